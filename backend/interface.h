@@ -1,0 +1,39 @@
+/* What a translated module offers and needs, under the names that its header declares. */
+#ifndef BACKEND_INTERFACE_H
+#define BACKEND_INTERFACE_H
+
+#include "ir/bytes.h"
+
+#include <glib.h>
+#include <stdint.h>
+
+typedef enum {
+    INTERFACE_FUNCTION,
+    INTERFACE_TABLE,
+    INTERFACE_MEMORY,
+    INTERFACE_GLOBAL
+} InterfaceKind;
+
+typedef struct {
+    InterfaceKind kind;
+    Bytes module; /* imports only */
+    Bytes name;
+    const char *c_name; /* NULL for an import that --link supplies */
+    /* In the letters of laksa.h: "iI:f" for a function, one letter for a global or a table. */
+    const char *type;
+    bool is_mutable; /* globals */
+    uint32_t min;    /* tables, memories */
+    uint32_t symbol;
+} InterfaceItem;
+
+/* Owns all that it points to. A repeated import is listed once. */
+typedef struct {
+    const char *prefix;
+    InterfaceItem *imports, *exports;
+    uint32_t import_count, export_count;
+    GStringChunk *strings;
+} Interface;
+
+void interface_free(Interface *interface);
+
+#endif

@@ -1,0 +1,55 @@
+/* One translation, from the bytes of an input to files. Safe to run on several threads. */
+#ifndef DRIVER_TRANSLATE_H
+#define DRIVER_TRANSLATE_H
+
+#include "backend/interface.h"
+#include "frontend/features.h"
+#include "ir/diag.h"
+#include "ir/settings.h"
+
+typedef enum {
+    FORMAT_WASM,
+    FORMAT_WAT,
+    FORMAT_MLIR
+} InputFormat;
+
+typedef struct {
+    InputFormat format;
+    GBytes *contents;
+} Input;
+
+/* Imports from `module` come from the linkable module that was translated with `prefix`. */
+typedef struct {
+    Bytes module;
+    const char *prefix;
+} Link;
+
+typedef struct {
+    WasmFeatures features;
+    IrSettings settings;
+    IrStage emit;       /* IR_STAGE_C unless --emit was given */
+    const char *prefix; /* NULL: from the output's name */
+    const Link *links;
+    uint32_t link_count;
+    uint32_t split; /* how many C files; 0 is as 1 */
+    bool verify;    /* run the verifier after every pass */
+} TranslateOptions;
+
+typedef struct {
+    Interface interface;
+    GPtrArray *c_files; /* paths of the files to compile */
+} Translation;
+
+/* Reads diag->file. Text loses its byte order mark. */
+bool input_read(Input *input, Diag *diag);
+void input_free(Input *input);
+
+/* Decodes and validates only. */
+bool translate_check(const Input *input, const TranslateOptions *options, Diag *diag);
+
+/* Writes `output`, its header and the runtime beside it, all or nothing. */
+bool translate(const Input *input, const TranslateOptions *options, const char *output,
+               Translation *result, Diag *diag);
+void translation_free(Translation *translation);
+
+#endif

@@ -1,0 +1,58 @@
+#include "ir/diag.h"
+
+#include <stdarg.h>
+
+G_GNUC_PRINTF(3, 0)
+static void record(Diag *diag, const char *place, const char *format, va_list arguments)
+{
+    if (diag->message)
+        return;
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    g_autofree char *raw = g_strdup_printf("%s%s: error: %s", diag->file, place, cause);
+    g_autofree char *valid = g_utf8_make_valid(raw, -1);
+
+    /* Names come from the input: they must not break the line or drive the terminal. */
+    GString *line = g_string_new(NULL);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (g_unichar_iscntrl(character))
+            g_string_append_printf(line, "\\%02x", character);
+        else
+            g_string_append_unichar(line, character);
+    }
+    diag->message = g_string_free(line, FALSE);
+}
+
+bool diag_error(Diag *diag, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    record(diag, "", format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool diag_error_at_offset(Diag *diag, size_t offset, const char *format, ...)
+{
+    g_autofree char *place = g_strdup_printf(":0x%zx", offset);
+    va_list arguments;
+    va_start(arguments, format);
+    record(diag, place, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool diag_error_at_line(Diag *diag, unsigned line, unsigned column, const char *format, ...)
+{
+    g_autofree char *place = g_strdup_printf(":%u:%u", line, column);
+    va_list arguments;
+    va_start(arguments, format);
+    record(diag, place, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void diag_clear(Diag *diag)
+{
+    g_clear_pointer(&diag->message, g_free);
+}
