@@ -1,0 +1,68 @@
+# A thin front to CMake. Each target first installs the Debian packages that it lacks.
+#
+#   make            build build/wasm2laksa
+#   make demo       translate a sample, compile it and run it; SAMPLE= picks one of wasm-samples/
+#   make test       build with the IR verifier on, and run all but the slow tests
+#   make test-all   the slow tests too
+#   make bench      measure against wasm2c; BENCH= takes arguments, as in BENCH='m4-O2 --only qoi'
+#   make lint       check formatting and run the linters
+#   make format     reformat the sources in place
+
+BUILD_PACKAGES := gcc g++ libc6-dev cmake pkg-config libglib2.0-dev wabt
+TEST_PACKAGES := libcmocka-dev python3 clang-19 libclang-rt-19-dev mlir-22-tools qemu-system-arm \
+    gcc-arm-none-eabi picolibc-arm-none-eabi nodejs npm ca-certificates
+BENCH_PACKAGES := python3 time nodejs npm ca-certificates clang-19 lld-19 wasi-libc \
+    libclang-rt-19-dev-wasm32 qemu-system-arm qemu-system-misc gcc-arm-none-eabi \
+    picolibc-arm-none-eabi gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf \
+    libxxhash-dev libjsmn-dev libqoi-dev libstb-dev uthash-dev fonts-dejavu-core
+FORMAT_PACKAGES := git clang-format-14 black shfmt
+LINT_PACKAGES := clang-tidy-14 flake8 mypy shellcheck
+
+JOBS ?= $(shell nproc)
+SAMPLE ?= blinker
+SAMPLE_DIR := wasm-samples/$(SAMPLE)
+SAMPLE_MODULE := $(wildcard $(SAMPLE_DIR)/$(SAMPLE).wat $(SAMPLE_DIR)/$(SAMPLE).wasm)
+CTEST := ctest --test-dir build-test --output-on-failure --no-tests=error -j$(JOBS)
+
+MAKEFLAGS += --no-print-directory
+.NOTPARALLEL:
+.PHONY: all demo test-build test test-all bench lint format clean
+
+all:
+	@third_party/apt.sh $(BUILD_PACKAGES)
+	cmake -B build
+	cmake --build build -j$(JOBS)
+
+demo: all
+	$(if $(SAMPLE_MODULE),,$(error no sample '$(SAMPLE)' in wasm-samples/))
+	@mkdir -p build/demo
+	build/wasm2laksa $(SAMPLE_MODULE) -o build/demo/$(SAMPLE).c
+	$(CC) -O2 -Ibuild/demo build/demo/$(SAMPLE).c $(SAMPLE_DIR)/host.c -lm -o build/demo/$(SAMPLE)
+	build/demo/$(SAMPLE)
+
+test-build:
+	@third_party/apt.sh $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	cmake -B build-test -DLAKSA_TESTS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON $(CMAKE_FLAGS)
+	cmake --build build-test -j$(JOBS)
+
+test: test-build
+	$(CTEST) -LE slow
+
+test-all: test-build
+	$(CTEST)
+
+bench: all
+	@third_party/apt.sh $(BENCH_PACKAGES)
+	tests/bench/bench.py $(BENCH)
+
+lint: test-build
+	@third_party/apt.sh $(FORMAT_PACKAGES) $(LINT_PACKAGES)
+	.ci/format.sh check
+	.ci/lint.sh build-test
+
+format:
+	@third_party/apt.sh $(FORMAT_PACKAGES)
+	.ci/format.sh write
+
+clean:
+	rm -rf build build-test
