@@ -8,8 +8,32 @@
 
 G_BEGIN_DECLS
 
+typedef enum {
+    FEATURE_NONE, /* Wasm 2.0 without SIMD */
+    FEATURE_SIMD,
+    FEATURE_RELAXED_SIMD,
+    FEATURE_TAIL_CALL,
+    FEATURE_EXTENDED_CONST,
+    FEATURE_MULTI_MEMORY,
+    FEATURE_MEMORY64,
+    FEATURE_EXCEPTIONS,
+    FEATURE_THREADS,
+    FEATURE_FUNCTION_REFERENCES,
+    FEATURE_GC,
+    FEATURE_CUSTOM_PAGE_SIZES,
+    FEATURE_WIDE_ARITHMETIC,
+    FEATURE_COMPACT_IMPORTS,
+    FEATURE_ANNOTATIONS,
+    FEATURE_CODE_METADATA,
+    FEATURE_COUNT
+} WasmFeature;
+
 /* One bit for each proposal on top of Wasm 2.0. */
 typedef uint32_t WasmFeatures;
+#define FEATURE_BIT(feature) (UINT32_C(1) << (feature))
+
+/* As wabt and --features spell it. */
+const char *wasm_feature_name(WasmFeature feature);
 
 WasmFeatures wasm_features_supported(void);
 

@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* Streams a binary module through the validator into `builder`. */
+/* Streams a binary module through the validator into `builder`; NULL only validates. */
 bool wabt_read_binary(Bytes binary, WasmFeatures features, WasmBuilder *builder, Diag *diag);
 
 /* Validates a module in the text format and encodes it, names included. NULL on error. */

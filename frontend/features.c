@@ -1,0 +1,77 @@
+#include "frontend/features.h"
+
+#include <string.h>
+
+static const char *const feature_names[FEATURE_COUNT + 1] = {
+    [FEATURE_NONE] = "wasm2",
+    [FEATURE_SIMD] = "simd",
+    [FEATURE_RELAXED_SIMD] = "relaxed-simd",
+    [FEATURE_TAIL_CALL] = "tail-call",
+    [FEATURE_EXTENDED_CONST] = "extended-const",
+    [FEATURE_MULTI_MEMORY] = "multi-memory",
+    [FEATURE_MEMORY64] = "memory64",
+    [FEATURE_EXCEPTIONS] = "exceptions",
+    [FEATURE_THREADS] = "threads",
+    [FEATURE_FUNCTION_REFERENCES] = "function-references",
+    [FEATURE_GC] = "gc",
+    [FEATURE_CUSTOM_PAGE_SIZES] = "custom-page-sizes",
+    [FEATURE_WIDE_ARITHMETIC] = "wide-arithmetic",
+    [FEATURE_COMPACT_IMPORTS] = "compact-imports",
+    [FEATURE_ANNOTATIONS] = "annotations",
+    [FEATURE_CODE_METADATA] = "code-metadata",
+};
+
+/* Proposals that Wasm 2.0 took in: naming one adds nothing. */
+static const char *const merged_names[] = {
+    "mutable-globals",
+    "saturating-float-to-int",
+    "sign-extension",
+    "multi-value",
+    "bulk-memory",
+    "reference-types",
+    NULL,
+};
+
+const char *wasm_feature_name(WasmFeature feature)
+{
+    return feature_names[feature];
+}
+
+WasmFeatures wasm_features_supported(void)
+{
+    return 0;
+}
+
+static bool add_feature(const char *name, WasmFeatures *features)
+{
+    for (WasmFeature feature = FEATURE_SIMD; feature < FEATURE_COUNT; feature++) {
+        if (!strcmp(name, feature_names[feature])) {
+            *features |= FEATURE_BIT(feature);
+            return true;
+        }
+    }
+    return !strcmp(name, feature_names[FEATURE_NONE]) || g_strv_contains(merged_names, name);
+}
+
+static bool refuse_name(const char *name, GError **error)
+{
+    g_autofree char *proposals = g_strjoinv(", ", (char **)feature_names);
+    g_autofree char *merged = g_strjoinv(", ", (char **)merged_names);
+    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                "unknown feature '%s'; the features are %s, %s", name, proposals, merged);
+    return false;
+}
+
+bool wasm_features_parse(const char *list, WasmFeatures *features, GError **error)
+{
+    g_auto(GStrv) names = g_strsplit(list, ",", -1);
+    if (!names[0])
+        return refuse_name("", error);
+    WasmFeatures named = 0;
+    for (char **name = names; *name; name++) {
+        if (!add_feature(g_strstrip(*name), &named))
+            return refuse_name(*name, error);
+    }
+    *features = named;
+    return true;
+}

@@ -1,0 +1,100 @@
+/* The base of the binary reader: wabt's validator, the first error, and checked events. */
+#ifndef FRONTEND_WABT_READER_HH
+#define FRONTEND_WABT_READER_HH
+
+#include "frontend/refusal.h"
+#include "frontend/wabt_shared.hh"
+
+#include <wabt/binary-reader-nop.h>
+#include <wabt/shared-validator.h>
+
+/* A callback that fails has said why. Its checks are joined by &&, with the event last. */
+class ValidatingReader : public wabt::BinaryReaderNop
+{
+public:
+    ValidatingReader(const wabt::Features &features, WasmBuilder *builder)
+#ifdef WABT_HAS_VALIDATOR_FILE
+        : validator(&errors, std::string_view(), features), builder(builder)
+#else
+        : validator(&errors, features), builder(builder)
+#endif
+    {
+    }
+
+    ~ValidatingReader() override
+    {
+        g_free(cause);
+    }
+
+    char *cause = nullptr; /* of the first error */
+    size_t cause_offset = 0;
+
+protected:
+    static wabt::Result outcome(bool ok)
+    {
+        return ok ? wabt::Result::Ok : wabt::Result::Error;
+    }
+
+    /* Takes over `refusal`, and passes if there is none. */
+    bool unless(char *refusal)
+    {
+        if (G_LIKELY(!refusal))
+            return true;
+        if (cause) {
+            g_free(refusal);
+        } else {
+            cause = refusal;
+            cause_offset = instruction_offset ? instruction_offset : state->offset;
+        }
+        return false;
+    }
+
+    bool require(bool condition, const char *otherwise)
+    {
+        return condition || unless(g_strdup(otherwise));
+    }
+
+    /* Some of the validator's checks add an error and still return Ok. */
+    bool valid(wabt::Result result)
+    {
+        if (G_LIKELY(wabt::Succeeded(result) && errors.empty()))
+            return true;
+        const char *complaint = errors.empty() ? "invalid module" : errors[0].message.c_str();
+        return unless(refusal_of_complaint(complaint, Bytes{}));
+    }
+
+    bool within(WasmLimit limit, uint64_t count)
+    {
+        return unless(refusal_of_count(limit, count));
+    }
+
+    bool supported(wabt::Type type)
+    {
+        WasmType code = type;
+        if ((code <= WASM_I32 && code >= WASM_F64) || code == WASM_FUNCREF ||
+            code == WASM_EXTERNREF)
+            return true;
+        return unless(refusal_of_type(code)) && require(false, "malformed value type");
+    }
+
+    template <typename... Parameters, typename... Arguments>
+    bool report(void (*event)(WasmBuilder *, Parameters...), Arguments... arguments)
+    {
+        if (builder)
+            event(builder, arguments...);
+        return true;
+    }
+
+    wabt::Var var(wabt::Index index) const
+    {
+        return wabt::Var(index, at);
+    }
+
+    wabt::Errors errors;
+    wabt::SharedValidator validator;
+    WasmBuilder *builder;
+    wabt::Location at{0};
+    size_t instruction_offset = 0; /* 0 outside code */
+};
+
+#endif

@@ -1,0 +1,27 @@
+/* What the C++ files that call libwabt have in common. */
+#ifndef FRONTEND_WABT_SHARED_HH
+#define FRONTEND_WABT_SHARED_HH
+
+#include "frontend/wabt_bridge.h"
+
+#include <functional>
+#include <wabt/error.h>
+#include <wabt/feature.h>
+#include <wabt/ir.h>
+
+/* Wasm 2.0, and the proposals among `features` that we support. */
+wabt::Features wabt_features(WasmFeatures features);
+
+/* Validates a binary that came from text, where an offset would tell the user nothing. */
+bool wabt_check_assembled(Bytes binary, WasmFeatures features, Diag *diag);
+
+/* wabt parses, walks and destroys text recursively: this gives `work` the stack for `text`. */
+bool wabt_with_stack_for(Bytes text, Diag *diag, const std::function<void()> &work);
+
+/* Encodes without validating, names included. NULL on error. */
+GBytes *wabt_encode(const wabt::Module &module, WasmFeatures features, Diag *diag);
+
+/* Reports the first of the errors that a text caused. */
+bool wabt_report_text_error(const wabt::Errors &errors, Diag *diag);
+
+#endif
