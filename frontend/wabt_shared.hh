@@ -21,7 +21,8 @@ bool wabt_with_stack_for(Bytes text, Diag *diag, const std::function<void()> &wo
 /* Encodes without validating, names included. NULL on error. */
 GBytes *wabt_encode(const wabt::Module &module, WasmFeatures features, Diag *diag);
 
-/* Reports the first of the errors that a text caused. */
-bool wabt_report_text_error(const wabt::Errors &errors, Diag *diag);
+/* Says why wabt refused `text`, which follows `lines_before` lines of its file. */
+bool wabt_report_text_error(Bytes text, unsigned lines_before, const wabt::Errors &errors,
+                            Diag *diag);
 
 #endif

@@ -19,11 +19,12 @@ constexpr size_t STACK_PER_LEVEL = 2 << 10;
 /* Generous, since the parser's error recovery can skip an `end` that we counted. */
 constexpr size_t BASE_STACK = 64 << 20;
 
-bool report_at(const Location &at, const char *cause, Diag *diag)
+bool report_at(const Location &at, unsigned lines_before, const char *cause, Diag *diag)
 {
     if (at.line <= 0)
         return diag_error(diag, "%s", cause);
-    return diag_error_at_line(diag, unsigned(at.line), unsigned(at.first_column), "%s", cause);
+    return diag_error_at_line(diag, lines_before + unsigned(at.line), unsigned(at.first_column),
+                              "%s", cause);
 }
 
 /* Calls `visit` until it returns false. The parser reports what the lexer dislikes. */
@@ -70,13 +71,13 @@ char *refusal_of_token(const Token &token)
 }
 
 /* Finds a missing feature by its first word, since wabt would only call that unexpected. */
-bool check_words(Bytes text, Diag *diag)
+bool check_words(Bytes text, unsigned lines_before, Diag *diag)
 {
     bool has_words = false, ok = true;
     each_token(text, [&](const Token &token) {
         has_words = true;
         g_autofree char *cause = refusal_of_token(token);
-        ok = !cause || report_at(token.loc, cause, diag);
+        ok = !cause || report_at(token.loc, lines_before, cause, diag);
         return ok;
     });
     return has_words ? ok : diag_error(diag, "the file is empty: expected (module ...)");
@@ -90,7 +91,7 @@ GBytes *assemble(Bytes text, WasmFeatures features, Diag *diag)
     std::unique_ptr<Module> module;
     if (Failed(ParseWatModule(lexer.get(), &module, &errors, &options)) || !errors.empty() ||
         Failed(ValidateModule(module.get(), &errors, options.features))) {
-        wabt_report_text_error(errors, diag);
+        wabt_report_text_error(text, 0, errors, diag);
         return nullptr;
     }
     g_autoptr(GBytes) binary = wabt_encode(*module, features, diag);
@@ -109,12 +110,14 @@ void *run_work(void *work)
 
 } // namespace
 
-bool wabt_report_text_error(const Errors &errors, Diag *diag)
+bool wabt_report_text_error(Bytes text, unsigned lines_before, const Errors &errors, Diag *diag)
 {
+    if (!check_words(text, lines_before, diag))
+        return false;
     if (errors.empty())
         return diag_error(diag, "malformed text");
     g_autofree char *cause = refusal_of_complaint(errors[0].message.c_str(), Bytes{});
-    return report_at(errors[0].loc, cause, diag);
+    return report_at(errors[0].loc, lines_before, cause, diag);
 }
 
 /* GLib's threads have no choice of stack size. */
@@ -145,7 +148,7 @@ GBytes *wabt_encode(const Module &module, WasmFeatures features, Diag *diag)
     options.write_debug_names = true;
     MemoryStream stream;
     if (Failed(WriteBinaryModule(&stream, &module, options))) {
-        report_at(module.loc, "the module cannot be encoded", diag);
+        diag_error(diag, "the module cannot be encoded");
         return nullptr;
     }
     return g_bytes_new(stream.output_buffer().data.data(), stream.output_buffer().size());
@@ -154,7 +157,7 @@ GBytes *wabt_encode(const Module &module, WasmFeatures features, Diag *diag)
 GBytes *wabt_assemble(Bytes text, WasmFeatures features, Diag *diag)
 {
     GBytes *binary = nullptr;
-    if (check_words(text, diag))
+    if (check_words(text, 0, diag))
         wabt_with_stack_for(text, diag, [&] { binary = assemble(text, features, diag); });
     return binary;
 }

@@ -1,0 +1,26 @@
+/* The commands that compile the generated C and run it. Each returns its exit status. */
+#ifndef DRIVER_EXECUTE_EXECUTE_H
+#define DRIVER_EXECUTE_EXECUTE_H
+
+#include "driver/translate.h"
+
+enum {
+    EXECUTE_DONE,
+    EXECUTE_FAILED, /* bad input, a trap, a failed assertion */
+    EXECUTE_MISUSED /* a wrong command line */
+};
+
+/* Each is NULL when it was not given. */
+typedef struct {
+    const char *cc, *cflags, *board;
+} ExecuteOptions;
+
+/* `invoke` may be NULL. `arguments` is NULL or ends with NULL. */
+int command_run(const char *file, const char *invoke, char **arguments,
+                const TranslateOptions *translate_options, const ExecuteOptions *execute_options);
+
+/* `files` ends with NULL. */
+int command_wast(char **files, const TranslateOptions *translate_options,
+                 const ExecuteOptions *execute_options);
+
+#endif

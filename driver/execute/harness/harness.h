@@ -1,0 +1,72 @@
+/* The main loop of the programs that `run` and `wast` build. It is C99, for hosts and boards.
+ *
+ * It makes the calls that a table lists, and prints a line for each: "=", the status, and the
+ * bits of each result, in hexadecimal. The translator reads those lines and judges them.
+ */
+#ifndef HARNESS_H
+#define HARNESS_H
+
+#include "laksa.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef void (*harness_function)(void);
+
+typedef struct {
+    /* Casts `function` back to its type. `values` holds the arguments, then the results. */
+    laksa_status (*call)(harness_function function, laksa_value *values);
+    harness_function function;
+    const char *type;
+} harness_entry;
+
+/* Floats go in and out as integers, so that no NaN is changed on the way. */
+static void harness_set(laksa_value *value, char type, uint64_t bits)
+{
+    uint32_t narrow = (uint32_t)bits;
+    if (type == 'i' || type == 'f')
+        memcpy(value, &narrow, sizeof narrow);
+    else if (type == 'I' || type == 'F')
+        memcpy(value, &bits, sizeof bits);
+    else if (type == 'e')
+        value->externref = (laksa_externref)(uintptr_t)bits;
+    else
+        value->funcref = NULL;
+}
+
+static uint64_t harness_get(const laksa_value *value, char type)
+{
+    if (type == 'i' || type == 'f')
+        return (uint32_t)value->i32;
+    if (type == 'I' || type == 'F')
+        return (uint64_t)value->i64;
+    return type == 'e' ? (uintptr_t)value->externref : value->funcref != NULL;
+}
+
+/* A step is the index of an entry, then the bits of each argument. */
+static void harness_run(const harness_entry *entries, const uint64_t *step, const uint64_t *end,
+                        laksa_value *values)
+{
+    while (step < end) {
+        const harness_entry *entry = &entries[*step++];
+        const char *type = entry->type;
+        laksa_value *value = values;
+        while (*type != ':')
+            harness_set(value++, *type++, *step++);
+
+        /* A result that the call forgets to write must not look like the last call's. */
+        memset(value, 0xa5, strlen(type + 1) * sizeof *value);
+        laksa_status status = entry->call(entry->function, values);
+
+        printf("= %x", (unsigned)status);
+        while (status == LAKSA_OK && *++type) {
+            uint64_t bits = harness_get(value++, *type);
+            printf(" %lx%08lx", (unsigned long)(bits >> 32), (unsigned long)(bits & 0xffffffff));
+        }
+        /* At once, so that a crash is laid at the right step. */
+        putchar('\n');
+        (void)fflush(stdout);
+    }
+}
+
+#endif

@@ -1,0 +1,228 @@
+/* The harness is tables, which cost a C compiler next to nothing, and one caller for each type. */
+#include "driver/execute/program.h"
+
+#include "driver/embedded.h"
+
+#include <inttypes.h>
+
+struct Program {
+    char *folder;
+    GPtrArray *sources;
+    GString *includes, *callers, *entries, *steps;
+    GHashTable *caller_numbers; /* by type */
+    GHashTable *entry_numbers;  /* by C name */
+    uint32_t step_count;
+    size_t most_values;
+};
+
+Program *program_new(const char *folder)
+{
+    Program *program = g_new(Program, 1);
+    *program = (Program){
+        .folder = g_strdup(folder),
+        .sources = g_ptr_array_new_with_free_func(g_free),
+        .includes = g_string_new(NULL),
+        .callers = g_string_new(NULL),
+        .entries = g_string_new(NULL),
+        .steps = g_string_new(NULL),
+        .caller_numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .entry_numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
+    return program;
+}
+
+void program_free(Program *program)
+{
+    g_free(program->folder);
+    g_ptr_array_unref(program->sources);
+    g_string_free(program->includes, TRUE);
+    g_string_free(program->callers, TRUE);
+    g_string_free(program->entries, TRUE);
+    g_string_free(program->steps, TRUE);
+    g_hash_table_unref(program->caller_numbers);
+    g_hash_table_unref(program->entry_numbers);
+    g_free(program);
+}
+
+bool program_translate(const Program *program, const Input *input, const TranslateOptions *options,
+                       Translation *translation, Diag *diag)
+{
+    g_autofree char *output = g_strdup_printf("%s/%s.c", program->folder, options->prefix);
+    TranslateOptions to_c = *options;
+    to_c.emit = IR_STAGE_C;
+    return translate(input, &to_c, output, translation, diag);
+}
+
+void program_add_module(Program *program, const Translation *translation)
+{
+    g_string_append_printf(program->includes, "#include \"%s.h\"\n", translation->interface.prefix);
+    for (guint i = 0; i < translation->c_files->len; i++)
+        g_ptr_array_add(program->sources, g_strdup(translation->c_files->pdata[i]));
+}
+
+const InterfaceItem *export_named(const Interface *module, Bytes name)
+{
+    for (uint32_t i = 0; i < module->export_count; i++) {
+        if (bytes_equal(module->exports[i].name, name))
+            return &module->exports[i];
+    }
+    return NULL;
+}
+
+size_t export_parameter_count(const InterfaceItem *item)
+{
+    return item->kind == INTERFACE_FUNCTION ? strcspn(item->type, ":") : 0;
+}
+
+const char *export_results(const InterfaceItem *item)
+{
+    return item->kind == INTERFACE_FUNCTION ? strchr(item->type, ':') + 1 : item->type;
+}
+
+static const char *c_type(char type)
+{
+    static const char letters[] = "iIfFre";
+    static const char *const names[] = {"int32_t", "int64_t",       "float",
+                                        "double",  "laksa_funcref", "laksa_externref"};
+    return names[strchr(letters, type) - letters];
+}
+
+static void write_function_call(GString *text, const char *type)
+{
+    g_autoptr(GString) parameters = g_string_new(NULL);
+    g_autoptr(GString) arguments = g_string_new(NULL);
+    bool is_result = false;
+    for (size_t count = 0; *type; type++) {
+        if (*type == ':') {
+            is_result = true;
+            continue;
+        }
+        const char *comma = count ? ", " : "";
+        g_string_append_printf(parameters, "%s%s%s", comma, c_type(*type), is_result ? " *" : "");
+        g_string_append_printf(arguments, "%s%svalues[%zu].%s", comma, is_result ? "&" : "",
+                               count++, value_type_name(*type));
+    }
+    g_string_append_printf(text, "%s    return ((laksa_status (*)(%s))function)(%s);\n",
+                           arguments->len ? "" : "    (void)values;\n",
+                           parameters->len ? parameters->str : "void", arguments->str);
+}
+
+static void write_global_read(GString *text, const InterfaceItem *global)
+{
+    const char *type = c_type(global->type[0]);
+    g_string_append_printf(text,
+                           "    const %s *global = ((%s%s *(*)(void))function)();\n"
+                           "    if (!global)\n"
+                           "        return LAKSA_NO_INSTANCE;\n"
+                           "    memcpy(values, global, sizeof *global);\n"
+                           "    return LAKSA_OK;\n",
+                           type, global->is_mutable ? "" : "const ", type);
+}
+
+/* Numbers keys in the order of their first use. Returns whether this is that use. */
+static bool number_key(GHashTable *numbers, const char *key, guint *number)
+{
+    gpointer known;
+    if (g_hash_table_lookup_extended(numbers, key, NULL, &known)) {
+        *number = GPOINTER_TO_UINT(known);
+        return false;
+    }
+    *number = g_hash_table_size(numbers);
+    return g_hash_table_insert(numbers, g_strdup(key), GUINT_TO_POINTER(*number));
+}
+
+static guint caller_for(Program *program, const InterfaceItem *item)
+{
+    g_autofree char *key = g_strconcat(item->type, item->is_mutable ? " mutable" : "", NULL);
+    guint number;
+    if (!number_key(program->caller_numbers, key, &number))
+        return number;
+    g_string_append_printf(
+        program->callers,
+        "static laksa_status harness_call_%u(harness_function function, laksa_value *values)\n{\n",
+        number);
+    if (item->kind == INTERFACE_FUNCTION)
+        write_function_call(program->callers, item->type);
+    else
+        write_global_read(program->callers, item);
+    g_string_append(program->callers, "}\n\n");
+    return number;
+}
+
+uint32_t program_use_export(Program *program, const InterfaceItem *item, const Value *arguments)
+{
+    guint entry;
+    if (number_key(program->entry_numbers, item->c_name, &entry)) {
+        g_string_append_printf(program->entries,
+                               "    {harness_call_%u, (harness_function)%s, \"%s%s\"},\n",
+                               caller_for(program, item), item->c_name,
+                               item->kind == INTERFACE_FUNCTION ? "" : ":", item->type);
+        program->most_values = MAX(program->most_values, strlen(item->type));
+    }
+    g_string_append_printf(program->steps, "    %u,", entry);
+    for (size_t i = 0, count = export_parameter_count(item); i < count; i++)
+        g_string_append_printf(program->steps, " 0x%" PRIx64 ",", arguments[i].bits);
+    g_string_append_c(program->steps, '\n');
+    return program->step_count++;
+}
+
+static uint32_t call_own_function(Program *program, const Interface *module, const char *name)
+{
+    g_autofree char *c_name = g_strconcat(module->prefix, "_", name, NULL);
+    InterfaceItem item = {.kind = INTERFACE_FUNCTION, .c_name = c_name, .type = ":"};
+    return program_use_export(program, &item, NULL);
+}
+
+uint32_t program_instantiate(Program *program, const Interface *module)
+{
+    return call_own_function(program, module, "instantiate");
+}
+
+uint32_t program_release(Program *program, const Interface *module)
+{
+    return call_own_function(program, module, "release");
+}
+
+uint32_t program_step_count(const Program *program)
+{
+    return program->step_count;
+}
+
+Bytes harness_file(const char *name)
+{
+    const EmbeddedFile *file = embedded_harness;
+    while (strcmp(file->name, name) != 0)
+        file++;
+    return file->contents;
+}
+
+static bool write_file(const char *path, Bytes contents, GError **error)
+{
+    return g_file_set_contents_full(path, contents.data, (gssize)contents.size,
+                                    G_FILE_SET_CONTENTS_NONE, 0666, error);
+}
+
+GPtrArray *program_write(const Program *program, GError **error)
+{
+    g_autofree char *text = g_strdup_printf(
+        "%s#include \"harness.h\"\n\n%s"
+        "static const harness_entry harness_entries[] = {\n%s};\n\n"
+        "static const uint64_t harness_steps[] = {\n%s};\n\n"
+        "int main(void)\n{\n"
+        "    static laksa_value values[%zu];\n"
+        "    size_t words = sizeof harness_steps / sizeof *harness_steps;\n"
+        "    harness_run(harness_entries, harness_steps, harness_steps + words, values);\n"
+        "    return 0;\n}\n",
+        program->includes->str, program->callers->str, program->entries->str, program->steps->str,
+        program->most_values);
+    g_autofree char *header = g_build_filename(program->folder, "harness.h", NULL);
+    g_autofree char *source = g_build_filename(program->folder, "harness.c", NULL);
+    if (!write_file(header, harness_file("harness.h"), error) ||
+        !write_file(source, bytes_of(text), error))
+        return NULL;
+    GPtrArray *sources = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < program->sources->len; i++)
+        g_ptr_array_add(sources, g_strdup(program->sources->pdata[i]));
+    g_ptr_array_add(sources, g_steal_pointer(&source));
+    return sources;
+}

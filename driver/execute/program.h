@@ -1,0 +1,40 @@
+/* A program to build: translated modules, and the calls that its harness makes into them. */
+#ifndef DRIVER_EXECUTE_PROGRAM_H
+#define DRIVER_EXECUTE_PROGRAM_H
+
+#include "driver/execute/value.h"
+#include "driver/translate.h"
+
+typedef struct Program Program;
+
+Program *program_new(const char *folder);
+void program_free(Program *program);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
+
+/* Translates into the program's folder, under `options->prefix`. */
+bool program_translate(const Program *program, const Input *input, const TranslateOptions *options,
+                       Translation *translation, Diag *diag);
+void program_add_module(Program *program, const Translation *translation);
+
+/* Each adds a step and returns its number. */
+uint32_t program_instantiate(Program *program, const Interface *module);
+uint32_t program_release(Program *program, const Interface *module);
+/* Calls a function, or reads a global. `arguments` fit its type. */
+uint32_t program_use_export(Program *program, const InterfaceItem *item, const Value *arguments);
+
+uint32_t program_step_count(const Program *program);
+
+/* Writes the harness, and returns the paths of all the files to compile. */
+GPtrArray *program_write(const Program *program, GError **error);
+
+/* NULL if the module has none of that name. */
+const InterfaceItem *export_named(const Interface *module, Bytes name);
+
+/* Of a function or a global, as letters. Parameters end at their count, results at NUL. */
+size_t export_parameter_count(const InterfaceItem *item);
+const char *export_results(const InterfaceItem *item);
+
+/* A file of driver/execute/harness. */
+Bytes harness_file(const char *name);
+
+#endif

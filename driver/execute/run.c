@@ -1,0 +1,220 @@
+/* The `run` command: translate one module, call one export, print its results. */
+#include "driver/execute/execute.h"
+#include "driver/execute/program.h"
+#include "driver/execute/transcript.h"
+
+#include <stdio.h>
+
+enum {
+    NAMES_IN_A_MESSAGE = 12
+};
+
+typedef struct {
+    Diag diag;
+    Toolchain toolchain;
+    Program *program;
+    Translation translation;
+    const InterfaceItem *target; /* NULL if there is nothing to call */
+    Value *arguments;
+} Run;
+
+/* A name is any UTF-8, so it may hold line breaks and terminal escapes. */
+static void print_name(GString *text, Bytes name)
+{
+    for (size_t i = 0; i < name.size; i++) {
+        if (g_ascii_iscntrl(name.data[i]))
+            g_string_append_printf(text, "\\%02x", name.data[i]);
+        else
+            g_string_append_c(text, name.data[i]);
+    }
+}
+
+static void print_item(GString *text, const InterfaceItem *item)
+{
+    print_name(text, item->name);
+    if (item->kind == INTERFACE_FUNCTION) {
+        const char *results = export_results(item);
+        g_string_append_c(text, '(');
+        value_print_types(text, item->type, export_parameter_count(item));
+        g_string_append(text, *results ? ") -> " : ")");
+        value_print_types(text, results, strlen(results));
+    } else if (item->kind == INTERFACE_MEMORY) {
+        g_string_append(text, ": memory");
+    } else {
+        g_string_append_printf(text, ": %s %s", value_type_name(item->type[0]),
+                               item->kind == INTERFACE_TABLE ? "table" : "global");
+    }
+}
+
+static char *list_names(const InterfaceItem *items, uint32_t count)
+{
+    GString *text = g_string_new(count ? NULL : "nothing");
+    for (uint32_t i = 0; i < MIN(count, NAMES_IN_A_MESSAGE); i++) {
+        g_string_append(text, i ? ", " : "");
+        print_name(text, items[i].module);
+        g_string_append(text, items[i].module.size ? "." : "");
+        print_name(text, items[i].name);
+    }
+    if (count > NAMES_IN_A_MESSAGE)
+        g_string_append_printf(text, " and %u more", count - NAMES_IN_A_MESSAGE);
+    return g_string_free(text, FALSE);
+}
+
+static bool translate_file(Run *run, const TranslateOptions *given)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *folder = workspace_new_folder(run->toolchain.workspace, &error);
+    if (!folder)
+        return diag_error(&run->diag, "%s", error->message);
+    run->program = program_new(folder);
+
+    Input input;
+    if (!input_read(&input, &run->diag))
+        return false;
+    TranslateOptions options = *given;
+    options.prefix = "app";
+    options.link_count = 0;
+    bool ok = program_translate(run->program, &input, &options, &run->translation, &run->diag);
+    input_free(&input);
+    return ok;
+}
+
+static bool check_imports(Run *run)
+{
+    const Interface *module = &run->translation.interface;
+    if (!module->import_count)
+        return true;
+    g_autofree char *names = list_names(module->imports, module->import_count);
+    return diag_error(&run->diag,
+                      "run supplies no imports, and the module needs %s; translate it with -o and "
+                      "define them in C",
+                      names);
+}
+
+static bool choose_target(Run *run, const char *invoke)
+{
+    const Interface *module = &run->translation.interface;
+    const InterfaceItem *item = export_named(module, bytes_of(invoke ? invoke : "_start"));
+    if (item && (item->kind == INTERFACE_FUNCTION || (invoke && item->kind == INTERFACE_GLOBAL)))
+        run->target = item;
+    if (run->target || !invoke)
+        return true;
+    if (item)
+        return diag_error(&run->diag, "the export '%s' is not a function", invoke);
+    g_autofree char *names = list_names(module->exports, module->export_count);
+    return diag_error(&run->diag, "there is no export '%s'; the module exports %s", invoke, names);
+}
+
+static bool parse_arguments(Run *run, char **words)
+{
+    size_t given = words ? g_strv_length(words) : 0;
+    if (!run->target)
+        return !given || diag_error(&run->diag,
+                                    "'%s' is an argument to nothing: name a function with --invoke",
+                                    words[0]);
+
+    g_autoptr(GString) target = g_string_new(NULL);
+    print_item(target, run->target);
+    size_t wanted = export_parameter_count(run->target);
+    if (given != wanted)
+        return diag_error(&run->diag, "%s takes %zu argument%s, not %zu", target->str, wanted,
+                          wanted == 1 ? "" : "s", given);
+    run->arguments = g_new(Value, wanted);
+    for (size_t i = 0; i < wanted; i++) {
+        char type = run->target->type[i];
+        if (!value_parse(type, words[i], &run->arguments[i]))
+            return diag_error(&run->diag, "argument %zu of %s is '%s': expected %s", i + 1,
+                              target->str, words[i], value_syntax(type));
+    }
+    return true;
+}
+
+static Transcript *build_and_run(const Run *run)
+{
+    Transcript *transcript = transcript_new();
+    g_autoptr(GPtrArray) sources = program_write(run->program, &transcript->failure);
+    for (guint i = 0; !transcript->failure && i < sources->len; i++)
+        toolchain_compile(&run->toolchain, sources->pdata[i], transcript->remarks,
+                          &transcript->failure);
+    transcript_record(transcript, &run->toolchain, sources, program_step_count(run->program));
+    return transcript;
+}
+
+static void print_results(GString *text, const GArray *results)
+{
+    for (guint i = 0; i < results->len; i++) {
+        value_print(text, g_array_index(results, Value, i));
+        g_string_append_c(text, '\n');
+    }
+}
+
+static void print_exports(GString *text, const Interface *module)
+{
+    g_string_append(text, module->export_count
+                              ? "There is no _start. Choose an export with --invoke NAME ARG...\n"
+                              : "The module exports nothing.\n");
+    for (uint32_t i = 0; i < module->export_count; i++) {
+        g_string_append(text, "  ");
+        print_item(text, &module->exports[i]);
+        g_string_append_c(text, '\n');
+    }
+}
+
+static bool call_target(Run *run)
+{
+    const Interface *module = &run->translation.interface;
+    program_add_module(run->program, &run->translation);
+    uint32_t start = program_instantiate(run->program, module);
+    uint32_t call =
+        run->target ? program_use_export(run->program, run->target, run->arguments) : start;
+    program_release(run->program, module);
+
+    g_autoptr(Transcript) transcript = build_and_run(run);
+    (void)fputs(transcript->remarks->str, stderr);
+    if (transcript->failure)
+        return diag_error(&run->diag, "%s", transcript->failure->message);
+    laksa_status started = transcript_step(transcript, start)->status;
+    if (started != LAKSA_OK)
+        return diag_error(&run->diag, "trap while instantiating: %s", laksa_status_text(started));
+    const StepOutcome *outcome = transcript_step(transcript, call);
+    if (outcome->status != LAKSA_OK)
+        return diag_error(&run->diag, "trap: %s", laksa_status_text(outcome->status));
+
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (run->target) {
+        g_autoptr(GArray) results =
+            transcript_results(transcript, outcome, export_results(run->target));
+        print_results(text, results);
+    } else {
+        print_exports(text, module);
+    }
+    return (fputs(text->str, stdout) >= 0 && !fflush(stdout)) ||
+           diag_error(&run->diag, "cannot write to standard output");
+}
+
+static int run_translated(Run *run, const char *invoke, char **arguments)
+{
+    if (!choose_target(run, invoke) || !parse_arguments(run, arguments))
+        return EXECUTE_MISUSED;
+    return check_imports(run) && call_target(run) ? EXECUTE_DONE : EXECUTE_FAILED;
+}
+
+int command_run(const char *file, const char *invoke, char **arguments,
+                const TranslateOptions *translate_options, const ExecuteOptions *execute_options)
+{
+    Run run = {.diag.file = file};
+    int status = toolchain_open(&run.toolchain, execute_options);
+    if (status == EXECUTE_DONE && translate_file(&run, translate_options)) {
+        status = run_translated(&run, invoke, arguments);
+        translation_free(&run.translation);
+    } else if (status == EXECUTE_DONE) {
+        status = EXECUTE_FAILED;
+    }
+    if (run.diag.message)
+        (void)fprintf(stderr, "%s\n", run.diag.message);
+    diag_clear(&run.diag);
+    g_free(run.arguments);
+    g_clear_pointer(&run.program, program_free);
+    toolchain_close(&run.toolchain);
+    return status;
+}

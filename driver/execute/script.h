@@ -1,0 +1,57 @@
+/* A spec script, as a list of commands. */
+#ifndef DRIVER_EXECUTE_SCRIPT_H
+#define DRIVER_EXECUTE_SCRIPT_H
+
+#include "driver/execute/value.h"
+#include "frontend/features.h"
+#include "ir/bytes.h"
+#include "ir/diag.h"
+
+G_BEGIN_DECLS
+
+typedef enum {
+    COMMAND_UNREADABLE,
+    COMMAND_MODULE,
+    COMMAND_REGISTER,
+    COMMAND_ACTION,
+    COMMAND_ASSERT_RETURN,
+    COMMAND_ASSERT_TRAP,
+    COMMAND_ASSERT_EXHAUSTION,
+    COMMAND_ASSERT_MALFORMED,
+    COMMAND_ASSERT_INVALID,
+    COMMAND_ASSERT_UNLINKABLE,
+    COMMAND_ASSERT_UNINSTANTIABLE
+} CommandKind;
+
+typedef struct {
+    Bytes form; /* its text in the script */
+    unsigned line;
+    CommandKind kind;
+    Diag verdict; /* holds a message once the command has failed */
+
+    GBytes *module; /* encoded, or text if it is quoted */
+    bool is_quoted;
+    char *module_name; /* "$name" that it defines or refers to; NULL means the latest */
+
+    GString *name; /* of the export, or to register under */
+    bool is_get;
+    GArray *arguments, *results; /* Value */
+    char *expected_error;
+} ScriptCommand;
+
+typedef struct {
+    char *text;
+    ScriptCommand *commands;
+    uint32_t command_count;
+} Script;
+
+/* Reads diag->file. A command that cannot be parsed fails alone. Free the script in any case. */
+bool script_read(Script *script, WasmFeatures features, Diag *diag);
+void script_free(Script *script);
+
+/* Fails the command, as "file:line: error: ...". */
+bool command_fail(ScriptCommand *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+G_END_DECLS
+
+#endif

@@ -1,0 +1,151 @@
+#include "driver/execute/toolchain.h"
+
+#include <string.h>
+
+/* Quotes group words as in a shell, but nothing is expanded. */
+static bool add_words(GPtrArray *words, const char *text, const char *origin)
+{
+    g_auto(GStrv) parsed = NULL;
+    g_autoptr(GError) error = NULL;
+    if (!text || !text[strspn(text, " \t\n")])
+        return true;
+    if (!g_shell_parse_argv(text, NULL, &parsed, &error)) {
+        g_printerr("wasm2laksa: error: cannot split %s into words: %s\n", origin, error->message);
+        return false;
+    }
+    for (char **word = parsed; *word; word++)
+        g_ptr_array_add(words, g_strdup(*word));
+    return true;
+}
+
+static bool is_installed(const GPtrArray *command, const char *role, const char *package)
+{
+    const char *name = command->pdata[0];
+    g_autofree char *path = g_find_program_in_path(name);
+    if (!path)
+        g_printerr("wasm2laksa: error: cannot find the %s '%s'; Debian has one in the package %s\n",
+                   role, name, package);
+    return path;
+}
+
+static bool choose_board(Toolchain *toolchain, const char *name)
+{
+    toolchain->board = board_named(name);
+    if (!toolchain->board) {
+        g_autofree char *names = board_names();
+        g_printerr("wasm2laksa: error: unknown board '%s'; the boards are %s\n", name, names);
+        return false;
+    }
+    return add_words(toolchain->link_flags, toolchain->board->link_flags, name) &&
+           add_words(toolchain->emulator, toolchain->board->emulator, name);
+}
+
+static bool choose_compiler(Toolchain *toolchain, const ExecuteOptions *options)
+{
+    const Board *board = toolchain->board;
+    GPtrArray *words = toolchain->compiler;
+    if (!add_words(words, options->cc, "--cc"))
+        return false;
+    /* $CC builds for the host, so a board passes it over. */
+    if (!words->len && !add_words(words, board ? board->compiler : g_getenv("CC"), "$CC"))
+        return false;
+    if (!words->len)
+        g_ptr_array_add(words, g_strdup("cc"));
+    if (board && !add_words(words, board->compile_flags, board->name))
+        return false;
+    g_ptr_array_add(words, g_strdup("-O2"));
+    return add_words(words, options->cflags, "--cflags");
+}
+
+int toolchain_open(Toolchain *toolchain, const ExecuteOptions *options)
+{
+    *toolchain = (Toolchain){
+        .compiler = g_ptr_array_new_with_free_func(g_free),
+        .link_flags = g_ptr_array_new_with_free_func(g_free),
+        .emulator = g_ptr_array_new_with_free_func(g_free),
+    };
+    if ((options->board && !choose_board(toolchain, options->board)) ||
+        !choose_compiler(toolchain, options))
+        return EXECUTE_MISUSED;
+
+    const Board *board = toolchain->board;
+    const char *host_package = strstr(toolchain->compiler->pdata[0], "clang") ? "clang" : "gcc";
+    if (!is_installed(toolchain->compiler, "C compiler",
+                      board ? board->compiler_package : host_package) ||
+        (board && !is_installed(toolchain->emulator, "emulator", board->emulator_package)))
+        return EXECUTE_FAILED;
+
+    g_autoptr(GError) error = NULL;
+    toolchain->workspace = workspace_open(&error);
+    if (!toolchain->workspace) {
+        g_printerr("wasm2laksa: error: %s\n", error->message);
+        return EXECUTE_FAILED;
+    }
+    return EXECUTE_DONE;
+}
+
+void toolchain_close(Toolchain *toolchain)
+{
+    g_clear_pointer(&toolchain->workspace, workspace_close);
+    g_clear_pointer(&toolchain->compiler, g_ptr_array_unref);
+    g_clear_pointer(&toolchain->link_flags, g_ptr_array_unref);
+    g_clear_pointer(&toolchain->emulator, g_ptr_array_unref);
+}
+
+static void add_all(GStrvBuilder *command, const GPtrArray *words)
+{
+    for (guint i = 0; i < words->len; i++)
+        g_strv_builder_add(command, words->pdata[i]);
+}
+
+static void add_object(GStrvBuilder *command, const char *source)
+{
+    g_autofree char *object = g_strconcat(source, ".o", NULL);
+    g_strv_builder_add(command, object);
+}
+
+static bool run_compiler(const Toolchain *toolchain, GStrvBuilder *command, const char *task,
+                         GString *output, GError **error)
+{
+    g_auto(GStrv) words = g_strv_builder_end(command);
+    if (workspace_run(toolchain->workspace, words, CHILD_WITH_HELPERS, output, error))
+        return true;
+    if (toolchain->board && strstr(output->str, "picolibc.specs"))
+        g_prefix_error(error, "%s finds no picolibc; Debian has it in the package %s: ", words[0],
+                       toolchain->board->libc_package);
+    else
+        g_prefix_error(error, "%s could not %s the generated C: ", words[0], task);
+    return false;
+}
+
+bool toolchain_compile(const Toolchain *toolchain, const char *source, GString *output,
+                       GError **error)
+{
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    add_all(command, toolchain->compiler);
+    g_strv_builder_add_many(command, "-c", source, "-o", NULL);
+    add_object(command, source);
+    return run_compiler(toolchain, command, "compile", output, error);
+}
+
+bool toolchain_link(const Toolchain *toolchain, const GPtrArray *sources, const char *executable,
+                    GString *output, GError **error)
+{
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    add_all(command, toolchain->compiler);
+    add_all(command, toolchain->link_flags);
+    for (guint i = 0; i < sources->len; i++)
+        add_object(command, sources->pdata[i]);
+    g_strv_builder_add_many(command, "-lm", "-o", executable, NULL);
+    return run_compiler(toolchain, command, "link", output, error);
+}
+
+bool toolchain_start(const Toolchain *toolchain, const char *executable, GString *output,
+                     GError **error)
+{
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    add_all(command, toolchain->emulator);
+    g_strv_builder_add(command, executable);
+    g_auto(GStrv) words = g_strv_builder_end(command);
+    return workspace_run(toolchain->workspace, words, CHILD_ALONE, output, error);
+}

@@ -1,0 +1,30 @@
+/* Compiles, links and starts C programs, for the host or for a board. Safe on several threads. */
+#ifndef DRIVER_EXECUTE_TOOLCHAIN_H
+#define DRIVER_EXECUTE_TOOLCHAIN_H
+
+#include "driver/execute/boards.h"
+#include "driver/execute/execute.h"
+#include "driver/execute/workspace.h"
+
+typedef struct {
+    const Board *board;  /* NULL for the host */
+    GPtrArray *compiler; /* words, with every flag */
+    GPtrArray *link_flags, *emulator;
+    Workspace *workspace;
+} Toolchain;
+
+/* Returns an exit status, and has said why if that is not 0. Close it in either case. */
+int toolchain_open(Toolchain *toolchain, const ExecuteOptions *options);
+void toolchain_close(Toolchain *toolchain);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Toolchain, toolchain_close)
+
+/* Each appends what the tool printed to `output`. */
+bool toolchain_compile(const Toolchain *toolchain, const char *source, GString *output,
+                       GError **error);
+/* Every one of `sources` has been compiled. */
+bool toolchain_link(const Toolchain *toolchain, const GPtrArray *sources, const char *executable,
+                    GString *output, GError **error);
+bool toolchain_start(const Toolchain *toolchain, const char *executable, GString *output,
+                     GError **error);
+
+#endif

@@ -1,0 +1,88 @@
+#include "driver/execute/transcript.h"
+
+Transcript *transcript_new(void)
+{
+    Transcript *transcript = g_new0(Transcript, 1);
+    transcript->steps = g_array_new(FALSE, FALSE, sizeof(StepOutcome));
+    transcript->bits = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    transcript->remarks = g_string_new(NULL);
+    return transcript;
+}
+
+void transcript_free(Transcript *transcript)
+{
+    g_array_unref(transcript->steps);
+    g_array_unref(transcript->bits);
+    g_string_free(transcript->remarks, TRUE);
+    g_clear_error(&transcript->failure);
+    g_free(transcript);
+}
+
+static void read_step(Transcript *transcript, char *numbers)
+{
+    StepOutcome outcome = {.first_result = transcript->bits->len};
+    outcome.status = (laksa_status)g_ascii_strtoull(numbers, &numbers, 16);
+    for (; numbers[0] == ' ' && g_ascii_isxdigit(numbers[1]); outcome.result_count++) {
+        uint64_t bits = g_ascii_strtoull(numbers, &numbers, 16);
+        g_array_append_val(transcript->bits, bits);
+    }
+    g_array_append_val(transcript->steps, outcome);
+}
+
+static void read_output(Transcript *transcript, GString *output)
+{
+    char *line = output->str, *end = output->str + output->len;
+    for (char *line_end; (line_end = memchr(line, '\n', (size_t)(end - line)));
+         line = line_end + 1) {
+        if (line[0] == '=' && line[1] == ' ')
+            read_step(transcript, line + 2);
+        else
+            g_string_append_len(transcript->remarks, line, line_end + 1 - line);
+    }
+    if (line < end)
+        g_string_append_printf(transcript->remarks, "%s\n", line);
+}
+
+void transcript_record(Transcript *transcript, const Toolchain *toolchain, const GPtrArray *sources,
+                       uint32_t step_count)
+{
+    if (transcript->failure)
+        return;
+    g_autofree char *folder = g_path_get_dirname(sources->pdata[0]);
+    g_autofree char *executable = g_build_filename(folder, "program", NULL);
+    if (!toolchain_link(toolchain, sources, executable, transcript->remarks, &transcript->failure))
+        return;
+
+    g_autoptr(GString) output = g_string_new(NULL);
+    bool exited = toolchain_start(toolchain, executable, output, &transcript->failure);
+    read_output(transcript, output);
+    /* The first is picolibc's report, the second QEMU's when not even that could run. */
+    bool faulted =
+        toolchain->board && (strstr(output->str, " fault") || strstr(output->str, "Lockup"));
+    if (!exited)
+        g_prefix_error(&transcript->failure,
+                       faulted ? "the board's CPU faulted: " : "the compiled program crashed: ");
+    else if (transcript->steps->len != step_count)
+        g_set_error(&transcript->failure, G_SPAWN_ERROR, G_SPAWN_ERROR_FAILED,
+                    "the compiled program reported %u of its %u steps", transcript->steps->len,
+                    step_count);
+}
+
+const StepOutcome *transcript_step(const Transcript *transcript, uint32_t step)
+{
+    return step < transcript->steps->len ? &g_array_index(transcript->steps, StepOutcome, step)
+                                         : NULL;
+}
+
+GArray *transcript_results(const Transcript *transcript, const StepOutcome *outcome,
+                           const char *types)
+{
+    GArray *results = g_array_new(FALSE, FALSE, sizeof(Value));
+    for (guint i = 0; i < outcome->result_count && types[i]; i++) {
+        Value value = {.type = types[i],
+                       .bits =
+                           g_array_index(transcript->bits, uint64_t, outcome->first_result + i)};
+        g_array_append_val(results, value);
+    }
+    return results;
+}

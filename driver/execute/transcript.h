@@ -1,0 +1,36 @@
+/* What a harness did, read from the lines that it printed. */
+#ifndef DRIVER_EXECUTE_TRANSCRIPT_H
+#define DRIVER_EXECUTE_TRANSCRIPT_H
+
+#include "driver/execute/toolchain.h"
+#include "driver/execute/value.h"
+#include "runtime/laksa.h"
+
+typedef struct {
+    laksa_status status;
+    guint first_result, result_count; /* in Transcript.bits */
+} StepOutcome;
+
+typedef struct {
+    GArray *steps; /* StepOutcome, for the steps that came to an end */
+    GArray *bits;
+    GString *remarks; /* all else that the tools and the program printed */
+    GError *failure;  /* why it was not built, or did not run to a clean end */
+} Transcript;
+
+Transcript *transcript_new(void);
+void transcript_free(Transcript *transcript);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transcript, transcript_free)
+
+/* Links the compiled `sources` and runs them, unless there has been a failure already. */
+void transcript_record(Transcript *transcript, const Toolchain *toolchain, const GPtrArray *sources,
+                       uint32_t step_count);
+
+/* NULL for a step that did not come to an end. */
+const StepOutcome *transcript_step(const Transcript *transcript, uint32_t step);
+
+/* The step's results as Values; `types` has a letter for each. */
+GArray *transcript_results(const Transcript *transcript, const StepOutcome *outcome,
+                           const char *types);
+
+#endif

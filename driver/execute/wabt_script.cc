@@ -1,0 +1,211 @@
+#include "driver/execute/wabt_script.h"
+
+#include "frontend/refusal.h"
+#include "frontend/wabt_shared.hh"
+
+#include <wabt/cast.h>
+#include <wabt/wast-parser.h>
+
+using namespace wabt;
+
+namespace
+{
+
+/* Copies one of wabt's commands into one of ours. */
+class CommandCopier
+{
+public:
+    CommandCopier(ScriptCommand *to, WasmFeatures features) : to(to), features(features)
+    {
+    }
+
+    void copy(const Command *from)
+    {
+        if (auto *text = dyn_cast<ModuleCommand>(from)) {
+            to->kind = COMMAND_MODULE;
+            copy_module(text->module);
+        } else if (auto *registration = dyn_cast<RegisterCommand>(from)) {
+            to->kind = COMMAND_REGISTER;
+            copy_names(registration->var, registration->module_name);
+        } else if (auto *action = dyn_cast<ActionCommand>(from)) {
+            copy_action(COMMAND_ACTION, *action->action);
+        } else if (auto *returns = dyn_cast<AssertReturnCommand>(from)) {
+            copy_action(COMMAND_ASSERT_RETURN, *returns->action);
+            if (isa<EitherExpectation>(returns->expected.get()))
+                refuse("either", FEATURE_RELAXED_SIMD);
+            to->results = copy_values(returns->expected->expected);
+        } else if (auto *traps = dyn_cast<AssertTrapCommand>(from)) {
+            copy_action(COMMAND_ASSERT_TRAP, *traps->action);
+            to->expected_error = g_strdup(traps->text.c_str());
+        } else if (auto *exhausts = dyn_cast<AssertExhaustionCommand>(from)) {
+            copy_action(COMMAND_ASSERT_EXHAUSTION, *exhausts->action);
+            to->expected_error = g_strdup(exhausts->text.c_str());
+        } else if (auto *malformed = dyn_cast<AssertMalformedCommand>(from)) {
+            copy_assertion(COMMAND_ASSERT_MALFORMED, *malformed->module, malformed->text);
+        } else if (auto *invalid = dyn_cast<AssertInvalidCommand>(from)) {
+            copy_assertion(COMMAND_ASSERT_INVALID, *invalid->module, invalid->text);
+        } else if (auto *unlinkable = dyn_cast<AssertUnlinkableCommand>(from)) {
+            copy_assertion(COMMAND_ASSERT_UNLINKABLE, *unlinkable->module, unlinkable->text);
+        } else if (auto *failing = dyn_cast<AssertUninstantiableCommand>(from)) {
+            copy_assertion(COMMAND_ASSERT_UNINSTANTIABLE, *failing->module, failing->text);
+        } else if (isa<AssertExceptionCommand>(from)) {
+            refuse("assert_exception", FEATURE_EXCEPTIONS);
+        } else {
+            command_fail(to, "wasm2laksa does not know this command");
+        }
+    }
+
+private:
+    void refuse(const char *construct, WasmFeature feature)
+    {
+        g_autofree char *cause = refusal_of_feature(construct, feature);
+        command_fail(to, "%s", cause);
+    }
+
+    void name_module(const std::string &name)
+    {
+        to->module_name = name.empty() ? nullptr : g_strdup(name.c_str());
+    }
+
+    void copy_module(const Module &module)
+    {
+        name_module(module.name);
+        to->module = wabt_encode(module, features, &to->verdict);
+    }
+
+    template <typename DataModule> void copy_data(const DataModule &module)
+    {
+        name_module(module.name);
+        to->module = g_bytes_new(module.data.data(), module.data.size());
+    }
+
+    void copy_assertion(CommandKind kind, const ScriptModule &module, const std::string &error)
+    {
+        to->kind = kind;
+        to->expected_error = g_strdup(error.c_str());
+        to->is_quoted = isa<QuotedScriptModule>(&module);
+        if (to->is_quoted)
+            copy_data(*cast<QuotedScriptModule>(&module));
+        else if (auto *binary = dyn_cast<BinaryScriptModule>(&module))
+            copy_data(*binary);
+        else
+            copy_module(cast<TextScriptModule>(&module)->module);
+    }
+
+    void copy_names(const Var &module, const std::string &name)
+    {
+        if (module.is_name())
+            name_module(module.name());
+        to->name = g_string_new_len(name.data(), gssize(name.size()));
+    }
+
+    void copy_action(CommandKind kind, const Action &action)
+    {
+        to->kind = kind;
+        copy_names(action.module_var, action.name);
+        auto *invocation = dyn_cast<InvokeAction>(&action);
+        to->is_get = !invocation;
+        to->arguments = copy_values(invocation ? invocation->args : ConstVector());
+    }
+
+    static ValuePattern pattern_of(const Const &from)
+    {
+        if (!from.is_expected_nan())
+            return VALUE_EXACT;
+        return from.expected_nan() == ExpectedNan::Canonical ? VALUE_CANONICAL_NAN
+                                                             : VALUE_ARITHMETIC_NAN;
+    }
+
+    Value value_of(const Const &from)
+    {
+        bool is_null = from.ref_bits() == Const::kRefNullBits;
+        switch (from.type()) {
+        case Type::I32:
+            return {'i', VALUE_EXACT, from.u32()};
+        case Type::I64:
+            return {'I', VALUE_EXACT, from.u64()};
+        case Type::F32:
+            return {'f', pattern_of(from), from.f32_bits()};
+        case Type::F64:
+            return {'F', pattern_of(from), from.f64_bits()};
+        case Type::FuncRef:
+            return {'r', VALUE_EXACT, !is_null};
+        case Type::ExternRef:
+            return {'e', VALUE_EXACT, is_null ? 0 : from.ref_bits() + 1};
+        default:
+            g_autofree char *cause = refusal_of_type(from.type());
+            command_fail(to, "%s", cause ? cause : "wasm2laksa does not know this kind of value");
+            return {};
+        }
+    }
+
+    GArray *copy_values(const ConstVector &from)
+    {
+        GArray *values = g_array_new(FALSE, FALSE, sizeof(Value));
+        for (const Const &constant : from) {
+            Value value = value_of(constant);
+            g_array_append_val(values, value);
+        }
+        return values;
+    }
+
+    ScriptCommand *to;
+    WasmFeatures features;
+};
+
+struct FormStart {
+    bool is_module, is_data;
+    std::string name;
+};
+
+FormStart read_start(Bytes form)
+{
+    Errors ignored;
+    auto lexer = WastLexer::CreateBufferLexer("", form.data, form.size, &ignored);
+    lexer->GetToken();
+    FormStart start{lexer->GetToken().token_type() == TokenType::Module, false, {}};
+    Token token = lexer->GetToken();
+    if (token.token_type() == TokenType::Var) {
+        start.name = token.text();
+        token = lexer->GetToken();
+    }
+    start.is_data = start.is_module && (token.token_type() == TokenType::Bin ||
+                                        token.token_type() == TokenType::Quote);
+    return start;
+}
+
+void parse_command(ScriptCommand *command, WasmFeatures features)
+{
+    /* wabt judges a plain binary module itself, and 1.0.32 refuses a quoted one. Inside an
+     * assertion it hands over both as they are. */
+    FormStart start = read_start(command->form);
+    std::string text(command->form.data, command->form.size);
+    if (start.is_data)
+        text = "(assert_malformed " + text + " \"\")";
+
+    Errors errors;
+    WastParseOptions options(wabt_features(features));
+    auto lexer = WastLexer::CreateBufferLexer("", text.data(), text.size(), &errors);
+    std::unique_ptr<wabt::Script> parsed;
+    if (Succeeded(ParseWastScript(lexer.get(), &parsed, &errors, &options)) && errors.empty() &&
+        parsed->commands.size() == 1) {
+        CommandCopier(command, features).copy(parsed->commands[0].get());
+    } else {
+        wabt_report_text_error(command->form, command->line - 1, errors, &command->verdict);
+        if (start.is_module && !start.name.empty())
+            command->module_name = g_strdup(start.name.c_str());
+    }
+    /* Even a failed module takes the place of the one before it. */
+    if (start.is_module)
+        command->kind = COMMAND_MODULE;
+}
+
+} // namespace
+
+bool wabt_parse_commands(::Script *script, Bytes text, WasmFeatures features, Diag *diag)
+{
+    return wabt_with_stack_for(text, diag, [=] {
+        for (uint32_t i = 0; i < script->command_count; i++)
+            parse_command(&script->commands[i], features);
+    });
+}

@@ -1,0 +1,28 @@
+/* A temporary folder and the processes that work in it. Neither outlives an interrupt. */
+#ifndef DRIVER_EXECUTE_WORKSPACE_H
+#define DRIVER_EXECUTE_WORKSPACE_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct Workspace Workspace;
+
+typedef enum {
+    CHILD_ALONE,
+    CHILD_WITH_HELPERS /* starts processes of its own, as a compiler does */
+} ChildKind;
+
+Workspace *workspace_open(GError **error);
+void workspace_close(Workspace *workspace);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_close)
+
+/* Makes a folder inside the workspace. The path is to be freed. */
+char *workspace_new_folder(Workspace *workspace, GError **error);
+void workspace_remove(const char *path);
+
+/* Runs `command` to its end, from any thread, and appends all that it printed to `output`.
+ * Fails unless it exits with status 0. */
+bool workspace_run(Workspace *workspace, char **command, ChildKind kind, GString *output,
+                   GError **error);
+
+#endif
