@@ -50,7 +50,7 @@ char *refusal_of_header(Bytes binary)
 {
     if (!binary.size)
         return g_strdup("the file is empty");
-    if (memcmp(binary.data, "\0asm", MIN(binary.size, 4)))
+    if (memcmp(binary.data, "\0asm", MIN(binary.size, 4)) != 0)
         return g_strdup("not a WebAssembly binary: it does not start with \\0asm");
     if (binary.size < 8)
         return g_strdup("the file is truncated: it ends inside the header");
@@ -123,6 +123,7 @@ static const struct {
     {"exnref", FEATURE_EXCEPTIONS, 0x69},
     {"nullexnref", FEATURE_EXCEPTIONS, 0x74},
     {"tag", FEATURE_EXCEPTIONS, 0},
+    {"exn", FEATURE_EXCEPTIONS, 0},
     {"try_table", FEATURE_EXCEPTIONS, 0},
     {"throw_ref", FEATURE_EXCEPTIONS, 0},
     {"shared", FEATURE_THREADS, 0},
@@ -196,7 +197,7 @@ static const struct {
     {"only one memory block allowed", "a second memory", FEATURE_MULTI_MEMORY},
     {"memory count (*) must be 0 or 1", "a second memory", FEATURE_MULTI_MEMORY},
     {"*multi_memory not allowed*", "a memory index", FEATURE_MULTI_MEMORY},
-    {"Specifying memory variable is not allowed", "a memory index", FEATURE_MULTI_MEMORY},
+    {"Specif*ing memory variable is not allowed", "a memory index", FEATURE_MULTI_MEMORY},
     {"memory64 not allowed", "a 64-bit address type", FEATURE_MEMORY64},
     {"tables may not be 64-bit", "a 64-bit table", FEATURE_MEMORY64},
     {"memor* may not be shared*", "a shared memory", FEATURE_THREADS},
@@ -241,7 +242,8 @@ char *refusal_of_complaint(const char *complaint, Bytes decoded)
     if (g_str_has_prefix(complaint, "table elem type") && decoded.size &&
         decoded.data[decoded.size - 1] == 0x40)
         return refusal_of_feature("a table's initial value", FEATURE_FUNCTION_REFERENCES);
-    if (g_str_has_prefix(complaint, "expected ref.null or ref.func"))
+    if (g_str_has_prefix(complaint, "expected ref.null or ref.func") ||
+        g_str_has_prefix(complaint, "invalid elem expression"))
         return g_strdup("an element must be ref.null or ref.func; for global.get, build wasm2laksa "
                         "with wabt 1.0.34 or later");
     if (g_str_has_prefix(complaint, "invalid section size: extends past end"))

@@ -145,6 +145,8 @@ GBytes *wabt_encode(const Module &module, WasmFeatures features, Diag *diag)
 {
     WriteBinaryOptions options;
     options.features = wabt_features(features);
+    /* Without this, 1.0.32 aborts on data for a second memory; the reader will refuse that. */
+    options.features.enable_multi_memory();
     options.write_debug_names = true;
     MemoryStream stream;
     if (Failed(WriteBinaryModule(&stream, &module, options))) {

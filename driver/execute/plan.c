@@ -185,12 +185,15 @@ static void check_refused(const Planner *planner, ScriptCommand *command)
 
 static bool check_subject(ScriptCommand *command, const Module *module)
 {
-    if (!module && command->module_name)
-        return command_fail(command, "there is no module %s", command->module_name);
-    if (!module)
-        return command_fail(command, "no module comes before this command");
-    return module->is_translated ||
-           command_fail(command, "the module at line %u was not translated", module->line);
+    if (module && module->is_translated)
+        return true;
+    if (module)
+        command_fail(command, "the module at line %u was not translated", module->line);
+    else if (command->module_name)
+        command_fail(command, "there is no module %s", command->module_name);
+    else
+        command_fail(command, "no module comes before this command");
+    return false;
 }
 
 static bool check_arguments(ScriptCommand *command, const InterfaceItem *item)
@@ -260,7 +263,7 @@ bool plan_script(Plan *plan, Script *script, const TranslateOptions *options, Pr
 {
     plan->commands = g_new(PlannedCommand, script->command_count);
     plan->modules = g_ptr_array_new_with_free_func(module_free);
-    g_autofree Module **subjects = g_new0(Module *, script->command_count);
+    Module **subjects = g_new0(Module *, script->command_count);
     g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(Link));
     Planner planner = {plan, script, options, program, subjects, links, .diag = diag};
     planner.spectest = add_module(plan, 0);
@@ -281,6 +284,7 @@ bool plan_script(Plan *plan, Script *script, const TranslateOptions *options, Pr
     }
     for (guint i = plan->modules->len; i--;)
         release(&planner, plan->modules->pdata[i]);
+    g_free(subjects);
     return !diag->message;
 }
 

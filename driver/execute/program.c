@@ -149,7 +149,7 @@ static guint caller_for(Program *program, const InterfaceItem *item)
     return number;
 }
 
-uint32_t program_use_export(Program *program, const InterfaceItem *item, const Value *arguments)
+static uint32_t add_step(Program *program, const InterfaceItem *item)
 {
     guint entry;
     if (number_key(program->entry_numbers, item->c_name, &entry)) {
@@ -159,18 +159,23 @@ uint32_t program_use_export(Program *program, const InterfaceItem *item, const V
                                item->kind == INTERFACE_FUNCTION ? "" : ":", item->type);
         program->most_values = MAX(program->most_values, strlen(item->type));
     }
-    g_string_append_printf(program->steps, "    %u,", entry);
+    g_string_append_printf(program->steps, "\n    %u,", entry);
+    return program->step_count++;
+}
+
+uint32_t program_use_export(Program *program, const InterfaceItem *item, const Value *arguments)
+{
+    uint32_t step = add_step(program, item);
     for (size_t i = 0, count = export_parameter_count(item); i < count; i++)
         g_string_append_printf(program->steps, " 0x%" PRIx64 ",", arguments[i].bits);
-    g_string_append_c(program->steps, '\n');
-    return program->step_count++;
+    return step;
 }
 
 static uint32_t call_own_function(Program *program, const Interface *module, const char *name)
 {
     g_autofree char *c_name = g_strconcat(module->prefix, "_", name, NULL);
     InterfaceItem item = {.kind = INTERFACE_FUNCTION, .c_name = c_name, .type = ":"};
-    return program_use_export(program, &item, NULL);
+    return add_step(program, &item);
 }
 
 uint32_t program_instantiate(Program *program, const Interface *module)
@@ -207,7 +212,7 @@ GPtrArray *program_write(const Program *program, GError **error)
     g_autofree char *text = g_strdup_printf(
         "%s#include \"harness.h\"\n\n%s"
         "static const harness_entry harness_entries[] = {\n%s};\n\n"
-        "static const uint64_t harness_steps[] = {\n%s};\n\n"
+        "static const uint64_t harness_steps[] = {%s\n};\n\n"
         "int main(void)\n{\n"
         "    static laksa_value values[%zu];\n"
         "    size_t words = sizeof harness_steps / sizeof *harness_steps;\n"

@@ -14,13 +14,13 @@ static gboolean is_watched(void)
 void progress_show(Progress progress)
 {
     if (is_watched())
-        (void)fprintf(stderr, ERASE_LINE "script %u of %u, %u of %u C files compiled, %u failed",
-                      progress.scripts_done + 1, progress.scripts, progress.files_compiled,
-                      progress.files, progress.failed);
+        fprintf(stderr, ERASE_LINE "script %u of %u, %u of %u C files compiled, %u failed",
+                progress.scripts_done + 1, progress.scripts, progress.files_compiled,
+                progress.files, progress.failed);
 }
 
 void progress_hide(void)
 {
     if (is_watched())
-        (void)fputs(ERASE_LINE, stderr);
+        fputs(ERASE_LINE, stderr);
 }

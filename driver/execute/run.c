@@ -170,7 +170,7 @@ static bool call_target(Run *run)
     program_release(run->program, module);
 
     g_autoptr(Transcript) transcript = build_and_run(run);
-    (void)fputs(transcript->remarks->str, stderr);
+    fputs(transcript->remarks->str, stderr);
     if (transcript->failure)
         return diag_error(&run->diag, "%s", transcript->failure->message);
     laksa_status started = transcript_step(transcript, start)->status;
@@ -211,7 +211,7 @@ int command_run(const char *file, const char *invoke, char **arguments,
         status = EXECUTE_FAILED;
     }
     if (run.diag.message)
-        (void)fprintf(stderr, "%s\n", run.diag.message);
+        fprintf(stderr, "%s\n", run.diag.message);
     diag_clear(&run.diag);
     g_free(run.arguments);
     g_clear_pointer(&run.program, program_free);

@@ -171,7 +171,7 @@ static Tally run_scripts(Runner *runner, char **files)
     for (unsigned i = 0; i < count; i++) {
         await(runner, &jobs[i],
               (Progress){.scripts_done = i, .scripts = count, .failed = total.failed});
-        (void)fputs(jobs[i].report->str, stderr);
+        fputs(jobs[i].report->str, stderr);
         g_string_free(jobs[i].report, TRUE);
         total.passed += jobs[i].tally.passed;
         total.failed += jobs[i].tally.failed;

@@ -55,8 +55,8 @@ static gboolean on_interrupt(gpointer data)
     g_autofree char *hidden = g_strconcat(workspace->path, "-ended", NULL);
     workspace_remove(g_rename(workspace->path, hidden) ? workspace->path : hidden);
 
-    (void)signal(watch->signal, SIG_DFL);
-    (void)raise(watch->signal);
+    signal(watch->signal, SIG_DFL);
+    raise(watch->signal);
     return G_SOURCE_REMOVE;
 }
 
@@ -88,7 +88,7 @@ Workspace *workspace_open(GError **error)
         g_environ_setenv(environment, "UBSAN_OPTIONS", "halt_on_error=1", FALSE);
 
     /* A reader that stops early, as `head` does, must not keep us from tidying up. */
-    (void)signal(SIGPIPE, SIG_IGN);
+    signal(SIGPIPE, SIG_IGN);
     for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++) {
         struct sigaction action;
         if (sigaction(interrupts[i], NULL, &action) || action.sa_handler == SIG_IGN)
