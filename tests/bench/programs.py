@@ -1,0 +1,115 @@
+"""Builds a workload into a program for a target, as native code, through wasm2c or through us."""
+
+import functools
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import tools
+from steps import BenchError, Command, make, run
+from targets import Target
+from tools import BUILD, HARNESS, SOURCES, Options
+from workloads import LIBRARY_HEADERS, Module
+
+Side = Literal["native", "wasm2c", "ours"]
+
+
+@dataclass(frozen=True)
+class Code:
+    """C files, with the flags and the headers that they need."""
+
+    sources: Sequence[Path]
+    flags: Sequence[str]
+    headers: Sequence[Path]
+
+
+def translate_with_ours(wasm: Path, folder: Path, target: Target, options: Options) -> Code:
+    output = folder / "app.c"
+    level = ["-Os"] if target.level == "-Os" else []
+    make(output, [options.translator, wasm, "-o", output, *level, *options.flags], [wasm])
+    # As wasm2c does, allow more recursion than a small board's default.
+    flags = [f"-I{folder}", "-DLAKSA_STACK_SIZE=65536"]
+    return Code(sorted(folder.glob("app*.c")), flags, sorted(folder.glob("*.h")))
+
+
+def translate_with_wasm2c(wasm: Path, folder: Path, target: Target, can_grow: bool) -> Code:
+    """Its defaults apply: bounds checks and a depth counter on a board, guard pages on the host."""
+    output, runtime = folder / "app.c", tools.wabt() / "share/wabt/wasm2c"
+    make(output, [tools.wasm2c(), wasm, "--module-name=app", "-o", output], [wasm])
+    header = folder / "app.h"
+    flags = [f"-I{folder}", f"-I{runtime}", f"-I{tools.wabt() / 'include'}"]
+    if "'_initialize'" in header.read_text():
+        flags.append("-DIS_REACTOR")
+    if target.board:
+        flags += [f"-I{HARNESS / 'wasm2c_bare_metal'}", "-includestand_ins.h"]
+        if not can_grow:
+            flags.append("-DMEMORY_IS_FIXED")
+    sources = [output, runtime / "wasm-rt-impl.c", runtime / "wasm-rt-mem-impl.c"]
+    return Code(sources, flags, [header])
+
+
+def _compile(target: Target, source: Path, folder: Path, code: Code) -> Path:
+    output = folder / f"{source.stem}.o"
+    command: Command = [*target.compiler(), *code.flags, "-c", source, "-o", output]
+    return make(output, command, [source, *code.headers, *sorted(HARNESS.rglob("*.h"))])
+
+
+@functools.cache
+def _harness_objects(target: Target) -> list[Path]:
+    code = Code([HARNESS / "main.c", HARNESS / f"platform_{target.platform}.c"], [], [])
+    return [_compile(target, source, BUILD / target.name, code) for source in code.sources]
+
+
+def link(target: Target, folder: Path, code: Code, side_file: str) -> Path:
+    objects = [
+        _compile(target, path, folder, code) for path in [*code.sources, HARNESS / side_file]
+    ]
+    objects += _harness_objects(target)
+    program = folder / "app.elf"
+    return make(
+        program, [*target.compiler(), *objects, *target.link_flags(), "-o", program], objects
+    )
+
+
+def build_empty(target: Target) -> Path:
+    """Call this before building in parallel: it compiles the objects that all programs share."""
+    return link(target, BUILD / target.name / "empty", Code([], [], []), "side_empty.c")
+
+
+def side_folder(side: Side, options: Options) -> str:
+    """Each set of translator flags keeps its own files, so that comparing two costs no rebuild."""
+    return re.sub(r"\W+", "-", " ".join([side, *options.flags])) if side == "ours" else side
+
+
+def build(target: Target, module: Module, side: Side, options: Options) -> Path:
+    workload = module.workload
+    folder = BUILD / target.name / workload.name / side_folder(side, options)
+    if side == "native":
+        flags = [*workload.defines, *LIBRARY_HEADERS]
+        heap = [HARNESS / "native_malloc.c"] if target.board else []
+        code = Code([workload.source, *heap], flags, [SOURCES / "workload.h"])
+    elif side == "wasm2c":
+        code = translate_with_wasm2c(module.wasm, folder, target, module.can_grow)
+    else:
+        code = translate_with_ours(module.wasm, folder, target, options)
+    return link(target, folder, code, f"side_{side}.c")
+
+
+def read_count(program: Path, printed: str, expected_digest: int) -> int:
+    digest, count = (int(word, 16) for word in printed.split())
+    if digest != expected_digest:
+        raise BenchError(f"{program} computed {digest:#x}, not {expected_digest:#x}")
+    return count
+
+
+def count_instructions(target: Target, program: Path, input_file: Path, digest: int) -> int:
+    command = [*target.launch(program, input_file), "-icount", "shift=0"]
+    printed = make(program.with_name("printed"), command, [program, input_file], capture=True)
+    return read_count(program, printed.read_text(), digest)
+
+
+def flash_size(target: Target, program: Path) -> int:
+    text, data = run([f"{target.tool_prefix}size", program]).splitlines()[1].split()[:2]
+    return int(text) + int(data)
