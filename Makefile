@@ -11,12 +11,13 @@
 BUILD_PACKAGES := gcc g++ libc6-dev cmake pkg-config libglib2.0-dev wabt
 TEST_PACKAGES := libcmocka-dev python3 clang-19 libclang-rt-19-dev mlir-22-tools qemu-system-arm \
     gcc-arm-none-eabi picolibc-arm-none-eabi nodejs npm ca-certificates
+WORKLOAD_PACKAGES := libxxhash-dev libjsmn-dev libqoi-dev libstb-dev uthash-dev
 BENCH_PACKAGES := python3 time nodejs npm ca-certificates clang-19 lld-19 wasi-libc \
     libclang-rt-19-dev-wasm32 qemu-system-arm qemu-system-misc gcc-arm-none-eabi \
     picolibc-arm-none-eabi gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf \
-    libxxhash-dev libjsmn-dev libqoi-dev libstb-dev uthash-dev fonts-dejavu-core
+    fonts-dejavu-core $(WORKLOAD_PACKAGES)
 FORMAT_PACKAGES := git clang-format-14 black shfmt
-LINT_PACKAGES := clang-tidy-14 flake8 mypy shellcheck
+LINT_PACKAGES := clang-tidy-14 flake8 mypy shellcheck $(WORKLOAD_PACKAGES)
 
 JOBS ?= $(shell nproc)
 SAMPLE ?= blinker

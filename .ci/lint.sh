@@ -18,14 +18,20 @@ mapfile -t compiled_files < <(list_files '*.c' '*.cc' '*.cpp' |
         sed -n "s|^ *\"file\": \"$(pwd -P)/\(.*\)\",\{0,1\}\$|\1|p" "$build/compile_commands.json"
     ))
 
-# shellcheck disable=SC2317 # Called through check.
-tidy() {
-    printf '%s\n' "${compiled_files[@]}" |
-        xargs -P "$(nproc)" -n 1 clang-tidy-14 --quiet -p "$build" \
-            --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
-}
+# CMake compiles neither the samples nor the benchmark. Of the latter, the files that include app.h
+# are left out, since that header exists only in a benchmark run.
+mapfile -t standalone_files < <(list_files 'wasm-samples/*.c' 'tests/bench/*.c' |
+    xargs grep --files-without-match '#include "app.h"')
+mkdir -p "$build/lint"
+for module in $(list_files 'wasm-samples/*.wat' 'wasm-samples/*.wasm'); do
+    "$build/wasm2laksa" "$module" -o "$build/lint/$(basename "${module%.*}").c"
+done
 
-check clang-tidy tidy
+tidy=(xargs -P "$(nproc)" -I FILE clang-tidy-14 --quiet --extra-arg=-fno-caret-diagnostics FILE)
+check "clang-tidy" "${tidy[@]}" -p "$build" --extra-arg=-Wno-unknown-warning-option \
+    < <(printf '%s\n' "${compiled_files[@]}")
+check "clang-tidy, samples and benchmark" "${tidy[@]}" -- -std=gnu99 -isystem "$build/lint" \
+    < <(printf '%s\n' "${standalone_files[@]}")
 check flake8 /usr/bin/flake8 "${python_files[@]}"
 check mypy /usr/bin/mypy --strict --cache-dir "$build/mypy" tests/bench
 check shellcheck shellcheck --external-sources "${shell_files[@]}"

@@ -3,6 +3,7 @@
  * picolibc's malloc clears every block and searches one list, which would make native code look
  * up to ten times slower than it is. This one is quicker than the allocator inside the modules.
  */
+#include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>

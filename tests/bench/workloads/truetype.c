@@ -23,7 +23,7 @@ uint32_t workload_run(const void *input, uint32_t size)
         stbtt_GetCodepointHMetrics(&font, *text, &advance, &bearing);
         advance += stbtt_GetCodepointKernAdvance(&font, text[0], text[1]);
         digest = digest_word(digest, (uint32_t)advance);
-        digest = digest_bytes(digest, bitmap, (size_t)(width * height));
+        digest = digest_bytes(digest, bitmap, (size_t)width * (size_t)height);
         stbtt_FreeBitmap(bitmap, NULL);
     }
     return digest;
