@@ -1,0 +1,28 @@
+/* Who may call whom. Node 0 is the outside: imports and changeable tables may call it, and it may
+ * call every export and every function that has a reference. */
+#ifndef IR_CALL_GRAPH_H
+#define IR_CALL_GRAPH_H
+
+#include "ir/module.h"
+
+typedef struct {
+    uint32_t *first; /* by symbol, into `symbols` */
+    uint32_t *symbols;
+} IrAdjacency;
+
+typedef struct {
+    uint32_t count;
+    IrAdjacency callees, callers;
+} IrCallGraph;
+
+IrCallGraph ir_call_graph(IrModule *module, Arena *arena);
+
+/* Spreads `marked` from each function to all that may call it. */
+void ir_mark_callers(const IrCallGraph *graph, bool *marked, Arena *arena);
+
+/* The module's functions, each after those that it calls but for cycles, then 0. Calls through the
+ * outside do not count. If `on_cycle` is given, it marks a function with a body on every cycle. */
+uint32_t *ir_callees_first(const IrModule *module, const IrCallGraph *graph, bool *on_cycle,
+                           Arena *arena);
+
+#endif

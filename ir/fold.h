@@ -1,0 +1,19 @@
+/* The folding builder: appends an op of the raised stage, or gives a simpler value for it. */
+#ifndef IR_FOLD_H
+#define IR_FOLD_H
+
+#include "ir/func.h"
+
+/* Never folds away a trap that can happen, nor any float arithmetic. Gives 0 for an op without a
+ * result that need not run. */
+IrRef ir_fold(IrFunc *fn, IrOp op);
+
+/* Of the type of `left`. */
+IrRef ir_binary(IrFunc *fn, IrCode code, IrRef left, IrRef right);
+IrRef ir_binary_number(IrFunc *fn, IrCode code, IrRef left, uint64_t right);
+IrRef ir_compare(IrFunc *fn, IrPredicate predicate, IrRef left, IrRef right);
+IrRef ir_compare_number(IrFunc *fn, IrPredicate predicate, IrRef left, uint64_t right);
+IrRef ir_cast(IrFunc *fn, IrCode code, IrType type, IrRef value);
+IrRef ir_select(IrFunc *fn, IrRef condition, IrRef if_true, IrRef if_false);
+
+#endif

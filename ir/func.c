@@ -1,0 +1,206 @@
+#include "ir/func.h"
+
+IrFunc *ir_func_new(IrModule *module)
+{
+    IrFunc *pair = g_new0(IrFunc, 2);
+    pair[0].module = pair[1].module = module;
+    pair[0].spare = &pair[1];
+    return pair;
+}
+
+static void free_buffers(IrFunc *fn)
+{
+    vec_free(&fn->code.ops);
+    vec_free(&fn->code.pool);
+    vec_free(&fn->code.edges);
+    vec_free(&fn->code.labels);
+    arena_free(&fn->scratch);
+}
+
+void ir_func_free(IrFunc *fn)
+{
+    free_buffers(fn->spare);
+    free_buffers(fn);
+    g_free(fn);
+}
+
+void ir_func_begin(IrFunc *fn, uint32_t symbol, IrStage stage)
+{
+    IrCodeBuffers *code = &fn->code;
+    fn->symbol = symbol;
+    fn->stage = stage;
+    code->ops.count = code->pool.count = code->edges.count = code->labels.count = 0;
+    vec_push(&code->ops, (IrOp){0});
+    vec_push(&code->pool, 0);
+}
+
+/* The labels in order, and through `renamed` each block's place among them. */
+static uint32_t order_labels(IrFunc *fn, uint32_t *renamed)
+{
+    Numbers *labels = &fn->code.labels;
+    /* Sorting by a bit for each op is linear, and skips 64 ops at a time. */
+    uint32_t words = ir_op_count(fn) / 64 + 1;
+    uint64_t *is_label = arena_array(&fn->scratch, uint64_t, words);
+    VEC_EACH (block, labels)
+        is_label[labels->at[block] / 64] |= UINT64_C(1) << labels->at[block] % 64;
+    is_label[0] &= ~UINT64_C(1); /* blocks that were never begun */
+
+    uint32_t count = 0;
+    for (uint32_t word = 0; word < words; word++) {
+        for (uint64_t bits = is_label[word]; bits; bits &= bits - 1) {
+            IrRef ref = word * 64 + (uint32_t)__builtin_ctzll(bits);
+            IrOp *label = &fn->code.ops.at[ref];
+            renamed[label->a] = count;
+            label->a = count;
+            labels->at[count++] = ref;
+        }
+    }
+    return count;
+}
+
+void ir_func_finish(IrFunc *fn)
+{
+    uint32_t *renamed = ir_per_block(fn, uint32_t);
+    fn->code.labels.count = order_labels(fn, renamed);
+    VEC_EACH (edge, &fn->code.edges)
+        ir_edge(fn, edge)->block = renamed[ir_edge(fn, edge)->block];
+    if (fn->stage == IR_STAGE_WASMSSA) {
+        for (uint32_t block = 1; block < fn->code.labels.count; block++) {
+            IrOp *before = &fn->code.ops.at[ir_label(fn, block) - 1];
+            if (ir_effects(before) & FX_NESTS) {
+                uint32_t *target = &before->slot[ir_ops[before->code].arity + 1];
+                *target = renamed[*target];
+            }
+        }
+    }
+    vec_push(&fn->code.labels, ir_op_count(fn));
+}
+
+uint32_t ir_result_count(const IrFunc *fn, IrRef ref)
+{
+    if (ir_type_of(fn, ref))
+        return 1;
+    uint32_t count = 0;
+    while (ref + 1 + count < ir_op_count(fn) && ir_op(fn, ref + 1 + count)->code == IR_RESULT)
+        count++;
+    return count;
+}
+
+uint32_t ir_add_list(IrFunc *fn, const uint32_t *items, uint32_t count)
+{
+    uint32_t list = ir_reserve_list(fn, count);
+    for (uint32_t i = 0; i < count; i++)
+        ir_list(fn, list).at[i] = items[i];
+    return list;
+}
+
+IrRef ir_append_operands(IrFunc *fn, IrCode code, IrType type, const IrRef *operands,
+                         uint32_t count)
+{
+    const IrOpInfo *info = &ir_ops[code];
+    uint32_t slots[4] = {0};
+    for (uint32_t i = 0; i < info->arity && i < count; i++)
+        slots[i] = operands[i];
+    if (info->has_list && count > info->arity)
+        slots[info->arity] = ir_add_list(fn, operands + info->arity, count - info->arity);
+    return ir_append(fn, code, type, slots[0], slots[1], slots[2]);
+}
+
+void ir_add_results(IrFunc *fn, const IrType *types, uint32_t count)
+{
+    if (count == 1) {
+        vec_last(&fn->code.ops).type = ir_type_at(fn->stage, types[0]);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        ir_append(fn, IR_RESULT, ir_type_at(fn->stage, types[i]), 0, 0, 0);
+}
+
+uint32_t ir_new_block(IrFunc *fn)
+{
+    vec_push(&fn->code.labels, 0);
+    return fn->code.labels.count - 1;
+}
+
+void ir_begin_block(IrFunc *fn, uint32_t block)
+{
+    fn->code.labels.at[block] = ir_append(fn, IR_LABEL, IR_NONE, block, 0, 0);
+}
+
+IrRef ir_add_arg(IrFunc *fn, uint32_t block, IrType type)
+{
+    ir_op(fn, ir_label(fn, block))->b++;
+    return ir_append(fn, IR_ARG, type, 0, 0, 0);
+}
+
+void ir_br(IrFunc *fn, IrEdge edge)
+{
+    ir_append(fn, IR_BR, IR_NONE, 0, fn->code.edges.count, 0);
+    vec_push(&fn->code.edges, edge);
+}
+
+void ir_cond_br(IrFunc *fn, IrRef condition, IrEdge taken, IrEdge other)
+{
+    ir_append(fn, IR_COND_BR, IR_NONE, condition, fn->code.edges.count, 0);
+    vec_push(&fn->code.edges, taken);
+    vec_push(&fn->code.edges, other);
+}
+
+static bool same_edge(const IrFunc *fn, IrEdge left, IrEdge right)
+{
+    IrList a = ir_list(fn, left.args);
+    IrList b = ir_list(fn, right.args);
+    return left.block == right.block && a.count == b.count &&
+           !memcmp(a.at, b.at, a.count * sizeof *a.at);
+}
+
+/* The edges of one switch, each once. */
+typedef struct {
+    uint32_t first;  /* in the function's edges */
+    uint32_t *slots; /* a hash table of ordinals plus one */
+    uint32_t mask;
+} EdgeSet;
+
+static uint32_t add_edge_once(IrFunc *fn, const EdgeSet *set, IrEdge edge)
+{
+    IrList args = ir_list(fn, edge.args);
+    uint32_t hash = edge.block;
+    for (uint32_t i = 0; i < args.count; i++)
+        hash = hash * 31 + args.at[i];
+    for (uint32_t at = hash * 0x9e3779b9u >> 7;; at++) {
+        uint32_t *slot = &set->slots[at & set->mask];
+        if (!*slot) {
+            vec_push(&fn->code.edges, edge);
+            *slot = fn->code.edges.count - set->first;
+        }
+        if (same_edge(fn, edge, *ir_edge(fn, set->first + *slot - 1)))
+            return *slot - 1;
+    }
+}
+
+void ir_switch(IrFunc *fn, IrRef value, const IrEdge *edges, uint32_t edge_count,
+               const IrCase *cases, uint32_t case_count)
+{
+    uint32_t slot_count = 2u << g_bit_storage(edge_count);
+    EdgeSet set = {fn->code.edges.count, arena_array(&fn->scratch, uint32_t, slot_count),
+                   slot_count - 1};
+    uint32_t *ordinals = arena_array(&fn->scratch, uint32_t, edge_count); /* plus one */
+    uint32_t *numbers = arena_array(&fn->scratch, uint32_t, 1 + 2 * (size_t)case_count);
+    uint32_t count = 1;
+
+    add_edge_once(fn, &set, edges[0]);
+    for (uint32_t i = 0; i < case_count; i++) {
+        uint32_t *ordinal = &ordinals[cases[i].edge];
+        if (!*ordinal)
+            *ordinal = add_edge_once(fn, &set, edges[cases[i].edge]) + 1;
+        if (*ordinal > 1) {
+            numbers[count++] = cases[i].value;
+            numbers[count++] = *ordinal - 1;
+        }
+    }
+    numbers[0] = fn->code.edges.count - set.first;
+    if (count == 1)
+        ir_append(fn, IR_BR, IR_NONE, 0, set.first, 0);
+    else
+        ir_append(fn, IR_SWITCH, IR_NONE, value, set.first, ir_add_list(fn, numbers, count));
+}

@@ -1,0 +1,222 @@
+/* The one function that is being worked on: its ops, in one array, and how to append to them.
+ *
+ * A block is an IR_LABEL, its IR_ARGs, and ops up to a terminator. Once finished, blocks are
+ * numbered in order, every value comes before its uses, and each block but the first has a
+ * predecessor before it. An edge that points back goes to a block that dominates it.
+ */
+#ifndef IR_FUNC_H
+#define IR_FUNC_H
+
+#include "ir/module.h"
+
+typedef struct {
+    uint32_t block;
+    uint32_t args; /* a list */
+} IrEdge;
+
+typedef struct {
+    uint32_t value, edge; /* `edge` counts from the op's first, which is the default */
+} IrCase;
+
+/* A view of the pool: it dies when a list is added. */
+typedef struct {
+    uint32_t *at;
+    uint32_t count;
+} IrList;
+
+typedef struct {
+    VEC(IrOp) ops;
+    Numbers pool; /* a list is its length, then its items; list 0 is empty */
+    VEC(IrEdge) edges;
+    Numbers labels; /* by block; once finished, one more marks the end */
+} IrCodeBuffers;
+
+typedef struct IrFunc {
+    IrModule *module;
+    uint32_t symbol;
+    IrStage stage;
+    IrCodeBuffers code;
+    struct IrFunc *spare; /* holds the old code during a rewrite */
+    Arena scratch;        /* emptied after each pass */
+} IrFunc;
+
+IrFunc *ir_func_new(IrModule *module);
+void ir_func_free(IrFunc *fn);
+/* Starts empty code for `symbol`. */
+void ir_func_begin(IrFunc *fn, uint32_t symbol, IrStage stage);
+/* Numbers the blocks in order. */
+void ir_func_finish(IrFunc *fn);
+
+/* The pointer dies at the next append. */
+static inline IrOp *ir_op(const IrFunc *fn, IrRef ref)
+{
+    return ir_is_constant(ref) ? &fn->module->constants.at[ref & ~IR_CONSTANT_BIT]
+                               : &fn->code.ops.at[ref];
+}
+
+static inline IrType ir_type_of(const IrFunc *fn, IrRef ref)
+{
+    return ir_op(fn, ref)->type;
+}
+
+static inline bool ir_is_number(const IrFunc *fn, IrRef ref)
+{
+    return ir_is_constant(ref) && ir_op(fn, ref)->code == IR_CONST;
+}
+
+static inline uint64_t ir_number_of(const IrFunc *fn, IrRef ref)
+{
+    return ir_bits_of(ir_op(fn, ref));
+}
+
+/* The symbol that a handle, or the place of a global, stands for. */
+static inline IrSymbol *ir_symbol_at(const IrFunc *fn, IrRef constant)
+{
+    return ir_symbol(fn->module, ir_op(fn, constant)->a);
+}
+
+static inline uint32_t ir_op_count(const IrFunc *fn)
+{
+    return fn->code.ops.count;
+}
+
+#define IR_EACH_OP(ref, fn) for (IrRef ref = 1; ref < ir_op_count(fn); ref++)
+
+/* A zeroed scratch array with an entry for each op. */
+#define ir_per_op(fn, type) arena_array(&(fn)->scratch, type, ir_op_count(fn))
+#define ir_per_block(fn, type) arena_array(&(fn)->scratch, type, (fn)->code.labels.count)
+
+static inline IrList ir_list(const IrFunc *fn, uint32_t list)
+{
+    return (IrList){&fn->code.pool.at[list + 1], fn->code.pool.at[list]};
+}
+
+/* Edges' arguments are not among the operands. */
+static inline uint32_t ir_operand_count(const IrFunc *fn, const IrOp *op)
+{
+    const IrOpInfo *info = &ir_ops[op->code];
+    return info->arity + (info->has_list ? fn->code.pool.at[op->slot[info->arity]] : 0);
+}
+
+static inline IrRef *ir_operand(const IrFunc *fn, const IrOp *op, uint32_t index)
+{
+    uint32_t arity = ir_ops[op->code].arity;
+    return index < arity ? (IrRef *)&op->slot[index]
+                         : &fn->code.pool.at[op->slot[arity] + 1 + index - arity];
+}
+
+#define IR_EACH_OPERAND(index, fn, op) \
+    for (uint32_t index = 0, index##_end = ir_operand_count(fn, op); index < index##_end; index++)
+
+/* A switch's numbers are its count of edges, then its cases. */
+static inline uint32_t ir_edge_count(const IrFunc *fn, const IrOp *op)
+{
+    if (op->code == IR_SWITCH)
+        return ir_list(fn, op->c).at[0];
+    return op->code == IR_COND_BR ? 2 : op->code == IR_BR;
+}
+
+static inline uint32_t ir_case_count(const IrFunc *fn, const IrOp *op)
+{
+    return ir_list(fn, op->c).count / 2;
+}
+
+static inline IrCase ir_case(const IrFunc *fn, const IrOp *op, uint32_t index)
+{
+    const uint32_t *numbers = ir_list(fn, op->c).at + 1 + 2 * (size_t)index;
+    return (IrCase){numbers[0], numbers[1]};
+}
+
+#define IR_EACH_EDGE(edge, fn, op)                                                              \
+    for (uint32_t edge = (op)->b, edge##_end = edge + ir_edge_count(fn, op); edge < edge##_end; \
+         edge++)
+
+static inline IrEdge *ir_edge(const IrFunc *fn, uint32_t edge)
+{
+    return &fn->code.edges.at[edge];
+}
+
+static inline IrList ir_edge_args(const IrFunc *fn, uint32_t edge)
+{
+    return ir_list(fn, ir_edge(fn, edge)->args);
+}
+
+static inline uint32_t ir_block_count(const IrFunc *fn)
+{
+    return fn->code.labels.count - 1;
+}
+
+/* A label's slots are its block and its count of arguments. */
+static inline IrRef ir_label(const IrFunc *fn, uint32_t block)
+{
+    return fn->code.labels.at[block];
+}
+
+static inline uint32_t ir_arg_count(const IrFunc *fn, uint32_t block)
+{
+    return fn->code.ops.at[ir_label(fn, block)].b;
+}
+
+static inline IrRef ir_arg(const IrFunc *fn, uint32_t block, uint32_t index)
+{
+    return ir_label(fn, block) + 1 + index;
+}
+
+/* Not for wasmssa, where a block holds regions. */
+static inline IrRef ir_terminator(const IrFunc *fn, uint32_t block)
+{
+    return ir_label(fn, block + 1) - 1;
+}
+
+uint32_t ir_result_count(const IrFunc *fn, IrRef ref);
+
+static inline IrRef ir_result(const IrFunc *fn, IrRef ref, uint32_t index)
+{
+    return ir_type_of(fn, ref) ? ref : ref + 1 + index;
+}
+
+static inline void ir_erase(IrFunc *fn, IrRef ref)
+{
+    fn->code.ops.at[ref] = (IrOp){0};
+}
+
+static inline IrRef ir_append(IrFunc *fn, IrCode code, IrType type, uint32_t a, uint32_t b,
+                              uint32_t c)
+{
+    vec_push(&fn->code.ops, ((IrOp){(uint16_t)code, type, .a = a, .b = b, .c = c}));
+    return fn->code.ops.count - 1;
+}
+
+/* A list whose items the caller fills in. */
+static inline uint32_t ir_reserve_list(IrFunc *fn, uint32_t count)
+{
+    if (!count)
+        return 0;
+    Numbers *pool = &fn->code.pool;
+    vec_reserve(pool, count + 1);
+    uint32_t list = pool->count;
+    pool->at[list] = count;
+    pool->count += count + 1;
+    return list;
+}
+
+/* `items` must not be in this function's pool. */
+uint32_t ir_add_list(IrFunc *fn, const uint32_t *items, uint32_t count);
+/* Puts `operands` in slots or in a list, as the op wants them. */
+IrRef ir_append_operands(IrFunc *fn, IrCode code, IrType type, const IrRef *operands,
+                         uint32_t count);
+/* Gives the op just appended its results, spelled for the function's stage. */
+void ir_add_results(IrFunc *fn, const IrType *types, uint32_t count);
+
+uint32_t ir_new_block(IrFunc *fn);
+void ir_begin_block(IrFunc *fn, uint32_t block);
+/* Only straight after ir_begin_block or another argument. */
+IrRef ir_add_arg(IrFunc *fn, uint32_t block, IrType type);
+
+void ir_br(IrFunc *fn, IrEdge edge);
+void ir_cond_br(IrFunc *fn, IrRef condition, IrEdge taken, IrEdge other);
+/* Edge 0 is the default. Equal edges become one, and cases that take the default go. */
+void ir_switch(IrFunc *fn, IrRef value, const IrEdge *edges, uint32_t edge_count,
+               const IrCase *cases, uint32_t case_count);
+
+#endif

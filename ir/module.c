@@ -1,0 +1,250 @@
+#include "ir/module.h"
+
+enum {
+    FIRST_CONSTANT_SLOTS = 256
+};
+
+static GHashTable *new_index(void)
+{
+    return g_hash_table_new(g_str_hash, g_str_equal);
+}
+
+static uint32_t look_up(GHashTable *index, const char *key)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(index, key));
+}
+
+static const char *enter(IrModule *module, GHashTable *index, const char *key, uint32_t value)
+{
+    const char *kept = ir_keep_bytes(module, bytes_of(key)).data;
+    g_hash_table_insert(index, (gpointer)kept, GUINT_TO_POINTER(value));
+    return kept;
+}
+
+static void resize_constant_slots(IrModule *module, uint32_t count)
+{
+    vec_free(&module->constant_slots);
+    module->constant_slots = (Numbers){g_new0(uint32_t, count), count, count};
+}
+
+void ir_module_init(IrModule *module)
+{
+    *module =
+        (IrModule){.symbol_names = new_index(),
+                   .name_repeats = new_index(),
+                   .signature_ids = new_index(),
+                   .string_ids = new_index(),
+                   .dispatchers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    vec_push(&module->symbols, (IrSymbol){0});
+    vec_push(&module->signatures, (IrSignature){0});
+    vec_push(&module->constants, (IrOp){0});
+    vec_push(&module->strings, "");
+    resize_constant_slots(module, FIRST_CONSTANT_SLOTS);
+}
+
+void ir_module_free(IrModule *module)
+{
+    VEC_EACH (id, &module->symbols) {
+        IrSymbol *symbol = ir_symbol(module, id);
+        ir_drop_body(symbol);
+        vec_free(&symbol->items);
+        vec_free(&symbol->parameters);
+    }
+    vec_free(&module->symbols);
+    vec_free(&module->exports);
+    vec_free(&module->signatures);
+    vec_free(&module->constants);
+    vec_free(&module->strings);
+    vec_free(&module->constant_slots);
+    g_hash_table_unref(module->symbol_names);
+    g_hash_table_unref(module->name_repeats);
+    g_hash_table_unref(module->signature_ids);
+    g_hash_table_unref(module->string_ids);
+    g_hash_table_unref(module->dispatchers);
+    arena_free(&module->arena);
+}
+
+Bytes ir_keep_bytes(IrModule *module, Bytes bytes)
+{
+    char *kept = arena_array(&module->arena, char, bytes.size + 1);
+    if (bytes.size)
+        memcpy(kept, bytes.data, bytes.size);
+    return (Bytes){kept, bytes.size};
+}
+
+uint32_t ir_next_symbol(const IrModule *module, uint32_t after, IrSymbolKind kind)
+{
+    for (uint32_t id = after + 1; id < module->symbols.count; id++) {
+        const IrSymbol *symbol = ir_symbol(module, id);
+        if (!(symbol->flags & IR_REMOVED) && (kind == IR_ANY_SYMBOL || symbol->kind == kind))
+            return id;
+    }
+    return 0;
+}
+
+uint32_t ir_add_symbol(IrModule *module, IrSymbolKind kind)
+{
+    vec_push(&module->symbols, (IrSymbol){.kind = kind});
+    return module->symbols.count - 1;
+}
+
+uint32_t ir_find_symbol(const IrModule *module, const char *name)
+{
+    return look_up(module->symbol_names, name);
+}
+
+void ir_name_symbol(IrModule *module, uint32_t id, Bytes name)
+{
+    IrSymbol *symbol = ir_symbol(module, id);
+    if (symbol->name)
+        g_hash_table_remove(module->symbol_names, symbol->name);
+
+    g_autoptr(GString) unique = g_string_new_len(name.data, (gssize)name.size);
+    for (size_t i = 0; i < unique->len; i++)
+        if (!unique->str[i])
+            unique->str[i] = '_';
+    if (ir_find_symbol(module, unique->str)) {
+        g_autofree char *wanted = g_strdup(unique->str);
+        uint32_t repeat = look_up(module->name_repeats, wanted);
+        do
+            g_string_printf(unique, "%s_%u", wanted, ++repeat);
+        while (ir_find_symbol(module, unique->str));
+        enter(module, module->name_repeats, wanted, repeat);
+    }
+    symbol->name = enter(module, module->symbol_names, unique->str, id);
+}
+
+void ir_add_export(IrModule *module, Bytes name, uint32_t symbol)
+{
+    vec_push(&module->exports, ((IrExport){name, symbol}));
+    ir_symbol(module, symbol)->flags |= IR_EXPORTED;
+}
+
+void ir_drop_body(IrSymbol *symbol)
+{
+    g_free(symbol->body.mentions);
+    symbol->body = (IrBody){0};
+}
+
+bool ir_is_open(const IrModule *module, const IrSymbol *symbol)
+{
+    /* The host writes an exported global through its pointer, linkable or not. */
+    bool shared = module->settings.linkable || symbol->kind == IR_GLOBAL;
+    return symbol->flags & IR_IMPORTED || (shared && symbol->flags & IR_EXPORTED);
+}
+
+uint32_t ir_memory_least(const IrSymbol *memory)
+{
+    return MIN(memory->min, IR_MAX_PAGES) * (uint32_t)IR_PAGE_SIZE;
+}
+
+uint32_t ir_memory_most(const IrSymbol *memory)
+{
+    if (memory->flags & IR_FIXED)
+        return ir_memory_least(memory);
+    uint32_t pages = memory->flags & IR_HAS_MAX ? MIN(memory->max, IR_MAX_PAGES) : IR_MAX_PAGES;
+    return pages * (uint32_t)IR_PAGE_SIZE;
+}
+
+bool ir_memory_is_static(const IrSymbol *memory)
+{
+    return (memory->flags & (IR_FIXED | IR_IMPORTED)) == IR_FIXED &&
+           memory->min <= IR_MAX_STATIC_PAGES;
+}
+
+uint32_t ir_intern_signature(IrModule *module, const IrType *types, uint32_t param_count,
+                             uint32_t result_count)
+{
+    uint32_t count = param_count + result_count;
+    g_autofree char *letters = g_malloc0(count + 2);
+    letters[param_count] = ':';
+    for (uint32_t i = 0; i < count; i++)
+        letters[i + (i >= param_count)] = ir_scalars[types[i]].letter;
+
+    uint32_t id = look_up(module->signature_ids, letters);
+    if (id)
+        return id;
+    IrType *kept = arena_array(&module->arena, IrType, count);
+    for (uint32_t i = 0; i < count; i++)
+        kept[i] = types[i];
+    id = module->signatures.count;
+    IrSignature signature = {param_count, result_count, kept, kept + param_count,
+                             enter(module, module->signature_ids, letters, id)};
+    vec_push(&module->signatures, signature);
+    return id;
+}
+
+uint32_t ir_dispatched_signature(IrModule *module, uint32_t dispatcher)
+{
+    IrSignature own = *ir_signature_of(module, dispatcher);
+    uint32_t params = own.param_count - 1;
+    g_autofree IrType *types =
+        g_memdup2(own.params, (own.param_count + own.result_count) * sizeof *types);
+    memmove(types + params, own.results, own.result_count * sizeof *types);
+    return ir_intern_signature(module, types, params, own.result_count);
+}
+
+uint32_t ir_intern_string(IrModule *module, const char *text)
+{
+    uint32_t id = look_up(module->string_ids, text);
+    if (id)
+        return id;
+    id = module->strings.count;
+    const char *kept = enter(module, module->string_ids, text, id);
+    vec_push(&module->strings, kept);
+    return id;
+}
+
+static uint32_t *find_constant_slot(const IrModule *module, const IrOp *op)
+{
+    uint64_t key = ir_bits_of(op) ^ (uint64_t)(op->code << 8 | op->type) << 40;
+    key = (key ^ key >> 32) * UINT64_C(0x9e3779b97f4a7c15);
+    uint32_t mask = module->constant_slots.count - 1;
+    for (uint32_t at = (uint32_t)(key >> 32);; at++) {
+        uint32_t *slot = &module->constant_slots.at[at & mask];
+        if (!*slot || !memcmp(&module->constants.at[*slot], op, sizeof *op))
+            return slot;
+    }
+}
+
+IrRef ir_intern_constant(IrModule *module, IrOp op)
+{
+    uint32_t *slot = find_constant_slot(module, &op);
+    if (*slot)
+        return *slot | IR_CONSTANT_BIT;
+
+    uint32_t index = *slot = module->constants.count;
+    vec_push(&module->constants, op);
+    if (index * 2 > module->constant_slots.count) {
+        resize_constant_slots(module, module->constant_slots.count * 4);
+        for (uint32_t i = 1; i <= index; i++)
+            *find_constant_slot(module, &module->constants.at[i]) = i;
+    }
+    return index | IR_CONSTANT_BIT;
+}
+
+IrRef ir_number(IrModule *module, IrType type, uint64_t bits)
+{
+    bits &= ir_ones(type);
+    return ir_intern_constant(
+        module, (IrOp){IR_CONST, type, .a = (uint32_t)bits, .b = (uint32_t)(bits >> 32)});
+}
+
+IrRef ir_symbol_constant(IrModule *module, IrStage stage, IrCode code, uint32_t symbol)
+{
+    const IrSymbol *named = ir_symbol(module, symbol);
+    IrType type = 0;
+    if (code == IR_HANDLE_OF)
+        type = ir_type_at(stage, named->kind == IR_MEMORY ? IR_BYTES : IR_HANDLE);
+    else if (code == IR_FUNCTION_REF)
+        type = ir_type_at(stage, IR_FUNCREF);
+    else
+        type = ir_type_at(stage, named->type) | (code == IR_GET_GLOBAL ? IR_MEMREF : IR_LVALUE);
+    return ir_intern_constant(module, (IrOp){(uint16_t)code, type, .a = symbol});
+}
+
+IrRef ir_zero(IrModule *module, IrType type)
+{
+    return ir_is_reference(type) ? ir_intern_constant(module, (IrOp){IR_NULL_REF, type, .a = 0})
+                                 : ir_number(module, type, 0);
+}

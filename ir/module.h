@@ -1,0 +1,186 @@
+/* A module: its symbols, and the constants, signatures and strings that its code shares. */
+#ifndef IR_MODULE_H
+#define IR_MODULE_H
+
+#include "ir/arena.h"
+#include "ir/bytes.h"
+#include "ir/op.h"
+
+enum {
+    IR_PAGE_SIZE = 65536,
+    /* One page short of 4 GiB: a size fits 32 bits, and no address within a page of one that is
+     * in bounds can wrap around to be in bounds again. */
+    IR_MAX_PAGES = 65535,
+    IR_MAX_STATIC_PAGES = 1024
+};
+
+typedef enum {
+    IR_ANY_SYMBOL,
+    IR_FUNCTION,
+    IR_TABLE,
+    IR_MEMORY,
+    IR_GLOBAL,
+    IR_ELEMENTS,
+    IR_DATA
+} IrSymbolKind;
+
+/* Without a flag that a pass works out, the worst is assumed. */
+enum {
+    IR_IMPORTED = 1 << 0,
+    IR_EXPORTED = 1 << 1,
+    IR_MUTABLE = 1 << 2, /* global */
+    IR_HAS_MAX = 1 << 3,
+    IR_DECLARED = 1 << 4,    /* element segment that is empty to the code */
+    IR_INITIALIZER = 1 << 5, /* function that instantiation calls, in the order of symbols */
+    IR_PLACED = 1 << 6,      /* data that is in bounds at a known offset, and needs no code */
+    IR_FIXED = 1 << 7,       /* memory that never grows; table or global that never changes */
+    IR_REFERENCED = 1 << 8,  /* function with a funcref; table or segment whose handle is used */
+    IR_INDIRECT = 1 << 9,    /* function that may be called from outside or through a table */
+    IR_NEVER_GROWS = 1 << 10,
+    IR_NEVER_TRAPS = 1 << 11,
+    IR_CHECKS_STACK = 1 << 12,
+    IR_LARGE_FRAME = 1 << 13,  /* the stack is tested before its frame is made */
+    IR_NEVER_CALLED = 1 << 14, /* an import, or a fixed table's element, that has no code */
+    IR_REMOVED = 1 << 15
+};
+
+/* That a body names a symbol. */
+typedef struct {
+    uint32_t symbol;
+    bool calls;
+    bool changes; /* of a function: takes a reference to it */
+} IrMention;
+
+/* Code at rest, about four bytes an op, with what passes on the whole module need to know. */
+typedef struct {
+    IrMention *mentions; /* one allocation: the packed ops follow these */
+    uint32_t mention_count;
+    uint32_t op_count;
+    unsigned effects; /* of all its ops but calls */
+} IrBody;
+
+typedef struct {
+    const char *name;
+    IrSymbolKind kind;
+    uint32_t flags;
+    Bytes module, field; /* imports */
+    /* A function's code. In wasmssa also a global's initial value or a segment's offset. */
+    IrBody body;
+    /* A segment's table or memory, if it is active. For a function: it has no body, and calls
+     * the element of this table that its last argument picks. */
+    uint32_t target;
+    IrType type;        /* global, table, elements */
+    IrRef value;        /* constant: a global's initial value or a segment's offset */
+    uint32_t signature; /* function */
+    uint32_t frame;     /* function: an estimate of its native stack frame, in bytes */
+    uint32_t alignment; /* global: every value that it takes is a multiple of this */
+    uint32_t min, max;  /* table, memory */
+    Bytes contents;     /* data */
+    Numbers items;      /* elements, fixed table: functions and globals; 0 is null */
+    Numbers parameters; /* function: strings that name its parameters; 0 is unnamed */
+} IrSymbol;
+
+typedef struct {
+    uint32_t param_count, result_count;
+    const IrType *params, *results;
+    const char *letters; /* "iI:f" */
+} IrSignature;
+
+typedef struct {
+    Bytes name;
+    uint32_t symbol;
+} IrExport;
+
+typedef struct IrCallFacts IrCallFacts;
+
+/* Index 0 of symbols, signatures, constants and strings means none. */
+typedef struct {
+    IrStage stage;
+    IrSettings settings;
+    bool float_math;
+    uint32_t start;
+    VEC(IrSymbol) symbols;
+    VEC(IrExport) exports;
+    VEC(IrSignature) signatures;
+    VEC(IrOp) constants;
+    VEC(const char *) strings;
+    IrCallFacts *call_facts; /* by symbol, while checks are being dropped */
+
+    Arena arena;
+    GHashTable *symbol_names, *name_repeats, *signature_ids, *string_ids, *dispatchers;
+    Numbers constant_slots;
+} IrModule;
+
+void ir_module_init(IrModule *module);
+void ir_module_free(IrModule *module);
+
+/* The pointer dies when a symbol is added. */
+static inline IrSymbol *ir_symbol(const IrModule *module, uint32_t id)
+{
+    return &module->symbols.at[id];
+}
+
+#define IR_EACH_SYMBOL(id, module, wanted)                    \
+    for (uint32_t id = ir_next_symbol(module, 0, wanted); id; \
+         id = ir_next_symbol(module, id, wanted))
+
+/* Skips removed ones. */
+uint32_t ir_next_symbol(const IrModule *module, uint32_t after, IrSymbolKind kind);
+uint32_t ir_add_symbol(IrModule *module, IrSymbolKind kind);
+uint32_t ir_find_symbol(const IrModule *module, const char *name);
+/* Adds a suffix if the name is taken. */
+void ir_name_symbol(IrModule *module, uint32_t id, Bytes name);
+void ir_add_export(IrModule *module, Bytes name, uint32_t symbol);
+void ir_drop_body(IrSymbol *symbol);
+
+static inline bool ir_has_body(const IrSymbol *symbol)
+{
+    return symbol->body.op_count != 0;
+}
+
+/* Whether code that we do not see may change it. */
+bool ir_is_open(const IrModule *module, const IrSymbol *symbol);
+
+/* The least and the most bytes that a memory has while any code runs. */
+uint32_t ir_memory_least(const IrSymbol *memory);
+uint32_t ir_memory_most(const IrSymbol *memory);
+bool ir_memory_is_static(const IrSymbol *memory);
+
+/* `types` are the parameters, then the results. Equal signatures get the same id. */
+uint32_t ir_intern_signature(IrModule *module, const IrType *types, uint32_t param_count,
+                             uint32_t result_count);
+
+static inline const IrSignature *ir_signature_of(const IrModule *module, uint32_t function)
+{
+    return &module->signatures.at[ir_symbol(module, function)->signature];
+}
+
+/* The signature of the functions that `dispatcher` calls: its own, less the index. */
+uint32_t ir_dispatched_signature(IrModule *module, uint32_t dispatcher);
+
+uint32_t ir_intern_string(IrModule *module, const char *text);
+Bytes ir_keep_bytes(IrModule *module, Bytes bytes);
+
+IrRef ir_intern_constant(IrModule *module, IrOp op);
+IrRef ir_number(IrModule *module, IrType type, uint64_t bits);
+/* The constant `code` (IR_HANDLE_OF, IR_FUNCTION_REF, a global's place) of a symbol. */
+IrRef ir_symbol_constant(IrModule *module, IrStage stage, IrCode code, uint32_t symbol);
+/* Zero, or the null reference. */
+IrRef ir_zero(IrModule *module, IrType type);
+
+static inline bool ir_is_constant(IrRef ref)
+{
+    return ref & IR_CONSTANT_BIT;
+}
+
+static inline const IrOp *ir_constant(const IrModule *module, IrRef ref)
+{
+    return &module->constants.at[ref & ~IR_CONSTANT_BIT];
+}
+
+static inline uint64_t ir_bits_of(const IrOp *number)
+{
+    return (uint64_t)number->b << 32 | number->a;
+}
+
+#endif

@@ -1,0 +1,99 @@
+#include "ir/op.h"
+
+const char *const ir_stage_names[] = {"wasmssa", "raised", "optimized", "emitc", NULL};
+const char *const ir_cmpi_names[] = {"eq",  "ne",  "slt", "sle", "sgt", "sge",
+                                     "ult", "ule", "ugt", "uge", NULL};
+const char *const ir_cmpf_names[] = {"oeq", "une", "olt", "ole", "ogt", "oge", NULL};
+const char *const ir_c_cmp_names[] = {"eq", "ne", "lt", "le", "gt", "ge", NULL};
+const char *const ir_trap_names[] = {
+#define X(id, text, c) text,
+    IR_TRAPS(X)
+#undef X
+        NULL};
+
+const IrPredicateInfo ir_predicates[] = {
+    [IR_EQ] = {IR_NE, IR_EQ, IR_C_EQ, false},    [IR_NE] = {IR_EQ, IR_NE, IR_C_NE, false},
+    [IR_SLT] = {IR_SGE, IR_SGT, IR_C_LT, true},  [IR_SLE] = {IR_SGT, IR_SGE, IR_C_LE, true},
+    [IR_SGT] = {IR_SLE, IR_SLT, IR_C_GT, true},  [IR_SGE] = {IR_SLT, IR_SLE, IR_C_GE, true},
+    [IR_ULT] = {IR_UGE, IR_UGT, IR_C_LT, false}, [IR_ULE] = {IR_UGT, IR_UGE, IR_C_LE, false},
+    [IR_UGT] = {IR_ULE, IR_ULT, IR_C_GT, false}, [IR_UGE] = {IR_ULT, IR_ULE, IR_C_GE, false},
+};
+
+/* A slot of the table expands to "kind, name, words". */
+#define NO_SLOT SLOT_NONE, NULL, NULL
+#define VALUE SLOT_VALUE, NULL, NULL
+#define LIST SLOT_LIST, NULL, NULL
+#define EDGES SLOT_EDGES, NULL, NULL
+#define BLOCK SLOT_BLOCK, NULL, NULL
+#define NUMBER(name) SLOT_NUMBER, name, NULL
+#define NUMBERS(name) SLOT_NUMBERS, name, NULL
+#define SYMBOL(name) SLOT_SYMBOL, name, NULL
+#define STRING(name) SLOT_STRING, name, NULL
+#define WORD(name, words) SLOT_WORD, name, words
+#define WITH_THREE_SLOTS(use, id, format, ...) use(id, format, __VA_ARGS__)
+
+#define DEFINE_SYNTAX(id, format, k0, n0, w0, k1, n1, w1, k2, n2, w2, ...)                    \
+    static const IrSyntax syntax_##id = {format, {{k0, n0, w0}, {k1, n1, w1}, {k2, n2, w2}}}; \
+    enum {                                                                                    \
+        KIND0_##id = (k0),                                                                    \
+        KIND1_##id = (k1),                                                                    \
+        KIND2_##id = (k2)                                                                     \
+    };
+#define X(id, format, ...) \
+    WITH_THREE_SLOTS(DEFINE_SYNTAX, id, format, __VA_ARGS__, NO_SLOT, NO_SLOT, NO_SLOT)
+IR_SYNTAXES(X)
+#undef X
+
+#define COUNT_KIND(a, b, c, kind) \
+    (((int)(a) == (kind)) + ((int)(b) == (kind)) + ((int)(c) == (kind)))
+
+const IrOpInfo ir_ops[IR_OP_COUNT] = {
+#define X(id, text, syntax, types, effects, c)                               \
+    {effects,                                                                \
+     COUNT_KIND(KIND0_##syntax, KIND1_##syntax, KIND2_##syntax, SLOT_VALUE), \
+     COUNT_KIND(KIND0_##syntax, KIND1_##syntax, KIND2_##syntax, SLOT_LIST),  \
+     {KIND0_##syntax, KIND1_##syntax, KIND2_##syntax},                       \
+     text,                                                                   \
+     &syntax_##syntax,                                                       \
+     types,                                                                  \
+     c},
+    IR_OPS(X)
+#undef X
+};
+
+enum {
+    IN_WASMSSA = 1 << IR_STAGE_WASMSSA,
+    IN_RAISED = 1 << IR_STAGE_RAISED | 1 << IR_STAGE_OPTIMIZED,
+    IN_EMITC = 1 << IR_STAGE_EMITC
+};
+
+static unsigned stages_of(IrCode code)
+{
+#define X(id, text, syntax, types, effects, c) case IR_##id:
+    if (code == IR_TRAP)
+        return IN_WASMSSA | IN_RAISED | IN_EMITC;
+    switch (code) {
+        IR_WASMSSA_OPS(X)
+    case IR_REGION_ELSE:
+    case IR_REGION_END:
+        return IN_WASMSSA;
+        IR_RUNTIME_OPS(X)
+        return IN_WASMSSA | IN_RAISED;
+        IR_RAISED_OPS(X)
+    case IR_GET_GLOBAL:
+        return IN_RAISED;
+        IR_BRANCH_OPS(X)
+        return IN_RAISED | IN_EMITC;
+        IR_EMITC_OPS(X)
+    case IR_C_GET_GLOBAL:
+        return IN_EMITC;
+    default:
+        return IN_WASMSSA | IN_RAISED | IN_EMITC;
+    }
+#undef X
+}
+
+bool ir_op_belongs(IrCode code, IrStage stage)
+{
+    return stages_of(code) & 1u << stage;
+}

@@ -1,0 +1,143 @@
+/* An op, and what the op table says about each kind. */
+#ifndef IR_OP_H
+#define IR_OP_H
+
+#include "ir/op_table.h"
+#include "ir/type.h"
+
+/* An op's index in its function, which is also its value, or a constant of the module. */
+typedef uint32_t IrRef;
+#define IR_CONSTANT_BIT 0x80000000u
+
+typedef enum {
+#define X(id, text, syntax, types, effects, c) IR_##id,
+    IR_OPS(X)
+#undef X
+    IR_OP_COUNT
+} IrCode;
+
+/* Values come first in the slots, then the list, if there is one. */
+typedef struct {
+    uint16_t code;
+    IrType type; /* IR_NONE also for several results, which follow as IR_RESULT ops */
+    union {
+        struct {
+            uint32_t a, b, c;
+        };
+        uint32_t slot[3];
+    };
+} IrOp;
+
+enum {
+    FX_NONE = 0,
+    FX_READS = 1 << 0,
+    FX_WRITES = 1 << 1,
+    FX_TRAPS = 1 << 2,
+    FX_ENDS = 1 << 3,      /* a terminator */
+    FX_NESTS = 1 << 4,     /* regions follow, up to an IR_REGION_END */
+    FX_COMMUTES = 1 << 5,  /* with its two operands swapped */
+    FX_GUARDED = 1 << 6,   /* defined only after the traps that precede it */
+    FX_PINNED = 1 << 7,    /* two equal ones are still two */
+    FX_CONSTANT = 1 << 8,  /* lives in the module */
+    FX_MARKER = 1 << 9,    /* structure, not computation */
+    FX_FLOAT = 1 << 10,    /* needs IEEE 754 from the C compiler */
+    FX_NO_SNAN = 1 << 11,  /* never gives a signalling NaN */
+    FX_OF_FIRST = 1 << 12, /* changes the first symbol that it names */
+
+    FX_QUIETS = FX_FLOAT | FX_NO_SNAN,
+    FX_CHANGES = FX_WRITES | FX_OF_FIRST,
+    FX_MAY_READ = FX_READS | FX_TRAPS,
+    FX_MAY_WRITE = FX_WRITES | FX_TRAPS,
+    FX_MAY_CHANGE = FX_CHANGES | FX_TRAPS,
+    FX_CALL = FX_READS | FX_WRITES | FX_TRAPS,
+    FX_NEEDED = FX_WRITES | FX_TRAPS | FX_ENDS, /* must run even if nothing uses its value */
+};
+
+typedef enum {
+    SLOT_NONE,
+    SLOT_VALUE,
+    SLOT_LIST,    /* values, in the function's pool */
+    SLOT_NUMBERS, /* numbers, in the function's pool */
+    SLOT_EDGES,   /* the first of the op's edges */
+    SLOT_BLOCK,
+    SLOT_NUMBER,
+    SLOT_WORD, /* a number that prints as one of `words` */
+    SLOT_SYMBOL,
+    SLOT_STRING
+} IrSlotKind;
+
+typedef struct {
+    IrSlotKind kind;
+    const char *name; /* as an attribute */
+    const char *const *words;
+} IrSlot;
+
+typedef struct {
+    const char *format;
+    IrSlot slots[3];
+} IrSyntax;
+
+typedef struct {
+    uint16_t effects;
+    uint8_t arity; /* slots that are values */
+    uint8_t has_list;
+    uint8_t kinds[3]; /* IrSlotKind, here too because every pass reads them */
+    const char *name;
+    const IrSyntax *syntax;
+    const char *types;
+    const char *c_spelling;
+} IrOpInfo;
+
+extern const IrOpInfo ir_ops[IR_OP_COUNT];
+
+/* Whether a function at `stage` may hold the op. */
+bool ir_op_belongs(IrCode code, IrStage stage);
+
+/* In upstream's order. */
+typedef enum {
+    IR_EQ,
+    IR_NE,
+    IR_SLT,
+    IR_SLE,
+    IR_SGT,
+    IR_SGE,
+    IR_ULT,
+    IR_ULE,
+    IR_UGT,
+    IR_UGE
+} IrPredicate;
+
+/* The comparisons of C, which are also the only ones that wasm has for floats. */
+typedef enum {
+    IR_C_EQ,
+    IR_C_NE,
+    IR_C_LT,
+    IR_C_LE,
+    IR_C_GT,
+    IR_C_GE
+} IrRelation;
+
+typedef enum {
+#define X(id, text, c) IR_TRAP_##id,
+    IR_TRAPS(X)
+#undef X
+} IrTrap;
+
+/* Each ends with NULL. */
+extern const char *const ir_cmpi_names[], *const ir_cmpf_names[], *const ir_c_cmp_names[],
+                                                                      *const ir_trap_names[];
+
+typedef struct {
+    IrPredicate negated, swapped;
+    IrRelation relation;
+    bool is_signed;
+} IrPredicateInfo;
+
+extern const IrPredicateInfo ir_predicates[];
+
+static inline unsigned ir_effects(const IrOp *op)
+{
+    return ir_ops[op->code].effects;
+}
+
+#endif

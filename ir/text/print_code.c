@@ -1,0 +1,386 @@
+/* Prints ops by the formats of the op table. */
+#include "ir/text/print_code.h"
+
+#include "ir/put.h"
+#include "ir/text/spelling.h"
+
+#include <inttypes.h>
+
+enum {
+    DEEPEST_INDENT = 24 /* so that text stays linear in the nesting */
+};
+
+typedef struct {
+    GString *out;
+    IrFunc *fn;
+    uint32_t *names; /* by op */
+    uint32_t next_name;
+    GHashTable *constant_names;
+    IrRef *regions;
+    uint32_t depth;
+} Printer;
+
+void ir_put_string(GString *out, Bytes text)
+{
+    static const char digits[] = "0123456789ABCDEF";
+    put_char(out, '"');
+    for (size_t i = 0; i < text.size; i++) {
+        unsigned char byte = (unsigned char)text.data[i];
+        if (g_ascii_isprint(byte) && byte != '"' && byte != '\\')
+            put_char(out, (char)byte);
+        else
+            put_bytes(out, (const char[]){'\\', digits[byte >> 4], digits[byte & 15]}, 3);
+    }
+    put_char(out, '"');
+}
+
+void ir_put_symbol_name(GString *out, const IrModule *module, uint32_t symbol)
+{
+    const char *name = ir_symbol(module, symbol)->name;
+    bool bare = g_ascii_isalpha(*name) || *name == '_';
+    for (const char *at = name; bare && *at; at++)
+        bare = g_ascii_isalnum(*at) || strchr("_$.", *at);
+    put_char(out, '@');
+    if (bare)
+        put(out, name);
+    else
+        ir_put_string(out, bytes_of(name));
+}
+
+void ir_put_number(GString *out, IrType type, uint64_t bits)
+{
+    if (type == IR_I1)
+        put(out, bits ? "true" : "false");
+    else if (ir_is_float(type))
+        putf(out, "0x%0*" PRIX64, (int)ir_bits(type) / 4, bits);
+    else if (ir_is_unsigned(type))
+        put_unsigned(out, bits);
+    else
+        put_signed(out, ir_signed(type, bits));
+}
+
+static void put_value(const Printer *printer, IrRef value)
+{
+    const IrOp *op = ir_op(printer->fn, value);
+    put_char(printer->out, '%');
+    if (op->code == IR_CONST && ir_is_integer(op->type)) {
+        put_char(printer->out, 'c');
+        ir_put_number(printer->out, op->type, ir_bits_of(op));
+        put_char(printer->out, '_');
+        ir_put_type(printer->out, op->type);
+    } else if (ir_is_constant(value)) {
+        gpointer name = g_hash_table_lookup(printer->constant_names, GUINT_TO_POINTER(value));
+        put_unsigned(printer->out, GPOINTER_TO_UINT(name));
+    } else {
+        put_unsigned(printer->out, printer->names[value]);
+    }
+}
+
+static void put_separator(const Printer *printer, uint32_t index)
+{
+    if (index)
+        put(printer->out, ", ");
+}
+
+static void put_values(const Printer *printer, IrList list, bool types_only)
+{
+    for (uint32_t i = 0; i < list.count; i++) {
+        put_separator(printer, i);
+        if (types_only)
+            ir_put_type(printer->out, ir_type_of(printer->fn, list.at[i]));
+        else
+            put_value(printer, list.at[i]);
+    }
+}
+
+static void put_block(const Printer *printer, uint32_t block)
+{
+    put(printer->out, "^bb");
+    put_unsigned(printer->out, block);
+}
+
+static void put_edge(const Printer *printer, uint32_t edge)
+{
+    IrList args = ir_edge_args(printer->fn, edge);
+    put_block(printer, ir_edge(printer->fn, edge)->block);
+    if (!args.count)
+        return;
+    put_char(printer->out, '(');
+    put_values(printer, args, false);
+    put(printer->out, " : ");
+    put_values(printer, args, true);
+    put_char(printer->out, ')');
+}
+
+static void put_indent(const Printer *printer, uint32_t levels)
+{
+    for (uint32_t i = MIN(printer->depth, DEEPEST_INDENT) + levels; i; i--)
+        put(printer->out, "  ");
+}
+
+static void put_cases(const Printer *printer, const IrOp *op)
+{
+    put(printer->out, "default: ");
+    put_edge(printer, op->b);
+    for (uint32_t i = 0; i < ir_case_count(printer->fn, op); i++) {
+        IrCase entry = ir_case(printer->fn, op, i);
+        put(printer->out, ",\n");
+        put_indent(printer, 3);
+        put_unsigned(printer->out, entry.value);
+        put(printer->out, ": ");
+        put_edge(printer, op->b + entry.edge);
+    }
+}
+
+static void put_slot(const Printer *printer, const IrOp *op, uint32_t index)
+{
+    const IrSlot *slot = &ir_ops[op->code].syntax->slots[index];
+    const IrFunc *fn = printer->fn;
+    uint32_t value = op->slot[index];
+    switch (slot->kind) {
+    case SLOT_VALUE:
+        put_value(printer, value);
+        break;
+    case SLOT_LIST:
+        put_values(printer, ir_list(fn, value), false);
+        break;
+    case SLOT_NUMBERS:
+        put(printer->out, "array<i32: ");
+        for (uint32_t i = 0; i < ir_list(fn, value).count; i++) {
+            put_separator(printer, i);
+            put_unsigned(printer->out, ir_list(fn, value).at[i]);
+        }
+        put_char(printer->out, '>');
+        break;
+    case SLOT_NONE:
+    case SLOT_EDGES:
+        put_edge(printer, op->b + index - 1);
+        break;
+    case SLOT_WORD:
+        put(printer->out, slot->words[value]);
+        break;
+    case SLOT_SYMBOL:
+        ir_put_symbol_name(printer->out, fn->module, value);
+        break;
+    case SLOT_STRING:
+        ir_put_string(printer->out, bytes_of(fn->module->strings.at[value]));
+        break;
+    default:
+        put_unsigned(printer->out, value);
+    }
+}
+
+/* The named slots from `first` on. A number that is 0 goes without saying. */
+static void put_attributes(const Printer *printer, const IrOp *op, uint32_t first)
+{
+    const char *opening = " {";
+    for (uint32_t i = first; i < 3; i++) {
+        const IrSlot *slot = &ir_ops[op->code].syntax->slots[i];
+        if (!slot->name || (slot->kind == SLOT_NUMBER && !op->slot[i]))
+            continue;
+        const char *quote = slot->kind == SLOT_WORD ? "\"" : "";
+        putf(printer->out, "%s%s = %s", opening, slot->name, quote);
+        put_slot(printer, op, i);
+        put(printer->out, quote);
+        opening = ", ";
+    }
+    if (opening[0] == ',')
+        put_char(printer->out, '}');
+}
+
+static void put_operands(const Printer *printer, const IrOp *op, bool types_only)
+{
+    put_char(printer->out, '(');
+    IR_EACH_OPERAND (i, printer->fn, op) {
+        put_separator(printer, i);
+        put_values(printer, (IrList){ir_operand(printer->fn, op, i), 1}, types_only);
+    }
+    put_char(printer->out, ')');
+}
+
+static void put_function_type(const Printer *printer, IrRef ref)
+{
+    const IrFunc *fn = printer->fn;
+    uint32_t count = ir_result_count(fn, ref);
+    put_operands(printer, ir_op(fn, ref), true);
+    put(printer->out, count == 1 ? " -> " : " -> (");
+    for (uint32_t i = 0; i < count; i++) {
+        put_separator(printer, i);
+        ir_put_type(printer->out, ir_type_of(fn, ir_result(fn, ref, i)));
+    }
+    put(printer->out, count == 1 ? "" : ")");
+}
+
+static void put_by_format(const Printer *printer, IrRef ref, const char *format)
+{
+    const IrFunc *fn = printer->fn;
+    const IrOp *op = ir_op(fn, ref);
+    const IrOpInfo *info = &ir_ops[op->code];
+    IrList list = ir_list(fn, info->has_list ? op->slot[info->arity] : 0);
+
+    for (const char *at = format; *at; at++) {
+        if (*at != '$') {
+            put_char(printer->out, *at);
+            continue;
+        }
+        /* clang-format off */
+        switch (*++at) {
+        case 'T': ir_put_type(printer->out, op->type); break;
+        case 'a': ir_put_type(printer->out, ir_type_of(fn, op->a)); break;
+        case 'b': ir_put_type(printer->out, ir_type_of(fn, op->b)); break;
+        case 'e': ir_put_type(printer->out, ir_scalar(ir_type_of(fn, info->arity ? op->a : ref))); break;
+        case 'L': put_values(printer, list, true); break;
+        case 'F': put_function_type(printer, ref); break;
+        case 'S': put_cases(printer, op); break;
+        case '>': put_block(printer, ir_op(fn, ref + 1)->a); break;
+        case 'D': put_attributes(printer, op, info->kinds[2] ? 2 : 1); break;
+        case '[': at = list.count ? at : strstr(at, "$]") + 1; break;
+        case ']': break;
+        default: put_slot(printer, op, (uint32_t)(*at - '0'));
+        }
+        /* clang-format on */
+    }
+}
+
+static void put_op(const Printer *printer, IrRef ref)
+{
+    const IrOp *op = ir_op(printer->fn, ref);
+    const IrOpInfo *info = &ir_ops[op->code];
+    const char *format = info->syntax->format;
+    const char *quote = !format || op->code == IR_C_VARIABLE ? "\"" : "";
+    put(printer->out, quote);
+    put(printer->out, info->name);
+    put(printer->out, quote);
+    if (format) {
+        put_by_format(printer, ref, format);
+        return;
+    }
+    put_operands(printer, op, false);
+    put_attributes(printer, op, 0);
+    put(printer->out, " : ");
+    put_function_type(printer, ref);
+}
+
+static void put_number_op(const Printer *printer, const IrOp *op)
+{
+    GString *out = printer->out;
+    bool generic = printer->fn->stage == IR_STAGE_EMITC;
+    putf(out, generic ? "\"%s\"() <{value = " : "%s ", ir_constant_ops[printer->fn->stage]);
+    ir_put_number(out, op->type, ir_bits_of(op));
+    if (op->type != IR_I1) {
+        put(out, " : ");
+        ir_put_type(out, op->type);
+    }
+    if (generic) {
+        put(out, "}> : () -> ");
+        ir_put_type(out, op->type);
+    }
+}
+
+static void define_constant(Printer *printer, IrRef value)
+{
+    gpointer key = GUINT_TO_POINTER(value);
+    if (!ir_is_constant(value) || g_hash_table_contains(printer->constant_names, key))
+        return;
+    const IrOp *op = ir_op(printer->fn, value);
+    bool named_by_value = op->code == IR_CONST && ir_is_integer(op->type);
+    uint32_t name = named_by_value ? 0 : printer->next_name++;
+    g_hash_table_insert(printer->constant_names, key, GUINT_TO_POINTER(name));
+
+    put_indent(printer, 2);
+    put_value(printer, value);
+    put(printer->out, " = ");
+    if (op->code == IR_CONST)
+        put_number_op(printer, op);
+    else
+        put_op(printer, value);
+    put_char(printer->out, '\n');
+}
+
+static void define_constants(Printer *printer)
+{
+    const IrFunc *fn = printer->fn;
+    IR_EACH_OP (ref, fn) {
+        const IrOp *op = ir_op(fn, ref);
+        IR_EACH_OPERAND (i, fn, op)
+            define_constant(printer, *ir_operand(fn, op, i));
+        IR_EACH_EDGE (edge, fn, op)
+            for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
+                define_constant(printer, ir_edge_args(fn, edge).at[i]);
+    }
+}
+
+static void define_value(Printer *printer, IrRef value)
+{
+    printer->names[value] = printer->next_name++;
+    put_value(printer, value);
+}
+
+static void put_label(Printer *printer, IrRef ref)
+{
+    const IrFunc *fn = printer->fn;
+    const IrOp *label = ir_op(fn, ref);
+    const IrOp *before = ir_op(fn, ref - 1);
+    if (!label->b && (ir_effects(before) & FX_NESTS || before->code == IR_REGION_ELSE))
+        return;
+    put_indent(printer, 1);
+    put_block(printer, label->a);
+    for (uint32_t i = 0; i < label->b; i++) {
+        put(printer->out, i ? ", " : "(");
+        define_value(printer, ref + 1 + i);
+        put(printer->out, ": ");
+        ir_put_type(printer->out, ir_type_of(fn, ref + 1 + i));
+    }
+    put(printer->out, label->b ? "):\n" : ":\n");
+}
+
+static void put_region_mark(Printer *printer, IrCode code)
+{
+    const IrOp *owner = ir_op(printer->fn, printer->regions[--printer->depth]);
+    put_indent(printer, 2);
+    if (code == IR_REGION_ELSE) {
+        put(printer->out, "} else {\n");
+        printer->depth++;
+        return;
+    }
+    put(printer->out, "}> ");
+    put_block(printer, owner->slot[ir_ops[owner->code].arity + 1]);
+    put_char(printer->out, '\n');
+}
+
+static void put_statement(Printer *printer, IrRef ref)
+{
+    uint32_t count = ir_result_count(printer->fn, ref);
+    put_indent(printer, 2);
+    for (uint32_t i = 0; i < count; i++) {
+        put_separator(printer, i);
+        define_value(printer, ir_result(printer->fn, ref, i));
+    }
+    put(printer->out, count ? " = " : "");
+    put_op(printer, ref);
+    if (ir_effects(ir_op(printer->fn, ref)) & FX_NESTS) {
+        put(printer->out, " {");
+        printer->regions[printer->depth++] = ref;
+    }
+    put_char(printer->out, '\n');
+}
+
+void ir_put_code(GString *out, IrFunc *fn)
+{
+    g_autoptr(GHashTable) constant_names = g_hash_table_new(NULL, NULL);
+    Printer printer = {out, fn, ir_per_op(fn, uint32_t), 0, constant_names, ir_per_block(fn, IrRef),
+                       0};
+    for (uint32_t i = 0; i < ir_arg_count(fn, 0); i++)
+        printer.names[ir_arg(fn, 0, i)] = printer.next_name++;
+    define_constants(&printer);
+
+    for (IrRef ref = 2; ref < ir_op_count(fn); ref++) {
+        const IrOp *op = ir_op(fn, ref);
+        if (op->code == IR_LABEL)
+            put_label(&printer, ref);
+        else if (op->code == IR_REGION_ELSE || op->code == IR_REGION_END)
+            put_region_mark(&printer, op->code);
+        else if (!(ir_effects(op) & FX_MARKER))
+            put_statement(&printer, ref);
+    }
+}

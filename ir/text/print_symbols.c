@@ -1,0 +1,278 @@
+/* Prints the module and its symbols: as upstream's ops where they exist, and what those cannot
+ * say as attributes. */
+#include "ir/pack.h"
+#include "ir/put.h"
+#include "ir/text/print_code.h"
+#include "ir/text/spelling.h"
+#include "ir/text/text.h"
+
+typedef struct {
+    GString *out;
+    const char *next; /* what goes before the next entry */
+} Dictionary;
+
+static GString *entry(Dictionary *dictionary, const char *name, bool has_value)
+{
+    putf(dictionary->out, "%s%s%s", dictionary->next, name, has_value ? " = " : "");
+    dictionary->next = ", ";
+    return dictionary->out;
+}
+
+static void close_dictionary(const Dictionary *dictionary)
+{
+    if (dictionary->next[0] == ',')
+        put_char(dictionary->out, '}');
+}
+
+static void put_arrays(Dictionary *dictionary, const IrModule *module, const IrSymbol *symbol)
+{
+    GString *out = dictionary->out;
+    VEC_EACH (i, &symbol->items) {
+        put(i ? out : entry(dictionary, "laksa.items", true), i ? ", " : "[");
+        if (symbol->items.at[i])
+            ir_put_symbol_name(out, module, symbol->items.at[i]);
+        else
+            put(out, "unit");
+    }
+    VEC_EACH (i, &symbol->parameters) {
+        put(i ? out : entry(dictionary, "laksa.parameters", true), i ? ", " : "[");
+        ir_put_string(out, bytes_of(module->strings.at[symbol->parameters.at[i]]));
+    }
+    if (symbol->items.count || symbol->parameters.count)
+        put_char(out, ']');
+}
+
+/* The wasm type, where the stage's own types lose it. */
+static void put_wasm_type(Dictionary *dictionary, const IrModule *module, uint32_t id)
+{
+    const IrSymbol *symbol = ir_symbol(module, id);
+    const char letter[] = {ir_scalars[symbol->type].letter, 0};
+    const char *letters = symbol->signature ? ir_signature_of(module, id)->letters : letter;
+    bool lost = strpbrk(letters, "re") || (module->stage == IR_STAGE_EMITC && symbol->signature &&
+                                           ir_signature_of(module, id)->result_count > 1);
+    if (lost && (module->stage != IR_STAGE_WASMSSA || symbol->kind == IR_ELEMENTS))
+        ir_put_string(entry(dictionary, "laksa.type", true), bytes_of(letters));
+}
+
+static void put_attributes(Dictionary *dictionary, const IrModule *module, uint32_t id)
+{
+    const IrSymbol *symbol = ir_symbol(module, id);
+    if (symbol->flags & IR_IMPORTED) {
+        ir_put_string(entry(dictionary, "laksa.module", true), symbol->module);
+        ir_put_string(entry(dictionary, "laksa.field", true), symbol->field);
+    }
+    put_wasm_type(dictionary, module, id);
+    for (const IrFieldSpelling *field = ir_symbol_numbers; field->name; field++)
+        if (G_STRUCT_MEMBER(uint32_t, symbol, field->offset))
+            put_unsigned(entry(dictionary, field->name, true),
+                         G_STRUCT_MEMBER(uint32_t, symbol, field->offset));
+    if (symbol->flags & IR_HAS_MAX)
+        put_unsigned(entry(dictionary, "laksa.max", true), symbol->max);
+    for (const IrFlagSpelling *flag = ir_symbol_flags; flag->name; flag++)
+        if (symbol->flags & flag->flag)
+            entry(dictionary, flag->name, false);
+    if (symbol->target)
+        ir_put_symbol_name(entry(dictionary, "laksa.target", true), module, symbol->target);
+    if (symbol->value && symbol->kind != IR_GLOBAL)
+        put_unsigned(entry(dictionary, "laksa.offset", true),
+                     ir_constant(module, symbol->value)->a);
+    if (symbol->kind == IR_DATA)
+        ir_put_string(entry(dictionary, "laksa.bytes", true), symbol->contents);
+    put_arrays(dictionary, module, symbol);
+    close_dictionary(dictionary);
+}
+
+static void put_body(GString *out, IrFunc *fn, uint32_t id)
+{
+    ir_unpack(fn, id, fn->module->stage);
+    put(out, "{\n");
+    ir_put_code(out, fn);
+    put(out, "  }");
+    arena_reset(&fn->scratch);
+}
+
+static void put_signature(GString *out, const IrModule *module, uint32_t id)
+{
+    const IrSignature *signature = ir_signature_of(module, id);
+    IrStage stage = module->stage;
+    bool named = ir_has_body(ir_symbol(module, id));
+    uint32_t returned =
+        stage == IR_STAGE_EMITC ? MIN(signature->result_count, 1) : signature->result_count;
+
+    put_char(out, '(');
+    for (uint32_t i = 0; i < signature->param_count + signature->result_count - returned; i++) {
+        bool is_result = i >= signature->param_count;
+        IrType wrapper = is_result ? IR_POINTER : named && stage == IR_STAGE_WASMSSA ? IR_LOCAL : 0;
+        put(out, i ? ", " : "");
+        if (named)
+            putf(out, "%%%u: ", i);
+        /* The results follow the parameters in one array. */
+        ir_put_type(out, ir_type_at(stage, signature->params[i + is_result]) | wrapper);
+    }
+    put_char(out, ')');
+    if (!returned && (named || stage != IR_STAGE_WASMSSA))
+        return;
+    put(out, returned == 1 ? " -> " : " -> (");
+    for (uint32_t i = 0; i < returned; i++) {
+        put(out, i ? ", " : "");
+        ir_put_type(out, ir_type_at(stage, signature->results[i]));
+    }
+    put(out, returned == 1 ? "" : ")");
+}
+
+static void put_function(GString *out, IrFunc *fn, uint32_t id)
+{
+    const IrModule *module = fn->module;
+    putf(out, "%s %s", ir_function_ops[module->stage],
+         module->stage == IR_STAGE_WASMSSA ? "" : "private ");
+    ir_put_symbol_name(out, module, id);
+    put_signature(out, module, id);
+    put_attributes(&(Dictionary){out, " attributes {"}, module, id);
+    if (ir_has_body(ir_symbol(module, id))) {
+        put_char(out, ' ');
+        put_body(out, fn, id);
+    }
+}
+
+static void put_global(GString *out, const IrModule *module, uint32_t id)
+{
+    const IrSymbol *global = ir_symbol(module, id);
+    bool in_c = module->stage == IR_STAGE_EMITC;
+    bool imported = global->flags & IR_IMPORTED;
+    IrType type = ir_type_at(module->stage, global->type);
+
+    put(out, !in_c      ? "memref.global \"private\" "
+             : imported ? "emitc.global extern "
+                        : "emitc.global static ");
+    if (global->flags & IR_FIXED && global->value)
+        put(out, in_c ? "const " : "constant ");
+    ir_put_symbol_name(out, module, id);
+    put(out, " : ");
+    ir_put_type(out, in_c ? type : type | IR_MEMREF);
+    if (global->value) {
+        put(out, in_c ? " = " : " = dense<");
+        ir_put_number(out, type, ir_bits_of(ir_constant(module, global->value)));
+        put(out, in_c ? "" : ">");
+    } else if (!in_c && !imported) {
+        put(out, " = uninitialized");
+    }
+    put_attributes(&(Dictionary){out, " {"}, module, id);
+}
+
+static void put_generic(GString *out, IrFunc *fn, uint32_t id)
+{
+    const IrSymbol *symbol = ir_symbol(fn->module, id);
+    putf(out, "\"%s\"()", ir_symbol_ops[symbol->kind]);
+    if (ir_has_body(symbol)) {
+        put(out, " (");
+        put_body(out, fn, id);
+        put_char(out, ')');
+    }
+    Dictionary dictionary = {out, " {"};
+    ir_put_string(entry(&dictionary, "sym_name", true), bytes_of(symbol->name));
+    put_attributes(&dictionary, fn->module, id);
+    put(out, " : () -> ()");
+}
+
+static void put_limits_type(GString *out, const IrSymbol *symbol)
+{
+    put(out, symbol->kind == IR_MEMORY ? "!wasmssa<limit" : "!wasmssa<tabletype ");
+    if (symbol->kind == IR_TABLE)
+        putf(out, "%s ", ir_scalars[symbol->type].text);
+    putf(out, "[%u:", symbol->min);
+    if (symbol->flags & IR_HAS_MAX)
+        putf(out, " %u", symbol->max);
+    put(out, "]>");
+}
+
+static void put_wasmssa_import(GString *out, const IrModule *module, uint32_t id)
+{
+    static const char *const nouns[] = {
+        [IR_FUNCTION] = "func", [IR_TABLE] = "table", [IR_MEMORY] = "mem", [IR_GLOBAL] = "global"};
+    const IrSymbol *symbol = ir_symbol(module, id);
+    putf(out, "wasmssa.import_%s ", nouns[symbol->kind]);
+    ir_put_string(out, symbol->field);
+    put(out, " from ");
+    ir_put_string(out, symbol->module);
+    put(out, " as ");
+    ir_put_symbol_name(out, module, id);
+    if (symbol->kind == IR_GLOBAL) {
+        putf(out, "%s : %s", symbol->flags & IR_MUTABLE ? " mutable" : "",
+             ir_scalars[symbol->type].text);
+        return;
+    }
+    put(out, symbol->kind == IR_MEMORY ? " {limits = " : " {type = ");
+    if (symbol->kind == IR_FUNCTION)
+        put_signature(out, module, id);
+    else
+        put_limits_type(out, symbol);
+    put_char(out, '}');
+}
+
+static void put_wasmssa_definition(GString *out, IrFunc *fn, uint32_t id)
+{
+    const IrSymbol *symbol = ir_symbol(fn->module, id);
+    putf(out, "wasmssa.%s ",
+         symbol->kind == IR_GLOBAL  ? "global"
+         : symbol->kind == IR_TABLE ? "table"
+                                    : "memory");
+    ir_put_symbol_name(out, fn->module, id);
+    put_char(out, ' ');
+    if (symbol->kind != IR_GLOBAL) {
+        put_limits_type(out, symbol);
+        return;
+    }
+    putf(out, "%s%s : ", ir_scalars[symbol->type].text,
+         symbol->flags & IR_MUTABLE ? " mutable" : "");
+    put_body(out, fn, id);
+}
+
+void ir_print_symbol(GString *out, IrFunc *fn, uint32_t id)
+{
+    const IrSymbol *symbol = ir_symbol(fn->module, id);
+    bool in_wasmssa = fn->module->stage == IR_STAGE_WASMSSA;
+    put(out, "  ");
+    if (in_wasmssa && symbol->flags & IR_IMPORTED)
+        put_wasmssa_import(out, fn->module, id);
+    else if (symbol->kind == IR_FUNCTION)
+        put_function(out, fn, id);
+    else if (in_wasmssa && symbol->kind <= IR_GLOBAL)
+        put_wasmssa_definition(out, fn, id);
+    else if (symbol->kind == IR_GLOBAL)
+        put_global(out, fn->module, id);
+    else
+        put_generic(out, fn, id);
+    put_char(out, '\n');
+}
+
+void ir_print_opening(GString *out, const IrModule *module)
+{
+    Dictionary dictionary = {out, "module attributes {"};
+    putf(entry(&dictionary, "laksa.stage", true), "\"%s\"", ir_stage_names[module->stage]);
+    if (module->settings.goal)
+        putf(entry(&dictionary, "laksa.goal", true), "\"%s\"",
+             ir_goal_names[module->settings.goal]);
+    if (module->settings.stack)
+        put_unsigned(entry(&dictionary, "laksa.stack", true), module->settings.stack);
+    for (const IrFieldSpelling *field = ir_module_switches; field->name; field++)
+        if (G_STRUCT_MEMBER(bool, module, field->offset))
+            entry(&dictionary, field->name, false);
+    put(out, "} {\n");
+}
+
+void ir_print_closing(GString *out, const IrModule *module)
+{
+    VEC_EACH (i, &module->exports) {
+        put(out, "  \"laksa.export\"() {name = ");
+        ir_put_string(out, module->exports.at[i].name);
+        put(out, ", of = ");
+        ir_put_symbol_name(out, module, module->exports.at[i].symbol);
+        put(out, "} : () -> ()\n");
+    }
+    if (module->start) {
+        put(out, "  \"laksa.start\"() {of = ");
+        ir_put_symbol_name(out, module, module->start);
+        put(out, "} : () -> ()\n");
+    }
+    put(out, "}\n");
+}

@@ -1,0 +1,331 @@
+#include "ir/text/scan.h"
+
+#include "ir/put.h"
+
+#include <stdarg.h>
+
+bool scan_error(Scanner *scanner, const char *place, const char *format, ...)
+{
+    if (scan_failed(scanner))
+        return false;
+    unsigned line = 1;
+    const char *line_start = scanner->start;
+    for (const char *at = scanner->start; at < place; at++) {
+        if (*at == '\n') {
+            line++;
+            line_start = at + 1;
+        }
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    scanner->at = scanner->end;
+    return diag_error_at_line(scanner->diag, line, (unsigned)(place - line_start) + 1, "%s", cause);
+}
+
+static char current(const Scanner *scanner)
+{
+    return scanner->at < scanner->end ? *scanner->at : '\0';
+}
+
+static bool continues_word(char character)
+{
+    return g_ascii_isalnum(character) || character == '_' || character == '$' || character == '.';
+}
+
+char scan_peek(Scanner *scanner)
+{
+    if (scan_failed(scanner))
+        scanner->at = scanner->end;
+    for (;;) {
+        while (g_ascii_isspace(current(scanner)))
+            scanner->at++;
+        if (scanner->end - scanner->at < 2 || memcmp(scanner->at, "//", 2) != 0)
+            return current(scanner);
+        while (scanner->at < scanner->end && *scanner->at != '\n')
+            scanner->at++;
+    }
+}
+
+static bool expected(Scanner *scanner, const char *what)
+{
+    scan_peek(scanner);
+    const char *end = scanner->at;
+    while (end < scanner->end && end - scanner->at < 24 && g_ascii_isgraph(*end))
+        end++;
+    if (scanner->at == scanner->end)
+        return scan_error(scanner, scanner->at, "expected %s, but the text ends", what);
+    return scan_error(scanner, scanner->at, "expected %s, found '%.*s'", what,
+                      (int)(end - scanner->at), scanner->at);
+}
+
+bool scan_accept_bytes(Scanner *scanner, Bytes literal)
+{
+    scan_peek(scanner);
+    const char *start = scanner->at;
+    for (size_t i = 0; i < literal.size; i++) {
+        char wanted = literal.data[i];
+        if (wanted == ' ')
+            continue;
+        if (i && !(continues_word(wanted) && continues_word(literal.data[i - 1])))
+            scan_peek(scanner);
+        bool matches = current(scanner) == wanted;
+        scanner->at += matches;
+        bool ends_word = continues_word(wanted) &&
+                         (i + 1 == literal.size || !continues_word(literal.data[i + 1]));
+        if (!matches || (ends_word && continues_word(current(scanner)))) {
+            scanner->at = start;
+            return false;
+        }
+    }
+    return true;
+}
+
+bool scan_accept(Scanner *scanner, const char *literal)
+{
+    return scan_accept_bytes(scanner, bytes_of(literal));
+}
+
+bool scan_expect(Scanner *scanner, const char *literal)
+{
+    if (scan_accept(scanner, literal))
+        return true;
+    g_autofree char *bare = g_strstrip(g_strdup(literal));
+    g_autofree char *quoted = g_strdup_printf("'%s'", bare);
+    return expected(scanner, quoted);
+}
+
+bool scan_next_item(Scanner *scanner, const char *closing, uint32_t *index)
+{
+    if (scan_accept(scanner, closing))
+        return false;
+    if ((*index)++ && !scan_accept(scanner, ","))
+        scan_expect(scanner, closing);
+    return !scan_failed(scanner);
+}
+
+static const char *take_word(Scanner *scanner, const char *start, const char *also)
+{
+    while (continues_word(current(scanner)) || (current(scanner) && strchr(also, current(scanner))))
+        scanner->at++;
+    g_string_truncate(scanner->word, 0);
+    put_bytes(scanner->word, start, (size_t)(scanner->at - start));
+    return scanner->word->str;
+}
+
+const char *scan_identifier(Scanner *scanner)
+{
+    if (!continues_word(scan_peek(scanner)))
+        expected(scanner, "a name");
+    return take_word(scanner, scanner->at, "");
+}
+
+const char *scan_name(Scanner *scanner, char sigil)
+{
+    if (scan_peek(scanner) != sigil) {
+        expected(scanner, sigil == '%' ? "a value" : "a block");
+        return "";
+    }
+    return take_word(scanner, scanner->at++, "-#");
+}
+
+static char take_escape(Scanner *scanner)
+{
+    const char *at = scanner->at;
+    if (scanner->end - at >= 2 && g_ascii_isxdigit(at[0]) && g_ascii_isxdigit(at[1])) {
+        scanner->at += 2;
+        return (char)(g_ascii_xdigit_value(at[0]) << 4 | g_ascii_xdigit_value(at[1]));
+    }
+    static const char letters[] = "nt\"\\";
+    const char *found = current(scanner) ? strchr(letters, *at) : NULL;
+    if (!found) {
+        scan_error(scanner, at, "unknown escape in a string");
+        return 0;
+    }
+    scanner->at++;
+    return "\n\t\"\\"[found - letters];
+}
+
+Bytes scan_string(Scanner *scanner)
+{
+    g_string_truncate(scanner->word, 0);
+    if (!scan_accept(scanner, "\"")) {
+        expected(scanner, "a string");
+        return bytes_of("");
+    }
+    const char *start = scanner->at - 1;
+    while (current(scanner) && current(scanner) != '"' && current(scanner) != '\n') {
+        char character = *scanner->at++;
+        put_char(scanner->word, character == '\\' ? take_escape(scanner) : character);
+    }
+    if (current(scanner) == '"')
+        scanner->at++;
+    else
+        scan_error(scanner, start, "the string does not end");
+    return (Bytes){scanner->word->str, scanner->word->len};
+}
+
+static const char *scan_bare_or_quoted(Scanner *scanner)
+{
+    return scan_peek(scanner) == '"' ? scan_string(scanner).data : scan_identifier(scanner);
+}
+
+const char *scan_symbol_name(Scanner *scanner)
+{
+    scan_expect(scanner, "@");
+    return scan_bare_or_quoted(scanner);
+}
+
+uint32_t scan_symbol(Scanner *scanner)
+{
+    scan_peek(scanner);
+    const char *start = scanner->at;
+    const char *name = scan_symbol_name(scanner);
+    uint32_t id = ir_find_symbol(scanner->module, name);
+    if (!id && !scanner->declaring)
+        scan_error(scanner, start, "@%s is not defined", name);
+    return id;
+}
+
+uint32_t scan_word(Scanner *scanner, const char *const *words)
+{
+    scan_peek(scanner);
+    const char *start = scanner->at;
+    const char *word = scan_bare_or_quoted(scanner);
+    for (uint32_t i = 0; words[i]; i++)
+        if (!strcmp(words[i], word))
+            return i;
+    g_autofree char *known = g_strjoinv(", ", (char **)words);
+    scan_error(scanner, start, "'%s' is not one of %s", word, known);
+    return 0;
+}
+
+IrType scan_type(Scanner *scanner)
+{
+    if (scan_accept(scanner, ir_scalars[IR_BYTES].text))
+        return IR_BYTES;
+    IrType wrapper = 0;
+    for (size_t i = 0; !wrapper && i < G_N_ELEMENTS(ir_wrappers); i++)
+        if (scan_accept(scanner, ir_wrappers[i].opening))
+            wrapper = ir_wrappers[i].wrapper;
+    /* Where an op can only have an lvalue, upstream prints it without its name. */
+    if (!wrapper && scan_accept(scanner, "<"))
+        wrapper = IR_LVALUE;
+    for (IrType scalar = 1; scalar < IR_SCALAR_COUNT; scalar++)
+        if (scan_accept(scanner, ir_scalars[scalar].text))
+            return wrapper && !scan_expect(scanner, ">") ? IR_NONE : scalar | wrapper;
+    expected(scanner, "a scalar, a reference or a memref of rank 0 as the type");
+    return IR_NONE;
+}
+
+static bool read_float(const char *text, IrType type, uint64_t *bits)
+{
+    char *end = NULL;
+    double value = g_ascii_strtod(text, &end);
+    /* Through a double, as MLIR does. */
+    float narrow = (float)value;
+    uint32_t narrow_bits = 0;
+    memcpy(&narrow_bits, &narrow, sizeof narrow);
+    memcpy(bits, &value, sizeof value);
+    if (type == IR_F32)
+        *bits = narrow_bits;
+    return end != text && !*end;
+}
+
+static bool read_literal(const char *text, IrType type, uint64_t *bits)
+{
+    if (type == IR_I1 && (!strcmp(text, "true") || !strcmp(text, "false"))) {
+        *bits = text[0] == 't';
+        return true;
+    }
+    bool negative = text[0] == '-';
+    bool hex = g_str_has_prefix(text + negative, "0x");
+    if (ir_is_float(type) && !hex)
+        return read_float(text, type, bits);
+    guint64 magnitude = 0;
+    bool valid =
+        (ir_is_float(type) || ir_is_integer(type)) &&
+        g_ascii_string_to_unsigned(text + negative + (hex ? 2 : 0), hex ? 16 : 10, 0,
+                                   negative ? ir_sign_bit(type) : ir_ones(type), &magnitude, NULL);
+    *bits = negative ? 0 - magnitude : magnitude;
+    return valid;
+}
+
+IrRef scan_number(Scanner *scanner, IrType type)
+{
+    scan_peek(scanner);
+    const char *start = scanner->at;
+    const char *text = take_word(scanner, start, "+-");
+    if (!type)
+        type = scan_accept(scanner, ":") ? scan_type(scanner) : IR_I1;
+    uint64_t bits = 0;
+    if (scan_failed(scanner) || !read_literal(text, type, &bits)) {
+        scan_error(scanner, start, "'%s' is not a number of type %s", text,
+                   ir_scalars[ir_scalar(type)].text);
+        return ir_zero(scanner->module, IR_I32);
+    }
+    return ir_number(scanner->module, type, bits);
+}
+
+uint32_t scan_u32(Scanner *scanner)
+{
+    return ir_constant(scanner->module, scan_number(scanner, IR_U32))->a;
+}
+
+uint32_t scan_u32_attribute(Scanner *scanner)
+{
+    uint32_t number = scan_u32(scanner);
+    if (scan_accept(scanner, ":"))
+        scan_type(scanner);
+    return number;
+}
+
+const char *scan_next_key(Scanner *scanner, uint32_t *index)
+{
+    if (!scan_next_item(scanner, "}", index))
+        return NULL;
+    const char *key = scan_bare_or_quoted(scanner);
+    scan_accept(scanner, "=");
+    return key;
+}
+
+/* Angle brackets nest only on the value's own level, where they cannot be comparisons. */
+static void skip_nested(Scanner *scanner, bool stops_at_comma)
+{
+    for (size_t depth = 0, angles = 0; scan_peek(scanner);) {
+        char character = *scanner->at;
+        if (character == '"') {
+            scan_string(scanner);
+            continue;
+        }
+        if (scan_accept(scanner, "->"))
+            continue;
+        bool closes = strchr(")]}", character);
+        if (!depth && (closes || (stops_at_comma && !angles && character == ',')))
+            return;
+        depth += (strchr("([{", character) != NULL);
+        depth -= closes;
+        angles += !depth && character == '<';
+        angles -= !depth && angles && character == '>';
+        scanner->at++;
+    }
+    expected(scanner, "a closing bracket");
+}
+
+void scan_skip_value(Scanner *scanner)
+{
+    skip_nested(scanner, true);
+}
+
+void scan_skip_to_closing(Scanner *scanner)
+{
+    skip_nested(scanner, false);
+    scanner->at += !scan_failed(scanner);
+}
+
+void scan_skip_location(Scanner *scanner)
+{
+    if (scan_accept(scanner, "loc("))
+        scan_skip_to_closing(scanner);
+}

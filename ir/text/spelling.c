@@ -1,0 +1,43 @@
+#include "ir/text/spelling.h"
+
+const IrFlagSpelling ir_symbol_flags[] = {
+    {"laksa.mutable", IR_MUTABLE},
+    {"laksa.declared", IR_DECLARED},
+    {"laksa.initializer", IR_INITIALIZER},
+    {"laksa.placed", IR_PLACED},
+    {"laksa.fixed", IR_FIXED},
+    {"laksa.referenced", IR_REFERENCED},
+    {"laksa.indirect", IR_INDIRECT},
+    {"laksa.never_grows", IR_NEVER_GROWS},
+    {"laksa.never_traps", IR_NEVER_TRAPS},
+    {"laksa.checks_stack", IR_CHECKS_STACK},
+    {"laksa.large_frame", IR_LARGE_FRAME},
+    {"laksa.never_called", IR_NEVER_CALLED},
+    {NULL, 0},
+};
+
+const IrFieldSpelling ir_symbol_numbers[] = {
+    {"laksa.min", offsetof(IrSymbol, min)},
+    {"laksa.frame", offsetof(IrSymbol, frame)},
+    {"laksa.alignment", offsetof(IrSymbol, alignment)},
+    {NULL, 0},
+};
+
+const IrFieldSpelling ir_module_switches[] = {
+    {"laksa.linkable", offsetof(IrModule, settings.linkable)},
+    {"laksa.unchecked", offsetof(IrModule, settings.unchecked)},
+    {"laksa.assert_removed", offsetof(IrModule, settings.assert_removed)},
+    {"laksa.float_math", offsetof(IrModule, float_math)},
+    {NULL, 0},
+};
+
+const char *const ir_goal_names[] = {"default", "none", "speed", "size", NULL};
+
+const char *const ir_symbol_ops[IR_DATA + 1] = {[IR_TABLE] = "laksa.table",
+                                                [IR_MEMORY] = "laksa.memory",
+                                                [IR_ELEMENTS] = "laksa.elements",
+                                                [IR_DATA] = "laksa.data"};
+
+const char *const ir_function_ops[] = {"wasmssa.func", "func.func", "func.func", "emitc.func"};
+const char *const ir_constant_ops[] = {"wasmssa.const", "arith.constant", "arith.constant",
+                                       "emitc.constant"};

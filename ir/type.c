@@ -1,0 +1,42 @@
+#include "ir/type.h"
+
+#include "ir/put.h"
+
+const IrScalarInfo ir_scalars[IR_SCALAR_COUNT] = {
+#define X(id, text, bits, letter, c) {text, bits, letter, c},
+    IR_SCALARS(X)
+#undef X
+};
+
+const IrWrapperInfo ir_wrappers[4] = {
+    {IR_LOCAL, "!wasmssa<local ref to "},
+    {IR_MEMREF, "memref<"},
+    {IR_LVALUE, "!emitc.lvalue<"},
+    {IR_POINTER, "!emitc.ptr<"},
+};
+
+IrType ir_type_at(IrStage stage, IrType type)
+{
+    if (stage == IR_STAGE_WASMSSA)
+        return type;
+    if (stage < IR_STAGE_EMITC)
+        return ir_is_reference(type) ? IR_PTR : type;
+    if (ir_is_reference(type))
+        return IR_C_REF;
+    if (type == IR_BYTES || type == IR_HANDLE)
+        return IR_C_HANDLE;
+    /* Unsigned, because C's signed arithmetic must not overflow. */
+    if (type >= IR_I8 && type <= IR_I64)
+        return type == IR_I64 ? IR_U64 : IR_U32;
+    return type;
+}
+
+void ir_put_type(GString *out, IrType type)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(ir_wrappers); i++)
+        if (ir_wrappers[i].wrapper == ir_wrapper(type))
+            put(out, ir_wrappers[i].opening);
+    put(out, ir_scalars[ir_scalar(type)].text);
+    if (ir_wrapper(type))
+        put_char(out, '>');
+}

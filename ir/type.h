@@ -1,0 +1,122 @@
+/* Value types. A type is a scalar, or a scalar in one wrapper such as memref<...>. */
+#ifndef IR_TYPE_H
+#define IR_TYPE_H
+
+#include "ir/settings.h"
+
+#include <glib.h>
+
+typedef uint16_t IrType;
+
+/* clang-format off */
+/*    id         text                             bits  letter  C */
+#define IR_SCALARS(X)                                                            \
+    X(NONE,      "none",                          0,    0,      "void")          \
+    X(I1,        "i1",                            1,    0,      "int")           \
+    X(I8,        "i8",                            8,    0,      "int8_t")        \
+    X(I16,       "i16",                           16,   0,      "int16_t")       \
+    X(I32,       "i32",                           32,   'i',    "int32_t")       \
+    X(I64,       "i64",                           64,   'I',    "int64_t")       \
+    X(U8,        "ui8",                           8,    0,      "uint8_t")       \
+    X(U16,       "ui16",                          16,   0,      "uint16_t")      \
+    X(U32,       "ui32",                          32,   0,      "uint32_t")      \
+    X(U64,       "ui64",                          64,   0,      "uint64_t")      \
+    X(F32,       "f32",                           32,   'f',    "float")         \
+    X(F64,       "f64",                           64,   'F',    "double")        \
+    X(INDEX,     "index",                         0,    0,      NULL)            \
+    X(FUNCREF,   "!wasmssa.funcref",              0,    'r',    "laksa_funcref") \
+    X(EXTERNREF, "!wasmssa.externref",            0,    'e',    "laksa_externref") \
+    X(PTR,       "!ptr.ptr<#ptr.generic_space>",  0,    0,      NULL)            \
+    X(C_REF,     "!emitc.opaque<\"laksa_ref\">",  0,    0,      "laksa_ref")     \
+    X(BYTES,     "memref<?xi8>",                  0,    0,      NULL)            \
+    X(HANDLE,    "!laksa.handle",                 0,    0,      NULL)            \
+    X(C_HANDLE,  "!emitc.opaque<\"void *\">",     0,    0,      "void *")
+/* clang-format on */
+
+enum {
+#define X(id, text, bits, letter, c) IR_##id,
+    IR_SCALARS(X)
+#undef X
+    IR_SCALAR_COUNT
+};
+
+enum {
+    IR_SCALAR_MASK = 0x1f,
+    IR_LOCAL = 0x20,   /* !wasmssa<local ref to T> */
+    IR_MEMREF = 0x40,  /* memref<T> */
+    IR_LVALUE = 0x60,  /* !emitc.lvalue<T> */
+    IR_POINTER = 0x80, /* !emitc.ptr<T> */
+};
+
+typedef struct {
+    const char *text;
+    unsigned bits;
+    char letter; /* in the runtime's spelling of types; 0 where wasm lacks the type */
+    const char *c_name;
+} IrScalarInfo;
+
+typedef struct {
+    IrType wrapper;
+    const char *opening; /* the closing is ">" */
+} IrWrapperInfo;
+
+extern const IrScalarInfo ir_scalars[IR_SCALAR_COUNT];
+extern const IrWrapperInfo ir_wrappers[4];
+
+static inline IrType ir_scalar(IrType type)
+{
+    return type & IR_SCALAR_MASK;
+}
+
+static inline IrType ir_wrapper(IrType type)
+{
+    return type & (IrType)~IR_SCALAR_MASK;
+}
+
+static inline unsigned ir_bits(IrType type)
+{
+    return ir_scalars[ir_scalar(type)].bits;
+}
+
+static inline bool ir_is_integer(IrType type)
+{
+    return type >= IR_I1 && type <= IR_U64;
+}
+
+static inline bool ir_is_unsigned(IrType type)
+{
+    return type >= IR_U8 && type <= IR_U64;
+}
+
+static inline bool ir_is_float(IrType type)
+{
+    return type == IR_F32 || type == IR_F64;
+}
+
+static inline bool ir_is_reference(IrType type)
+{
+    return type >= IR_FUNCREF && type <= IR_C_REF;
+}
+
+/* Every bit of a number of this type. */
+static inline uint64_t ir_ones(IrType type)
+{
+    return ir_bits(type) == 64 ? UINT64_MAX : (UINT64_C(1) << ir_bits(type)) - 1;
+}
+
+static inline uint64_t ir_sign_bit(IrType type)
+{
+    return ir_ones(type) / 2 + 1;
+}
+
+static inline int64_t ir_signed(IrType type, uint64_t bits)
+{
+    return (int64_t)((bits ^ ir_sign_bit(type)) - ir_sign_bit(type));
+}
+
+/* Symbols keep their wasm types throughout: this is how a later stage spells one. */
+IrType ir_type_at(IrStage stage, IrType type);
+
+void ir_put_type(GString *out, IrType type);
+
+#endif

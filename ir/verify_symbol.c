@@ -1,0 +1,76 @@
+#include "ir/verify.h"
+
+static bool is_kind(const IrModule *module, uint32_t id, IrSymbolKind kind)
+{
+    return ir_symbol(module, id)->kind == kind;
+}
+
+static const char *check_function(const IrModule *module, uint32_t id)
+{
+    const IrSymbol *function = ir_symbol(module, id);
+    const IrSignature *signature = ir_signature_of(module, id);
+    int definitions = ir_has_body(function) + (function->target != 0) +
+                      !!(function->flags & (IR_IMPORTED | IR_NEVER_CALLED));
+    if (definitions != 1)
+        return "a function needs a body, or laksa.module and laksa.field to import it from";
+    if (function->target && (!is_kind(module, function->target, IR_TABLE) ||
+                             ir_symbol(module, function->target)->type != IR_FUNCREF ||
+                             !strstr(signature->letters, "i:")))
+        return "a dispatcher needs a table of functions, and an i32 as its last parameter";
+    if ((function->flags & IR_INITIALIZER || module->start == id) &&
+        (signature->param_count || signature->result_count))
+        return "an initializer or start function takes and gives nothing";
+    return NULL;
+}
+
+static const char *check_segment(const IrModule *module, const IrSymbol *segment)
+{
+    bool is_data = segment->kind == IR_DATA;
+    const IrSymbol *target = ir_symbol(module, segment->target);
+    if (segment->target && target->kind != (is_data ? IR_MEMORY : IR_TABLE))
+        return "the segment's target is of the wrong kind";
+    if (!is_data &&
+        (!ir_is_reference(segment->type) || (segment->target && target->type != segment->type)))
+        return "the segment needs the reference type of its table";
+    bool waits_for_raising = module->stage == IR_STAGE_WASMSSA && segment->target;
+    if (waits_for_raising && !segment->value && !ir_has_body(segment))
+        return "an active segment needs an offset";
+    bool fits =
+        is_data && segment->target && segment->value &&
+        ir_constant(module, segment->value)->a + segment->contents.size <= ir_memory_least(target);
+    return segment->flags & IR_PLACED && !fits ? "placed data must lie within its memory" : NULL;
+}
+
+static bool items_fit(const IrModule *module, const IrSymbol *owner)
+{
+    VEC_EACH (i, &owner->items) {
+        const IrSymbol *item = ir_symbol(module, owner->items.at[i]);
+        bool is_global = item->kind == IR_GLOBAL && owner->kind == IR_ELEMENTS;
+        if (owner->items.at[i] && !(item->kind == IR_FUNCTION && owner->type == IR_FUNCREF) &&
+            !(is_global && item->type == owner->type))
+            return false;
+    }
+    return owner->kind != IR_TABLE ||
+           owner->items.count == (owner->flags & IR_FIXED ? owner->min : 0);
+}
+
+const char *ir_verify_symbol(const IrModule *module, uint32_t id)
+{
+    const IrSymbol *symbol = ir_symbol(module, id);
+    if (symbol->flags & IR_HAS_MAX && symbol->max < symbol->min)
+        return "the maximum is below the minimum";
+    if (!items_fit(module, symbol))
+        return "the elements do not fit the type or the size";
+    switch (symbol->kind) {
+    case IR_FUNCTION:
+        return check_function(module, id);
+    case IR_TABLE:
+        return ir_is_reference(symbol->type) ? NULL : "a table needs a reference type";
+    case IR_GLOBAL:
+        return ir_scalars[symbol->type].letter ? NULL : "a global needs a wasm value type";
+    case IR_MEMORY:
+        return ir_next_symbol(module, id, IR_MEMORY) ? "a module can have only one memory" : NULL;
+    default:
+        return check_segment(module, symbol);
+    }
+}
