@@ -292,7 +292,7 @@ private:
     {
         return outcome(within(LIMIT_BODY_BYTES, size) &&
                        valid(validator.BeginFunctionBody(at, index)) && begin_code(Code::Body) &&
-                       report(wasm_on_code_begin, WASM_FUNCTION, index));
+                       report(wasm_on_code_begin, WASM_FUNCTION, index, size));
     }
 
     Result OnLocalDecl(Index, Index count, Type type) override
@@ -412,7 +412,7 @@ private:
     bool begin_constant(WasmSpace space, Index index, Type type)
     {
         return valid(validator.BeginInitExpr(at, type)) && begin_code(Code::Constant) &&
-               report(wasm_on_code_begin, space, index);
+               report(wasm_on_code_begin, space, index, size_t(0));
     }
 
     bool end_constant()

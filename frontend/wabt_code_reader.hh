@@ -276,9 +276,10 @@ protected:
             return Result::Error;
 #ifdef WABT_HAS_ACCESS_OFFSET
         return emit(validator.OnLoad(at, opcode, var(memory), Address(1) << align_log2, offset),
-                    memory);
+                    memory, 1u << align_log2);
 #else
-        return emit(validator.OnLoad(at, opcode, var(memory), Address(1) << align_log2), memory);
+        return emit(validator.OnLoad(at, opcode, var(memory), Address(1) << align_log2), memory,
+                    1u << align_log2);
 #endif
     }
 
@@ -288,9 +289,10 @@ protected:
             return Result::Error;
 #ifdef WABT_HAS_ACCESS_OFFSET
         return emit(validator.OnStore(at, opcode, var(memory), Address(1) << align_log2, offset),
-                    memory);
+                    memory, 1u << align_log2);
 #else
-        return emit(validator.OnStore(at, opcode, var(memory), Address(1) << align_log2), memory);
+        return emit(validator.OnStore(at, opcode, var(memory), Address(1) << align_log2), memory,
+                    1u << align_log2);
 #endif
     }
 

@@ -63,7 +63,8 @@ typedef enum {
  *     local.*, global.*, *.drop         index
  *     br_table                          targets, target_count; index is the default
  *     call_indirect                     index is the table, other the signature
- *     loads, stores                     index is the memory, bits the offset
+ *     loads, stores                     index is the memory, bits the offset, other the alignment
+ * in bytes
  *     *.const                           bits, zero-extended
  *     memory.copy, table.copy           index is the destination, other the source
  *     memory.init, table.init           index is the destination, other the segment
@@ -96,8 +97,8 @@ void wasm_on_element(WasmBuilder *builder, uint32_t segment, const WasmInstructi
 void wasm_on_data(WasmBuilder *builder, uint32_t segment, Bytes contents);
 
 /* Code is a function's body, a global's initial value or a segment's offset. Its closing `end`
- * is not reported as an instruction. */
-void wasm_on_code_begin(WasmBuilder *builder, WasmSpace space, uint32_t index);
+ * is not reported as an instruction. `size` is a function body's, in bytes. */
+void wasm_on_code_begin(WasmBuilder *builder, WasmSpace space, uint32_t index, size_t size);
 void wasm_on_locals(WasmBuilder *builder, uint32_t count, WasmType type);
 void wasm_on_instruction(WasmBuilder *builder, const WasmInstruction *instruction);
 void wasm_on_code_end(WasmBuilder *builder);

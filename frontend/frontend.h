@@ -1,0 +1,12 @@
+/* WebAssembly in, a wasmssa module out. */
+#ifndef FRONTEND_FRONTEND_H
+#define FRONTEND_FRONTEND_H
+
+#include "frontend/features.h"
+#include "ir/diag.h"
+#include "ir/module.h"
+
+/* Fills an empty module, which points into `binary` from then on. */
+bool frontend_read(IrModule *module, Bytes binary, WasmFeatures features, Diag *diag);
+
+#endif

@@ -1,0 +1,43 @@
+/* Which wasmssa op each wasm instruction becomes. */
+#ifndef FRONTEND_INSTRUCTIONS_H
+#define FRONTEND_INSTRUCTIONS_H
+
+#include "ir/op.h"
+
+typedef enum {
+    FORM_PLAIN,   /* pops its operands; the result has the type in the instruction's name */
+    FORM_ACCESS,  /* a load or a store */
+    FORM_RUNTIME, /* takes handles first; the op table gives its types */
+    FORM_OPEN,
+    FORM_ELSE,
+    FORM_END,
+    FORM_BRANCH,
+    FORM_CALL,
+    FORM_LOCAL,
+    FORM_GLOBAL,
+    FORM_CONSTANT,
+    FORM_DROP,
+    FORM_NOP
+} InstructionForm;
+
+typedef struct {
+    const char *name; /* one that begins with a dot follows a type, as in "i32" ".add" */
+    InstructionForm form;
+    IrCode code;
+    uint32_t number; /* for the op's slot after its operands */
+} Instruction;
+
+extern const Instruction instructions[];
+
+/* An opcode is a row of `instructions`, and the type in the name. */
+static inline const Instruction *instruction_of(int opcode)
+{
+    return &instructions[opcode / IR_SCALAR_COUNT];
+}
+
+static inline IrType instruction_type(int opcode)
+{
+    return (IrType)(opcode % IR_SCALAR_COUNT);
+}
+
+#endif
