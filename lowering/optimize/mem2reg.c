@@ -1,0 +1,305 @@
+/* Turns the allocas that are only loaded and stored into SSA values.
+ *
+ * Each variable is traced back from the loads that no store in their own block feeds, through the
+ * blocks where it is live, and gets a block argument only where two values really meet. A loop
+ * that does not store it is stepped over.
+ *
+ * A variable whose arguments would far outnumber its uses stays in memory, as does any that is
+ * left when the budget runs out: it is then a C variable, and time and output stay linear.
+ */
+#include "ir/cfg.h"
+#include "ir/rewrite.h"
+#include "lowering/passes.h"
+
+enum {
+    EDGES_PER_ACCESS = 6,
+    FREE_EDGES = 48,
+    STEPS_PER_OP = 24,
+    FREE_STEPS = 20000
+};
+
+/* A value is a ref of the old function, or an argument yet to be made, numbered after its ops. */
+typedef struct {
+    uint32_t block;
+    uint32_t first_input; /* one input for each of the block's predecessors */
+    uint32_t next;        /* in the same block, plus 1 */
+    IrType type;
+} Argument;
+
+typedef struct {
+    IrRef variable; /* whom the rest is about */
+    IrRef at_start, last_stored;
+} BlockState;
+
+typedef struct {
+    IrFunc *fn;
+    IrCfg cfg;
+    uint32_t *block_of;
+    IrRef *next_access; /* by op: chains an alloca, then its loads and stores, in order */
+    IrRef *loaded;      /* by load: its value, once known */
+    bool *promoted;     /* by alloca */
+    BlockState *states;
+    uint32_t *stack;
+    IrRef variable;
+    Numbers storing_blocks, inputs;
+    VEC(Argument) arguments;
+    int64_t steps_left, edges_left;
+} Promoter;
+
+static IrRef variable_of(const IrFunc *fn, const IrOp *op)
+{
+    IrRef place = op->code == IR_LOAD ? op->a : op->code == IR_STORE ? op->b : 0;
+    return ir_op(fn, place)->code == IR_ALLOCA ? place : 0;
+}
+
+static BlockState *state_of(const Promoter *promoter, uint32_t block)
+{
+    BlockState *state = &promoter->states[block];
+    if (state->variable != promoter->variable)
+        *state = (BlockState){.variable = promoter->variable};
+    return state;
+}
+
+static IrRef at_end(const Promoter *promoter, uint32_t block)
+{
+    const BlockState *state = state_of(promoter, block);
+    return state->last_stored ? state->last_stored : state->at_start;
+}
+
+static bool loop_stores(const Promoter *promoter, uint32_t header)
+{
+    const Numbers *blocks = &promoter->storing_blocks;
+    uint32_t low = 0;
+    for (uint32_t high = blocks->count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        if (blocks->at[middle] < header)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < blocks->count && blocks->at[low] <= promoter->cfg.loop_end[header];
+}
+
+static IrRef new_argument(Promoter *promoter, uint32_t block)
+{
+    IrType type = ir_scalar(ir_type_of(promoter->fn, promoter->variable));
+    vec_push(&promoter->arguments, ((Argument){.block = block, .type = type}));
+    promoter->edges_left -= ir_predecessor_count(&promoter->cfg, block);
+    return ir_op_count(promoter->fn) + promoter->arguments.count - 1;
+}
+
+/* Settles the block, or pushes the predecessors that must be settled first. */
+static uint32_t visit(Promoter *promoter, uint32_t block, uint32_t depth)
+{
+    const IrCfg *cfg = &promoter->cfg;
+    BlockState *state = state_of(promoter, block);
+    if (!block) {
+        state->at_start =
+            ir_zero(promoter->fn->module, ir_scalar(ir_type_of(promoter->fn, promoter->variable)));
+        return depth;
+    }
+    bool differs = cfg->loop_end[block] && loop_stores(promoter, block);
+    uint32_t waiting = depth;
+    IrRef common = 0;
+    if (!differs) {
+        promoter->steps_left -= ir_predecessor_count(cfg, block);
+        IR_EACH_PREDECESSOR (edge, cfg, block) {
+            if (cfg->source[edge] >= block)
+                break;
+            IrRef value = at_end(promoter, cfg->source[edge]);
+            if (!value)
+                promoter->stack[waiting++] = cfg->source[edge];
+            differs |= value && common && value != common;
+            common = value ? value : common;
+        }
+    }
+    if (!differs && waiting > depth)
+        return waiting;
+    state->at_start = differs ? new_argument(promoter, block) : common;
+    return depth;
+}
+
+static IrRef at_start(Promoter *promoter, uint32_t wanted)
+{
+    promoter->stack[0] = wanted;
+    for (uint32_t depth = 1; depth;) {
+        uint32_t block = promoter->stack[depth - 1];
+        if (state_of(promoter, block)->at_start)
+            depth--;
+        else
+            depth = visit(promoter, block, depth);
+    }
+    return state_of(promoter, wanted)->at_start;
+}
+
+static bool within_budget(const Promoter *promoter)
+{
+    return promoter->steps_left >= 0 && promoter->edges_left >= 0;
+}
+
+/* Feeds loads from stores in their own block, which is right whether or not the rest succeeds. */
+static void scan_accesses(Promoter *promoter)
+{
+    promoter->storing_blocks.count = 0;
+    promoter->edges_left = FREE_EDGES;
+    for (IrRef ref = promoter->next_access[promoter->variable]; ref;
+         ref = promoter->next_access[ref]) {
+        const IrOp *op = ir_op(promoter->fn, ref);
+        BlockState *state = state_of(promoter, promoter->block_of[ref]);
+        promoter->edges_left += EDGES_PER_ACCESS;
+        if (op->code == IR_LOAD) {
+            promoter->loaded[ref] = state->last_stored;
+            continue;
+        }
+        if (!state->last_stored)
+            vec_push(&promoter->storing_blocks, promoter->block_of[ref]);
+        state->last_stored = op->a;
+    }
+}
+
+static void promote(Promoter *promoter)
+{
+    uint32_t first_argument = promoter->arguments.count;
+    uint32_t first_input = promoter->inputs.count;
+    IrRef first_access = promoter->next_access[promoter->variable];
+    scan_accesses(promoter);
+
+    for (IrRef ref = first_access; ref && within_budget(promoter); ref = promoter->next_access[ref])
+        if (ir_op(promoter->fn, ref)->code == IR_LOAD && !promoter->loaded[ref])
+            at_start(promoter, promoter->block_of[ref]);
+    for (uint32_t i = first_argument; i < promoter->arguments.count && within_budget(promoter);
+         i++) {
+        promoter->arguments.at[i].first_input = promoter->inputs.count;
+        uint32_t block = promoter->arguments.at[i].block;
+        IR_EACH_PREDECESSOR (edge, &promoter->cfg, block) {
+            uint32_t source = promoter->cfg.source[edge];
+            IrRef input =
+                at_end(promoter, source) ? at_end(promoter, source) : at_start(promoter, source);
+            vec_push(&promoter->inputs, input);
+        }
+    }
+    if (!within_budget(promoter)) {
+        promoter->arguments.count = first_argument;
+        promoter->inputs.count = first_input;
+        return;
+    }
+    promoter->promoted[promoter->variable] = true;
+    for (IrRef ref = first_access; ref; ref = promoter->next_access[ref])
+        if (ir_op(promoter->fn, ref)->code == IR_LOAD && !promoter->loaded[ref])
+            promoter->loaded[ref] = state_of(promoter, promoter->block_of[ref])->at_start;
+}
+
+static bool chain_accesses(Promoter *promoter)
+{
+    const IrFunc *fn = promoter->fn;
+    bool any = false;
+    for (IrRef ref = ir_op_count(fn); ref-- > 1;) {
+        IrRef variable = variable_of(fn, ir_op(fn, ref));
+        if (variable) {
+            promoter->next_access[ref] = promoter->next_access[variable];
+            promoter->next_access[variable] = ref;
+            any = true;
+        }
+    }
+    return any;
+}
+
+typedef struct {
+    const Promoter *promoter;
+    IrRewrite rewrite;
+    uint32_t *first_argument; /* by block, plus 1 */
+    uint32_t *argument_count; /* by block */
+    uint32_t *ordinal;        /* by edge: among its target's predecessors */
+} Writer;
+
+static IrEdge extended_edge(const Writer *writer, uint32_t edge)
+{
+    const Promoter *promoter = writer->promoter;
+    IrFunc *fn = writer->rewrite.to;
+    uint32_t block = ir_edge(writer->rewrite.from, edge)->block;
+    IrList old = ir_edge_args(writer->rewrite.from, edge);
+    uint32_t list = ir_reserve_list(fn, old.count + writer->argument_count[block]);
+    IrRef *next = ir_list(fn, list).at;
+
+    for (uint32_t i = 0; i < old.count; i++)
+        *next++ = ir_mapped(&writer->rewrite, old.at[i]);
+    for (uint32_t i = writer->first_argument[block]; i; i = promoter->arguments.at[i - 1].next) {
+        uint32_t input = promoter->arguments.at[i - 1].first_input + writer->ordinal[edge];
+        *next++ = ir_mapped(&writer->rewrite, promoter->inputs.at[input]);
+    }
+    return (IrEdge){block, list};
+}
+
+static void write_op(const Writer *writer, IrRef ref)
+{
+    const Promoter *promoter = writer->promoter;
+    const IrRewrite *rewrite = &writer->rewrite;
+    const IrOp *op = ir_op(rewrite->from, ref);
+    uint32_t edge_count = ir_edge_count(rewrite->from, op);
+
+    if (promoter->loaded[ref]) {
+        rewrite->map[ref] = ir_mapped(rewrite, promoter->loaded[ref]);
+    } else if (edge_count) {
+        IrEdge *edges = arena_array(&rewrite->to->scratch, IrEdge, edge_count);
+        for (uint32_t i = 0; i < edge_count; i++)
+            edges[i] = extended_edge(writer, op->b + i);
+        ir_copy_branch(rewrite, op, ir_mapped(rewrite, op->a), edges);
+    } else if (!promoter->promoted[ref] && !promoter->promoted[variable_of(rewrite->from, op)]) {
+        ir_copy(rewrite, ref);
+    }
+    if (op->code == IR_LABEL)
+        for (uint32_t i = writer->first_argument[op->a]; i; i = promoter->arguments.at[i - 1].next)
+            rewrite->map[ir_op_count(rewrite->from) + i - 1] =
+                ir_add_arg(rewrite->to, op->a, promoter->arguments.at[i - 1].type);
+}
+
+static void write_function(Promoter *promoter)
+{
+    IrFunc *fn = promoter->fn;
+    const IrCfg *cfg = &promoter->cfg;
+    Writer writer = {promoter, .first_argument = ir_per_block(fn, uint32_t),
+                     .argument_count = ir_per_block(fn, uint32_t),
+                     .ordinal = arena_array(&fn->scratch, uint32_t, fn->code.edges.count)};
+    for (uint32_t i = promoter->arguments.count; i; i--) {
+        Argument *argument = &promoter->arguments.at[i - 1];
+        argument->next = writer.first_argument[argument->block];
+        writer.first_argument[argument->block] = i;
+        writer.argument_count[argument->block]++;
+    }
+    VEC_EACH (i, &fn->code.edges)
+        writer.ordinal[cfg->incoming[i]] =
+            i - cfg->first_predecessor[ir_edge(fn, cfg->incoming[i])->block];
+
+    IrRef *map = arena_array(&fn->scratch, IrRef, ir_op_count(fn) + promoter->arguments.count);
+    writer.rewrite = ir_rewrite(fn, fn->stage);
+    writer.rewrite.map = map;
+    IR_EACH_OP (ref, writer.rewrite.from)
+        write_op(&writer, ref);
+    ir_func_finish(fn);
+}
+
+void promote_variables(IrFunc *fn)
+{
+    Promoter promoter = {fn, .next_access = ir_per_op(fn, IrRef)};
+    if (!chain_accesses(&promoter))
+        return;
+    promoter.cfg = ir_cfg(fn);
+    promoter.block_of = ir_blocks_of_ops(fn);
+    promoter.loaded = ir_per_op(fn, IrRef);
+    promoter.promoted = ir_per_op(fn, bool);
+    promoter.states = ir_per_block(fn, BlockState);
+    promoter.stack = arena_array(&fn->scratch, uint32_t, fn->code.edges.count + 1);
+    promoter.steps_left = FREE_STEPS;
+    IR_EACH_OP (ref, fn)
+        promoter.steps_left += ir_op(fn, ref)->code == IR_NOP ? 0 : STEPS_PER_OP;
+
+    IR_EACH_OP (ref, fn) {
+        promoter.variable = ref;
+        if (ir_op(fn, ref)->code == IR_ALLOCA)
+            promote(&promoter);
+    }
+    write_function(&promoter);
+    vec_free(&promoter.storing_blocks);
+    vec_free(&promoter.inputs);
+    vec_free(&promoter.arguments);
+}

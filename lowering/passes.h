@@ -1,0 +1,17 @@
+/* Every pass. One that takes a function sees only that function and the module's symbols; one that
+ * takes the module gets `fn` as working space. driver/pipeline.c gives their names and order. */
+#ifndef LOWERING_PASSES_H
+#define LOWERING_PASSES_H
+
+#include "ir/func.h"
+
+void raise_symbols(IrModule *module, IrFunc *fn);
+void raise_function(IrFunc *fn);
+
+void promote_variables(IrFunc *fn);
+void canonicalize(IrFunc *fn);
+void share_common_values(IrFunc *fn);
+void summarize(IrModule *module, IrFunc *fn);
+void limit_stack(IrModule *module, IrFunc *fn);
+
+#endif

@@ -1,0 +1,321 @@
+/* A function's half of raise-wasm-mlir: regions become cf branches, locals memref.alloca, and an
+ * access a check and a load or store through a view of the memory. Blocks that nothing branches
+ * to are left out. Cost: one walk. */
+#include "ir/fold.h"
+#include "ir/rewrite.h"
+#include "lowering/passes.h"
+#include "lowering/raise/numeric.h"
+
+typedef struct {
+    IrRef owner;
+    uint32_t label, exit; /* where a branch goes, and where the end does */
+    uint32_t else_edge;   /* of an if whose else has not come: the edge taken when false, plus 1 */
+    uint32_t case_edge;   /* in the br_table being raised: its edge, if `case_of` is that op */
+    IrRef case_of;
+} Region;
+
+typedef struct {
+    IrRewrite rewrite;
+    IrFunc *fn;
+    const IrFunc *old;
+    Region *regions;
+    uint32_t depth;
+    bool *reached; /* by block */
+} Raiser;
+
+static IrRef value(const Raiser *raiser, IrRef old)
+{
+    if (!ir_is_constant(old))
+        return raiser->rewrite.map[old];
+    IrOp constant = *ir_op(raiser->old, old);
+    if (!ir_is_reference(constant.type))
+        return old;
+    constant.type = IR_PTR;
+    return ir_intern_constant(raiser->fn->module, constant);
+}
+
+static uint32_t values(const Raiser *raiser, uint32_t old_list, uint32_t skipped)
+{
+    IrList old = ir_list(raiser->old, old_list);
+    uint32_t list = ir_reserve_list(raiser->fn, old.count - skipped);
+    for (uint32_t i = skipped; i < old.count; i++)
+        ir_list(raiser->fn, list).at[i - skipped] = value(raiser, old.at[i]);
+    return list;
+}
+
+static IrRef is_true(const Raiser *raiser, IrRef old)
+{
+    return ir_compare_number(raiser->fn, IR_NE, value(raiser, old), 0);
+}
+
+static IrEdge edge_to(Raiser *raiser, uint32_t block, uint32_t args)
+{
+    raiser->reached[block] = true;
+    return (IrEdge){block, args};
+}
+
+static Region *region_at(const Raiser *raiser, uint32_t level)
+{
+    return &raiser->regions[raiser->depth - 1 - level];
+}
+
+/* Except in a loop, a region's arguments are simply the inputs of its op. */
+static void bind_inputs(const Raiser *raiser, IrRef owner, IrRef label)
+{
+    const IrOp *op = ir_op(raiser->old, owner);
+    IrList inputs = ir_list(raiser->old, op->slot[ir_ops[op->code].arity]);
+    for (uint32_t i = 0; i < inputs.count; i++)
+        raiser->rewrite.map[label + 1 + i] = value(raiser, inputs.at[i]);
+}
+
+static void open_region(Raiser *raiser, IrRef ref, const IrOp *op)
+{
+    IrFunc *fn = raiser->fn;
+    uint32_t entry = ir_op(raiser->old, ref + 1)->a;
+    uint32_t exit = op->slot[ir_ops[op->code].arity + 1];
+    Region *region = &raiser->regions[raiser->depth++];
+    *region = (Region){ref, op->code == IR_W_LOOP ? entry : exit, .exit = exit};
+
+    if (op->code == IR_W_LOOP) {
+        ir_br(fn, (IrEdge){entry, values(raiser, op->a, 0)});
+        ir_copy_label(&raiser->rewrite, entry, entry);
+        return;
+    }
+    if (op->code == IR_W_IF) {
+        IrRef condition = is_true(raiser, op->a);
+        ir_cond_br(fn, condition, (IrEdge){entry, 0}, (IrEdge){exit, values(raiser, op->b, 0)});
+        region->else_edge = fn->code.edges.count;
+        ir_begin_block(fn, entry);
+    }
+    bind_inputs(raiser, ref, ref + 1);
+}
+
+static void open_else(Raiser *raiser, IrRef ref)
+{
+    Region *region = region_at(raiser, 0);
+    uint32_t entry = ir_op(raiser->old, ref + 1)->a;
+    *ir_edge(raiser->fn, region->else_edge - 1) = (IrEdge){entry, 0};
+    region->else_edge = 0;
+    ir_begin_block(raiser->fn, entry);
+    bind_inputs(raiser, region->owner, ref + 1);
+}
+
+static void raise_br_table(Raiser *raiser, IrRef ref, const IrOp *op)
+{
+    IrFunc *fn = raiser->fn;
+    IrList levels = ir_list(raiser->old, op->c);
+    IrEdge *edges = arena_array(&fn->scratch, IrEdge, levels.count);
+    IrCase *cases = arena_array(&fn->scratch, IrCase, levels.count);
+    uint32_t edge_count = 0;
+
+    for (uint32_t i = 0; i < levels.count; i++) {
+        /* The default comes last here, and first in a switch. */
+        uint32_t index = (i + levels.count - 1) % levels.count;
+        Region *region = region_at(raiser, levels.at[index]);
+        if (region->case_of != ref) {
+            region->case_of = ref;
+            region->case_edge = edge_count;
+            edges[edge_count++] = edge_to(raiser, region->label, values(raiser, op->b, 0));
+        }
+        cases[index] = (IrCase){index, region->case_edge};
+    }
+    ir_switch(fn, value(raiser, op->a), edges, edge_count, cases, levels.count - 1);
+}
+
+static uint32_t dispatcher(IrModule *module, uint32_t table, uint32_t signature)
+{
+    g_autofree char *key = g_strdup_printf("%u %u", table, signature);
+    uint32_t id = GPOINTER_TO_UINT(g_hash_table_lookup(module->dispatchers, key));
+    if (id)
+        return id;
+    id = ir_add_symbol(module, IR_FUNCTION);
+    g_hash_table_insert(module->dispatchers, g_steal_pointer(&key), GUINT_TO_POINTER(id));
+    ir_symbol(module, id)->target = table;
+    ir_symbol(module, id)->signature = signature;
+    uint32_t called = ir_dispatched_signature(module, id);
+    g_autofree char *name = g_strconcat(ir_symbol(module, table)->name,
+                                        "::", module->signatures.at[called].letters, NULL);
+    ir_name_symbol(module, id, bytes_of(name));
+    return id;
+}
+
+/* An indirect call is a plain one, of the function that serves its table and type. */
+static IrRef raise_call(Raiser *raiser, IrRef ref, const IrOp *op)
+{
+    IrFunc *fn = raiser->fn;
+    uint32_t callee = op->b;
+    if (op->code == IR_W_CALL_INDIRECT) {
+        IrList operands = ir_list(raiser->old, op->a);
+        uint32_t params = operands.count - 1;
+        uint32_t results = ir_result_count(raiser->old, ref);
+        IrType *types = arena_array(&fn->scratch, IrType, params + results);
+        for (uint32_t i = 0; i < params + results; i++)
+            types[i] =
+                ir_type_of(raiser->old, i < params ? operands.at[i + 1]
+                                                   : ir_result(raiser->old, ref, i - params));
+        callee = dispatcher(fn->module, ir_op(fn, operands.at[0])->a,
+                            ir_intern_signature(fn->module, types, params, results));
+    }
+    uint32_t args = values(raiser, op->a, op->code == IR_W_CALL_INDIRECT);
+    return ir_append(fn, IR_CALL, ir_type_at(fn->stage, op->type), args, callee, 0);
+}
+
+typedef struct {
+    IrType stored; /* IR_NONE: the type of the value */
+    IrCode cast;
+} AccessRule;
+
+static const AccessRule access_rules[IR_OP_COUNT] = {
+    [IR_W_LOAD8_S] = {IR_I8, IR_EXTSI},   [IR_W_LOAD8_U] = {IR_I8, IR_EXTUI},
+    [IR_W_LOAD16_S] = {IR_I16, IR_EXTSI}, [IR_W_LOAD16_U] = {IR_I16, IR_EXTUI},
+    [IR_W_LOAD32_S] = {IR_I32, IR_EXTSI}, [IR_W_LOAD32_U] = {IR_I32, IR_EXTUI},
+    [IR_W_STORE8] = {IR_I8, IR_TRUNCI},   [IR_W_STORE16] = {IR_I16, IR_TRUNCI},
+    [IR_W_STORE32] = {IR_I32, IR_TRUNCI},
+};
+
+static IrRef raise_access(Raiser *raiser, const IrOp *op)
+{
+    IrFunc *fn = raiser->fn;
+    const AccessRule *rule = &access_rules[op->code];
+    const IrRef *operands = ir_list(raiser->old, op->a).at;
+    IrRef memory = operands[0];
+    IrRef pointer = value(raiser, operands[1]);
+    IrRef stored = op->type ? 0 : value(raiser, operands[2]);
+    IrType type = rule->stored ? rule->stored
+                  : op->type   ? op->type
+                               : ir_type_of(raiser->old, operands[2]);
+    uint64_t reach = (uint64_t)op->b + ir_bits(type) / 8;
+
+    if (reach > ir_memory_most(ir_symbol_at(fn, memory))) {
+        ir_append(fn, IR_TRAP_IF, IR_NONE, ir_number(fn->module, IR_I1, 1), IR_TRAP_OUT_OF_BOUNDS,
+                  0);
+        return op->type ? ir_zero(fn->module, op->type) : 0;
+    }
+    if (stored && rule->cast)
+        stored = ir_append(fn, rule->cast, type, stored, 0, 0);
+    if (!fn->module->settings.unchecked)
+        ir_fold(fn, (IrOp){IR_CHECK, IR_NONE, .a = memory, .b = pointer, .c = (uint32_t)reach});
+    IrRef address = ir_append(fn, IR_ADDRESS, IR_INDEX, pointer, op->b, op->c);
+    IrRef view = ir_append(fn, IR_VIEW, type | IR_MEMREF, memory, address, 0);
+    if (!op->type)
+        return ir_append(fn, IR_STORE, IR_NONE, stored, view, 1);
+    IrRef loaded = ir_append(fn, IR_LOAD, type, view, 1, 0);
+    return rule->cast ? ir_append(fn, rule->cast, op->type, loaded, 0, 0) : loaded;
+}
+
+static IrRef new_variable(IrFunc *fn, IrRef initial)
+{
+    IrRef variable = ir_append(fn, IR_ALLOCA, ir_type_of(fn, initial) | IR_MEMREF, 0, 0, 0);
+    ir_append(fn, IR_STORE, IR_NONE, initial, variable, 0);
+    return variable;
+}
+
+static IrRef global_place(IrFunc *fn, uint32_t global)
+{
+    return ir_symbol_constant(fn->module, fn->stage, IR_GET_GLOBAL, global);
+}
+
+static IrRef raise_by_table(Raiser *raiser, IrOp op)
+{
+    const IrOpInfo *info = &ir_ops[op.code];
+    if (info->syntax == ir_ops[IR_W_LOAD].syntax)
+        return raise_access(raiser, &op);
+    for (uint32_t i = 0; i < info->arity; i++)
+        op.slot[i] = value(raiser, op.slot[i]);
+    if (info->has_list)
+        op.a = values(raiser, op.a, 0);
+    IrRef numeric = raise_numeric(raiser->fn, op);
+    if (numeric)
+        return numeric;
+    return ir_append(raiser->fn, op.code == IR_W_RETURN ? IR_RETURN : op.code,
+                     ir_type_at(IR_STAGE_RAISED, op.type), op.a, op.b, op.c);
+}
+
+static IrRef raise_op(Raiser *raiser, IrRef ref, const IrOp *op)
+{
+    IrFunc *fn = raiser->fn;
+    IrType type = ir_type_at(fn->stage, ir_scalar(op->type));
+    switch (op->code) {
+    case IR_W_LOCAL:
+        return new_variable(fn, ir_zero(fn->module, type));
+    case IR_W_LOCAL_GET:
+        return ir_append(fn, IR_LOAD, type, value(raiser, op->a), 0, 0);
+    case IR_W_LOCAL_SET:
+    case IR_W_LOCAL_TEE:
+        ir_append(fn, IR_STORE, IR_NONE, value(raiser, op->b), value(raiser, op->a), 0);
+        return value(raiser, op->b);
+    case IR_W_GLOBAL_GET:
+        return ir_append(fn, IR_LOAD, type, global_place(fn, op->a), 0, 0);
+    case IR_W_GLOBAL_SET:
+        return ir_append(fn, IR_STORE, IR_NONE, value(raiser, op->a), global_place(fn, op->b), 0);
+    case IR_W_SELECT:
+        return ir_append(fn, IR_SELECT, type, is_true(raiser, op->a), value(raiser, op->b),
+                         value(raiser, op->c));
+    case IR_W_CALL:
+    case IR_W_CALL_INDIRECT:
+        return raise_call(raiser, ref, op);
+    case IR_W_BLOCK_RETURN:
+        ir_br(fn, edge_to(raiser, region_at(raiser, 0)->exit, values(raiser, op->a, 0)));
+        return 0;
+    case IR_W_BR:
+        ir_br(fn, edge_to(raiser, region_at(raiser, op->b)->label, values(raiser, op->a, 0)));
+        return 0;
+    case IR_W_BRANCH_IF:
+        ir_cond_br(fn, is_true(raiser, op->a),
+                   edge_to(raiser, region_at(raiser, op->c)->label, values(raiser, op->b, 0)),
+                   edge_to(raiser, ir_op(raiser->old, ref + 1)->a, 0));
+        return 0;
+    case IR_W_BR_TABLE:
+        raise_br_table(raiser, ref, op);
+        return 0;
+    default:
+        return raise_by_table(raiser, *op);
+    }
+}
+
+/* The last op of the block at `label`, or the end of that op's regions. */
+static IrRef skip_block(const IrFunc *old, IrRef label)
+{
+    IrRef ref = label;
+    for (uint32_t depth = 0;;) {
+        const IrOp *op = ir_op(old, ++ref);
+        depth += (ir_effects(op) & FX_NESTS) != 0;
+        depth -= op->code == IR_REGION_END;
+        if (!depth && (ir_effects(op) & FX_ENDS || op->code == IR_REGION_END))
+            return ref;
+    }
+}
+
+void raise_function(IrFunc *fn)
+{
+    Raiser raiser = {
+        .regions = ir_per_block(fn, Region), .reached = ir_per_block(fn, bool), .fn = fn};
+    raiser.rewrite = ir_rewrite(fn, IR_STAGE_RAISED);
+    const IrFunc *old = raiser.old = raiser.rewrite.from;
+    IrRef *map = raiser.rewrite.map;
+
+    ir_begin_block(fn, 0);
+    for (uint32_t i = 0; i < ir_arg_count(old, 0); i++)
+        ir_add_arg(fn, 0, ir_type_at(fn->stage, ir_scalar(ir_type_of(old, ir_arg(old, 0, i)))));
+    for (uint32_t i = 0; i < ir_arg_count(old, 0); i++)
+        map[ir_arg(old, 0, i)] = new_variable(fn, ir_arg(fn, 0, i));
+
+    for (IrRef ref = 2; ref < ir_op_count(old); ref++) {
+        const IrOp *op = ir_op(old, ref);
+        if (ir_effects(op) & FX_NESTS) {
+            open_region(&raiser, ref++, op);
+        } else if (op->code == IR_REGION_ELSE) {
+            open_else(&raiser, ref++);
+        } else if (op->code == IR_REGION_END) {
+            const Region *region = &raiser.regions[--raiser.depth];
+            raiser.reached[region->exit] |= region->else_edge != 0;
+        } else if (op->code == IR_LABEL && raiser.reached[op->a]) {
+            ir_copy_label(&raiser.rewrite, op->a, op->a);
+        } else if (op->code == IR_LABEL) {
+            ref = skip_block(old, ref);
+        } else if (op->code != IR_NOP && op->code != IR_ARG) {
+            map[ref] = raise_op(&raiser, ref, op);
+        }
+    }
+    ir_func_finish(fn);
+}

@@ -1,0 +1,250 @@
+/* The module's half of raise-wasm-mlir: what instantiation does becomes functions.
+ *
+ * Initializers run in the specification's order: globals, tables and the memory, element
+ * segments, data segments, the start function. What is known while translating needs none: a
+ * global's number, a table that nothing changes, data at a constant offset within bounds.
+ *
+ * They are built as wasmssa, and raised with every other function.
+ */
+#include "ir/pack.h"
+#include "lowering/passes.h"
+
+enum {
+    /* A fixed table is printed slot by slot, so it must not be nearly all null. */
+    MOST_EMPTY_SLOTS = 8192
+};
+
+static void rename_import(IrModule *module, uint32_t id)
+{
+    const IrSymbol *import = ir_symbol(module, id);
+    g_autoptr(GString) name = g_string_new_len(import->module.data, (gssize)import->module.size);
+    g_string_append(name, "::");
+    g_string_append_len(name, import->field.data, (gssize)import->field.size);
+    ir_name_symbol(module, id, (Bytes){name->str, name->len});
+}
+
+static void begin_initializer(IrFunc *fn)
+{
+    ir_func_begin(fn, 0, IR_STAGE_WASMSSA);
+    ir_begin_block(fn, ir_new_block(fn));
+}
+
+/* Begins an initializer with the code of a symbol's value, and gives that value. */
+static IrRef begin_with_value(IrFunc *fn, uint32_t id)
+{
+    IrSymbol *symbol = ir_symbol(fn->module, id);
+    if (!ir_has_body(symbol)) {
+        begin_initializer(fn);
+        IrRef value = symbol->value;
+        symbol->value = 0;
+        return value;
+    }
+    ir_unpack(fn, id, IR_STAGE_WASMSSA);
+    ir_drop_body(symbol);
+    fn->code.labels.count--;
+    return ir_list(fn, vec_pop(&fn->code.ops).a).at[0];
+}
+
+static void end_initializer(IrFunc *fn, const char *owner)
+{
+    IrModule *module = fn->module;
+    g_autofree char *name = g_strconcat(owner, "::initializer", NULL);
+    fn->symbol = ir_add_symbol(module, IR_FUNCTION);
+    ir_name_symbol(module, fn->symbol, bytes_of(name));
+    ir_symbol(module, fn->symbol)->flags = IR_INITIALIZER;
+    ir_symbol(module, fn->symbol)->signature = ir_intern_signature(module, NULL, 0, 0);
+    ir_append(fn, IR_W_RETURN, IR_NONE, 0, 0, 0);
+    ir_func_finish(fn);
+    ir_pack(fn);
+    arena_reset(&fn->scratch);
+}
+
+static IrRef handle(IrFunc *fn, uint32_t id)
+{
+    return ir_symbol_constant(fn->module, IR_STAGE_WASMSSA, IR_HANDLE_OF, id);
+}
+
+static IrRef number(IrFunc *fn, uint64_t value)
+{
+    return ir_number(fn->module, IR_I32, value);
+}
+
+static void raise_global(IrFunc *fn, uint32_t id, bool changed)
+{
+    IrSymbol *global = ir_symbol(fn->module, id);
+    if (!(global->flags & IR_MUTABLE) || (!changed && !ir_is_open(fn->module, global)))
+        global->flags |= IR_FIXED;
+    if (global->flags & IR_IMPORTED)
+        return;
+    IrRef value = begin_with_value(fn, id);
+    if (ir_is_number(fn, value)) {
+        global->value = value;
+    } else if (ir_op(fn, value)->code != IR_NULL_REF) {
+        ir_append(fn, IR_W_GLOBAL_SET, IR_NONE, value, id, 0);
+        end_initializer(fn, global->name);
+    }
+}
+
+static uint64_t end_of(const IrModule *module, const IrSymbol *segment)
+{
+    return ir_constant(module, segment->value)->a + (uint64_t)segment->items.count +
+           segment->contents.size;
+}
+
+static bool reads_globals(const IrModule *module, const IrSymbol *elements)
+{
+    VEC_EACH (i, &elements->items)
+        if (ir_symbol(module, elements->items.at[i])->kind == IR_GLOBAL)
+            return true;
+    return false;
+}
+
+/* Marks as changed each table that a segment fills by code. Once one segment may trap, the later
+ * ones must wait for it. `filled` counts each table's elements. */
+static void find_changed_tables(IrModule *module, bool *changed, uint64_t *filled)
+{
+    bool may_have_trapped = false;
+    IR_EACH_SYMBOL (id, module, IR_ELEMENTS) {
+        const IrSymbol *segment = ir_symbol(module, id);
+        if (!segment->target)
+            continue;
+        may_have_trapped |=
+            !segment->value || end_of(module, segment) > ir_symbol(module, segment->target)->min;
+        changed[segment->target] |= may_have_trapped || reads_globals(module, segment);
+        filled[segment->target] += segment->items.count;
+    }
+}
+
+static void raise_table(IrFunc *fn, uint32_t id, bool changed, uint64_t filled)
+{
+    IrSymbol *table = ir_symbol(fn->module, id);
+    if (table->flags & IR_IMPORTED)
+        return;
+    uint64_t most_slots = filled ? 4 * filled + MOST_EMPTY_SLOTS : 1;
+    if (!changed && !ir_is_open(fn->module, table) && table->min <= most_slots) {
+        table->flags |= IR_FIXED;
+        table->items = (Numbers){g_new0(uint32_t, table->min), table->min, table->min};
+        return;
+    }
+    begin_initializer(fn);
+    ir_append(fn, IR_TABLE_CREATE, IR_NONE, handle(fn, id), number(fn, table->min), 0);
+    end_initializer(fn, table->name);
+}
+
+static void capture_globals(IrFunc *fn, uint32_t id)
+{
+    const IrSymbol *segment = ir_symbol(fn->module, id);
+    VEC_EACH (i, &segment->items) {
+        if (ir_symbol(fn->module, segment->items.at[i])->kind != IR_GLOBAL)
+            continue;
+        IrRef value = ir_append(fn, IR_W_GLOBAL_GET, segment->type, segment->items.at[i], 0, 0);
+        ir_append(fn, IR_ELEM_CAPTURE, IR_NONE, handle(fn, id), number(fn, i), value);
+    }
+}
+
+/* An active segment is a passive one that is copied in and dropped. */
+static void initialize_segment(IrFunc *fn, uint32_t id)
+{
+    IrRef offset = begin_with_value(fn, id);
+    IrSymbol *segment = ir_symbol(fn->module, id);
+    bool is_data = segment->kind == IR_DATA;
+    capture_globals(fn, id);
+    if (segment->target) {
+        const IrRef operands[] = {handle(fn, segment->target), handle(fn, id), offset,
+                                  number(fn, 0),
+                                  number(fn, segment->items.count + segment->contents.size)};
+        ir_append_operands(fn, is_data ? IR_MEMORY_INIT : IR_TABLE_INIT, IR_NONE, operands,
+                           G_N_ELEMENTS(operands));
+        ir_append(fn, is_data ? IR_DATA_DROP : IR_ELEM_DROP, IR_NONE, handle(fn, id), 0, 0);
+    }
+    segment->target = 0;
+    end_initializer(fn, segment->name);
+}
+
+static void raise_elements(IrFunc *fn, uint32_t id)
+{
+    IrSymbol *segment = ir_symbol(fn->module, id);
+    IrSymbol *table = ir_symbol(fn->module, segment->target);
+    if (table->flags & IR_FIXED) {
+        VEC_EACH (i, &segment->items)
+            table->items.at[ir_constant(fn->module, segment->value)->a + i] = segment->items.at[i];
+        segment->flags |= IR_DECLARED;
+        segment->target = segment->value = 0;
+    }
+    if (segment->flags & IR_DECLARED)
+        segment->items.count = 0;
+    else if (segment->target || reads_globals(fn->module, segment))
+        initialize_segment(fn, id);
+}
+
+static void run_on_memory(IrFunc *fn, IrCode code, uint32_t memory, const char *owner)
+{
+    begin_initializer(fn);
+    ir_append(fn, code, IR_NONE, handle(fn, memory), 0, 0);
+    end_initializer(fn, owner);
+}
+
+static void raise_data(IrFunc *fn, uint32_t memory)
+{
+    IrModule *module = fn->module;
+    bool placed_any = false;
+    IR_EACH_SYMBOL (id, module, IR_DATA) {
+        IrSymbol *segment = ir_symbol(module, id);
+        if (!segment->target)
+            continue;
+        if (!segment->value || end_of(module, segment) > ir_memory_least(ir_symbol(module, memory)))
+            break;
+        segment->flags |= IR_PLACED;
+        placed_any = true;
+    }
+    if (placed_any)
+        run_on_memory(fn, IR_MEMORY_PLACE, memory, "data");
+    IR_EACH_SYMBOL (id, module, IR_DATA)
+        if (ir_symbol(module, id)->target && !(ir_symbol(module, id)->flags & IR_PLACED))
+            initialize_segment(fn, id);
+}
+
+static void raise_start(IrFunc *fn)
+{
+    IrModule *module = fn->module;
+    begin_initializer(fn);
+    uint32_t empty = ir_op_count(fn);
+    if (module->start)
+        ir_append(fn, IR_W_CALL, IR_NONE, 0, module->start, 0);
+    /* How WASI reactors run their constructors. */
+    VEC_EACH (i, &module->exports) {
+        IrExport export = module->exports.at[i];
+        if (bytes_are(export.name, "_initialize") &&
+            !g_strcmp0(ir_signature_of(module, export.symbol)->letters, ":"))
+            ir_append(fn, IR_W_CALL, IR_NONE, 0, export.symbol, 0);
+    }
+    module->start = 0;
+    if (ir_op_count(fn) > empty)
+        end_initializer(fn, "start");
+}
+
+void raise_symbols(IrModule *module, IrFunc *fn)
+{
+    g_autofree bool *changed = g_new0(bool, module->symbols.count);
+    g_autofree uint64_t *filled = g_new0(uint64_t, module->symbols.count);
+    IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
+        const IrBody *body = &ir_symbol(module, id)->body;
+        for (uint32_t i = 0; i < body->mention_count; i++)
+            changed[body->mentions[i].symbol] |= body->mentions[i].changes;
+        if (ir_symbol(module, id)->flags & IR_IMPORTED)
+            rename_import(module, id);
+    }
+    find_changed_tables(module, changed, filled);
+
+    IR_EACH_SYMBOL (id, module, IR_GLOBAL)
+        raise_global(fn, id, changed[id]);
+    IR_EACH_SYMBOL (id, module, IR_TABLE)
+        raise_table(fn, id, changed[id], filled[id]);
+    uint32_t memory = ir_next_symbol(module, 0, IR_MEMORY);
+    if (memory && !(ir_symbol(module, memory)->flags & IR_IMPORTED))
+        run_on_memory(fn, IR_MEMORY_CREATE, memory, ir_symbol(module, memory)->name);
+    IR_EACH_SYMBOL (id, module, IR_ELEMENTS)
+        raise_elements(fn, id);
+    raise_data(fn, memory);
+    raise_start(fn);
+}
