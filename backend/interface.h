@@ -7,6 +7,12 @@
 #include <glib.h>
 #include <stdint.h>
 
+/* Imports from `module` come from the linkable module that was translated with `prefix`. */
+typedef struct {
+    Bytes module;
+    const char *prefix;
+} Link;
+
 typedef enum {
     INTERFACE_FUNCTION,
     INTERFACE_TABLE,

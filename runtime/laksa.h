@@ -53,8 +53,11 @@ static inline const char *laksa_status_text(laksa_status status)
     return status >= LAKSA_OK && status <= LAKSA_BUSY ? texts[status] : "ended by the host";
 }
 
-typedef const struct laksa_function *laksa_funcref;
-typedef void *laksa_externref;
+/* NULL is the null reference. An externref is any pointer of the host's; a funcref is only ever
+ * one that a module gave out. */
+typedef void *laksa_ref;
+typedef laksa_ref laksa_funcref;
+typedef laksa_ref laksa_externref;
 
 /* Types are spelled with one letter a value, a function's as "parameters:results". */
 typedef union laksa_value {
@@ -69,26 +72,72 @@ typedef union laksa_value {
 #define LAKSA_PAGE_SIZE 65536ul
 #define LAKSA_NO_MAX UINT64_MAX
 
+/* The host may read and write `size` bytes at `bytes`, and leaves the fields alone. */
 typedef struct laksa_memory {
     uint8_t *bytes;   /* moves when the memory grows */
-    size_t size;      /* in bytes */
-    size_t capacity;  /* bytes allocated */
-    uint64_t max;     /* in pages, or LAKSA_NO_MAX */
+    uint32_t size;    /* in bytes */
     unsigned users;   /* running calls of modules that import it */
-    uint8_t on_heap;  /* else it grows only within its capacity */
+    uint64_t max;     /* in pages, or LAKSA_NO_MAX */
+    size_t capacity;  /* bytes allocated */
     uint8_t linkable; /* others may import and grow it */
+    /* Makes `size` bytes available and zero, or is NULL where `capacity` is all there is. */
+    int (*reserve)(struct laksa_memory *memory, size_t size);
 } laksa_memory;
 
+/* The host may read `size` elements, and leaves the fields alone. */
 typedef struct laksa_table {
-    const void *const *elements; /* laksa_funcref or laksa_externref; NULL is the null reference */
+    laksa_ref *elements;
     uint32_t size;
-    uint32_t capacity; /* elements allocated on the heap */
+    uint32_t capacity; /* elements allocated */
     uint64_t max;      /* or LAKSA_NO_MAX */
     char type;         /* 'r' or 'e' */
     uint8_t linkable;  /* others may import, change and grow it */
 } laksa_table;
 
 /* What a module that was translated with --linkable offers to --link. */
-typedef struct laksa_exports laksa_exports;
+typedef struct laksa_linkage laksa_linkage;
+
+/* What follows is how references work, and is not for hosts to use but for laksa_call. */
+typedef void (*laksa_code)(void);
+/* Calls `code` with the arguments in `values`, and leaves its results there. */
+typedef void (*laksa_thunk)(laksa_code code, laksa_value *values);
+
+/* Each module has its own, so one compare tells a function of the same module and type. */
+typedef struct laksa_type {
+    const char *letters;
+    laksa_thunk thunk;
+    laksa_status (*enter)(laksa_thunk thunk, laksa_code code, laksa_value *values,
+                          uintptr_t stack_limit);
+} laksa_type;
+
+typedef struct laksa_function {
+    const laksa_type *type;
+    laksa_code code;
+} laksa_function;
+
+static inline int laksa_same_text(const char *left, const char *right)
+{
+    for (; *left && *left == *right; left++)
+        right++;
+    return *left == *right;
+}
+
+static inline laksa_status laksa_call_within(laksa_funcref reference, const char *type,
+                                             laksa_value *values, uintptr_t stack_limit)
+{
+    const laksa_function *function = (const laksa_function *)reference;
+    if (!function)
+        return LAKSA_UNINITIALIZED_ELEMENT;
+    if (!laksa_same_text(function->type->letters, type))
+        return LAKSA_CALL_TYPE_MISMATCH;
+    return function->type->enter(function->type->thunk, function->code, values, stack_limit);
+}
+
+/* Calls a function of `type`, such as "ii:f". `values` holds its arguments, and then its results.
+ */
+static inline laksa_status laksa_call(laksa_funcref function, const char *type, laksa_value *values)
+{
+    return laksa_call_within(function, type, values, 0);
+}
 
 #endif

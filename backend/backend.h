@@ -1,0 +1,39 @@
+/* From the raised stage to emitc, and from there to C. */
+#ifndef BACKEND_BACKEND_H
+#define BACKEND_BACKEND_H
+
+#include "backend/interface.h"
+#include "ir/func.h"
+
+void convert_to_emitc(IrFunc *fn);
+
+typedef struct {
+    const char *prefix;        /* a C identifier */
+    const char *header;        /* the file names that the C includes */
+    const char *shared_header; /* NULL unless the functions are spread over several files */
+    const Link *links;
+    uint32_t link_count;
+} COptions;
+
+typedef struct CModule CModule;
+
+/* Of a module whose summary is done; its functions may be yet to convert. */
+CModule *c_module_new(IrModule *module, const COptions *options);
+/* Frees it, and hands over its interface. */
+Interface c_module_finish(CModule *c);
+
+/* The first line of every file that we write. */
+extern const char c_banner[];
+
+void c_print_header(CModule *c, GString *out);
+/* What every function needs before it: into `out`, and if the module is split, into `shared`. */
+void c_print_state(CModule *c, GString *out, GString *shared);
+void c_print_function(CModule *c, GString *out, IrFunc *fn);
+/* The functions that the header declares, and the initial data. */
+void c_print_entry_points(CModule *c, GString *out);
+
+bool c_is_identifier(Bytes text);
+/* A prefix for a module in a file of this base name. */
+char *c_prefix_for(const char *name);
+
+#endif

@@ -1,0 +1,76 @@
+/* What the printers of a module's C share. */
+#ifndef BACKEND_C_C_MODULE_H
+#define BACKEND_C_C_MODULE_H
+
+#include "backend/backend.h"
+#include "ir/put.h"
+
+struct CModule {
+    IrModule *module;
+    COptions options;
+    Interface interface;
+    uint32_t memory;
+    const char **names;        /* by symbol: inside the C file */
+    const char **import_names; /* by symbol: the function that the host defines, unless linked */
+    const char *marker;        /* begins the names that come from the module's own */
+    const char *storage;       /* "static ", unless the module is split */
+    GString *out, *shared;     /* while state is printed */
+    bool *has_thunk;           /* by signature, once it is printed */
+    GString *body;             /* working space */
+};
+
+/* names.c. Something that belongs to a symbol is named by its role and the symbol's name, as in
+ * "ref" "f12": no symbol's name begins with a role, and without an underscore up front neither
+ * can be a public name. */
+void c_name_symbols(CModule *c);
+/* A name for each parameter, then NULL: the one that the module gives it, made safe, or "p0". */
+char **c_parameter_names(const CModule *c, uint32_t function);
+const char *c_link_prefix(const CModule *c, const IrSymbol *import);
+
+/* spell.c */
+/* Inside the C file, where an i32 is a u32. */
+const char *c_type(IrType type);
+/* As the emitc stage has it, with a space after it. */
+void c_put_value_type(GString *out, IrType wasm_type);
+/* `typed`: where the context does not give an integer its type. */
+void c_put_number(GString *out, IrType type, uint64_t bits, bool typed);
+void c_put_string(GString *out, Bytes bytes);
+/* As text that cannot leave a comment. */
+void c_put_quoted(GString *out, Bytes bytes);
+/* "u32 name(u32 p0, u64 *r1)", or with the host's types if `public`. */
+void c_put_prototype(GString *out, const IrSignature *signature, const char *name, bool public,
+                     char *const *parameters);
+void c_put_max(GString *out, const IrSymbol *symbol);
+
+/* state.c. Defines something at file scope, and declares it for the other files if there are any.
+ */
+void c_define(CModule *c, const char *type, const char *role, const char *name,
+              const char *dimension);
+
+/* calls.c */
+void c_print_references(CModule *c);
+void c_print_imports_and_dispatchers(CModule *c);
+void c_print_thunk(CModule *c, GString *out, uint32_t signature);
+/* The name of something that belongs to a signature. */
+void c_put_signature_name(GString *out, const char *role, const IrSignature *signature);
+/* The arguments of a call that passes on all of its own function's parameters, and the ";". */
+void c_put_forwarding(GString *out, const IrSignature *signature, char *const *parameters,
+                      bool to_host);
+/* "values[0].i32" */
+void c_put_slot(GString *out, uint32_t index, IrType type);
+
+/* data.c */
+void c_print_segments(CModule *c);
+void c_print_image(CModule *c, GString *out);
+void c_put_elements(const CModule *c, GString *out, const Numbers *items);
+
+/* header.c */
+void c_put_item_prototype(const CModule *c, GString *out, const InterfaceItem *item,
+                          bool is_export);
+
+/* link.c */
+bool c_needs_linking(const CModule *c);
+void c_print_import_resolution(CModule *c, GString *out);
+void c_print_linkage(CModule *c, GString *out);
+
+#endif

@@ -1,0 +1,283 @@
+/* The functions that have no code in the module: thunks, imports and dispatchers. */
+#include "backend/c/c_module.h"
+
+void c_put_signature_name(GString *out, const char *role, const IrSignature *signature)
+{
+    putf(out, "laksa_%s_%.*s_%s", role, (int)signature->param_count, signature->letters,
+         signature->letters + signature->param_count + 1);
+}
+
+void c_put_slot(GString *out, uint32_t index, IrType type)
+{
+    const char *field = type == IR_FUNCREF     ? "funcref"
+                        : type == IR_EXTERNREF ? "externref"
+                                               : ir_scalars[type].text;
+    putf(out, "values[%u].%s", index, field);
+}
+
+/* An integer changes its sign between the module and the host. */
+static void put_conversion(GString *out, IrType type, bool to_host, const char *pointer)
+{
+    if (ir_is_integer(type))
+        putf(out, "(%s%s)", c_type(to_host ? type : ir_type_at(IR_STAGE_EMITC, type)), pointer);
+}
+
+static void put_code_cast(GString *out, const IrSignature *signature)
+{
+    put_char(out, '(');
+    c_put_prototype(out, signature, "(*)", false, NULL);
+    put_char(out, ')');
+}
+
+void c_print_thunk(CModule *c, GString *out, uint32_t id)
+{
+    if (c->has_thunk[id])
+        return;
+    c->has_thunk[id] = true;
+    const IrSignature *signature = &c->module->signatures.at[id];
+    put(out, "\nstatic inline void ");
+    c_put_signature_name(out, "thunk", signature);
+    put(out, "(laksa_code code, laksa_value *values)\n{\n\t");
+    if (!signature->param_count && !signature->result_count)
+        put(out, "(void)values;\n\t");
+    for (uint32_t i = 1; i < signature->result_count; i++) {
+        c_put_value_type(out, signature->results[i]);
+        putf(out, "r%u;\n\t", i);
+    }
+    if (signature->result_count) {
+        c_put_slot(out, 0, signature->results[0]);
+        put(out, " = ");
+        put_conversion(out, signature->results[0], true, "");
+    }
+    put_char(out, '(');
+    put_code_cast(out, signature);
+    put(out, "code)(");
+    for (uint32_t i = 0; i < signature->param_count; i++) {
+        put(out, i ? ", " : "");
+        put_conversion(out, signature->params[i], false, "");
+        c_put_slot(out, i, signature->params[i]);
+    }
+    for (uint32_t i = 1; i < signature->result_count; i++)
+        putf(out, "%s&r%u", i > 1 || signature->param_count ? ", " : "", i);
+    put(out, ");\n");
+    for (uint32_t i = 1; i < signature->result_count; i++) {
+        put_char(out, '\t');
+        c_put_slot(out, i, signature->results[i]);
+        put(out, " = ");
+        put_conversion(out, signature->results[i], true, "");
+        putf(out, "r%u;\n", i);
+    }
+    put(out, "}\n");
+}
+
+void c_print_references(CModule *c)
+{
+    GString *out = c->out;
+    IR_EACH_SYMBOL (id, c->module, IR_FUNCTION) {
+        const IrSymbol *function = ir_symbol(c->module, id);
+        if (!(function->flags & IR_REFERENCED) || c->has_thunk[function->signature])
+            continue;
+        const IrSignature *signature = ir_signature_of(c->module, id);
+        c_print_thunk(c, out, function->signature);
+        put(out, "static const laksa_type ");
+        c_put_signature_name(out, "type", signature);
+        putf(out, " = {\"%s\", ", signature->letters);
+        c_put_signature_name(out, "thunk", signature);
+        put(out, ", laksa_enter};\n");
+    }
+    IR_EACH_SYMBOL (id, c->module, IR_FUNCTION) {
+        if (!(ir_symbol(c->module, id)->flags & IR_REFERENCED))
+            continue;
+        c_define(c, "const laksa_function ", "ref", c->names[id], "");
+        put(out, " = {&");
+        c_put_signature_name(out, "type", ir_signature_of(c->module, id));
+        putf(out, ", (laksa_code)%s};\n", c->names[id]);
+    }
+}
+
+void c_put_forwarding(GString *out, const IrSignature *signature, char *const *parameters,
+                      bool to_host)
+{
+    put_char(out, '(');
+    for (uint32_t i = 0; i < signature->param_count; i++) {
+        put(out, i ? ", " : "");
+        put_conversion(out, to_host ? signature->params[i] : IR_NONE, true, "");
+        put(out, parameters[i]);
+    }
+    for (uint32_t i = 1; i < signature->result_count; i++) {
+        put(out, i > 1 || signature->param_count ? ", " : "");
+        put_conversion(out, to_host ? signature->results[i] : IR_NONE, true, " *");
+        putf(out, "r%u", i);
+    }
+    put(out, ");\n");
+}
+
+static void put_foreign_call(GString *out, const IrSignature *signature, char *const *parameters,
+                             const char *callee)
+{
+    putf(out, "\tlaksa_value values[%u];\n",
+         MAX(MAX(signature->param_count, signature->result_count), 1));
+    for (uint32_t i = 0; i < signature->param_count; i++) {
+        put_char(out, '\t');
+        c_put_slot(out, i, signature->params[i]);
+        put(out, " = ");
+        put_conversion(out, signature->params[i], true, "");
+        putf(out, "%s;\n", parameters[i]);
+    }
+    putf(out, "\tlaksa_call_foreign(%s, \"%s\", values);\n", callee, signature->letters);
+    for (uint32_t i = signature->result_count; i--;) {
+        putf(out, i ? "\t*r%u = " : "\treturn ", i);
+        put_conversion(out, signature->results[i], false, "");
+        c_put_slot(out, i, signature->results[i]);
+        put(out, ";\n");
+    }
+}
+
+static char **open_function(CModule *c, uint32_t id)
+{
+    char **parameters = c_parameter_names(c, id);
+    put(c->out, c->options.shared_header ? "\n" : "\nstatic inline ");
+    c_put_prototype(c->out, ir_signature_of(c->module, id), c->names[id], false, parameters);
+    put(c->out, "\n{\n");
+    return parameters;
+}
+
+static void print_import(CModule *c, uint32_t id)
+{
+    GString *out = c->out;
+    const IrSignature *signature = ir_signature_of(c->module, id);
+    g_autofree char *linked = g_strconcat("import", c->names[id], NULL);
+    if (!c->import_names[id])
+        putf(out, "\nstatic void *%s;", linked);
+    if (ir_symbol(c->module, id)->flags & IR_NEVER_CALLED)
+        return;
+    g_auto(GStrv) parameters = open_function(c, id);
+    if (c->import_names[id]) {
+        put(out, signature->result_count ? "\treturn " : "\t");
+        put_conversion(out, signature->result_count ? signature->results[0] : IR_NONE, false, "");
+        put(out, c->import_names[id]);
+        c_put_forwarding(out, signature, parameters, true);
+    } else {
+        put_foreign_call(out, signature, parameters, linked);
+    }
+    put(out, "}\n");
+}
+
+static void print_changeable_dispatcher(CModule *c, uint32_t id, uint32_t called)
+{
+    GString *out = c->out;
+    const IrSignature *signature = &c->module->signatures.at[called];
+    g_auto(GStrv) parameters = open_function(c, id);
+    putf(out, "\tlaksa_function *callee = laksa_callee(&%s, %s);\n",
+         c->names[ir_symbol(c->module, id)->target], parameters[signature->param_count]);
+    /* So far only functions with references have got thunks. */
+    if (c->has_thunk[called]) {
+        put(out, "\tif (LAKSA_LIKELY(callee && callee->type == &");
+        c_put_signature_name(out, "type", signature);
+        put(out, signature->result_count ? ")) {\n\t\treturn (" : ")) {\n\t\t(");
+        put_code_cast(out, signature);
+        put(out, "callee->code)");
+        c_put_forwarding(out, signature, parameters, false);
+        put(out, signature->result_count ? "\t}\n" : "\t\treturn;\n\t}\n");
+    }
+    put_foreign_call(out, signature, parameters, "callee");
+    put(out, "}\n");
+}
+
+/* What a fixed table holds of one signature. */
+typedef struct {
+    uint32_t table; /* whom the rest is about */
+    uint32_t tag;   /* in the table of types: 0 is null, and 1 a type that is never called */
+    uint32_t count, last;
+} Holding;
+
+static void print_fixed_dispatcher(CModule *c, uint32_t id, uint32_t called, const Holding *holding)
+{
+    GString *out = c->out;
+    const IrSignature *signature = &c->module->signatures.at[called];
+    const IrSymbol *table = ir_symbol(c->module, holding->table);
+    const char *name = c->names[holding->table];
+    g_auto(GStrv) parameters = open_function(c, id);
+    const char *index = parameters[signature->param_count];
+
+    if (holding->count == 1)
+        putf(out, "\tif (%s != %u)\n", index, holding->last);
+    else
+        putf(out, "\tif (%s >= %u || types%s[%s] != %u)\n", index, table->min, name, index,
+             holding->tag);
+    putf(out, "\t\tmiss%s(%s);\n\t%s", name, index, signature->result_count ? "return " : "");
+    if (holding->count == 1) {
+        put(out, c->names[table->items.at[holding->last]]);
+    } else {
+        put_char(out, '(');
+        put_code_cast(out, signature);
+        putf(out, "code%s[%s])", name, index);
+    }
+    c_put_forwarding(out, signature, parameters, false);
+    put(out, "}\n");
+}
+
+static void print_fixed_table(CModule *c, uint32_t id, Holding *holdings, uint32_t tag_count)
+{
+    GString *out = c->out;
+    const IrSymbol *table = ir_symbol(c->module, id);
+    const char *name = c->names[id];
+    g_autoptr(GString) code = g_string_new(NULL);
+
+    putf(out, "\nstatic const %s types%s[] = {", tag_count <= UINT8_MAX ? "u8" : "u32", name);
+    VEC_EACH (i, &table->items) {
+        uint32_t item = table->items.at[i];
+        Holding *holding = &holdings[ir_symbol(c->module, item)->signature];
+        bool called = holding->table == id;
+        holding->count += called;
+        holding->last = i;
+        putf(out, "%s%u,", i % 32 ? "" : "\n\t", called ? holding->tag : item != 0);
+        putf(code, "%s%s%s,", i % 4 ? " " : "\n\t", called ? "(laksa_code)" : "",
+             called ? c->names[item] : "NULL");
+    }
+    const char *padding = table->min ? "" : "0";
+    putf(out, "%s};\nstatic const laksa_code code%s[] = {%s%s};\n", padding, name, code->str,
+         padding);
+    putf(out,
+         "\nLAKSA_COLD LAKSA_NORETURN void miss%s(u32 index)\n{\n"
+         "\tif (index >= %u)\n\t\ttrap(LAKSA_UNDEFINED_ELEMENT);\n"
+         "\ttrap(types%s[index] ? LAKSA_CALL_TYPE_MISMATCH : LAKSA_UNINITIALIZED_ELEMENT);\n}\n",
+         name, table->min, name);
+}
+
+/* `next` chains a table to its first dispatcher, and that to the next. */
+static void print_dispatchers(CModule *c, uint32_t table, const uint32_t *next, Holding *holdings)
+{
+    bool fixed = ir_symbol(c->module, table)->flags & IR_FIXED;
+    uint32_t tag = 1;
+    for (uint32_t id = next[table]; id; id = next[id])
+        holdings[ir_dispatched_signature(c->module, id)] = (Holding){table, .tag = ++tag};
+    if (fixed && next[table])
+        print_fixed_table(c, table, holdings, tag);
+    for (uint32_t id = next[table]; id; id = next[id]) {
+        uint32_t called = ir_dispatched_signature(c->module, id);
+        if (fixed)
+            print_fixed_dispatcher(c, id, called, &holdings[called]);
+        else
+            print_changeable_dispatcher(c, id, called);
+    }
+}
+
+void c_print_imports_and_dispatchers(CModule *c)
+{
+    IrModule *module = c->module;
+    g_autofree uint32_t *next = g_new0(uint32_t, module->symbols.count);
+    g_autofree Holding *holdings =
+        g_new0(Holding, module->signatures.count + module->symbols.count);
+    IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
+        const IrSymbol *function = ir_symbol(module, id);
+        if (function->flags & IR_IMPORTED) {
+            print_import(c, id);
+        } else if (function->target) {
+            next[id] = next[function->target];
+            next[function->target] = id;
+        }
+    }
+    IR_EACH_SYMBOL (id, module, IR_TABLE)
+        print_dispatchers(c, id, next, holdings);
+}

@@ -1,0 +1,105 @@
+/* Finding a module's imports as it is instantiated, and offering its exports to others. */
+#include "backend/c/c_module.h"
+
+enum {
+    LONGEST_STRING = 4095
+};
+
+static bool needs_resolving(const CModule *c, uint32_t id)
+{
+    const IrSymbol *symbol = ir_symbol(c->module, id);
+    return symbol->flags & IR_IMPORTED && (symbol->kind != IR_FUNCTION || !c->import_names[id]);
+}
+
+bool c_needs_linking(const CModule *c)
+{
+    IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL)
+        if (needs_resolving(c, id))
+            return true;
+    return false;
+}
+
+/* The name, its size and the type, as laksa_find and laksa_export take them. */
+static void put_description(const CModule *c, GString *out, Bytes name, uint32_t id)
+{
+    const IrSymbol *symbol = ir_symbol(c->module, id);
+    char letter = ir_scalars[symbol->type].letter;
+    /* A name too long for a string literal goes by its digest, on both sides. */
+    g_autofree char *digest =
+        name.size > LONGEST_STRING
+            ? g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)name.data, name.size)
+            : NULL;
+    name = digest ? bytes_of(digest) : name;
+    c_put_string(out, name);
+    putf(out, ", %zu, ", name.size);
+    if (symbol->kind == IR_FUNCTION)
+        putf(out, "\"%s\"", ir_signature_of(c->module, id)->letters);
+    else if (symbol->kind == IR_GLOBAL)
+        putf(out, "\"global %s%c\"", symbol->flags & IR_MUTABLE ? "mut " : "", letter);
+    else if (symbol->kind == IR_TABLE)
+        putf(out, "\"table %c\"", letter);
+    else
+        put(out, "\"memory\"");
+}
+
+static void print_resolution(const CModule *c, GString *out, uint32_t id)
+{
+    const IrSymbol *symbol = ir_symbol(c->module, id);
+    const char *name = c->names[id];
+    if (c->import_names[id]) {
+        putf(out, "\tLAKSA_TRY(laksa_take(&import%s, %s()));\n", name, c->import_names[id]);
+    } else {
+        putf(out, "\tLAKSA_TRY(laksa_find(&import%s, %s_linkage(), ", name,
+             c_link_prefix(c, symbol));
+        put_description(c, out, symbol->field, id);
+        put(out, "));\n");
+    }
+    if (symbol->kind == IR_MEMORY)
+        putf(out, "\tLAKSA_TRY(laksa_match_memory(&mem, %u, ", symbol->min);
+    else if (symbol->kind == IR_TABLE)
+        putf(out, "\tLAKSA_TRY(laksa_match_table(&%s, '%c', %u, ", name,
+             ir_scalars[symbol->type].letter, symbol->min);
+    else
+        return;
+    c_put_max(out, symbol);
+    put(out, "));\n");
+}
+
+void c_print_import_resolution(CModule *c, GString *out)
+{
+    if (c->options.link_count)
+        put(out, "\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n");
+    for (uint32_t i = 0; i < c->options.link_count; i++)
+        putf(out, "const laksa_linkage *%s_linkage(void);\n", c->options.links[i].prefix);
+    if (c->options.link_count)
+        put(out, "#ifdef __cplusplus\n}\n#endif\n");
+
+    put(out, "\nstatic laksa_status laksa_resolve_imports(void)\n{\n");
+    IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL)
+        if (needs_resolving(c, id))
+            print_resolution(c, out, id);
+    put(out, "\treturn LAKSA_OK;\n}\n");
+}
+
+void c_print_linkage(CModule *c, GString *out)
+{
+    putf(out,
+         "\nconst laksa_linkage *%s_linkage(void)\n{\n\tstatic const laksa_export exports[] = {\n",
+         c->options.prefix);
+    VEC_EACH (i, &c->module->exports) {
+        IrExport export = c->module->exports.at[i];
+        bool is_function = ir_symbol(c->module, export.symbol)->kind == IR_FUNCTION;
+        put(out, "\t\t{");
+        put_description(c, out, export.name, export.symbol);
+        if (needs_resolving(c, export.symbol))
+            putf(out, ", NULL, &import%s},\n", c->names[export.symbol]);
+        else
+            putf(out, ", (void *)&%s%s, NULL},\n", is_function ? "ref" : "",
+                 c->names[export.symbol]);
+    }
+    putf(out,
+         "\t\t{NULL, 0, NULL, NULL, NULL}\n\t};\n"
+         "\tstatic const laksa_linkage linkage = {&laksa_self, exports, %u};\n"
+         "\treturn &linkage;\n}\n",
+         c->module->exports.count);
+}

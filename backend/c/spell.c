@@ -1,0 +1,153 @@
+/* Types, numbers and strings as C spells them. */
+#include "backend/c/c_module.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+const char *c_type(IrType type)
+{
+    static const char *const short_names[IR_SCALAR_COUNT] = {
+        [IR_I8] = "s8", [IR_I16] = "s16", [IR_I32] = "s32", [IR_I64] = "s64",
+        [IR_U8] = "u8", [IR_U16] = "u16", [IR_U32] = "u32", [IR_U64] = "u64"};
+    type = ir_scalar(type);
+    return short_names[type] ? short_names[type] : ir_scalars[type].c_name;
+}
+
+void c_put_value_type(GString *out, IrType wasm_type)
+{
+    put(out, c_type(ir_type_at(IR_STAGE_EMITC, wasm_type)));
+    put_char(out, ' ');
+}
+
+static void put_float(GString *out, IrType type, uint64_t bits)
+{
+    union {
+        uint32_t narrow_bits;
+        float narrow;
+        uint64_t wide_bits;
+        double wide;
+    } pun = {.wide_bits = bits};
+    if (type == IR_F32)
+        pun.narrow_bits = (uint32_t)bits;
+    double value = type == IR_F32 ? pun.narrow : pun.wide;
+    if (!isfinite(value)) {
+        putf(out, "asf%u(0x%" PRIx64 ")", ir_bits(type), bits);
+        return;
+    }
+    /* Decimal only where it is exact: C lets a compiler round any other either way. */
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    if (fabs(value) < 0x1p40 && value * 64 == floor(value * 64)) {
+        put(out, g_ascii_formatd(text, sizeof text, "%.6f", value));
+        while (out->str[out->len - 1] == '0' && out->str[out->len - 2] != '.')
+            g_string_truncate(out, out->len - 1);
+    } else {
+        putf(out, "%a", value);
+    }
+    put(out, type == IR_F32 ? "f" : "");
+}
+
+void c_put_number(GString *out, IrType type, uint64_t bits, bool typed)
+{
+    if (ir_is_float(type)) {
+        put_float(out, type, bits);
+        return;
+    }
+    if (typed && type != IR_I1) {
+        put_char(out, '(');
+        put(out, c_type(type));
+        put_char(out, ')');
+    }
+    bool is_signed = type != IR_I1 && !ir_is_unsigned(type);
+    bool is_mask = bits >= 0xffff && (!(bits & (bits + 1)) || __builtin_ctzll(bits) >= 16);
+    if (is_signed && bits == ir_sign_bit(type))
+        putf(out, "INT%u_MIN", ir_bits(type));
+    else if (is_signed)
+        put_signed(out, ir_signed(type, bits));
+    else if (bits >= 0x10000000 || is_mask)
+        putf(out, "0x%" PRIx64, bits);
+    else
+        put_unsigned(out, bits);
+}
+
+static void put_escaped(GString *out, unsigned char byte, bool digit_follows)
+{
+    put_char(out, '\\');
+    if (byte == '\n') {
+        put_char(out, 'n');
+    } else if (g_ascii_isprint(byte)) {
+        put_char(out, (char)byte);
+    } else {
+        for (int shift = digit_follows || byte >= 64 ? 6
+                         : byte >= 8                 ? 3
+                                                     : 0;
+             shift >= 0; shift -= 3)
+            put_char(out, (char)('0' + (byte >> shift & 7)));
+    }
+}
+
+void c_put_string(GString *out, Bytes bytes)
+{
+    enum {
+        LINE = 96
+    };
+    size_t line_start = out->len;
+    put_char(out, '"');
+    for (size_t i = 0; i < bytes.size; i++) {
+        char byte = bytes.data[i];
+        if (out->len - line_start >= LINE) {
+            line_start = out->len;
+            put(out, "\"\n\t\"");
+        }
+        /* Two question marks could begin a trigraph. */
+        if (g_ascii_isprint(byte) && byte != '"' && byte != '\\' && byte != '?')
+            put_char(out, byte);
+        else
+            put_escaped(out, (unsigned char)byte,
+                        i + 1 < bytes.size && g_ascii_isdigit(bytes.data[i + 1]));
+    }
+    put_char(out, '"');
+}
+
+/* In the text format's escapes. */
+void c_put_quoted(GString *out, Bytes bytes)
+{
+    put_char(out, '"');
+    for (size_t i = 0; i < bytes.size; i++) {
+        if (g_ascii_isprint(bytes.data[i]) && !strchr("\"\\*?", bytes.data[i]))
+            put_char(out, bytes.data[i]);
+        else
+            putf(out, "\\%02x", (unsigned char)bytes.data[i]);
+    }
+    put_char(out, '"');
+}
+
+void c_put_prototype(GString *out, const IrSignature *signature, const char *name, bool public,
+                     char *const *parameters)
+{
+    uint32_t count = signature->param_count + MAX(signature->result_count, 1) - 1;
+    IrType result = signature->result_count ? signature->results[0] : IR_NONE;
+    put(out, public ? ir_scalars[result].c_name : c_type(ir_type_at(IR_STAGE_EMITC, result)));
+    put_char(out, ' ');
+    put(out, name);
+    put(out, count ? "(" : "(void");
+    for (uint32_t i = 0; i < count; i++) {
+        bool is_result = i >= signature->param_count;
+        IrType type = signature->params[i + is_result];
+        put(out, i ? ", " : "");
+        put(out, public ? ir_scalars[type].c_name : c_type(ir_type_at(IR_STAGE_EMITC, type)));
+        put(out, is_result ? " *" : parameters ? " " : "");
+        if (parameters && is_result)
+            putf(out, "r%u", i + 1 - signature->param_count);
+        else if (parameters)
+            put(out, parameters[i]);
+    }
+    put_char(out, ')');
+}
+
+void c_put_max(GString *out, const IrSymbol *symbol)
+{
+    if (symbol->flags & IR_HAS_MAX)
+        c_put_number(out, IR_U32, symbol->max, false);
+    else
+        put(out, "LAKSA_NO_MAX");
+}

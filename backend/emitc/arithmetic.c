@@ -1,0 +1,161 @@
+/* arith ops as the operators of C. */
+#include "backend/emitc/converter.h"
+
+typedef enum {
+    ANY_BITS, /* the low bits of the result depend on the low bits alone */
+    UNSIGNED,
+    SIGNED,
+    FLOATING
+} Reading;
+
+static const struct {
+    IrCode code;
+    Reading reading;
+} operators[IR_OP_COUNT] = {
+    [IR_ADDI] = {IR_C_ADD, ANY_BITS}, [IR_SUBI] = {IR_C_SUB, ANY_BITS},
+    [IR_MULI] = {IR_C_MUL, ANY_BITS}, [IR_ANDI] = {IR_C_AND, ANY_BITS},
+    [IR_ORI] = {IR_C_OR, ANY_BITS},   [IR_XORI] = {IR_C_XOR, ANY_BITS},
+    [IR_SHLI] = {IR_C_SHL, UNSIGNED}, [IR_SHRUI] = {IR_C_SHR, UNSIGNED},
+    [IR_SHRSI] = {IR_C_SHR, SIGNED},  [IR_DIVUI] = {IR_C_DIV, UNSIGNED},
+    [IR_DIVSI] = {IR_C_DIV, SIGNED},  [IR_REMUI] = {IR_C_REM, UNSIGNED},
+    [IR_REMSI] = {IR_C_REM, SIGNED},  [IR_ADDF] = {IR_C_ADD, FLOATING},
+    [IR_SUBF] = {IR_C_SUB, FLOATING}, [IR_DIVF] = {IR_C_DIV, FLOATING},
+};
+
+static IrRef operate(const Converter *self, IrCode code, IrRef left, IrRef right)
+{
+    return ir_append(self->fn, code, ir_type_of(self->fn, left), left, right, 0);
+}
+
+static IrRef read_as(const Converter *self, IrRef old, Reading reading)
+{
+    const IrOp *op = ir_op(self->old, old);
+    IrRef value = emitc_value(self, old);
+    if (op->type == IR_I1) {
+        value = emitc_cast(self, IR_U32, value);
+        if (reading != SIGNED)
+            return value;
+        return emitc_cast(self, IR_I32, operate(self, IR_C_SUB, emitc_u32(self, 0), value));
+    }
+    if (reading == SIGNED)
+        return emitc_cast(self, op->type, value);
+    bool is_clean =
+        op->code == IR_CONST || (op->code == IR_LOAD && ir_op(self->old, op->a)->code == IR_VIEW);
+    if (reading == UNSIGNED && ir_bits(op->type) < 32 && !is_clean)
+        return operate(self, IR_C_AND, value, emitc_u32(self, (uint32_t)ir_ones(op->type)));
+    return value;
+}
+
+/* A value of any integer type, as the emitc stage holds `type`. */
+static IrRef hold_as(const Converter *self, IrType type, IrRef value)
+{
+    if (type != IR_I1)
+        return emitc_cast(self, ir_type_at(IR_STAGE_EMITC, type), value);
+    IrRef bit = operate(self, IR_C_AND, emitc_cast(self, IR_U32, value), emitc_u32(self, 1));
+    return ir_append(self->fn, IR_C_CMP, IR_I1, bit, emitc_u32(self, 0), IR_C_NE);
+}
+
+static IrRef convert_logic(const Converter *self, const IrOp *op)
+{
+    IrRef left = emitc_value(self, op->a);
+    IrRef right = emitc_value(self, op->b);
+    if (op->code != IR_XORI)
+        return operate(self, op->code == IR_ANDI ? IR_C_LOGICAL_AND : IR_C_LOGICAL_OR, left, right);
+    if (right == ir_number(self->fn->module, IR_I1, 1))
+        return operate(self, IR_C_NOT, left, 0);
+    return ir_append(self->fn, IR_C_CMP, IR_I1, left, right, IR_C_NE);
+}
+
+/* x << n | x >> (width - n), for a constant n. */
+static IrRef convert_rotation(const Converter *self, const IrOp *op)
+{
+    const IrOp *left = ir_op(self->old, op->a);
+    const IrOp *right = ir_op(self->old, op->b);
+    if (left->code == IR_SHRUI) {
+        left = right;
+        right = ir_op(self->old, op->a);
+    }
+    if (ir_bits(op->type) < 32 || left->code != IR_SHLI || right->code != IR_SHRUI ||
+        left->a != right->a || !ir_is_constant(left->b) || !ir_is_constant(right->b) ||
+        ir_number_of(self->old, left->b) + ir_number_of(self->old, right->b) != ir_bits(op->type))
+        return 0;
+    const IrRef args[] = {emitc_value(self, left->a), emitc_value(self, left->b)};
+    return emitc_call(self, op->type == IR_I64 ? "rotl64" : "rotl32", ir_type_of(self->fn, args[0]),
+                      FX_NONE, args, 2);
+}
+
+static IrRef convert_binary(const Converter *self, const IrOp *op)
+{
+    IrCode code = operators[op->code].code;
+    Reading reading = operators[op->code].reading;
+    if (reading == FLOATING) {
+        IrRef left = float_operand(self, op, 0);
+        return operate(self, code, left, float_operand(self, op, 1));
+    }
+    if (op->type == IR_I1 && code >= IR_C_AND && code <= IR_C_XOR)
+        return convert_logic(self, op);
+    IrRef rotation = code == IR_C_OR ? convert_rotation(self, op) : 0;
+    if (rotation)
+        return rotation;
+
+    IrRef left = read_as(self, op->a, reading);
+    IrRef right = read_as(self, op->b, code == IR_C_SHR ? UNSIGNED : reading);
+    if (ir_is_constant(right) && ir_bits(op->type) >= 32) {
+        uint64_t number = ir_number_of(self->fn, right);
+        if (code == IR_C_XOR && number == ir_ones(op->type))
+            return operate(self, IR_C_COMPLEMENT, left, 0);
+        if (code == IR_C_ADD && number > ir_sign_bit(op->type))
+            return operate(self, IR_C_SUB, left,
+                           ir_number(self->fn->module, ir_type_of(self->fn, left), 0 - number));
+    }
+    return hold_as(self, op->type, operate(self, code, left, right));
+}
+
+static IrRef convert_comparison(const Converter *self, const IrOp *op)
+{
+    if (op->code == IR_CMPF)
+        return ir_append(self->fn, IR_C_CMP, IR_I1, emitc_value(self, op->a),
+                         emitc_value(self, op->b), op->c);
+    Reading reading = ir_predicates[op->c].is_signed ? SIGNED : UNSIGNED;
+    IrRef left = read_as(self, op->a, reading);
+    return ir_append(self->fn, IR_C_CMP, IR_I1, left, read_as(self, op->b, reading),
+                     ir_predicates[op->c].relation);
+}
+
+IrRef convert_arithmetic(const Converter *self, const IrOp *op)
+{
+    IrType type = ir_type_at(IR_STAGE_EMITC, op->type);
+    switch (op->code) {
+    case IR_CMPI:
+    case IR_CMPF:
+        return convert_comparison(self, op);
+    case IR_SELECT:
+        return ir_append(self->fn, IR_C_CONDITIONAL, type, emitc_value(self, op->a),
+                         emitc_value(self, op->b), emitc_value(self, op->c));
+    case IR_TRUNCI:
+        return hold_as(self, op->type, emitc_value(self, op->a));
+    case IR_EXTUI:
+        if (ir_type_of(self->old, op->a) == IR_I1)
+            return emitc_cast(self, type, emitc_value(self, op->a));
+        return emitc_cast(self, type, read_as(self, op->a, UNSIGNED));
+    case IR_UITOFP:
+        return emitc_cast(self, type, read_as(self, op->a, UNSIGNED));
+    case IR_EXTSI:
+    case IR_SITOFP:
+        return emitc_cast(self, type, read_as(self, op->a, SIGNED));
+    case IR_FPTOSI:
+    case IR_FPTOUI: {
+        IrRef integer =
+            emitc_cast(self, op->code == IR_FPTOSI ? op->type : type, emitc_value(self, op->a));
+        return emitc_cast(self, type, integer);
+    }
+    case IR_BITCAST: {
+        static const char *const names[] = {
+            [IR_F32] = "asf32", [IR_F64] = "asf64", [IR_U32] = "bits32", [IR_U64] = "bits64"};
+        return emitc_call(self, names[type], type, FX_NONE,
+                          (const IrRef[]){emitc_value(self, op->a)}, 1);
+    }
+    default:
+        return convert_binary(self, op);
+    }
+}

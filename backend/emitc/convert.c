@@ -1,0 +1,242 @@
+/* convert-to-emitc: every op becomes an operator of C or a call of the runtime. Branches stay.
+ * Results after the first go through pointers. Cost: one walk. */
+#include "backend/backend.h"
+#include "backend/emitc/converter.h"
+
+IrRef emitc_value(const Converter *self, IrRef old)
+{
+    if (!ir_is_constant(old))
+        return self->rewrite.map[old];
+    IrOp constant = *ir_op(self->old, old);
+    if (constant.code == IR_GET_GLOBAL)
+        return ir_symbol_constant(self->fn->module, IR_STAGE_EMITC, IR_C_GET_GLOBAL, constant.a);
+    constant.type = ir_type_at(IR_STAGE_EMITC, constant.type);
+    return ir_intern_constant(self->fn->module, constant);
+}
+
+IrRef emitc_u32(const Converter *self, uint32_t number)
+{
+    return ir_number(self->fn->module, IR_U32, number);
+}
+
+IrRef emitc_cast(const Converter *self, IrType type, IrRef value)
+{
+    IrOp op = *ir_op(self->fn, value);
+    if (op.type == type)
+        return value;
+    if (op.code == IR_CONST && ir_is_integer(op.type) && ir_is_integer(type)) {
+        bool is_signed = op.type != IR_I1 && !ir_is_unsigned(op.type);
+        return ir_number(self->fn->module, type,
+                         is_signed ? (uint64_t)ir_signed(op.type, ir_bits_of(&op))
+                                   : ir_bits_of(&op));
+    }
+    /* A cast that kept every bit and only changed the sign is undone. */
+    if (op.code == IR_C_CAST && ir_type_of(self->fn, op.a) == type && ir_is_integer(type) &&
+        ir_is_integer(op.type) && ir_bits(op.type) == ir_bits(type))
+        return op.a;
+    return ir_append(self->fn, IR_C_CAST, type, value, 0, 0);
+}
+
+IrRef emitc_call(const Converter *self, const char *name, IrType type, unsigned effects,
+                 const IrRef *args, uint32_t count)
+{
+    return ir_append(self->fn, IR_C_CALL_OPAQUE, type, ir_add_list(self->fn, args, count),
+                     ir_intern_string(self->fn->module, name), effects);
+}
+
+/* By the op table's spelling. */
+static IrRef convert_to_runtime_call(const Converter *self, const IrOp *op)
+{
+    char name[48];
+    size_t length = 0;
+    for (const char *at = ir_ops[op->code].c_spelling; *at; at++) {
+        if (*at != '#' && *at != '@') {
+            name[length++] = *at;
+            continue;
+        }
+        bool wide = ir_bits(*at == '#' ? ir_type_of(self->old, op->a) : op->type) == 64;
+        name[length++] = wide ? '6' : '3';
+        name[length++] = wide ? '4' : '2';
+    }
+    name[length] = '\0';
+
+    IrRef args[6];
+    IR_EACH_OPERAND (i, self->old, op)
+        args[i] = op->code == IR_MULF ? float_operand(self, op, i)
+                                      : emitc_value(self, *ir_operand(self->old, op, i));
+    return emitc_call(self, name, ir_type_at(IR_STAGE_EMITC, op->type),
+                      ir_effects(op) & (FX_READS | FX_WRITES | FX_TRAPS), args,
+                      ir_operand_count(self->old, op));
+}
+
+static void refresh_view(const Converter *self)
+{
+    if (self->refreshes)
+        emitc_call(self, "refresh", IR_NONE, FX_WRITES, NULL, 0);
+}
+
+static void convert_call(Converter *self, IrRef ref, const IrOp *op)
+{
+    IrFunc *fn = self->fn;
+    const IrSignature *signature = ir_signature_of(fn->module, op->b);
+    IrList old_args = ir_list(self->old, op->a);
+    uint32_t extra = MAX(signature->result_count, 1) - 1;
+    IrRef *args = arena_array(&fn->scratch, IrRef, old_args.count + extra);
+
+    for (uint32_t i = 0; i < old_args.count; i++)
+        args[i] = emitc_value(self, old_args.at[i]);
+    for (uint32_t i = 0; i < extra; i++) {
+        IrType type = ir_type_at(fn->stage, signature->results[i + 1]);
+        IrRef variable = ir_append(fn, IR_C_VARIABLE, type | IR_LVALUE, 0, 0, 0);
+        args[old_args.count + i] =
+            ir_append(fn, IR_C_ADDRESS_OF, type | IR_POINTER, variable, 0, 0);
+    }
+    IrRef call =
+        ir_append(fn, IR_C_CALL, IR_NONE, ir_add_list(fn, args, old_args.count + extra), op->b, 0);
+    ir_add_results(fn, signature->results, signature->result_count - extra);
+    if (!(ir_symbol(fn->module, op->b)->flags & IR_NEVER_GROWS))
+        refresh_view(self);
+
+    if (signature->result_count)
+        self->rewrite.map[ir_result(self->old, ref, 0)] = call;
+    for (uint32_t i = 0; i < extra; i++) {
+        IrRef variable = ir_op(fn, args[old_args.count + i])->a;
+        self->rewrite.map[ir_result(self->old, ref, i + 1)] =
+            ir_append(fn, IR_C_LOAD, ir_scalar(ir_type_of(fn, variable)), variable, 0, 0);
+    }
+}
+
+/* A large function's test is made by the stub that the C printer puts in front of it. */
+static bool checks_stack(const IrFunc *fn)
+{
+    return (ir_symbol(fn->module, fn->symbol)->flags & (IR_CHECKS_STACK | IR_LARGE_FRAME)) ==
+           IR_CHECKS_STACK;
+}
+
+static void convert_return(const Converter *self, const IrOp *op)
+{
+    IrFunc *fn = self->fn;
+    IrList results = ir_list(self->old, op->a);
+    for (uint32_t i = 1; i < results.count; i++) {
+        IrRef pointer = ir_arg(fn, 0, ir_arg_count(self->old, 0) + i - 1);
+        IrRef place = ir_append(fn, IR_C_DEREFERENCE,
+                                ir_scalar(ir_type_of(fn, pointer)) | IR_LVALUE, pointer, 0, 0);
+        ir_append(fn, IR_C_ASSIGN, IR_NONE, emitc_value(self, results.at[i]), place, 0);
+    }
+    if (checks_stack(fn))
+        emitc_call(self, "keepframe", IR_NONE, FX_WRITES, NULL, 0);
+    IrRef first = results.count ? emitc_value(self, results.at[0]) : 0;
+    ir_append_operands(fn, IR_C_RETURN, IR_NONE, &first, first != 0);
+}
+
+static void convert_branch(const Converter *self, const IrOp *op)
+{
+    IrFunc *fn = self->fn;
+    IrEdge *edges = arena_array(&fn->scratch, IrEdge, ir_edge_count(self->old, op));
+    IR_EACH_EDGE (edge, self->old, op) {
+        IrList args = ir_edge_args(self->old, edge);
+        uint32_t list = ir_reserve_list(fn, args.count);
+        for (uint32_t i = 0; i < args.count; i++)
+            ir_list(fn, list).at[i] = emitc_value(self, args.at[i]);
+        edges[edge - op->b] = (IrEdge){ir_edge(self->old, edge)->block, list};
+    }
+    ir_copy_branch(&self->rewrite, op, emitc_value(self, op->a), edges);
+}
+
+static void convert_label(Converter *self, uint32_t block)
+{
+    IrFunc *fn = self->fn;
+    ir_copy_label(&self->rewrite, block, block);
+    if (!block) {
+        const IrSignature *signature = ir_signature_of(fn->module, fn->symbol);
+        for (uint32_t i = 1; i < signature->result_count; i++)
+            ir_add_arg(fn, 0, ir_type_at(fn->stage, signature->results[i]) | IR_POINTER);
+        open_view(self);
+        if (checks_stack(fn))
+            emitc_call(self, "checkstack", IR_NONE, FX_WRITES | FX_TRAPS,
+                       (const IrRef[]){emitc_u32(self, 0)}, 1);
+    }
+}
+
+static IrRef convert_load_or_store(const Converter *self, IrRef ref, const IrOp *op)
+{
+    IrRef place = op->code == IR_LOAD ? op->a : op->b;
+    if (ir_op(self->old, place)->code == IR_VIEW)
+        return convert_access(self, ref, ir_op(self->old, place));
+    if (op->code == IR_LOAD)
+        return ir_append(self->fn, IR_C_LOAD, ir_type_at(IR_STAGE_EMITC, op->type),
+                         emitc_value(self, place), 0, 0);
+    return ir_append(self->fn, IR_C_ASSIGN, IR_NONE, emitc_value(self, op->a),
+                     emitc_value(self, place), 0);
+}
+
+static void convert_op(Converter *self, IrRef ref, const IrOp *op)
+{
+    IrFunc *fn = self->fn;
+    IrRef *value = &self->rewrite.map[ref];
+    switch (op->code) {
+    case IR_NOP:
+    case IR_ARG:
+    case IR_RESULT:
+    case IR_ADDRESS:
+    case IR_VIEW:
+        break;
+    case IR_LABEL:
+        convert_label(self, op->a);
+        break;
+    case IR_BR:
+    case IR_COND_BR:
+    case IR_SWITCH:
+        convert_branch(self, op);
+        break;
+    case IR_RETURN:
+        convert_return(self, op);
+        break;
+    case IR_CALL:
+        convert_call(self, ref, op);
+        break;
+    case IR_TRAP:
+        ir_append(fn, IR_TRAP, IR_NONE, op->a, 0, 0);
+        break;
+    case IR_TRAP_IF:
+        ir_append(fn, IR_TRAP_IF, IR_NONE, emitc_value(self, op->a), op->b, 0);
+        break;
+    case IR_CHECK:
+    case IR_ASSERT_CHECK:
+        convert_check(self, ref);
+        break;
+    case IR_FITS:
+    case IR_RUN_FITS:
+    case IR_IS_ALIGNED:
+        *value = convert_test(self, op);
+        break;
+    case IR_ALLOCA:
+        *value = ir_append(fn, IR_C_VARIABLE,
+                           ir_type_at(fn->stage, ir_scalar(op->type)) | IR_LVALUE, 0, 0, 0);
+        break;
+    case IR_LOAD:
+    case IR_STORE:
+        *value = convert_load_or_store(self, ref, op);
+        break;
+    default:
+        *value = ir_ops[op->code].c_spelling ? convert_to_runtime_call(self, op)
+                                             : convert_arithmetic(self, op);
+        if (op->code == IR_MEMORY_GROW)
+            refresh_view(self);
+    }
+}
+
+void convert_to_emitc(IrFunc *fn)
+{
+    Converter self = {fn, .hidden = ir_per_op(fn, IrRef)};
+    self.rewrite = ir_rewrite(fn, IR_STAGE_EMITC);
+    self.old = self.rewrite.from;
+
+    find_floats_to_hide(&self);
+    IR_EACH_OP (ref, self.old) {
+        convert_op(&self, ref, ir_op(self.old, ref));
+        if (self.hidden[ref])
+            hide_float(&self, ref);
+    }
+    ir_func_finish(fn);
+}

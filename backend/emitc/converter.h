@@ -1,0 +1,41 @@
+/* What the parts of convert-to-emitc share.
+ *
+ * Integers become unsigned, since C's signed arithmetic must not overflow; an op that needs a sign
+ * casts for itself. An i8 or i16 is held in a ui32 whose upper bits mean nothing.
+ */
+#ifndef BACKEND_EMITC_CONVERTER_H
+#define BACKEND_EMITC_CONVERTER_H
+
+#include "ir/rewrite.h"
+
+typedef struct {
+    IrFunc *fn;
+    const IrFunc *old;
+    IrRewrite rewrite;
+    IrRef *hidden;  /* by old float: nonzero if it needs hiding; once converted, the hidden value */
+    IrRef fused;    /* the old load or store that does its own check */
+    bool refreshes; /* has a view of a memory that may move */
+} Converter;
+
+IrRef emitc_value(const Converter *self, IrRef old);
+IrRef emitc_u32(const Converter *self, uint32_t number);
+IrRef emitc_cast(const Converter *self, IrType type, IrRef value);
+/* A call of the runtime. `effects` tell the C printer how far it may be moved. */
+IrRef emitc_call(const Converter *self, const char *name, IrType type, unsigned effects,
+                 const IrRef *args, uint32_t count);
+
+/* arithmetic.c: the op's value, or 0 if it is not arithmetic. */
+IrRef convert_arithmetic(const Converter *self, const IrOp *op);
+
+/* floats.c */
+void find_floats_to_hide(Converter *self);
+void hide_float(Converter *self, IrRef old);
+IrRef float_operand(const Converter *self, const IrOp *op, uint32_t index);
+
+/* access.c */
+void open_view(Converter *self);
+void convert_check(Converter *self, IrRef ref);
+IrRef convert_test(const Converter *self, const IrOp *op);
+IrRef convert_access(const Converter *self, IrRef ref, const IrOp *view);
+
+#endif

@@ -1,0 +1,188 @@
+/* wasm2laksa runtime: loads, stores and their checks, in the form that suits the processor.
+ *
+ *     load32(p, 8)        the word at p + 8, or a trap       store32(p, 8, value)
+ *     peek32(p, 8)        the same, known to be in bounds    poke32(p, 8, value)
+ *     load32a, peek32a    known to be aligned (to 4 bytes, for 64 bits)
+ *     load32c, store32c   rarely run: as little code as can be
+ *     check(p, 12)        traps unless 12 bytes from p are in bounds
+ *
+ * The module defines `mem` before it includes this, and `membytes` and `memsize` if the memory is a
+ * static array. Otherwise they are locals, which view() declares.
+ */
+#ifndef LAKSA_ACCESS_H
+#define LAKSA_ACCESS_H
+
+#include "laksa_instance.h"
+
+/* Locals, since the compiler must assume that a store to memory changes `mem`. */
+#define view()                \
+    u8 *membytes = mem.bytes; \
+    u32 memsize = mem.size;   \
+    (void)membytes, (void)memsize
+#define refresh() (void)(membytes = mem.bytes, memsize = mem.size)
+
+LAKSA_COLD LAKSA_NORETURN void laksa_out_of_bounds(void)
+{
+    trap(LAKSA_MEMORY_OUT_OF_BOUNDS);
+}
+
+/* `reach` is at least 1 and at most the memory's declared size, so nothing wraps. */
+#define fits(p, reach) ((u32)(p) < memsize - ((reach)-1))
+#define check(p, reach) (fits(p, reach) ? (void)0 : laksa_out_of_bounds())
+/* For any `reach`. */
+#define fitsfar(p, reach) laksa_within(p, reach, memsize)
+#define checkfar(p, reach) (fitsfar(p, reach) ? (void)0 : laksa_out_of_bounds())
+
+/* Whether words can be accessed as words, whether that works at any address, and whether knowing
+ * the alignment gives better code even so. */
+#if LAKSA_GNU && defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define LAKSA_WORDS 1
+#else
+#define LAKSA_WORDS 0
+#endif
+#if defined(__x86_64__) || defined(__i386__) || defined(__aarch64__) || defined(__powerpc64__) || \
+    !LAKSA_WORDS
+#define LAKSA_STRICT 0
+#define LAKSA_ALIGNMENT(bytes) 1
+#elif defined(__ARM_FEATURE_UNALIGNED)
+#define LAKSA_STRICT 0
+#define LAKSA_ALIGNMENT(bytes) ((bytes) < 4 ? (bytes) : 4)
+#else
+#define LAKSA_STRICT 1
+#define LAKSA_ALIGNMENT(bytes) ((bytes) < 4 ? (bytes) : 4)
+#endif
+#define isaligned(p, bytes) ((p) % LAKSA_ALIGNMENT(bytes) == 0)
+
+/* clang-format off */
+LAKSA_INLINE u8 laksa_gather8(const u8 *at) { return *at; }
+LAKSA_INLINE u16 laksa_gather16(const u8 *at) { return (u16)(at[0] | (u16)at[1] << 8); }
+LAKSA_INLINE u32 laksa_gather32(const u8 *at) { return laksa_gather16(at) | (u32)laksa_gather16(at + 2) << 16; }
+LAKSA_INLINE u64 laksa_gather64(const u8 *at) { return laksa_gather32(at) | (u64)laksa_gather32(at + 4) << 32; }
+LAKSA_INLINE void laksa_scatter8(u8 *at, u8 x) { *at = x; }
+LAKSA_INLINE void laksa_scatter16(u8 *at, u16 x) { at[0] = (u8)x; at[1] = (u8)(x >> 8); }
+LAKSA_INLINE void laksa_scatter32(u8 *at, u32 x) { laksa_scatter16(at, (u16)x); laksa_scatter16(at + 2, (u16)(x >> 16)); }
+LAKSA_INLINE void laksa_scatter64(u8 *at, u64 x) { laksa_scatter32(at, (u32)x); laksa_scatter32(at + 4, (u32)(x >> 32)); }
+
+/* Told that an address is aligned, GCC merges words into ldrd and ldm, which fault if it is not. */
+#if LAKSA_WORDS
+#define LAKSA_WORD_TYPES(n)                                                                        \
+    typedef u##n __attribute__((may_alias, aligned(LAKSA_ALIGNMENT(n / 8)))) laksa_aligned##n;     \
+    typedef u##n __attribute__((may_alias, aligned(1))) laksa_loose##n;
+#define LAKSA_GET(kind, n, at) (*(const laksa_##kind##n *)(const void *)(at))
+#define LAKSA_PUT(kind, n, at, x) (void)(*(laksa_##kind##n *)(void *)(at) = (u##n)(x))
+#else
+#define LAKSA_WORD_TYPES(n)
+#define LAKSA_GET(kind, n, at) laksa_gather##n(at)
+#define LAKSA_PUT(kind, n, at, x) laksa_scatter##n(at, (u##n)(x))
+#endif
+
+/* `n` bits in memory, as a value of `type`. */
+#define LAKSA_COLD_ACCESS(n, type)                                                                 \
+    LAKSA_WORD_TYPES(n)                                                                            \
+    LAKSA_SHARED type laksa_cold_load##n(u32 p, u32 offset)                                        \
+    {                                                                                              \
+        if (p >= mem.size - offset - (n / 8 - 1))                                                  \
+            laksa_out_of_bounds();                                                                 \
+        p += offset;                                                                               \
+        if (LAKSA_STRICT && LAKSA_LIKELY(isaligned(p, n / 8)))                                     \
+            return LAKSA_GET(aligned, n, mem.bytes + p);                                           \
+        return LAKSA_GET(loose, n, mem.bytes + p);                                                 \
+    }                                                                                              \
+    LAKSA_SHARED void laksa_cold_store##n(u32 p, u32 offset, type x)                               \
+    {                                                                                              \
+        if (p >= mem.size - offset - (n / 8 - 1))                                                  \
+            laksa_out_of_bounds();                                                                 \
+        p += offset;                                                                               \
+        if (LAKSA_STRICT && LAKSA_LIKELY(isaligned(p, n / 8)))                                     \
+            LAKSA_PUT(aligned, n, mem.bytes + p, x);                                               \
+        else                                                                                       \
+            LAKSA_PUT(loose, n, mem.bytes + p, x);                                                 \
+    }
+
+/* Where a misaligned word faults, the aligned case is inline and a shared routine does the rest. */
+#define LAKSA_ACCESS(n, type)                                                                      \
+    LAKSA_COLD_ACCESS(n, type)                                                                     \
+    LAKSA_INLINE type laksa_peek##n(const u8 *bytes, u32 p, u32 offset)                            \
+    {                                                                                              \
+        if (!LAKSA_STRICT)                                                                         \
+            return LAKSA_GET(loose, n, bytes + p + offset);                                        \
+        if (LAKSA_LIKELY(isaligned(p + offset % (n / 8), n / 8)))                                  \
+            return LAKSA_GET(aligned, n, bytes + p + offset);                                      \
+        return laksa_cold_load##n(p, offset);                                                      \
+    }                                                                                              \
+    LAKSA_INLINE void laksa_poke##n(u8 *bytes, u32 p, u32 offset, type x)                          \
+    {                                                                                              \
+        if (!LAKSA_STRICT)                                                                         \
+            LAKSA_PUT(loose, n, bytes + p + offset, x);                                            \
+        else if (LAKSA_LIKELY(isaligned(p + offset % (n / 8), n / 8)))                             \
+            LAKSA_PUT(aligned, n, bytes + p + offset, x);                                          \
+        else                                                                                       \
+            laksa_cold_store##n(p, offset, x);                                                     \
+    }
+/* clang-format on */
+
+LAKSA_ACCESS(8, u32)
+LAKSA_ACCESS(16, u32)
+LAKSA_ACCESS(32, u32)
+LAKSA_ACCESS(64, u64)
+
+/* Gives `p`, so that the pointer of an access is computed once. */
+LAKSA_INLINE u32 laksa_checked(u32 p, u32 end)
+{
+    if (p >= end)
+        laksa_out_of_bounds();
+    return p;
+}
+#define LAKSA_CHECKED(n, p, offset) laksa_checked(p, memsize - (u32)((offset) + (n / 8 - 1)))
+
+#define LAKSA_PEEK_ALIGNED(n, p, offset) LAKSA_GET(aligned, n, membytes + (u32)(p) + (offset))
+#define LAKSA_POKE_ALIGNED(n, p, offset, x) LAKSA_PUT(aligned, n, membytes + (u32)(p) + (offset), x)
+#if LAKSA_STRICT
+#define LAKSA_PEEK(n, p, offset) laksa_peek##n(membytes, p, offset)
+#define LAKSA_POKE(n, p, offset, x) laksa_poke##n(membytes, p, offset, x)
+#else
+#define LAKSA_PEEK(n, p, offset) LAKSA_GET(loose, n, membytes + (u32)(p) + (offset))
+#define LAKSA_POKE(n, p, offset, x) LAKSA_PUT(loose, n, membytes + (u32)(p) + (offset), x)
+#endif
+
+#define peek8(p, offset) ((u32)LAKSA_PEEK_ALIGNED(8, p, offset))
+#define poke8(p, offset, x) LAKSA_POKE_ALIGNED(8, p, offset, x)
+#define load8(p, offset) peek8(LAKSA_CHECKED(8, p, offset), offset)
+#define store8(p, offset, x) poke8(LAKSA_CHECKED(8, p, offset), offset, x)
+#define load8c laksa_cold_load8
+#define store8c laksa_cold_store8
+
+#define peek16(p, offset) ((u32)LAKSA_PEEK(16, p, offset))
+#define poke16(p, offset, x) LAKSA_POKE(16, p, offset, x)
+#define load16(p, offset) peek16(LAKSA_CHECKED(16, p, offset), offset)
+#define store16(p, offset, x) poke16(LAKSA_CHECKED(16, p, offset), offset, x)
+#define peek16a(p, offset) ((u32)LAKSA_PEEK_ALIGNED(16, p, offset))
+#define poke16a(p, offset, x) LAKSA_POKE_ALIGNED(16, p, offset, x)
+#define load16a(p, offset) peek16a(LAKSA_CHECKED(16, p, offset), offset)
+#define store16a(p, offset, x) poke16a(LAKSA_CHECKED(16, p, offset), offset, x)
+#define load16c laksa_cold_load16
+#define store16c laksa_cold_store16
+
+#define peek32(p, offset) LAKSA_PEEK(32, p, offset)
+#define poke32(p, offset, x) LAKSA_POKE(32, p, offset, x)
+#define load32(p, offset) peek32(LAKSA_CHECKED(32, p, offset), offset)
+#define store32(p, offset, x) poke32(LAKSA_CHECKED(32, p, offset), offset, x)
+#define peek32a(p, offset) LAKSA_PEEK_ALIGNED(32, p, offset)
+#define poke32a(p, offset, x) LAKSA_POKE_ALIGNED(32, p, offset, x)
+#define load32a(p, offset) peek32a(LAKSA_CHECKED(32, p, offset), offset)
+#define store32a(p, offset, x) poke32a(LAKSA_CHECKED(32, p, offset), offset, x)
+#define load32c laksa_cold_load32
+#define store32c laksa_cold_store32
+
+#define peek64(p, offset) LAKSA_PEEK(64, p, offset)
+#define poke64(p, offset, x) LAKSA_POKE(64, p, offset, x)
+#define load64(p, offset) peek64(LAKSA_CHECKED(64, p, offset), offset)
+#define store64(p, offset, x) poke64(LAKSA_CHECKED(64, p, offset), offset, x)
+#define peek64a(p, offset) LAKSA_PEEK_ALIGNED(64, p, offset)
+#define poke64a(p, offset, x) LAKSA_POKE_ALIGNED(64, p, offset, x)
+#define load64a(p, offset) peek64a(LAKSA_CHECKED(64, p, offset), offset)
+#define store64a(p, offset, x) poke64a(LAKSA_CHECKED(64, p, offset), offset, x)
+#define load64c laksa_cold_load64
+#define store64c laksa_cold_store64
+
+#endif

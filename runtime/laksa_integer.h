@@ -1,0 +1,75 @@
+/* wasm2laksa runtime: the ops on bits that C has no operator for. */
+#ifndef LAKSA_INTEGER_H
+#define LAKSA_INTEGER_H
+
+#include "laksa_target.h"
+
+#include <limits.h>
+#include <string.h>
+
+LAKSA_INLINE u32 popcnt32(u32 x)
+{
+#if LAKSA_GNU && (defined(__POPCNT__) || defined(__aarch64__) || defined(__riscv_zbb))
+    return (u32)__builtin_popcount(x);
+#else
+    x -= x >> 1 & 0x55555555;
+    x = (x & 0x33333333) + (x >> 2 & 0x33333333);
+    return (u32)(((x + (x >> 4)) & 0x0f0f0f0f) * 0x01010101) >> 24;
+#endif
+}
+
+LAKSA_INLINE u64 popcnt64(u64 x)
+{
+#if LAKSA_GNU && (defined(__POPCNT__) || defined(__aarch64__))
+    return (u64)__builtin_popcountll(x);
+#else
+    return popcnt32((u32)x) + popcnt32((u32)(x >> 32));
+#endif
+}
+
+#if LAKSA_GNU && UINT_MAX == 0xffffffff
+/* clang-format off */
+LAKSA_INLINE u32 clz32(u32 x) { return x ? (u32)__builtin_clz(x) : 32; }
+LAKSA_INLINE u32 ctz32(u32 x) { return x ? (u32)__builtin_ctz(x) : 32; }
+LAKSA_INLINE u64 clz64(u64 x) { return x ? (u64)__builtin_clzll(x) : 64; }
+LAKSA_INLINE u64 ctz64(u64 x) { return x ? (u64)__builtin_ctzll(x) : 64; }
+#else
+static inline u32 clz32(u32 x)
+{
+    unsigned shift;
+    for (shift = 1; shift < 32; shift *= 2)
+        x |= x >> shift;
+    return popcnt32(~x);
+}
+
+static inline u32 ctz32(u32 x) { return popcnt32(~x & (x - 1)); }
+static inline u64 clz64(u64 x) { return x >> 32 ? clz32((u32)(x >> 32)) : 32 + clz32((u32)x); }
+static inline u64 ctz64(u64 x) { return popcnt64(~x & (x - 1)); }
+#endif
+
+LAKSA_INLINE u32 rotl32(u32 x, u32 count) { return x << (count & 31) | x >> (-count & 31); }
+LAKSA_INLINE u64 rotl64(u64 x, u64 count) { return x << (count & 63) | x >> (-count & 63); }
+
+/* clang-format on */
+
+#if LAKSA_GNU
+#define LAKSA_COPY __builtin_memcpy
+#else
+#define LAKSA_COPY memcpy
+#endif
+
+#define LAKSA_REINTERPRET(name, from, to) \
+    LAKSA_INLINE to name(from x)          \
+    {                                     \
+        to y;                             \
+        LAKSA_COPY(&y, &x, sizeof y);     \
+        return y;                         \
+    }
+LAKSA_REINTERPRET(asf32, u32, float)
+LAKSA_REINTERPRET(asf64, u64, double)
+LAKSA_REINTERPRET(bits32, float, u32)
+LAKSA_REINTERPRET(bits64, double, u64)
+
+#define isnull(reference) ((u32)((reference) == NULL))
+
+#endif

@@ -1,0 +1,71 @@
+/* wasm2laksa runtime: finding imports, and checking their types. */
+#ifndef LAKSA_LINK_H
+#define LAKSA_LINK_H
+
+#include "laksa_instance.h"
+
+#include <string.h>
+
+typedef struct laksa_export {
+    const char *name;
+    size_t name_size;
+    /* "ii:i", "global i", "global mut i", "table r" or "memory" */
+    const char *type;
+    void *address;
+    void *const *imported; /* holds the address, if the module passes on an import */
+} laksa_export;
+
+struct laksa_linkage {
+    const laksa_instance *instance;
+    const laksa_export *exports;
+    size_t count;
+};
+
+LAKSA_SHARED laksa_status laksa_find(void **import, const laksa_linkage *linkage, const char *name,
+                                     size_t name_size, const char *type)
+{
+    size_t i;
+    for (i = 0; i < linkage->count; i++) {
+        const laksa_export *offer = &linkage->exports[i];
+        if (offer->name_size != name_size || memcmp(offer->name, name, name_size) != 0)
+            continue;
+        if (!laksa_same_text(offer->type, type))
+            return LAKSA_INCOMPATIBLE_IMPORT;
+        if (linkage->instance->state != LAKSA_READY)
+            return LAKSA_NO_INSTANCE;
+        *import = offer->imported ? *offer->imported : offer->address;
+        return LAKSA_OK;
+    }
+    return LAKSA_UNKNOWN_IMPORT;
+}
+
+static inline laksa_status laksa_take(void **import, const void *supplied)
+{
+    *import = (void *)(uintptr_t)supplied;
+    return supplied ? LAKSA_OK : LAKSA_UNKNOWN_IMPORT;
+}
+
+static inline laksa_status laksa_match_memory(const laksa_memory *memory, u32 min, u64 max)
+{
+    if (!memory->bytes)
+        return LAKSA_NO_INSTANCE;
+    if (memory->size / LAKSA_PAGE_SIZE < min || memory->max > max || (uintptr_t)memory->bytes % 8)
+        return LAKSA_INCOMPATIBLE_IMPORT;
+    return memory->linkable ? LAKSA_OK : LAKSA_NOT_LINKABLE;
+}
+
+static inline laksa_status laksa_match_table(const laksa_table *table, char type, u32 min, u64 max)
+{
+    if (table->type != type || table->size < min || table->max > max)
+        return LAKSA_INCOMPATIBLE_IMPORT;
+    return table->linkable ? LAKSA_OK : LAKSA_NOT_LINKABLE;
+}
+
+#define LAKSA_TRY(step)                \
+    do {                               \
+        laksa_status problem = (step); \
+        if (problem != LAKSA_OK)       \
+            return problem;            \
+    } while (0)
+
+#endif

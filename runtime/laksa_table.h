@@ -1,0 +1,78 @@
+/* wasm2laksa runtime: ops on tables. Each checks its whole range before it writes. */
+#ifndef LAKSA_TABLE_H
+#define LAKSA_TABLE_H
+
+#include "laksa_instance.h"
+
+#include <string.h>
+
+static inline void laksa_check_elements(u32 start, u32 count, u32 size)
+{
+    if (!laksa_within(start, count, size))
+        trap(LAKSA_TABLE_OUT_OF_BOUNDS);
+}
+
+static inline u32 laksa_size_table(const laksa_table *table)
+{
+    return table->size;
+}
+
+static inline laksa_ref laksa_get_table(const laksa_table *table, u32 index)
+{
+    laksa_check_elements(index, 1, table->size);
+    return table->elements[index];
+}
+
+static inline void laksa_set_table(laksa_table *table, u32 index, laksa_ref value)
+{
+    laksa_check_elements(index, 1, table->size);
+    table->elements[index] = value;
+}
+
+static inline void laksa_fill_table(laksa_table *table, u32 target, laksa_ref value, u32 count)
+{
+    laksa_check_elements(target, count, table->size);
+    while (count--)
+        table->elements[target++] = value;
+}
+
+LAKSA_SHARED void laksa_move_elements(laksa_table *table, u32 target, const void *items, u32 size,
+                                      u32 source, u32 count)
+{
+    laksa_check_elements(target, count, table->size);
+    laksa_check_elements(source, count, size);
+    if (count)
+        memmove(table->elements + target, (const laksa_ref *)items + source,
+                count * sizeof(laksa_ref));
+}
+
+static inline void laksa_copy_table(laksa_table *to, const laksa_table *from, u32 target,
+                                    u32 source, u32 count)
+{
+    laksa_move_elements(to, target, from->elements, from->size, source, count);
+}
+
+static inline void laksa_init_table(laksa_table *table, const laksa_segment *elements, u32 target,
+                                    u32 source, u32 count)
+{
+    laksa_move_elements(table, target, elements->items, elements->size, source, count);
+}
+
+/* An element that comes from a global. Such a segment's items are not const. */
+static inline void laksa_capture(laksa_segment *elements, u32 index, laksa_ref value)
+{
+    ((laksa_ref *)(uintptr_t)elements->items)[index] = value;
+}
+
+/* What call_indirect finds in a table that can change. */
+LAKSA_INLINE laksa_function *laksa_callee(const laksa_table *table, u32 index)
+{
+    if (index >= table->size)
+        trap(LAKSA_UNDEFINED_ELEMENT);
+    return (laksa_function *)table->elements[index];
+}
+
+#define laksa_create_table(table, size) \
+    (laksa_grow_table(table, NULL, size) == LAKSA_NO_ROOM ? trap(LAKSA_OUT_OF_MEMORY) : (void)0)
+
+#endif

@@ -1,0 +1,112 @@
+/* wasm2laksa runtime: what it needs to know of the C compiler and the processor. */
+#ifndef LAKSA_TARGET_H
+#define LAKSA_TARGET_H
+
+#include <stdint.h>
+
+typedef uint8_t u8;
+typedef uint16_t u16;
+typedef uint32_t u32;
+typedef uint64_t u64;
+typedef int8_t s8;
+typedef int16_t s16;
+typedef int32_t s32;
+typedef int64_t s64;
+
+#if defined(__GNUC__) && !defined(__TINYC__)
+#define LAKSA_GNU 1
+#define LAKSA_NOINLINE __attribute__((noinline))
+#define LAKSA_SHARED static __attribute__((noinline, unused))
+#define LAKSA_ONCE static __attribute__((unused))
+#define LAKSA_COLD LAKSA_SHARED __attribute__((cold))
+#define LAKSA_NORETURN __attribute__((noreturn))
+#define LAKSA_ALIGNED __attribute__((aligned(8)))
+#define LAKSA_LIKELY(condition) __builtin_expect(!!(condition), 1)
+/* A module may well compare a value with itself, divide by zero or recurse for ever. */
+#pragma GCC diagnostic ignored "-Wpragmas"
+#ifdef __clang__
+#pragma GCC diagnostic ignored "-Wunknown-warning-option"
+#pragma GCC diagnostic ignored "-Wself-assign"
+#pragma GCC diagnostic ignored "-Wconstant-conversion"
+#pragma GCC diagnostic ignored "-Wconstant-logical-operand"
+#pragma GCC diagnostic ignored "-Wxor-used-as-pow"
+#endif
+#pragma GCC diagnostic ignored "-Wtautological-compare"
+#pragma GCC diagnostic ignored "-Wtype-limits"
+#pragma GCC diagnostic ignored "-Wbool-compare"
+#pragma GCC diagnostic ignored "-Wbool-operation"
+#pragma GCC diagnostic ignored "-Wint-in-bool-context"
+#pragma GCC diagnostic ignored "-Wsign-compare"
+#pragma GCC diagnostic ignored "-Wdiv-by-zero"
+#pragma GCC diagnostic ignored "-Woverflow"
+#pragma GCC diagnostic ignored "-Winfinite-recursion"
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#pragma GCC diagnostic ignored "-Wunused-const-variable"
+#else
+#define LAKSA_GNU 0
+#define LAKSA_NOINLINE
+#define LAKSA_SHARED static
+#define LAKSA_ONCE static
+#define LAKSA_COLD static
+#define LAKSA_NORETURN
+#define LAKSA_ALIGNED
+#define LAKSA_LIKELY(condition) (condition)
+#endif
+
+/* Unoptimised, each inlined copy would get stack slots of its own. */
+#if LAKSA_GNU && defined(__OPTIMIZE__)
+#define LAKSA_INLINE static inline __attribute__((always_inline))
+#else
+#define LAKSA_INLINE static inline
+#endif
+
+/* Bytes of native stack that one call into the module may use. */
+#ifndef LAKSA_STACK_SIZE
+#if defined(__linux__)
+#define LAKSA_STACK_SIZE (1024 * 1024ul)
+#elif defined(__unix__) || defined(__APPLE__) || defined(_WIN32)
+#define LAKSA_STACK_SIZE (256 * 1024ul)
+#elif defined(__ARM_ARCH_6M__) || defined(__ARM_ARCH_8M_BASE__) || UINTPTR_MAX <= 0xffff
+#define LAKSA_STACK_SIZE (2 * 1024ul)
+#else
+#define LAKSA_STACK_SIZE (8 * 1024ul)
+#endif
+#endif
+
+/* The register itself: a local's address needs a slot, and a sanitizer moves it off the stack. */
+LAKSA_INLINE uintptr_t laksa_stack_pointer(void)
+{
+#if LAKSA_GNU && (defined(__arm__) || defined(__aarch64__) || defined(__riscv))
+    uintptr_t pointer;
+#ifdef __riscv
+    __asm__ volatile("mv %0, sp" : "=r"(pointer));
+#else
+    __asm__ volatile("mov %0, sp" : "=r"(pointer));
+#endif
+    return pointer;
+#elif LAKSA_GNU && defined(__x86_64__) && !defined(__ILP32__)
+    uintptr_t pointer;
+    __asm__ volatile("mov {%%rsp, %0|%0, rsp}" : "=r"(pointer));
+    return pointer;
+#elif LAKSA_GNU
+    return (uintptr_t)__builtin_frame_address(0);
+#else
+    volatile char here = 0;
+    volatile uintptr_t pointer = (uintptr_t)&here;
+    return pointer;
+#endif
+}
+
+/* Stands after the calls of a recursive function, so that they cannot be turned into a loop. */
+LAKSA_INLINE void keepframe(void)
+{
+#if LAKSA_GNU
+    __asm__ volatile("");
+#else
+    static volatile char effect;
+    (void)effect;
+#endif
+}
+
+#endif
