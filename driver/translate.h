@@ -3,9 +3,8 @@
 #define DRIVER_TRANSLATE_H
 
 #include "backend/interface.h"
+#include "driver/pipeline.h"
 #include "frontend/features.h"
-#include "ir/diag.h"
-#include "ir/settings.h"
 
 typedef enum {
     FORMAT_WASM,
@@ -17,12 +16,6 @@ typedef struct {
     InputFormat format;
     GBytes *contents;
 } Input;
-
-/* Imports from `module` come from the linkable module that was translated with `prefix`. */
-typedef struct {
-    Bytes module;
-    const char *prefix;
-} Link;
 
 typedef struct {
     WasmFeatures features;
@@ -51,5 +44,9 @@ bool translate_check(const Input *input, const TranslateOptions *options, Diag *
 bool translate(const Input *input, const TranslateOptions *options, const char *output,
                Translation *result, Diag *diag);
 void translation_free(Translation *translation);
+
+/* Runs just these passes, and writes the IR as text. */
+bool translate_with_passes(const Input *input, const TranslateOptions *options,
+                           const PassList *list, const char *output, Diag *diag);
 
 #endif

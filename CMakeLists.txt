@@ -1,0 +1,49 @@
+cmake_minimum_required(VERSION 3.20)
+project(wasm2laksa VERSION 0.1.0 LANGUAGES C CXX)
+
+option(LAKSA_TESTS "Build the tests, and verify the IR after every pass" OFF)
+option(LAKSA_STRICT "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+# The passes are made of small calls into ir/, which only the linker can inline.
+if(NOT LAKSA_TESTS)
+    set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.74)
+include(third_party/wabt.cmake)
+
+function(laksa_embed name folder)
+    file(GLOB files CONFIGURE_DEPENDS ${folder}/*)
+    add_custom_command(OUTPUT ${name}.c DEPENDS ${files} driver/embed.cmake VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DFOLDER=${PROJECT_SOURCE_DIR}/${folder}
+            -DOUTPUT=${name}.c -P ${PROJECT_SOURCE_DIR}/driver/embed.cmake)
+endfunction()
+laksa_embed(embedded_runtime runtime)
+laksa_embed(embedded_harness driver/execute/harness)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+    ir/*.c frontend/*.c frontend/*.cc lowering/*.c backend/*.c driver/*.c driver/*.cc)
+list(FILTER sources EXCLUDE REGEX "driver/main\\.c$")
+add_library(laksa STATIC ${sources} embedded_runtime.c embedded_harness.c)
+target_include_directories(laksa PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(laksa PUBLIC PkgConfig::GLIB m PRIVATE laksa_wabt)
+target_compile_definitions(laksa PUBLIC _DEFAULT_SOURCE LAKSA_VERSION="${PROJECT_VERSION}"
+    LAKSA_VERIFY=$<BOOL:${LAKSA_TESTS}>)
+target_compile_options(laksa PUBLIC -Wall -Wextra -Wconversion
+    "$<$<COMPILE_LANGUAGE:C>:-Wshadow;-Wstrict-prototypes;-Wmissing-prototypes>"
+    $<$<BOOL:${LAKSA_STRICT}>:-Werror>)
+
+add_executable(wasm2laksa driver/main.c)
+target_link_libraries(wasm2laksa PRIVATE laksa)
+
+if(LAKSA_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,15 @@
+/* Files that are built into the executable, by embed.cmake. */
+#ifndef DRIVER_EMBEDDED_H
+#define DRIVER_EMBEDDED_H
+
+#include "ir/bytes.h"
+
+typedef struct {
+    const char *name;
+    Bytes contents;
+} EmbeddedFile;
+
+/* Each ends with a NULL name. */
+extern const EmbeddedFile embedded_runtime[], embedded_harness[];
+
+#endif

@@ -1,0 +1,52 @@
+#include "driver/options.h"
+
+#include <stdio.h>
+
+static int translate_file(const Options *options)
+{
+    Diag diag = {.file = options->files->pdata[0]};
+    Input input;
+    Translation translation = {0};
+    bool done =
+        input_read(&input, &diag) &&
+        (options->command == COMMAND_OPT
+             ? translate_with_passes(&input, &options->translate, &options->passes, options->output,
+                                     &diag)
+             : translate(&input, &options->translate, options->output, &translation, &diag));
+    if (!done)
+        (void)fprintf(stderr, "%s\n", diag.message);
+    translation_free(&translation);
+    input_free(&input);
+    diag_clear(&diag);
+    return done ? EXECUTE_DONE : EXECUTE_FAILED;
+}
+
+static int obey(const Options *options)
+{
+    char **files = (char **)options->files->pdata;
+    if (options->wants_help)
+        options_print_help(options->command);
+    else if (options->wants_version)
+        puts("wasm2laksa " LAKSA_VERSION);
+    else if (options->command == COMMAND_RUN)
+        return command_run(files[0], options->invoke, (char **)options->arguments->pdata,
+                           &options->translate, &options->execute);
+    else if (options->command == COMMAND_WAST)
+        return command_wast(files, &options->translate, &options->execute);
+    else
+        return translate_file(options);
+    return EXECUTE_DONE;
+}
+
+int main(int argc, char **argv)
+{
+    Options options;
+    g_autoptr(GError) error = NULL;
+    int status = EXECUTE_MISUSED;
+    if (options_parse(&options, argc, argv, &error))
+        status = obey(&options);
+    else
+        (void)fprintf(stderr, "wasm2laksa: error: %s (see --help)\n", error->message);
+    options_free(&options);
+    return status;
+}

@@ -1,0 +1,301 @@
+#include "driver/options.h"
+
+#include "backend/backend.h"
+
+#include <getopt.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+enum {
+    TRANSLATE = 1 << COMMAND_TRANSLATE,
+    RUN = 1 << COMMAND_RUN,
+    EXECUTING = RUN | 1 << COMMAND_WAST,
+    OPT = 1 << COMMAND_OPT,
+    EVERY = TRANSLATE | EXECUTING | OPT,
+    MOST_FILES = 512
+};
+
+typedef enum {
+    OPTION_OUTPUT,
+    OPTION_GOAL,
+    OPTION_INVOKE,
+    OPTION_CC,
+    OPTION_CFLAGS,
+    OPTION_BOARD,
+    OPTION_PREFIX,
+    OPTION_EMIT,
+    OPTION_FEATURES,
+    OPTION_STACK,
+    OPTION_LINKABLE,
+    OPTION_LINK,
+    OPTION_SPLIT,
+    OPTION_UNCHECKED,
+    OPTION_ASSERT,
+    OPTION_VERIFY,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT
+} OptionId;
+
+static const struct {
+    const char *name, *value;
+    char letter;
+    unsigned commands;
+    const char *help;
+} table[OPTION_COUNT] = {
+    [OPTION_OUTPUT] = {"output", "FILE", 'o', TRANSLATE | OPT,
+                       "the file to write; - is standard output, for MLIR"},
+    [OPTION_GOAL] = {"optimize", "0|2|s", 'O', EVERY,
+                     "no optimisation, speed (the default), flash size"},
+    [OPTION_INVOKE] = {"invoke", "NAME ARG...", 0, RUN, "the export to call, and its arguments"},
+    [OPTION_CC] = {"cc", "CMD", 0, EXECUTING, "the C compiler; default $CC, then cc"},
+    [OPTION_CFLAGS] = {"cflags", "FLAGS", 0, EXECUTING, "flags for it, after -O2"},
+    [OPTION_BOARD] = {"board", "NAME", 0, EXECUTING,
+                      "run on bare metal under QEMU, as on mps2-an386"},
+    [OPTION_PREFIX] = {"prefix", "NAME", 0, TRANSLATE,
+                       "begins every C name; default: the output's base name"},
+    [OPTION_EMIT] = {"emit", "STAGE", 0, TRANSLATE,
+                     "write MLIR: wasmssa, raised, optimized or emitc"},
+    [OPTION_FEATURES] = {"features", "LIST", 0, EVERY, "accept only these, as in wasm2"},
+    [OPTION_STACK] = {"stack", "SIZE", 0, EVERY,
+                      "native stack that one call may use before it traps"},
+    [OPTION_LINKABLE] = {"linkable", NULL, 0, EVERY, "let others share and grow what it exports"},
+    [OPTION_LINK] = {"link", "MODULE=PREFIX", 0, TRANSLATE,
+                     "take MODULE's imports from a linkable module"},
+    [OPTION_SPLIT] = {"split", "N", 0, TRANSLATE | EXECUTING, "spread the functions over N files"},
+    [OPTION_UNCHECKED] = {"no-bounds-checks", NULL, 0, EVERY, "for trusted modules only"},
+    [OPTION_ASSERT] = {"assert-removed-checks", NULL, 0, EVERY,
+                       "abort if a check that was optimised away would fail"},
+    [OPTION_VERIFY] = {"verify", NULL, 0, TRANSLATE | EXECUTING, "verify the IR after each pass"},
+    [OPTION_HELP] = {"help", NULL, 'h', EVERY, "show this"},
+    [OPTION_VERSION] = {"version", NULL, 0, EVERY, "show the version"},
+};
+
+static const struct {
+    const char *word, *usage;
+} commands[COMMAND_COUNT] = {
+    [COMMAND_TRANSLATE] =
+        {"", "Usage: wasm2laksa app.wasm -o app.c [options]   translate .wasm, .wat or MLIR to C\n"
+             "       wasm2laksa run FILE [--invoke NAME ARG...]  translate, compile and run\n"
+             "       wasm2laksa wast FILE...                     run spec scripts through the C\n"
+             "       wasm2laksa opt FILE --PASS...               run passes, and print the IR\n"
+             "Each command has its own --help.\n"},
+    [COMMAND_RUN] = {"run",
+                     "Usage: wasm2laksa run FILE [--invoke NAME ARG...] [options]\n"
+                     "Example: wasm2laksa run math.wat --invoke add 2 -3 --board mps2-an386\n"},
+    [COMMAND_WAST] = {"wast",
+                      "Usage: wasm2laksa wast FILE... [options]\n"
+                      "Example: wasm2laksa wast *.wast --cc clang --cflags -fsanitize=address\n"},
+    [COMMAND_OPT] = {"opt", "Usage: wasm2laksa opt FILE --PASS... [options]\n"
+                            "Example: wasm2laksa opt app.wat --raise-wasm-mlir --mem2reg\n"},
+};
+
+/* What getopt_long gives for each kind of word. */
+enum {
+    GOT_OPERAND = 1,
+    FIRST_OPTION = 256,
+    FIRST_PASS = FIRST_OPTION + OPTION_COUNT
+};
+
+G_GNUC_PRINTF(2, 3) static bool misuse(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error,
+                      g_error_new_valist(G_OPTION_ERROR, G_OPTION_ERROR_FAILED, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
+static bool set_goal(Options *options, const char *level, GError **error)
+{
+    static const char levels[] = "0123sz";
+    static const IrGoal goals[] = {IR_GOAL_NONE,  IR_GOAL_SPEED, IR_GOAL_SPEED,
+                                   IR_GOAL_SPEED, IR_GOAL_SIZE,  IR_GOAL_SIZE};
+    const char *found = strlen(level) == 1 ? strchr(levels, *level) : NULL;
+    if (!found)
+        return misuse(error, "-O%s: choose -O0, -O2 or -Os", level);
+    options->translate.settings.goal = goals[found - levels];
+    return true;
+}
+
+static bool set_stage(Options *options, const char *name, GError **error)
+{
+    for (IrStage stage = 0; ir_stage_names[stage]; stage++) {
+        if (!strcmp(name, ir_stage_names[stage])) {
+            options->translate.emit = stage;
+            return true;
+        }
+    }
+    return misuse(error, "--emit %s: choose wasmssa, raised, optimized or emitc", name);
+}
+
+static bool add_link(Options *options, const char *text, GError **error)
+{
+    const char *equals = strrchr(text, '=');
+    if (!equals || !c_is_identifier(bytes_of(equals + 1)))
+        return misuse(error, "--link %s: write MODULE=PREFIX, where PREFIX is a C identifier",
+                      text);
+    vec_push(&options->links, ((Link){{text, (size_t)(equals - text)}, equals + 1}));
+    return true;
+}
+
+static bool set_split(Options *options, const char *text, GError **error)
+{
+    guint64 count = 0;
+    if (!g_ascii_string_to_unsigned(text, 10, 1, MOST_FILES, &count, NULL))
+        return misuse(error, "--split %s: give a number from 1 to %d", text, MOST_FILES);
+    options->translate.split = (uint32_t)count;
+    return true;
+}
+
+static bool set(Options *options, OptionId id, const char *value, GError **error)
+{
+    TranslateOptions *translate = &options->translate;
+    if (!(table[id].commands & 1u << options->command))
+        return misuse(error, "--%s does not apply to this command", table[id].name);
+    /* clang-format off */
+    switch (id) {
+    case OPTION_GOAL:      return set_goal(options, value, error);
+    case OPTION_EMIT:      return set_stage(options, value, error);
+    case OPTION_LINK:      return add_link(options, value, error);
+    case OPTION_SPLIT:     return set_split(options, value, error);
+    case OPTION_FEATURES:  return wasm_features_parse(value, &translate->features, error);
+    case OPTION_PREFIX:
+        translate->prefix = value;
+        return c_is_identifier(bytes_of(value)) || misuse(error, "--prefix %s: not a C identifier", value);
+    case OPTION_STACK:
+        return (parse_size(value, &translate->settings.stack) && translate->settings.stack) ||
+               misuse(error, "--stack %s: give a size such as 6144, 6K or 0x1800", value);
+    case OPTION_INVOKE:
+        if (options->invoke)
+            return misuse(error, "--invoke can be given only once");
+        options->invoke = value; break;
+    case OPTION_OUTPUT:    options->output = value; break;
+    case OPTION_CC:        options->execute.cc = value; break;
+    case OPTION_CFLAGS:    options->execute.cflags = value; break;
+    case OPTION_BOARD:     options->execute.board = value; break;
+    case OPTION_LINKABLE:  translate->settings.linkable = true; break;
+    case OPTION_UNCHECKED: translate->settings.unchecked = true; break;
+    case OPTION_ASSERT:    translate->settings.assert_removed = true; break;
+    case OPTION_VERIFY:    translate->verify = true; break;
+    case OPTION_VERSION:   options->wants_version = true; break;
+    default:               options->wants_help = true;
+    }
+    /* clang-format on */
+    return true;
+}
+
+static GArray *list_long_options(Command command)
+{
+    GArray *list = g_array_new(TRUE, TRUE, sizeof(struct option));
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        struct option entry = {table[id].name, table[id].value ? required_argument : no_argument,
+                               NULL, FIRST_OPTION + id};
+        g_array_append_val(list, entry);
+    }
+    for (int i = 0; command == COMMAND_OPT && passes[i].name; i++) {
+        struct option entry = {passes[i].name, optional_argument, NULL, FIRST_PASS + i};
+        g_array_append_val(list, entry);
+    }
+    return list;
+}
+
+/* An argument of --invoke may begin with a minus sign. */
+static bool is_value(const char *word)
+{
+    return word[0] != '-' || (word[1] && strchr(".0123456789inIN", word[1]));
+}
+
+static bool take(Options *options, int got, char **argv, GError **error)
+{
+    if (got == GOT_OPERAND) {
+        g_ptr_array_add(
+            options->invoke && options->files->len ? options->arguments : options->files, optarg);
+        return true;
+    }
+    if (got >= FIRST_PASS) {
+        vec_push(&options->passes, &passes[got - FIRST_PASS]);
+        return !optarg || !*optarg ||
+               misuse(error, "--%s has no options", passes[got - FIRST_PASS].name);
+    }
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        if (got != FIRST_OPTION + (int)id && got != table[id].letter)
+            continue;
+        while (id == OPTION_INVOKE && options->files->len && argv[optind] && is_value(argv[optind]))
+            g_ptr_array_add(options->arguments, argv[optind++]);
+        return set(options, id, optarg, error);
+    }
+    if (got == ':')
+        return misuse(error, "%s needs a value", argv[optind - 1]);
+    if (optopt && optopt < FIRST_OPTION)
+        return misuse(error, "unknown option -%c", optopt);
+    return misuse(error, optopt ? "%s takes no value" : "unknown option %s", argv[optind - 1]);
+}
+
+static bool check_operands(Options *options, GError **error)
+{
+    guint count = options->files->len;
+    if (!count)
+        return misuse(error, "no input file");
+    if (count > 1 && options->command != COMMAND_WAST)
+        return misuse(error, "one input file at a time, but %s follows %s",
+                      (char *)options->files->pdata[1], (char *)options->files->pdata[0]);
+    bool writes_c = options->command == COMMAND_TRANSLATE && options->translate.emit == IR_STAGE_C;
+    if (writes_c && (!options->output || !strcmp(options->output, "-")))
+        return misuse(error, "name the C file to write, as in -o app.c");
+    options->output = options->output ? options->output : "-";
+    return true;
+}
+
+bool options_parse(Options *options, int argc, char **argv, GError **error)
+{
+    *options = (Options){
+        .files = g_ptr_array_new_null_terminated(1, NULL, TRUE),
+        .arguments = g_ptr_array_new_null_terminated(1, NULL, TRUE),
+        .translate = {wasm_features_supported(), .emit = IR_STAGE_C, .verify = LAKSA_VERIFY}};
+    for (Command command = COMMAND_RUN; argc > 1 && command < COMMAND_COUNT; command++)
+        if (!strcmp(argv[1], commands[command].word))
+            options->command = command;
+    if (options->command != COMMAND_TRANSLATE) {
+        argc--;
+        argv++;
+    }
+
+    g_autoptr(GArray) long_options = list_long_options(options->command);
+    optind = 0;
+    for (int got; (got = getopt_long(argc, argv, "-:o:O:h", (struct option *)long_options->data,
+                                     NULL)) != -1;)
+        if (!take(options, got, argv, error))
+            return false;
+    for (; optind < argc; optind++)
+        g_ptr_array_add(options->command == COMMAND_RUN && options->files->len ? options->arguments
+                                                                               : options->files,
+                        argv[optind]);
+    options->translate.links = options->links.at;
+    options->translate.link_count = options->links.count;
+    return options->wants_help || options->wants_version || check_operands(options, error);
+}
+
+void options_free(Options *options)
+{
+    g_ptr_array_unref(options->files);
+    g_ptr_array_unref(options->arguments);
+    vec_free(&options->links);
+    vec_free(&options->passes);
+}
+
+void options_print_help(Command command)
+{
+    printf("%s\nOptions:\n", commands[command].usage);
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        const char *value = table[id].value ? table[id].value : "";
+        g_autofree char *spelling = table[id].letter && table[id].value
+                                        ? g_strdup_printf("-%c %s", table[id].letter, value)
+                                        : g_strdup_printf("--%s %s", table[id].name, value);
+        if (table[id].commands & 1u << command)
+            printf("  %-25s %s\n", spelling, table[id].help);
+    }
+    for (const Pass *pass = passes; command == COMMAND_OPT && pass->name; pass++)
+        printf("%s  --%-23s %s\n", pass == passes ? "\nPasses:\n" : "", pass->name, pass->summary);
+}

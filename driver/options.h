@@ -1,0 +1,35 @@
+/* The command line. */
+#ifndef DRIVER_OPTIONS_H
+#define DRIVER_OPTIONS_H
+
+#include "driver/execute/execute.h"
+
+typedef enum {
+    COMMAND_TRANSLATE,
+    COMMAND_RUN,
+    COMMAND_WAST,
+    COMMAND_OPT,
+    COMMAND_COUNT
+} Command;
+
+typedef struct {
+    Command command;
+    bool wants_help, wants_version;
+    GPtrArray *files;     /* ends with NULL */
+    GPtrArray *arguments; /* of --invoke; ends with NULL */
+    const char *output, *invoke;
+    TranslateOptions translate;
+    ExecuteOptions execute;
+    VEC(Link) links;
+    PassList passes;
+} Options;
+
+/* What it gives points into `argv`. */
+bool options_parse(Options *options, int argc, char **argv, GError **error);
+void options_free(Options *options);
+void options_print_help(Command command);
+
+/* "6144", "6K", "6KiB", "0x1800", "1.5M". */
+bool parse_size(const char *text, uint32_t *bytes);
+
+#endif

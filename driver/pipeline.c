@@ -1,0 +1,177 @@
+#include "driver/pipeline.h"
+
+#include "backend/backend.h"
+#include "ir/call_graph.h"
+#include "ir/pack.h"
+#include "ir/verify.h"
+#include "lowering/passes.h"
+
+/* The C depends on what these work out, so they cannot be left out. */
+static void prepare_for_c(IrModule *module, IrFunc *fn)
+{
+    summarize(module, fn);
+    limit_stack(module, fn);
+}
+
+enum {
+    RAISE,
+    MEM2REG,
+    CANONICALIZE,
+    CSE,
+    SUMMARIZE,
+    CONVERT,
+    PASS_COUNT
+};
+
+#define ON_RAISED IR_STAGE_RAISED, IR_STAGE_RAISED
+
+const Pass passes[PASS_COUNT + 1] = {
+    [RAISE] = {"raise-wasm-mlir", "wasmssa to arith, math, cf, func and memref", IR_STAGE_WASMSSA,
+               IR_STAGE_RAISED, raise_symbols, raise_function, false},
+    [MEM2REG] = {"mem2reg", "locals to SSA values", ON_RAISED, .on_function = promote_variables},
+    [CANONICALIZE] = {"canonicalize", "fold, and drop what is dead", ON_RAISED,
+                      .on_function = canonicalize},
+    [CSE] = {"cse", "compute equal values once", ON_RAISED, .on_function = share_common_values},
+    [SUMMARIZE] = {"summarize", "drop unreachable symbols, and find what can grow the memory",
+                   ON_RAISED, .on_module = summarize},
+    [CONVERT] = {"convert-to-emitc", "summarize, place stack tests, and lower to emitc",
+                 IR_STAGE_RAISED, IR_STAGE_EMITC, prepare_for_c, convert_to_emitc, false},
+};
+
+enum {
+    FOR_SPEED = 1 << IR_GOAL_SPEED | 1 << IR_GOAL_DEFAULT,
+    FOR_SIZE = 1 << IR_GOAL_SIZE,
+    OPTIMIZING = FOR_SPEED | FOR_SIZE,
+    ALWAYS = OPTIMIZING | 1 << IR_GOAL_NONE
+};
+
+static const struct {
+    IrStage stage; /* that it leads up to */
+    int pass;
+    unsigned goals;
+} standard[] = {
+    {IR_STAGE_RAISED, RAISE, ALWAYS},
+    {IR_STAGE_OPTIMIZED, MEM2REG, OPTIMIZING},
+    {IR_STAGE_OPTIMIZED, CANONICALIZE, OPTIMIZING},
+    {IR_STAGE_OPTIMIZED, CSE, OPTIMIZING},
+    {IR_STAGE_OPTIMIZED, SUMMARIZE, OPTIMIZING},
+    {IR_STAGE_EMITC, CONVERT, ALWAYS},
+};
+
+typedef struct {
+    IrFunc *fn;
+    const Pass *const *first, *const *end; /* passes that a function goes through in one go */
+    bool verify;
+    FunctionSink *sink;
+    Diag *diag;
+} Group;
+
+static bool run_on_function(const Group *group, uint32_t id)
+{
+    IrFunc *fn = group->fn;
+    ir_unpack(fn, id, fn->module->stage);
+    for (const Pass *const *pass = group->first; pass < group->end; pass++) {
+        if (!(*pass)->on_function)
+            continue;
+        (*pass)->on_function(fn);
+        IrFault fault = group->verify ? ir_verify(fn) : (IrFault){0};
+        arena_reset(&fn->scratch);
+        if (fault.problem) {
+            const char *op = ir_ops[ir_op(fn, fault.op)->code].name;
+            return diag_error(group->diag, "@%s is invalid after %s: %s: %s",
+                              ir_symbol(fn->module, id)->name, (*pass)->name, op ? op : "a block",
+                              fault.problem);
+        }
+    }
+    if (group->sink)
+        group->sink->take(group->sink, fn);
+    else
+        ir_pack(fn);
+    arena_reset(&fn->scratch);
+    return true;
+}
+
+static void list_functions(const Group *group, Numbers *order)
+{
+    IrModule *module = group->fn->module;
+    bool callers_first = false;
+    bool any_work = group->sink;
+    for (const Pass *const *pass = group->first; pass < group->end; pass++) {
+        callers_first |= (*pass)->callers_first;
+        any_work |= (*pass)->on_function != NULL;
+    }
+    if (callers_first) {
+        IrCallGraph graph = ir_call_graph(module, &group->fn->scratch);
+        const uint32_t *first = ir_callees_first(module, &graph, NULL, &group->fn->scratch);
+        const uint32_t *last = first;
+        while (*last)
+            last++;
+        while (last-- > first)
+            vec_push(order, *last);
+    } else if (any_work) {
+        IR_EACH_SYMBOL (id, module, IR_FUNCTION)
+            vec_push(order, id);
+    }
+}
+
+static bool run_group(const Group *group)
+{
+    IrModule *module = group->fn->module;
+    IrStage stage = module->stage;
+    for (const Pass *const *pass = group->first; pass < group->end; pass++) {
+        if ((*pass)->from != (stage == IR_STAGE_OPTIMIZED ? IR_STAGE_RAISED : stage))
+            return diag_error(group->diag, "%s needs the stage %s, not %s", (*pass)->name,
+                              ir_stage_names[(*pass)->from], ir_stage_names[stage]);
+        stage = MAX(stage, (*pass)->to);
+    }
+    if (group->first < group->end && (*group->first)->on_module)
+        (*group->first)->on_module(module, group->fn);
+    if (group->sink)
+        group->sink->begin(group->sink);
+
+    Numbers order = {0};
+    list_functions(group, &order);
+    arena_reset(&group->fn->scratch);
+    bool done = true;
+    for (uint32_t i = 0; done && i < order.count; i++)
+        done = !ir_has_body(ir_symbol(module, order.at[i])) || run_on_function(group, order.at[i]);
+    vec_free(&order);
+    module->stage = stage;
+    return done;
+}
+
+bool pipeline_run(IrModule *module, const PassList *list, bool verify, FunctionSink *sink,
+                  Diag *diag)
+{
+    static const Pass *const none[1];
+    const Pass *const *next = list->count ? list->at : none;
+    const Pass *const *end = next + list->count;
+    Group group = {ir_func_new(module), .verify = verify, .diag = diag};
+    bool done = true;
+    do {
+        group.first = next;
+        while (next < end && (next == group.first || !(*next)->on_module))
+            next++;
+        group.end = next;
+        group.sink = next == end ? sink : NULL;
+        done = run_group(&group);
+    } while (done && next < end);
+    ir_func_free(group.fn);
+    return done;
+}
+
+bool pipeline_advance(IrModule *module, IrStage stage, bool verify, FunctionSink *sink, Diag *diag)
+{
+    if (stage < module->stage)
+        return diag_error(diag, "the input is at the stage %s, which comes after %s",
+                          ir_stage_names[module->stage], ir_stage_names[stage]);
+    PassList list = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(standard); i++)
+        if (standard[i].stage > module->stage && standard[i].stage <= stage &&
+            standard[i].goals & 1u << module->settings.goal)
+            vec_push(&list, &passes[standard[i].pass]);
+    bool done = pipeline_run(module, &list, verify, sink, diag);
+    module->stage = MIN(stage, IR_STAGE_EMITC);
+    vec_free(&list);
+    return done;
+}

@@ -1,0 +1,37 @@
+/* The passes by name, and how they are run. */
+#ifndef DRIVER_PIPELINE_H
+#define DRIVER_PIPELINE_H
+
+#include "ir/diag.h"
+#include "ir/func.h"
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    IrStage from, to; /* IR_STAGE_RAISED stands for the optimised stage too */
+    /* Either may be NULL. The module's part runs first, once every earlier pass is done. */
+    void (*on_module)(IrModule *module, IrFunc *fn);
+    void (*on_function)(IrFunc *fn);
+    bool callers_first;
+} Pass;
+
+/* Ends with a NULL name. */
+extern const Pass passes[];
+
+typedef VEC(const Pass *) PassList;
+
+/* Takes the functions as the last pass leaves them, in place of the module. */
+typedef struct FunctionSink FunctionSink;
+struct FunctionSink {
+    void (*begin)(FunctionSink *sink);
+    void (*take)(FunctionSink *sink, IrFunc *fn);
+};
+
+/* Functions go through consecutive passes one at a time. `sink` may be NULL. */
+bool pipeline_run(IrModule *module, const PassList *list, bool verify, FunctionSink *sink,
+                  Diag *diag);
+
+/* Runs the standard passes from the module's stage up to `stage`. */
+bool pipeline_advance(IrModule *module, IrStage stage, bool verify, FunctionSink *sink, Diag *diag);
+
+#endif

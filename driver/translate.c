@@ -1,0 +1,241 @@
+#include "driver/translate.h"
+
+#include "backend/backend.h"
+#include "driver/embedded.h"
+#include "driver/outputs.h"
+#include "frontend/frontend.h"
+#include "frontend/wabt_bridge.h"
+#include "ir/text/text.h"
+
+/* A module, and the binary that it points into if that is not the input itself. */
+typedef struct {
+    IrModule module;
+    GBytes *assembled;
+} Loaded;
+
+static Bytes bytes_in(GBytes *owner)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(owner, &size);
+    return (Bytes){data ? data : "", size};
+}
+
+/* Text carries the settings that it was made with. The command line adds to them. */
+static bool apply_settings(IrModule *module, IrSettings given, Diag *diag)
+{
+    IrSettings *settings = &module->settings;
+    bool too_late =
+        (given.linkable && !settings->linkable) || (given.unchecked && !settings->unchecked);
+    if (too_late && module->stage > IR_STAGE_WASMSSA)
+        return diag_error(diag, "--linkable and --no-bounds-checks act when a module is raised, "
+                                "and this one already is");
+    settings->goal = given.goal ? given.goal : settings->goal;
+    settings->stack = given.stack ? given.stack : settings->stack;
+    settings->linkable |= given.linkable;
+    settings->unchecked |= given.unchecked;
+    settings->assert_removed |= given.assert_removed;
+    return true;
+}
+
+static bool load(Loaded *loaded, const Input *input, const TranslateOptions *options, Diag *diag)
+{
+    IrModule *module = &loaded->module;
+    Bytes bytes = bytes_in(input->contents);
+    loaded->assembled = NULL;
+    ir_module_init(module);
+    if (input->format == FORMAT_WAT) {
+        loaded->assembled = wabt_assemble(bytes, options->features, diag);
+        if (!loaded->assembled)
+            return false;
+        bytes = bytes_in(loaded->assembled);
+    }
+    bool read = input->format == FORMAT_MLIR
+                    ? ir_parse(module, bytes, diag)
+                    : frontend_read(module, bytes, options->features, diag);
+    return read && apply_settings(module, options->settings, diag);
+}
+
+static void unload(Loaded *loaded)
+{
+    ir_module_free(&loaded->module);
+    g_clear_pointer(&loaded->assembled, g_bytes_unref);
+}
+
+/* Text may hold anything, and some faults show only once it is raised. */
+static bool must_verify(const Input *input, const TranslateOptions *options)
+{
+    return options->verify || input->format == FORMAT_MLIR;
+}
+
+static bool write_text(IrModule *module, const char *path, Diag *diag)
+{
+    Outputs outputs = outputs_new(diag);
+    Output *output = outputs_add(&outputs, path);
+    IrFunc *fn = ir_func_new(module);
+    ir_print_opening(output->text, module);
+    IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
+        ir_print_symbol(output->text, fn, id);
+        output_drain(output);
+    }
+    ir_print_closing(output->text, module);
+    ir_func_free(fn);
+    return outputs_close(&outputs);
+}
+
+typedef struct {
+    FunctionSink sink;
+    IrModule *module;
+    COptions options;
+    CModule *c;
+    Output *header, *shared;
+    GPtrArray *sources;
+} CWriter;
+
+static void begin_c(FunctionSink *sink)
+{
+    CWriter *writer = (CWriter *)sink;
+    const Output *first = writer->sources->pdata[0];
+    writer->c = c_module_new(writer->module, &writer->options);
+    c_print_header(writer->c, writer->header->text);
+    c_print_state(writer->c, first->text, writer->shared ? writer->shared->text : NULL);
+}
+
+static size_t size_so_far(const Output *output)
+{
+    return output->written + output->text->len;
+}
+
+static void take_function(FunctionSink *sink, IrFunc *fn)
+{
+    CWriter *writer = (CWriter *)sink;
+    Output *smallest = writer->sources->pdata[0];
+    bool stays_first = ir_symbol(fn->module, fn->symbol)->flags & IR_INITIALIZER;
+    for (guint i = 1; !stays_first && i < writer->sources->len; i++)
+        if (size_so_far(writer->sources->pdata[i]) < size_so_far(smallest))
+            smallest = writer->sources->pdata[i];
+    c_print_function(writer->c, smallest->text, fn);
+    output_drain(smallest);
+}
+
+static void add_runtime(Outputs *outputs, const char *folder)
+{
+    for (const EmbeddedFile *file = embedded_runtime; file->name; file++) {
+        g_autofree char *path = g_build_filename(folder, file->name, NULL);
+        g_autofree char *present = NULL;
+        gsize size = 0;
+        /* Left alone if it is the same, so that nothing is rebuilt for it. */
+        if (!g_file_get_contents(path, &present, &size, NULL) ||
+            !bytes_equal((Bytes){present, size}, file->contents))
+            g_string_append_len(outputs_add_beside(outputs, path)->text, file->contents.data,
+                                (gssize)file->contents.size);
+    }
+}
+
+static bool check_names(const char *path, const char *header, const char *prefix, Diag *diag)
+{
+    if (!strcmp(path, "-") ||
+        (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)))
+        return diag_error(
+            diag, "-o %s: C needs the name of a file, since its header goes beside it", path);
+    if (g_str_has_suffix(path, ".h"))
+        return diag_error(diag, "-o %s: name the C file, and its header goes beside it", path);
+    for (const char *at = header; *at; at++)
+        if (g_ascii_iscntrl(*at) || strchr("\"\\?", *at))
+            return diag_error(diag, "-o %s: C cannot include a header of this name", path);
+    for (const EmbeddedFile *file = embedded_runtime; file->name; file++)
+        if (!g_ascii_strcasecmp(file->name, header))
+            return diag_error(diag, "-o %s: %s is a header of the runtime", path, header);
+    return g_ascii_strcasecmp(prefix, "laksa") != 0 ||
+           diag_error(diag, "the prefix %s is the runtime's own", prefix);
+}
+
+static Output *add_beside(Outputs *outputs, const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return outputs_add_beside(outputs, path);
+}
+
+static bool write_c(IrModule *module, const TranslateOptions *options, bool verify,
+                    const char *path, Translation *result, Diag *diag)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *stem = g_path_get_basename(path);
+    char *dot = strrchr(stem, '.');
+    g_autofree char *extension = g_strdup(dot && dot > stem ? dot : "");
+    stem[strlen(stem) - strlen(extension)] = '\0';
+    g_autofree char *prefix = options->prefix ? g_strdup(options->prefix) : c_prefix_for(stem);
+    g_autofree char *header = g_strconcat(stem, ".h", NULL);
+    g_autofree char *shared = options->split > 1 ? g_strconcat(stem, "_shared.h", NULL) : NULL;
+    if (!check_names(path, header, prefix, diag))
+        return false;
+
+    Outputs outputs = outputs_new(diag);
+    g_autoptr(GPtrArray) sources = g_ptr_array_new();
+    CWriter writer = {{begin_c, take_function},
+                      module,
+                      {prefix, header, shared, options->links, options->link_count},
+                      .sources = sources};
+    g_ptr_array_add(sources, outputs_add(&outputs, path));
+    writer.header = add_beside(&outputs, folder, header);
+    writer.shared = shared ? add_beside(&outputs, folder, shared) : NULL;
+    for (uint32_t part = 1; part < options->split; part++) {
+        g_autofree char *name = g_strdup_printf("%s_%u%s", stem, part, extension);
+        Output *source = add_beside(&outputs, folder, name);
+        g_string_printf(source->text, "%s#include \"%s\"\n", c_banner, shared);
+        g_ptr_array_add(sources, source);
+    }
+    add_runtime(&outputs, folder);
+
+    if (!diag->message && pipeline_advance(module, IR_STAGE_C, verify, &writer.sink, diag))
+        c_print_entry_points(writer.c, ((Output *)sources->pdata[0])->text);
+    if (writer.c)
+        result->interface = c_module_finish(writer.c);
+    result->c_files = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < sources->len; i++)
+        g_ptr_array_add(result->c_files, g_strdup(((Output *)sources->pdata[i])->path));
+    return outputs_close(&outputs);
+}
+
+bool translate_check(const Input *input, const TranslateOptions *options, Diag *diag)
+{
+    Loaded loaded;
+    bool valid = load(&loaded, input, options, diag);
+    unload(&loaded);
+    return valid;
+}
+
+bool translate(const Input *input, const TranslateOptions *options, const char *output,
+               Translation *result, Diag *diag)
+{
+    Loaded loaded;
+    IrModule *module = &loaded.module;
+    bool verify = must_verify(input, options);
+    *result = (Translation){0};
+    bool done = load(&loaded, input, options, diag);
+    if (done && options->emit == IR_STAGE_C)
+        done = write_c(module, options, verify, output, result, diag);
+    else if (done)
+        done = pipeline_advance(module, options->emit, verify, NULL, diag) &&
+               write_text(module, output, diag);
+    unload(&loaded);
+    if (!done)
+        translation_free(result);
+    return done;
+}
+
+bool translate_with_passes(const Input *input, const TranslateOptions *options,
+                           const PassList *list, const char *output, Diag *diag)
+{
+    Loaded loaded;
+    bool done = load(&loaded, input, options, diag) &&
+                pipeline_run(&loaded.module, list, true, NULL, diag) &&
+                write_text(&loaded.module, output, diag);
+    unload(&loaded);
+    return done;
+}
+
+void translation_free(Translation *translation)
+{
+    interface_free(&translation->interface);
+    g_clear_pointer(&translation->c_files, g_ptr_array_unref);
+}
