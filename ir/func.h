@@ -47,7 +47,7 @@ void ir_func_begin(IrFunc *fn, uint32_t symbol, IrStage stage);
 /* Numbers the blocks in order. */
 void ir_func_finish(IrFunc *fn);
 
-/* The pointer dies at the next append. */
+/* The pointer dies at the next append, unless it is to a constant. */
 static inline IrOp *ir_op(const IrFunc *fn, IrRef ref)
 {
     return ir_is_constant(ref) ? &fn->module->constants.at[ref & ~IR_CONSTANT_BIT]

@@ -1,7 +1,7 @@
 #include "ir/module.h"
 
 enum {
-    FIRST_CONSTANT_SLOTS = 256
+    FIRST_CONSTANTS = 256
 };
 
 static GHashTable *new_index(void)
@@ -21,10 +21,32 @@ static const char *enter(IrModule *module, GHashTable *index, const char *key, u
     return kept;
 }
 
-static void resize_constant_slots(IrModule *module, uint32_t count)
+static uint32_t *find_constant_slot(const IrModule *module, const IrOp *op)
 {
+    uint64_t key = ir_bits_of(op) ^ (uint64_t)(op->code << 8 | op->type) << 40;
+    key = (key ^ key >> 32) * UINT64_C(0x9e3779b97f4a7c15);
+    uint32_t mask = module->constant_slots.count - 1;
+    for (uint32_t at = (uint32_t)(key >> 32);; at++) {
+        uint32_t *slot = &module->constant_slots.at[at & mask];
+        if (!*slot || !memcmp(&module->constants.at[*slot], op, sizeof *op))
+            return slot;
+    }
+}
+
+/* The old array stays in the arena, so that a pointer to a constant never dies. */
+static void grow_constants(IrModule *module, uint32_t capacity)
+{
+    IrOp *constants = arena_array(&module->arena, IrOp, capacity);
+    for (uint32_t i = 1; i < module->constants.count; i++)
+        constants[i] = module->constants.at[i];
+    module->constants.at = constants;
+    module->constants.capacity = capacity;
+
     vec_free(&module->constant_slots);
-    module->constant_slots = (Numbers){g_new0(uint32_t, count), count, count};
+    module->constant_slots =
+        (Numbers){g_new0(uint32_t, 2 * (size_t)capacity), 2 * capacity, 2 * capacity};
+    for (uint32_t i = 1; i < module->constants.count; i++)
+        *find_constant_slot(module, &constants[i]) = i;
 }
 
 void ir_module_init(IrModule *module)
@@ -37,9 +59,9 @@ void ir_module_init(IrModule *module)
                    .dispatchers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     vec_push(&module->symbols, (IrSymbol){0});
     vec_push(&module->signatures, (IrSignature){0});
-    vec_push(&module->constants, (IrOp){0});
     vec_push(&module->strings, "");
-    resize_constant_slots(module, FIRST_CONSTANT_SLOTS);
+    grow_constants(module, FIRST_CONSTANTS);
+    module->constants.count = 1;
 }
 
 void ir_module_free(IrModule *module)
@@ -53,7 +75,6 @@ void ir_module_free(IrModule *module)
     vec_free(&module->symbols);
     vec_free(&module->exports);
     vec_free(&module->signatures);
-    vec_free(&module->constants);
     vec_free(&module->strings);
     vec_free(&module->constant_slots);
     g_hash_table_unref(module->symbol_names);
@@ -195,32 +216,16 @@ uint32_t ir_intern_string(IrModule *module, const char *text)
     return id;
 }
 
-static uint32_t *find_constant_slot(const IrModule *module, const IrOp *op)
-{
-    uint64_t key = ir_bits_of(op) ^ (uint64_t)(op->code << 8 | op->type) << 40;
-    key = (key ^ key >> 32) * UINT64_C(0x9e3779b97f4a7c15);
-    uint32_t mask = module->constant_slots.count - 1;
-    for (uint32_t at = (uint32_t)(key >> 32);; at++) {
-        uint32_t *slot = &module->constant_slots.at[at & mask];
-        if (!*slot || !memcmp(&module->constants.at[*slot], op, sizeof *op))
-            return slot;
-    }
-}
-
 IrRef ir_intern_constant(IrModule *module, IrOp op)
 {
+    if (module->constants.count == module->constants.capacity)
+        grow_constants(module, 2 * module->constants.capacity);
     uint32_t *slot = find_constant_slot(module, &op);
-    if (*slot)
-        return *slot | IR_CONSTANT_BIT;
-
-    uint32_t index = *slot = module->constants.count;
-    vec_push(&module->constants, op);
-    if (index * 2 > module->constant_slots.count) {
-        resize_constant_slots(module, module->constant_slots.count * 4);
-        for (uint32_t i = 1; i <= index; i++)
-            *find_constant_slot(module, &module->constants.at[i]) = i;
+    if (!*slot) {
+        *slot = module->constants.count++;
+        module->constants.at[*slot] = op;
     }
-    return index | IR_CONSTANT_BIT;
+    return *slot | IR_CONSTANT_BIT;
 }
 
 IrRef ir_number(IrModule *module, IrType type, uint64_t bits)

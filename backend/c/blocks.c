@@ -34,7 +34,7 @@ typedef struct {
     uint32_t *readers, *move_into; /* by variable, while moves are ordered; the second is plus 1 */
     uint32_t spare[IR_SCALAR_COUNT]; /* a variable to break a cycle of moves with, plus 1 */
     uint32_t extra_indent;
-    bool in_switch;
+    bool in_switch, returns_value;
 } Printer;
 
 static void begin_line(const Printer *self)
@@ -278,6 +278,7 @@ static void print_terminator(Printer *self, uint32_t block)
         put_char(self->out, '\n');
     } else if (op->a) {
         begin_line(self);
+        self->returns_value = true;
         put(self->out, "return ");
         c_put_value(self->body, ir_list(fn, op->a).at[0]);
         put(self->out, ";\n");
@@ -366,6 +367,8 @@ void c_print_blocks(Body *body, GString *out)
     for (uint32_t block = 0; block < count; block++)
         print_block(&self, block);
     close_braces(&self, count);
+    if (!self.returns_value && ir_signature_of(fn->module, fn->symbol)->result_count)
+        put_line(&self, "return 0; /* not reached */");
 
     body->out = out;
     print_declarations(body, out);
