@@ -1,0 +1,22 @@
+# `ctest -LE slow` runs the quick tests, `ctest` all of them. docs/testing.md describes them.
+
+set(strict_c "-std=c99 -Wall -Wextra -pedantic -Werror")
+set(sanitizers "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all")
+
+# Runs scripts through the generated C. The rest of the arguments go to `wasm2laksa wast`.
+function(add_script_test suite name)
+    add_test(NAME ${suite}.${name}
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts.sh $<TARGET_FILE:wasm2laksa> ${suite} ${ARGN})
+    set_tests_properties(${suite}.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 3600)
+endfunction()
+
+foreach(suite spec cases)
+    add_script_test(${suite} O2 --cc gcc --cflags ${strict_c})
+    add_script_test(${suite} O0 -O0 --cc gcc --cflags ${strict_c})
+    add_script_test(${suite} Os -Os --cc gcc --cflags "-Os ${strict_c}")
+    add_script_test(${suite} sanitized --cc clang-19 --cflags "${sanitizers} ${strict_c}")
+    add_script_test(${suite} removed_checks --assert-removed-checks --cc gcc --cflags ${strict_c})
+endforeach()
+add_script_test(cases split --split 3 --cc gcc --cflags ${strict_c})
+add_script_test(cases cortex_m4 --board mps2-an386)
+set_tests_properties(spec.O0 spec.Os spec.sanitized spec.removed_checks PROPERTIES LABELS slow)
