@@ -110,7 +110,7 @@ Tally judge_script(Script *script, const Plan *plan, const Transcript *transcrip
         diag_error(&ending, "%u more did not run, and count as failed", unfinished - 1);
     } else if (!unfinished && transcript->failure) {
         /* A leak checker speaks up only now. */
-        diag_error(&ending, "after the last command, %s", transcript->failure->message);
+        diag_error(&ending, "after the last command: %s", transcript->failure->message);
         tally.failed++;
     }
     if (ending.message)

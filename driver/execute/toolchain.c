@@ -1,5 +1,6 @@
 #include "driver/execute/toolchain.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* Quotes group words as in a shell, but nothing is expanded. */
@@ -10,7 +11,8 @@ static bool add_words(GPtrArray *words, const char *text, const char *origin)
     if (!text || !text[strspn(text, " \t\n")])
         return true;
     if (!g_shell_parse_argv(text, NULL, &parsed, &error)) {
-        g_printerr("wasm2laksa: error: cannot split %s into words: %s\n", origin, error->message);
+        fprintf(stderr, "wasm2laksa: error: cannot split %s into words: %s\n", origin,
+                error->message);
         return false;
     }
     for (char **word = parsed; *word; word++)
@@ -23,8 +25,9 @@ static bool is_installed(const GPtrArray *command, const char *role, const char 
     const char *name = command->pdata[0];
     g_autofree char *path = g_find_program_in_path(name);
     if (!path)
-        g_printerr("wasm2laksa: error: cannot find the %s '%s'; Debian has one in the package %s\n",
-                   role, name, package);
+        fprintf(stderr,
+                "wasm2laksa: error: cannot find the %s '%s'; Debian has one in the package %s\n",
+                role, name, package);
     return path;
 }
 
@@ -33,7 +36,7 @@ static bool choose_board(Toolchain *toolchain, const char *name)
     toolchain->board = board_named(name);
     if (!toolchain->board) {
         g_autofree char *names = board_names();
-        g_printerr("wasm2laksa: error: unknown board '%s'; the boards are %s\n", name, names);
+        fprintf(stderr, "wasm2laksa: error: unknown board '%s'; the boards are %s\n", name, names);
         return false;
     }
     return add_words(toolchain->link_flags, toolchain->board->link_flags, name) &&
@@ -78,7 +81,7 @@ int toolchain_open(Toolchain *toolchain, const ExecuteOptions *options)
     g_autoptr(GError) error = NULL;
     toolchain->workspace = workspace_open(&error);
     if (!toolchain->workspace) {
-        g_printerr("wasm2laksa: error: %s\n", error->message);
+        fprintf(stderr, "wasm2laksa: error: %s\n", error->message);
         return EXECUTE_FAILED;
     }
     return EXECUTE_DONE;

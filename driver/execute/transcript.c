@@ -61,7 +61,7 @@ void transcript_record(Transcript *transcript, const Toolchain *toolchain, const
         toolchain->board && (strstr(output->str, " fault") || strstr(output->str, "Lockup"));
     if (!exited)
         g_prefix_error(&transcript->failure,
-                       faulted ? "the board's CPU faulted: " : "the compiled program crashed: ");
+                       faulted ? "the board's CPU faulted: " : "the compiled program failed: ");
     else if (transcript->steps->len != step_count)
         g_set_error(&transcript->failure, G_SPAWN_ERROR, G_SPAWN_ERROR_FAILED,
                     "the compiled program reported %u of its %u steps", transcript->steps->len,
