@@ -28,7 +28,8 @@ for module in $(list_files 'wasm-samples/*.wat' 'wasm-samples/*.wasm'); do
 done
 
 tidy=(xargs -P "$(nproc)" -I FILE clang-tidy-14 --quiet --extra-arg=-fno-caret-diagnostics FILE)
-check "clang-tidy" "${tidy[@]}" -p "$build" --extra-arg=-Wno-unknown-warning-option \
+# Assertions tell the analyzer what cannot happen, so they are on whatever the build type.
+check "clang-tidy" "${tidy[@]}" -p "$build" --extra-arg=-UNDEBUG \
     < <(printf '%s\n' "${compiled_files[@]}")
 check "clang-tidy, samples and benchmark" "${tidy[@]}" -- -std=gnu99 -isystem "$build/lint" \
     < <(printf '%s\n' "${standalone_files[@]}")

@@ -97,11 +97,11 @@ def many_segments(count: int) -> bytes:
     return _module([_load(0, 0)], segments=segments)
 
 
-# By name: the generator and its smaller size.
+# By name: the generator and its smaller size. Engines allow 100,000 segments and 50,000 locals.
 SHAPES: dict[str, tuple[Callable[[int], bytes], int]] = {
     "functions": (many_functions, 20_000),
     "length": (long_function, 20_000),
     "nesting": (deep_nesting, 10_000),
     "locals": (many_locals, 4_000),
-    "segments": (many_segments, 30_000),
+    "segments": (many_segments, 10_000),
 }

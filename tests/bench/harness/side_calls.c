@@ -1,5 +1,5 @@
 /* Calls one export of calls.wat CALLS times. The build defines CALLS, and CALL_EMPTY, CALL_LOAD or
- * CALL_NOTHING for the cost of the loop. The digest is 1 if `load` traps just where it should.
+ * CALL_NOTHING for the cost of the loop. The digest is 1 if just the right call traps.
  */
 #include "app.h"
 #include "harness.h"
@@ -16,9 +16,10 @@ static bool instantiate(void)
     return true;
 }
 
-static inline void call_empty(void)
+static inline int call_empty(void)
 {
     w2c_app_empty(&instance);
+    return 0;
 }
 
 static inline int call_load(int32_t address, int32_t *byte)
@@ -56,6 +57,6 @@ bool side_run(uint32_t *digest)
 #endif
         __asm__ volatile("");
     }
-    *digest = call_load(0, &byte) == 0 && call_load(65536, &byte) != 0;
+    *digest = call_empty() == 0 && call_load(0, &byte) == 0 && call_load(65536, &byte) != 0;
     return true;
 }
