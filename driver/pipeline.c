@@ -19,6 +19,10 @@ enum {
     CANONICALIZE,
     CSE,
     SUMMARIZE,
+    ALIGN_GLOBALS,
+    DROP_CHECKS,
+    VERSION_LOOPS,
+    MERGE_CHECKS,
     CONVERT,
     PASS_COUNT
 };
@@ -34,6 +38,15 @@ const Pass passes[PASS_COUNT + 1] = {
     [CSE] = {"cse", "compute equal values once", ON_RAISED, .on_function = share_common_values},
     [SUMMARIZE] = {"summarize", "drop unreachable symbols, and find what can grow the memory",
                    ON_RAISED, .on_module = summarize},
+    [ALIGN_GLOBALS] = {"align-globals",
+                       "find the globals that stay aligned, as a stack pointer does", ON_RAISED,
+                       .on_module = align_globals},
+    [DROP_CHECKS] = {"drop-checks", "drop the bounds checks that cannot fail", ON_RAISED,
+                     count_callers, drop_checks, true},
+    [VERSION_LOOPS] = {"version-loops", "test a loop once, and run it unchecked", ON_RAISED,
+                       .on_function = version_loops},
+    [MERGE_CHECKS] = {"merge-checks", "make one check of neighbours", ON_RAISED,
+                      .on_function = merge_checks},
     [CONVERT] = {"convert-to-emitc", "summarize, place stack tests, and lower to emitc",
                  IR_STAGE_RAISED, IR_STAGE_EMITC, prepare_for_c, convert_to_emitc, false},
 };
@@ -55,6 +68,10 @@ static const struct {
     {IR_STAGE_OPTIMIZED, CANONICALIZE, OPTIMIZING},
     {IR_STAGE_OPTIMIZED, CSE, OPTIMIZING},
     {IR_STAGE_OPTIMIZED, SUMMARIZE, OPTIMIZING},
+    {IR_STAGE_OPTIMIZED, ALIGN_GLOBALS, OPTIMIZING},
+    {IR_STAGE_OPTIMIZED, DROP_CHECKS, OPTIMIZING},
+    {IR_STAGE_OPTIMIZED, VERSION_LOOPS, OPTIMIZING},
+    {IR_STAGE_OPTIMIZED, MERGE_CHECKS, OPTIMIZING},
     {IR_STAGE_EMITC, CONVERT, ALWAYS},
 };
 

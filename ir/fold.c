@@ -112,6 +112,10 @@ static IrRef fold_binary(IrFunc *fn, IrOp op)
         if (evaluate(&op, ir_number_of(fn, op.a), ir_number_of(fn, op.b), &result))
             return ir_number(fn->module, op.type, result);
     }
+    if ((op.code == IR_ANDI || op.code == IR_ORI) && widened_truth(fn, op.a) &&
+        widened_truth(fn, op.b))
+        return ir_cast(fn, IR_EXTUI, op.type,
+                       ir_binary(fn, op.code, widened_truth(fn, op.a), widened_truth(fn, op.b)));
     if (op.a == op.b && (op.code == IR_ANDI || op.code == IR_ORI))
         return op.a;
     if (op.a == op.b && (op.code == IR_SUBI || op.code == IR_XORI))
@@ -244,6 +248,10 @@ IrRef ir_fold(IrFunc *fn, IrOp op)
         return op.b == op.c ? op.b : append(fn, op);
     case IR_TRAP_IF:
         return ir_is_number(fn, op.a) && !ir_number_of(fn, op.a) ? 0 : append(fn, op);
+    case IR_RUN_FITS:
+        if (ir_is_number(fn, op.c) && ir_number_of(fn, op.c))
+            return ir_append(fn, IR_FITS, IR_I1, op.a, op.b, ir_op(fn, op.c)->a);
+        return append(fn, op);
     case IR_CHECK:
         if (ir_is_number(fn, op.b) &&
             ir_number_of(fn, op.b) + op.c <= ir_memory_least(ir_symbol_at(fn, op.a)))

@@ -105,6 +105,8 @@ uint32_t ir_next_symbol(const IrModule *module, uint32_t after, IrSymbolKind kin
 
 uint32_t ir_add_symbol(IrModule *module, IrSymbolKind kind)
 {
+    if (kind == IR_MEMORY)
+        module->memory = module->symbols.count;
     vec_push(&module->symbols, (IrSymbol){.kind = kind});
     return module->symbols.count - 1;
 }

@@ -98,7 +98,8 @@ typedef struct {
     IrStage stage;
     IrSettings settings;
     bool float_math;
-    uint32_t start;
+    uint32_t start;  /* function */
+    uint32_t memory; /* there is one at most */
     VEC(IrSymbol) symbols;
     VEC(IrExport) exports;
     VEC(IrSignature) signatures;

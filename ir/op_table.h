@@ -208,7 +208,8 @@
     X(CHECK,           "laksa.check",            CHECK,       "mi:",    FX_TRAPS,          NULL)   \
     X(ASSERT_CHECK,    "laksa.assert_check",     CHECK,       "mi:",    FX_TRAPS,          NULL)   \
     X(FITS,            "laksa.fits",             CHECK,       "mi:1",   FX_READS,          NULL)   \
-    X(RUN_FITS,        "laksa.run_fits",         GENERIC,     "miii:1", FX_READS,          NULL)   \
+    X(RUN_FITS,        "laksa.run_fits",         GENERIC3,    "mii:1",  FX_READS,          NULL)   \
+    X(COLD,            "laksa.cold",             NULLARY,     ":",      FX_WRITES,         NULL)   \
     X(IS_ALIGNED,      "laksa.is_aligned",       ALIGNED,     "i:1",    FX_NONE,           NULL)   \
     X(ADDRESS,         "laksa.address",          ADDRESS,     "i:x",    FX_PINNED,         NULL)   \
     X(VIEW,            "memref.view",            VIEW,        "mx:M",   FX_PINNED,         NULL)   \

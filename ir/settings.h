@@ -25,7 +25,8 @@ typedef enum {
 typedef struct {
     IrGoal goal;
     uint32_t stack; /* bytes; 0 leaves it to the runtime, which knows the target */
-    bool linkable;
+    uint32_t ram;   /* bytes; 0 is no budget */
+    bool linkable, fuel, instances;
     bool unchecked;      /* --no-bounds-checks */
     bool assert_removed; /* --assert-removed-checks */
 } IrSettings;

@@ -14,4 +14,10 @@ void share_common_values(IrFunc *fn);
 void summarize(IrModule *module, IrFunc *fn);
 void limit_stack(IrModule *module, IrFunc *fn);
 
+void align_globals(IrModule *module, IrFunc *fn);
+void count_callers(IrModule *module, IrFunc *fn);
+void drop_checks(IrFunc *fn);
+void version_loops(IrFunc *fn);
+void merge_checks(IrFunc *fn);
+
 #endif

@@ -26,6 +26,18 @@ LAKSA_COLD LAKSA_NORETURN void laksa_out_of_bounds(void)
     trap(LAKSA_MEMORY_OUT_OF_BOUNDS);
 }
 
+/* Marks a path that the compiler should make small, and keep out of the way. */
+#if LAKSA_GNU && !defined(__clang__)
+#define rarely()                       \
+    __extension__({                    \
+        __label__ here;                \
+    here:                              \
+        __attribute__((cold, unused)); \
+    })
+#else
+#define rarely() (void)0
+#endif
+
 /* `reach` is at least 1 and at most the memory's declared size, so nothing wraps. */
 #define fits(p, reach) ((u32)(p) < memsize - ((reach)-1))
 #define check(p, reach) (fits(p, reach) ? (void)0 : laksa_out_of_bounds())

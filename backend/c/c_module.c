@@ -60,7 +60,7 @@ CModule *c_module_new(IrModule *module, const COptions *options)
     CModule *c = g_new(CModule, 1);
     *c = (CModule){module,
                    *options,
-                   .memory = ir_next_symbol(module, 0, IR_MEMORY),
+                   .memory = module->memory,
                    .names = g_new0(const char *, count),
                    .import_names = g_new0(const char *, count),
                    .storage = options->shared_header ? "" : "static ",

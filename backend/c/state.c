@@ -60,6 +60,8 @@ static void print_includes(CModule *c)
         c->module->float_math ? "#include \"laksa_float.h\"\n" : "#include \"laksa_integer.h\"\n");
     if (c_needs_linking(c) || c->module->settings.linkable)
         put(out, "#include \"laksa_link.h\"\n");
+    if (c->module->settings.assert_removed)
+        put(out, "#include \"laksa_assert.h\"\n");
     if (uses_heap(c))
         put(out, "#include \"laksa_storage.h\"\n");
     if (ir_next_symbol(c->module, 0, IR_TABLE) || ir_next_symbol(c->module, 0, IR_ELEMENTS))

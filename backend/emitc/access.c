@@ -69,11 +69,8 @@ IrRef convert_test(const Converter *self, const IrOp *op)
         return emitc_call(self, is_near(self->old, op) ? "fits" : "fitsfar", IR_I1, FX_READS, args,
                           2);
     }
-    IrRef args[4];
-    IrList operands = ir_list(self->old, op->a);
-    for (uint32_t i = 1; i < operands.count; i++)
-        args[i - 1] = emitc_value(self, operands.at[i]);
-    return emitc_call(self, "runfits", IR_I1, FX_READS, args, operands.count - 1);
+    const IrRef args[] = {emitc_value(self, op->b), emitc_value(self, op->c)};
+    return emitc_call(self, "fitsfar", IR_I1, FX_READS, args, 2);
 }
 
 /* clang-format off */
@@ -82,6 +79,8 @@ IrRef convert_test(const Converter *self, const IrOp *op)
 /* By whether it stores, whether it checks, its width, and whether it is aligned. */
 static const char *const names[2][2][4][2] = {{WIDTHS("peek"), WIDTHS("load")},
                                               {WIDTHS("poke"), WIDTHS("store")}};
+static const char *const cold_names[2][4] = {{"load8c", "load16c", "load32c", "load64c"},
+                                             {"store8c", "store16c", "store32c", "store64c"}};
 /* clang-format on */
 
 IrRef convert_access(const Converter *self, IrRef ref, const IrOp *view)
@@ -94,6 +93,8 @@ IrRef convert_access(const Converter *self, IrRef ref, const IrOp *view)
     bool checks = self->fused == ref;
     bool aligned = (stores ? op->c : op->b) >= MIN(width, 4);
     const char *name = names[stores][checks][g_bit_storage(width) - 1][aligned];
+    if (checks && self->is_cold)
+        name = cold_names[stores][g_bit_storage(width) - 1];
     IrType word = width == 8 ? IR_U64 : IR_U32;
     IrRef args[] = {emitc_value(self, address->a), emitc_u32(self, address->b), 0};
 

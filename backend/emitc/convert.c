@@ -182,7 +182,12 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
     case IR_VIEW:
         break;
     case IR_LABEL:
+        self->is_cold = false;
         convert_label(self, op->a);
+        break;
+    case IR_COLD:
+        self->is_cold = true;
+        emitc_call(self, "rarely", IR_NONE, FX_WRITES, NULL, 0);
         break;
     case IR_BR:
     case IR_COND_BR:

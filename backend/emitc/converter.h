@@ -14,6 +14,7 @@ typedef struct {
     IrRewrite rewrite;
     IrRef *hidden;  /* by old float: nonzero if it needs hiding; once converted, the hidden value */
     IrRef fused;    /* the old load or store that does its own check */
+    bool is_cold;   /* the block being converted */
     bool refreshes; /* has a view of a memory that may move */
 } Converter;
 

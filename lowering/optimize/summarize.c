@@ -87,7 +87,7 @@ static void remove_dead(IrModule *module, const bool *live, Arena *arena)
 
 static void find_growth(IrModule *module, Arena *arena)
 {
-    uint32_t memory_id = ir_next_symbol(module, 0, IR_MEMORY);
+    uint32_t memory_id = module->memory;
     IrSymbol *memory = ir_symbol(module, memory_id);
     bool *grows = arena_array(arena, bool, module->symbols.count);
     bool has_room = memory_id && !(memory->flags & IR_HAS_MAX && memory->max == memory->min);

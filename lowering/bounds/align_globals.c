@@ -1,0 +1,65 @@
+/* Finds the globals that only ever hold multiples of a power of two, as a stack pointer does.
+ *
+ * Each is assumed to be as aligned as its initial value, and every store must then bear that out,
+ * on any path and whatever the parameters. So it also holds after a trap.
+ */
+#include "ir/pack.h"
+#include "lowering/bounds/low_bits.h"
+#include "lowering/passes.h"
+
+enum {
+    LEAST_USEFUL = 4,
+    MOST_USEFUL = 16,
+    MOST_ROUNDS = 4
+};
+
+static bool changes_aligned_global(const IrModule *module, const IrBody *body)
+{
+    for (uint32_t i = 0; i < body->mention_count; i++)
+        if (body->mentions[i].changes && ir_symbol(module, body->mentions[i].symbol)->alignment)
+            return true;
+    return false;
+}
+
+static bool weaken(IrFunc *fn)
+{
+    const LowBits *known = find_low_bits(fn, NULL);
+    bool weakened = false;
+    IR_EACH_OP (ref, fn) {
+        const IrOp *op = ir_op(fn, ref);
+        if (op->code != IR_STORE || ir_op(fn, op->b)->code != IR_GET_GLOBAL)
+            continue;
+        IrSymbol *global = ir_symbol_at(fn, op->b);
+        uint32_t alignment = low_bits_alignment(low_bits_of(fn, known, op->a), 0);
+        if (alignment < global->alignment) {
+            global->alignment = alignment < LEAST_USEFUL ? 0 : alignment;
+            weakened = true;
+        }
+    }
+    return weakened;
+}
+
+void align_globals(IrModule *module, IrFunc *fn)
+{
+    IR_EACH_SYMBOL (id, module, IR_GLOBAL) {
+        IrSymbol *global = ir_symbol(module, id);
+        bool is_ours = global->type == IR_I32 && global->value && !ir_is_open(module, global);
+        uint32_t alignment =
+            is_ours ? low_bits_alignment(low_bits_of(fn, NULL, global->value), 0) : 0;
+        global->alignment = alignment < LEAST_USEFUL ? 0 : MIN(alignment, MOST_USEFUL);
+    }
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        bool weakened = false;
+        IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
+            if (!changes_aligned_global(module, &ir_symbol(module, id)->body))
+                continue;
+            ir_unpack(fn, id, module->stage);
+            weakened |= weaken(fn);
+            arena_reset(&fn->scratch);
+        }
+        if (!weakened)
+            return;
+    }
+    IR_EACH_SYMBOL (id, module, IR_GLOBAL)
+        ir_symbol(module, id)->alignment = 0;
+}

@@ -1,0 +1,249 @@
+#include "lowering/bounds/loop_plan.h"
+
+#include "lowering/bounds/checks.h"
+
+#include <stdlib.h>
+
+/* Costs are in instructions, roughly. */
+enum {
+    /* An index wider than this is more likely bounded by logic that we do not see, and the test
+     * would fail for nothing. */
+    WIDEST_INDEX = 4096,
+    CHECK_COST = 6, /* doubled, since one that is not on every trip counts half */
+    RUN_COST = 7,
+    LIKELY_TRIPS = 16
+};
+#define TUNE(name, value) (getenv(name) ? (uint32_t)atoi(getenv(name)) : (value))
+
+typedef struct {
+    LoopPlans *plans;
+    const IrFunc *fn;
+    const IrCfg *cfg;
+    LoopPlan plan;
+    LinearRules rules;
+    uint32_t latch;
+    uint32_t size, nesting;
+    bool has_effects, has_calls, is_inexact;
+} Planner;
+
+static bool is_inside(const Planner *self, uint32_t block)
+{
+    return self->plans->loop_of[block] == self->plan.header;
+}
+
+/* Blocks in the loop's range that never get back to the header are not part of it. */
+static void mark_blocks(const Planner *self, uint32_t mark)
+{
+    for (uint32_t block = self->plan.end + 1; block-- > self->plan.header;) {
+        bool inside = block == self->plan.header;
+        IR_EACH_EDGE (edge, self->fn, ir_op(self->fn, ir_terminator(self->fn, block))) {
+            uint32_t target = ir_edge(self->fn, edge)->block;
+            inside |= target == self->plan.header || (target > block && is_inside(self, target));
+        }
+        self->plans->loop_of[block] =
+            inside && ir_dominates(self->cfg, self->plan.header, block) ? mark : 0;
+    }
+}
+
+/* The pointer on the first trip, in values from before the loop. */
+static bool follow(const Planner *self, IrRef pointer, Linear *first, uint32_t *stride)
+{
+    const RangeWalk *walk = &self->plans->walk;
+    IrRef label = self->rules.whole_before;
+    LinearRules exact = {self->fn, walk->known, .whole_before = label};
+    const LinearRules *const attempts[] = {&exact, &self->rules};
+
+    for (size_t attempt = 0; attempt < G_N_ELEMENTS(attempts); attempt++) {
+        Linear linear = linear_of(attempts[attempt], pointer);
+        *first = (Linear){.offset = linear.offset};
+        *stride = 0;
+        bool follows = linear.offset.span < WIDEST_INDEX;
+        for (size_t i = 0; follows && i < MOST_TERMS && linear.terms.at[i].value; i++) {
+            Term term = linear.terms.at[i];
+            Induction induction = term.value > label ? walk->loops.inductions[term.value]
+                                                     : (Induction){term.value, 0};
+            follows =
+                induction.initial && linear_add(&exact, first, induction.initial, term.factor);
+            *stride += induction.step * term.factor;
+        }
+        if (follows && step_size(*stride) <= IR_PAGE_SIZE &&
+            (!*stride || walk->loops.tests[self->plan.header].counter))
+            return true;
+    }
+    return false;
+}
+
+static Run *find_run(Planner *self, const Linear *first, uint32_t stride, Range bytes, bool may_add)
+{
+    LoopPlan *plan = &self->plan;
+    for (Run *run = plan->runs; run < plan->runs + plan->run_count; run++)
+        if (run->stride == stride && terms_equal(&run->terms, &first->terms) &&
+            range_union(run->bytes, bytes).span < IR_PAGE_SIZE)
+            return run;
+    if (!may_add || plan->run_count == MOST_RUNS || bytes.span >= IR_PAGE_SIZE)
+        return NULL;
+    plan->runs[plan->run_count] = (Run){first->terms, stride, .bytes = bytes};
+    return &plan->runs[plan->run_count++];
+}
+
+static void plan_check(Planner *self, IrRef ref, uint32_t block)
+{
+    const IrOp *check = ir_op(self->fn, ref);
+    Linear first;
+    uint32_t stride = 0;
+    Run *run = follow(self, check->b, &first, &stride)
+                   ? find_run(self, &first, stride, linear_bytes(&first, check->c), true)
+                   : NULL;
+    self->plans->is_covered[ref] = run;
+    if (!run)
+        return;
+    bool on_every_trip = ir_dominates(self->cfg, block, self->latch);
+    run->bytes = range_union(run->bytes, linear_bytes(&first, check->c));
+    run->weight += on_every_trip ? CHECK_COST : CHECK_COST / 2;
+    self->plan.is_counted |= stride != 0;
+    self->is_inexact |= !on_every_trip || first.offset.span;
+}
+
+/* The test asks for alignment where the module's hint promises it, and every trip keeps it. */
+static void plan_access(Planner *self, IrRef ref, Access access)
+{
+    uint32_t wanted = useful_alignment(access.width);
+    Linear first;
+    uint32_t stride = 0;
+    self->plans->is_covered[ref] = false;
+    if (*access.alignment >= wanted || access.address->c < wanted ||
+        !follow(self, access.address->a, &first, &stride) || first.offset.span || stride % wanted)
+        return;
+    Run *run = find_run(self, &first, stride, first.offset, false);
+    uint32_t at = first.offset.start + access.address->b;
+    if (!run || (run->alignment && (at - run->aligned_at) % MIN(wanted, run->alignment)))
+        return;
+    if (wanted > run->alignment) {
+        run->alignment = wanted;
+        run->aligned_at = at;
+    }
+    self->plans->is_covered[ref] = true;
+}
+
+static void survey(Planner *self, uint32_t block)
+{
+    for (IrRef ref = ir_label(self->fn, block); ref < ir_label(self->fn, block + 1); ref++) {
+        const IrOp *op = ir_op(self->fn, ref);
+        if (op->code == IR_CHECK)
+            plan_check(self, ref, block);
+        else if (op->code != IR_ASSERT_CHECK)
+            self->has_effects |= (ir_effects(op) & (FX_WRITES | FX_TRAPS)) != 0;
+        self->has_calls |= op->code == IR_CALL;
+        bool is_free = ir_effects(op) & (FX_MARKER | FX_PINNED) || op->code == IR_TRUNCI ||
+                       op->code == IR_EXTUI || op->code == IR_ASSERT_CHECK;
+        self->size += !is_free;
+        IR_EACH_EDGE (edge, self->fn, op)
+            self->is_inexact |=
+                !is_inside(self, ir_edge(self->fn, edge)->block) && block != self->latch;
+    }
+}
+
+/* Whether the test's count of trips is the true one, and not only a bound. */
+static bool runs_to_its_count(const Planner *self)
+{
+    const RangeWalk *walk = &self->plans->walk;
+    const LoopTest *test = &walk->loops.tests[self->plan.header];
+    const IrOp *branch = ir_op(self->fn, ir_terminator(self->fn, self->latch));
+    return test->counter && test->stays_while == IR_NE &&
+           ir_predecessor_count(self->cfg, self->plan.header) == 2 && branch->code == IR_COND_BR &&
+           ir_op(self->fn, branch->a)->code == IR_CMPI &&
+           walk->travels[test->counter].span != UINT32_MAX;
+}
+
+static bool pays(const Planner *self)
+{
+    const LoopPlan *plan = &self->plan;
+    const RangeWalk *walk = &self->plans->walk;
+    IrRef counter = walk->loops.tests[plan->header].counter;
+    uint32_t trips = LIKELY_TRIPS;
+    if (counter)
+        trips = MIN(trips - 1,
+                    walk->travels[counter].span / step_size(walk->loops.inductions[counter].step)) +
+                1;
+    uint32_t saved = 0;
+    for (uint32_t i = 0; i < plan->run_count; i++)
+        saved += plan->runs[i].weight;
+    if (trips * saved / 2 <= 2 * RUN_COST * plan->run_count)
+        return false;
+    if (plan->fails_only_to_trap)
+        return true;
+    /* The copy costs flash, so the checks must be a fair share of the loop. */
+    if (self->fn->module->settings.goal == IR_GOAL_SIZE)
+        return !self->has_calls && self->size <= TUNE("SSIZE", 0) &&
+               saved * TUNE("SDENS", 2) >= self->size;
+    return (!self->has_calls || TUNE("CALLS", 0)) && self->size <= TUNE("SIZE", 300) &&
+           saved * TUNE("DENS", 4) >= self->size;
+}
+
+static void plan_loop(LoopPlans *plans, uint32_t header)
+{
+    const RangeWalk *walk = &plans->walk;
+    const IrCfg *cfg = &walk->cfg;
+    IrFunc *fn = walk->fn;
+    Planner self = {
+        plans,
+        fn,
+        cfg,
+        {header, .end = cfg->loop_end[header]},
+        .latch = cfg->loop_end[header],
+        .rules = {fn, walk->known, ir_label(fn, header), walk->ranges, .widest = WIDEST_INDEX}};
+    mark_blocks(&self, header);
+    for (uint32_t block = header; block <= self.plan.end; block++)
+        if (is_inside(&self, block))
+            survey(&self, block);
+    self.plan.fails_only_to_trap = !self.has_effects && !self.is_inexact &&
+                                   (!self.plan.is_counted || runs_to_its_count(&self)) &&
+                                   TUNE("NOCOPY", 0);
+    if (!pays(&self)) {
+        mark_blocks(&self, 0);
+        return;
+    }
+    for (uint32_t block = header; block <= self.plan.end && !self.plan.fails_only_to_trap; block++)
+        for (IrRef ref = ir_label(fn, block);
+             is_inside(&self, block) && ref < ir_label(fn, block + 1); ref++)
+            if (access_of(fn, ir_op(fn, ref)).address)
+                plan_access(&self, ref, access_of(fn, ir_op(fn, ref)));
+    vec_push(&plans->plans, self.plan);
+}
+
+/* Innermost, entered by one edge, and with a check to remove. */
+static bool is_candidate(const IrFunc *fn, const IrCfg *cfg, uint32_t header)
+{
+    uint32_t end = cfg->loop_end[header];
+    if (!end || cfg->source[cfg->incoming[cfg->first_predecessor[header] + 1]] < header)
+        return false;
+    for (uint32_t block = header + 1; block <= end; block++)
+        if (cfg->loop_end[block])
+            return false;
+    bool has_check = false;
+    for (IrRef ref = ir_label(fn, header); ref < ir_label(fn, end + 1); ref++) {
+        const IrOp *op = ir_op(fn, ref);
+        if (op->code == IR_COLD || op->code == IR_ALLOCA)
+            return false;
+        has_check |= op->code == IR_CHECK;
+    }
+    return has_check;
+}
+
+void plan_loops(LoopPlans *plans, IrFunc *fn)
+{
+    *plans = (LoopPlans){0};
+    IrCfg cfg = ir_cfg(fn);
+    for (uint32_t header = 1; header < cfg.block_count; header++) {
+        if (!is_candidate(fn, &cfg, header))
+            continue;
+        if (!plans->loop_of) {
+            plans->loop_of = ir_per_block(fn, uint32_t);
+            plans->is_covered = ir_per_op(fn, bool);
+            range_walk_begin(&plans->walk, fn, NULL, NULL);
+            while (range_walk_next(&plans->walk))
+                continue;
+        }
+        plan_loop(plans, header);
+    }
+}

@@ -1,0 +1,40 @@
+/* Which checks of a loop one test before it can stand for, and whether that pays. */
+#ifndef LOWERING_BOUNDS_LOOP_PLAN_H
+#define LOWERING_BOUNDS_LOOP_PLAN_H
+
+#include "lowering/bounds/ranges.h"
+
+enum {
+    MOST_RUNS = 8
+};
+
+/* Bytes at `terms` on the first trip, which move on by `stride` on each later one. */
+typedef struct {
+    Terms terms;
+    uint32_t stride;
+    Range bytes;
+    /* If not 0, the test also asks that `terms` + `aligned_at` be a multiple of this. */
+    uint32_t alignment, aligned_at;
+    uint32_t weight; /* what its checks cost a trip */
+} Run;
+
+typedef struct {
+    uint32_t header, end;
+    uint32_t run_count;
+    Run runs[MOST_RUNS];
+    bool is_counted; /* some run moves, so the test needs the number of trips */
+    /* If the test fails the loop is sure to trap before it has done anything, so it needs no copy.
+     */
+    bool fails_only_to_trap;
+} LoopPlan;
+
+typedef struct {
+    RangeWalk walk;
+    uint32_t *loop_of;   /* by block: the header of the planned loop that it is in, or 0 */
+    bool *is_covered;    /* by op: a check that the test stands for, or an access that it aligns */
+    VEC(LoopPlan) plans; /* in order */
+} LoopPlans;
+
+void plan_loops(LoopPlans *plans, IrFunc *fn);
+
+#endif

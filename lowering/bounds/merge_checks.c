@@ -1,0 +1,289 @@
+/* Makes one check of those in a block whose pointers lie at known distances from each other.
+ *
+ * The wide check fails exactly when one of the narrow ones would, and nothing between them can
+ * branch away, call, or trap in another way. So all that could tell them apart is a store in
+ * between. Where there is one, failing leads to a cold block that repeats the stretch with its
+ * own checks: it makes the stores that come before the trap, and traps.
+ *
+ * Cost: one walk, and a copy if anything merges.
+ */
+#include "ir/fold.h"
+#include "lowering/bounds/checks.h"
+#include "lowering/bounds/linear.h"
+#include "lowering/passes.h"
+
+#include <stdlib.h>
+#define TUNE(name, value) (getenv(name) ? (uint32_t)atoi(getenv(name)) : (value))
+
+enum {
+    MOST_GROUPS = 8,
+    WIDEST_GROUP = 4096
+};
+
+typedef struct {
+    Terms terms;
+    Range bytes;
+    IrRef first, last; /* checks */
+    uint32_t first_at; /* the first's pointer, as an offset from the terms */
+    uint32_t count;
+} Group;
+
+typedef struct {
+    uint32_t group;   /* plus 1 */
+    uint32_t at;      /* the pointer, as an offset from the terms */
+    IrRef replays_to; /* at the first check of a stretch with stores: its last */
+} Membership;
+
+typedef struct {
+    IrFunc *fn;
+    const IrFunc *old;
+    LinearRules rules;
+    Membership *members; /* by check */
+    VEC(Group) groups;
+    IrRewrite rewrite;
+    IrRef *starts; /* by group: its pointer in the new code, once it is checked */
+    bool in_loop;
+} Merger;
+
+static bool ends_stretch(const IrOp *op)
+{
+    bool is_passable = op->code == IR_CHECK || op->code == IR_ASSERT_CHECK || op->code == IR_STORE;
+    return !is_passable && ir_effects(op) & FX_NEEDED;
+}
+
+/* `earliest`, if not 0, is where the pointer must be computable. */
+static void join_group(Merger *self, IrRef ref, uint32_t first_group, IrRef earliest)
+{
+    const IrOp *check = ir_op(self->fn, ref);
+    Linear pointer = linear_of(&self->rules, check->b);
+    Range bytes = linear_bytes(&pointer, check->c);
+    self->members[ref] = (Membership){.at = pointer.offset.start};
+    for (size_t i = 0; earliest && i < MOST_TERMS; i++)
+        if (pointer.terms.at[i].value > earliest)
+            return;
+
+    for (uint32_t i = MAX(first_group + MOST_GROUPS, self->groups.count) - MOST_GROUPS;
+         i < self->groups.count; i++) {
+        Group *group = &self->groups.at[i];
+        Range hull = bytes;
+        if (terms_equal(&group->terms, &pointer.terms) &&
+            range_join_in_bounds(group->bytes, bytes, &hull) &&
+            hull.span < MAX(WIDEST_GROUP, MAX(group->bytes.span, bytes.span) + WIDEST_GROUP)) {
+            *group =
+                (Group){group->terms, hull, group->first, ref, group->first_at, group->count + 1};
+            self->members[ref].group = i + 1;
+            return;
+        }
+    }
+    vec_push(&self->groups, ((Group){pointer.terms, bytes, ref, ref, pointer.offset.start, 1}));
+    self->members[ref].group = self->groups.count;
+}
+
+/* Groups the checks in [start, end), never across a store, and gives how many that saves. */
+static uint32_t group_between_stores(Merger *self, IrRef start, IrRef end)
+{
+    uint32_t first_group = self->groups.count;
+    uint32_t saved = first_group;
+    for (IrRef ref = start; ref < end; ref++) {
+        IrCode code = ir_op(self->fn, ref)->code;
+        if (code == IR_STORE)
+            first_group = self->groups.count;
+        if (code == IR_CHECK) {
+            join_group(self, ref, first_group, 0);
+            saved++;
+        }
+    }
+    return saved - self->groups.count;
+}
+
+static uint32_t replay_cost(const Merger *self, IrRef first, IrRef last)
+{
+    uint32_t cost = 4;
+    for (IrRef ref = first; ref <= last; ref++) {
+        const IrOp *op = ir_op(self->fn, ref);
+        if (!(ir_effects(op) & (FX_MARKER | FX_PINNED)) && op->code != IR_TRUNCI &&
+            op->code != IR_EXTUI && op->code != IR_ASSERT_CHECK)
+            cost += op->code == IR_STORE ? 2 : 1;
+    }
+    return cost;
+}
+
+/* Tries one test at `start` for all the checks up to `end`. Gives where to go on. */
+static IrRef group_across_stores(Merger *self, IrRef start, IrRef end)
+{
+    uint32_t first_group = self->groups.count;
+    IrRef last = 0;
+    uint32_t saved = 0;
+    for (IrRef ref = start; ref < end; ref++) {
+        if (ir_op(self->fn, ref)->code != IR_CHECK)
+            continue;
+        join_group(self, ref, first_group, start);
+        if (self->members[ref].group && self->groups.at[self->members[ref].group - 1].count > 1) {
+            last = ref;
+            saved++;
+        }
+    }
+    self->groups.count = first_group;
+    uint32_t without = last ? group_between_stores(self, start, last + 1) : 0;
+    self->groups.count = first_group;
+    bool for_size = self->fn->module->settings.goal == IR_GOAL_SIZE;
+    uint32_t worth = for_size ? TUNE("RS", 3) : self->in_loop ? TUNE("RL", 10) : TUNE("RN", 5);
+    bool pays = saved > without && (saved - without) * worth >= replay_cost(self, start, last);
+
+    for (IrRef ref = start; ref < end; ref++) {
+        self->members[ref].group = 0;
+        if (pays && ref <= last && ir_op(self->fn, ref)->code == IR_CHECK)
+            join_group(self, ref, first_group, start);
+    }
+    self->members[start].replays_to = pays ? last : 0;
+    return pays ? last + 1 : start;
+}
+
+static void plan_stretch(Merger *self, IrRef start, IrRef end)
+{
+    enum {
+        MOST_ATTEMPTS = 4
+    };
+    IrRef settled = start;
+    int attempts = 0;
+    for (IrRef ref = start; ref < end && attempts < MOST_ATTEMPTS; ref++) {
+        if (ir_op(self->fn, ref)->code != IR_CHECK)
+            continue;
+        IrRef next = group_across_stores(self, ref, end);
+        attempts++;
+        if (next > ref) {
+            group_between_stores(self, settled, ref);
+            settled = next;
+            ref = next - 1;
+        }
+    }
+    group_between_stores(self, settled, end);
+}
+
+static void plan_block(Merger *self, uint32_t block)
+{
+    IrRef start = 0;
+    uint32_t checks = 0;
+    bool stores = false;
+    for (IrRef ref = ir_label(self->fn, block); ref < ir_label(self->fn, block + 1); ref++) {
+        const IrOp *op = &self->fn->code.ops.at[ref];
+        if (op->code == IR_COLD)
+            return;
+        if (op->code == IR_CHECK && !checks++)
+            start = ref;
+        stores |= checks && op->code == IR_STORE;
+        if (!ends_stretch(op))
+            continue;
+        if (checks > 1 && !self->members) {
+            self->members = ir_per_op(self->fn, Membership);
+            self->rules = (LinearRules){self->fn, .known = find_low_bits(self->fn, NULL)};
+        }
+        if (checks > 2 && stores)
+            plan_stretch(self, start, ref);
+        else if (checks > 1)
+            group_between_stores(self, start, ref);
+        checks = 0;
+        stores = false;
+    }
+}
+
+static const Group *merged_group(const Merger *self, IrRef check)
+{
+    uint32_t group = self->members[check].group;
+    return group && self->groups.at[group - 1].count > 1 ? &self->groups.at[group - 1] : NULL;
+}
+
+/* The group's lowest pointer, computed at the check `here`. */
+static IrRef build_start(const Merger *self, const Group *group, IrRef here)
+{
+    IrRef *start = &self->starts[group - self->groups.at];
+    IrRef pointer = ir_op(self->old, group->first)->b;
+    if (ir_is_constant(pointer) || pointer < here)
+        return *start = ir_binary_number(self->fn, IR_ADDI, ir_mapped(&self->rewrite, pointer),
+                                         group->bytes.start - group->first_at);
+    Terms terms = group->terms;
+    for (size_t i = 0; i < MOST_TERMS && terms.at[i].value; i++)
+        terms.at[i].value = ir_mapped(&self->rewrite, terms.at[i].value);
+    return *start = linear_build(self->fn, &terms, group->bytes.start);
+}
+
+static void write_replay(const Merger *self, IrRef first, IrRef last)
+{
+    IrFunc *fn = self->fn;
+    IrRef memory = ir_op(self->old, first)->a;
+    IrRef fits = ir_number(fn->module, IR_I1, true);
+    for (IrRef ref = first; ref <= last; ref++) {
+        const Group *group = merged_group(self, ref);
+        if (group && group->first == ref)
+            fits = ir_binary(fn, IR_ANDI, fits,
+                             ir_append(fn, IR_FITS, IR_I1, memory, build_start(self, group, first),
+                                       group->bytes.span + 1));
+    }
+    uint32_t cold = ir_new_block(fn);
+    uint32_t onward = ir_new_block(fn);
+    ir_cond_br(fn, fits, (IrEdge){onward, 0}, (IrEdge){cold, 0});
+    ir_begin_block(fn, cold);
+    ir_append(fn, IR_COLD, IR_NONE, 0, 0, 0);
+    /* What comes after the last store can only lead to the same trap. */
+    while (ir_op(self->old, last)->code != IR_STORE)
+        last--;
+    for (IrRef ref = first; ref <= last; ref++)
+        ir_copy(&self->rewrite, ref);
+    ir_append(fn, IR_TRAP, IR_NONE, IR_TRAP_OUT_OF_BOUNDS, 0, 0);
+    ir_begin_block(fn, onward);
+}
+
+static void write_check(const Merger *self, IrRef ref)
+{
+    const Group *group = merged_group(self, ref);
+    if (self->members[ref].replays_to)
+        write_replay(self, ref, self->members[ref].replays_to);
+    if (group && !self->starts[group - self->groups.at])
+        ir_append(self->fn, IR_CHECK, IR_NONE, ir_op(self->old, ref)->a,
+                  build_start(self, group, ref), group->bytes.span + 1);
+    ir_copy(&self->rewrite, ref);
+    if (group)
+        remove_check(self->fn, ir_op_count(self->fn) - 1);
+}
+
+static void write_function(Merger *self)
+{
+    IrFunc *fn = self->fn;
+    self->starts = arena_array(&fn->scratch, IrRef, self->groups.count);
+    self->rewrite = ir_rewrite(fn, fn->stage);
+    self->old = self->rewrite.from;
+    IrRef check = 0;
+    IR_EACH_OP (ref, self->old) {
+        const IrOp *op = &self->old->code.ops.at[ref];
+        check = op->code == IR_CHECK ? ref : op->code == IR_LABEL ? 0 : check;
+        if (op->code == IR_CHECK) {
+            write_check(self, ref);
+            continue;
+        }
+        ir_copy(&self->rewrite, ref);
+        /* Within a group no address wraps, so its accesses can share one pointer. */
+        const Group *group = op->code == IR_ADDRESS ? merged_group(self, check) : NULL;
+        if (group && op->a == ir_op(self->old, check)->b) {
+            vec_last(&fn->code.ops).a = self->starts[group - self->groups.at];
+            vec_last(&fn->code.ops).b += self->members[check].at - group->bytes.start;
+        }
+    }
+    ir_func_finish(fn);
+}
+
+void merge_checks(IrFunc *fn)
+{
+    Merger self = {.fn = fn};
+    IrCfg cfg = ir_cfg(fn);
+    for (uint32_t block = 0, loop_end = 0; block < cfg.block_count; block++) {
+        loop_end = MAX(loop_end, cfg.loop_end[block]);
+        self.in_loop = block && block <= loop_end;
+        plan_block(&self, block);
+    }
+    bool merges = false;
+    VEC_EACH (i, &self.groups)
+        merges |= self.groups.at[i].count > 1;
+    if (merges)
+        write_function(&self);
+    vec_free(&self.groups);
+}

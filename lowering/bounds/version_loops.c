@@ -1,0 +1,293 @@
+/* Tests a loop's accesses once, before it, and then runs it without their checks.
+ *
+ *     if (every trip's bytes are in bounds)  the loop, unchecked
+ *     else                                   the loop as it was, marked cold
+ *
+ * The test may fail for a loop that would have left early or skipped the access; that only costs
+ * time. It never passes wrongly: it bounds the trips first, so that no product wraps.
+ * A value that outlives the loop leaves both copies through a variable, which mem2reg then removes.
+ *
+ * Cost: two walks and a copy, for a function that has such a loop.
+ */
+#include "ir/fold.h"
+#include "lowering/bounds/checks.h"
+#include "lowering/bounds/loop_plan.h"
+#include "lowering/passes.h"
+
+typedef struct {
+    LoopPlans plans;
+    IrRewrite rewrite;
+    IrFunc *fn;
+    const IrFunc *old;
+    const uint32_t *block_of;
+    IrRef *variables; /* by value that is used outside its loop; first only marked */
+    IrRef *defined;   /* by such a value: what it is in the copy being written */
+    uint32_t *copies; /* by block: its twin in the checked copy */
+    uint32_t loop;    /* the header of the loop being written, or 0 */
+    bool is_checked;  /* which copy that is */
+} Versioner;
+
+static uint32_t loop_of_op(const Versioner *self, IrRef ref)
+{
+    return ir_is_constant(ref) ? 0 : self->plans.loop_of[self->block_of[ref]];
+}
+
+/* False if the value cannot live in a variable. */
+static bool note_use(const Versioner *self, IrRef value, IrRef user)
+{
+    if (!loop_of_op(self, value) || loop_of_op(self, value) == loop_of_op(self, user))
+        return true;
+    self->variables[value] = value;
+    return !ir_wrapper(ir_type_of(self->fn, value)) && ir_type_of(self->fn, value) != IR_INDEX;
+}
+
+static bool find_escaping_values(const Versioner *self)
+{
+    const IrFunc *fn = self->fn;
+    bool fine = true;
+    IR_EACH_OP (ref, fn) {
+        const IrOp *op = ir_op(fn, ref);
+        IR_EACH_OPERAND (i, fn, op)
+            fine &= note_use(self, *ir_operand(fn, op, i), ref);
+        IR_EACH_EDGE (edge, fn, op)
+            for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
+                fine &= note_use(self, ir_edge_args(fn, edge).at[i], ref);
+    }
+    /* A test is made of parts of the pointers, which an earlier loop may have computed. */
+    VEC_EACH (i, &self->plans.plans) {
+        const LoopPlan *plan = &self->plans.plans.at[i];
+        for (uint32_t term = 0; term < plan->run_count * MOST_TERMS; term++)
+            note_use(self, plan->runs[term / MOST_TERMS].terms.at[term % MOST_TERMS].value, 0);
+    }
+    return fine;
+}
+
+/* Also maps `old` to it, for the op about to be copied. */
+static IrRef value(const Versioner *self, IrRef old)
+{
+    if (ir_is_constant(old) || !self->variables[old])
+        return ir_mapped(&self->rewrite, old);
+    return self->rewrite.map[old] = loop_of_op(self, old) == self->loop
+                                        ? self->defined[old]
+                                        : ir_append(self->fn, IR_LOAD, ir_type_of(self->old, old),
+                                                    self->variables[old], 0, 0);
+}
+
+static void publish(const Versioner *self, IrRef first, IrRef last)
+{
+    for (IrRef old = first; old <= last; old++)
+        if (self->variables[old])
+            ir_append(self->fn, IR_STORE, IR_NONE, self->defined[old], self->variables[old], 0);
+}
+
+static uint32_t twin(const Versioner *self, uint32_t block)
+{
+    return self->is_checked && self->plans.loop_of[block] == self->loop ? self->copies[block]
+                                                                        : block;
+}
+
+static void write_branch(const Versioner *self, const IrOp *op)
+{
+    IrEdge *edges = arena_array(&self->fn->scratch, IrEdge, ir_edge_count(self->old, op));
+    IR_EACH_EDGE (edge, self->old, op) {
+        IrList args = ir_edge_args(self->old, edge);
+        for (uint32_t i = 0; i < args.count; i++)
+            value(self, args.at[i]);
+        IrEdge *mapped = &edges[edge - op->b];
+        *mapped = ir_mapped_edge(&self->rewrite, edge);
+        /* A loop is entered through the block that tests it, which takes the header's arguments. */
+        bool enters =
+            self->plans.loop_of[mapped->block] == mapped->block && mapped->block != self->loop;
+        mapped->block = enters ? self->copies[mapped->block] + 1 : twin(self, mapped->block);
+    }
+    ir_copy_branch(&self->rewrite, op, ir_mapped(&self->rewrite, op->a), edges);
+}
+
+static void write_op(const Versioner *self, IrRef ref)
+{
+    IrFunc *fn = self->fn;
+    const IrOp *op = ir_op(self->old, ref);
+    IR_EACH_OPERAND (i, self->old, op)
+        value(self, *ir_operand(self->old, op, i));
+    if (ir_edge_count(self->old, op)) {
+        write_branch(self, op);
+        return;
+    }
+    ir_copy(&self->rewrite, ref);
+    if (!self->loop || self->is_checked || !self->plans.is_covered[ref])
+        return;
+    Access access = access_of(fn, &vec_last(&fn->code.ops));
+    if (access.address)
+        *access.alignment = useful_alignment(access.width);
+    else
+        remove_check(fn, ir_op_count(fn) - 1);
+}
+
+static void write_block(Versioner *self, uint32_t block)
+{
+    const IrFunc *old = self->old;
+    self->loop = self->plans.loop_of[block];
+    ir_copy_label(&self->rewrite, block, twin(self, block));
+    for (IrRef ref = 1; !block && ref < ir_op_count(old); ref++)
+        if (self->variables[ref])
+            self->variables[ref] =
+                ir_append(self->fn, IR_ALLOCA, ir_type_of(old, ref) | IR_MEMREF, 0, 0, 0);
+    if (self->is_checked)
+        ir_append(self->fn, IR_COLD, IR_NONE, 0, 0, 0);
+
+    IrRef last = ir_terminator(old, block);
+    for (IrRef ref = ir_label(old, block) + 1; ref < last; ref++) {
+        write_op(self, ref);
+        self->defined[ref] = self->rewrite.map[ref];
+    }
+    publish(self, ir_label(old, block), last);
+    write_op(self, last);
+}
+
+static void require(IrFunc *fn, IrRef *condition, IrRef more)
+{
+    *condition = ir_binary(fn, IR_ANDI, *condition, more);
+}
+
+/* How often the loop goes round again, at most, provided that `*condition` holds. */
+static IrRef build_repeats(const Versioner *self, const LoopTest *test, IrRef *condition)
+{
+    IrFunc *fn = self->fn;
+    Induction counter = self->plans.walk.loops.inductions[test->counter];
+    IrRef first = ir_binary_number(fn, IR_ADDI, self->rewrite.map[test->counter], test->offset);
+    if (ir_is_constant(counter.initial))
+        first = ir_binary_number(fn, IR_ADDI, counter.initial, test->offset);
+    IrRef bound = value(self, test->bound);
+    IrRef distance = step_is_down(counter.step) ? ir_binary(fn, IR_SUBI, first, bound)
+                                                : ir_binary(fn, IR_SUBI, bound, first);
+    uint32_t size = step_size(counter.step);
+
+    if (test->stays_while == IR_NE) {
+        if (size > 1 && self->plans.walk.travels[test->counter].span == UINT32_MAX)
+            require(
+                fn, condition,
+                ir_compare_number(fn, IR_EQ, ir_binary_number(fn, IR_REMUI, distance, size), 0));
+    } else {
+        IrPredicate predicate = IR_EQ;
+        uint32_t safe_bound = test_safe_bound(test, counter.step, &predicate);
+        require(fn, condition, ir_compare_number(fn, predicate, bound, safe_bound));
+        distance = ir_binary_number(fn, IR_ADDI, distance, test_overshoot(test, counter.step));
+    }
+    return ir_binary_number(fn, IR_DIVUI, distance, size);
+}
+
+static IrRef build_run_test(const Versioner *self, const Run *run, IrRef repeats)
+{
+    IrFunc *fn = self->fn;
+    IrRef memory = ir_symbol_constant(fn->module, fn->stage, IR_HANDLE_OF, fn->module->memory);
+    Terms terms = run->terms;
+    for (size_t i = 0; i < MOST_TERMS && terms.at[i].value; i++)
+        terms.at[i].value = value(self, terms.at[i].value);
+    IrRef start = linear_build(fn, &terms, run->bytes.start);
+    IrRef condition = 0;
+
+    if (run->stride) {
+        IrRef travel = ir_binary_number(fn, IR_MULI, repeats, step_size(run->stride));
+        IrRef lowest = step_is_down(run->stride) ? ir_binary(fn, IR_SUBI, start, travel) : start;
+        condition =
+            ir_fold(fn, (IrOp){IR_RUN_FITS, IR_I1, .a = memory, .b = lowest,
+                               .c = ir_binary_number(fn, IR_ADDI, travel, run->bytes.span + 1)});
+    } else {
+        condition =
+            ir_fold(fn, (IrOp){IR_FITS, IR_I1, .a = memory, .b = start, .c = run->bytes.span + 1});
+    }
+    if (run->alignment) {
+        IrRef aligned = ir_binary_number(fn, IR_ADDI, start,
+                                         (run->aligned_at - run->bytes.start) % run->alignment);
+        require(fn, &condition,
+                ir_fold(fn, (IrOp){IR_IS_ALIGNED, IR_I1, .a = aligned, .b = run->alignment}));
+    }
+    return condition;
+}
+
+static IrRef build_test(const Versioner *self, const LoopPlan *plan)
+{
+    IrFunc *fn = self->fn;
+    IrRef condition = ir_number(fn->module, IR_I1, true);
+    IrRef repeats = 0;
+    if (plan->is_counted) {
+        uint32_t most = ir_memory_most(ir_symbol(fn->module, fn->module->memory));
+        uint32_t most_repeats = UINT32_MAX;
+        for (const Run *run = plan->runs; run < plan->runs + plan->run_count; run++)
+            if (run->stride)
+                most_repeats = MIN(most_repeats, (MAX(most, IR_PAGE_SIZE) - run->bytes.span - 1) /
+                                                     step_size(run->stride));
+        repeats = build_repeats(self, &self->plans.walk.loops.tests[plan->header], &condition);
+        require(fn, &condition, ir_compare_number(fn, IR_ULE, repeats, most_repeats));
+    }
+    for (uint32_t i = 0; i < plan->run_count; i++)
+        require(fn, &condition, build_run_test(self, &plan->runs[i], repeats));
+    return condition;
+}
+
+static void write_test_and_checked_copy(Versioner *self, const LoopPlan *plan)
+{
+    IrFunc *fn = self->fn;
+    uint32_t entry = self->copies[plan->header] + 1;
+    self->loop = 0;
+    ir_copy_label(&self->rewrite, plan->header, entry);
+    IrRef condition = build_test(self, plan);
+    uint32_t args[2];
+    for (size_t edge = 0; edge < 2; edge++) {
+        args[edge] = ir_reserve_list(fn, ir_arg_count(fn, entry));
+        for (uint32_t i = 0; i < ir_arg_count(fn, entry); i++)
+            ir_list(fn, args[edge]).at[i] = ir_arg(fn, entry, i);
+    }
+    if (plan->fails_only_to_trap) {
+        ir_fold(fn, (IrOp){IR_TRAP_IF, IR_NONE, .a = ir_binary_number(fn, IR_XORI, condition, 1),
+                           .b = IR_TRAP_OUT_OF_BOUNDS});
+        ir_br(fn, (IrEdge){plan->header, args[0]});
+        return;
+    }
+    ir_cond_br(fn, condition, (IrEdge){plan->header, args[0]},
+               (IrEdge){self->copies[plan->header], args[1]});
+    self->is_checked = true;
+    for (uint32_t block = plan->header; block <= plan->end; block++)
+        if (self->plans.loop_of[block] == plan->header)
+            write_block(self, block);
+    self->is_checked = false;
+}
+
+static void write_function(Versioner *self)
+{
+    IrFunc *fn = self->fn;
+    uint32_t block_count = ir_block_count(fn);
+    self->copies = ir_per_block(fn, uint32_t);
+    self->rewrite = ir_rewrite(fn, fn->stage);
+    self->old = self->rewrite.from;
+    for (uint32_t block = 1; block < block_count; block++) {
+        if (self->plans.loop_of[block])
+            self->copies[block] = ir_new_block(fn);
+        if (self->plans.loop_of[block] == block)
+            ir_new_block(fn);
+    }
+    const LoopPlan *next = self->plans.plans.at;
+    for (uint32_t block = 0; block < block_count; block++) {
+        if (block && self->plans.loop_of[block] == block)
+            write_test_and_checked_copy(self, next++);
+        write_block(self, block);
+    }
+    ir_func_finish(fn);
+}
+
+void version_loops(IrFunc *fn)
+{
+    Versioner self = {.fn = fn};
+    plan_loops(&self.plans, fn);
+    if (!self.plans.plans.count)
+        return;
+    self.block_of = ir_blocks_of_ops(fn);
+    self.variables = ir_per_op(fn, IrRef);
+    self.defined = ir_per_op(fn, IrRef);
+    if (find_escaping_values(&self)) {
+        write_function(&self);
+        promote_variables(fn);
+        canonicalize(fn);
+    }
+    vec_free(&self.plans.plans);
+}
