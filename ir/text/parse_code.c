@@ -2,15 +2,18 @@
 #include "ir/text/parse_code.h"
 
 #include "ir/pack.h"
+#include "ir/text/block_order.h"
 #include "ir/text/spelling.h"
 #include "ir/verify.h"
 
 void code_parser_init(CodeParser *parser, Scanner *scanner)
 {
-    *parser = (CodeParser){scanner, ir_func_new(scanner->module),
+    *parser = (CodeParser){scanner,
+                           ir_func_new(scanner->module),
                            g_hash_table_new(g_str_hash, g_str_equal),
                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                           .blocks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                           .detours = g_hash_table_new(NULL, NULL)};
     for (uint32_t code = 0; code < IR_OP_COUNT; code++)
         if (ir_ops[code].name)
             g_hash_table_insert(parser->codes, (gpointer)ir_ops[code].name, GUINT_TO_POINTER(code));
@@ -25,6 +28,7 @@ void code_parser_free(CodeParser *parser)
     g_hash_table_unref(parser->codes);
     g_hash_table_unref(parser->values);
     g_hash_table_unref(parser->blocks);
+    g_hash_table_unref(parser->detours);
     vec_free(&parser->places);
     vec_free(&parser->regions);
     vec_free(&parser->list);
@@ -35,6 +39,7 @@ void code_begin(CodeParser *parser, uint32_t symbol)
 {
     g_hash_table_remove_all(parser->values);
     g_hash_table_remove_all(parser->blocks);
+    g_hash_table_remove_all(parser->detours);
     parser->places.count = parser->regions.count = 0;
     arena_reset(&parser->fn->scratch);
     ir_func_begin(parser->fn, symbol, parser->scanner->module->stage);
@@ -52,6 +57,9 @@ IrRef code_parse_value(CodeParser *parser)
     scan_peek(parser->scanner);
     const char *place = parser->scanner->at;
     const char *name = scan_name(parser->scanner, '%');
+    /* "%a#0" is "%a". */
+    if (g_str_has_suffix(name, "#0"))
+        g_string_truncate(parser->scanner->word, strlen(name) - 2);
     IrRef value = GPOINTER_TO_UINT(g_hash_table_lookup(parser->values, name));
     if (!value)
         scan_error(parser->scanner, place, "%s is not defined before this use", name);
@@ -88,18 +96,30 @@ IrType code_parse_argument(CodeParser *parser, uint32_t block)
     return type;
 }
 
+void code_leave_block(CodeParser *parser)
+{
+    scan_peek(parser->scanner);
+    const char *next = g_hash_table_lookup(parser->detours, parser->scanner->at);
+    if (next)
+        parser->scanner->at = next;
+}
+
+static void parse_block_arguments(CodeParser *parser, uint32_t block)
+{
+    if (scan_accept(parser->scanner, "("))
+        for (uint32_t count = 0; scan_next_item(parser->scanner, ")", &count);)
+            code_parse_argument(parser, block);
+    scan_expect(parser->scanner, ":");
+}
+
 static void parse_label(CodeParser *parser)
 {
-    Scanner *scanner = parser->scanner;
-    const char *place = scanner->at;
+    const char *place = parser->scanner->at;
     uint32_t block = code_parse_block(parser);
     if (ir_label(parser->fn, block))
-        scan_error(scanner, place, "the block is defined twice");
+        scan_error(parser->scanner, place, "the block is defined twice");
     ir_begin_block(parser->fn, block);
-    if (scan_accept(scanner, "("))
-        for (uint32_t count = 0; scan_next_item(scanner, ")", &count);)
-            code_parse_argument(parser, block);
-    scan_expect(scanner, ":");
+    parse_block_arguments(parser, block);
 }
 
 /* The region is known by the op that opens it: the owner, or the mark of its else. */
@@ -143,7 +163,7 @@ static GPtrArray *parse_result_names(Scanner *scanner)
         g_autofree char *name = g_strdup(scan_name(scanner, '%'));
         uint32_t group = scan_accept(scanner, ":") ? scan_u32(scanner) : 1;
         for (uint32_t i = 0; i < MIN(group, MOST_RESULTS + 1); i++)
-            g_ptr_array_add(names, group == 1 ? g_strdup(name) : g_strdup_printf("%s#%u", name, i));
+            g_ptr_array_add(names, i ? g_strdup_printf("%s#%u", name, i) : g_strdup(name));
     }
     return names;
 }
@@ -193,9 +213,15 @@ void code_parse_body(CodeParser *parser)
 {
     Scanner *scanner = parser->scanner;
     const char *place = scanner->at;
+    find_block_detours(scanner, parser->detours);
+    if (scan_peek(scanner) == '^') {
+        g_hash_table_insert(parser->blocks, block_key(parser), GUINT_TO_POINTER(0));
+        parse_block_arguments(parser, 0);
+    }
     for (bool ended = false; !ended && !scan_failed(scanner);) {
         while (parser->places.count < ir_op_count(parser->fn))
             vec_push(&parser->places, place);
+        code_leave_block(parser);
         char next = scan_peek(scanner);
         place = scanner->at;
         if (next == '^')

@@ -10,6 +10,7 @@ typedef struct {
     GHashTable *codes;        /* an op's name -> its code */
     GHashTable *values;       /* in this function, by name */
     GHashTable *blocks;       /* by region and name */
+    GHashTable *detours;      /* see block_order.h */
     VEC(const char *) places; /* by op: where its text begins */
     Numbers regions;          /* the ops whose regions are open */
     Numbers list;             /* values on their way to the pool */
@@ -28,6 +29,8 @@ void code_parse_body(CodeParser *parser);
 /* Between parse_code.c and parse_op.c: */
 IrRef code_parse_value(CodeParser *parser);
 uint32_t code_parse_block(CodeParser *parser);
+/* At the end of a block: moves to the label or the "}" that is to be read next. */
+void code_leave_block(CodeParser *parser);
 /* Reads an op from its name on, and gives the op or the constant that it defines. */
 IrRef code_parse_op(CodeParser *parser);
 

@@ -71,7 +71,7 @@ static void parse_cases(OpParser *reading)
     IrEdge edge = parse_edge(reading);
     vec_push(&edges, edge);
     while (scan_accept(scanner, ",")) {
-        IrCase entry = {scan_u32(scanner), edges.count};
+        IrCase entry = {ir_constant(scanner->module, scan_number(scanner, IR_I32))->a, edges.count};
         if (!g_hash_table_add(seen, GUINT_TO_POINTER(entry.value)))
             scan_error(scanner, scanner->at, "case %u comes twice", entry.value);
         scan_expect(scanner, ":");
@@ -108,7 +108,7 @@ static uint32_t parse_c_name(OpParser *reading)
     return ir_intern_string(reading->fn->module, name.data);
 }
 
-static void parse_slot(OpParser *reading, uint32_t index, bool as_attribute)
+static void parse_slot(OpParser *reading, uint32_t index)
 {
     Scanner *scanner = reading->scanner;
     const IrSlot *slot = &reading->info->syntax->slots[index];
@@ -118,7 +118,7 @@ static void parse_slot(OpParser *reading, uint32_t index, bool as_attribute)
     case SLOT_VALUE:   *value = code_parse_value(reading->parser); break;
     case SLOT_LIST:    *value = parse_list(reading); break;
     case SLOT_NUMBERS: *value = parse_numbers(reading); break;
-    case SLOT_NUMBER:  *value = as_attribute ? scan_u32_attribute(scanner) : scan_u32(scanner); break;
+    case SLOT_NUMBER:  *value = scan_u32_attribute(scanner); break;
     case SLOT_WORD:    *value = scan_word(scanner, slot->words); break;
     case SLOT_SYMBOL:  *value = scan_symbol(scanner); break;
     case SLOT_STRING:  *value = parse_c_name(reading); break;
@@ -138,7 +138,7 @@ static void parse_attributes(OpParser *reading)
         while (index < 3 && g_strcmp0(reading->info->syntax->slots[index].name, key) != 0)
             index++;
         if (index < 3)
-            parse_slot(reading, index, true);
+            parse_slot(reading, index);
         else
             scan_skip_value(reading->scanner);
     }
@@ -181,6 +181,17 @@ static bool group_follows(Scanner *scanner, const char *format)
     return follows;
 }
 
+/* Upstream's flags only ever permit more, so code without them means the same. */
+static void skip_flags_and_attributes(Scanner *scanner)
+{
+    scan_accept(scanner, "exact");
+    if (scan_accept(scanner, "overflow<") || scan_accept(scanner, "fastmath<"))
+        for (uint32_t count = 0; scan_next_item(scanner, ">", &count);)
+            scan_identifier(scanner);
+    if (scan_accept(scanner, "{"))
+        scan_skip_to_closing(scanner);
+}
+
 static void parse_by_format(OpParser *reading, const char *format)
 {
     Scanner *scanner = reading->scanner;
@@ -188,6 +199,8 @@ static void parse_by_format(OpParser *reading, const char *format)
     for (const char *at = format; *at && !scan_failed(scanner); at++) {
         if (*at != '$') {
             Bytes literal = {at, strcspn(at, "$")};
+            if (g_str_has_prefix(at, " :"))
+                skip_flags_and_attributes(scanner);
             if (!scan_accept_bytes(scanner, literal)) {
                 g_autofree char *wanted = g_strndup(at, literal.size);
                 scan_expect(scanner, wanted);
@@ -208,10 +221,12 @@ static void parse_by_format(OpParser *reading, const char *format)
         case 'D': parse_attributes(reading); break;
         case '[': at = group_follows(scanner, at + 1) ? at : strstr(at, "$]") + 1; break;
         case ']': break;
-        default: parse_slot(reading, (uint32_t)(*at - '0'), false);
+        default: parse_slot(reading, (uint32_t)(*at - '0'));
         }
         /* clang-format on */
     }
+    if (!(reading->info->effects & FX_NESTS))
+        skip_flags_and_attributes(scanner);
 }
 
 static void parse_generic(OpParser *reading)
@@ -247,6 +262,7 @@ static IrRef parse_number_op(Scanner *scanner, bool quoted)
     IrRef number = scan_number(scanner, IR_NONE);
     if (quoted && scan_expect(scanner, "}> : () ->"))
         scan_type(scanner);
+    skip_flags_and_attributes(scanner);
     return number;
 }
 
@@ -294,6 +310,7 @@ static void expect_label_of(OpParser *reading, uint32_t block)
     Scanner *scanner = reading->scanner;
     scan_skip_location(scanner);
     const char *place = scanner->at;
+    code_leave_block(reading->parser);
     if (scan_peek(scanner) != '^' || code_parse_block(reading->parser) != block)
         scan_error(scanner, place, "the block after 'else' must come next");
     else
@@ -319,6 +336,8 @@ IrRef code_parse_op(CodeParser *parser)
     parser->results.count = 0;
     if (!format)
         parse_generic(&reading);
+    else if (code == IR_W_EXTEND) /* its count of bits may go without a type */
+        parse_by_format(&reading, " $1 low bits from $0 : $T");
     else if (quoted && code != IR_C_VARIABLE)
         scan_error(scanner, place, "%s must be in its custom form", reading.info->name);
     else

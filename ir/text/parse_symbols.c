@@ -1,5 +1,6 @@
 /* Reads the module and its symbols. It reads the text twice: first only to declare every symbol,
  * so that the second read knows each name and type wherever it is used. */
+#include "ir/pack.h"
 #include "ir/text/parse_code.h"
 #include "ir/text/spelling.h"
 #include "ir/text/text.h"
@@ -233,6 +234,7 @@ static void parse_wasmssa_import(Parser *parser)
         return;
     }
     draft->flags |= scan_accept(scanner, "mutable") ? IR_MUTABLE : 0;
+    scan_accept(scanner, "nested");
     scan_expect(scanner, ":");
     draft->type = parse_wasm_type(parser, scan_type(scanner));
 }
@@ -241,6 +243,28 @@ static void parse_wasmssa_storage(Parser *parser)
 {
     parse_name(parser);
     parse_limits_type(parser);
+    parse_attributes(parser);
+}
+
+static void parse_initial_reference(Parser *parser, const char *place)
+{
+    Scanner *scanner = &parser->scanner;
+    uint32_t function = scan_accept(scanner, "=") ? scan_symbol(scanner) : 0;
+    scan_expect(scanner, "}}");
+    if (scanner->declaring || scan_failed(scanner))
+        return;
+    IrType type = parser->draft.type;
+    if (function ? type != IR_FUNCREF || ir_symbol(parser->module, function)->kind != IR_FUNCTION
+                 : !ir_is_reference(type)) {
+        scan_error(scanner, place, "the reference does not fit the global's type");
+        return;
+    }
+    IrRef value =
+        function ? ir_symbol_constant(parser->module, IR_STAGE_WASMSSA, IR_FUNCTION_REF, function)
+                 : ir_zero(parser->module, type);
+    ir_append_operands(parser->code.fn, IR_W_RETURN, IR_NONE, &value, 1);
+    ir_func_finish(parser->code.fn);
+    ir_pack(parser->code.fn);
 }
 
 static void parse_wasmssa_global(Parser *parser)
@@ -249,7 +273,11 @@ static void parse_wasmssa_global(Parser *parser)
     parser->draft.type = parse_wasm_type(parser, scan_type(&parser->scanner));
     parser->draft.flags |= scan_accept(&parser->scanner, "mutable") ? IR_MUTABLE : 0;
     scan_expect(&parser->scanner, ":");
-    parse_body(parser);
+    const char *place = parser->scanner.at;
+    if (scan_accept(&parser->scanner, "{ wasmssa.return {laksa.reference"))
+        parse_initial_reference(parser, place);
+    else
+        parse_body(parser);
 }
 
 static void parse_global(Parser *parser)
@@ -425,12 +453,23 @@ static void parse_module_attribute(Parser *parser, const char *key)
     }
 }
 
+/* "#loc1 = loc(...)", which upstream prints around a module that has debug information. */
+static void skip_location_aliases(Scanner *scanner)
+{
+    while (scan_accept(scanner, "#")) {
+        scan_identifier(scanner);
+        scan_expect(scanner, "= loc(");
+        scan_skip_to_closing(scanner);
+    }
+}
+
 static void parse_module(Parser *parser, bool declaring)
 {
     Scanner *scanner = &parser->scanner;
     scanner->at = scanner->start;
     scanner->declaring = declaring;
     parser->id = 0;
+    skip_location_aliases(scanner);
     if (!scan_peek(scanner))
         scan_error(scanner, scanner->at, "the file holds no module");
 
@@ -448,7 +487,7 @@ static void parse_module(Parser *parser, bool declaring)
     if (enclosed)
         scan_expect(scanner, "}");
     scan_skip_location(scanner);
-    scan_peek(scanner);
+    skip_location_aliases(scanner);
     if (scanner->at != scanner->end)
         scan_error(scanner, scanner->at, "text follows the end of the module");
 }

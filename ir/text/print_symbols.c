@@ -209,6 +209,23 @@ static void put_wasmssa_import(GString *out, const IrModule *module, uint32_t id
     put_char(out, '}');
 }
 
+/* Upstream allows only its own ops in an initial value, and none of them makes a reference. */
+static void put_initial_value(GString *out, IrFunc *fn, uint32_t id)
+{
+    ir_unpack(fn, id, IR_STAGE_WASMSSA);
+    const IrOp *value = ir_op(fn, *ir_operand(fn, &vec_last(&fn->code.ops), 0));
+    if (value->code != IR_NULL_REF && value->code != IR_FUNCTION_REF) {
+        put_body(out, fn, id);
+        return;
+    }
+    put(out, "{\n    wasmssa.return {laksa.reference");
+    if (value->code == IR_FUNCTION_REF) {
+        put(out, " = ");
+        ir_put_symbol_name(out, fn->module, value->a);
+    }
+    put(out, "}\n  }");
+}
+
 static void put_wasmssa_definition(GString *out, IrFunc *fn, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(fn->module, id);
@@ -224,7 +241,7 @@ static void put_wasmssa_definition(GString *out, IrFunc *fn, uint32_t id)
     }
     putf(out, "%s%s : ", ir_scalars[symbol->type].text,
          symbol->flags & IR_MUTABLE ? " mutable" : "");
-    put_body(out, fn, id);
+    put_initial_value(out, fn, id);
 }
 
 void ir_print_symbol(GString *out, IrFunc *fn, uint32_t id)

@@ -201,10 +201,20 @@ uint32_t scan_word(Scanner *scanner, const char *const *words)
     return 0;
 }
 
+static IrType accept_scalar(Scanner *scanner)
+{
+    for (IrType scalar = 1; scalar < IR_SCALAR_COUNT; scalar++)
+        if (scan_accept(scanner, ir_scalars[scalar].text))
+            return scalar;
+    return IR_NONE;
+}
+
 IrType scan_type(Scanner *scanner)
 {
-    if (scan_accept(scanner, ir_scalars[IR_BYTES].text))
-        return IR_BYTES;
+    /* First, since some are spelled like a wrapper. */
+    IrType scalar = accept_scalar(scanner);
+    if (scalar)
+        return scalar;
     IrType wrapper = 0;
     for (size_t i = 0; !wrapper && i < G_N_ELEMENTS(ir_wrappers); i++)
         if (scan_accept(scanner, ir_wrappers[i].opening))
@@ -212,9 +222,9 @@ IrType scan_type(Scanner *scanner)
     /* Where an op can only have an lvalue, upstream prints it without its name. */
     if (!wrapper && scan_accept(scanner, "<"))
         wrapper = IR_LVALUE;
-    for (IrType scalar = 1; scalar < IR_SCALAR_COUNT; scalar++)
-        if (scan_accept(scanner, ir_scalars[scalar].text))
-            return wrapper && !scan_expect(scanner, ">") ? IR_NONE : scalar | wrapper;
+    scalar = accept_scalar(scanner);
+    if (scalar)
+        return scan_expect(scanner, ">") ? scalar | wrapper : IR_NONE;
     expected(scanner, "a scalar, a reference or a memref of rank 0 as the type");
     return IR_NONE;
 }
