@@ -20,3 +20,33 @@ endforeach()
 add_script_test(cases split --split 3 --cc gcc --cflags ${strict_c})
 add_script_test(cases cortex_m4 --board mps2-an386)
 set_tests_properties(spec.O0 spec.Os spec.sanitized spec.removed_checks PROPERTIES LABELS slow)
+
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.c)
+foreach(source ${unit_tests})
+    cmake_path(GET source STEM name)
+    add_executable(test_${name} ${source})
+    target_link_libraries(test_${name} PRIVATE laksa PkgConfig::CMOCKA)
+    add_test(NAME unit.${name} COMMAND test_${name})
+endforeach()
+
+file(GLOB pass_tests CONFIGURE_DEPENDS passes/*.mlir passes/*.wat)
+foreach(source ${pass_tests})
+    cmake_path(GET source STEM name)
+    add_test(NAME passes.${name}
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_pass.sh $<TARGET_FILE:wasm2laksa> ${source})
+endforeach()
+
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+file(GLOB python_tests CONFIGURE_DEPENDS test_*.py slow_*.py)
+foreach(source ${python_tests})
+    cmake_path(GET source STEM module)
+    string(REGEX REPLACE "^test_" "" name ${module})
+    add_test(NAME ${name} COMMAND Python3::Interpreter -m unittest ${module}
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 3600
+        ENVIRONMENT WASM2LAKSA=$<TARGET_FILE:wasm2laksa>)
+    if(name MATCHES "^slow_")
+        set_tests_properties(${name} PROPERTIES LABELS slow)
+    endif()
+endforeach()
