@@ -190,6 +190,7 @@ static bool write_c(IrModule *module, const TranslateOptions *options, bool veri
         c_print_entry_points(writer.c, ((Output *)sources->pdata[0])->text);
     if (writer.c)
         result->interface = c_module_finish(writer.c);
+    result->settings = module->settings;
     result->c_files = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < sources->len; i++)
         g_ptr_array_add(result->c_files, g_strdup(((Output *)sources->pdata[i])->path));

@@ -26,11 +26,13 @@ typedef struct {
     uint32_t link_count;
     uint32_t split; /* how many C files; 0 is as 1 */
     bool verify;    /* run the verifier after every pass */
+    bool report;    /* print the memory map and what the module costs */
 } TranslateOptions;
 
 typedef struct {
     Interface interface;
-    GPtrArray *c_files; /* paths of the files to compile */
+    IrSettings settings; /* as they took effect: MLIR input brings its own */
+    GPtrArray *c_files;  /* paths of the files to compile */
 } Translation;
 
 /* Reads diag->file. Text loses its byte order mark. */

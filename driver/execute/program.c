@@ -5,12 +5,19 @@
 
 #include <inttypes.h>
 
+/* The module that a C name belongs to. */
+typedef struct {
+    const char *prefix; /* interned */
+    IrSettings settings;
+} Owner;
+
 struct Program {
     char *folder;
     GPtrArray *sources;
     GString *includes, *callers, *entries, *steps;
     GHashTable *caller_numbers; /* by type */
     GHashTable *entry_numbers;  /* by C name */
+    GHashTable *owners;         /* by C name */
     uint32_t step_count;
     size_t most_values;
 };
@@ -27,6 +34,7 @@ Program *program_new(const char *folder)
         .steps = g_string_new(NULL),
         .caller_numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .entry_numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     };
     return program;
 }
@@ -41,6 +49,7 @@ void program_free(Program *program)
     g_string_free(program->steps, TRUE);
     g_hash_table_unref(program->caller_numbers);
     g_hash_table_unref(program->entry_numbers);
+    g_hash_table_unref(program->owners);
     g_free(program);
 }
 
@@ -53,11 +62,55 @@ bool program_translate(const Program *program, const Input *input, const Transla
     return translate(input, &to_c, output, translation, diag);
 }
 
+static void set_owner(Program *program, char *c_name, const Translation *translation)
+{
+    Owner owner = {g_intern_string(translation->interface.prefix), translation->settings};
+    g_hash_table_insert(program->owners, c_name, g_memdup2(&owner, sizeof owner));
+}
+
 void program_add_module(Program *program, const Translation *translation)
 {
-    g_string_append_printf(program->includes, "#include \"%s.h\"\n", translation->interface.prefix);
+    const Interface *module = &translation->interface;
+    g_string_append_printf(program->includes, "#include \"%s.h\"\n", module->prefix);
+    if (translation->settings.instances)
+        g_string_append_printf(program->includes, "static %s_instance harness_instance_%s;\n",
+                               module->prefix, module->prefix);
+    set_owner(program, g_strconcat(module->prefix, "_instantiate", NULL), translation);
+    set_owner(program, g_strconcat(module->prefix, "_release", NULL), translation);
+    for (uint32_t i = 0; i < module->export_count; i++)
+        set_owner(program, g_strdup(module->exports[i].c_name), translation);
     for (guint i = 0; i < translation->c_files->len; i++)
         g_ptr_array_add(program->sources, g_strdup(translation->c_files->pdata[i]));
+}
+
+/* What every function of the module takes first; empty without --instances. */
+static GString *instance_argument(const Owner *owner)
+{
+    GString *text = g_string_new(NULL);
+    if (owner->settings.instances)
+        g_string_printf(text, "&harness_instance_%s", owner->prefix);
+    return text;
+}
+
+static GString *instance_parameter(const Owner *owner)
+{
+    GString *text = g_string_new(NULL);
+    if (owner->settings.instances)
+        g_string_printf(text, "%s_instance *", owner->prefix);
+    return text;
+}
+
+void program_watch_ram(Program *program, const Translation *translation)
+{
+    Owner owner = {translation->interface.prefix, translation->settings};
+    g_autoptr(GString) instance = instance_argument(&owner);
+    g_string_append_printf(program->includes, "#define HARNESS_RAM_REPORT %s_ram_report(%s)\n",
+                           owner.prefix, instance->str);
+}
+
+void program_watch_stack(Program *program)
+{
+    g_string_append(program->includes, "#define HARNESS_WATCHES_STACK\n");
 }
 
 const InterfaceItem *export_named(const Interface *module, Bytes name)
@@ -87,36 +140,42 @@ static const char *c_type(char type)
     return names[strchr(letters, type) - letters];
 }
 
-static void write_function_call(GString *text, const char *type)
+static void write_function_call(GString *text, const char *type, const Owner *owner)
 {
-    g_autoptr(GString) parameters = g_string_new(NULL);
-    g_autoptr(GString) arguments = g_string_new(NULL);
+    g_autoptr(GString) parameters = instance_parameter(owner);
+    g_autoptr(GString) arguments = instance_argument(owner);
+    if (owner->settings.fuel)
+        g_string_append_printf(text, "    %s_set_fuel(%s%sHARNESS_FUEL);\n", owner->prefix,
+                               arguments->str, arguments->len ? ", " : "");
     bool is_result = false;
     for (size_t count = 0; *type; type++) {
         if (*type == ':') {
             is_result = true;
             continue;
         }
-        const char *comma = count ? ", " : "";
+        const char *comma = arguments->len ? ", " : "";
         g_string_append_printf(parameters, "%s%s%s", comma, c_type(*type), is_result ? " *" : "");
         g_string_append_printf(arguments, "%s%svalues[%zu].%s", comma, is_result ? "&" : "",
                                count++, value_type_name(*type));
     }
-    g_string_append_printf(text, "%s    return ((laksa_status (*)(%s))function)(%s);\n",
-                           arguments->len ? "" : "    (void)values;\n",
+    g_string_append_printf(text,
+                           "    (void)values;\n    return ((laksa_status (*)(%s))function)(%s);\n",
                            parameters->len ? parameters->str : "void", arguments->str);
 }
 
-static void write_global_read(GString *text, const InterfaceItem *global)
+static void write_global_read(GString *text, const InterfaceItem *global, const Owner *owner)
 {
+    g_autoptr(GString) parameter = instance_parameter(owner);
+    g_autoptr(GString) argument = instance_argument(owner);
     const char *type = c_type(global->type[0]);
     g_string_append_printf(text,
-                           "    const %s *global = ((%s%s *(*)(void))function)();\n"
+                           "    const %s *global = ((%s%s *(*)(%s))function)(%s);\n"
                            "    if (!global)\n"
                            "        return LAKSA_NO_INSTANCE;\n"
                            "    memcpy(values, global, sizeof *global);\n"
                            "    return LAKSA_OK;\n",
-                           type, global->is_mutable ? "" : "const ", type);
+                           type, global->is_mutable ? "" : "const ", type,
+                           parameter->len ? parameter->str : "void", argument->str);
 }
 
 /* Numbers keys in the order of their first use. Returns whether this is that use. */
@@ -133,7 +192,10 @@ static bool number_key(GHashTable *numbers, const char *key, guint *number)
 
 static guint caller_for(Program *program, const InterfaceItem *item)
 {
-    g_autofree char *key = g_strconcat(item->type, item->is_mutable ? " mutable" : "", NULL);
+    const Owner *owner = g_hash_table_lookup(program->owners, item->c_name);
+    bool names_module = owner->settings.fuel || owner->settings.instances;
+    g_autofree char *key = g_strconcat(item->type, item->is_mutable ? " mutable " : " ",
+                                       names_module ? owner->prefix : "", NULL);
     guint number;
     if (!number_key(program->caller_numbers, key, &number))
         return number;
@@ -142,9 +204,9 @@ static guint caller_for(Program *program, const InterfaceItem *item)
         "static laksa_status harness_call_%u(harness_function function, laksa_value *values)\n{\n",
         number);
     if (item->kind == INTERFACE_FUNCTION)
-        write_function_call(program->callers, item->type);
+        write_function_call(program->callers, item->type, owner);
     else
-        write_global_read(program->callers, item);
+        write_global_read(program->callers, item, owner);
     g_string_append(program->callers, "}\n\n");
     return number;
 }
@@ -221,8 +283,10 @@ GPtrArray *program_write(const Program *program, GError **error)
         program->includes->str, program->callers->str, program->entries->str, program->steps->str,
         program->most_values);
     g_autofree char *header = g_build_filename(program->folder, "harness.h", NULL);
+    g_autofree char *usage = g_build_filename(program->folder, "harness_usage.h", NULL);
     g_autofree char *source = g_build_filename(program->folder, "harness.c", NULL);
     if (!write_file(header, harness_file("harness.h"), error) ||
+        !write_file(usage, harness_file("harness_usage.h"), error) ||
         !write_file(source, bytes_of(text), error))
         return NULL;
     GPtrArray *sources = g_ptr_array_new_with_free_func(g_free);

@@ -16,6 +16,10 @@ bool program_translate(const Program *program, const Input *input, const Transla
                        Translation *translation, Diag *diag);
 void program_add_module(Program *program, const Translation *translation);
 
+/* Makes every step print what it used: the module's RAM under --ram, and the native stack. */
+void program_watch_ram(Program *program, const Translation *translation);
+void program_watch_stack(Program *program);
+
 /* Each adds a step and returns its number. */
 uint32_t program_instantiate(Program *program, const Interface *module);
 uint32_t program_release(Program *program, const Interface *module);

@@ -6,10 +6,14 @@
 #ifndef HARNESS_H
 #define HARNESS_H
 
+#include "harness_usage.h"
 #include "laksa.h"
 
 #include <stdio.h>
 #include <string.h>
+
+/* What each call gets under --fuel. */
+#define HARNESS_FUEL 1000000000u
 
 typedef void (*harness_function)(void);
 
@@ -56,7 +60,10 @@ static void harness_run(const harness_entry *entries, const uint64_t *step, cons
 
         /* A result that the call forgets to write must not look like the last call's. */
         memset(value, 0xa5, strlen(type + 1) * sizeof *value);
+        HARNESS_PAINT_STACK();
         laksa_status status = entry->call(entry->function, values);
+        HARNESS_PRINT_STACK();
+        harness_print_ram();
 
         printf("= %x", (unsigned)status);
         while (status == LAKSA_OK && *++type) {
