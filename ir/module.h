@@ -184,4 +184,14 @@ static inline uint64_t ir_bits_of(const IrOp *number)
     return (uint64_t)number->b << 32 | number->a;
 }
 
+static inline double ir_float_of(const IrOp *number)
+{
+    uint64_t bits = ir_bits_of(number);
+    float narrow;
+    double wide;
+    memcpy(&narrow, &number->a, sizeof narrow);
+    memcpy(&wide, &bits, sizeof wide);
+    return number->type == IR_F32 ? narrow : wide;
+}
+
 #endif

@@ -30,7 +30,7 @@ typedef uint16_t IrType;
     X(C_REF,     "!emitc.opaque<\"laksa_ref\">",  0,    0,      "laksa_ref")     \
     X(BYTES,     "memref<?xi8>",                  0,    0,      NULL)            \
     X(HANDLE,    "!laksa.handle",                 0,    0,      NULL)            \
-    X(C_HANDLE,  "!emitc.opaque<\"void *\">",     0,    0,      "void *")
+    X(C_HANDLE,  "!emitc.opaque<\"laksa_handle\">", 0,    0,      "void *")
 /* clang-format on */
 
 enum {

@@ -11,6 +11,8 @@ void raise_function(IrFunc *fn);
 void promote_variables(IrFunc *fn);
 void canonicalize(IrFunc *fn);
 void share_common_values(IrFunc *fn);
+void expand_bulk(IrFunc *fn);
+void drop_float_guards(IrFunc *fn);
 void summarize(IrModule *module, IrFunc *fn);
 void limit_stack(IrModule *module, IrFunc *fn);
 

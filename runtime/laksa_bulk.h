@@ -21,7 +21,13 @@ LAKSA_INLINE u32 laksa_memory_pages(const laksa_memory *memory)
 LAKSA_SHARED void laksa_copy(laksa_memory *to, laksa_memory *from, u32 target, u32 source,
                              u32 count)
 {
-    memmove(laksa_range(to, target, count), laksa_range(from, source, count), count);
+    u8 *destination = laksa_range(to, target, count);
+    const u8 *bytes = laksa_range(from, source, count);
+    /* Small C libraries tune only memcpy. */
+    if (target - source >= count && source - target >= count)
+        memcpy(destination, bytes, count);
+    else
+        memmove(destination, bytes, count);
 }
 
 LAKSA_SHARED void laksa_fill(laksa_memory *memory, u32 target, u32 value, u32 count)
@@ -52,16 +58,24 @@ static inline void laksa_place(laksa_memory *memory, const laksa_piece *piece)
         memcpy(memory->bytes + piece->address, piece->bytes, piece->size);
 }
 
-/* For the host, so it gives a status. */
-static inline laksa_status laksa_transfer(const laksa_memory *memory, u32 address, void *to,
-                                          const void *from, size_t size)
+/* For the host, so it gives a status. One of `to` and `from` is NULL, for the memory. */
+static inline laksa_status laksa_transfer(const laksa_memory *memory, u32 address, u8 *to,
+                                          const u8 *from, size_t size)
 {
-    if (laksa_self.state != LAKSA_READY)
-        return LAKSA_NO_INSTANCE;
+    LAKSA_REQUIRE_INSTANCE();
     if (!memory || (u32)size != size || !laksa_within(address, (u32)size, memory->size))
         return LAKSA_MEMORY_OUT_OF_BOUNDS;
-    if (size)
-        memmove(to ? to : memory->bytes + address, from ? from : memory->bytes + address, size);
+    to = to ? to : memory->bytes + address;
+    from = from ? from : memory->bytes + address;
+    /* The host's buffer may lie in the memory. That is rare, and memmove is large. */
+    if ((uintptr_t)to - (uintptr_t)from < size)
+        while (size--)
+            ((volatile u8 *)to)[size] = from[size];
+    else if ((uintptr_t)from - (uintptr_t)to < size)
+        while (size--)
+            *(volatile u8 *)to++ = *from++;
+    else
+        memcpy(to, from, size);
     return LAKSA_OK;
 }
 

@@ -11,11 +11,18 @@
 
 #ifdef LAKSA_TRAP_HANDLER
 void LAKSA_TRAP_HANDLER(laksa_status status);
-typedef char laksa_entry[1];
+#define LAKSA_TRAPPED(entry) 0
 #else
 #include <setjmp.h>
-typedef jmp_buf laksa_entry;
+#define LAKSA_TRAPPED(entry) setjmp((entry).jump)
 #endif
+
+typedef struct laksa_entry {
+#ifndef LAKSA_TRAP_HANDLER
+    jmp_buf jump;
+#endif
+    struct laksa_entry *outer;
+} laksa_entry;
 
 enum {
     LAKSA_ABSENT,
@@ -44,7 +51,7 @@ LAKSA_COLD LAKSA_NORETURN void trap(laksa_status status)
         LAKSA_TRAP_HANDLER(status);
 #else
     laksa_self.trap = status;
-    longjmp(*laksa_self.entry, 1);
+    longjmp(laksa_self.entry->jump, 1);
 #endif
 }
 
@@ -60,75 +67,61 @@ LAKSA_INLINE void checkstack(u32 needed)
         laksa_stack_exhausted();
 }
 
-/* A function apart, so that the module's code is never inlined beside a setjmp. */
-LAKSA_SHARED laksa_status laksa_catch(laksa_thunk thunk, laksa_code code, laksa_value *values)
+LAKSA_SMALL laksa_status laksa_begin(laksa_entry *entry)
 {
-    laksa_entry entry;
-    laksa_entry *const outer = laksa_self.entry;
     uintptr_t here = laksa_stack_pointer();
-    if (!outer)
-        laksa_self.stack_limit = here > LAKSA_STACK_SIZE ? (uintptr_t)(here - LAKSA_STACK_SIZE) : 0;
-    else if (here < laksa_self.stack_limit)
-        return LAKSA_STACK_EXHAUSTED;
-    laksa_self.entry = &entry;
-#ifndef LAKSA_TRAP_HANDLER
-    if (setjmp(entry)) {
-        laksa_self.entry = outer;
-        return laksa_self.trap;
-    }
-#endif
-    thunk(code, values);
-    laksa_self.entry = outer;
-    return LAKSA_OK;
-}
-
 #ifdef LAKSA_IMPORTED_MEMORY
-/* The code takes the memory's declared size for granted, so its owner must not have freed it, and
- * cannot until the call ends. */
-static inline laksa_status laksa_run(laksa_thunk thunk, laksa_code code, laksa_value *values)
-{
+    /* The code takes the memory's declared size for granted, so its owner must not have freed it,
+     * and cannot until the call ends. */
     laksa_memory *memory = LAKSA_IMPORTED_MEMORY;
-    laksa_status status;
     if (!memory->bytes || memory->size < LAKSA_LEAST_SIZE || memory->max > LAKSA_LARGEST_MAX ||
         (uintptr_t)memory->bytes % 8)
         return LAKSA_NO_INSTANCE;
-    memory->users++;
-    status = laksa_catch(thunk, code, values);
-    memory->users--;
-    return status;
-}
-#else
-#define laksa_run laksa_catch
 #endif
-
-/* For an export. */
-LAKSA_INLINE laksa_status laksa_invoke(laksa_thunk thunk, laksa_code code, laksa_value *values)
-{
-    return laksa_self.state == LAKSA_READY ? laksa_run(thunk, code, values) : LAKSA_NO_INSTANCE;
-}
-
-/* For an export that cannot trap, and so calls no import. */
-LAKSA_INLINE laksa_status laksa_invoke_bare(laksa_thunk thunk, laksa_code code, laksa_value *values)
-{
-    if (laksa_self.state != LAKSA_READY)
-        return LAKSA_NO_INSTANCE;
-    thunk(code, values);
+    entry->outer = laksa_self.entry;
+    if (LAKSA_LIKELY(!entry->outer))
+        laksa_self.stack_limit = here > LAKSA_STACK_SIZE ? (uintptr_t)(here - LAKSA_STACK_SIZE) : 0;
+    else if (here < laksa_self.stack_limit)
+        return LAKSA_STACK_EXHAUSTED;
+#ifdef LAKSA_IMPORTED_MEMORY
+    memory->users++;
+#endif
+    laksa_self.entry = entry;
     return LAKSA_OK;
 }
 
-typedef struct laksa_visit {
-    laksa_thunk thunk;
-    laksa_value *values;
-    uintptr_t stack_limit;
-} laksa_visit;
-
-static inline void laksa_run_visit(laksa_code code, laksa_value *values)
+LAKSA_INLINE laksa_status laksa_end(laksa_status status)
 {
-    const laksa_visit *visit = (const laksa_visit *)values->externref;
-    if (visit->stack_limit > laksa_self.stack_limit)
-        laksa_self.stack_limit = visit->stack_limit;
+#ifdef LAKSA_IMPORTED_MEMORY
+    (LAKSA_IMPORTED_MEMORY)->users--;
+#endif
+    laksa_self.entry = laksa_self.entry->outer;
+    return status;
+}
+
+/* Opens a function that calls into the module, and ends with `return laksa_end(LAKSA_OK)`. What it
+ * calls must not be inlined: beside a setjmp, compilers keep values out of registers. */
+#define LAKSA_ENTER()                           \
+    laksa_entry entry;                          \
+    laksa_status refusal = laksa_begin(&entry); \
+    if (refusal != LAKSA_OK)                    \
+        return refusal;                         \
+    if (LAKSA_TRAPPED(entry))                   \
+    return laksa_end(laksa_self.trap)
+
+#define LAKSA_REQUIRE_INSTANCE()         \
+    if (laksa_self.state != LAKSA_READY) \
+    return LAKSA_NO_INSTANCE
+
+LAKSA_SHARED laksa_status laksa_visit(laksa_thunk thunk, laksa_code code, laksa_value *values,
+                                      uintptr_t stack_limit)
+{
+    LAKSA_ENTER();
+    if (stack_limit > laksa_self.stack_limit)
+        laksa_self.stack_limit = stack_limit;
     checkstack(0);
-    visit->thunk(code, visit->values);
+    thunk(code, values);
+    return laksa_end(LAKSA_OK);
 }
 
 /* For a call through a reference. One from another module stays within that module's limit too. */
@@ -136,16 +129,9 @@ static inline laksa_status laksa_enter(laksa_thunk thunk, laksa_code code, laksa
                                        uintptr_t stack_limit)
 {
     uintptr_t own_limit = laksa_self.stack_limit;
-    laksa_status status;
-    laksa_visit visit;
-    laksa_value argument;
-    if (laksa_self.state == LAKSA_ABSENT)
-        return LAKSA_NO_INSTANCE;
-    visit.thunk = thunk;
-    visit.values = values;
-    visit.stack_limit = stack_limit;
-    argument.externref = &visit;
-    status = laksa_run(laksa_run_visit, code, &argument);
+    laksa_status status = LAKSA_NO_INSTANCE;
+    if (laksa_self.state != LAKSA_ABSENT)
+        status = laksa_visit(thunk, code, values, stack_limit);
     laksa_self.stack_limit = own_limit;
     return status;
 }
@@ -157,12 +143,9 @@ LAKSA_SHARED void laksa_call_foreign(laksa_funcref function, const char *type, l
         trap(status);
 }
 
-/* Runs the initializers. */
-static inline laksa_status laksa_start(laksa_thunk initialize)
+/* With the status that the initializers ended in. */
+LAKSA_INLINE laksa_status laksa_started(laksa_status status)
 {
-    laksa_status status;
-    laksa_self.state = LAKSA_READY;
-    status = laksa_run(initialize, NULL, NULL);
     if (status != LAKSA_OK)
         laksa_self.state = status == LAKSA_OUT_OF_MEMORY ? LAKSA_ABSENT : LAKSA_FAILED;
     return status;

@@ -33,6 +33,7 @@ typedef int64_t s64;
 #endif
 #pragma GCC diagnostic ignored "-Wtautological-compare"
 #pragma GCC diagnostic ignored "-Wtype-limits"
+#pragma GCC diagnostic ignored "-Wshadow"
 #pragma GCC diagnostic ignored "-Wbool-compare"
 #pragma GCC diagnostic ignored "-Wbool-operation"
 #pragma GCC diagnostic ignored "-Wint-in-bool-context"
@@ -43,6 +44,9 @@ typedef int64_t s64;
 #pragma GCC diagnostic ignored "-Warray-bounds"
 #pragma GCC diagnostic ignored "-Wstringop-overflow"
 #pragma GCC diagnostic ignored "-Wunused-const-variable"
+/* Nothing that an entry keeps in a register is read after its longjmp. */
+#pragma GCC diagnostic ignored "-Wclobbered"
+#pragma GCC diagnostic ignored "-Wdangling-pointer"
 #else
 #define LAKSA_GNU 0
 #define LAKSA_NOINLINE
@@ -59,6 +63,13 @@ typedef int64_t s64;
 #define LAKSA_INLINE static inline __attribute__((always_inline))
 #else
 #define LAKSA_INLINE static inline
+#endif
+
+/* Inline unless flash comes first. */
+#ifdef __OPTIMIZE_SIZE__
+#define LAKSA_SMALL static inline
+#else
+#define LAKSA_SMALL LAKSA_INLINE
 #endif
 
 /* Bytes of native stack that one call into the module may use. */

@@ -50,14 +50,18 @@ void c_define(CModule *c, const char *type, const char *role, const char *name,
 /* calls.c */
 void c_print_references(CModule *c);
 void c_print_imports_and_dispatchers(CModule *c);
-void c_print_thunk(CModule *c, GString *out, uint32_t signature);
-/* The name of something that belongs to a signature. */
-void c_put_signature_name(GString *out, const char *role, const IrSignature *signature);
+/* An integer changes its sign between the module and the host. */
+typedef enum {
+    SIDE_SAME,
+    SIDE_HOST,
+    SIDE_MODULE
+} Side;
+void c_put_conversion(GString *out, IrType type, Side to, const char *pointer);
 /* The arguments of a call that passes on all of its own function's parameters, and the ";". */
-void c_put_forwarding(GString *out, const IrSignature *signature, char *const *parameters,
-                      bool to_host);
-/* "values[0].i32" */
-void c_put_slot(GString *out, uint32_t index, IrType type);
+void c_put_forwarding(GString *out, const IrSignature *signature, char *const *parameters, Side to);
+
+/* entry_points.c. Whether the export's wrapper needs a setjmp. */
+bool c_export_catches(const CModule *c, uint32_t function);
 
 /* data.c */
 void c_print_segments(CModule *c);

@@ -1,13 +1,13 @@
 /* The functions that have no code in the module: thunks, imports and dispatchers. */
 #include "backend/c/c_module.h"
 
-void c_put_signature_name(GString *out, const char *role, const IrSignature *signature)
+static void put_signature_name(GString *out, const char *role, const IrSignature *signature)
 {
     putf(out, "laksa_%s_%.*s_%s", role, (int)signature->param_count, signature->letters,
          signature->letters + signature->param_count + 1);
 }
 
-void c_put_slot(GString *out, uint32_t index, IrType type)
+static void put_slot(GString *out, uint32_t index, IrType type)
 {
     const char *field = type == IR_FUNCREF     ? "funcref"
                         : type == IR_EXTERNREF ? "externref"
@@ -15,11 +15,11 @@ void c_put_slot(GString *out, uint32_t index, IrType type)
     putf(out, "values[%u].%s", index, field);
 }
 
-/* An integer changes its sign between the module and the host. */
-static void put_conversion(GString *out, IrType type, bool to_host, const char *pointer)
+void c_put_conversion(GString *out, IrType type, Side to, const char *pointer)
 {
-    if (ir_is_integer(type))
-        putf(out, "(%s%s)", c_type(to_host ? type : ir_type_at(IR_STAGE_EMITC, type)), pointer);
+    if (ir_is_integer(type) && to != SIDE_SAME)
+        putf(out, "(%s%s)", c_type(to == SIDE_HOST ? type : ir_type_at(IR_STAGE_EMITC, type)),
+             pointer);
 }
 
 static void put_code_cast(GString *out, const IrSignature *signature)
@@ -29,14 +29,12 @@ static void put_code_cast(GString *out, const IrSignature *signature)
     put_char(out, ')');
 }
 
-void c_print_thunk(CModule *c, GString *out, uint32_t id)
+static void print_thunk(CModule *c, GString *out, uint32_t id)
 {
-    if (c->has_thunk[id])
-        return;
     c->has_thunk[id] = true;
     const IrSignature *signature = &c->module->signatures.at[id];
     put(out, "\nstatic inline void ");
-    c_put_signature_name(out, "thunk", signature);
+    put_signature_name(out, "thunk", signature);
     put(out, "(laksa_code code, laksa_value *values)\n{\n\t");
     if (!signature->param_count && !signature->result_count)
         put(out, "(void)values;\n\t");
@@ -45,26 +43,26 @@ void c_print_thunk(CModule *c, GString *out, uint32_t id)
         putf(out, "r%u;\n\t", i);
     }
     if (signature->result_count) {
-        c_put_slot(out, 0, signature->results[0]);
+        put_slot(out, 0, signature->results[0]);
         put(out, " = ");
-        put_conversion(out, signature->results[0], true, "");
+        c_put_conversion(out, signature->results[0], SIDE_HOST, "");
     }
     put_char(out, '(');
     put_code_cast(out, signature);
     put(out, "code)(");
     for (uint32_t i = 0; i < signature->param_count; i++) {
         put(out, i ? ", " : "");
-        put_conversion(out, signature->params[i], false, "");
-        c_put_slot(out, i, signature->params[i]);
+        c_put_conversion(out, signature->params[i], SIDE_MODULE, "");
+        put_slot(out, i, signature->params[i]);
     }
     for (uint32_t i = 1; i < signature->result_count; i++)
         putf(out, "%s&r%u", i > 1 || signature->param_count ? ", " : "", i);
     put(out, ");\n");
     for (uint32_t i = 1; i < signature->result_count; i++) {
         put_char(out, '\t');
-        c_put_slot(out, i, signature->results[i]);
+        put_slot(out, i, signature->results[i]);
         put(out, " = ");
-        put_conversion(out, signature->results[i], true, "");
+        c_put_conversion(out, signature->results[i], SIDE_HOST, "");
         putf(out, "r%u;\n", i);
     }
     put(out, "}\n");
@@ -78,11 +76,11 @@ void c_print_references(CModule *c)
         if (!(function->flags & IR_REFERENCED) || c->has_thunk[function->signature])
             continue;
         const IrSignature *signature = ir_signature_of(c->module, id);
-        c_print_thunk(c, out, function->signature);
+        print_thunk(c, out, function->signature);
         put(out, "static const laksa_type ");
-        c_put_signature_name(out, "type", signature);
+        put_signature_name(out, "type", signature);
         putf(out, " = {\"%s\", ", signature->letters);
-        c_put_signature_name(out, "thunk", signature);
+        put_signature_name(out, "thunk", signature);
         put(out, ", laksa_enter};\n");
     }
     IR_EACH_SYMBOL (id, c->module, IR_FUNCTION) {
@@ -90,23 +88,22 @@ void c_print_references(CModule *c)
             continue;
         c_define(c, "const laksa_function ", "ref", c->names[id], "");
         put(out, " = {&");
-        c_put_signature_name(out, "type", ir_signature_of(c->module, id));
+        put_signature_name(out, "type", ir_signature_of(c->module, id));
         putf(out, ", (laksa_code)%s};\n", c->names[id]);
     }
 }
 
-void c_put_forwarding(GString *out, const IrSignature *signature, char *const *parameters,
-                      bool to_host)
+void c_put_forwarding(GString *out, const IrSignature *signature, char *const *parameters, Side to)
 {
     put_char(out, '(');
     for (uint32_t i = 0; i < signature->param_count; i++) {
         put(out, i ? ", " : "");
-        put_conversion(out, to_host ? signature->params[i] : IR_NONE, true, "");
+        c_put_conversion(out, signature->params[i], to, "");
         put(out, parameters[i]);
     }
     for (uint32_t i = 1; i < signature->result_count; i++) {
         put(out, i > 1 || signature->param_count ? ", " : "");
-        put_conversion(out, to_host ? signature->results[i] : IR_NONE, true, " *");
+        c_put_conversion(out, signature->results[i], to, " *");
         putf(out, "r%u", i);
     }
     put(out, ");\n");
@@ -119,16 +116,16 @@ static void put_foreign_call(GString *out, const IrSignature *signature, char *c
          MAX(MAX(signature->param_count, signature->result_count), 1));
     for (uint32_t i = 0; i < signature->param_count; i++) {
         put_char(out, '\t');
-        c_put_slot(out, i, signature->params[i]);
+        put_slot(out, i, signature->params[i]);
         put(out, " = ");
-        put_conversion(out, signature->params[i], true, "");
+        c_put_conversion(out, signature->params[i], SIDE_HOST, "");
         putf(out, "%s;\n", parameters[i]);
     }
     putf(out, "\tlaksa_call_foreign(%s, \"%s\", values);\n", callee, signature->letters);
     for (uint32_t i = signature->result_count; i--;) {
         putf(out, i ? "\t*r%u = " : "\treturn ", i);
-        put_conversion(out, signature->results[i], false, "");
-        c_put_slot(out, i, signature->results[i]);
+        c_put_conversion(out, signature->results[i], SIDE_MODULE, "");
+        put_slot(out, i, signature->results[i]);
         put(out, ";\n");
     }
 }
@@ -154,9 +151,10 @@ static void print_import(CModule *c, uint32_t id)
     g_auto(GStrv) parameters = open_function(c, id);
     if (c->import_names[id]) {
         put(out, signature->result_count ? "\treturn " : "\t");
-        put_conversion(out, signature->result_count ? signature->results[0] : IR_NONE, false, "");
+        c_put_conversion(out, signature->result_count ? signature->results[0] : IR_NONE,
+                         SIDE_MODULE, "");
         put(out, c->import_names[id]);
-        c_put_forwarding(out, signature, parameters, true);
+        c_put_forwarding(out, signature, parameters, SIDE_HOST);
     } else {
         put_foreign_call(out, signature, parameters, linked);
     }
@@ -170,14 +168,13 @@ static void print_changeable_dispatcher(CModule *c, uint32_t id, uint32_t called
     g_auto(GStrv) parameters = open_function(c, id);
     putf(out, "\tlaksa_function *callee = laksa_callee(&%s, %s);\n",
          c->names[ir_symbol(c->module, id)->target], parameters[signature->param_count]);
-    /* So far only functions with references have got thunks. */
     if (c->has_thunk[called]) {
         put(out, "\tif (LAKSA_LIKELY(callee && callee->type == &");
-        c_put_signature_name(out, "type", signature);
+        put_signature_name(out, "type", signature);
         put(out, signature->result_count ? ")) {\n\t\treturn (" : ")) {\n\t\t(");
         put_code_cast(out, signature);
         put(out, "callee->code)");
-        c_put_forwarding(out, signature, parameters, false);
+        c_put_forwarding(out, signature, parameters, SIDE_SAME);
         put(out, signature->result_count ? "\t}\n" : "\t\treturn;\n\t}\n");
     }
     put_foreign_call(out, signature, parameters, "callee");
@@ -213,7 +210,7 @@ static void print_fixed_dispatcher(CModule *c, uint32_t id, uint32_t called, con
         put_code_cast(out, signature);
         putf(out, "code%s[%s])", name, index);
     }
-    c_put_forwarding(out, signature, parameters, false);
+    c_put_forwarding(out, signature, parameters, SIDE_SAME);
     put(out, "}\n");
 }
 

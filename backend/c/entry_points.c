@@ -46,14 +46,15 @@ static void print_reset(const CModule *c, GString *out, uint32_t id)
 static void print_instantiate(CModule *c, GString *out)
 {
     const char *prefix = c->options.prefix;
-    put(out, "\nstatic void laksa_initialize(laksa_code code, laksa_value "
-             "*values)\n{\n\t(void)code, (void)values;\n");
+    put(out, "\nstatic LAKSA_NOINLINE void laksa_initialize(void)\n{\n");
     IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL)
         print_reset(c, out, id);
     IR_EACH_SYMBOL (id, c->module, IR_FUNCTION)
         if (ir_symbol(c->module, id)->flags & IR_INITIALIZER)
             putf(out, "\t%s();\n", c->names[id]);
-    put(out, "}\n");
+    put(out, "}\n\nstatic laksa_status laksa_start(void)\n{\n\tLAKSA_ENTER();\n\tlaksa_self.state "
+             "= LAKSA_READY;\n"
+             "\tlaksa_initialize();\n\treturn laksa_end(LAKSA_OK);\n}\n");
 
     bool links = c_needs_linking(c);
     if (links)
@@ -62,7 +63,7 @@ static void print_instantiate(CModule *c, GString *out)
          prefix, prefix);
     if (links)
         put(out, "\tif (status == LAKSA_OK)\n\t\tstatus = laksa_resolve_imports();\n");
-    put(out, "\treturn status == LAKSA_OK ? laksa_start(laksa_initialize) : status;\n}\n");
+    put(out, "\treturn status == LAKSA_OK ? laksa_started(laksa_start()) : status;\n}\n");
 }
 
 static void print_release(const CModule *c, GString *out)
@@ -90,50 +91,40 @@ static void print_host_services(const CModule *c, GString *out)
          prefix);
     putf(out,
          "\nlaksa_status %s_memory_read(uint32_t address, void *destination, size_t size)\n{\n"
-         "\treturn laksa_transfer(%s, address, destination, NULL, size);\n}\n",
+         "\treturn laksa_transfer(%s, address, (u8 *)destination, NULL, size);\n}\n",
          prefix, memory);
     putf(out,
          "\nlaksa_status %s_memory_write(uint32_t address, const void *source, size_t size)\n{\n"
-         "\treturn laksa_transfer(%s, address, NULL, source, size);\n}\n",
+         "\treturn laksa_transfer(%s, address, NULL, (const u8 *)source, size);\n}\n",
          prefix, memory);
 }
 
-/* With nothing to catch, the thunk is called directly, and the C compiler sees through it. */
-static bool runs_bare(const CModule *c, uint32_t function)
+bool c_export_catches(const CModule *c, uint32_t function)
 {
-    return ir_symbol(c->module, function)->flags & IR_NEVER_TRAPS &&
-           !(ir_symbol(c->module, c->memory)->flags & IR_IMPORTED);
+    return !(ir_symbol(c->module, function)->flags & IR_NEVER_TRAPS) ||
+           ir_symbol(c->module, c->memory)->flags & IR_IMPORTED;
 }
 
+/* The module's own code writes the later results, and only as it returns. */
 static void print_export_body(const CModule *c, GString *out, uint32_t id)
 {
     const IrSignature *signature = ir_signature_of(c->module, id);
     g_auto(GStrv) parameters = c_parameter_names(c, id);
-    uint32_t slots = MAX(signature->param_count, signature->result_count);
-    if (slots)
-        putf(out, "\tlaksa_value values[%u];\n", slots);
-    for (uint32_t i = 0; i < signature->param_count; i++) {
-        put_char(out, '\t');
-        c_put_slot(out, i, signature->params[i]);
-        putf(out, " = %s;\n", parameters[i]);
+    bool catches = c_export_catches(c, id);
+    put(out, catches ? "\tLAKSA_REQUIRE_INSTANCE();\n\tLAKSA_ENTER();\n\t"
+                     : "\tLAKSA_REQUIRE_INSTANCE();\n\t");
+    if (signature->result_count) {
+        put(out, "*r0 = ");
+        c_put_conversion(out, signature->results[0], SIDE_HOST, "");
     }
-    putf(out, "\tlaksa_status status = %s(",
-         runs_bare(c, id) ? "laksa_invoke_bare" : "laksa_invoke");
-    c_put_signature_name(out, "thunk", signature);
-    putf(out, ", (laksa_code)%s, %s);\n", c->names[id], slots ? "values" : "NULL");
-    for (uint32_t i = 0; i < signature->result_count; i++) {
-        putf(out, "\tif (status == LAKSA_OK)\n\t\t*r%u = ", i);
-        c_put_slot(out, i, signature->results[i]);
-        put(out, ";\n");
-    }
-    put(out, "\treturn status;\n");
+    put(out, c->names[id]);
+    c_put_forwarding(out, signature, parameters, SIDE_MODULE);
+    put(out, catches ? "\treturn laksa_end(LAKSA_OK);\n" : "\treturn LAKSA_OK;\n");
 }
 
 static void print_export(CModule *c, GString *out, const InterfaceItem *item)
 {
     const IrSymbol *symbol = ir_symbol(c->module, item->symbol);
-    if (symbol->kind == IR_FUNCTION)
-        c_print_thunk(c, out, symbol->signature);
     put_char(out, '\n');
     c_put_item_prototype(c, out, item, true);
     put(out, "\n{\n");

@@ -51,7 +51,7 @@ static void count_uses(Body *body, Shape *shapes)
 /* Whether an operand with `effects` is sure to run, and to do so before its user can trap. */
 static bool runs_first(const IrOp *user, uint32_t index, unsigned effects)
 {
-    if (!index || !effects)
+    if (!index || !(effects & (FX_WRITES | FX_TRAPS | FX_GUARDED)))
         return true;
     /* The runtime's macros may check a pointer before they evaluate what is stored. */
     if (user->code == IR_C_CALL_OPAQUE)
@@ -106,7 +106,7 @@ void c_form_expressions(Body *body)
             last.block = ref;
         if (!body->statement[ref])
             continue;
-        unsigned effects = c_effects(op) & FX_CALL;
+        unsigned effects = c_effects(op) & (FX_CALL | FX_GUARDED);
         /* A trap of another kind keeps its place among the checked loads, as a call does. */
         if (effects & FX_TRAPS && !is_checked_load(fn, op))
             effects |= FX_WRITES;

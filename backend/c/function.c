@@ -13,7 +13,7 @@ static void print_stack_stub(CModule *c, GString *out, uint32_t id, char *const 
         put(out, "r0 = ");
     }
     putf(out, "large%s", c->names[id]);
-    c_put_forwarding(out, signature, parameters, false);
+    c_put_forwarding(out, signature, parameters, SIDE_SAME);
     put(out, signature->result_count ? "\tkeepframe();\n\treturn r0;\n}\n" : "\tkeepframe();\n}\n");
 }
 

@@ -21,15 +21,8 @@ void c_put_value_type(GString *out, IrType wasm_type)
 
 static void put_float(GString *out, IrType type, uint64_t bits)
 {
-    union {
-        uint32_t narrow_bits;
-        float narrow;
-        uint64_t wide_bits;
-        double wide;
-    } pun = {.wide_bits = bits};
-    if (type == IR_F32)
-        pun.narrow_bits = (uint32_t)bits;
-    double value = type == IR_F32 ? pun.narrow : pun.wide;
+    double value =
+        ir_float_of(&(IrOp){IR_CONST, type, .a = (uint32_t)bits, .b = (uint32_t)(bits >> 32)});
     if (!isfinite(value)) {
         putf(out, "asf%u(0x%" PRIx64 ")", ir_bits(type), bits);
         return;

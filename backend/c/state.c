@@ -139,6 +139,8 @@ static void print_prototypes(CModule *c)
         put(c->shared, c->storage);
         if (!ir_has_body(function) && !c->options.shared_header)
             put(c->shared, "inline ");
+        else if (function->flags & IR_EXPORTED && c_export_catches(c, id))
+            put(c->shared, "LAKSA_NOINLINE ");
         c_put_prototype(c->shared, ir_signature_of(c->module, id), c->names[id], false, NULL);
         put(c->shared, ";\n");
     }

@@ -2,6 +2,10 @@
  * access is fused with it, which lets the runtime pick the best form for the processor. */
 #include "backend/emitc/converter.h"
 
+enum {
+    MOST_INLINE_ACCESSES = 6
+};
+
 void open_view(Converter *self)
 {
     IR_EACH_OP (ref, self->old) {
@@ -15,6 +19,26 @@ void open_view(Converter *self)
         self->refreshes = !(memory->flags & IR_FIXED);
         return;
     }
+}
+
+/* Under -Os only the accesses of short innermost loops are spelled out in full. */
+void weigh_block(Converter *self, uint32_t block)
+{
+    self->is_cold = false;
+    if (!self->loop_ends)
+        return;
+    uint32_t end = self->loop_ends[block];
+    if (end) {
+        uint32_t accesses = 0;
+        for (uint32_t inner = block; inner <= end && accesses <= MOST_INLINE_ACCESSES; inner++) {
+            accesses += inner > block && self->loop_ends[inner] ? MOST_INLINE_ACCESSES + 1 : 0;
+            for (IrRef ref = ir_label(self->old, inner); ref < ir_label(self->old, inner + 1);
+                 ref++)
+                accesses += ir_op(self->old, ref)->code == IR_VIEW;
+        }
+        self->loops_until = accesses <= MOST_INLINE_ACCESSES ? end : 0;
+    }
+    self->is_small = !block || block > self->loops_until;
 }
 
 static IrRef skip_erased(const IrFunc *fn, IrRef ref)
@@ -73,16 +97,6 @@ IrRef convert_test(const Converter *self, const IrOp *op)
     return emitc_call(self, "fitsfar", IR_I1, FX_READS, args, 2);
 }
 
-/* clang-format off */
-#define WIDTHS(verb) \
-    {{verb "8", verb "8"}, {verb "16", verb "16a"}, {verb "32", verb "32a"}, {verb "64", verb "64a"}}
-/* By whether it stores, whether it checks, its width, and whether it is aligned. */
-static const char *const names[2][2][4][2] = {{WIDTHS("peek"), WIDTHS("load")},
-                                              {WIDTHS("poke"), WIDTHS("store")}};
-static const char *const cold_names[2][4] = {{"load8c", "load16c", "load32c", "load64c"},
-                                             {"store8c", "store16c", "store32c", "store64c"}};
-/* clang-format on */
-
 IrRef convert_access(const Converter *self, IrRef ref, const IrOp *view)
 {
     const IrOp *op = ir_op(self->old, ref);
@@ -92,9 +106,15 @@ IrRef convert_access(const Converter *self, IrRef ref, const IrOp *view)
     bool stores = op->code == IR_STORE;
     bool checks = self->fused == ref;
     bool aligned = (stores ? op->c : op->b) >= MIN(width, 4);
-    const char *name = names[stores][checks][g_bit_storage(width) - 1][aligned];
-    if (checks && self->is_cold)
-        name = cold_names[stores][g_bit_storage(width) - 1];
+    const char *verb = stores ? (checks ? "store" : "poke") : (checks ? "load" : "peek");
+    const char *form = checks && self->is_cold ? "c"
+                       : width == 1            ? ""
+                       : aligned               ? "a"
+                       : self->is_small        ? "s"
+                                               : "";
+    static const char *const sizes[] = {"8", "16", "32", "64"};
+    char name[16];
+    g_stpcpy(g_stpcpy(g_stpcpy(name, verb), sizes[g_bit_storage(width) - 1]), form);
     IrType word = width == 8 ? IR_U64 : IR_U32;
     IrRef args[] = {emitc_value(self, address->a), emitc_u32(self, address->b), 0};
 

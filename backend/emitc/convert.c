@@ -182,7 +182,7 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
     case IR_VIEW:
         break;
     case IR_LABEL:
-        self->is_cold = false;
+        weigh_block(self, op->a);
         convert_label(self, op->a);
         break;
     case IR_COLD:
@@ -234,6 +234,8 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
 void convert_to_emitc(IrFunc *fn)
 {
     Converter self = {fn, .hidden = ir_per_op(fn, IrRef)};
+    if (fn->module->settings.goal == IR_GOAL_SIZE)
+        self.loop_ends = ir_cfg(fn).loop_end;
     self.rewrite = ir_rewrite(fn, IR_STAGE_EMITC);
     self.old = self.rewrite.from;
 

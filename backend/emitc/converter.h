@@ -6,16 +6,20 @@
 #ifndef BACKEND_EMITC_CONVERTER_H
 #define BACKEND_EMITC_CONVERTER_H
 
+#include "ir/cfg.h"
 #include "ir/rewrite.h"
 
 typedef struct {
     IrFunc *fn;
     const IrFunc *old;
     IrRewrite rewrite;
-    IrRef *hidden;  /* by old float: nonzero if it needs hiding; once converted, the hidden value */
-    IrRef fused;    /* the old load or store that does its own check */
-    bool is_cold;   /* the block being converted */
-    bool refreshes; /* has a view of a memory that may move */
+    IrRef *hidden; /* by old float: nonzero if it needs hiding; once converted, the hidden value */
+    IrRef fused;   /* the old load or store that does its own check */
+    uint32_t *loop_ends;  /* by block, when optimising for size */
+    uint32_t loops_until; /* the last block of the loops entered so far */
+    bool is_small;        /* the block being converted puts flash first */
+    bool is_cold;         /* the block being converted */
+    bool refreshes;       /* has a view of a memory that may move */
 } Converter;
 
 IrRef emitc_value(const Converter *self, IrRef old);
@@ -35,6 +39,7 @@ IrRef float_operand(const Converter *self, const IrOp *op, uint32_t index);
 
 /* access.c */
 void open_view(Converter *self);
+void weigh_block(Converter *self, uint32_t block);
 void convert_check(Converter *self, IrRef ref);
 IrRef convert_test(const Converter *self, const IrOp *op);
 IrRef convert_access(const Converter *self, IrRef ref, const IrOp *view);

@@ -2,8 +2,6 @@
 
 #include "lowering/bounds/checks.h"
 
-#include <stdlib.h>
-
 /* Costs are in instructions, roughly. */
 enum {
     /* An index wider than this is more likely bounded by logic that we do not see, and the test
@@ -11,9 +9,11 @@ enum {
     WIDEST_INDEX = 4096,
     CHECK_COST = 6, /* doubled, since one that is not on every trip counts half */
     RUN_COST = 7,
-    LIKELY_TRIPS = 16
+    LIKELY_TRIPS = 16,
+    LARGEST_LOOP = 120,
+    LARGEST_LOOP_FOR_SIZE = 24,
+    OPS_PER_SAVING = 3
 };
-#define TUNE(name, value) (getenv(name) ? (uint32_t)atoi(getenv(name)) : (value))
 
 typedef struct {
     LoopPlans *plans;
@@ -22,7 +22,7 @@ typedef struct {
     LoopPlan plan;
     LinearRules rules;
     uint32_t latch;
-    uint32_t size, nesting;
+    uint32_t size;
     bool has_effects, has_calls, is_inexact;
 } Planner;
 
@@ -105,24 +105,23 @@ static void plan_check(Planner *self, IrRef ref, uint32_t block)
 }
 
 /* The test asks for alignment where the module's hint promises it, and every trip keeps it. */
-static void plan_access(Planner *self, IrRef ref, Access access)
+static bool plan_access(Planner *self, Access access)
 {
     uint32_t wanted = useful_alignment(access.width);
     Linear first;
     uint32_t stride = 0;
-    self->plans->is_covered[ref] = false;
     if (*access.alignment >= wanted || access.address->c < wanted ||
         !follow(self, access.address->a, &first, &stride) || first.offset.span || stride % wanted)
-        return;
+        return false;
     Run *run = find_run(self, &first, stride, first.offset, false);
     uint32_t at = first.offset.start + access.address->b;
     if (!run || (run->alignment && (at - run->aligned_at) % MIN(wanted, run->alignment)))
-        return;
+        return false;
     if (wanted > run->alignment) {
         run->alignment = wanted;
         run->aligned_at = at;
     }
-    self->plans->is_covered[ref] = true;
+    return true;
 }
 
 static void survey(Planner *self, uint32_t block)
@@ -149,10 +148,10 @@ static bool runs_to_its_count(const Planner *self)
     const RangeWalk *walk = &self->plans->walk;
     const LoopTest *test = &walk->loops.tests[self->plan.header];
     const IrOp *branch = ir_op(self->fn, ir_terminator(self->fn, self->latch));
-    return test->counter && test->stays_while == IR_NE &&
-           ir_predecessor_count(self->cfg, self->plan.header) == 2 && branch->code == IR_COND_BR &&
+    return test->counter && test->stays_while == IR_NE && branch->code == IR_COND_BR &&
            ir_op(self->fn, branch->a)->code == IR_CMPI &&
-           walk->travels[test->counter].span != UINT32_MAX;
+           (step_size(walk->loops.inductions[test->counter].step) == 1 ||
+            walk->travels[test->counter].span != UINT32_MAX);
 }
 
 static bool pays(const Planner *self)
@@ -173,11 +172,11 @@ static bool pays(const Planner *self)
     if (plan->fails_only_to_trap)
         return true;
     /* The copy costs flash, so the checks must be a fair share of the loop. */
+    if (self->has_calls)
+        return false;
     if (self->fn->module->settings.goal == IR_GOAL_SIZE)
-        return !self->has_calls && self->size <= TUNE("SSIZE", 0) &&
-               saved * TUNE("SDENS", 2) >= self->size;
-    return (!self->has_calls || TUNE("CALLS", 0)) && self->size <= TUNE("SIZE", 300) &&
-           saved * TUNE("DENS", 4) >= self->size;
+        return self->size <= LARGEST_LOOP_FOR_SIZE && self->size <= saved;
+    return self->size <= LARGEST_LOOP && self->size <= OPS_PER_SAVING * saved;
 }
 
 static void plan_loop(LoopPlans *plans, uint32_t header)
@@ -196,19 +195,20 @@ static void plan_loop(LoopPlans *plans, uint32_t header)
     for (uint32_t block = header; block <= self.plan.end; block++)
         if (is_inside(&self, block))
             survey(&self, block);
-    self.plan.fails_only_to_trap = !self.has_effects && !self.is_inexact &&
-                                   (!self.plan.is_counted || runs_to_its_count(&self)) &&
-                                   TUNE("NOCOPY", 0);
-    if (!pays(&self)) {
-        mark_blocks(&self, 0);
-        return;
-    }
-    for (uint32_t block = header; block <= self.plan.end && !self.plan.fails_only_to_trap; block++)
+    bool aligns = false;
+    for (uint32_t block = header; block <= self.plan.end; block++)
         for (IrRef ref = ir_label(fn, block);
              is_inside(&self, block) && ref < ir_label(fn, block + 1); ref++)
             if (access_of(fn, ir_op(fn, ref)).address)
-                plan_access(&self, ref, access_of(fn, ir_op(fn, ref)));
-    vec_push(&plans->plans, self.plan);
+                aligns |= plans->is_covered[ref] =
+                    plan_access(&self, access_of(fn, ir_op(fn, ref)));
+    self.plan.fails_only_to_trap = !self.has_effects && !self.is_inexact && !aligns &&
+                                   ir_predecessor_count(cfg, header) == 2 &&
+                                   (!self.plan.is_counted || runs_to_its_count(&self));
+    if (pays(&self))
+        vec_push(&plans->plans, self.plan);
+    else
+        mark_blocks(&self, 0);
 }
 
 /* Innermost, entered by one edge, and with a check to remove. */

@@ -26,16 +26,11 @@ IrRef strip_offset(const IrFunc *fn, const LowBits *known, IrRef value, uint32_t
     return value;
 }
 
-uint32_t test_safe_bound(const LoopTest *test, uint32_t step, IrPredicate *predicate)
+Range test_safe_bounds(const LoopTest *test, uint32_t step)
 {
-    bool is_signed = ir_predicates[test->stays_while].is_signed;
-    uint32_t least = is_signed ? UINT32_C(1) << 31 : 0;
-    if (step_is_down(step)) {
-        *predicate = is_signed ? IR_SGE : IR_UGE;
-        return least + test_overshoot(test, step);
-    }
-    *predicate = is_signed ? IR_SLE : IR_ULE;
-    return least - 1 - test_overshoot(test, step);
+    uint32_t least = ir_predicates[test->stays_while].is_signed ? UINT32_C(1) << 31 : 0;
+    uint32_t overshoot = test_overshoot(test, step);
+    return (Range){least + (step_is_down(step) ? overshoot : 0), UINT32_MAX - overshoot};
 }
 
 typedef struct {

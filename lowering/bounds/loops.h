@@ -4,6 +4,7 @@
 
 #include "ir/cfg.h"
 #include "lowering/bounds/low_bits.h"
+#include "lowering/bounds/range.h"
 
 /* A test that every trip passes before it goes round again:
  *
@@ -47,9 +48,8 @@ static inline uint32_t test_overshoot(const LoopTest *test, uint32_t step)
     return step_size(step) - (relation == IR_C_LT || relation == IR_C_GT);
 }
 
-/* Nearer the end of the numbers than this, the counter could wrap instead of passing the bound.
- * The bound is safe if it stands in `*predicate` to the result. */
-uint32_t test_safe_bound(const LoopTest *test, uint32_t step, IrPredicate *predicate);
+/* The bounds of an ordering test that the counter is sure to pass before it wraps. */
+Range test_safe_bounds(const LoopTest *test, uint32_t step);
 
 /* `value` less the constants that are added to it, whose sum goes to `*offset`. */
 IrRef strip_offset(const IrFunc *fn, const LowBits *known, IrRef value, uint32_t *offset);

@@ -12,12 +12,13 @@
 #include "lowering/bounds/linear.h"
 #include "lowering/passes.h"
 
-#include <stdlib.h>
-#define TUNE(name, value) (getenv(name) ? (uint32_t)atoi(getenv(name)) : (value))
-
 enum {
     MOST_GROUPS = 8,
-    WIDEST_GROUP = 4096
+    WIDEST_GROUP = 4096,
+    /* How many ops of a cold block it is worth to save one check. */
+    WORTH_FOR_SIZE = 3,
+    WORTH = 5,
+    WORTH_IN_LOOP = 10
 };
 
 typedef struct {
@@ -127,7 +128,7 @@ static IrRef group_across_stores(Merger *self, IrRef start, IrRef end)
     uint32_t without = last ? group_between_stores(self, start, last + 1) : 0;
     self->groups.count = first_group;
     bool for_size = self->fn->module->settings.goal == IR_GOAL_SIZE;
-    uint32_t worth = for_size ? TUNE("RS", 3) : self->in_loop ? TUNE("RL", 10) : TUNE("RN", 5);
+    uint32_t worth = for_size ? WORTH_FOR_SIZE : self->in_loop ? WORTH_IN_LOOP : WORTH;
     bool pays = saved > without && (saved - without) * worth >= replay_cost(self, start, last);
 
     for (IrRef ref = start; ref < end; ref++) {

@@ -169,10 +169,8 @@ static uint32_t most_repeats(const RangeWalk *walk, const LoopTest *test)
                                    : distance.start % size == 0;
         return lands ? range_most(distance) / size : UINT32_MAX;
     }
-    IrPredicate safe = IR_EQ;
     Range bound = range_walk_at(walk, test->bound);
-    uint32_t safe_bound = test_safe_bound(test, counter.step, &safe);
-    if (!range_contains(range_satisfying(safe, range_of(safe_bound)), bound))
+    if (!range_contains(test_safe_bounds(test, counter.step), bound))
         return UINT32_MAX;
     /* A counter that starts at or past the bound goes round no more, so only these starts matter.
      */

@@ -149,6 +149,19 @@ static void require(IrFunc *fn, IrRef *condition, IrRef more)
     *condition = ir_binary(fn, IR_ANDI, *condition, more);
 }
 
+/* Whether the counter could step over its bound, or wrap before it gets past it. */
+static bool may_miss_bound(const RangeWalk *walk, const LoopTest *test, const IrFunc *old)
+{
+    uint32_t step = walk->loops.inductions[test->counter].step;
+    if (walk->travels[test->counter].span != UINT32_MAX)
+        return false;
+    if (test->stays_while == IR_NE)
+        return step_size(step) > 1;
+    Range bound = ir_is_constant(test->bound) ? range_of(ir_op(old, test->bound)->a)
+                                              : walk->ranges[test->bound];
+    return !range_contains(test_safe_bounds(test, step), bound);
+}
+
 /* How often the loop goes round again, at most, provided that `*condition` holds. */
 static IrRef build_repeats(const Versioner *self, const LoopTest *test, IrRef *condition)
 {
@@ -162,18 +175,16 @@ static IrRef build_repeats(const Versioner *self, const LoopTest *test, IrRef *c
                                                 : ir_binary(fn, IR_SUBI, bound, first);
     uint32_t size = step_size(counter.step);
 
-    if (test->stays_while == IR_NE) {
-        if (size > 1 && self->plans.walk.travels[test->counter].span == UINT32_MAX)
-            require(
-                fn, condition,
-                ir_compare_number(fn, IR_EQ, ir_binary_number(fn, IR_REMUI, distance, size), 0));
-    } else {
-        IrPredicate predicate = IR_EQ;
-        uint32_t safe_bound = test_safe_bound(test, counter.step, &predicate);
-        require(fn, condition, ir_compare_number(fn, predicate, bound, safe_bound));
+    if (test->stays_while != IR_NE)
         distance = ir_binary_number(fn, IR_ADDI, distance, test_overshoot(test, counter.step));
+    IrRef repeats = ir_binary_number(fn, IR_DIVUI, distance, size);
+    if (may_miss_bound(&self->plans.walk, test, self->old)) {
+        IrRef last =
+            ir_binary(fn, IR_ADDI, first, ir_binary_number(fn, IR_MULI, repeats, counter.step));
+        require(fn, condition,
+                ir_compare(fn, ir_predicates[test->stays_while].negated, last, bound));
     }
-    return ir_binary_number(fn, IR_DIVUI, distance, size);
+    return repeats;
 }
 
 static IrRef build_run_test(const Versioner *self, const Run *run, IrRef repeats)

@@ -1,0 +1,85 @@
+/* Spells out a memory.copy or memory.fill of a few bytes as loads and stores.
+ *
+ * Both ranges are checked before anything is written, and a copy loads all before it stores, so
+ * traps and overlap are as they were. The checks then count for the passes that follow.
+ *
+ * Cost: a scan, and a copy if there is such an op.
+ */
+#include "ir/fold.h"
+#include "ir/rewrite.h"
+#include "lowering/passes.h"
+
+enum {
+    MOST_BYTES = 32,
+    MOST_BYTES_FOR_SIZE = 8,
+    WORD = 4
+};
+
+/* 0 unless the op is to be expanded. */
+static uint32_t small_size(const IrFunc *fn, const IrOp *op)
+{
+    if (op->code != IR_MEMORY_COPY && op->code != IR_MEMORY_FILL)
+        return 0;
+    IrList operands = ir_list(fn, op->a);
+    IrRef size = operands.at[operands.count - 1];
+    uint32_t most = fn->module->settings.goal == IR_GOAL_SIZE ? MOST_BYTES_FOR_SIZE : MOST_BYTES;
+    return ir_is_constant(size) && ir_number_of(fn, size) <= most ? ir_op(fn, size)->a : 0;
+}
+
+static IrType piece_type(uint32_t left)
+{
+    return left >= WORD ? IR_I32 : left >= 2 ? IR_I16 : IR_I8;
+}
+
+static IrRef view(IrFunc *fn, IrRef memory, IrRef pointer, uint32_t offset, IrType type)
+{
+    IrRef address = ir_append(fn, IR_ADDRESS, IR_INDEX, pointer, offset, 1);
+    return ir_append(fn, IR_VIEW, type | IR_MEMREF, memory, address, 0);
+}
+
+static void expand(IrFunc *fn, const IrOp *op, uint32_t size)
+{
+    bool copies = op->code == IR_MEMORY_COPY;
+    const IrRef *operands = ir_list(fn, op->a).at;
+    IrRef memory = operands[0];
+    IrRef target = operands[1 + copies];
+    IrRef source = operands[2 + copies];
+    for (int i = 0; i <= copies && !fn->module->settings.unchecked; i++)
+        ir_fold(fn, (IrOp){IR_CHECK, IR_NONE, .a = memory, .b = i ? source : target, .c = size});
+
+    IrRef pattern =
+        copies ? 0
+               : ir_binary_number(fn, IR_MULI, ir_binary_number(fn, IR_ANDI, source, UINT8_MAX),
+                                  0x01010101);
+    IrRef pieces[MOST_BYTES];
+    for (uint32_t at = 0; at < size; at += ir_bits(piece_type(size - at)) / 8) {
+        IrType type = piece_type(size - at);
+        if (copies)
+            pieces[at] = ir_append(fn, IR_LOAD, type, view(fn, memory, source, at, type), 1, 0);
+        else
+            pieces[at] = type == IR_I32 ? pattern : ir_cast(fn, IR_TRUNCI, type, pattern);
+    }
+    for (uint32_t at = 0; at < size; at += ir_bits(piece_type(size - at)) / 8)
+        ir_append(fn, IR_STORE, IR_NONE, pieces[at],
+                  view(fn, memory, target, at, piece_type(size - at)), 1);
+}
+
+void expand_bulk(IrFunc *fn)
+{
+    IrRef first = 1;
+    while (first < ir_op_count(fn) && !small_size(fn, &fn->code.ops.at[first]))
+        first++;
+    if (first == ir_op_count(fn))
+        return;
+    IrRewrite rewrite = ir_rewrite(fn, fn->stage);
+    IR_EACH_OP (ref, rewrite.from) {
+        uint32_t size = small_size(rewrite.from, ir_op(rewrite.from, ref));
+        if (!size) {
+            ir_copy(&rewrite, ref);
+            continue;
+        }
+        IrOp op = ir_mapped_op(&rewrite, ref);
+        expand(fn, &op, size);
+    }
+    ir_func_finish(fn);
+}
