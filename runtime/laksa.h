@@ -100,6 +100,16 @@ typedef struct laksa_table {
     uint8_t linkable;  /* others may import, change and grow it */
 } laksa_table;
 
+/* What a module that was translated with --ram has used of it. Sizes are in bytes. */
+typedef struct laksa_ram_report {
+    uint32_t stack_used, stack_size;
+    uint32_t heap_used, heap_size;
+    uint32_t lines_used, line_count;
+    uint32_t enough; /* the --ram that would have done so far */
+    uint32_t fault_address;
+    const char *advice; /* NULL unless the last call ran out of RAM or wrote to flash */
+} laksa_ram_report;
+
 /* What a module that was translated with --linkable offers to --link. */
 typedef struct laksa_linkage laksa_linkage;
 

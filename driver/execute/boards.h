@@ -2,19 +2,32 @@
 #ifndef DRIVER_EXECUTE_BOARDS_H
 #define DRIVER_EXECUTE_BOARDS_H
 
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    uint32_t start, size;
+} BoardRegion;
+
 /* Commands and flags are words, split at spaces. Packages are Debian's. */
 typedef struct {
     const char *name;
     const char *compiler, *compiler_package, *libc_package;
     const char *compile_flags;
-    const char *link_flags;
+    BoardRegion flash, stack, data;          /* the heap is what static data leaves */
     const char *emulator, *emulator_package; /* the program's path follows the command */
+    const char *emulator_noise;              /* a line that it always prints, or NULL */
 } Board;
 
 /* NULL if there is none of that name. */
 const Board *board_named(const char *name);
 
-/* For a message; to be freed. */
+/* Whether its RAM is too little for several modules. */
+bool board_is_small(const Board *board);
+
+/* Each is to be freed. The names are for a message. */
 char *board_names(void);
+char *board_compile_flags(const Board *board);
+char *board_link_flags(const Board *board);
 
 #endif

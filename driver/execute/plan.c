@@ -8,6 +8,7 @@ typedef struct {
     unsigned line;
     uint32_t last_use; /* index of a command */
     bool is_registered, is_translated, is_released;
+    bool stands_alone; /* known to import nothing, and not registered */
     Translation translation;
     uint32_t instantiation;
 } Module;
@@ -99,8 +100,12 @@ static bool translate_module(const Planner *planner, Module *module, const Input
     TranslateOptions options = *planner->options;
     options.prefix = module->prefix;
     options.settings.linkable |= module->is_registered;
-    options.links = (const Link *)(const void *)planner->links->data;
-    options.link_count = planner->links->len;
+    if (!module->stands_alone) {
+        options.settings.instances = false;
+        options.settings.ram = 0;
+        options.links = (const Link *)(const void *)planner->links->data;
+        options.link_count = planner->links->len;
+    }
     module->is_translated =
         program_translate(planner->program, input, &options, &module->translation, diag);
     return module->is_translated;
@@ -125,7 +130,8 @@ static void provide(const Planner *planner, Module *module)
         instantiate(planner, module);
 }
 
-/* Only a translation tells which modules are imported from: an unknown one calls for a second. */
+/* Only a translation tells which modules are imported from. An unknown one calls for a second, as
+ * does none at all under the options that a linked module goes without. */
 static bool translate_linked(Planner *planner, Module *module, const Input *input, Diag *diag)
 {
     if (!translate_module(planner, module, input, diag))
@@ -142,7 +148,10 @@ static bool translate_linked(Planner *planner, Module *module, const Input *inpu
             provide(planner, planner->spectest);
         }
     }
-    if (planner->links->len > registered) {
+    const IrSettings *settings = &planner->options->settings;
+    module->stands_alone = !module->is_registered && !first.interface.import_count;
+    if (planner->links->len > registered ||
+        (module->stands_alone && (settings->ram || settings->instances))) {
         translate_module(planner, module, input, diag);
         g_array_set_size(planner->links, registered);
         translation_free(&first);

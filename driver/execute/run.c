@@ -2,6 +2,7 @@
 #include "driver/execute/execute.h"
 #include "driver/execute/program.h"
 #include "driver/execute/transcript.h"
+#include "driver/execute/usage.h"
 
 #include <stdio.h>
 
@@ -16,6 +17,7 @@ typedef struct {
     Translation translation;
     const InterfaceItem *target; /* NULL if there is nothing to call */
     Value *arguments;
+    bool reports;
 } Run;
 
 /* A name is any UTF-8, so it may hold line breaks and terminal escapes. */
@@ -160,10 +162,27 @@ static void print_exports(GString *text, const Interface *module)
     }
 }
 
+static bool fail_with_trap(Run *run, const char *what, const StepOutcome *outcome)
+{
+    g_autoptr(GString) text = g_string_new(laksa_status_text(outcome->status));
+    const laksa_ram_report *ram = &outcome->usage.ram;
+    if (ram->advice)
+        g_string_append_printf(text, " at address %#x: %s", ram->fault_address, ram->advice);
+    else if (outcome->status == LAKSA_OUT_OF_MEMORY && run->toolchain.board)
+        g_string_append_printf(text,
+                               ": the module does not fit %s; set a budget that fits with --ram",
+                               run->toolchain.board->name);
+    return diag_error(&run->diag, "%s: %s", what, text->str);
+}
+
 static bool call_target(Run *run)
 {
     const Interface *module = &run->translation.interface;
     program_add_module(run->program, &run->translation);
+    if (run->translation.settings.ram)
+        program_watch_ram(run->program, &run->translation);
+    if (run->reports)
+        program_watch_stack(run->program);
     uint32_t start = program_instantiate(run->program, module);
     uint32_t call =
         run->target ? program_use_export(run->program, run->target, run->arguments) : start;
@@ -173,23 +192,25 @@ static bool call_target(Run *run)
     fputs(transcript->remarks->str, stderr);
     if (transcript->failure)
         return diag_error(&run->diag, "%s", transcript->failure->message);
-    laksa_status started = transcript_step(transcript, start)->status;
-    if (started != LAKSA_OK)
-        return diag_error(&run->diag, "trap while instantiating: %s", laksa_status_text(started));
-    const StepOutcome *outcome = transcript_step(transcript, call);
-    if (outcome->status != LAKSA_OK)
-        return diag_error(&run->diag, "trap: %s", laksa_status_text(outcome->status));
+    const StepOutcome *started = transcript_step(transcript, start);
+    const StepOutcome *outcome =
+        started->status == LAKSA_OK ? transcript_step(transcript, call) : started;
 
     g_autoptr(GString) text = g_string_new(NULL);
-    if (run->target) {
+    if (outcome->status != LAKSA_OK) {
+        fail_with_trap(run, outcome == started ? "trap while instantiating" : "trap", outcome);
+    } else if (run->target) {
         g_autoptr(GArray) results =
             transcript_results(transcript, outcome, export_results(run->target));
         print_results(text, results);
     } else {
         print_exports(text, module);
     }
-    return (fputs(text->str, stdout) >= 0 && !fflush(stdout)) ||
-           diag_error(&run->diag, "cannot write to standard output");
+    if (run->reports)
+        usage_print(text, &run->translation.settings, started, outcome);
+    if (fputs(text->str, stdout) < 0 || fflush(stdout))
+        return diag_error(&run->diag, "cannot write to standard output");
+    return outcome->status == LAKSA_OK;
 }
 
 static int run_translated(Run *run, const char *invoke, char **arguments)
@@ -202,7 +223,7 @@ static int run_translated(Run *run, const char *invoke, char **arguments)
 int command_run(const char *file, const char *invoke, char **arguments,
                 const TranslateOptions *translate_options, const ExecuteOptions *execute_options)
 {
-    Run run = {.diag.file = file};
+    Run run = {.diag.file = file, .reports = translate_options->report};
     int status = toolchain_open(&run.toolchain, execute_options);
     if (status == EXECUTE_DONE && translate_file(&run, translate_options)) {
         status = run_translated(&run, invoke, arguments);

@@ -165,3 +165,36 @@ bool command_fail(ScriptCommand *command, const char *format, ...)
     command->verdict.message = diag.message;
     return false;
 }
+
+static bool defines_module(const ScriptCommand *command, const char *name)
+{
+    return command->kind == COMMAND_MODULE && !g_strcmp0(command->module_name, name);
+}
+
+/* The last command that needs the module which command `index` defines or registers. */
+static uint32_t last_dependent(const Script *script, uint32_t index)
+{
+    const ScriptCommand *command = &script->commands[index];
+    if (command->kind == COMMAND_REGISTER)
+        return script->command_count - 1;
+    const char *name = command->kind == COMMAND_MODULE ? command->module_name : NULL;
+    uint32_t last = index;
+    for (uint32_t i = index + 1;
+         name && i < script->command_count && !defines_module(&script->commands[i], name); i++) {
+        if (!g_strcmp0(script->commands[i].module_name, name))
+            last = i;
+    }
+    return last;
+}
+
+Script script_part(const Script *script, uint32_t first)
+{
+    uint32_t end = first;
+    for (uint32_t needed = first; end < script->command_count; end++) {
+        if (end > needed && script->commands[end].kind == COMMAND_MODULE)
+            break;
+        uint32_t last = last_dependent(script, end);
+        needed = MAX(needed, last);
+    }
+    return (Script){script->text, script->commands + first, end - first};
+}

@@ -49,6 +49,9 @@ typedef struct {
 bool script_read(Script *script, WasmFeatures features, Diag *diag);
 void script_free(Script *script);
 
+/* The commands from `first` up to the next module that can do without every module before it. */
+Script script_part(const Script *script, uint32_t first);
+
 /* Fails the command, as "file:line: error: ...". */
 bool command_fail(ScriptCommand *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -39,7 +39,8 @@ static bool choose_board(Toolchain *toolchain, const char *name)
         fprintf(stderr, "wasm2laksa: error: unknown board '%s'; the boards are %s\n", name, names);
         return false;
     }
-    return add_words(toolchain->link_flags, toolchain->board->link_flags, name) &&
+    g_autofree char *link_flags = board_link_flags(toolchain->board);
+    return add_words(toolchain->link_flags, link_flags, name) &&
            add_words(toolchain->emulator, toolchain->board->emulator, name);
 }
 
@@ -54,7 +55,8 @@ static bool choose_compiler(Toolchain *toolchain, const ExecuteOptions *options)
         return false;
     if (!words->len)
         g_ptr_array_add(words, g_strdup("cc"));
-    if (board && !add_words(words, board->compile_flags, board->name))
+    g_autofree char *board_flags = board ? board_compile_flags(board) : NULL;
+    if (board && !add_words(words, board_flags, board->name))
         return false;
     g_ptr_array_add(words, g_strdup("-O2"));
     return add_words(words, options->cflags, "--cflags");
@@ -131,6 +133,26 @@ bool toolchain_compile(const Toolchain *toolchain, const char *source, GString *
     return run_compiler(toolchain, command, "compile", output, error);
 }
 
+/* Replaces the linker's complaints with one line, if they are that the firmware is too large. */
+static void explain_overflow(const Board *board, GString *output, GError **error)
+{
+    g_autoptr(GRegex) overflow =
+        g_regex_new("region `(ram|flash)' overflowed by (\\d+) byte", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(overflow, output->str, 0, &match))
+        return;
+    g_autofree char *region = g_match_info_fetch(match, 1);
+    g_autofree char *excess = g_match_info_fetch(match, 2);
+    bool is_ram = !strcmp(region, "ram");
+    g_clear_error(error);
+    g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_FAILED,
+                "the firmware does not fit %s: it needs %s bytes more than the %u KiB of %s",
+                board->name, excess, (is_ram ? board->data : board->flash).size / 1024,
+                is_ram ? "RAM beside the stack; set a budget that fits with --ram"
+                       : "flash; try -Os --cflags -Os");
+    g_string_truncate(output, 0);
+}
+
 bool toolchain_link(const Toolchain *toolchain, const GPtrArray *sources, const char *executable,
                     GString *output, GError **error)
 {
@@ -140,7 +162,10 @@ bool toolchain_link(const Toolchain *toolchain, const GPtrArray *sources, const 
     for (guint i = 0; i < sources->len; i++)
         add_object(command, sources->pdata[i]);
     g_strv_builder_add_many(command, "-lm", "-o", executable, NULL);
-    return run_compiler(toolchain, command, "link", output, error);
+    bool linked = run_compiler(toolchain, command, "link", output, error);
+    if (!linked && toolchain->board)
+        explain_overflow(toolchain->board, output, error);
+    return linked;
 }
 
 bool toolchain_start(const Toolchain *toolchain, const char *executable, GString *output,
@@ -150,5 +175,8 @@ bool toolchain_start(const Toolchain *toolchain, const char *executable, GString
     add_all(command, toolchain->emulator);
     g_strv_builder_add(command, executable);
     g_auto(GStrv) words = g_strv_builder_end(command);
-    return workspace_run(toolchain->workspace, words, CHILD_ALONE, output, error);
+    bool exited = workspace_run(toolchain->workspace, words, CHILD_ALONE, output, error);
+    if (toolchain->board && toolchain->board->emulator_noise)
+        g_string_replace(output, toolchain->board->emulator_noise, "", 1);
+    return exited;
 }

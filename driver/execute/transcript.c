@@ -5,6 +5,7 @@ Transcript *transcript_new(void)
     Transcript *transcript = g_new0(Transcript, 1);
     transcript->steps = g_array_new(FALSE, FALSE, sizeof(StepOutcome));
     transcript->bits = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    transcript->advice = g_string_chunk_new(256);
     transcript->remarks = g_string_new(NULL);
     return transcript;
 }
@@ -13,15 +14,38 @@ void transcript_free(Transcript *transcript)
 {
     g_array_unref(transcript->steps);
     g_array_unref(transcript->bits);
+    g_string_chunk_free(transcript->advice);
     g_string_free(transcript->remarks, TRUE);
     g_clear_error(&transcript->failure);
     g_free(transcript);
 }
 
-static void read_step(Transcript *transcript, char *numbers)
+static uint32_t read_figure(char **text)
 {
-    StepOutcome outcome = {.first_result = transcript->bits->len};
-    outcome.status = (laksa_status)g_ascii_strtoull(numbers, &numbers, 16);
+    return (uint32_t)g_ascii_strtoull(*text, text, 16);
+}
+
+static void read_ram(Transcript *transcript, laksa_ram_report *ram, char *text, const char *end)
+{
+    uint32_t *const figures[] = {&ram->stack_used, &ram->stack_size,   &ram->heap_used,
+                                 &ram->heap_size,  &ram->lines_used,   &ram->line_count,
+                                 &ram->enough,     &ram->fault_address};
+    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
+        *figures[i] = read_figure(&text);
+    if (++text < end)
+        ram->advice = g_string_chunk_insert_len(transcript->advice, text, end - text);
+}
+
+static void read_stack(StepUsage *usage, char *text)
+{
+    usage->native_stack = read_figure(&text);
+    usage->native_stack_watched = read_figure(&text);
+}
+
+static void read_step(Transcript *transcript, StepUsage usage, char *numbers)
+{
+    StepOutcome outcome = {.usage = usage, .first_result = transcript->bits->len};
+    outcome.status = (laksa_status)read_figure(&numbers);
     for (; numbers[0] == ' ' && g_ascii_isxdigit(numbers[1]); outcome.result_count++) {
         uint64_t bits = g_ascii_strtoull(numbers, &numbers, 16);
         g_array_append_val(transcript->bits, bits);
@@ -32,10 +56,16 @@ static void read_step(Transcript *transcript, char *numbers)
 static void read_output(Transcript *transcript, GString *output)
 {
     char *line = output->str, *end = output->str + output->len;
+    StepUsage usage = {0};
     for (char *line_end; (line_end = memchr(line, '\n', (size_t)(end - line)));
          line = line_end + 1) {
-        if (line[0] == '=' && line[1] == ' ')
-            read_step(transcript, line + 2);
+        int mark = line[1] == ' ' ? line[0] : 0;
+        if (mark == '=')
+            read_step(transcript, usage, line + 2);
+        else if (mark == '^')
+            read_stack(&usage, line + 2);
+        else if (mark == '%')
+            read_ram(transcript, &usage.ram, line + 2, line_end);
         else
             g_string_append_len(transcript->remarks, line, line_end + 1 - line);
     }

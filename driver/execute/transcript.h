@@ -6,14 +6,22 @@
 #include "driver/execute/value.h"
 #include "runtime/laksa.h"
 
+/* What harness_usage.h printed for a step; zero where it watched nothing. */
+typedef struct {
+    uint32_t native_stack, native_stack_watched;
+    laksa_ram_report ram; /* its advice lasts as long as the transcript */
+} StepUsage;
+
 typedef struct {
     laksa_status status;
+    StepUsage usage;
     guint first_result, result_count; /* in Transcript.bits */
 } StepOutcome;
 
 typedef struct {
     GArray *steps; /* StepOutcome, for the steps that came to an end */
     GArray *bits;
+    GStringChunk *advice;
     GString *remarks; /* all else that the tools and the program printed */
     GError *failure;  /* why it was not built, or did not run to a clean end */
 } Transcript;

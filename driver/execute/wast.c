@@ -1,4 +1,5 @@
-/* The `wast` command. Each script becomes one program.
+/* The `wast` command. Each script becomes one program, or on a small board one for each module
+ * that needs no other.
  *
  * A pool of threads takes two kinds of task: preparing a script, and compiling one of its files.
  * Whoever compiles the last file links, runs and judges. The main thread prints, in order.
@@ -13,6 +14,8 @@ typedef struct {
     Diag diag;
     char *folder;
     Script script;
+    Script part; /* the commands of the program in hand; the script owns them */
+    uint32_t commands_done;
     Plan plan;
     Program *program;
     GPtrArray *sources;
@@ -52,24 +55,37 @@ static gint compare_tasks(gconstpointer left_task, gconstpointer right_task,
     return (left->order > right->order) - (left->order < right->order);
 }
 
+static void add_tally(Tally *total, Tally more)
+{
+    total->passed += more.passed;
+    total->failed += more.failed;
+    total->skipped += more.skipped;
+}
+
 static void finish(Runner *runner, Job *job)
 {
     if (job->diag.message) {
         g_string_append_printf(job->report, "%s\n", job->diag.message);
-        job->tally.failed = 1;
+        job->tally.failed++;
     } else {
-        job->tally = judge_script(&job->script, &job->plan, job->transcript, job->report);
+        add_tally(&job->tally, judge_script(&job->part, &job->plan, job->transcript, job->report));
     }
+    job->commands_done += job->part.command_count;
+    bool has_more = !job->diag.message && job->commands_done < job->script.command_count;
     if (job->folder)
         workspace_remove(job->folder);
-    g_free(job->folder);
+    g_clear_pointer(&job->folder, g_free);
     diag_clear(&job->diag);
     plan_free(&job->plan);
-    script_free(&job->script);
     transcript_free(job->transcript);
     g_clear_pointer(&job->program, program_free);
     g_clear_pointer(&job->sources, g_ptr_array_unref);
+    if (has_more) {
+        push_task(runner, (Task){.job = job});
+        return;
+    }
 
+    script_free(&job->script);
     g_mutex_lock(&runner->lock);
     job->is_done = true;
     g_cond_signal(&runner->changed);
@@ -79,14 +95,17 @@ static void finish(Runner *runner, Job *job)
 /* False if there is nothing to compile. */
 static bool write_program(const Runner *runner, Job *job)
 {
-    if (!script_read(&job->script, runner->options->features, &job->diag))
+    if (!job->commands_done && !script_read(&job->script, runner->options->features, &job->diag))
         return false;
+    const Board *board = runner->toolchain->board;
+    job->part = board && board_is_small(board) ? script_part(&job->script, job->commands_done)
+                                               : job->script;
     g_autoptr(GError) error = NULL;
     job->folder = workspace_new_folder(runner->toolchain->workspace, &error);
     if (!job->folder)
         return diag_error(&job->diag, "%s", error->message);
     job->program = program_new(job->folder);
-    if (!plan_script(&job->plan, &job->script, runner->options, job->program, &job->diag) ||
+    if (!plan_script(&job->plan, &job->part, runner->options, job->program, &job->diag) ||
         !program_step_count(job->program))
         return false;
     job->sources = program_write(job->program, &job->transcript->failure);
@@ -102,6 +121,7 @@ static void prepare(Runner *runner, Job *job)
     }
     g_mutex_lock(&runner->lock);
     job->files = job->sources->len;
+    job->files_compiled = 0;
     for (unsigned i = 0; i < job->files; i++)
         push_task(runner, (Task){job, job->sources->pdata[i], i});
     g_mutex_unlock(&runner->lock);
@@ -173,9 +193,7 @@ static Tally run_scripts(Runner *runner, char **files)
               (Progress){.scripts_done = i, .scripts = count, .failed = total.failed});
         fputs(jobs[i].report->str, stderr);
         g_string_free(jobs[i].report, TRUE);
-        total.passed += jobs[i].tally.passed;
-        total.failed += jobs[i].tally.failed;
-        total.skipped += jobs[i].tally.skipped;
+        add_tally(&total, jobs[i].tally);
     }
     g_thread_pool_free(runner->pool, FALSE, TRUE);
     return total;
