@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import get_args
 
+import budget
 import chart
 import execution
 import profiler
@@ -18,6 +19,7 @@ import programs
 import synthetic
 import translation
 from report import Report
+from samples import SAMPLES
 from steps import BenchError
 from targets import TARGETS, Target
 from tools import BUILD, ROOT, Options
@@ -29,6 +31,9 @@ ROWS: dict[str, Callable[[Options], Report]] = {
         for name, target in TARGETS.items()
     },
     "calls": execution.measure_calls,
+    "ram": budget.measure_budget,
+    "fuel": partial(execution.measure_option, "--fuel"),
+    "instances": partial(execution.measure_option, "--instances"),
     "translate": translation.measure_translation,
     "scaling": translation.measure_scaling,
     "compile": translation.measure_compilation,
@@ -38,6 +43,7 @@ ROWS: dict[str, Callable[[Options], Report]] = {
 DEFAULT_ROWS = [row for row in ROWS if row != "split"]
 WORKLOADS_BY_NAME = {workload.name: workload for workload in WORKLOADS}
 NAMES = [*WORKLOADS_BY_NAME, *translation.REAL_MODULES, *synthetic.SHAPES]
+NAMES += [sample.name for sample in SAMPLES if sample.name not in NAMES]
 
 
 def parse_arguments() -> argparse.Namespace:

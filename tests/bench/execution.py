@@ -102,6 +102,33 @@ def measure_board(target: Target, options: Options) -> Report:
     return report
 
 
+def measure_option(flag: str, options: Options) -> Report:
+    target = TARGETS["m4-O2"]
+    report = Report(
+        f"The cost of {flag}, {target.title}",
+        "Instructions of one run. The mean is geometric.",
+        ["Workload", "With/without", "Without", "With"],
+    )
+    programs.build_empty(target)
+
+    def count_under(module: Module, chosen: Options) -> int:
+        program = programs.build(target, module, "ours", chosen)
+        return programs.count_instructions(target, program, module.input, module.digest)
+
+    def measure(module: Module) -> tuple[int, int]:
+        return count_under(module, options), count_under(module, options.adding(flag))
+
+    costs = []
+    for module, (without, under) in _for_each_module(report, options, measure).items():
+        costs.append(under / without)
+        report.lines.append(
+            [module.workload.name, f"{costs[-1]:.3f}", count(without), count(under)]
+        )
+    if costs:
+        report.lines.append([f"mean ({len(costs)})", f"{geometric_mean(costs):.3f}", "", ""])
+    return report
+
+
 def _best_times(target: Target, module: Module, built: dict[Side, Path]) -> BySide:
     def time_one_run(program: Path, repeats: int) -> int:
         printed = run(target.launch(program, module.input, repeats), timeout=60)
@@ -142,10 +169,7 @@ def _count_calls(side: Side, call: str, options: Options) -> int:
     wasm = BUILD / "calls" / "calls.wasm"
     make(wasm, [tools.wabt() / "bin/wat2wasm", text, "-o", wasm], [text])
     folder = wasm.parent / call / programs.side_folder(side, options)
-    if side == "ours":
-        code = programs.translate_with_ours(wasm, folder, target, options)
-    else:
-        code = programs.translate_with_wasm2c(wasm, folder, target, can_grow=False)
+    code = programs.translate(side, wasm, folder, target, options, can_grow=False)
     code = replace(code, flags=[*code.flags, f"-DCALLS={CALLS}", f"-DCALL_{call.upper()}"])
     program = programs.link(target, folder, code, "side_calls.c")
     return programs.count_instructions(target, program, wasm, digest=1)

@@ -3,7 +3,7 @@
 import functools
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -14,6 +14,8 @@ from tools import BUILD, HARNESS, SOURCES, Options
 from workloads import LIBRARY_HEADERS, Module
 
 Side = Literal["native", "wasm2c", "ours"]
+# The translator's options that change app.h, which the harness must know of.
+HEADER_OPTIONS = "ram", "fuel", "instances"
 
 
 @dataclass(frozen=True)
@@ -29,8 +31,11 @@ def translate_with_ours(wasm: Path, folder: Path, target: Target, options: Optio
     output = folder / "app.c"
     level = ["-Os"] if target.level == "-Os" else []
     make(output, [options.translator, wasm, "-o", output, *level, *options.flags], [wasm])
-    # As wasm2c does, allow more recursion than a small board's default.
-    flags = [f"-I{folder}", "-DLAKSA_STACK_SIZE=65536"]
+    # As wasm2c does, allow more recursion than the default for bare metal, where there is room.
+    stack_size = target.board.stack_size // 2 if target.board else 65536
+    flags = [f"-I{folder}", f"-DLAKSA_STACK_SIZE={stack_size}"]
+    given = {flag.partition("=")[0] for flag in options.flags}
+    flags += [f"-DHAS_{name.upper()}" for name in HEADER_OPTIONS if f"--{name}" in given]
     return Code(sorted(folder.glob("app*.c")), flags, sorted(folder.glob("*.h")))
 
 
@@ -42,12 +47,22 @@ def translate_with_wasm2c(wasm: Path, folder: Path, target: Target, can_grow: bo
     flags = [f"-I{folder}", f"-I{runtime}", f"-I{tools.wabt() / 'include'}"]
     if "'_initialize'" in header.read_text():
         flags.append("-DIS_REACTOR")
+    if "/* import: " in header.read_text():
+        flags.append("-DHAS_IMPORTS")
     if target.board:
         flags += [f"-I{HARNESS / 'wasm2c_bare_metal'}", "-includestand_ins.h"]
         if not can_grow:
             flags.append("-DMEMORY_IS_FIXED")
     sources = [output, runtime / "wasm-rt-impl.c", runtime / "wasm-rt-mem-impl.c"]
     return Code(sources, flags, [header])
+
+
+def translate(
+    side: Side, wasm: Path, folder: Path, target: Target, options: Options, can_grow: bool
+) -> Code:
+    if side == "wasm2c":
+        return translate_with_wasm2c(wasm, folder, target, can_grow)
+    return translate_with_ours(wasm, folder, target, options)
 
 
 def _compile(target: Target, source: Path, folder: Path, code: Code) -> Path:
@@ -62,15 +77,18 @@ def _harness_objects(target: Target) -> list[Path]:
     return [_compile(target, source, BUILD / target.name, code) for source in code.sources]
 
 
-def link(target: Target, folder: Path, code: Code, side_file: str) -> Path:
-    objects = [
-        _compile(target, path, folder, code) for path in [*code.sources, HARNESS / side_file]
-    ]
-    objects += _harness_objects(target)
+def link_alone(target: Target, folder: Path, code: Code, compiled: Sequence[Path] = ()) -> Path:
+    """Without the harness, so `code` or `compiled` holds a main."""
+    objects = [*(_compile(target, path, folder, code) for path in code.sources), *compiled]
     program = folder / "app.elf"
     return make(
         program, [*target.compiler(), *objects, *target.link_flags(), "-o", program], objects
     )
+
+
+def link(target: Target, folder: Path, code: Code, side_file: str) -> Path:
+    code = replace(code, sources=[*code.sources, HARNESS / side_file])
+    return link_alone(target, folder, code, _harness_objects(target))
 
 
 def build_empty(target: Target) -> Path:
@@ -90,10 +108,8 @@ def build(target: Target, module: Module, side: Side, options: Options) -> Path:
         flags = [*workload.defines, *LIBRARY_HEADERS]
         heap = [HARNESS / "native_malloc.c"] if target.board else []
         code = Code([workload.source, *heap], flags, [SOURCES / "workload.h"])
-    elif side == "wasm2c":
-        code = translate_with_wasm2c(module.wasm, folder, target, module.can_grow)
     else:
-        code = translate_with_ours(module.wasm, folder, target, options)
+        code = translate(side, module.wasm, folder, target, options, module.can_grow)
     return link(target, folder, code, f"side_{side}.c")
 
 
@@ -110,6 +126,15 @@ def count_instructions(target: Target, program: Path, input_file: Path, digest: 
     return read_count(program, printed.read_text(), digest)
 
 
+def _section_sizes(target: Target, binary: Path) -> list[int]:
+    """Text, data and bss."""
+    figures = run([f"{target.tool_prefix}size", binary]).splitlines()[1].split()
+    return [int(figure) for figure in figures[:3]]
+
+
 def flash_size(target: Target, program: Path) -> int:
-    text, data = run([f"{target.tool_prefix}size", program]).splitlines()[1].split()[:2]
-    return int(text) + int(data)
+    return sum(_section_sizes(target, program)[:2])
+
+
+def static_ram_size(target: Target, binary: Path) -> int:
+    return sum(_section_sizes(target, binary)[1:])

@@ -35,7 +35,9 @@ def run(command: Command, timeout: float | None = None) -> str:
             os.killpg(process.pid, signal.SIGKILL)
             raise BenchError(f"no end after {timeout} s: {spelled}") from None
     if process.returncode != 0:
-        raise BenchError(f"exit status {process.returncode}: {spelled}\n{output[:2000].rstrip()}")
+        # A compiler's first words tell the most, and a program's last.
+        excerpt = output if len(output) < 2000 else f"{output[:1500]}\n...\n{output[-500:]}"
+        raise BenchError(f"exit status {process.returncode}: {spelled}\n{excerpt.rstrip()}")
     return output
 
 

@@ -1,6 +1,6 @@
 """The processors and compiler settings that code is measured on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from steps import Command
@@ -14,6 +14,9 @@ class Board:
     qemu: tuple[str, ...]
     flash_address: int
     ram_address: int
+    flash_size: int = 4 << 20
+    ram_size: int = 16 << 20
+    stack_size: int = 128 << 10
 
 
 @dataclass(frozen=True)
@@ -40,10 +43,10 @@ class Target:
         if self.board:
             layout = {
                 "__flash": self.board.flash_address,
-                "__flash_size": 4 << 20,
+                "__flash_size": self.board.flash_size,
                 "__ram": self.board.ram_address,
-                "__ram_size": 16 << 20,
-                "__stack_size": 128 << 10,
+                "__ram_size": self.board.ram_size,
+                "__stack_size": self.board.stack_size,
             }
             flags += [f"-Wl,--defsym={name}={value:#x}" for name, value in layout.items()]
             flags += ["--oslib=semihost", "--crt0=semihost", "-Tpicolibc.ld"]
@@ -67,6 +70,7 @@ def _mps2(image: str) -> Board:
 _ARM = "arm-none-eabi-"
 _M4 = "-mcpu=cortex-m4", "-mfpu=fpv4-sp-d16", "-mfloat-abi=hard"
 _M0 = ("-mcpu=cortex-m0",)
+_M3 = ("-mcpu=cortex-m3",)
 _RISCV = "riscv64-unknown-elf-"
 _RV32 = "-march=rv32imac", "-mabi=ilp32"
 _VIRT = Board(("qemu-system-riscv32", "-machine", "virt", "-bios", "none"), 0x80000000, 0x80400000)
@@ -81,3 +85,20 @@ TARGETS = {
         Target("host-O2", "Host -O2", "-O2", "host"),
     ]
 }
+
+# The small boards have no timer like the MPS2's, so their cores' code is counted there.
+_MPS2_4_MIB = replace(_mps2("mps2-an385"), ram_size=4 << 20)
+BUDGET_TARGETS = [
+    Target("ram-m0-Os", "Cortex-M0 -Os", "-Os", "mps2", _ARM, _M0, _MPS2_4_MIB),
+    Target("ram-m3-Os", "Cortex-M3 -Os", "-Os", "mps2", _ARM, _M3, _MPS2_4_MIB),
+]
+
+
+def _small(name: str, cpu_flags: tuple[str, ...], ram_size: int, stack_size: int) -> Target:
+    qemu = "qemu-system-arm", "-machine", name
+    board = Board(qemu, 0, 0x20000000, 256 << 10, ram_size, stack_size)
+    return Target(name, name, "-Os", "", _ARM, cpu_flags, board)
+
+
+MICROBIT = _small("microbit", _M0, 16 << 10, 4 << 10)
+LM3S6965EVB = _small("lm3s6965evb", _M3, 64 << 10, 12 << 10)

@@ -2,7 +2,7 @@
 
 import functools
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 BENCH = Path(__file__).resolve().parent
@@ -24,6 +24,9 @@ class Options:
     def selects(self, name: str) -> bool:
         return not self.only or name in self.only
 
+    def adding(self, flag: str) -> "Options":
+        return replace(self, flags=(*self.flags, flag))
+
 
 @functools.cache
 def _install(script: str, folder: str, *packages: str) -> Path:
@@ -43,6 +46,11 @@ def wasm2c() -> Path:
 def rustc() -> Path:
     packages = "rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"
     return _install("conda.sh", "rust", *packages) / "bin/rustc"
+
+
+def debian_rustc() -> Path:
+    """By its path, since rustup's may come first on PATH."""
+    return Path("/usr/bin/rustc")
 
 
 def assemblyscript() -> Path:

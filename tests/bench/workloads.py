@@ -1,7 +1,7 @@
 """The workloads, and how each becomes a WebAssembly module."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from tools import BUILD, HARNESS, SOURCES
 
 # Debian's header-only libraries, searched after the target's own C library.
 LIBRARY_HEADERS = ["-idirafter", "/usr/include"]
+RUST_FLAGS = ["--edition=2021", "--target=wasm32-unknown-unknown", "--crate-type=cdylib"]
 
 
 @dataclass(frozen=True)
@@ -78,18 +79,22 @@ WORKLOADS = [
 ]
 
 
-def _compile_c(workload: Workload, wasm: Path) -> None:
+def compile_c(source: Path, wasm: Path, flags: Sequence[str], link: Sequence[str] = ()) -> None:
     # Linking is a step of its own: given -O, clang also runs whichever wasm-opt is installed.
     clang, unlinked = ["clang-19", "--target=wasm32-wasi"], wasm.with_suffix(".o")
+    sources = [source, *sorted(source.parent.glob("*.h"))]
+    make(unlinked, [*clang, *flags, "-c", source, "-o", unlinked], sources)
+    make(wasm, [*clang, "-mexec-model=reactor", *link, unlinked, "-o", wasm], [unlinked])
+
+
+def _compile_c(workload: Workload, wasm: Path) -> None:
     flags = [workload.clang_level, "-DNDEBUG", *workload.defines, *LIBRARY_HEADERS]
-    sources = [workload.source, SOURCES / "workload.h"]
-    make(unlinked, [*clang, *flags, "-c", workload.source, "-o", unlinked], sources)
-    make(wasm, [*clang, "-mexec-model=reactor", unlinked, "-o", wasm], [unlinked])
+    compile_c(workload.source, wasm, flags)
 
 
 def _compile_rust(workload: Workload, wasm: Path) -> None:
-    flags = ["--edition=2021", "--target=wasm32-unknown-unknown", "--crate-type=cdylib"]
-    flags += ["-Copt-level=3", "-Clto", "-Cstrip=debuginfo", f"--remap-path-prefix={SOURCES}=."]
+    flags = [*RUST_FLAGS, "-Copt-level=3", "-Clto", "-Cstrip=debuginfo"]
+    flags.append(f"--remap-path-prefix={SOURCES}=.")
     make(wasm, [tools.rustc(), *flags, workload.source, "-o", wasm], [workload.source])
 
 

@@ -1,20 +1,17 @@
 /* The workload's module, translated by wasm2c. Like ours, a trap comes back to the caller. */
 #include "app.h"
 #include "harness.h"
-#include "wasm2c_try.h"
+#include "wasm2c_start.h"
 
 static w2c_app instance;
 static uint32_t room, input_size;
 
 bool side_load(const void *input, uint32_t size)
 {
-    wasm_rt_init();
+    if (!wasm2c_start(&instance))
+        return false;
     if (WASM2C_TRY())
         return false;
-    wasm2c_app_instantiate(&instance);
-#ifdef IS_REACTOR
-    w2c_app_0x5Finitialize(&instance);
-#endif
     input_size = size;
     room = w2c_app_reserve(&instance, size);
     if (!room)
