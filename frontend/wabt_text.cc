@@ -70,13 +70,25 @@ char *refusal_of_token(const Token &token)
     return refusal_of_keyword(Bytes{word.data(), word.size()});
 }
 
+/* What may stand between `memory` and its address type: a name, exports, an import. */
+bool precedes_address_type(TokenType type)
+{
+    return type == TokenType::Var || type == TokenType::Lpar || type == TokenType::Rpar ||
+           type == TokenType::Export || type == TokenType::Import || type == TokenType::Text;
+}
+
 /* Finds a missing feature by its first word, since wabt would only call that unexpected. */
 bool check_words(Bytes text, unsigned lines_before, Diag *diag)
 {
-    bool has_words = false, ok = true;
+    bool has_words = false, in_memory = false, ok = true;
     each_token(text, [&](const Token &token) {
         has_words = true;
-        g_autofree char *cause = refusal_of_token(token);
+        TokenType type = token.token_type();
+        bool is_wide = in_memory && type == TokenType::ValueType && token.type() == Type::I64;
+        in_memory = type == TokenType::Memory || (in_memory && precedes_address_type(type));
+        g_autofree char *cause = is_wide
+                                     ? refusal_of_feature("a 64-bit address type", FEATURE_MEMORY64)
+                                     : refusal_of_token(token);
         ok = !cause || report_at(token.loc, lines_before, cause, diag);
         return ok;
     });

@@ -228,6 +228,30 @@ static const char *check_op(const Verifier *verifier, IrRef ref)
     return check_particulars(verifier, ref, op);
 }
 
+/* The blocks of a region form a chain, so a value dominates what follows it in its region. */
+static IrFault check_scopes(IrFunc *fn)
+{
+    IrRef *home = ir_per_op(fn, IrRef); /* the op or the mark that opened its region */
+    bool *closed = ir_per_op(fn, bool);
+    IrRef region = 0;
+    IR_EACH_OP (ref, fn) {
+        const IrOp *op = ir_op(fn, ref);
+        IR_EACH_OPERAND (i, fn, op) {
+            IrRef value = *ir_operand(fn, op, i);
+            if (!ir_is_constant(value) && closed[home[value]])
+                return (IrFault){"uses a value outside the region that defines it", ref};
+        }
+        if (op->code == IR_REGION_ELSE || op->code == IR_REGION_END) {
+            closed[region] = true;
+            region = home[region];
+        }
+        home[ref] = region;
+        if (op->code == IR_REGION_ELSE || ir_effects(op) & FX_NESTS)
+            region = ref;
+    }
+    return (IrFault){0};
+}
+
 static IrFault check_ops(IrFunc *fn)
 {
     Verifier verifier = {fn, ir_per_block(fn, IrRef), 0};
@@ -306,6 +330,7 @@ IrFault ir_verify(IrFunc *fn)
         return (IrFault){
             "the entry must take the parameters; an initial value is one block that returns", 1};
     IrFault fault = check_ops(fn);
-    /* What wasmssa's regions imply is checked once they are raised. */
-    return fault.problem || fn->stage == IR_STAGE_WASMSSA ? fault : check_dominance(fn);
+    if (fault.problem)
+        return fault;
+    return fn->stage == IR_STAGE_WASMSSA ? check_scopes(fn) : check_dominance(fn);
 }

@@ -30,6 +30,7 @@ void code_parser_free(CodeParser *parser)
     g_hash_table_unref(parser->blocks);
     g_hash_table_unref(parser->detours);
     vec_free(&parser->places);
+    vec_free(&parser->block_places);
     vec_free(&parser->regions);
     vec_free(&parser->list);
     vec_free(&parser->results);
@@ -40,7 +41,7 @@ void code_begin(CodeParser *parser, uint32_t symbol)
     g_hash_table_remove_all(parser->values);
     g_hash_table_remove_all(parser->blocks);
     g_hash_table_remove_all(parser->detours);
-    parser->places.count = parser->regions.count = 0;
+    parser->places.count = parser->block_places.count = parser->regions.count = 0;
     arena_reset(&parser->fn->scratch);
     ir_func_begin(parser->fn, symbol, parser->scanner->module->stage);
     ir_begin_block(parser->fn, ir_new_block(parser->fn));
@@ -74,11 +75,16 @@ static char *block_key(CodeParser *parser)
 
 uint32_t code_parse_block(CodeParser *parser)
 {
+    scan_peek(parser->scanner);
+    const char *place = parser->scanner->at;
     g_autofree char *key = block_key(parser);
     gpointer known = NULL;
     if (g_hash_table_lookup_extended(parser->blocks, key, NULL, &known))
         return GPOINTER_TO_UINT(known);
     uint32_t block = ir_new_block(parser->fn);
+    while (parser->block_places.count < block)
+        vec_push(&parser->block_places, NULL);
+    vec_push(&parser->block_places, place);
     g_hash_table_insert(parser->blocks, g_steal_pointer(&key), GUINT_TO_POINTER(block));
     return block;
 }
@@ -191,10 +197,12 @@ static void parse_statement(CodeParser *parser)
 static void verify_and_pack(CodeParser *parser)
 {
     IrFunc *fn = parser->fn;
-    VEC_EACH (block, &fn->code.labels) {
-        if (!ir_label(fn, block)) {
-            scan_error(parser->scanner, parser->scanner->at - 1,
-                       "the body that ends here branches to a block that it does not define");
+    VEC_EACH (block, &parser->block_places) {
+        const char *place = parser->block_places.at[block];
+        if (place && !ir_label(fn, block)) {
+            parser->scanner->at = place;
+            scan_error(parser->scanner, place, "%s is not defined",
+                       scan_name(parser->scanner, '^'));
             return;
         }
     }

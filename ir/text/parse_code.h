@@ -7,14 +7,15 @@
 typedef struct {
     Scanner *scanner;
     IrFunc *fn;
-    GHashTable *codes;        /* an op's name -> its code */
-    GHashTable *values;       /* in this function, by name */
-    GHashTable *blocks;       /* by region and name */
-    GHashTable *detours;      /* see block_order.h */
-    VEC(const char *) places; /* by op: where its text begins */
-    Numbers regions;          /* the ops whose regions are open */
-    Numbers list;             /* values on their way to the pool */
-    VEC(IrType) results;      /* of the op being read */
+    GHashTable *codes;              /* an op's name -> its code */
+    GHashTable *values;             /* in this function, by name */
+    GHashTable *blocks;             /* by region and name */
+    GHashTable *detours;            /* see block_order.h */
+    VEC(const char *) places;       /* by op: where its text begins */
+    VEC(const char *) block_places; /* by block: where it is first named, if it has a name */
+    Numbers regions;                /* the ops whose regions are open */
+    Numbers list;                   /* values on their way to the pool */
+    VEC(IrType) results;            /* of the op being read */
 } CodeParser;
 
 void code_parser_init(CodeParser *parser, Scanner *scanner);

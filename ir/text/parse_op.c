@@ -259,6 +259,7 @@ static IrRef parse_number_op(Scanner *scanner, bool quoted)
 {
     if (quoted)
         scan_expect(scanner, "() <{value =");
+    skip_flags_and_attributes(scanner);
     IrRef number = scan_number(scanner, IR_NONE);
     if (quoted && scan_expect(scanner, "}> : () ->"))
         scan_type(scanner);
