@@ -13,6 +13,9 @@ ROOT = TESTS.parent
 WASM2LAKSA = Path(os.environ.get("WASM2LAKSA", ROOT / "build-test/wasm2laksa")).resolve()
 SAMPLES = sorted(path for path in ROOT.glob("wasm-samples/*/*") if path.suffix in (".wat", ".wasm"))
 
+STAGES = ["wasmssa", "raised", "optimized", "emitc"]
+MLIR_OPT = ["mlir-opt-22", "--allow-unregistered-dialect", "--mlir-disable-threading"]
+
 WARNINGS = ["-Wall", "-Wextra", "-pedantic", "-Werror"]
 GCC = ["gcc", "-std=c99", *WARNINGS]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]

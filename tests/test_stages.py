@@ -4,10 +4,8 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from support import SAMPLES, TESTS, FolderTest
+from support import MLIR_OPT, SAMPLES, STAGES, TESTS, FolderTest
 
-STAGES = ["wasmssa", "raised", "optimized", "emitc"]
-MLIR_OPT = ["mlir-opt-22", "--allow-unregistered-dialect", "--mlir-disable-threading"]
 SEPARATOR = "// -----\n"
 
 

@@ -1,0 +1,28 @@
+(module
+  (import "env" "hook" (func $hook (param i32) (result i32)))
+  (import "env" "split" (func $split (param i64) (result i32 f64)))
+  (memory (export "memory") 1 2)
+  (data (i32.const 8) "seed")
+  (global $count (export "count") (mut i32) (i32.const 0))
+  (global (export "half") f32 (f32.const 0.5))
+  (table (export "table") funcref (elem $add))
+
+  (func $start (global.set $count (i32.const 10)))
+  (start $start)
+  (func (export "_initialize") (global.set $count (i32.mul (global.get $count) (i32.const 2))))
+
+  (func $add (export "add") (param i32) (result i32)
+    (global.set $count (i32.add (global.get $count) (local.get 0)))
+    (global.get $count))
+  ;; Stores on both sides of the hook, to show where a call ended.
+  (func (export "around_hook") (param i32) (result i32)
+    (i32.store8 (i32.const 0) (i32.const 1))
+    (call $hook (local.get 0))
+    (i32.store8 (i32.const 0) (i32.const 2)))
+  (func (export "load_after_hook") (param $action i32) (param $address i32) (result i32)
+    (drop (i32.load8_u (local.get $action)))
+    (drop (call $hook (local.get $action)))
+    (i32.load8_u (local.get $address)))
+  (func (export "grow") (result i32) (memory.grow (i32.const 1)))
+  (func (export "divide") (param i32 i32) (result i32) (i32.div_s (local.get 0) (local.get 1)))
+  (func (export "split") (param i64) (result i32 f64) (call $split (local.get 0))))

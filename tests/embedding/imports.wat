@@ -1,0 +1,10 @@
+(module
+  (import "env" "memory" (memory 1 3))
+  (import "env" "table" (table 2 4 externref))
+  (import "env" "base" (global $base i32))
+  (import "env" "total" (global $total (mut i64)))
+  (data (global.get $base) "hi")
+  (func (export "add_byte") (param i32)
+    (global.set $total (i64.add (global.get $total) (i64.load8_u (local.get 0)))))
+  (func (export "grow") (result i32) (memory.grow (i32.const 1)))
+  (func (export "get") (param i32) (result externref) (table.get 0 (local.get 0))))

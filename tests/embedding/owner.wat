@@ -1,0 +1,13 @@
+(module
+  (type $unary (func (param i32) (result i32)))
+  (memory (export "memory") 1)
+  (table (export "table") 2 funcref)
+  (global $depth (export "depth") (mut i32) (i32.const 0))
+  (elem (i32.const 0) $reciprocal)
+  (func $reciprocal (export "reciprocal") (type $unary) (i32.div_u (i32.const 100) (local.get 0)))
+  (func (export "dispatch") (param $slot i32) (param $value i32) (result i32)
+    (call_indirect (type $unary) (local.get $value) (local.get $slot)))
+  (func (export "grow") (drop (memory.grow (i32.const 1))))
+  (func $descend (export "descend")
+    (global.set $depth (i32.add (global.get $depth) (i32.const 1)))
+    (call $descend)))

@@ -1,0 +1,85 @@
+"""MLIR that we did not print: written by hand, printed by upstream, or damaged."""
+
+import random
+import re
+
+from support import MLIR_OPT, STAGES, TESTS, WASM2LAKSA, FolderTest
+
+BODY_LINE = 3
+WRONG_BODIES = {
+    "%y = arith.frobnicate %x : i32": "unknown op 'arith.frobnicate'",
+    "%y = arith.addi %x, %nowhere : i32": "%nowhere is not defined",
+    "%y = arith.cmpi eq, %x, %x : i64": "does not have this type",
+    "%y = arith.addf %x, %x : i32 return": "arith.addf: has operands or a result of the wrong type",
+    "%y = arith.constant 256 : i8": "'256' is not a number of type i8",
+    "%y = arith.cmpi less, %x, %x : i32": "'less' is not one of eq, ne",
+    "%y, %z = arith.addi %x, %x : i32": "the op has 1 results",
+    "%y = wasmssa.add %x %x : i32 return": "does not belong to this stage",
+    "%y = arith.addi %x, %x : i32": "lacks its terminator",
+    "call @nowhere() : () -> ()": "@nowhere is not defined",
+    "call @f() : () -> () return": "does not match the type of the function",
+    "return %x : i32": "does not match the results",
+    "cf.br ^a ^a(%y: i32): return": "passes values that its target does not take",
+    "cf.br ^a ^a: return ^a: return": "defined twice",
+    "cf.br ^nowhere": r"\^nowhere is not defined",
+    "^entry: cf.br ^entry": "its target does not take",
+    "cf.switch %x : i32, [default: ^a, 1: ^b] ^a: cf.br ^b ^b: cf.br ^a": "does not dominate",
+    "cf.switch %x : i32, [default: ^a, 1: ^b] ^a: %y = arith.muli %x, %x : i32 cf.br ^b"
+    " ^b: %z = arith.muli %y, %y : i32 return": "definition does not dominate",
+}
+
+
+def damaged(text: str, chance: random.Random) -> str:
+    """One change, most often to a word of the same kind, so that the verifier is reached too."""
+    pattern = chance.choice(
+        [r"%\w+", r"\^\w+", r"@\w+", r"\b\d+\b", r"\bu?[if]\d+\b", r"\w+\.\w+", r".*\n", r"\W"]
+    )
+    matches = list(re.finditer(pattern, text)) or list(re.finditer(r"\w+", text))
+    victim = chance.choice(matches)
+    replacement = chance.choice(["", chance.choice(matches)[0], chance.choice(matches)[0]])
+    return text[: victim.start()] + replacement + text[victim.end() :]
+
+
+class MlirInput(FolderTest):
+    def test_hand_written_modules_run_and_so_do_their_reprints(self) -> None:
+        for module in sorted(TESTS.glob("stages/upstream_*.mlir")):
+            with self.subTest(module.name):
+                self.succeed(*MLIR_OPT, "--mlir-print-debuginfo", module, "-o", "reprint.mlir")
+                self.assertEqual(self.laksa("run", module, "--invoke", "check"), "42\n")
+                self.assertEqual(self.laksa("run", "reprint.mlir", "--invoke", "check"), "42\n")
+
+    def test_imports_may_state_their_visibility(self) -> None:
+        module = """
+            wasmssa.import_func "f" from "env" as @f {sym_visibility = "nested", type = (i32) -> ()}
+            wasmssa.import_global "g" from "env" as @g nested : i64
+        """
+        self.laksa(self.write("app.mlir", module), "-o", "app.c")
+        self.assertIn("void app_env_f(int32_t);", self.read("app.h"))
+        self.assertIn("const int64_t *app_env_g(void);", self.read("app.h"))
+
+    def test_a_wrong_body_is_refused_with_its_line_column_and_cause(self) -> None:
+        for body, cause in WRONG_BODIES.items():
+            with self.subTest(body):
+                self.write("bad.mlir", f"// Wrong.\nfunc.func @f(%x: i32) {{\n  {body}\n}}\n")
+                message = self.refusal("bad.mlir", "-o", "app.c")
+                self.assertRegex(message, rf"^bad\.mlir:{BODY_LINE}:\d+: error: .*{cause}")
+
+    def test_deep_nesting_needs_no_deep_stack(self) -> None:
+        depth = 20000
+        opening = "wasmssa.block : {\n" * depth
+        closing = "wasmssa.block_return\n}> ^next\n^next:\n" * depth
+        self.write("deep.mlir", f"wasmssa.func exported @f() {{{opening}{closing}wasmssa.return}}")
+        self.succeed("prlimit", "--stack=262144", WASM2LAKSA, "deep.mlir", "-o", "app.c")
+        self.assertIn("app_f(void)", self.read("app.h"))
+
+    def test_damaged_text_is_translated_or_refused_and_never_crashes(self) -> None:
+        for stage in STAGES:
+            modules = [TESTS / "stages/symbols.wat", TESTS / "stages/upstream_wasmssa.mlir"]
+            texts = [self.laksa(module, "--emit", stage) for module in modules]
+            for seed in range(400):
+                self.write("bad.mlir", damaged(texts[seed % 2], random.Random(seed)))
+                done = self.attempt(WASM2LAKSA, "bad.mlir", "-o", "app.c")
+                with self.subTest(stage=stage, seed=seed):
+                    self.assertIn(done.returncode, (0, 1), done.stderr)
+                    expected = r"\Abad\.mlir:\d+:\d+: error: .*\n\Z" if done.returncode else r"\A\Z"
+                    self.assertRegex(done.stderr, expected)
