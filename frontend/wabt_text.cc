@@ -92,7 +92,9 @@ bool check_words(Bytes text, unsigned lines_before, Diag *diag)
         ok = !cause || report_at(token.loc, lines_before, cause, diag);
         return ok;
     });
-    return has_words ? ok : diag_error(diag, "the file is empty: expected (module ...)");
+    return has_words
+               ? ok
+               : diag_error(diag, "the file is empty, but for comments, which end at a line feed");
 }
 
 GBytes *assemble(Bytes text, WasmFeatures features, Diag *diag)
