@@ -57,6 +57,7 @@ static bool is_defined(IrCode code, Pair pair)
 
 static uint64_t compute(IrCode code, Pair pair)
 {
+    /* NOLINTBEGIN(clang-analyzer-core.DivideZero): callers ask is_defined first. */
     /* clang-format off */
     switch (code) {
     case IR_ADDI:  return pair.a + pair.b;
@@ -74,6 +75,7 @@ static uint64_t compute(IrCode code, Pair pair)
     default:       return (uint64_t)(pair.signed_a >> pair.b);
     }
     /* clang-format on */
+    /* NOLINTEND(clang-analyzer-core.DivideZero) */
 }
 
 static bool compare(IrPredicate predicate, Pair pair)
