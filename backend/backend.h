@@ -25,9 +25,10 @@ Interface c_module_finish(CModule *c);
 /* The first line of every file that we write. */
 extern const char c_banner[];
 
-void c_print_header(CModule *c, GString *out);
 /* What every function needs before it: into `out`, and if the module is split, into `shared`. */
 void c_print_state(CModule *c, GString *out, GString *shared);
+/* After the state. */
+void c_print_header(CModule *c, GString *out);
 void c_print_function(CModule *c, GString *out, IrFunc *fn);
 /* The functions that the header declares, and the initial data. */
 void c_print_entry_points(CModule *c, GString *out);

@@ -29,6 +29,13 @@ typedef enum {
     OPTION_LINKABLE,
     OPTION_LINK,
     OPTION_SPLIT,
+    OPTION_RAM,
+    OPTION_RAM_STACK,
+    OPTION_RAM_CONSTANTS,
+    OPTION_FUEL,
+    OPTION_INSTANCES,
+    OPTION_SECTION,
+    OPTION_REPORT,
     OPTION_UNCHECKED,
     OPTION_ASSERT,
     OPTION_VERIFY,
@@ -63,6 +70,18 @@ static const struct {
     [OPTION_LINK] = {"link", "MODULE=PREFIX", 0, TRANSLATE,
                      "take MODULE's imports from a linkable module"},
     [OPTION_SPLIT] = {"split", "N", 0, TRANSLATE | EXECUTING, "spread the functions over N files"},
+    [OPTION_RAM] = {"ram", "SIZE", 0, EVERY,
+                    "all the static RAM that the module may take; no heap"},
+    [OPTION_RAM_STACK] = {"ram-stack", "SIZE", 0, EVERY,
+                          "of that, the part for the module's own stack"},
+    [OPTION_RAM_CONSTANTS] = {"ram-constants", "END", 0, EVERY,
+                              "data below this address stays in flash; 0 for none"},
+    [OPTION_FUEL] = {"fuel", NULL, 0, EVERY, "count work, so that an endless loop traps"},
+    [OPTION_INSTANCES] = {"instances", NULL, 0, EVERY, "keep all state in a struct, passed first"},
+    [OPTION_SECTION] = {"section", "WHAT=NAME", 0, TRANSLATE | RUN | OPT,
+                        "linker section for memory, data, code or a space"},
+    [OPTION_REPORT] = {"report", NULL, 0, TRANSLATE | RUN,
+                       "print the memory map and what the module costs"},
     [OPTION_UNCHECKED] = {"no-bounds-checks", NULL, 0, EVERY, "for trusted modules only"},
     [OPTION_ASSERT] = {"assert-removed-checks", NULL, 0, EVERY,
                        "abort if a check that was optimised away would fail"},
@@ -140,6 +159,30 @@ static bool add_link(Options *options, const char *text, GError **error)
     return true;
 }
 
+static bool add_section(Options *options, const char *text, GError **error)
+{
+    const char *equals = strchr(text, '=');
+    g_autofree char *what = g_strndup(text, equals ? (size_t)(equals - text) : 0);
+    const char *name = equals ? equals + 1 : "";
+    guint64 space = !strcmp(what, "memory") ? IR_SPACE_MEMORY : IR_SPACE_DATA;
+    bool is_code = !strcmp(what, "code");
+    if (!ir_is_section_name(name) ||
+        !(is_code || !strcmp(what, "memory") || !strcmp(what, "data") ||
+          g_ascii_string_to_unsigned(what, 10, 0, UINT32_MAX, &space, NULL)))
+        return misuse(
+            error,
+            "--section %s: write memory, data, code or a number, then =NAME, as in memory=.ccmram",
+            text);
+    vec_push(&options->sections, ((IrSection){is_code, (uint32_t)space, name}));
+    return true;
+}
+
+static bool set_size(uint32_t *size, OptionId id, const char *text, GError **error)
+{
+    return (parse_size(text, size) && (*size || id == OPTION_RAM_CONSTANTS)) ||
+           misuse(error, "--%s %s: give a size such as 6144, 6K or 0x1800", table[id].name, text);
+}
+
 static bool set_split(Options *options, const char *text, GError **error)
 {
     guint64 count = 0;
@@ -164,9 +207,13 @@ static bool set(Options *options, OptionId id, const char *value, GError **error
     case OPTION_PREFIX:
         translate->prefix = value;
         return c_is_identifier(bytes_of(value)) || misuse(error, "--prefix %s: not a C identifier", value);
-    case OPTION_STACK:
-        return (parse_size(value, &translate->settings.stack) && translate->settings.stack) ||
-               misuse(error, "--stack %s: give a size such as 6144, 6K or 0x1800", value);
+    case OPTION_SECTION:   return add_section(options, value, error);
+    case OPTION_STACK:     return set_size(&translate->settings.stack, id, value, error);
+    case OPTION_RAM:       return set_size(&translate->settings.ram, id, value, error);
+    case OPTION_RAM_STACK: return set_size(&translate->settings.ram_stack, id, value, error);
+    case OPTION_RAM_CONSTANTS:
+        translate->settings.ram_constants_given = true;
+        return set_size(&translate->settings.ram_constants_end, id, value, error);
     case OPTION_INVOKE:
         if (options->invoke)
             return misuse(error, "--invoke can be given only once");
@@ -176,6 +223,9 @@ static bool set(Options *options, OptionId id, const char *value, GError **error
     case OPTION_CFLAGS:    options->execute.cflags = value; break;
     case OPTION_BOARD:     options->execute.board = value; break;
     case OPTION_LINKABLE:  translate->settings.linkable = true; break;
+    case OPTION_FUEL:      translate->settings.fuel = true; break;
+    case OPTION_INSTANCES: translate->settings.instances = true; break;
+    case OPTION_REPORT:    translate->report = true; break;
     case OPTION_UNCHECKED: translate->settings.unchecked = true; break;
     case OPTION_ASSERT:    translate->settings.assert_removed = true; break;
     case OPTION_VERIFY:    translate->verify = true; break;
@@ -244,6 +294,14 @@ static bool check_operands(Options *options, GError **error)
     bool writes_c = options->command == COMMAND_TRANSLATE && options->translate.emit == IR_STAGE_C;
     if (writes_c && (!options->output || !strcmp(options->output, "-")))
         return misuse(error, "name the C file to write, as in -o app.c");
+    const IrSettings *settings = &options->translate.settings;
+    if (!settings->ram && (settings->ram_stack || settings->ram_constants_given))
+        return misuse(error, "--ram-stack and --ram-constants need --ram");
+    if (settings->instances && (settings->linkable || options->links.count))
+        return misuse(error,
+                      "--instances cannot be linked, since a reference does not name its instance");
+    if (options->translate.report && options->translate.emit != IR_STAGE_C)
+        return misuse(error, "--report is about the C, so it does not go with --emit");
     options->output = options->output ? options->output : "-";
     return true;
 }
@@ -272,6 +330,8 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
         g_ptr_array_add(options->command == COMMAND_RUN && options->files->len ? options->arguments
                                                                                : options->files,
                         argv[optind]);
+    options->translate.settings.sections = options->sections.at;
+    options->translate.settings.section_count = options->sections.count;
     options->translate.links = options->links.at;
     options->translate.link_count = options->links.count;
     return options->wants_help || options->wants_version || check_operands(options, error);
@@ -282,6 +342,7 @@ void options_free(Options *options)
     g_ptr_array_unref(options->files);
     g_ptr_array_unref(options->arguments);
     vec_free(&options->links);
+    vec_free(&options->sections);
     vec_free(&options->passes);
 }
 

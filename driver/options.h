@@ -21,6 +21,7 @@ typedef struct {
     TranslateOptions translate;
     ExecuteOptions execute;
     VEC(Link) links;
+    VEC(IrSection) sections;
     PassList passes;
 } Options;
 

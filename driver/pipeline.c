@@ -21,10 +21,15 @@ enum {
     EXPAND_BULK,
     DROP_FLOAT_GUARDS,
     SUMMARIZE,
+    COUNT_FUEL,
+    PLAN_RAM,
     ALIGN_GLOBALS,
     DROP_CHECKS,
     VERSION_LOOPS,
     MERGE_CHECKS,
+    MAP_WINDOWS,
+    MAP_SPACES,
+    GATHER_STATE,
     CONVERT,
     PASS_COUNT
 };
@@ -44,6 +49,10 @@ const Pass passes[PASS_COUNT + 1] = {
                            ON_RAISED, .on_function = drop_float_guards},
     [SUMMARIZE] = {"summarize", "drop unreachable symbols, and find what can grow the memory",
                    ON_RAISED, .on_module = summarize},
+    [COUNT_FUEL] = {"count-fuel", "under --fuel: make loops and calls spend it", ON_RAISED,
+                    find_recursion, count_fuel, false},
+    [PLAN_RAM] = {"plan-ram", "under --ram: find the memory's layout, and choose its windows",
+                  ON_RAISED, .on_module = plan_ram},
     [ALIGN_GLOBALS] = {"align-globals",
                        "find the globals that stay aligned, as a stack pointer does", ON_RAISED,
                        .on_module = align_globals},
@@ -53,6 +62,12 @@ const Pass passes[PASS_COUNT + 1] = {
                        .on_function = version_loops},
     [MERGE_CHECKS] = {"merge-checks", "make one check of neighbours", ON_RAISED,
                       .on_function = merge_checks},
+    [MAP_WINDOWS] = {"map-windows", "after plan-ram: send accesses through the windows", ON_RAISED,
+                     .on_function = map_windows},
+    [MAP_SPACES] = {"map-spaces", "under --section: map memory spaces to linker sections",
+                    ON_RAISED, .on_module = map_spaces},
+    [GATHER_STATE] = {"gather-state", "under --instances: make all state fields of one struct",
+                      ON_RAISED, .on_module = gather_state},
     [CONVERT] = {"convert-to-emitc", "summarize, place stack tests, and lower to emitc",
                  IR_STAGE_RAISED, IR_STAGE_EMITC, prepare_for_c, convert_to_emitc, false},
 };
@@ -76,12 +91,23 @@ static const struct {
     {IR_STAGE_OPTIMIZED, EXPAND_BULK, OPTIMIZING},
     {IR_STAGE_OPTIMIZED, DROP_FLOAT_GUARDS, OPTIMIZING},
     {IR_STAGE_OPTIMIZED, SUMMARIZE, OPTIMIZING},
+    {IR_STAGE_OPTIMIZED, COUNT_FUEL, ALWAYS},
+    {IR_STAGE_OPTIMIZED, PLAN_RAM, ALWAYS},
     {IR_STAGE_OPTIMIZED, ALIGN_GLOBALS, OPTIMIZING},
     {IR_STAGE_OPTIMIZED, DROP_CHECKS, OPTIMIZING},
     {IR_STAGE_OPTIMIZED, VERSION_LOOPS, OPTIMIZING},
     {IR_STAGE_OPTIMIZED, MERGE_CHECKS, OPTIMIZING},
+    {IR_STAGE_OPTIMIZED, MAP_WINDOWS, ALWAYS},
+    {IR_STAGE_EMITC, MAP_SPACES, ALWAYS},
+    {IR_STAGE_EMITC, GATHER_STATE, ALWAYS},
     {IR_STAGE_EMITC, CONVERT, ALWAYS},
 };
+
+/* A pass on functions costs a read of them all, even if it then does nothing. */
+static bool has_work(const IrModule *module, int pass)
+{
+    return pass == COUNT_FUEL ? module->settings.fuel : pass != MAP_WINDOWS || module->settings.ram;
+}
 
 typedef struct {
     IrFunc *fn;
@@ -151,6 +177,8 @@ static bool run_group(const Group *group)
     }
     if (group->first < group->end && (*group->first)->on_module)
         (*group->first)->on_module(module, group->fn);
+    if (module->refusal)
+        return diag_error(group->diag, "%s", module->refusal);
     if (group->sink)
         group->sink->begin(group->sink);
 
@@ -193,7 +221,7 @@ bool pipeline_advance(IrModule *module, IrStage stage, bool verify, FunctionSink
     PassList list = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(standard); i++)
         if (standard[i].stage > module->stage && standard[i].stage <= stage &&
-            standard[i].goals & 1u << module->settings.goal)
+            standard[i].goals & 1u << module->settings.goal && has_work(module, standard[i].pass))
             vec_push(&list, &passes[standard[i].pass]);
     bool done = pipeline_run(module, &list, verify, sink, diag);
     module->stage = MIN(stage, IR_STAGE_EMITC);

@@ -1,6 +1,7 @@
 #include "driver/translate.h"
 
 #include "backend/backend.h"
+#include "backend/report.h"
 #include "driver/embedded.h"
 #include "driver/outputs.h"
 #include "frontend/frontend.h"
@@ -24,14 +25,31 @@ static Bytes bytes_in(GBytes *owner)
 static bool apply_settings(IrModule *module, IrSettings given, Diag *diag)
 {
     IrSettings *settings = &module->settings;
-    bool too_late =
+    bool needs_raising =
         (given.linkable && !settings->linkable) || (given.unchecked && !settings->unchecked);
-    if (too_late && module->stage > IR_STAGE_WASMSSA)
-        return diag_error(diag, "--linkable and --no-bounds-checks act when a module is raised, "
-                                "and this one already is");
+    bool needs_optimizing =
+        (given.ram && given.ram != settings->ram) || (given.fuel && !settings->fuel);
+    bool needs_converting = given.instances && !settings->instances;
+    if ((needs_raising && module->stage > IR_STAGE_WASMSSA) ||
+        (needs_optimizing && module->stage > IR_STAGE_RAISED) ||
+        (needs_converting && module->stage > IR_STAGE_OPTIMIZED))
+        return diag_error(diag, "%s acts before the stage %s: give it when this text is made",
+                          needs_raising      ? "--linkable or --no-bounds-checks"
+                          : needs_optimizing ? "--ram or --fuel"
+                                             : "--instances",
+                          ir_stage_names[module->stage]);
     settings->goal = given.goal ? given.goal : settings->goal;
     settings->stack = given.stack ? given.stack : settings->stack;
+    settings->ram = given.ram ? given.ram : settings->ram;
+    settings->ram_stack = given.ram_stack ? given.ram_stack : settings->ram_stack;
+    settings->ram_constants_end =
+        given.ram_constants_given ? given.ram_constants_end : settings->ram_constants_end;
+    settings->ram_constants_given |= given.ram_constants_given;
+    settings->sections = given.sections;
+    settings->section_count = given.section_count;
     settings->linkable |= given.linkable;
+    settings->fuel |= given.fuel;
+    settings->instances |= given.instances;
     settings->unchecked |= given.unchecked;
     settings->assert_removed |= given.assert_removed;
     return true;
@@ -89,6 +107,7 @@ typedef struct {
     CModule *c;
     Output *header, *shared;
     GPtrArray *sources;
+    Report *report; /* NULL unless one is wanted */
 } CWriter;
 
 static void begin_c(FunctionSink *sink)
@@ -96,8 +115,8 @@ static void begin_c(FunctionSink *sink)
     CWriter *writer = (CWriter *)sink;
     const Output *first = writer->sources->pdata[0];
     writer->c = c_module_new(writer->module, &writer->options);
-    c_print_header(writer->c, writer->header->text);
     c_print_state(writer->c, first->text, writer->shared ? writer->shared->text : NULL);
+    c_print_header(writer->c, writer->header->text);
 }
 
 static size_t size_so_far(const Output *output)
@@ -113,6 +132,8 @@ static void take_function(FunctionSink *sink, IrFunc *fn)
     for (guint i = 1; !stays_first && i < writer->sources->len; i++)
         if (size_so_far(writer->sources->pdata[i]) < size_so_far(smallest))
             smallest = writer->sources->pdata[i];
+    if (writer->report)
+        report_add_function(writer->report, fn);
     c_print_function(writer->c, smallest->text, fn);
     output_drain(smallest);
 }
@@ -169,12 +190,14 @@ static bool write_c(IrModule *module, const TranslateOptions *options, bool veri
     if (!check_names(path, header, prefix, diag))
         return false;
 
+    Report report = {0};
     Outputs outputs = outputs_new(diag);
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
     CWriter writer = {{begin_c, take_function},
                       module,
                       {prefix, header, shared, options->links, options->link_count},
-                      .sources = sources};
+                      .sources = sources,
+                      .report = options->report ? &report : NULL};
     g_ptr_array_add(sources, outputs_add(&outputs, path));
     writer.header = add_beside(&outputs, folder, header);
     writer.shared = shared ? add_beside(&outputs, folder, shared) : NULL;
@@ -191,6 +214,8 @@ static bool write_c(IrModule *module, const TranslateOptions *options, bool veri
     if (writer.c)
         result->interface = c_module_finish(writer.c);
     result->settings = module->settings;
+    if (writer.c && writer.report)
+        report_print(&report, outputs_add(&outputs, "-")->text, module, &result->interface);
     result->c_files = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < sources->len; i++)
         g_ptr_array_add(result->c_files, g_strdup(((Output *)sources->pdata[i])->path));

@@ -169,10 +169,28 @@ uint32_t ir_memory_most(const IrSymbol *memory)
     return pages * (uint32_t)IR_PAGE_SIZE;
 }
 
-bool ir_memory_is_static(const IrSymbol *memory)
+bool ir_memory_is_static(const IrModule *module)
 {
-    return (memory->flags & (IR_FIXED | IR_IMPORTED)) == IR_FIXED &&
+    const IrSymbol *memory = ir_symbol(module, module->memory);
+    return (memory->flags & (IR_FIXED | IR_IMPORTED)) == IR_FIXED && !module->layout.line_count &&
            memory->min <= IR_MAX_STATIC_PAGES;
+}
+
+uint32_t ir_static_table_size(const IrSymbol *table)
+{
+    enum {
+        ROOM_TO_GROW = 16
+    };
+    uint32_t most = table->flags & IR_HAS_MAX ? table->max : UINT32_MAX;
+    return table->min + MIN(most - table->min, ROOM_TO_GROW);
+}
+
+bool ir_holds_globals(const IrModule *module, const IrSymbol *segment)
+{
+    VEC_EACH (i, &segment->items)
+        if (ir_symbol(module, segment->items.at[i])->kind == IR_GLOBAL)
+            return true;
+    return false;
 }
 
 uint32_t ir_intern_signature(IrModule *module, const IrType *types, uint32_t param_count,

@@ -4,6 +4,7 @@
 
 #include "ir/arena.h"
 #include "ir/bytes.h"
+#include "ir/layout.h"
 #include "ir/op.h"
 
 enum {
@@ -41,7 +42,11 @@ enum {
     IR_CHECKS_STACK = 1 << 12,
     IR_LARGE_FRAME = 1 << 13,  /* the stack is tested before its frame is made */
     IR_NEVER_CALLED = 1 << 14, /* an import, or a fixed table's element, that has no code */
-    IR_REMOVED = 1 << 15
+    IR_REMOVED = 1 << 15,
+    IR_STACK_POINTER = 1 << 16, /* global, by the look of it */
+    IR_IN_INSTANCE = 1 << 17,   /* a field of the caller's struct */
+    IR_RECURS = 1 << 18,        /* function, while fuel is counted: one on each cycle of calls */
+    IR_CALLS_OTHERS = 1 << 19   /* function, likewise */
 };
 
 /* That a body names a symbol. */
@@ -74,6 +79,8 @@ typedef struct {
     uint32_t signature; /* function */
     uint32_t frame;     /* function: an estimate of its native stack frame, in bytes */
     uint32_t alignment; /* global: every value that it takes is a multiple of this */
+    uint32_t space;     /* all but functions: a number that --section can map */
+    uint32_t section;   /* a string; 0 is the usual one */
     uint32_t min, max;  /* table, memory */
     Bytes contents;     /* data */
     Numbers items;      /* elements, fixed table: functions and globals; 0 is null */
@@ -97,6 +104,8 @@ typedef struct IrCallFacts IrCallFacts;
 typedef struct {
     IrStage stage;
     IrSettings settings;
+    IrLayout layout;
+    const char *refusal; /* why a pass cannot do as the settings ask */
     bool float_math;
     uint32_t start;  /* function */
     uint32_t memory; /* there is one at most */
@@ -145,7 +154,14 @@ bool ir_is_open(const IrModule *module, const IrSymbol *symbol);
 /* The least and the most bytes that a memory has while any code runs. */
 uint32_t ir_memory_least(const IrSymbol *memory);
 uint32_t ir_memory_most(const IrSymbol *memory);
-bool ir_memory_is_static(const IrSymbol *memory);
+/* Whether it is one array whose address the linker knows. */
+bool ir_memory_is_static(const IrModule *module);
+/* Under --ram, the elements that a changeable table has room for. */
+uint32_t ir_static_table_size(const IrSymbol *table);
+/* At most, the bytes of RAM that the module takes beside its memory. */
+uint64_t ir_bookkeeping(const IrModule *module);
+/* Whether an element segment has items that only instantiation can fill in. */
+bool ir_holds_globals(const IrModule *module, const IrSymbol *segment);
 
 /* `types` are the parameters, then the results. Equal signatures get the same id. */
 uint32_t ir_intern_signature(IrModule *module, const IrType *types, uint32_t param_count,

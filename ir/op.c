@@ -1,6 +1,5 @@
 #include "ir/op.h"
 
-const char *const ir_stage_names[] = {"wasmssa", "raised", "optimized", "emitc", NULL};
 const char *const ir_cmpi_names[] = {"eq",  "ne",  "slt", "sle", "sgt", "sge",
                                      "ult", "ule", "ugt", "uge", NULL};
 const char *const ir_cmpf_names[] = {"oeq", "une", "olt", "ole", "ogt", "oge", NULL};

@@ -33,6 +33,7 @@
     X(ACCESS,      NULL,                                   LIST, NUMBER("offset"), NUMBER("hint")) \
     X(ADDRESS,     NULL,                                  VALUE, NUMBER("offset"), NUMBER("hint")) \
     X(CHECK,       NULL,                                            VALUE, VALUE, NUMBER("reach")) \
+    X(SPANNED,     NULL,                                                LIST, NUMBER("aligned"))   \
     X(ALIGNED,     NULL,                                                VALUE, NUMBER("to"))       \
     X(TRAP,        NULL,                                                WORD("kind", ir_trap_names)) \
     X(TRAP_IF,     NULL,                                       VALUE, WORD("kind", ir_trap_names)) \
@@ -210,6 +211,12 @@
     X(FITS,            "laksa.fits",             CHECK,       "mi:1",   FX_READS,          NULL)   \
     X(RUN_FITS,        "laksa.run_fits",         GENERIC3,    "mii:1",  FX_READS,          NULL)   \
     X(COLD,            "laksa.cold",             NULLARY,     ":",      FX_WRITES,         NULL)   \
+    X(READ_SPAN,       "laksa.read_span",        GENERIC,     "iiiii:p", FX_READS,       "span")   \
+    X(WRITE_SPAN,      "laksa.write_span",       GENERIC,     "iiiii:p", FX_READS,      "wspan")   \
+    X(SPAN_LOAD,       "laksa.span_load",        SPANNED,     "piii:v", FX_MAY_READ,       NULL)   \
+    X(SPAN_STORE,      "laksa.span_store",       SPANNED,     "piiiv:", FX_MAY_WRITE,      NULL)   \
+    X(SPEND_FUEL,      "laksa.spend_fuel",       GENERIC1,    "i:",     FX_MAY_WRITE,   "spend")   \
+    X(COUNT_TRIP,      "laksa.count_trip",       GENERIC2,    "ii:i",   FX_MAY_WRITE,    "trip")   \
     X(IS_ALIGNED,      "laksa.is_aligned",       ALIGNED,     "i:1",    FX_NONE,           NULL)   \
     X(ADDRESS,         "laksa.address",          ADDRESS,     "i:x",    FX_PINNED,         NULL)   \
     X(VIEW,            "memref.view",            VIEW,        "mx:M",   FX_PINNED,         NULL)   \

@@ -21,15 +21,36 @@ typedef enum {
     IR_GOAL_SIZE
 } IrGoal;
 
+/* The memory spaces that raising gives to a wasm module's symbols. Any other symbol is in space 0.
+ */
+enum {
+    IR_SPACE_MEMORY = 1,
+    IR_SPACE_DATA = 2
+};
+
+typedef struct {
+    bool is_code;
+    uint32_t space;
+    const char *name;
+} IrSection;
+
 /* All zero is the default. */
 typedef struct {
     IrGoal goal;
-    uint32_t stack; /* bytes; 0 leaves it to the runtime, which knows the target */
-    uint32_t ram;   /* bytes; 0 is no budget */
+    uint32_t stack;     /* bytes; 0 leaves it to the runtime, which knows the target */
+    uint32_t ram;       /* bytes; 0 is no budget */
+    uint32_t ram_stack; /* bytes of the budget for the module's stack; 0 is to work it out */
+    uint32_t ram_constants_end; /* the address up to which data stays in flash, if it is given */
+    bool ram_constants_given;
+    const IrSection *sections; /* once mapped, they print on the symbols */
+    uint32_t section_count;
     bool linkable, fuel, instances;
     bool unchecked;      /* --no-bounds-checks */
     bool assert_removed; /* --assert-removed-checks */
 } IrSettings;
+
+/* A compiler pastes it into its assembly, so it must hold nothing else. */
+bool ir_is_section_name(const char *name);
 
 /* By IrStage, as --emit spells them, then NULL. */
 extern const char *const ir_stage_names[];

@@ -73,6 +73,10 @@ static bool widths_fit(const IrFunc *fn, const IrOp *op)
         return !ir_is_reference(op->type);
     case IR_W_STORE:
         return !ir_is_reference(ir_type_of(fn, *ir_operand(fn, op, 2)));
+    case IR_SPAN_LOAD:
+        return ir_bits(op->type) >= 8;
+    case IR_SPAN_STORE:
+        return ir_bits(ir_type_of(fn, ir_list(fn, op->a).at[4])) >= 8;
     case IR_VIEW:
         return ir_bits(op->type) >= 8 && ir_op(fn, op->b)->code == IR_ADDRESS;
     case IR_CHECK:

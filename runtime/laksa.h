@@ -80,7 +80,7 @@ typedef union laksa_value {
 
 /* The host may read and write `size` bytes at `bytes`, and leaves the fields alone. */
 typedef struct laksa_memory {
-    uint8_t *bytes;   /* moves when the memory grows */
+    uint8_t *bytes;   /* moves when the memory grows; NULL if --ram has put it in windows */
     uint32_t size;    /* in bytes */
     unsigned users;   /* running calls of modules that import it */
     uint64_t max;     /* in pages, or LAKSA_NO_MAX */
@@ -113,7 +113,23 @@ typedef struct laksa_ram_report {
 /* What a module that was translated with --linkable offers to --link. */
 typedef struct laksa_linkage laksa_linkage;
 
-/* What follows is how references work, and is not for hosts to use but for laksa_call. */
+/* What follows is the runtime's own, but for laksa_call. */
+typedef struct laksa_instance {
+    struct laksa_entry *entry; /* NULL unless a call is running */
+    uintptr_t stack_limit;
+    laksa_status trap;
+    uint8_t state;
+    uint8_t ram_fault; /* a status */
+    uint32_t fault_address;
+    uint64_t fuel_spent;
+} laksa_instance;
+
+/* Data or elements that code can copy from, until it drops them. */
+typedef struct laksa_segment {
+    const void *items;
+    uint32_t size;
+} laksa_segment;
+
 typedef void (*laksa_code)(void);
 /* Calls `code` with the arguments in `values`, and leaves its results there. */
 typedef void (*laksa_thunk)(laksa_code code, laksa_value *values);
@@ -146,6 +162,8 @@ static inline laksa_status laksa_call_within(laksa_funcref reference, const char
         return LAKSA_UNINITIALIZED_ELEMENT;
     if (!laksa_same_text(function->type->letters, type))
         return LAKSA_CALL_TYPE_MISMATCH;
+    if (!function->type->enter)
+        return LAKSA_NOT_LINKABLE;
     return function->type->enter(function->type->thunk, function->code, values, stack_limit);
 }
 

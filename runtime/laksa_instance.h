@@ -6,8 +6,9 @@
 #ifndef LAKSA_INSTANCE_H
 #define LAKSA_INSTANCE_H
 
-#include "laksa.h"
-#include "laksa_target.h"
+#include "laksa_self.h"
+
+#include <string.h>
 
 #ifdef LAKSA_TRAP_HANDLER
 void LAKSA_TRAP_HANDLER(laksa_status status);
@@ -30,21 +31,7 @@ enum {
     LAKSA_FAILED /* instantiation trapped, but may have put its functions in a shared table */
 };
 
-typedef struct laksa_instance {
-    laksa_entry *entry; /* NULL unless a call is running */
-    uintptr_t stack_limit;
-    laksa_status trap;
-    u8 state;
-} laksa_instance;
-
-/* The files of a split module define this as a name that they share. */
-#ifdef laksa_self
-extern laksa_instance laksa_self;
-#else
-static laksa_instance laksa_self;
-#endif
-
-LAKSA_COLD LAKSA_NORETURN void trap(laksa_status status)
+LAKSA_COLD LAKSA_NORETURN void LAKSA_OWN(trap, laksa_status status)
 {
 #ifdef LAKSA_TRAP_HANDLER
     for (;;)
@@ -55,19 +42,19 @@ LAKSA_COLD LAKSA_NORETURN void trap(laksa_status status)
 #endif
 }
 
-LAKSA_COLD LAKSA_NORETURN void laksa_stack_exhausted(void)
+LAKSA_COLD LAKSA_NORETURN void LAKSA_OWN0(laksa_stack_exhausted)
 {
     trap(LAKSA_STACK_EXHAUSTED);
 }
 
 /* `needed` is the frame of a large function that is about to be called. */
-LAKSA_INLINE void checkstack(u32 needed)
+LAKSA_INLINE void LAKSA_OWN(checkstack, u32 needed)
 {
     if (laksa_stack_pointer() < laksa_self.stack_limit + needed)
         laksa_stack_exhausted();
 }
 
-LAKSA_SMALL laksa_status laksa_begin(laksa_entry *entry)
+LAKSA_SMALL laksa_status LAKSA_OWN(laksa_begin, laksa_entry *entry)
 {
     uintptr_t here = laksa_stack_pointer();
 #ifdef LAKSA_IMPORTED_MEMORY
@@ -90,7 +77,7 @@ LAKSA_SMALL laksa_status laksa_begin(laksa_entry *entry)
     return LAKSA_OK;
 }
 
-LAKSA_INLINE laksa_status laksa_end(laksa_status status)
+LAKSA_INLINE laksa_status LAKSA_OWN(laksa_end, laksa_status status)
 {
 #ifdef LAKSA_IMPORTED_MEMORY
     (LAKSA_IMPORTED_MEMORY)->users--;
@@ -113,6 +100,13 @@ LAKSA_INLINE laksa_status laksa_end(laksa_status status)
     if (laksa_self.state != LAKSA_READY) \
     return LAKSA_NO_INSTANCE
 
+#define LAKSA_REQUIRE_RANGE(memory, address, count)           \
+    LAKSA_REQUIRE_INSTANCE();                                 \
+    if (!(memory) || (u32)(count) != (count) ||               \
+        !laksa_within(address, (u32)(count), (memory)->size)) \
+    return LAKSA_MEMORY_OUT_OF_BOUNDS
+
+#ifndef LAKSA_INSTANCE
 LAKSA_SHARED laksa_status laksa_visit(laksa_thunk thunk, laksa_code code, laksa_value *values,
                                       uintptr_t stack_limit)
 {
@@ -136,7 +130,10 @@ static inline laksa_status laksa_enter(laksa_thunk thunk, laksa_code code, laksa
     return status;
 }
 
-LAKSA_SHARED void laksa_call_foreign(laksa_funcref function, const char *type, laksa_value *values)
+#endif
+
+LAKSA_SHARED void LAKSA_OWN(laksa_call_foreign, laksa_funcref function, const char *type,
+                            laksa_value *values)
 {
     laksa_status status = laksa_call_within(function, type, values, laksa_self.stack_limit);
     if (status != LAKSA_OK)
@@ -144,24 +141,38 @@ LAKSA_SHARED void laksa_call_foreign(laksa_funcref function, const char *type, l
 }
 
 /* With the status that the initializers ended in. */
-LAKSA_INLINE laksa_status laksa_started(laksa_status status)
+LAKSA_INLINE laksa_status LAKSA_OWN(laksa_started, laksa_status status)
 {
     if (status != LAKSA_OK)
         laksa_self.state = status == LAKSA_OUT_OF_MEMORY ? LAKSA_ABSENT : LAKSA_FAILED;
     return status;
 }
 
-static inline void laksa_trap_from_host(laksa_status status)
+static inline void LAKSA_OWN(laksa_trap_from_host, laksa_status status)
 {
     if (laksa_self.entry)
         trap(status == LAKSA_OK ? LAKSA_HOST_TRAP : status);
 }
 
-/* Data or elements that code can copy from, until it drops them. */
-typedef struct laksa_segment {
-    const void *items;
-    u32 size;
-} laksa_segment;
+/* Initial data. A piece is short, because C99 promises strings of only 4095 bytes. */
+typedef struct laksa_piece {
+    u32 address, size;
+    const char *bytes;
+} laksa_piece;
+
+LAKSA_INLINE u32 laksa_memory_pages(const laksa_memory *memory)
+{
+    return (u32)(memory->size / LAKSA_PAGE_SIZE);
+}
+
+/* Small C libraries tune only memcpy. */
+LAKSA_INLINE void laksa_move_bytes(u8 *to, const u8 *from, u32 count)
+{
+    if ((uintptr_t)to - (uintptr_t)from >= count && (uintptr_t)from - (uintptr_t)to >= count)
+        memcpy(to, from, count);
+    else
+        memmove(to, from, count);
+}
 
 static inline void laksa_drop(laksa_segment *segment)
 {

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static inline void laksa_check_elements(u32 start, u32 count, u32 size)
+static inline void LAKSA_OWN(laksa_check_elements, u32 start, u32 count, u32 size)
 {
     if (!laksa_within(start, count, size))
         trap(LAKSA_TABLE_OUT_OF_BOUNDS);
@@ -17,27 +17,28 @@ static inline u32 laksa_size_table(const laksa_table *table)
     return table->size;
 }
 
-static inline laksa_ref laksa_get_table(const laksa_table *table, u32 index)
+static inline laksa_ref LAKSA_OWN(laksa_get_table, const laksa_table *table, u32 index)
 {
     laksa_check_elements(index, 1, table->size);
     return table->elements[index];
 }
 
-static inline void laksa_set_table(laksa_table *table, u32 index, laksa_ref value)
+static inline void LAKSA_OWN(laksa_set_table, laksa_table *table, u32 index, laksa_ref value)
 {
     laksa_check_elements(index, 1, table->size);
     table->elements[index] = value;
 }
 
-static inline void laksa_fill_table(laksa_table *table, u32 target, laksa_ref value, u32 count)
+static inline void LAKSA_OWN(laksa_fill_table, laksa_table *table, u32 target, laksa_ref value,
+                             u32 count)
 {
     laksa_check_elements(target, count, table->size);
     while (count--)
         table->elements[target++] = value;
 }
 
-LAKSA_SHARED void laksa_move_elements(laksa_table *table, u32 target, const void *items, u32 size,
-                                      u32 source, u32 count)
+LAKSA_SHARED void LAKSA_OWN(laksa_move_elements, laksa_table *table, u32 target, const void *items,
+                            u32 size, u32 source, u32 count)
 {
     laksa_check_elements(target, count, table->size);
     laksa_check_elements(source, count, size);
@@ -46,14 +47,14 @@ LAKSA_SHARED void laksa_move_elements(laksa_table *table, u32 target, const void
                 count * sizeof(laksa_ref));
 }
 
-static inline void laksa_copy_table(laksa_table *to, const laksa_table *from, u32 target,
-                                    u32 source, u32 count)
+static inline void LAKSA_OWN(laksa_copy_table, laksa_table *to, const laksa_table *from, u32 target,
+                             u32 source, u32 count)
 {
     laksa_move_elements(to, target, from->elements, from->size, source, count);
 }
 
-static inline void laksa_init_table(laksa_table *table, const laksa_segment *elements, u32 target,
-                                    u32 source, u32 count)
+static inline void LAKSA_OWN(laksa_init_table, laksa_table *table, const laksa_segment *elements,
+                             u32 target, u32 source, u32 count)
 {
     laksa_move_elements(table, target, elements->items, elements->size, source, count);
 }
@@ -65,14 +66,43 @@ static inline void laksa_capture(laksa_segment *elements, u32 index, laksa_ref v
 }
 
 /* What call_indirect finds in a table that can change. */
-LAKSA_INLINE laksa_function *laksa_callee(const laksa_table *table, u32 index)
+LAKSA_INLINE laksa_function *LAKSA_OWN(laksa_callee, const laksa_table *table, u32 index)
 {
     if (index >= table->size)
         trap(LAKSA_UNDEFINED_ELEMENT);
     return (laksa_function *)table->elements[index];
 }
 
+static inline void laksa_describe_table(laksa_table *table, const void *elements, u32 size,
+                                        u32 capacity, u64 max, char type, u8 linkable)
+{
+    table->elements = (laksa_ref *)(uintptr_t)elements;
+    table->size = size;
+    table->capacity = capacity;
+    table->max = max;
+    table->type = type;
+    table->linkable = linkable;
+}
+
+#ifdef LAKSA_NO_HEAP
+/* Within the elements that --ram has set aside. */
+static inline u32 LAKSA_OWN(laksa_grow_table, laksa_table *table, laksa_ref value, u32 added)
+{
+    u32 size = table->size;
+    if (added > 0xffffffff - size || size + added > table->max)
+        return 0xffffffff;
+    if (size + added > table->capacity)
+        trap(LAKSA_OUT_OF_RAM);
+    while (added--)
+        table->elements[table->size++] = value;
+    return size;
+}
+#ifdef LAKSA_INSTANCE
+#define laksa_grow_table(...) laksa_grow_table(self, __VA_ARGS__)
+#endif
+#endif
+
 #define laksa_create_table(table, size) \
-    (laksa_grow_table(table, NULL, size) == LAKSA_NO_ROOM ? trap(LAKSA_OUT_OF_MEMORY) : (void)0)
+    (laksa_grow_table(table, NULL, size) == 0xffffffff ? trap(LAKSA_OUT_OF_MEMORY) : (void)0)
 
 #endif

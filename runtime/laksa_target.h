@@ -58,6 +58,8 @@ typedef int64_t s64;
 #define LAKSA_LIKELY(condition) (condition)
 #endif
 
+#define LAKSA_SECTION(name) __attribute__((section(name)))
+
 /* Unoptimised, each inlined copy would get stack slots of its own. */
 #if LAKSA_GNU && defined(__OPTIMIZE__)
 #define LAKSA_INLINE static inline __attribute__((always_inline))

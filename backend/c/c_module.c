@@ -64,7 +64,9 @@ CModule *c_module_new(IrModule *module, const COptions *options)
                    .names = g_new0(const char *, count),
                    .import_names = g_new0(const char *, count),
                    .storage = options->shared_header ? "" : "static ",
-                   .has_thunk = g_new0(bool, module->signatures.count + count),
+                   .has_type = g_new0(bool, module->signatures.count + count),
+                   .fields = g_string_new(NULL),
+                   .array_fields = g_string_new(NULL),
                    .body = g_string_new(NULL)};
 
     Interface *interface = &c->interface;
@@ -90,7 +92,9 @@ Interface c_module_finish(CModule *c)
     Interface interface = c->interface;
     g_free(c->names);
     g_free(c->import_names);
-    g_free(c->has_thunk);
+    g_free(c->has_type);
+    g_string_free(c->fields, TRUE);
+    g_string_free(c->array_fields, TRUE);
     g_string_free(c->body, TRUE);
     g_free(c);
     return interface;

@@ -15,8 +15,9 @@ struct CModule {
     const char *marker;        /* begins the names that come from the module's own */
     const char *storage;       /* "static ", unless the module is split */
     GString *out, *shared;     /* while state is printed */
-    bool *has_thunk;           /* by signature, once it is printed */
-    GString *body;             /* working space */
+    bool *has_type;            /* by signature, once it is printed */
+    GString *fields, *array_fields; /* of the instance, under --instances */
+    GString *body;                  /* working space */
 };
 
 /* names.c. Something that belongs to a symbol is named by its role and the symbol's name, as in
@@ -28,6 +29,9 @@ char **c_parameter_names(const CModule *c, uint32_t function);
 const char *c_link_prefix(const CModule *c, const IrSymbol *import);
 
 /* spell.c */
+/* Formats, where '$' is the prefix, and '@' and '^' the instance as a first parameter or argument.
+ */
+void c_emit(const CModule *c, GString *out, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* Inside the C file, where an i32 is a u32. */
 const char *c_type(IrType type);
 /* As the emitc stage has it, with a space after it. */
@@ -38,14 +42,27 @@ void c_put_string(GString *out, Bytes bytes);
 /* As text that cannot leave a comment. */
 void c_put_quoted(GString *out, Bytes bytes);
 /* "u32 name(u32 p0, u64 *r1)", or with the host's types if `public`. */
-void c_put_prototype(GString *out, const IrSignature *signature, const char *name, bool public,
-                     char *const *parameters);
+void c_put_prototype(const CModule *c, GString *out, const IrSignature *signature, const char *name,
+                     bool public, char *const *parameters);
 void c_put_max(GString *out, const IrSymbol *symbol);
 
 /* state.c. Defines something at file scope, and declares it for the other files if there are any.
  */
 void c_define(CModule *c, const char *type, const char *role, const char *name,
               const char *dimension);
+
+/* A variable, or an array if `length` is not 0, of the symbol `owner`: a field under --instances.
+ */
+void c_define_state(CModule *c, uint32_t owner, const char *type, const char *role,
+                    const char *name, uint32_t length);
+void c_define_import(CModule *c, uint32_t id, const char *type);
+void c_put_section(const CModule *c, GString *out, const IrSymbol *symbol);
+
+/* memory.c */
+void c_print_imported_memory(CModule *c);
+void c_print_memory(CModule *c);
+void c_print_memory_initializers(CModule *c, GString *out);
+void c_print_memory_release(const CModule *c, GString *out);
 
 /* calls.c */
 void c_print_references(CModule *c);
@@ -58,14 +75,18 @@ typedef enum {
 } Side;
 void c_put_conversion(GString *out, IrType type, Side to, const char *pointer);
 /* The arguments of a call that passes on all of its own function's parameters, and the ";". */
-void c_put_forwarding(GString *out, const IrSignature *signature, char *const *parameters, Side to);
+void c_put_forwarding(const CModule *c, GString *out, const IrSignature *signature,
+                      char *const *parameters, Side to);
 
 /* entry_points.c. Whether the export's wrapper needs a setjmp. */
 bool c_export_catches(const CModule *c, uint32_t function);
 
 /* data.c */
 void c_print_segments(CModule *c);
-void c_print_image(CModule *c, GString *out);
+/* The placed data: what is in the flash window, and the rest. */
+void c_print_constants(CModule *c);
+void c_print_image(CModule *c);
+uint32_t c_image_end(const CModule *c);
 void c_put_elements(const CModule *c, GString *out, const Numbers *items);
 
 /* header.c */

@@ -22,17 +22,15 @@ void c_put_conversion(GString *out, IrType type, Side to, const char *pointer)
              pointer);
 }
 
-static void put_code_cast(GString *out, const IrSignature *signature)
+static void put_code_cast(const CModule *c, GString *out, const IrSignature *signature)
 {
     put_char(out, '(');
-    c_put_prototype(out, signature, "(*)", false, NULL);
+    c_put_prototype(c, out, signature, "(*)", false, NULL);
     put_char(out, ')');
 }
 
-static void print_thunk(CModule *c, GString *out, uint32_t id)
+static void print_thunk(const CModule *c, GString *out, const IrSignature *signature)
 {
-    c->has_thunk[id] = true;
-    const IrSignature *signature = &c->module->signatures.at[id];
     put(out, "\nstatic inline void ");
     put_signature_name(out, "thunk", signature);
     put(out, "(laksa_code code, laksa_value *values)\n{\n\t");
@@ -48,7 +46,7 @@ static void print_thunk(CModule *c, GString *out, uint32_t id)
         c_put_conversion(out, signature->results[0], SIDE_HOST, "");
     }
     put_char(out, '(');
-    put_code_cast(out, signature);
+    put_code_cast(c, out, signature);
     put(out, "code)(");
     for (uint32_t i = 0; i < signature->param_count; i++) {
         put(out, i ? ", " : "");
@@ -73,15 +71,20 @@ void c_print_references(CModule *c)
     GString *out = c->out;
     IR_EACH_SYMBOL (id, c->module, IR_FUNCTION) {
         const IrSymbol *function = ir_symbol(c->module, id);
-        if (!(function->flags & IR_REFERENCED) || c->has_thunk[function->signature])
+        if (!(function->flags & IR_REFERENCED) || c->has_type[function->signature])
             continue;
         const IrSignature *signature = ir_signature_of(c->module, id);
-        print_thunk(c, out, function->signature);
+        /* From outside, a reference does not say which instance to enter. */
+        bool can_enter = !c->module->settings.instances;
+        c->has_type[function->signature] = true;
+        if (can_enter)
+            print_thunk(c, out, signature);
         put(out, "static const laksa_type ");
         put_signature_name(out, "type", signature);
         putf(out, " = {\"%s\", ", signature->letters);
-        put_signature_name(out, "thunk", signature);
-        put(out, ", laksa_enter};\n");
+        if (can_enter)
+            put_signature_name(out, "thunk", signature);
+        put(out, can_enter ? ", laksa_enter};\n" : "NULL, NULL};\n");
     }
     IR_EACH_SYMBOL (id, c->module, IR_FUNCTION) {
         if (!(ir_symbol(c->module, id)->flags & IR_REFERENCED))
@@ -93,9 +96,14 @@ void c_print_references(CModule *c)
     }
 }
 
-void c_put_forwarding(GString *out, const IrSignature *signature, char *const *parameters, Side to)
+void c_put_forwarding(const CModule *c, GString *out, const IrSignature *signature,
+                      char *const *parameters, Side to)
 {
-    put_char(out, '(');
+    if (!signature->param_count && signature->result_count <= 1) {
+        c_emit(c, out, "(^);\n");
+        return;
+    }
+    c_emit(c, out, "(^");
     for (uint32_t i = 0; i < signature->param_count; i++) {
         put(out, i ? ", " : "");
         c_put_conversion(out, signature->params[i], to, "");
@@ -134,7 +142,7 @@ static char **open_function(CModule *c, uint32_t id)
 {
     char **parameters = c_parameter_names(c, id);
     put(c->out, c->options.shared_header ? "\n" : "\nstatic inline ");
-    c_put_prototype(c->out, ir_signature_of(c->module, id), c->names[id], false, parameters);
+    c_put_prototype(c, c->out, ir_signature_of(c->module, id), c->names[id], false, parameters);
     put(c->out, "\n{\n");
     return parameters;
 }
@@ -154,7 +162,7 @@ static void print_import(CModule *c, uint32_t id)
         c_put_conversion(out, signature->result_count ? signature->results[0] : IR_NONE,
                          SIDE_MODULE, "");
         put(out, c->import_names[id]);
-        c_put_forwarding(out, signature, parameters, SIDE_HOST);
+        c_put_forwarding(c, out, signature, parameters, SIDE_HOST);
     } else {
         put_foreign_call(out, signature, parameters, linked);
     }
@@ -168,13 +176,13 @@ static void print_changeable_dispatcher(CModule *c, uint32_t id, uint32_t called
     g_auto(GStrv) parameters = open_function(c, id);
     putf(out, "\tlaksa_function *callee = laksa_callee(&%s, %s);\n",
          c->names[ir_symbol(c->module, id)->target], parameters[signature->param_count]);
-    if (c->has_thunk[called]) {
+    if (c->has_type[called]) {
         put(out, "\tif (LAKSA_LIKELY(callee && callee->type == &");
         put_signature_name(out, "type", signature);
         put(out, signature->result_count ? ")) {\n\t\treturn (" : ")) {\n\t\t(");
-        put_code_cast(out, signature);
+        put_code_cast(c, out, signature);
         put(out, "callee->code)");
-        c_put_forwarding(out, signature, parameters, SIDE_SAME);
+        c_put_forwarding(c, out, signature, parameters, SIDE_SAME);
         put(out, signature->result_count ? "\t}\n" : "\t\treturn;\n\t}\n");
     }
     put_foreign_call(out, signature, parameters, "callee");
@@ -202,15 +210,15 @@ static void print_fixed_dispatcher(CModule *c, uint32_t id, uint32_t called, con
     else
         putf(out, "\tif (%s >= %u || types%s[%s] != %u)\n", index, table->min, name, index,
              holding->tag);
-    putf(out, "\t\tmiss%s(%s);\n\t%s", name, index, signature->result_count ? "return " : "");
+    c_emit(c, out, "\t\tmiss%s(^%s);\n\t%s", name, index, signature->result_count ? "return " : "");
     if (holding->count == 1) {
         put(out, c->names[table->items.at[holding->last]]);
     } else {
         put_char(out, '(');
-        put_code_cast(out, signature);
+        put_code_cast(c, out, signature);
         putf(out, "code%s[%s])", name, index);
     }
-    c_put_forwarding(out, signature, parameters, SIDE_SAME);
+    c_put_forwarding(c, out, signature, parameters, SIDE_SAME);
     put(out, "}\n");
 }
 
@@ -235,11 +243,11 @@ static void print_fixed_table(CModule *c, uint32_t id, Holding *holdings, uint32
     const char *padding = table->min ? "" : "0";
     putf(out, "%s};\nstatic const laksa_code code%s[] = {%s%s};\n", padding, name, code->str,
          padding);
-    putf(out,
-         "\nLAKSA_COLD LAKSA_NORETURN void miss%s(u32 index)\n{\n"
-         "\tif (index >= %u)\n\t\ttrap(LAKSA_UNDEFINED_ELEMENT);\n"
-         "\ttrap(types%s[index] ? LAKSA_CALL_TYPE_MISMATCH : LAKSA_UNINITIALIZED_ELEMENT);\n}\n",
-         name, table->min, name);
+    c_emit(c, out,
+           "\nLAKSA_COLD LAKSA_NORETURN void miss%s(@u32 index)\n{\n"
+           "\tif (index >= %u)\n\t\ttrap(LAKSA_UNDEFINED_ELEMENT);\n"
+           "\ttrap(types%s[index] ? LAKSA_CALL_TYPE_MISMATCH : LAKSA_UNINITIALIZED_ELEMENT);\n}\n",
+           name, table->min, name);
 }
 
 /* `next` chains a table to its first dispatcher, and that to the next. */

@@ -1,102 +1,123 @@
 /* The functions that the header declares. */
 #include "backend/c/c_module.h"
 
-static void print_placement(CModule *c, GString *out)
+static void print_table_reset(const CModule *c, GString *out, uint32_t id)
 {
-    c_print_image(c, out);
-    put(out, "\nLAKSA_ONCE void laksa_place_data(laksa_memory *memory)\n{\n\tlaksa_place(memory, "
-             "laksa_image);\n}\n");
+    const IrSymbol *table = ir_symbol(c->module, id);
+    const char *name = c->names[id];
+    putf(out, "\tlaksa_describe_table(&%s, ", name);
+    if (table->flags & IR_FIXED)
+        putf(out, "items%s, %u, 0, ", name, table->min);
+    else if (c->module->settings.ram)
+        putf(out, "items%s, 0, %u, ", name, ir_static_table_size(table));
+    else
+        put(out, "NULL, 0, 0, ");
+    c_put_max(out, table);
+    putf(out, ", '%c', %d);\n", ir_scalars[table->type].letter, ir_is_open(c->module, table));
 }
 
-static void print_memory_creation(CModule *c, GString *out)
+static void print_segment_reset(const CModule *c, GString *out, uint32_t id)
 {
-    const IrSymbol *memory = ir_symbol(c->module, c->memory);
-    put(out, "\nLAKSA_ONCE void laksa_create_memory(laksa_memory *memory)\n{\n");
-    if (ir_memory_is_static(memory)) {
-        put(out, "\tif (memory->capacity) /* else it is as the start-up code cleared it */\n"
-                 "\t\tmemset(membytes, 0, sizeof membytes);\n"
-                 "\tmemory->bytes = membytes;\n\tmemory->capacity = memory->size = "
-                 "memsize;\n\tmemory->max = ");
-        c_put_max(out, memory);
-        put(out, ";\n");
-    } else {
-        putf(out, "\tif (laksa_memory_new(memory, %u, ", memory->min);
-        c_put_max(out, memory);
-        put(out, ") != LAKSA_OK)\n\t\ttrap(LAKSA_OUT_OF_MEMORY);\n");
-    }
-    putf(out, "\tmemory->linkable = %d;\n}\n", ir_is_open(c->module, memory));
+    const IrSymbol *segment = ir_symbol(c->module, id);
+    const char *name = c->names[id];
+    size_t size = segment->flags & IR_PLACED ? 0 : segment->items.count + segment->contents.size;
+    if (ir_holds_globals(c->module, segment))
+        putf(out, "\tmemcpy(items%s, known%s, sizeof known%s);\n", name, name, name);
+    if (size)
+        putf(out, "\t%s.items = items%s;\n\t%s.size = %zu;\n", name, name, name, size);
 }
 
 static void print_reset(const CModule *c, GString *out, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(c->module, id);
-    const char *name = c->names[id];
-    size_t size = symbol->flags & IR_PLACED ? 0 : symbol->items.count + symbol->contents.size;
-    if (symbol->kind == IR_GLOBAL && !(symbol->flags & IR_IMPORTED)) {
-        putf(out, "\t%s = ", name);
+    if (symbol->flags & IR_IMPORTED)
+        return;
+    if (symbol->kind == IR_GLOBAL) {
+        putf(out, "\t%s = ", c->names[id]);
         if (symbol->value)
             c_put_number(out, ir_type_at(IR_STAGE_EMITC, symbol->type),
                          ir_bits_of(ir_constant(c->module, symbol->value)), false);
         put(out, symbol->value ? ";\n" : "0;\n");
-    } else if (symbol->kind >= IR_ELEMENTS && symbol->flags & IR_REFERENCED && size) {
-        putf(out, "\t%s.items = items%s;\n\t%s.size = %zu;\n", name, name, name, size);
+    } else if (symbol->kind == IR_TABLE &&
+               (symbol->flags & IR_REFERENCED || !(symbol->flags & IR_FIXED))) {
+        print_table_reset(c, out, id);
+    } else if (symbol->kind >= IR_ELEMENTS && symbol->flags & IR_REFERENCED) {
+        print_segment_reset(c, out, id);
     }
 }
 
 static void print_instantiate(CModule *c, GString *out)
 {
-    const char *prefix = c->options.prefix;
-    put(out, "\nstatic LAKSA_NOINLINE void laksa_initialize(void)\n{\n");
+    c_emit(c, out, "\nstatic LAKSA_NOINLINE void laksa_initialize(@)\n{\n");
     IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL)
         print_reset(c, out, id);
     IR_EACH_SYMBOL (id, c->module, IR_FUNCTION)
         if (ir_symbol(c->module, id)->flags & IR_INITIALIZER)
-            putf(out, "\t%s();\n", c->names[id]);
-    put(out, "}\n\nstatic laksa_status laksa_start(void)\n{\n\tLAKSA_ENTER();\n\tlaksa_self.state "
-             "= LAKSA_READY;\n"
-             "\tlaksa_initialize();\n\treturn laksa_end(LAKSA_OK);\n}\n");
+            c_emit(c, out, "\t%s(^);\n", c->names[id]);
+    c_emit(c, out,
+           "}\n\nstatic laksa_status laksa_start(@)\n{\n\tLAKSA_ENTER();\n\tlaksa_self.state = "
+           "LAKSA_READY;\n"
+           "\tlaksa_initialize(^);\n\treturn laksa_end(LAKSA_OK);\n}\n");
 
     bool links = c_needs_linking(c);
     if (links)
         c_print_import_resolution(c, out);
-    putf(out, "\nlaksa_status %s_instantiate(void)\n{\n\tlaksa_status status = %s_release();\n",
-         prefix, prefix);
+    c_emit(c, out, "\nlaksa_status $_instantiate(@)\n{\n\tlaksa_status status = $_release(^);\n");
     if (links)
-        put(out, "\tif (status == LAKSA_OK)\n\t\tstatus = laksa_resolve_imports();\n");
-    put(out, "\treturn status == LAKSA_OK ? laksa_started(laksa_start()) : status;\n}\n");
+        c_emit(c, out, "\tif (status == LAKSA_OK)\n\t\tstatus = laksa_resolve_imports(^);\n");
+    c_emit(c, out, "\treturn status == LAKSA_OK ? laksa_started(laksa_start(^)) : status;\n}\n");
 }
 
 static void print_release(const CModule *c, GString *out)
 {
     const IrSymbol *memory = ir_symbol(c->module, c->memory);
-    bool owns_memory = c->memory && !(memory->flags & IR_IMPORTED);
-    putf(out,
-         "\nlaksa_status %s_release(void)\n{\n\tif (laksa_self.entry%s)\n\t\treturn LAKSA_BUSY;\n"
-         "\tlaksa_self.state = LAKSA_ABSENT;\n",
-         c->options.prefix, owns_memory && ir_is_open(c->module, memory) ? " || mem.users" : "");
-    if (owns_memory)
-        put(out, ir_memory_is_static(memory) ? "\tmem.bytes = NULL;\n\tmem.size = 0;\n"
-                                             : "\tlaksa_memory_free(&mem);\n");
+    bool lends_memory =
+        c->memory && !(memory->flags & IR_IMPORTED) && ir_is_open(c->module, memory);
+    c_emit(c, out,
+           "\nlaksa_status $_release(@)\n{\n\tif (laksa_self.entry%s)\n\t\treturn LAKSA_BUSY;\n"
+           "\tlaksa_self.state = LAKSA_ABSENT;\n",
+           lends_memory ? " || mem.users" : "");
+    c_print_memory_release(c, out);
     IR_EACH_SYMBOL (id, c->module, IR_TABLE)
         if (!(ir_symbol(c->module, id)->flags & (IR_IMPORTED | IR_FIXED)))
-            putf(out, "\tlaksa_table_free(&%s);\n", c->names[id]);
+            putf(out, c->module->settings.ram ? "\t%s.size = 0;\n" : "\tlaksa_table_free(&%s);\n",
+                 c->names[id]);
     put(out, "\treturn LAKSA_OK;\n}\n");
+}
+
+static void print_ram_report(const CModule *c, GString *out)
+{
+    c_emit(c, out, "\nlaksa_ram_report $_ram_report(@)\n{\n\tlaksa_ram_report report;\n");
+    if (c->module->layout.line_count)
+        put(out, "\tlaksa_measure(&report);\n");
+    else
+        putf(out, "\tmemset(&report, 0, sizeof report);\n\treport.enough = %u;\n",
+             c->module->layout.bookkeeping + ir_memory_least(ir_symbol(c->module, c->memory)));
+    put(out, "\treturn report;\n}\n");
 }
 
 static void print_host_services(const CModule *c, GString *out)
 {
-    const char *prefix = c->options.prefix;
-    const char *memory = c->memory ? "&mem" : "NULL";
-    putf(out, "\nvoid %s_trap(laksa_status status)\n{\n\tlaksa_trap_from_host(status);\n}\n",
-         prefix);
-    putf(out,
-         "\nlaksa_status %s_memory_read(uint32_t address, void *destination, size_t size)\n{\n"
-         "\treturn laksa_transfer(%s, address, (u8 *)destination, NULL, size);\n}\n",
-         prefix, memory);
-    putf(out,
-         "\nlaksa_status %s_memory_write(uint32_t address, const void *source, size_t size)\n{\n"
-         "\treturn laksa_transfer(%s, address, NULL, (const u8 *)source, size);\n}\n",
-         prefix, memory);
+    /* An imported memory is not there to name until there is an instance. */
+    const char *memory = !c->memory ? "NULL"
+                         : ir_symbol(c->module, c->memory)->flags & IR_IMPORTED
+                             ? "(laksa_memory *)importmem"
+                             : "&mem";
+    c_emit(c, out, "\nvoid $_trap(@laksa_status status)\n{\n\tlaksa_trap_from_host(status);\n}\n");
+    c_emit(c, out,
+           "\nlaksa_status $_memory_read(@uint32_t address, void *destination, size_t size)\n{\n"
+           "\treturn laksa_host_read(%s, address, (u8 *)destination, size);\n}\n",
+           memory);
+    c_emit(c, out,
+           "\nlaksa_status $_memory_write(@uint32_t address, const void *source, size_t size)\n{\n"
+           "\treturn laksa_host_write(%s, address, (const u8 *)source, size);\n}\n",
+           memory);
+    if (c->module->settings.fuel)
+        c_emit(c, out,
+               "\nvoid $_set_fuel(@uint64_t amount)\n{\n\tlaksa_self.fuel_spent = ~amount;\n}\n"
+               "\nuint64_t $_fuel_left(@)\n{\n\treturn ~laksa_self.fuel_spent;\n}\n");
+    if (c->module->settings.ram)
+        print_ram_report(c, out);
 }
 
 bool c_export_catches(const CModule *c, uint32_t function)
@@ -118,31 +139,33 @@ static void print_export_body(const CModule *c, GString *out, uint32_t id)
         c_put_conversion(out, signature->results[0], SIDE_HOST, "");
     }
     put(out, c->names[id]);
-    c_put_forwarding(out, signature, parameters, SIDE_MODULE);
+    c_put_forwarding(c, out, signature, parameters, SIDE_MODULE);
     put(out, catches ? "\treturn laksa_end(LAKSA_OK);\n" : "\treturn LAKSA_OK;\n");
 }
 
 static void print_export(CModule *c, GString *out, const InterfaceItem *item)
 {
     const IrSymbol *symbol = ir_symbol(c->module, item->symbol);
+    const char *name = c->names[item->symbol];
     put_char(out, '\n');
     c_put_item_prototype(c, out, item, true);
     put(out, "\n{\n");
-    if (symbol->kind == IR_FUNCTION)
+    if (symbol->kind == IR_FUNCTION) {
         print_export_body(c, out, item->symbol);
-    else if (symbol->kind == IR_GLOBAL)
-        putf(out, "\treturn (%s *)&%s;\n", ir_scalars[symbol->type].c_name, c->names[item->symbol]);
-    else
-        putf(out, "\treturn &%s;\n", c->names[item->symbol]);
+    } else {
+        const char *type = symbol->kind == IR_GLOBAL  ? ir_scalars[symbol->type].c_name
+                           : symbol->kind == IR_TABLE ? "laksa_table"
+                                                      : "laksa_memory";
+        putf(out, "\treturn (%s *)%s%s;\n", type, symbol->flags & IR_IMPORTED ? "import" : "&",
+             name);
+    }
     put(out, "}\n");
 }
 
 void c_print_entry_points(CModule *c, GString *out)
 {
     if (c->memory)
-        print_placement(c, out);
-    if (c->memory && !(ir_symbol(c->module, c->memory)->flags & IR_IMPORTED))
-        print_memory_creation(c, out);
+        c_print_memory_initializers(c, out);
     print_release(c, out);
     print_instantiate(c, out);
     print_host_services(c, out);

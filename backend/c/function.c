@@ -6,14 +6,14 @@ static void print_stack_stub(CModule *c, GString *out, uint32_t id, char *const 
 {
     const IrSignature *signature = ir_signature_of(c->module, id);
     putf(out, "\n%s", c->storage);
-    c_put_prototype(out, signature, c->names[id], false, parameters);
+    c_put_prototype(c, out, signature, c->names[id], false, parameters);
     putf(out, "\n{\n\tcheckstack(%u);\n\t", ir_symbol(c->module, id)->frame);
     if (signature->result_count) {
         c_put_value_type(out, signature->results[0]);
         put(out, "r0 = ");
     }
     putf(out, "large%s", c->names[id]);
-    c_put_forwarding(out, signature, parameters, SIDE_SAME);
+    c_put_forwarding(c, out, signature, parameters, SIDE_SAME);
     put(out, signature->result_count ? "\tkeepframe();\n\treturn r0;\n}\n" : "\tkeepframe();\n}\n");
 }
 
@@ -35,8 +35,12 @@ void c_print_function(CModule *c, GString *out, IrFunc *fn)
     }
 
     put_char(out, '\n');
-    put(out, is_large ? "static LAKSA_NOINLINE " : c->storage);
-    c_put_prototype(out, signature, name, false, parameters);
+    put(out, is_large ? "static LAKSA_NOINLINE" : c->storage);
+    if (is_large) {
+        c_put_section(c, out, ir_symbol(c->module, fn->symbol));
+        put_char(out, ' ');
+    }
+    c_put_prototype(c, out, signature, name, false, parameters);
     put(out, "\n{\n");
     c_print_blocks(&body, out);
     put(out, "}\n");

@@ -6,7 +6,7 @@ static void put_export_prototype(const CModule *c, GString *out, const Interface
     const IrSignature *signature = ir_signature_of(c->module, item->symbol);
     g_auto(GStrv) parameters = c_parameter_names(c, item->symbol);
     uint32_t count = signature->param_count + signature->result_count;
-    putf(out, "laksa_status %s(%s", item->c_name, count ? "" : "void");
+    c_emit(c, out, count ? "laksa_status %s(@" : "laksa_status %s(@)", item->c_name);
     for (uint32_t i = 0; i < count; i++) {
         putf(out, "%s%s ", i ? ", " : "", ir_scalars[signature->params[i]].c_name);
         if (i < signature->param_count)
@@ -14,7 +14,7 @@ static void put_export_prototype(const CModule *c, GString *out, const Interface
         else
             putf(out, "*r%u", i - signature->param_count);
     }
-    put_char(out, ')');
+    put(out, count ? ")" : "");
 }
 
 void c_put_item_prototype(const CModule *c, GString *out, const InterfaceItem *item, bool is_export)
@@ -23,13 +23,13 @@ void c_put_item_prototype(const CModule *c, GString *out, const InterfaceItem *i
     if (symbol->kind == IR_FUNCTION && is_export)
         put_export_prototype(c, out, item);
     else if (symbol->kind == IR_FUNCTION)
-        c_put_prototype(out, ir_signature_of(c->module, item->symbol), item->c_name, true, NULL);
+        c_put_prototype(c, out, ir_signature_of(c->module, item->symbol), item->c_name, true, NULL);
     else if (symbol->kind == IR_GLOBAL)
-        putf(out, "%s%s *%s(void)", item->is_mutable ? "" : "const ",
-             ir_scalars[symbol->type].c_name, item->c_name);
+        c_emit(c, out, "%s%s *%s(@)", item->is_mutable ? "" : "const ",
+               ir_scalars[symbol->type].c_name, item->c_name);
     else
-        putf(out, "laksa_%s *%s(void)", symbol->kind == IR_TABLE ? "table" : "memory",
-             item->c_name);
+        c_emit(c, out, "laksa_%s *%s(@)", symbol->kind == IR_TABLE ? "table" : "memory",
+               item->c_name);
 }
 
 static bool keeps_its_name(const CModule *c, const InterfaceItem *item, bool is_export)
@@ -57,26 +57,46 @@ static void print_item(const CModule *c, GString *out, const InterfaceItem *item
     put_char(out, '\n');
 }
 
-static const char life_cycle[] =
-    "/* Runs the initializers and the start function. Called again, it resets the module. */\n"
-    "laksa_status $_instantiate(void);\n"
-    "laksa_status $_release(void);\n"
-    "/* From inside an import: ends the running call with `status`. */\n"
-    "void $_trap(laksa_status status);\n"
-    "laksa_status $_memory_read(uint32_t address, void *destination, size_t size);\n"
-    "laksa_status $_memory_write(uint32_t address, const void *source, size_t size);\n";
+static void print_life_cycle(const CModule *c, GString *out)
+{
+    const IrSettings *settings = &c->module->settings;
+    if (settings->instances)
+        c_emit(c, out,
+               "/* Zero it before its first use, and do not move it. Only `user` is yours to "
+               "touch. */\n"
+               "typedef struct $_instance {\n    void *user;\n    laksa_instance laksa;\n%s%s} "
+               "$_instance;\n\n",
+               c->fields->str, c->array_fields->str);
+    c_emit(
+        c, out,
+        "/* Runs the initializers and the start function. Called again, it resets the module. */\n"
+        "laksa_status $_instantiate(@);\n"
+        "laksa_status $_release(@);\n"
+        "/* From inside an import: ends the running call with `status`. */\n"
+        "void $_trap(@laksa_status status);\n"
+        "laksa_status $_memory_read(@uint32_t address, void *destination, size_t size);\n"
+        "laksa_status $_memory_write(@uint32_t address, const void *source, size_t size);\n");
+    if (settings->fuel)
+        c_emit(
+            c, out,
+            "/* In trips of loops, roughly. It is unlimited until set, and a reset keeps it. */\n"
+            "void $_set_fuel(@uint64_t amount);\nuint64_t $_fuel_left(@);\n");
+    if (settings->ram)
+        c_emit(c, out, "laksa_ram_report $_ram_report(@);\n");
+    if (settings->linkable)
+        c_emit(c, out,
+               "/* For modules that were translated with --link MODULE=$. */\n"
+               "const laksa_linkage *$_linkage(void);\n");
+}
 
 void c_print_header(CModule *c, GString *out)
 {
     const Interface *interface = &c->interface;
     put(out, c_banner);
-    put(out, "#ifndef LAKSA_MODULE_$\n#define LAKSA_MODULE_$\n\n#include \"laksa.h\"\n\n"
-             "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n");
-    put(out, life_cycle);
-    if (c->module->settings.linkable)
-        put(out, "/* For modules that were translated with --link MODULE=$. */\n"
-                 "const laksa_linkage *$_linkage(void);\n");
-    g_string_replace(out, "$", c->options.prefix, 0);
+    c_emit(c, out,
+           "#ifndef LAKSA_MODULE_$\n#define LAKSA_MODULE_$\n\n#include \"laksa.h\"\n\n"
+           "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n");
+    print_life_cycle(c, out);
 
     if (interface->export_count)
         put(out,

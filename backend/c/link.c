@@ -47,7 +47,7 @@ static void print_resolution(const CModule *c, GString *out, uint32_t id)
     const IrSymbol *symbol = ir_symbol(c->module, id);
     const char *name = c->names[id];
     if (c->import_names[id]) {
-        putf(out, "\tLAKSA_TRY(laksa_take(&import%s, %s()));\n", name, c->import_names[id]);
+        c_emit(c, out, "\tLAKSA_TRY(laksa_take(&import%s, %s(^)));\n", name, c->import_names[id]);
     } else {
         putf(out, "\tLAKSA_TRY(laksa_find(&import%s, %s_linkage(), ", name,
              c_link_prefix(c, symbol));
@@ -74,7 +74,7 @@ void c_print_import_resolution(CModule *c, GString *out)
     if (c->options.link_count)
         put(out, "#ifdef __cplusplus\n}\n#endif\n");
 
-    put(out, "\nstatic laksa_status laksa_resolve_imports(void)\n{\n");
+    c_emit(c, out, "\nstatic laksa_status laksa_resolve_imports(@)\n{\n");
     IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL)
         if (needs_resolving(c, id))
             print_resolution(c, out, id);

@@ -3,6 +3,27 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdarg.h>
+
+void c_emit(const CModule *c, GString *out, const char *format, ...)
+{
+    bool instances = c->module->settings.instances;
+    g_autoptr(GString) expanded = g_string_new(NULL);
+    for (const char *at = format; *at; at++) {
+        if (*at == '$' || (*at == '@' && instances))
+            put(expanded, c->options.prefix);
+        if (*at == '@')
+            put(expanded, instances ? "_instance *" : at[1] == ')' ? "void" : "");
+        if (instances && (*at == '@' || *at == '^'))
+            put(expanded, at[1] == ')' ? "self" : "self, ");
+        if (!strchr("$@^", *at))
+            put_char(expanded, *at);
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(out, expanded->str, arguments);
+    va_end(arguments);
+}
 
 const char *c_type(IrType type)
 {
@@ -114,15 +135,19 @@ void c_put_quoted(GString *out, Bytes bytes)
     put_char(out, '"');
 }
 
-void c_put_prototype(GString *out, const IrSignature *signature, const char *name, bool public,
-                     char *const *parameters)
+void c_put_prototype(const CModule *c, GString *out, const IrSignature *signature, const char *name,
+                     bool public, char *const *parameters)
 {
     uint32_t count = signature->param_count + MAX(signature->result_count, 1) - 1;
     IrType result = signature->result_count ? signature->results[0] : IR_NONE;
     put(out, public ? ir_scalars[result].c_name : c_type(ir_type_at(IR_STAGE_EMITC, result)));
     put_char(out, ' ');
     put(out, name);
-    put(out, count ? "(" : "(void");
+    if (!count) {
+        c_emit(c, out, "(@)");
+        return;
+    }
+    c_emit(c, out, "(@");
     for (uint32_t i = 0; i < count; i++) {
         bool is_result = i >= signature->param_count;
         IrType type = signature->params[i + is_result];

@@ -1,4 +1,4 @@
-/* The top of the C file: the runtime that the module needs, and its memory, globals and tables. */
+/* The top of the C file: the runtime that the module needs, and its globals and tables. */
 #include "backend/c/c_module.h"
 
 /* Files of a split module share their names, so each gets the prefix. */
@@ -17,116 +17,114 @@ void c_define(CModule *c, const char *type, const char *role, const char *name,
     putf(c->out, "%s%s%s%s%s", c->storage, type, role, name, dimension);
 }
 
-static bool uses_heap(const CModule *c)
+void c_put_section(const CModule *c, GString *out, const IrSymbol *symbol)
 {
-    IR_EACH_SYMBOL (id, c->module, IR_TABLE)
-        if (!(ir_symbol(c->module, id)->flags & IR_FIXED))
-            return true;
-    return c->memory && !ir_memory_is_static(ir_symbol(c->module, c->memory));
+    if (!symbol->section)
+        return;
+    put(out, " LAKSA_SECTION(");
+    c_put_string(out, bytes_of(c->module->strings.at[symbol->section]));
+    put_char(out, ')');
+}
+
+void c_define_state(CModule *c, uint32_t owner, const char *type, const char *role,
+                    const char *name, uint32_t length)
+{
+    const IrSymbol *symbol = ir_symbol(c->module, owner);
+    g_autofree char *dimension = length ? g_strdup_printf("[%u]", length) : g_strdup("");
+    if (symbol->flags & IR_IN_INSTANCE) {
+        /* Arrays go last, so that the rest is within reach of short offsets. */
+        putf(length ? c->array_fields : c->fields, "    %s%s%s%s;\n", type, role, name, dimension);
+        putf(c->shared, "#define %s%s (self->%s%s)\n", role, name, role, name);
+        return;
+    }
+    c_define(c, type, role, name, dimension);
+    if (length || symbol->kind == IR_GLOBAL)
+        c_put_section(c, c->out, symbol);
+    put(c->out, ";\n");
 }
 
 /* An import is reached through a pointer, which instantiation sets. */
-static void print_import(CModule *c, const char *type, const char *name)
+void c_define_import(CModule *c, uint32_t id, const char *type)
 {
-    c_define(c, "void *", "import", name, "");
-    put(c->out, ";\n");
-    putf(c->shared, "#define %s (*(%s *)import%s)\n", name, type, name);
+    c_define_state(c, id, "void *", "import", c->names[id], 0);
+    putf(c->shared, "#define %s (*(%s *)import%s)\n", c->names[id], type, c->names[id]);
 }
 
-static void print_imported_memory(CModule *c, const IrSymbol *memory)
+static bool uses_heap(const CModule *c)
 {
-    print_import(c, "laksa_memory", "mem");
-    putf(c->shared,
-         "#define LAKSA_IMPORTED_MEMORY (&mem)\n#define LAKSA_LEAST_SIZE %uul\n#define "
-         "LAKSA_LARGEST_MAX ",
-         ir_memory_least(memory));
-    c_put_max(c->shared, memory);
-    put_char(c->shared, '\n');
+    if (c->module->settings.ram)
+        return false;
+    IR_EACH_SYMBOL (id, c->module, IR_TABLE)
+        if (!(ir_symbol(c->module, id)->flags & IR_FIXED))
+            return true;
+    return c->memory && !ir_memory_is_static(c->module);
+}
+
+static void include_if(GString *out, bool needed, const char *header)
+{
+    if (needed)
+        putf(out, "#include \"%s\"\n", header);
 }
 
 static void print_includes(CModule *c)
 {
-    const IrSymbol *memory = ir_symbol(c->module, c->memory);
+    const IrModule *module = c->module;
+    const IrSettings *settings = &module->settings;
     GString *out = c->shared;
     putf(out, "#include \"%s\"\n\n", c->options.header);
-    if (c->module->settings.stack)
+    if (settings->stack)
         putf(out, "#ifndef LAKSA_STACK_SIZE\n#define LAKSA_STACK_SIZE %uul\n#endif\n",
-             c->module->settings.stack);
-    share(c, "", "laksa_self");
-    if (memory->flags & IR_IMPORTED)
-        print_imported_memory(c, memory);
-    put(out, "#include \"laksa_bulk.h\"\n");
-    put(out,
-        c->module->float_math ? "#include \"laksa_float.h\"\n" : "#include \"laksa_integer.h\"\n");
-    if (c_needs_linking(c) || c->module->settings.linkable)
-        put(out, "#include \"laksa_link.h\"\n");
-    if (c->module->settings.assert_removed)
-        put(out, "#include \"laksa_assert.h\"\n");
-    if (uses_heap(c))
-        put(out, "#include \"laksa_storage.h\"\n");
-    if (ir_next_symbol(c->module, 0, IR_TABLE) || ir_next_symbol(c->module, 0, IR_ELEMENTS))
-        put(out, "#include \"laksa_table.h\"\n");
+             settings->stack);
+    if (settings->ram)
+        put(out, "#define LAKSA_NO_HEAP\n");
+    if (settings->instances)
+        c_emit(c, out, "#define LAKSA_INSTANCE $_instance\n");
+    else
+        share(c, "", "laksa_self");
+    if (ir_symbol(module, c->memory)->flags & IR_IMPORTED)
+        c_print_imported_memory(c);
+    include_if(out, !module->layout.line_count, "laksa_bulk.h");
+    include_if(out, true, module->float_math ? "laksa_float.h" : "laksa_integer.h");
+    include_if(out, settings->fuel, "laksa_fuel.h");
+    include_if(out, c_needs_linking(c) || settings->linkable, "laksa_link.h");
+    include_if(out, settings->assert_removed, "laksa_assert.h");
+    include_if(out, uses_heap(c), "laksa_storage.h");
+    include_if(out, ir_next_symbol(module, 0, IR_TABLE) || ir_next_symbol(module, 0, IR_ELEMENTS),
+               "laksa_table.h");
+    include_if(out, module->layout.line_count, "laksa_words.h");
     put_char(out, '\n');
-    if (c->options.shared_header)
+    if (c->options.shared_header && !settings->instances)
         put(c->out, "laksa_instance laksa_self;\n");
-}
-
-static void print_memory(CModule *c, const IrSymbol *memory)
-{
-    if (!(memory->flags & IR_IMPORTED)) {
-        c_define(c, "laksa_memory ", "", "mem", "");
-        put(c->out, ";\n");
-    }
-    if (ir_memory_is_static(memory)) {
-        putf(c->shared, "#define memsize ((u32)%uul)\n", ir_memory_least(memory));
-        c_define(c, "LAKSA_ALIGNED u8 ", "", "membytes", memory->min ? "[memsize]" : "[8]");
-        put(c->out, ";\n");
-        put(c->shared, "#define laksa_grow(memory, added) ((void)(memory), (added) ? 0xffffffff : "
-                       "memsize / 65536)\n");
-    }
-    put(c->shared, "#include \"laksa_access.h\"\n\n");
-    /* Only initializers call these, and those are always in the first file. */
-    if (!(memory->flags & IR_IMPORTED))
-        put(c->out, "LAKSA_ONCE void laksa_create_memory(laksa_memory *memory);\n");
-    put(c->out, "LAKSA_ONCE void laksa_place_data(laksa_memory *memory);\n");
 }
 
 static void print_global(CModule *c, uint32_t id)
 {
     const IrSymbol *global = ir_symbol(c->module, id);
-    const char *type = c_type(ir_type_at(IR_STAGE_EMITC, global->type));
-    if (global->flags & IR_IMPORTED) {
-        print_import(c, type, c->names[id]);
-        return;
-    }
+    const char *type = ir_scalars[ir_type_at(IR_STAGE_EMITC, global->type)].c_name;
     g_autofree char *spaced = g_strconcat(type, " ", NULL);
-    c_define(c, spaced, "", c->names[id], "");
-    put(c->out, ";\n");
+    if (global->flags & IR_IMPORTED)
+        c_define_import(c, id, type);
+    else
+        c_define_state(c, id, spaced, "", c->names[id], 0);
 }
 
 static void print_table(CModule *c, uint32_t id)
 {
     const IrSymbol *table = ir_symbol(c->module, id);
     const char *name = c->names[id];
-    GString *out = c->out;
     if (table->flags & IR_IMPORTED) {
-        print_import(c, "laksa_table", name);
+        c_define_import(c, id, "laksa_table");
         return;
     }
-    bool fixed = table->flags & IR_FIXED;
-    if (fixed && !(table->flags & IR_REFERENCED))
+    if (table->flags & IR_FIXED && !(table->flags & IR_REFERENCED))
         return;
-    if (fixed) {
-        putf(out, "static const laksa_ref items%s[] = ", name);
-        c_put_elements(c, out, &table->items);
+    if (table->flags & IR_FIXED) {
+        putf(c->out, "static const laksa_ref items%s[] = ", name);
+        c_put_elements(c, c->out, &table->items);
+    } else if (c->module->settings.ram) {
+        c_define_state(c, id, "laksa_ref ", "items", name, MAX(ir_static_table_size(table), 1));
     }
-    c_define(c, "laksa_table ", "", name, "");
-    if (fixed)
-        putf(out, " = {(laksa_ref *)items%s, %u, 0, ", name, table->min);
-    else
-        put(out, " = {NULL, 0, 0, ");
-    c_put_max(out, table);
-    putf(out, ", '%c', %d};\n", ir_scalars[table->type].letter, ir_is_open(c->module, table));
+    c_define_state(c, id, "laksa_table ", "", name, 0);
 }
 
 static void print_prototypes(CModule *c)
@@ -139,9 +137,11 @@ static void print_prototypes(CModule *c)
         put(c->shared, c->storage);
         if (!ir_has_body(function) && !c->options.shared_header)
             put(c->shared, "inline ");
-        else if (function->flags & IR_EXPORTED && c_export_catches(c, id))
+        else if ((function->flags & IR_EXPORTED && c_export_catches(c, id)) ||
+                 (function->section && function->flags & IR_EXPORTED))
             put(c->shared, "LAKSA_NOINLINE ");
-        c_put_prototype(c->shared, ir_signature_of(c->module, id), c->names[id], false, NULL);
+        c_put_prototype(c, c->shared, ir_signature_of(c->module, id), c->names[id], false, NULL);
+        c_put_section(c, c->shared, function);
         put(c->shared, ";\n");
     }
     put_char(c->shared, '\n');
@@ -158,7 +158,7 @@ void c_print_state(CModule *c, GString *out, GString *shared)
     }
     print_includes(c);
     if (c->memory)
-        print_memory(c, ir_symbol(c->module, c->memory));
+        c_print_memory(c);
     print_prototypes(c);
     IR_EACH_SYMBOL (id, c->module, IR_GLOBAL)
         print_global(c, id);

@@ -90,8 +90,11 @@ static void put_call(Body *body, const char *name, const IrOp *op)
     IrList args = ir_list(body->fn, op->a);
     put(body->out, name);
     put_char(body->out, '(');
+    bool passes_self = op->code == IR_C_CALL && body->fn->module->settings.instances;
+    if (passes_self)
+        put(body->out, "self");
     for (uint32_t i = 0; i < args.count; i++) {
-        if (i)
+        if (i || passes_self)
             put(body->out, ", ");
         c_put_value(body, args.at[i]);
     }

@@ -1,5 +1,6 @@
 /* Checks and accesses, as the macros of laksa_access.h. A check that stands right before its
  * access is fused with it, which lets the runtime pick the best form for the processor. */
+#include "ir/access.h"
 #include "backend/emitc/converter.h"
 
 enum {
@@ -14,7 +15,9 @@ void open_view(Converter *self)
             op->code != IR_ASSERT_CHECK && op->code != IR_RUN_FITS)
             continue;
         const IrSymbol *memory = ir_symbol_at(self->old, *ir_operand(self->old, op, 0));
-        if (!ir_memory_is_static(memory))
+        if (self->fn->module->layout.line_count)
+            return;
+        if (!ir_memory_is_static(self->fn->module))
             emitc_call(self, "view", IR_NONE, FX_WRITES, NULL, 0);
         self->refreshes = !(memory->flags & IR_FIXED);
         return;
@@ -41,30 +44,6 @@ void weigh_block(Converter *self, uint32_t block)
     self->is_small = !block || block > self->loops_until;
 }
 
-static IrRef skip_erased(const IrFunc *fn, IrRef ref)
-{
-    while (ir_op(fn, ref)->code == IR_NOP)
-        ref++;
-    return ref;
-}
-
-static IrRef access_after(const IrFunc *fn, IrRef check_ref)
-{
-    const IrOp *check = ir_op(fn, check_ref);
-    IrRef address = skip_erased(fn, check_ref + 1);
-    if (ir_op(fn, address)->code != IR_ADDRESS || ir_op(fn, address)->a != check->b)
-        return 0;
-    IrRef view = skip_erased(fn, address + 1);
-    if (ir_op(fn, view)->code != IR_VIEW || ir_op(fn, view)->b != address ||
-        (uint64_t)ir_op(fn, address)->b + ir_bits(ir_type_of(fn, view)) / 8 != check->c)
-        return 0;
-    IrRef access = skip_erased(fn, view + 1);
-    const IrOp *op = ir_op(fn, access);
-    return (op->code == IR_LOAD && op->a == view) || (op->code == IR_STORE && op->b == view)
-               ? access
-               : 0;
-}
-
 static bool is_near(const IrFunc *fn, const IrOp *check)
 {
     return check->c <= ir_memory_least(ir_symbol_at(fn, check->a));
@@ -74,7 +53,7 @@ void convert_check(Converter *self, IrRef ref)
 {
     const IrOp *op = ir_op(self->old, ref);
     bool near = is_near(self->old, op);
-    self->fused = near && op->code == IR_CHECK ? access_after(self->old, ref) : 0;
+    self->fused = near && op->code == IR_CHECK ? ir_access_after(self->old, ref) : 0;
     if (self->fused)
         return;
     const char *name = op->code == IR_ASSERT_CHECK ? "assertcheck" : near ? "check" : "checkfar";
@@ -97,38 +76,55 @@ IrRef convert_test(const Converter *self, const IrOp *op)
     return emitc_call(self, "fitsfar", IR_I1, FX_READS, args, 2);
 }
 
+/* `args` has room for the value that is stored, which `stored` is if it is not 0. */
+static IrRef call_accessor(const Converter *self, const char *verb, const char *form, IrType type,
+                           IrRef stored, unsigned effects, IrRef *args, uint32_t count)
+{
+    static const char *const sizes[] = {"8", "16", "32", "64"};
+    bool is_wide = ir_bits(type) == 64;
+    IrType word = is_wide ? IR_U64 : IR_U32;
+    char name[16];
+    g_stpcpy(g_stpcpy(g_stpcpy(name, verb), sizes[g_bit_storage(ir_bits(type) / 8) - 1]), form);
+
+    if (stored) {
+        args[count] = emitc_value(self, stored);
+        if (ir_is_float(type))
+            args[count] =
+                emitc_call(self, is_wide ? "bits64" : "bits32", word, FX_NONE, &args[count], 1);
+        return emitc_call(self, name, IR_NONE, FX_WRITES | effects, args, count + 1);
+    }
+    IrRef value = emitc_call(self, name, word, FX_READS | effects, args, count);
+    return ir_is_float(type)
+               ? emitc_call(self, is_wide ? "asf64" : "asf32", type, FX_NONE, &value, 1)
+               : value;
+}
+
 IrRef convert_access(const Converter *self, IrRef ref, const IrOp *view)
 {
-    const IrOp *op = ir_op(self->old, ref);
-    const IrOp *address = ir_op(self->old, view->b);
-    IrType type = ir_scalar(view->type);
-    unsigned width = ir_bits(type) / 8;
+    IrOp *op = ir_op(self->old, ref);
+    IrAccess access = ir_access(self->old, op);
     bool stores = op->code == IR_STORE;
     bool checks = self->fused == ref;
-    bool aligned = (stores ? op->c : op->b) >= MIN(width, 4);
+    bool aligned = *access.alignment >= ir_useful_alignment(access.width);
     const char *verb = stores ? (checks ? "store" : "poke") : (checks ? "load" : "peek");
     const char *form = checks && self->is_cold ? "c"
-                       : width == 1            ? ""
+                       : access.width == 1     ? ""
                        : aligned               ? "a"
                        : self->is_small        ? "s"
                                                : "";
-    static const char *const sizes[] = {"8", "16", "32", "64"};
-    char name[16];
-    g_stpcpy(g_stpcpy(g_stpcpy(name, verb), sizes[g_bit_storage(width) - 1]), form);
-    IrType word = width == 8 ? IR_U64 : IR_U32;
-    IrRef args[] = {emitc_value(self, address->a), emitc_u32(self, address->b), 0};
+    IrRef args[3] = {emitc_value(self, access.address->a), emitc_u32(self, access.address->b)};
+    return call_accessor(self, verb, form, ir_scalar(view->type), stores ? op->a : 0,
+                         checks ? FX_TRAPS : FX_GUARDED, args, 2);
+}
 
-    if (stores) {
-        args[2] = emitc_value(self, op->a);
-        if (ir_is_float(type))
-            args[2] =
-                emitc_call(self, width == 8 ? "bits64" : "bits32", word, FX_NONE, &args[2], 1);
-        return emitc_call(self, name, IR_NONE, FX_WRITES | (checks ? FX_TRAPS : FX_GUARDED), args,
-                          3);
-    }
-    IrRef value =
-        emitc_call(self, name, word, FX_READS | (checks ? FX_TRAPS : FX_GUARDED), args, 2);
-    return ir_is_float(type)
-               ? emitc_call(self, width == 8 ? "asf64" : "asf32", type, FX_NONE, &value, 1)
-               : value;
+IrRef convert_span_access(const Converter *self, const IrOp *op)
+{
+    const IrRef *operands = ir_list(self->old, op->a).at;
+    IrRef stored = op->type ? 0 : operands[4];
+    IrRef args[5];
+    for (size_t i = 0; i < 4; i++)
+        args[i] = emitc_value(self, operands[i]);
+    IrType type = stored ? ir_type_of(self->old, stored) : op->type;
+    return call_accessor(self, stored ? "store" : "load", op->b && ir_bits(type) > 8 ? "wa" : "w",
+                         type, stored, FX_TRAPS, args, 4);
 }

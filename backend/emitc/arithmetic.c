@@ -39,8 +39,8 @@ static IrRef read_as(const Converter *self, IrRef old, Reading reading)
     }
     if (reading == SIGNED)
         return emitc_cast(self, op->type, value);
-    bool is_clean =
-        op->code == IR_CONST || (op->code == IR_LOAD && ir_op(self->old, op->a)->code == IR_VIEW);
+    bool is_clean = op->code == IR_CONST || op->code == IR_SPAN_LOAD ||
+                    (op->code == IR_LOAD && ir_op(self->old, op->a)->code == IR_VIEW);
     if (reading == UNSIGNED && ir_bits(op->type) < 32 && !is_clean)
         return operate(self, IR_C_AND, value, emitc_u32(self, (uint32_t)ir_ones(op->type)));
     return value;

@@ -215,6 +215,10 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
     case IR_IS_ALIGNED:
         *value = convert_test(self, op);
         break;
+    case IR_SPAN_LOAD:
+    case IR_SPAN_STORE:
+        *value = convert_span_access(self, op);
+        break;
     case IR_ALLOCA:
         *value = ir_append(fn, IR_C_VARIABLE,
                            ir_type_at(fn->stage, ir_scalar(op->type)) | IR_LVALUE, 0, 0, 0);

@@ -44,4 +44,6 @@ void convert_check(Converter *self, IrRef ref);
 IrRef convert_test(const Converter *self, const IrOp *op);
 IrRef convert_access(const Converter *self, IrRef ref, const IrOp *view);
 
+IrRef convert_span_access(const Converter *self, const IrOp *op);
+
 #endif

@@ -131,6 +131,18 @@ static void parse_array(Parser *parser, Numbers *array, bool of_symbols)
     }
 }
 
+static bool parse_number_field(Scanner *scanner, const IrFieldSpelling *fields, void *owner,
+                               const char *key)
+{
+    for (const IrFieldSpelling *field = fields; field->name; field++) {
+        if (!strcmp(key, field->name)) {
+            G_STRUCT_MEMBER(uint32_t, owner, field->offset) = scan_u32_attribute(scanner);
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool parse_tabled_attribute(Parser *parser, const char *key)
 {
     for (const IrFlagSpelling *flag = ir_symbol_flags; flag->name; flag++) {
@@ -139,14 +151,16 @@ static bool parse_tabled_attribute(Parser *parser, const char *key)
             return true;
         }
     }
-    for (const IrFieldSpelling *field = ir_symbol_numbers; field->name; field++) {
-        if (!strcmp(key, field->name)) {
-            G_STRUCT_MEMBER(uint32_t, &parser->draft, field->offset) =
-                scan_u32_attribute(&parser->scanner);
-            return true;
-        }
-    }
-    return false;
+    return parse_number_field(&parser->scanner, ir_symbol_numbers, &parser->draft, key);
+}
+
+static uint32_t parse_section(Parser *parser)
+{
+    const char *place = parser->scanner.at;
+    const char *name = scan_string(&parser->scanner).data;
+    if (!ir_is_section_name(name))
+        scan_error(&parser->scanner, place, "'%s' is not the name of a section", name);
+    return ir_intern_string(parser->module, name);
 }
 
 static void parse_attribute(Parser *parser, const char *key)
@@ -174,6 +188,8 @@ static void parse_attribute(Parser *parser, const char *key)
         draft->flags |= IR_HAS_MAX;
     } else if (!strcmp(key, "laksa.offset") && is_segment) {
         draft->value = ir_number(parser->module, IR_I32, scan_u32_attribute(scanner));
+    } else if (!strcmp(key, "laksa.section")) {
+        draft->section = parse_section(parser);
     } else if (!strcmp(key, "laksa.target")) {
         draft->target = scan_symbol(scanner);
     } else if (!strcmp(key, "laksa.items") &&
@@ -292,6 +308,7 @@ static void parse_global(Parser *parser)
     parse_name(parser);
     scan_expect(scanner, ":");
     IrType type = parser->draft.type = parse_wasm_type(parser, scan_type(scanner));
+    parser->draft.space = scanner->space;
     if (scan_accept(scanner, "=") && !scan_accept(scanner, "uninitialized")) {
         bool dense = scan_accept(scanner, "dense<");
         parser->draft.value = scan_number(scanner, type);
@@ -446,9 +463,12 @@ static void parse_module_attribute(Parser *parser, const char *key)
         parser->stage_known = true;
     } else if (!strcmp(key, "laksa.goal")) {
         module->settings.goal = scan_word(scanner, ir_goal_names);
-    } else if (!strcmp(key, "laksa.stack")) {
-        module->settings.stack = scan_u32_attribute(scanner);
-    } else {
+    } else if (!strcmp(key, "laksa.layout")) {
+        for (size_t i = 0; i < IR_LAYOUT_NUMBERS && scan_expect(scanner, i ? "," : "array<i64:");
+             i++)
+            G_STRUCT_MEMBER(uint32_t, &module->layout, i * sizeof(uint32_t)) = scan_u32(scanner);
+        scan_expect(scanner, ">");
+    } else if (!parse_number_field(scanner, ir_module_numbers, module, key)) {
         scan_skip_value(scanner);
     }
 }
@@ -495,8 +515,9 @@ static void parse_module(Parser *parser, bool declaring)
 bool ir_parse(IrModule *module, Bytes text, Diag *diag)
 {
     g_autoptr(GString) word = g_string_new(NULL);
-    Parser parser = {{text.data, text.data, text.data + text.size, diag, module, word, true},
-                     .module = module};
+    Parser parser = {
+        {text.data, text.data, text.data + text.size, diag, module, word, .declaring = true},
+        .module = module};
     code_parser_init(&parser.code, &parser.scanner);
     vec_push(&parser.places, NULL);
 

@@ -59,6 +59,20 @@ void ir_put_number(GString *out, IrType type, uint64_t bits)
         put_signed(out, ir_signed(type, bits));
 }
 
+void ir_put_type_in(GString *out, IrType type, uint32_t space)
+{
+    ir_put_type(out, type);
+    if (space && ir_wrapper(type) == IR_MEMREF)
+        putf(g_string_truncate(out, out->len - 1), ", %u>", space);
+}
+
+static void put_type_of(const Printer *printer, IrRef value)
+{
+    const IrOp *op = ir_op(printer->fn, value);
+    ir_put_type_in(printer->out, op->type,
+                   op->code == IR_GET_GLOBAL ? ir_symbol_at(printer->fn, value)->space : 0);
+}
+
 static void put_value(const Printer *printer, IrRef value)
 {
     const IrOp *op = ir_op(printer->fn, value);
@@ -225,9 +239,9 @@ static void put_by_format(const Printer *printer, IrRef ref, const char *format)
         }
         /* clang-format off */
         switch (*++at) {
-        case 'T': ir_put_type(printer->out, op->type); break;
-        case 'a': ir_put_type(printer->out, ir_type_of(fn, op->a)); break;
-        case 'b': ir_put_type(printer->out, ir_type_of(fn, op->b)); break;
+        case 'T': put_type_of(printer, ref); break;
+        case 'a': put_type_of(printer, op->a); break;
+        case 'b': put_type_of(printer, op->b); break;
         case 'e': ir_put_type(printer->out, ir_scalar(ir_type_of(fn, info->arity ? op->a : ref))); break;
         case 'L': put_values(printer, list, true); break;
         case 'F': put_function_type(printer, ref); break;

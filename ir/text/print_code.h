@@ -11,4 +11,7 @@ void ir_put_symbol_name(GString *out, const IrModule *module, uint32_t symbol);
 /* As the number of `type` that has these bits. */
 void ir_put_number(GString *out, IrType type, uint64_t bits);
 
+/* A memref's type ends with its memory space, unless that is 0. */
+void ir_put_type_in(GString *out, IrType type, uint32_t space);
+
 #endif

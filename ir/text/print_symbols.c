@@ -24,6 +24,14 @@ static void close_dictionary(const Dictionary *dictionary)
         put_char(dictionary->out, '}');
 }
 
+static void put_numbers(Dictionary *dictionary, const IrFieldSpelling *fields, const void *owner)
+{
+    for (const IrFieldSpelling *field = fields; field->name; field++)
+        if (G_STRUCT_MEMBER(uint32_t, owner, field->offset))
+            put_unsigned(entry(dictionary, field->name, true),
+                         G_STRUCT_MEMBER(uint32_t, owner, field->offset));
+}
+
 static void put_arrays(Dictionary *dictionary, const IrModule *module, const IrSymbol *symbol)
 {
     GString *out = dictionary->out;
@@ -62,10 +70,10 @@ static void put_attributes(Dictionary *dictionary, const IrModule *module, uint3
         ir_put_string(entry(dictionary, "laksa.field", true), symbol->field);
     }
     put_wasm_type(dictionary, module, id);
-    for (const IrFieldSpelling *field = ir_symbol_numbers; field->name; field++)
-        if (G_STRUCT_MEMBER(uint32_t, symbol, field->offset))
-            put_unsigned(entry(dictionary, field->name, true),
-                         G_STRUCT_MEMBER(uint32_t, symbol, field->offset));
+    put_numbers(dictionary, ir_symbol_numbers, symbol);
+    if (symbol->section)
+        ir_put_string(entry(dictionary, "laksa.section", true),
+                      bytes_of(module->strings.at[symbol->section]));
     if (symbol->flags & IR_HAS_MAX)
         put_unsigned(entry(dictionary, "laksa.max", true), symbol->max);
     for (const IrFlagSpelling *flag = ir_symbol_flags; flag->name; flag++)
@@ -148,7 +156,7 @@ static void put_global(GString *out, const IrModule *module, uint32_t id)
         put(out, in_c ? "const " : "constant ");
     ir_put_symbol_name(out, module, id);
     put(out, " : ");
-    ir_put_type(out, in_c ? type : type | IR_MEMREF);
+    ir_put_type_in(out, in_c ? type : type | IR_MEMREF, global->space);
     if (global->value) {
         put(out, in_c ? " = " : " = dense<");
         ir_put_number(out, type, ir_bits_of(ir_constant(module, global->value)));
@@ -269,8 +277,11 @@ void ir_print_opening(GString *out, const IrModule *module)
     if (module->settings.goal)
         putf(entry(&dictionary, "laksa.goal", true), "\"%s\"",
              ir_goal_names[module->settings.goal]);
-    if (module->settings.stack)
-        put_unsigned(entry(&dictionary, "laksa.stack", true), module->settings.stack);
+    put_numbers(&dictionary, ir_module_numbers, module);
+    for (size_t i = 0; module->layout.bookkeeping && i < IR_LAYOUT_NUMBERS; i++)
+        putf(i ? out : entry(&dictionary, "laksa.layout", true), "%s%u%s", i ? ", " : "array<i64: ",
+             G_STRUCT_MEMBER(uint32_t, &module->layout, i * sizeof(uint32_t)),
+             i + 1 < IR_LAYOUT_NUMBERS ? "" : ">");
     for (const IrFieldSpelling *field = ir_module_switches; field->name; field++)
         if (G_STRUCT_MEMBER(bool, module, field->offset))
             entry(&dictionary, field->name, false);

@@ -211,6 +211,7 @@ static IrType accept_scalar(Scanner *scanner)
 
 IrType scan_type(Scanner *scanner)
 {
+    scanner->space = 0;
     /* First, since some are spelled like a wrapper. */
     IrType scalar = accept_scalar(scanner);
     if (scalar)
@@ -223,6 +224,8 @@ IrType scan_type(Scanner *scanner)
     if (!wrapper && scan_accept(scanner, "<"))
         wrapper = IR_LVALUE;
     scalar = accept_scalar(scanner);
+    if (wrapper == IR_MEMREF && scan_accept(scanner, ","))
+        scanner->space = scan_u32(scanner);
     if (scalar)
         return scan_expect(scanner, ">") ? scalar | wrapper : IR_NONE;
     expected(scanner, "a scalar, a reference or a memref of rank 0 as the type");

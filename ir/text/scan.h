@@ -11,6 +11,7 @@ typedef struct {
     Diag *diag;
     IrModule *module;
     GString *word;  /* what the last name or string read as; reused by the next */
+    uint32_t space; /* the memory space of the last type */
     bool declaring; /* the first read, in which symbols are not yet known */
 } Scanner;
 

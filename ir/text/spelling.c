@@ -13,11 +13,14 @@ const IrFlagSpelling ir_symbol_flags[] = {
     {"laksa.checks_stack", IR_CHECKS_STACK},
     {"laksa.large_frame", IR_LARGE_FRAME},
     {"laksa.never_called", IR_NEVER_CALLED},
+    {"laksa.stack_pointer", IR_STACK_POINTER},
+    {"laksa.in_instance", IR_IN_INSTANCE},
     {NULL, 0},
 };
 
 const IrFieldSpelling ir_symbol_numbers[] = {
     {"laksa.min", offsetof(IrSymbol, min)},
+    {"laksa.space", offsetof(IrSymbol, space)},
     {"laksa.frame", offsetof(IrSymbol, frame)},
     {"laksa.alignment", offsetof(IrSymbol, alignment)},
     {NULL, 0},
@@ -27,7 +30,18 @@ const IrFieldSpelling ir_module_switches[] = {
     {"laksa.linkable", offsetof(IrModule, settings.linkable)},
     {"laksa.unchecked", offsetof(IrModule, settings.unchecked)},
     {"laksa.assert_removed", offsetof(IrModule, settings.assert_removed)},
+    {"laksa.fuel", offsetof(IrModule, settings.fuel)},
+    {"laksa.instances", offsetof(IrModule, settings.instances)},
+    {"laksa.ram_constants_given", offsetof(IrModule, settings.ram_constants_given)},
     {"laksa.float_math", offsetof(IrModule, float_math)},
+    {NULL, 0},
+};
+
+const IrFieldSpelling ir_module_numbers[] = {
+    {"laksa.stack", offsetof(IrModule, settings.stack)},
+    {"laksa.ram", offsetof(IrModule, settings.ram)},
+    {"laksa.ram_stack", offsetof(IrModule, settings.ram_stack)},
+    {"laksa.ram_constants_end", offsetof(IrModule, settings.ram_constants_end)},
     {NULL, 0},
 };
 

@@ -11,12 +11,17 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    size_t offset; /* of a uint32_t in IrSymbol, or of a bool in IrModule */
+    size_t offset; /* of a uint32_t or, for a switch, a bool */
 } IrFieldSpelling;
 
 /* Each ends with a NULL name. */
 extern const IrFlagSpelling ir_symbol_flags[];
-extern const IrFieldSpelling ir_symbol_numbers[], ir_module_switches[];
+extern const IrFieldSpelling ir_symbol_numbers[], ir_module_numbers[], ir_module_switches[];
+
+/* The layout prints as an array of its numbers, in order. */
+enum {
+    IR_LAYOUT_NUMBERS = sizeof(IrLayout) / sizeof(uint32_t)
+};
 
 extern const char *const ir_goal_names[];
 /* By IrSymbolKind: the generic op that defines a symbol where upstream has none. */

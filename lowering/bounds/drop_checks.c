@@ -144,11 +144,11 @@ static void visit_address(Dropper *self, IrOp *address)
             (IrOp){IR_ADDRESS, IR_INDEX, .a = base, .b = address->b + added, .c = address->c};
 }
 
-static void visit_access(const Dropper *self, Access access)
+static void visit_access(const Dropper *self, IrAccess access)
 {
     LowBits low = low_bits_of(self->fn, self->walk.known, access.address->a);
     uint32_t alignment =
-        MIN(low_bits_alignment(low, access.address->b), useful_alignment(access.width));
+        MIN(low_bits_alignment(low, access.address->b), ir_useful_alignment(access.width));
     *access.alignment = MAX(*access.alignment, alignment);
 }
 
@@ -218,8 +218,8 @@ void drop_checks(IrFunc *fn)
             visit_address(&self, op);
         else if (op->code == IR_CALL)
             visit_call(&self, op);
-        else if (access_of(fn, op).address)
-            visit_access(&self, access_of(fn, op));
+        else if (ir_access(fn, op).address)
+            visit_access(&self, ir_access(fn, op));
     }
     const IrBody *body = &ir_symbol(module, fn->symbol)->body;
     for (uint32_t i = 0; i < body->mention_count; i++)

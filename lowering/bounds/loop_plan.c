@@ -105,9 +105,9 @@ static void plan_check(Planner *self, IrRef ref, uint32_t block)
 }
 
 /* The test asks for alignment where the module's hint promises it, and every trip keeps it. */
-static bool plan_access(Planner *self, Access access)
+static bool plan_access(Planner *self, IrAccess access)
 {
-    uint32_t wanted = useful_alignment(access.width);
+    uint32_t wanted = ir_useful_alignment(access.width);
     Linear first;
     uint32_t stride = 0;
     if (*access.alignment >= wanted || access.address->c < wanted ||
@@ -199,9 +199,9 @@ static void plan_loop(LoopPlans *plans, uint32_t header)
     for (uint32_t block = header; block <= self.plan.end; block++)
         for (IrRef ref = ir_label(fn, block);
              is_inside(&self, block) && ref < ir_label(fn, block + 1); ref++)
-            if (access_of(fn, ir_op(fn, ref)).address)
+            if (ir_access(fn, ir_op(fn, ref)).address)
                 aligns |= plans->is_covered[ref] =
-                    plan_access(&self, access_of(fn, ir_op(fn, ref)));
+                    plan_access(&self, ir_access(fn, ir_op(fn, ref)));
     self.plan.fails_only_to_trap = !self.has_effects && !self.is_inexact && !aligns &&
                                    ir_predecessor_count(cfg, header) == 2 &&
                                    (!self.plan.is_counted || runs_to_its_count(&self));

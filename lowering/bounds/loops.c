@@ -1,5 +1,7 @@
 #include "lowering/bounds/loops.h"
 
+#include "ir/fold.h"
+
 enum {
     LONGEST_CHAIN = 64,
     MOST_CANDIDATES = 12,
@@ -31,6 +33,15 @@ Range test_safe_bounds(const LoopTest *test, uint32_t step)
     uint32_t least = ir_predicates[test->stays_while].is_signed ? UINT32_C(1) << 31 : 0;
     uint32_t overshoot = test_overshoot(test, step);
     return (Range){least + (step_is_down(step) ? overshoot : 0), UINT32_MAX - overshoot};
+}
+
+IrRef build_repeats(IrFunc *fn, const LoopTest *test, uint32_t step, IrRef first, IrRef bound)
+{
+    IrRef distance = step_is_down(step) ? ir_binary(fn, IR_SUBI, first, bound)
+                                        : ir_binary(fn, IR_SUBI, bound, first);
+    if (test->stays_while != IR_NE)
+        distance = ir_binary_number(fn, IR_ADDI, distance, test_overshoot(test, step));
+    return ir_binary_number(fn, IR_DIVUI, distance, step_size(step));
 }
 
 typedef struct {
@@ -124,6 +135,7 @@ Loops find_loops(IrFunc *fn, const IrCfg *cfg, const LowBits *known)
         LoopTest *test = &self.loops.tests[self.header];
         for (int i = 0; i < MOST_CANDIDATES && block >= self.header && !test->counter; i++) {
             *test = test_ending(&self, block);
+            test->block = block;
             block = cfg->dominator[block];
         }
     }

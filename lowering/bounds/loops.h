@@ -16,6 +16,7 @@ typedef struct {
     uint32_t offset;
     IrPredicate stays_while; /* never IR_EQ */
     IrRef bound;
+    uint32_t block; /* that it ends */
 } LoopTest;
 
 typedef struct {
@@ -50,6 +51,10 @@ static inline uint32_t test_overshoot(const LoopTest *test, uint32_t step)
 
 /* The bounds of an ordering test that the counter is sure to pass before it wraps. */
 Range test_safe_bounds(const LoopTest *test, uint32_t step);
+
+/* Computes how often the loop goes round again, if the value tested is `first` the first time,
+ * has not passed the bound by more than a step, and cannot miss it. */
+IrRef build_repeats(IrFunc *fn, const LoopTest *test, uint32_t step, IrRef first, IrRef bound);
 
 /* `value` less the constants that are added to it, whose sum goes to `*offset`. */
 IrRef strip_offset(const IrFunc *fn, const LowBits *known, IrRef value, uint32_t *offset);

@@ -274,6 +274,8 @@ static void write_function(Merger *self)
 
 void merge_checks(IrFunc *fn)
 {
+    if (fn->module->layout.line_count)
+        return;
     Merger self = {.fn = fn};
     IrCfg cfg = ir_cfg(fn);
     for (uint32_t block = 0, loop_end = 0; block < cfg.block_count; block++) {

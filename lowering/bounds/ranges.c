@@ -287,3 +287,15 @@ bool range_walk_next(RangeWalk *walk)
         assume(walk, op->a, false, DEEPEST_CONDITION);
     return true;
 }
+
+bool may_miss_bound(const RangeWalk *walk, const LoopTest *test, const IrFunc *old)
+{
+    uint32_t step = walk->loops.inductions[test->counter].step;
+    if (walk->travels[test->counter].span != UINT32_MAX)
+        return false;
+    if (test->stays_while == IR_NE)
+        return step_size(step) > 1;
+    Range bound = ir_is_constant(test->bound) ? range_of(ir_op(old, test->bound)->a)
+                                              : walk->ranges[test->bound];
+    return !range_contains(test_safe_bounds(test, step), bound);
+}

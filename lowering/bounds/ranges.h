@@ -42,4 +42,8 @@ static inline Range range_walk_at(const RangeWalk *walk, IrRef value)
 void range_walk_set(RangeWalk *walk, Range *place, Range range);
 void range_walk_narrow(RangeWalk *walk, IrRef value, Range range);
 
+/* After the walk: whether the counter could step over its bound, or wrap before it gets past it.
+ * `old` holds the code that was walked. */
+bool may_miss_bound(const RangeWalk *walk, const LoopTest *test, const IrFunc *old);
+
 #endif

@@ -116,9 +116,9 @@ static void write_op(const Versioner *self, IrRef ref)
     ir_copy(&self->rewrite, ref);
     if (!self->loop || self->is_checked || !self->plans.is_covered[ref])
         return;
-    Access access = access_of(fn, &vec_last(&fn->code.ops));
+    IrAccess access = ir_access(fn, &vec_last(&fn->code.ops));
     if (access.address)
-        *access.alignment = useful_alignment(access.width);
+        *access.alignment = ir_useful_alignment(access.width);
     else
         remove_check(fn, ir_op_count(fn) - 1);
 }
@@ -149,21 +149,8 @@ static void require(IrFunc *fn, IrRef *condition, IrRef more)
     *condition = ir_binary(fn, IR_ANDI, *condition, more);
 }
 
-/* Whether the counter could step over its bound, or wrap before it gets past it. */
-static bool may_miss_bound(const RangeWalk *walk, const LoopTest *test, const IrFunc *old)
-{
-    uint32_t step = walk->loops.inductions[test->counter].step;
-    if (walk->travels[test->counter].span != UINT32_MAX)
-        return false;
-    if (test->stays_while == IR_NE)
-        return step_size(step) > 1;
-    Range bound = ir_is_constant(test->bound) ? range_of(ir_op(old, test->bound)->a)
-                                              : walk->ranges[test->bound];
-    return !range_contains(test_safe_bounds(test, step), bound);
-}
-
 /* How often the loop goes round again, at most, provided that `*condition` holds. */
-static IrRef build_repeats(const Versioner *self, const LoopTest *test, IrRef *condition)
+static IrRef bound_repeats(const Versioner *self, const LoopTest *test, IrRef *condition)
 {
     IrFunc *fn = self->fn;
     Induction counter = self->plans.walk.loops.inductions[test->counter];
@@ -171,13 +158,7 @@ static IrRef build_repeats(const Versioner *self, const LoopTest *test, IrRef *c
     if (ir_is_constant(counter.initial))
         first = ir_binary_number(fn, IR_ADDI, counter.initial, test->offset);
     IrRef bound = value(self, test->bound);
-    IrRef distance = step_is_down(counter.step) ? ir_binary(fn, IR_SUBI, first, bound)
-                                                : ir_binary(fn, IR_SUBI, bound, first);
-    uint32_t size = step_size(counter.step);
-
-    if (test->stays_while != IR_NE)
-        distance = ir_binary_number(fn, IR_ADDI, distance, test_overshoot(test, counter.step));
-    IrRef repeats = ir_binary_number(fn, IR_DIVUI, distance, size);
+    IrRef repeats = build_repeats(fn, test, counter.step, first, bound);
     if (may_miss_bound(&self->plans.walk, test, self->old)) {
         IrRef last =
             ir_binary(fn, IR_ADDI, first, ir_binary_number(fn, IR_MULI, repeats, counter.step));
@@ -228,7 +209,7 @@ static IrRef build_test(const Versioner *self, const LoopPlan *plan)
             if (run->stride)
                 most_repeats = MIN(most_repeats, (MAX(most, IR_PAGE_SIZE) - run->bytes.span - 1) /
                                                      step_size(run->stride));
-        repeats = build_repeats(self, &self->plans.walk.loops.tests[plan->header], &condition);
+        repeats = bound_repeats(self, &self->plans.walk.loops.tests[plan->header], &condition);
         require(fn, &condition, ir_compare_number(fn, IR_ULE, repeats, most_repeats));
     }
     for (uint32_t i = 0; i < plan->run_count; i++)
@@ -289,6 +270,8 @@ static void write_function(Versioner *self)
 void version_loops(IrFunc *fn)
 {
     Versioner self = {.fn = fn};
+    if (fn->module->layout.line_count)
+        return;
     plan_loops(&self.plans, fn);
     if (!self.plans.plans.count)
         return;

@@ -91,14 +91,6 @@ static uint64_t end_of(const IrModule *module, const IrSymbol *segment)
            segment->contents.size;
 }
 
-static bool reads_globals(const IrModule *module, const IrSymbol *elements)
-{
-    VEC_EACH (i, &elements->items)
-        if (ir_symbol(module, elements->items.at[i])->kind == IR_GLOBAL)
-            return true;
-    return false;
-}
-
 /* Marks as changed each table that a segment fills by code. Once one segment may trap, the later
  * ones must wait for it. `filled` counts each table's elements. */
 static void find_changed_tables(IrModule *module, bool *changed, uint64_t *filled)
@@ -110,7 +102,7 @@ static void find_changed_tables(IrModule *module, bool *changed, uint64_t *fille
             continue;
         may_have_trapped |=
             !segment->value || end_of(module, segment) > ir_symbol(module, segment->target)->min;
-        changed[segment->target] |= may_have_trapped || reads_globals(module, segment);
+        changed[segment->target] |= may_have_trapped || ir_holds_globals(module, segment);
         filled[segment->target] += segment->items.count;
     }
 }
@@ -173,7 +165,7 @@ static void raise_elements(IrFunc *fn, uint32_t id)
     }
     if (segment->flags & IR_DECLARED)
         segment->items.count = 0;
-    else if (segment->target || reads_globals(fn->module, segment))
+    else if (segment->target || ir_holds_globals(fn->module, segment))
         initialize_segment(fn, id);
 }
 
@@ -233,6 +225,10 @@ void raise_symbols(IrModule *module, IrFunc *fn)
             changed[body->mentions[i].symbol] |= body->mentions[i].changes;
         if (ir_symbol(module, id)->flags & IR_IMPORTED)
             rename_import(module, id);
+        IrSymbol *symbol = ir_symbol(module, id);
+        symbol->space = symbol->kind == IR_MEMORY ? IR_SPACE_MEMORY
+                        : symbol->kind == IR_DATA ? IR_SPACE_DATA
+                                                  : 0;
     }
     find_changed_tables(module, changed, filled);
 

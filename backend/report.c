@@ -1,0 +1,214 @@
+#include "backend/report.h"
+
+#include "ir/call_graph.h"
+#include "ir/put.h"
+
+#include <stdlib.h>
+
+enum {
+    BAR_WIDTH = 32,
+    LONGEST_LIST = 12,
+    LONGEST_NAME = 48,
+    /* Thumb-2 at -Os, fitted to the benchmark's modules. */
+    BYTES_PER_OP = 2,
+    BYTES_PER_CHECK = 8,
+    BYTES_PER_SPAN = 24,
+    FRAME_OVERHEAD = 16
+};
+
+void report_add_function(Report *report, const IrFunc *fn)
+{
+    FunctionCost cost = {.symbol = fn->symbol};
+    IR_EACH_OP (ref, fn) {
+        const IrOp *op = ir_op(fn, ref);
+        const char *helper = op->code == IR_C_CALL_OPAQUE ? fn->module->strings.at[op->b] : "";
+        bool checked = g_str_has_prefix(helper, "load") || g_str_has_prefix(helper, "store");
+        bool maps = g_str_has_suffix(helper, "span");
+        bool tests = g_str_has_prefix(helper, "fits") || !strcmp(helper, "check") ||
+                     !strcmp(helper, "checkfar");
+        bool is_cold = checked && g_str_has_suffix(helper, "c");
+        cost.accesses += (checked && !is_cold) || g_str_has_prefix(helper, "peek") ||
+                         g_str_has_prefix(helper, "poke");
+        cost.checks += tests || maps || (checked && !is_cold && !fn->module->layout.line_count);
+        report->code_bytes += ir_effects(op) & FX_MARKER ? 0
+                              : maps                     ? BYTES_PER_SPAN
+                              : checked || tests         ? BYTES_PER_CHECK
+                                                         : BYTES_PER_OP;
+    }
+    vec_push(&report->functions, cost);
+}
+
+/* A name may hold anything, and this goes to a terminal. */
+static void put_name(GString *out, const char *name)
+{
+    size_t length = strlen(name);
+    for (size_t i = 0; i < MIN(length, LONGEST_NAME); i++)
+        put_char(out, g_ascii_isprint(name[i]) ? name[i] : '?');
+    put(out, length > LONGEST_NAME ? "..." : "");
+}
+
+typedef struct {
+    const char *name;
+    uint64_t bytes;
+    IrWindow addresses; /* of size 0 if it is not in the memory */
+} Part;
+
+static void print_parts(GString *out, const char *heading, const Part *parts, size_t count)
+{
+    uint64_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += parts[i].bytes;
+    putf(out, "\n%s: %" G_GUINT64_FORMAT " bytes\n", heading, total);
+    for (const Part *part = parts; part < parts + count; part++) {
+        if (!part->bytes)
+            continue;
+        uint64_t filled = MAX(part->bytes * BAR_WIDTH / total, 1);
+        putf(out, "  %-16s %10" G_GUINT64_FORMAT "  ", part->name, part->bytes);
+        for (uint64_t cell = 0; cell < BAR_WIDTH; cell++)
+            put(out, cell < filled ? "█" : "░");
+        if (part->addresses.size)
+            putf(out, "  0x%x-0x%x", part->addresses.start,
+                 part->addresses.start + part->addresses.size);
+        put_char(out, '\n');
+    }
+}
+
+static void print_ram(GString *out, const IrModule *module)
+{
+    const IrLayout *layout = &module->layout;
+    const IrSymbol *memory = ir_symbol(module, module->memory);
+    uint32_t least = memory->flags & IR_IMPORTED ? 0 : ir_memory_least(memory);
+    if (module->memory)
+        putf(out, "Memory: %u page%s of 64 KiB, %s, %s\n", memory->min, memory->min == 1 ? "" : "s",
+             memory->flags & IR_FIXED ? "fixed" : "growable",
+             memory->flags & IR_IMPORTED   ? "imported"
+             : ir_memory_is_static(module) ? "a static array"
+             : !layout->line_count         ? "on the heap"
+             : layout->heap.start          ? "in windows"
+                                           : "in a window and lines (layout unknown)");
+    uint32_t in_windows = 0;
+    for (IrWindowId id = 0; id < IR_WINDOW_FLASH; id++)
+        in_windows += layout->windows[id].size;
+    IrWindow data = layout->windows[IR_WINDOW_DATA];
+    if (!data.size)
+        data = (IrWindow){layout->windows[IR_WINDOW_MAIN].start,
+                          in_windows - layout->stack.size - layout->heap.size};
+    const Part parts[] = {
+        {"linear memory", layout->line_count ? 0 : least, {0, least}},
+        {layout->heap.start ? "writable data" : "window", data.size, data},
+        {"stack", layout->stack.size, layout->stack},
+        {"heap", layout->heap.size, layout->heap},
+        {"lines", (uint64_t)layout->line_count * IR_LINE_COST, {0}},
+        {"bookkeeping", ir_bookkeeping(module), {0}},
+    };
+    print_parts(out, "RAM, at most", parts, G_N_ELEMENTS(parts));
+    if (layout->stack.size && !module->settings.ram_stack)
+        put(out, !layout->stack_need
+                     ? "  The module's stack has no bound that the call graph shows.\n"
+                 : layout->stack_need <= layout->stack.size
+                     ? "  The stack holds the deepest chain of calls.\n"
+                     : "  The deepest chain of calls would need more stack than this.\n");
+}
+
+static void print_flash(GString *out, const IrModule *module, uint64_t code_bytes)
+{
+    IrWindow constants = module->layout.windows[IR_WINDOW_FLASH];
+    uint64_t data = 0;
+    uint64_t tables = 0;
+    IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
+        data += ir_symbol(module, id)->contents.size;
+        tables += (uint64_t)ir_symbol(module, id)->items.count * 5;
+    }
+    const Part parts[] = {{"code, estimated", code_bytes, {0}},
+                          {"constant data", constants.size, constants},
+                          {"initial data", data - MIN(data, constants.size), {0}},
+                          {"tables", tables, {0}}};
+    print_parts(out, "Flash", parts, G_N_ELEMENTS(parts));
+}
+
+static void print_calls(GString *out, IrModule *module, Arena *arena)
+{
+    IrCallGraph graph = ir_call_graph(module, arena);
+    bool *on_cycle = arena_array(arena, bool, graph.count);
+    uint64_t *depths = arena_array(arena, uint64_t, graph.count);
+    uint32_t *next = arena_array(arena, uint32_t, graph.count);
+    uint32_t deepest = 0;
+    for (const uint32_t *id = ir_callees_first(module, &graph, on_cycle, arena); *id; id++) {
+        for (uint32_t i = graph.callees.first[*id]; i < graph.callees.first[*id + 1]; i++)
+            if (depths[graph.callees.symbols[i]] > depths[next[*id]])
+                next[*id] = graph.callees.symbols[i];
+        depths[*id] = depths[next[*id]] + ir_symbol(module, *id)->frame + FRAME_OVERHEAD;
+        deepest = depths[*id] > depths[deepest] ? *id : deepest;
+    }
+    putf(out,
+         "\nDeepest call chain: about %" G_GUINT64_FORMAT
+         " bytes of native stack, without recursion\n",
+         depths[deepest]);
+    for (uint32_t id = deepest, shown = 0; id && shown < 4 * LONGEST_LIST; id = next[id], shown++) {
+        put(out, shown ? "  > " : "    ");
+        put_name(out, ir_symbol(module, id)->name);
+        put_char(out, '\n');
+    }
+    uint32_t count = 0;
+    put(out, "\nRecursion:");
+    IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
+        if (on_cycle[id] && count++ < LONGEST_LIST) {
+            put(out, count > 1 ? "\n  " : " a cycle of calls may pass through\n  ");
+            put_name(out, ir_symbol(module, id)->name);
+        }
+    }
+    if (count > LONGEST_LIST)
+        putf(out, "\n  and %u more", count - LONGEST_LIST);
+    put(out, count ? "\n" : " none\n");
+}
+
+static void print_imports(GString *out, const Interface *interface)
+{
+    uint32_t count = 0;
+    put(out, "\nImports to supply:");
+    for (uint32_t i = 0; i < interface->import_count; i++)
+        if (interface->imports[i].c_name && ++count)
+            putf(out, "\n  %s", interface->imports[i].c_name);
+    put(out, count ? "\n" : " none\n");
+}
+
+static int by_checks(const void *left, const void *right)
+{
+    const FunctionCost *a = left;
+    const FunctionCost *b = right;
+    return a->checks != b->checks ? (a->checks < b->checks ? 1 : -1)
+                                  : (a->symbol > b->symbol) - (a->symbol < b->symbol);
+}
+
+static void print_checks(GString *out, const IrModule *module, const Report *report)
+{
+    uint64_t checks = 0;
+    uint64_t accesses = 0;
+    VEC_EACH (i, &report->functions) {
+        checks += report->functions.at[i].checks;
+        accesses += report->functions.at[i].accesses;
+    }
+    putf(out, "\nChecks left: %" G_GUINT64_FORMAT ", for %" G_GUINT64_FORMAT " accesses\n", checks,
+         accesses);
+    if (!checks)
+        return;
+    qsort(report->functions.at, report->functions.count, sizeof(FunctionCost), by_checks);
+    for (const FunctionCost *cost = report->functions.at;
+         cost < report->functions.at + report->functions.count && cost->checks; cost++) {
+        putf(out, "  %6u for %-6u ", cost->checks, cost->accesses);
+        put_name(out, ir_symbol(module, cost->symbol)->name);
+        put_char(out, '\n');
+    }
+}
+
+void report_print(Report *report, GString *out, IrModule *module, const Interface *interface)
+{
+    Arena arena = {0};
+    print_ram(out, module);
+    print_flash(out, module, report->code_bytes);
+    print_calls(out, module, &arena);
+    print_imports(out, interface);
+    print_checks(out, module, report);
+    arena_free(&arena);
+    vec_free(&report->functions);
+}

@@ -1,0 +1,24 @@
+/* --report: what a module costs, and where its memory goes. */
+#ifndef BACKEND_REPORT_H
+#define BACKEND_REPORT_H
+
+#include "backend/interface.h"
+#include "ir/func.h"
+
+typedef struct {
+    uint32_t symbol;
+    uint32_t checks, accesses;
+} FunctionCost;
+
+/* All zero to begin with. */
+typedef struct {
+    VEC(FunctionCost) functions;
+    uint64_t code_bytes;
+} Report;
+
+/* Of the emitc stage. */
+void report_add_function(Report *report, const IrFunc *fn);
+/* Also frees it. */
+void report_print(Report *report, GString *out, IrModule *module, const Interface *interface);
+
+#endif

@@ -1,0 +1,29 @@
+#include "ir/module.h"
+
+enum {
+    /* Sizes in the runtime where pointers have 64 bits, padding included. */
+    INSTANCE_SIZE = 96 + 2 * 32,
+    TABLE_SIZE = 64,
+    SEGMENT_SIZE = 32,
+    VALUE_SIZE = 8
+};
+
+uint64_t ir_bookkeeping(const IrModule *module)
+{
+    uint64_t bytes = INSTANCE_SIZE;
+    IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
+        const IrSymbol *symbol = ir_symbol(module, id);
+        if (symbol->kind == IR_GLOBAL ||
+            (symbol->flags & IR_IMPORTED && symbol->kind != IR_FUNCTION))
+            bytes += VALUE_SIZE;
+        else if (symbol->kind == IR_TABLE && !(symbol->flags & IR_FIXED))
+            bytes += TABLE_SIZE + (uint64_t)ir_static_table_size(symbol) * VALUE_SIZE;
+        else if (symbol->kind == IR_TABLE && symbol->flags & IR_REFERENCED)
+            bytes += TABLE_SIZE;
+        else if (symbol->kind >= IR_ELEMENTS && symbol->flags & IR_REFERENCED)
+            bytes +=
+                SEGMENT_SIZE +
+                (ir_holds_globals(module, symbol) ? (uint64_t)symbol->items.count * VALUE_SIZE : 0);
+    }
+    return bytes;
+}

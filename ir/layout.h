@@ -1,0 +1,37 @@
+/* Which addresses of the memory have a home under --ram, and where. */
+#ifndef IR_LAYOUT_H
+#define IR_LAYOUT_H
+
+#include <stdint.h>
+
+typedef struct {
+    uint32_t start, size;
+} IrWindow;
+
+/* Windows that would touch are one: the main one, if it is among them. */
+typedef enum {
+    IR_WINDOW_MAIN, /* holds the start of the heap */
+    IR_WINDOW_STACK,
+    IR_WINDOW_DATA,
+    IR_WINDOW_FLASH,
+    IR_WINDOW_COUNT
+} IrWindowId;
+
+enum {
+    IR_LINE_SIZE = 16,
+    IR_LINE_COST = IR_LINE_SIZE + 4,
+    IR_WIDEST_SPAN = 256,
+    /* Eighths of what is left that a stack of unknown depth gets. */
+    IR_STACK_EIGHTHS = 3
+};
+
+typedef struct {
+    uint32_t line_count; /* 0 unless the memory is in windows */
+    IrWindow windows[IR_WINDOW_COUNT];
+    /* The parts of the windows that are meant for these; all 0 if the layout is unknown. */
+    IrWindow stack, heap;
+    uint32_t stack_need;  /* bytes that the stack is bounded by, or given; 0 if neither */
+    uint32_t bookkeeping; /* bytes of RAM that are not the memory's */
+} IrLayout;
+
+#endif

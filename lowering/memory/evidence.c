@@ -1,0 +1,206 @@
+#include "lowering/memory/evidence.h"
+
+#include "ir/access.h"
+#include "ir/call_graph.h"
+#include "ir/pack.h"
+#include "lowering/bounds/loops.h"
+#include "lowering/passes.h"
+
+enum {
+    LOWEST_STACK_TOP = 1024,
+    HEAP_ALIGNMENT = 16,
+    /* An allocator's first header and its last footer lie this near the ends of its heap. */
+    ALLOCATOR_MARGIN = 64
+};
+
+/* That a function pushes a frame on a global. */
+typedef struct {
+    uint32_t function, global;
+    uint32_t size; /* UINT32_MAX if it is not constant */
+} Frame;
+
+typedef struct {
+    IrModule *module;
+    Evidence found;
+    uint32_t least;
+    uint32_t *votes; /* by global: accesses through it */
+    VEC(Frame) frames;
+    Numbers aligned_constants; /* that could be the start of the heap */
+    bool marks_last_page;
+} Gatherer;
+
+static uint32_t global_read(const IrFunc *fn, IrRef value)
+{
+    const IrOp *op = ir_op(fn, value);
+    return op->code == IR_LOAD && ir_op(fn, op->a)->code == IR_GET_GLOBAL ? ir_op(fn, op->a)->a : 0;
+}
+
+/* The global that `value` is a fixed distance from, perhaps rounded down; `*depth` is how far
+ * below. */
+static uint32_t pushed_on(const IrFunc *fn, const LowBits *known, IrRef value, uint32_t *depth)
+{
+    uint32_t offset = 0;
+    value = strip_offset(fn, known, value, &offset);
+    *depth = 0 - offset;
+    const IrOp *op = ir_op(fn, value);
+    if (op->code == IR_ANDI && ir_is_constant(op->b) && ~ir_op(fn, op->b)->a < IR_PAGE_SIZE) {
+        *depth += ~ir_op(fn, op->b)->a;
+        value = strip_offset(fn, known, op->a, &offset);
+        *depth -= offset;
+    }
+    *depth = step_is_down(*depth) ? 0 : *depth;
+    return global_read(fn, value);
+}
+
+static void note_access(Gatherer *self, const IrFunc *fn, const LowBits *known, const IrOp *op,
+                        IrAccess access)
+{
+    uint32_t depth = 0;
+    uint32_t global = pushed_on(fn, known, access.address->a, &depth);
+    self->votes[global]++;
+    if (global && depth)
+        vec_push(&self->frames, ((Frame){fn->symbol, global, depth}));
+    if (!ir_is_constant(access.address->a))
+        return;
+    uint64_t address = ir_number_of(fn, access.address->a) + access.address->b;
+    if (address < self->found.data_start || address + access.width > self->least)
+        return;
+    if (address + ALLOCATOR_MARGIN >= self->least) {
+        self->marks_last_page = true;
+        return;
+    }
+    self->found.accesses_end = MAX(self->found.accesses_end, (uint32_t)address + access.width);
+    if (op->code == IR_STORE)
+        self->found.lowest_store = MIN(self->found.lowest_store, (uint32_t)address);
+}
+
+static void note_constant(Gatherer *self, const IrOp *constant)
+{
+    /* An allocator may only ever subtract it. */
+    uint32_t number = step_size(constant->a);
+    if (constant->code == IR_CONST && constant->type == IR_I32 && number % HEAP_ALIGNMENT == 0 &&
+        number >= self->found.data_end && number + ALLOCATOR_MARGIN < self->least)
+        vec_push(&self->aligned_constants, number);
+}
+
+static void scan_function(Gatherer *self, IrFunc *fn)
+{
+    const LowBits *known = find_low_bits(fn, NULL);
+    IR_EACH_OP (ref, fn) {
+        IrOp *op = ir_op(fn, ref);
+        if (ir_access(fn, op).address)
+            note_access(self, fn, known, op, ir_access(fn, op));
+        if (op->code == IR_STORE && ir_op(fn, op->b)->code == IR_GET_GLOBAL) {
+            Frame frame = {fn->symbol, ir_op(fn, op->b)->a, 0};
+            if (pushed_on(fn, known, op->a, &frame.size) != frame.global)
+                frame.size = UINT32_MAX;
+            vec_push(&self->frames, frame);
+        }
+        IR_EACH_OPERAND (i, fn, op)
+            if (op->code != IR_ADDRESS && op->code != IR_CHECK &&
+                ir_is_constant(*ir_operand(fn, op, i)))
+                note_constant(self, ir_op(fn, *ir_operand(fn, op, i)));
+    }
+}
+
+static uint32_t initial_value(const IrModule *module, uint32_t global)
+{
+    const IrSymbol *symbol = ir_symbol(module, global);
+    return symbol->kind == IR_GLOBAL && symbol->type == IR_I32
+               ? ir_constant(module, symbol->value)->a
+               : 0;
+}
+
+/* The global that frames are pushed on and most accesses go through. */
+static uint32_t find_stack_pointer(const Gatherer *self)
+{
+    uint32_t best = 0;
+    VEC_EACH (i, &self->frames) {
+        Frame frame = self->frames.at[i];
+        uint32_t top = initial_value(self->module, frame.global);
+        if (frame.size && frame.size != UINT32_MAX && frame.size % 4 == 0 &&
+            top >= LOWEST_STACK_TOP && top <= self->least && top % 4 == 0 &&
+            (!best || self->votes[frame.global] > self->votes[best]))
+            best = frame.global;
+    }
+    return best;
+}
+
+/* An import is taken not to call back: a wrong bound only ends in "out of RAM". */
+static uint32_t bound_stack(const Gatherer *self, Arena *arena)
+{
+    IrModule *module = self->module;
+    IrCallGraph graph = ir_call_graph(module, arena);
+    uint64_t *depths = arena_array(arena, uint64_t, graph.count);
+    VEC_EACH (i, &self->frames) {
+        Frame frame = self->frames.at[i];
+        if (frame.global == self->found.stack_pointer)
+            depths[frame.function] = MAX(depths[frame.function], frame.size);
+    }
+    bool *on_cycle = arena_array(arena, bool, graph.count);
+    uint64_t deepest = 0;
+    for (const uint32_t *id = ir_callees_first(module, &graph, on_cycle, arena); *id; id++) {
+        uint64_t below = 0;
+        for (uint32_t i = graph.callees.first[*id]; i < graph.callees.first[*id + 1]; i++)
+            below = MAX(below, depths[graph.callees.symbols[i]]);
+        depths[*id] += below;
+        deepest = MAX(deepest, on_cycle[*id] && depths[*id] ? UINT32_MAX : depths[*id]);
+    }
+    return (uint32_t)MIN(deepest, UINT32_MAX);
+}
+
+static bool heap_follows_data(const Gatherer *self)
+{
+    uint32_t heap_base = 0;
+    VEC_EACH (i, &self->module->exports)
+        if (bytes_are(self->module->exports.at[i].name, "__heap_base"))
+            heap_base = initial_value(self->module, self->module->exports.at[i].symbol);
+    if (self->marks_last_page || (heap_base && self->found.accesses_end > heap_base))
+        return true;
+    VEC_EACH (i, &self->aligned_constants) {
+        uint32_t number = self->aligned_constants.at[i];
+        if (heap_base ? number == heap_base : number + ALLOCATOR_MARGIN >= self->found.accesses_end)
+            return true;
+    }
+    return ir_symbol(self->module, self->module->memory)->flags & IR_FIXED;
+}
+
+static void measure_data(const IrModule *module, Evidence *found)
+{
+    IR_EACH_SYMBOL (id, module, IR_DATA) {
+        const IrSymbol *segment = ir_symbol(module, id);
+        if (!(segment->flags & IR_PLACED) || !segment->contents.size)
+            continue;
+        uint32_t start = ir_constant(module, segment->value)->a;
+        found->data_start = found->data_end ? MIN(found->data_start, start) : start;
+        found->data_end = MAX(found->data_end, start + (uint32_t)segment->contents.size);
+        found->last_segment = MAX(found->last_segment, start);
+    }
+}
+
+Evidence gather_evidence(IrModule *module, IrFunc *fn)
+{
+    g_autofree uint32_t *votes = g_new0(uint32_t, module->symbols.count);
+    Gatherer self = {module,
+                     {.lowest_store = UINT32_MAX},
+                     ir_memory_least(ir_symbol(module, module->memory)),
+                     .votes = votes};
+    measure_data(module, &self.found);
+    IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
+        if (!ir_has_body(ir_symbol(module, id)))
+            continue;
+        ir_unpack(fn, id, module->stage);
+        if (module->settings.goal == IR_GOAL_NONE) {
+            promote_variables(fn);
+            canonicalize(fn);
+        }
+        scan_function(&self, fn);
+        arena_reset(&fn->scratch);
+    }
+    self.found.stack_pointer = find_stack_pointer(&self);
+    self.found.stack_depth = bound_stack(&self, &fn->scratch);
+    self.found.heap_follows_data = heap_follows_data(&self);
+    vec_free(&self.frames);
+    vec_free(&self.aligned_constants);
+    return self.found;
+}

@@ -1,0 +1,20 @@
+/* What a module's code shows of how its toolchain laid out the memory. Names are not needed. */
+#ifndef LOWERING_MEMORY_EVIDENCE_H
+#define LOWERING_MEMORY_EVIDENCE_H
+
+#include "ir/func.h"
+
+typedef struct {
+    uint32_t stack_pointer; /* the global, or 0 */
+    uint32_t stack_depth;   /* the most that any call can push; UINT32_MAX if there is no bound */
+    /* Of the placed data. All 0 without any. */
+    uint32_t data_start, data_end, last_segment;
+    /* Of accesses at constant addresses, from the data up. */
+    uint32_t lowest_store, accesses_end;
+    /* In a stack-first layout: whether the allocator uses the memory that follows the data. */
+    bool heap_follows_data;
+} Evidence;
+
+Evidence gather_evidence(IrModule *module, IrFunc *fn);
+
+#endif

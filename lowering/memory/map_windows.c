@@ -1,0 +1,218 @@
+/* Sends every access of a memory that is in windows through a span.
+ *
+ *     %s = laksa.span %p, reach 12       where the 12 bytes from %p are, or null
+ *     laksa.span_load %s, %p, 0, 8       through %s, or else the slow and complete way
+ *
+ * A span never traps, and is null unless all its bytes are in bounds and in one window. Windows
+ * never move, so it stays good, and all the accesses through one pointer share it, on whichever
+ * paths they lie. One that a loop does not change is made before the loop.
+ *
+ * Cost: one walk and a copy.
+ */
+#include "ir/access.h"
+#include "ir/fold.h"
+#include "ir/rewrite.h"
+#include "lowering/bounds/linear.h"
+#include "lowering/passes.h"
+
+typedef struct {
+    Terms terms;
+    Range bytes;
+    IrRef place; /* the op before which it is made */
+    uint32_t block;
+    IrRef pointer; /* if not 0, a value at `pointer_at` from the terms that exists by then */
+    uint32_t pointer_at;
+    uint32_t alignment, aligned_at; /* what the span must test */
+    uint32_t next;                  /* made at the same place, plus 1 */
+    bool writes;
+    IrRef base, value; /* in the new code */
+} Span;
+
+typedef struct {
+    uint32_t span; /* plus 1; 0 for any op but an access */
+    uint32_t at;   /* its pointer, as an offset from the terms */
+    bool is_aligned;
+    uint32_t first_made; /* for any op: the spans made before it, plus 1 */
+} Use;
+
+typedef struct {
+    IrFunc *fn;
+    IrCfg cfg;
+    LinearRules rules;
+    uint32_t *enclosing; /* by block: the header of the innermost loop around it, or 0 */
+    Use *uses;           /* by op */
+    VEC(Span) spans;
+    GHashTable *latest; /* terms and neighbourhood -> span, plus 1 */
+} Mapper;
+
+static void find_enclosing_loops(Mapper *self)
+{
+    const IrCfg *cfg = &self->cfg;
+    self->enclosing = ir_per_block(self->fn, uint32_t);
+    for (uint32_t block = 1; block < cfg->block_count; block++) {
+        uint32_t above = cfg->dominator[block];
+        uint32_t header = cfg->loop_end[above] ? above : self->enclosing[above];
+        while (header && block > cfg->loop_end[header])
+            header = self->enclosing[header];
+        self->enclosing[block] = header;
+    }
+}
+
+static void place_span(const Mapper *self, Span *span)
+{
+    enum {
+        MOST_LEVELS = 2
+    };
+    IrRef latest = 0;
+    for (size_t i = 0; i < MOST_TERMS; i++)
+        latest = MAX(latest, span->terms.at[i].value);
+    for (int level = 0; latest && level < MOST_LEVELS; level++) {
+        uint32_t header =
+            self->cfg.loop_end[span->block] ? span->block : self->enclosing[span->block];
+        if (!header || latest > ir_label(self->fn, header))
+            return;
+        span->block = self->cfg.dominator[header];
+        span->place = ir_terminator(self->fn, span->block);
+        span->pointer = 0;
+    }
+}
+
+static Span *find_span(Mapper *self, IrRef ref, uint32_t block, const Linear *pointer, Range bytes)
+{
+    /* Constants each get their own, which the C compiler then folds. */
+    g_autoptr(GBytes) key = g_bytes_new(&pointer->terms, sizeof pointer->terms);
+    uint32_t index =
+        pointer->terms.at[0].value ? GPOINTER_TO_UINT(g_hash_table_lookup(self->latest, key)) : 0;
+    Span *span = index ? &self->spans.at[index - 1] : NULL;
+    if (span && ir_dominates(&self->cfg, span->block, block) &&
+        range_union(span->bytes, bytes).span < MAX(span->bytes.span + 1, IR_WIDEST_SPAN)) {
+        span->bytes = range_union(span->bytes, bytes);
+        return span;
+    }
+    IrRef value = ir_access(self->fn, ir_op(self->fn, ref)).address->a;
+    vec_push(&self->spans, ((Span){pointer->terms, bytes, ref, block, value,
+                                   .pointer_at = pointer->offset.start}));
+    span = &vec_last(&self->spans);
+    place_span(self, span);
+    span->next = self->uses[span->place].first_made;
+    self->uses[span->place].first_made = self->spans.count;
+    g_hash_table_insert(self->latest, g_steal_pointer(&key), GUINT_TO_POINTER(self->spans.count));
+    return span;
+}
+
+static void plan_access(Mapper *self, IrRef ref, uint32_t block, IrAccess access)
+{
+    Linear pointer = linear_of(&self->rules, access.address->a);
+    /* From the pointer on, since the offset must not wrap. */
+    Span *span = find_span(self, ref, block, &pointer,
+                           linear_bytes(&pointer, access.address->b + access.width));
+    span->writes |= ir_op(self->fn, ref)->code == IR_STORE;
+
+    uint32_t wanted = ir_useful_alignment(access.width);
+    uint32_t at = pointer.offset.start + access.address->b;
+    Use *use = &self->uses[ref];
+    *use = (Use){(uint32_t)(span - self->spans.at) + 1, pointer.offset.start,
+                 *access.alignment >= wanted, use->first_made};
+    if (use->is_aligned || access.address->c < wanted ||
+        (span->alignment && (at - span->aligned_at) % MIN(wanted, span->alignment)))
+        return;
+    use->is_aligned = true;
+    if (wanted > span->alignment) {
+        span->alignment = wanted;
+        span->aligned_at = at;
+    }
+}
+
+/* Which window to try first. */
+static IrWindowId guess_window(const IrFunc *old, const Span *span)
+{
+    const IrLayout *layout = &old->module->layout;
+    for (size_t i = 0; i < MOST_TERMS && span->terms.at[i].value; i++) {
+        const IrOp *term = ir_op(old, span->terms.at[i].value);
+        if (term->code == IR_LOAD && ir_op(old, term->a)->code == IR_GET_GLOBAL &&
+            ir_symbol_at(old, term->a)->flags & IR_STACK_POINTER)
+            return layout->windows[IR_WINDOW_STACK].size ? IR_WINDOW_STACK : IR_WINDOW_MAIN;
+    }
+    /* A large constant in the sum is the address of a static array. */
+    uint32_t last = span->bytes.start + span->bytes.span;
+    for (IrWindowId id = IR_WINDOW_DATA; id < IR_WINDOW_COUNT; id++)
+        if (last - layout->windows[id].start < layout->windows[id].size &&
+            last >= 4 * IR_WIDEST_SPAN)
+            return id;
+    return IR_WINDOW_COUNT;
+}
+
+static void write_span(const IrRewrite *rewrite, Span *span)
+{
+    IrFunc *fn = rewrite->to;
+    IrWindowId guess = guess_window(rewrite->from, span);
+    Terms terms = span->terms;
+    for (size_t i = 0; i < MOST_TERMS && terms.at[i].value; i++)
+        terms.at[i].value = ir_mapped(rewrite, terms.at[i].value);
+    span->base = span->pointer ? ir_binary_number(fn, IR_ADDI, ir_mapped(rewrite, span->pointer),
+                                                  span->bytes.start - span->pointer_at)
+                               : linear_build(fn, &terms, span->bytes.start);
+    uint32_t alignment = MAX(span->alignment, 1);
+    const uint32_t numbers[] = {span->bytes.span + 1, alignment,
+                                (span->aligned_at - span->bytes.start) % alignment, guess};
+    IrRef operands[1 + G_N_ELEMENTS(numbers)] = {span->base};
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+        operands[i + 1] = ir_number(fn->module, IR_I32, numbers[i]);
+    span->value = ir_append_operands(fn, span->writes ? IR_WRITE_SPAN : IR_READ_SPAN, IR_PTR,
+                                     operands, G_N_ELEMENTS(operands));
+}
+
+static void write_access(const Mapper *self, const IrRewrite *rewrite, IrRef ref)
+{
+    IrFunc *fn = self->fn;
+    IrOp *op = ir_op(rewrite->from, ref);
+    Use use = self->uses[ref];
+    const Span *span = &self->spans.at[use.span - 1];
+    bool stores = op->code == IR_STORE;
+    const IrRef operands[] = {
+        span->value, span->base, ir_number(fn->module, IR_I32, use.at - span->bytes.start),
+        ir_number(fn->module, IR_I32, ir_access(rewrite->from, op).address->b),
+        stores ? ir_mapped(rewrite, op->a) : 0};
+    rewrite->map[ref] = ir_append_operands(fn, stores ? IR_SPAN_STORE : IR_SPAN_LOAD, op->type,
+                                           operands, 4 + (uint32_t)stores);
+    vec_last(&fn->code.ops).b = use.is_aligned;
+}
+
+static void write_function(Mapper *self)
+{
+    IrRewrite rewrite = ir_rewrite(self->fn, self->fn->stage);
+    IR_EACH_OP (ref, rewrite.from) {
+        IrCode code = ir_op(rewrite.from, ref)->code;
+        for (uint32_t made = self->uses[ref].first_made; made; made = self->spans.at[made - 1].next)
+            write_span(&rewrite, &self->spans.at[made - 1]);
+        if (self->uses[ref].span)
+            write_access(self, &rewrite, ref);
+        else if (code != IR_ADDRESS && code != IR_VIEW &&
+                 !(code == IR_CHECK && ir_access_after(rewrite.from, ref)))
+            ir_copy(&rewrite, ref);
+    }
+    ir_func_finish(self->fn);
+}
+
+void map_windows(IrFunc *fn)
+{
+    if (!fn->module->layout.line_count)
+        return;
+    g_autoptr(GHashTable) latest =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    Mapper self = {fn,
+                   ir_cfg(fn),
+                   {fn, .known = find_low_bits(fn, NULL)},
+                   .uses = ir_per_op(fn, Use),
+                   .latest = latest};
+    ir_find_dominators(fn, &self.cfg);
+    find_enclosing_loops(&self);
+    const uint32_t *order = ir_dominator_order(fn, &self.cfg);
+    for (uint32_t rank = 0; rank < self.cfg.block_count; rank++)
+        for (IrRef ref = ir_label(fn, order[rank]); ref < ir_label(fn, order[rank] + 1); ref++)
+            if (ir_access(fn, ir_op(fn, ref)).address)
+                plan_access(&self, ref, order[rank], ir_access(fn, ir_op(fn, ref)));
+    if (self.spans.count)
+        write_function(&self);
+    vec_free(&self.spans);
+}

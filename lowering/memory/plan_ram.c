@@ -1,0 +1,236 @@
+/* Fits a module into --ram by giving homes only to the addresses that it is likely to write.
+ *
+ *     wasm-ld, stack last     constants | data, bss | stack | heap
+ *     wasm-ld, stack first    stack | constants | data, bss | heap, or a heap in grown pages
+ *     AssemblyScript          data | stack | heap
+ *
+ * The top of the stack, the writable data and the start of the heap get windows of RAM, constants
+ * stay in flash, and a few lines serve whatever else is written. Every part of this is a guess,
+ * and none has to be right: a wrong one costs time, or ends in a status.
+ */
+#include "lowering/memory/evidence.h"
+#include "lowering/passes.h"
+
+#include <stdarg.h>
+
+enum {
+    GRAIN = 32, /* of windows */
+    LINES = 16,
+    MOST_LINES = 65535,
+    LEAST_STACK_AND_HEAP = 256,
+    WASM_LD_STACK = 65536,
+    ASSEMBLYSCRIPT_STACK = 32768,
+    ASSEMBLYSCRIPT_HEADER_AT = 12 /* modulo 16, before each of its objects */
+};
+
+G_GNUC_PRINTF(2, 3) static void refuse(IrModule *module, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    module->refusal = ir_keep_bytes(module, bytes_of(text)).data;
+}
+
+static void refuse_budget(IrModule *module, uint64_t least, const char *largest_part)
+{
+    refuse(module,
+           "--ram %u cannot hold this module's %s: the least that might work is --ram "
+           "%" G_GUINT64_FORMAT,
+           module->settings.ram, largest_part, least);
+}
+
+static uint32_t round_down(uint64_t address)
+{
+    return (uint32_t)MIN(address, (uint64_t)IR_MAX_PAGES * IR_PAGE_SIZE) / GRAIN * GRAIN;
+}
+
+static uint32_t round_up(uint64_t address)
+{
+    return round_down(address + GRAIN - 1);
+}
+
+/* One window from address 0, and lines for the rest. Initial data outside it is read from flash
+ * until it is written. */
+static void plan_unknown(IrModule *module, uint32_t room)
+{
+    IrLayout *layout = &module->layout;
+    const IrSymbol *memory = ir_symbol(module, module->memory);
+    uint32_t least = ir_memory_least(memory);
+    uint32_t window = least && room >= (uint64_t)least + LINES * IR_LINE_COST
+                          ? room - (room - least) / 8 - LINES * IR_LINE_COST
+                          : room / 4;
+    window = MAX(window, room >= (uint64_t)least + LINES * IR_LINE_COST ? least : 0);
+    window = MAX(window, room - MIN(room, (uint32_t)MOST_LINES * IR_LINE_COST));
+    layout->windows[IR_WINDOW_MAIN].size = MIN(round_down(window), ir_memory_most(memory));
+    layout->line_count =
+        MIN((room - layout->windows[IR_WINDOW_MAIN].size) / IR_LINE_COST, MOST_LINES);
+    if (layout->windows[IR_WINDOW_MAIN].size == ir_memory_most(memory))
+        layout->line_count = 1;
+}
+
+/* Addresses, in a layout that was recognised. */
+typedef struct {
+    uint32_t stack_floor, stack_top;
+    IrWindow constants;
+    uint32_t data_start, data_used, data_end; /* writable: known to be used up to `data_used` */
+    uint32_t heap_start;
+    bool heap_follows_data;
+} Regions;
+
+static IrWindow find_constants(const IrModule *module, const Evidence *evidence, bool writes_all,
+                               uint32_t room)
+{
+    const IrSettings *settings = &module->settings;
+    uint32_t start = round_down(evidence->data_start);
+    uint32_t end = evidence->data_end;
+    if (settings->ram_constants_given) {
+        end = MIN(end, settings->ram_constants_end);
+    } else if (writes_all || end - start <= room / 16) {
+        end = start;
+    } else {
+        /* wasm-ld puts .rodata first and .data last. A lone segment is .rodata unless it is stored
+         * to. */
+        end = MIN(evidence->last_segment > evidence->data_start ? evidence->last_segment : end,
+                  evidence->lowest_store);
+    }
+    /* The grain that they share with writable data goes to RAM. */
+    return (IrWindow){start, MAX(round_down(end), start) - start};
+}
+
+static bool find_regions(const IrModule *module, const Evidence *evidence, uint32_t room,
+                         Regions *regions)
+{
+    uint32_t top = ir_constant(module, ir_symbol(module, evidence->stack_pointer)->value)->a;
+    bool has_data = evidence->data_end != 0;
+    bool stack_first = has_data ? top <= evidence->data_start
+                                : top % IR_PAGE_SIZE == 0 && evidence->accesses_end > top;
+    if (has_data && !stack_first && top < evidence->data_end)
+        return false;
+    bool is_assemblyscript = !stack_first && evidence->data_start % 16 == ASSEMBLYSCRIPT_HEADER_AT;
+    *regions = (Regions){.stack_top = top,
+                         .constants = find_constants(module, evidence, is_assemblyscript, room)};
+    regions->data_start = regions->constants.start + regions->constants.size;
+    if (!has_data)
+        regions->data_start = stack_first ? top : round_down(MIN(evidence->lowest_store, 1024));
+
+    uint32_t stack_size = is_assemblyscript ? ASSEMBLYSCRIPT_STACK : WASM_LD_STACK;
+    uint32_t accessed =
+        stack_first || evidence->accesses_end + stack_size <= top ? evidence->accesses_end : 0;
+    regions->data_used = regions->data_end =
+        round_up(MAX(MAX(evidence->data_end, accessed), regions->data_start));
+    if (stack_first) {
+        /* Where windows meet within a grain, the data's has it. */
+        regions->stack_top = MIN(round_up(top), has_data ? regions->constants.start : top);
+        regions->heap_follows_data = evidence->heap_follows_data;
+        regions->data_end += regions->heap_follows_data ? 0 : room / 32 / GRAIN * GRAIN;
+        regions->heap_start =
+            regions->heap_follows_data
+                ? regions->data_end
+                : MAX(ir_memory_least(ir_symbol(module, module->memory)), regions->data_end);
+        return true;
+    }
+    regions->data_end =
+        MAX(regions->data_end, top > stack_size ? round_up(top - stack_size)
+                                                : round_up((uint64_t)regions->data_end + room / 8));
+    regions->stack_top = regions->heap_start = MAX(round_down(top), regions->data_used);
+    regions->stack_floor = regions->data_end = MIN(regions->data_end, regions->stack_top);
+    return true;
+}
+
+static void absorb(IrWindow *main, IrWindow *below)
+{
+    if (below->size && below->start + below->size == main->start) {
+        *main = (IrWindow){below->start, main->size + below->size};
+        *below = (IrWindow){0};
+    }
+}
+
+static void plan_known(IrModule *module, const Evidence *evidence, const Regions *regions,
+                       uint32_t room)
+{
+    IrLayout *layout = &module->layout;
+    const IrSymbol *memory = ir_symbol(module, module->memory);
+    uint32_t given = round_up(module->settings.ram_stack);
+    uint64_t least = (uint64_t)LINES * IR_LINE_COST + regions->data_used - regions->data_start +
+                     given + LEAST_STACK_AND_HEAP;
+    if (least > room) {
+        refuse_budget(module, least + layout->bookkeeping,
+                      given > least / 2 ? "stack" : "writable data");
+        return;
+    }
+    room = round_down(room - LINES * IR_LINE_COST);
+    layout->line_count = LINES;
+    layout->stack_need = given ? given
+                         : evidence->stack_depth == UINT32_MAX
+                             ? 0
+                             : round_up(MAX(evidence->stack_depth, 1));
+
+    /* Large static buffers may be partly unused, so they leave some room for the rest. */
+    uint32_t kept = layout->stack_need && memory->flags & IR_FIXED ? layout->stack_need
+                                                                   : MAX(round_up(room / 4), given);
+    uint32_t data = MAX(MIN(regions->data_end - regions->data_start, room - MIN(kept, room)),
+                        regions->data_used - regions->data_start);
+    uint32_t rest = room - data;
+    uint32_t stack = given || (layout->stack_need && layout->stack_need <= rest - rest / 4)
+                         ? layout->stack_need
+                         : round_down((uint64_t)rest * IR_STACK_EIGHTHS / 8);
+    stack = MIN(MIN(stack, rest), regions->stack_top - regions->stack_floor);
+
+    layout->stack = layout->windows[IR_WINDOW_STACK] =
+        (IrWindow){regions->stack_top - stack, stack};
+    layout->heap = layout->windows[IR_WINDOW_MAIN] =
+        (IrWindow){regions->heap_start,
+                   MIN(rest - stack,
+                       ir_memory_most(memory) - MIN(regions->heap_start, ir_memory_most(memory)))};
+    layout->windows[IR_WINDOW_DATA] = (IrWindow){
+        regions->data_start,
+        MIN(data, ir_memory_least(memory) - MIN(regions->data_start, ir_memory_least(memory)))};
+    layout->windows[IR_WINDOW_FLASH] = regions->constants;
+    for (int round = 0; round < 2; round++) {
+        absorb(&layout->windows[IR_WINDOW_MAIN], &layout->windows[IR_WINDOW_STACK]);
+        absorb(&layout->windows[IR_WINDOW_MAIN], &layout->windows[IR_WINDOW_DATA]);
+    }
+}
+
+static bool shares_storage(const IrModule *module)
+{
+    return module->settings.linkable || ir_symbol(module, module->memory)->flags & IR_IMPORTED;
+}
+
+void plan_ram(IrModule *module, IrFunc *fn)
+{
+    uint32_t budget = module->settings.ram;
+    if (!budget || module->layout.bookkeeping)
+        return;
+    if (shares_storage(module)) {
+        refuse(module, "--ram cannot serve a memory that is imported or linkable, since others "
+                       "expect one array");
+        return;
+    }
+    summarize(module, fn);
+    const IrSymbol *memory = ir_symbol(module, module->memory);
+    uint64_t bookkeeping = ir_bookkeeping(module);
+    if (!module->memory || ir_memory_is_static(module)) {
+        module->layout.bookkeeping = (uint32_t)MIN(bookkeeping, budget);
+        if (bookkeeping + ir_memory_least(memory) <= budget)
+            return;
+    }
+    uint64_t least = bookkeeping + (module->memory ? 2 * GRAIN + 4 * IR_LINE_COST : 0);
+    if (least > budget) {
+        refuse_budget(module, least, "globals, tables and bookkeeping");
+        return;
+    }
+    module->layout.bookkeeping = (uint32_t)bookkeeping;
+    uint32_t room = budget - (uint32_t)bookkeeping;
+    Evidence evidence = gather_evidence(module, fn);
+    Regions regions;
+    bool holds_it_all = room >= (uint64_t)ir_memory_least(memory) + LINES * IR_LINE_COST;
+    if (evidence.stack_pointer && !holds_it_all &&
+        find_regions(module, &evidence, room, &regions)) {
+        ir_symbol(module, evidence.stack_pointer)->flags |= IR_STACK_POINTER;
+        plan_known(module, &evidence, &regions, room);
+    } else {
+        plan_unknown(module, room);
+    }
+}

@@ -1,0 +1,236 @@
+/* wasm2laksa runtime: a memory under --ram. Its size is logical, and each address has one home:
+ *
+ *     a window of RAM     the start of the heap, the top of the stack, the writable data
+ *     the flash window    constant data; a write that would change it ends in a status
+ *     a line              16 bytes, taken on the first write that changes one of them
+ *     none                it reads as its initial value
+ *
+ * The module defines `mem`, `membytes` (the RAM windows, then the lines), `linetags`,
+ * `laksa_constants`, `laksa_image` and the LAKSA_ figures of its layout before it includes this.
+ */
+#ifndef LAKSA_WINDOWS_H
+#define LAKSA_WINDOWS_H
+
+#include "laksa_words.h"
+
+#include <string.h>
+
+#define memsize mem.size
+#define LAKSA_LINE 16
+#define LAKSA_WIDEST_SPAN 256
+#define LAKSA_STACK_AT LAKSA_MAIN_SIZE
+#define LAKSA_DATA_AT (LAKSA_STACK_AT + LAKSA_STACK_WINDOW_SIZE)
+#define LAKSA_LINES_AT (LAKSA_DATA_AT + LAKSA_DATA_SIZE)
+
+/* In the order of the translator's guesses. */
+enum {
+    LAKSA_TRY_MAIN,
+    LAKSA_TRY_STACK,
+    LAKSA_TRY_DATA,
+    LAKSA_TRY_FLASH,
+    LAKSA_TRY_ANY
+};
+
+#define LAKSA_HOLDS(start, size, p, reach) \
+    ((reach) <= (size) && (u32)((p) - (start)) <= (size) - (reach))
+
+/* The main window may reach past the memory's size, until that grows. */
+#define LAKSA_MAIN_GROWS (LAKSA_MAIN_START + LAKSA_MAIN_SIZE > LAKSA_LEAST_SIZE)
+
+/* Where the `reach` bytes from `p` are, if they are in bounds and in one window; else NULL. */
+LAKSA_SHARED u8 *LAKSA_OWN(laksa_find_span, u32 p, u32 reach, int writes)
+{
+    if (!writes && LAKSA_HOLDS(LAKSA_FLASH_START, LAKSA_FLASH_SIZE, p, reach))
+        return (u8 *)(uintptr_t)laksa_constants + (p - LAKSA_FLASH_START);
+    if (LAKSA_HOLDS(LAKSA_DATA_START, LAKSA_DATA_SIZE, p, reach))
+        return membytes + LAKSA_DATA_AT + (p - LAKSA_DATA_START);
+    if (LAKSA_HOLDS(LAKSA_STACK_WINDOW_START, LAKSA_STACK_WINDOW_SIZE, p, reach))
+        return membytes + LAKSA_STACK_AT + (p - LAKSA_STACK_WINDOW_START);
+    if (LAKSA_HOLDS(LAKSA_MAIN_START, LAKSA_MAIN_SIZE, p, reach) &&
+        (!LAKSA_MAIN_GROWS || p + reach <= memsize))
+        return membytes + (p - LAKSA_MAIN_START);
+    return NULL;
+}
+
+/* Rounded, so that a few limits serve every reach and each fits an instruction. */
+#define LAKSA_ROUNDED(reach) (((reach) + 30) / 32 * 32 + 1)
+
+#if LAKSA_GNU
+#define LAKSA_FOUND(span) ((span) ? (void)0 : __builtin_unreachable())
+#else
+#define LAKSA_FOUND(span) (void)0
+#endif
+
+/* The same, with the likely windows tried inline. Where a misaligned word faults, it is also NULL
+ * unless `p` + `residue` is a multiple of `alignment`. All but `p` are constants. */
+LAKSA_INLINE laksa_ref LAKSA_OWN(laksa_span, u32 p, u32 reach, u32 alignment, u32 residue,
+                                 int guess, int writes)
+{
+    int tries_main = guess == LAKSA_TRY_MAIN || guess == LAKSA_TRY_ANY;
+    int tries_stack = guess == LAKSA_TRY_STACK || guess == LAKSA_TRY_ANY;
+    u8 *found;
+    if (LAKSA_STRICT && !LAKSA_LIKELY((p + residue) % alignment == 0))
+        return NULL;
+    /* `capacity` is how far into the main window a span of any width may begin. */
+    if (tries_main &&
+        (LAKSA_MAIN_GROWS ? reach <= LAKSA_WIDEST_SPAN &&
+                                LAKSA_LIKELY((u32)(p - LAKSA_MAIN_START) < mem.capacity)
+                          : LAKSA_LIKELY(LAKSA_HOLDS(LAKSA_MAIN_START, LAKSA_MAIN_SIZE, p,
+                                                     LAKSA_ROUNDED(reach)))))
+        found = membytes + (p - LAKSA_MAIN_START);
+    else if (tries_stack &&
+             LAKSA_LIKELY(LAKSA_HOLDS(LAKSA_STACK_WINDOW_START, LAKSA_STACK_WINDOW_SIZE, p,
+                                      LAKSA_ROUNDED(reach))))
+        found = membytes + LAKSA_STACK_AT + (p - LAKSA_STACK_WINDOW_START);
+    else if (guess == LAKSA_TRY_DATA &&
+             LAKSA_LIKELY(LAKSA_HOLDS(LAKSA_DATA_START, LAKSA_DATA_SIZE, p, reach)))
+        found = membytes + LAKSA_DATA_AT + (p - LAKSA_DATA_START);
+    else if (guess == LAKSA_TRY_FLASH && !writes &&
+             LAKSA_LIKELY(LAKSA_HOLDS(LAKSA_FLASH_START, LAKSA_FLASH_SIZE, p, reach)))
+        found = (u8 *)(uintptr_t)laksa_constants + (p - LAKSA_FLASH_START);
+    else
+        return laksa_find_span(p, reach, writes);
+    LAKSA_FOUND(found);
+    return found;
+}
+#define span(p, reach, alignment, residue, guess) laksa_span(p, reach, alignment, residue, guess, 0)
+#define wspan(p, reach, alignment, residue, guess) \
+    laksa_span(p, reach, alignment, residue, guess, 1)
+
+static inline u8 laksa_initial_byte(u32 address)
+{
+    const laksa_piece *piece = laksa_image;
+    u8 byte = 0;
+    for (; address < LAKSA_IMAGE_END && piece->size; piece++)
+        if (address - piece->address < piece->size)
+            byte = (u8)piece->bytes[address - piece->address];
+    return byte;
+}
+
+/* The RAM of an address that is in bounds, or NULL. Lines are a hash table, and are never freed. */
+LAKSA_SHARED u8 *LAKSA_OWN(laksa_home, u32 address, int takes_line)
+{
+    u8 *home = laksa_find_span(address, 1, 1);
+    u32 tag = address / LAKSA_LINE + 1;
+    u32 line = (u32)(tag * 0x9e3779b9ul) >> 16;
+    u32 tried, i;
+    if (home)
+        return home;
+    line = line * LAKSA_LINE_COUNT >> 16;
+    for (tried = 0; tried < LAKSA_LINE_COUNT && linetags[line] && linetags[line] != tag; tried++)
+        line = line + 1 < LAKSA_LINE_COUNT ? line + 1 : 0;
+    home = membytes + LAKSA_LINES_AT + line * LAKSA_LINE;
+    if (!linetags[line] && takes_line) {
+        linetags[line] = tag;
+        for (i = 0; i < LAKSA_LINE; i++)
+            home[i] = laksa_initial_byte(address - address % LAKSA_LINE + i);
+    }
+    return linetags[line] == tag ? home + address % LAKSA_LINE : NULL;
+}
+
+LAKSA_SHARED u8 LAKSA_OWN(laksa_read_byte, u32 address)
+{
+    const u8 *home = laksa_find_span(address, 1, 0);
+    if (!home)
+        home = laksa_home(address, 0);
+    return home ? *home : laksa_initial_byte(address);
+}
+
+LAKSA_SHARED laksa_status LAKSA_OWN(laksa_write_byte, u32 address, u8 byte)
+{
+    int is_constant = LAKSA_HOLDS(LAKSA_FLASH_START, LAKSA_FLASH_SIZE, address, 1);
+    u8 *home;
+    if (laksa_read_byte(address) == byte)
+        return LAKSA_OK;
+    home = is_constant ? NULL : laksa_home(address, 1);
+    if (home) {
+        *home = byte;
+        return LAKSA_OK;
+    }
+    laksa_self.fault_address = address;
+    laksa_self.ram_fault = is_constant ? LAKSA_CONSTANT_WRITTEN : LAKSA_OUT_OF_RAM;
+    return laksa_self.ram_fault;
+}
+
+LAKSA_INLINE void LAKSA_OWN(laksa_run_out, laksa_status status)
+{
+    if (status != LAKSA_OK)
+        trap(status);
+}
+
+/* The complete access, for when there is no span. */
+LAKSA_COLD u64 LAKSA_OWN(laksa_slow_load, u32 p, u32 offset, u32 width)
+{
+    const u8 *bytes;
+    u64 value = 0;
+    checkfar(p, offset + width);
+    bytes = laksa_find_span(p + offset, width, 0);
+    while (width--)
+        value = value << 8 | (bytes ? bytes[width] : laksa_read_byte(p + offset + width));
+    return value;
+}
+
+LAKSA_COLD void LAKSA_OWN(laksa_slow_store, u32 p, u32 offset, u32 width, u64 value)
+{
+    u8 *bytes;
+    u32 i;
+    checkfar(p, offset + width);
+    bytes = laksa_find_span(p + offset, width, 1);
+    for (i = 0; i < width; i++, value >>= 8) {
+        if (bytes)
+            bytes[i] = (u8)value;
+        else
+            laksa_run_out(laksa_write_byte(p + offset + i, (u8)value));
+    }
+}
+
+/* The access at `p` + `past`, plus `offset`, through the span that begins at `p`. The "a" form is
+ * aligned wherever a misaligned word faults. */
+/* clang-format off */
+#define LAKSA_SPAN_FORM(n, type, form, kind)                                                       \
+    LAKSA_INLINE type LAKSA_OWN(laksa_load##n##form, laksa_ref span, u32 p, u32 past, u32 offset)  \
+    {                                                                                              \
+        if (LAKSA_LIKELY(span))                                                                    \
+            return LAKSA_GET(kind, n, (u8 *)span + past + offset);                                 \
+        return LAKSA_CALL(laksa_far_load##n, p + past, offset);                                    \
+    }                                                                                              \
+    LAKSA_INLINE void LAKSA_OWN(laksa_store##n##form, laksa_ref span, u32 p, u32 past, u32 offset, type x) \
+    {                                                                                              \
+        if (LAKSA_LIKELY(span))                                                                    \
+            LAKSA_PUT(kind, n, (u8 *)span + past + offset, x);                                     \
+        else                                                                                       \
+            LAKSA_CALL(laksa_far_store##n, p + past, offset, x);                                   \
+    }
+#define LAKSA_SPAN_ACCESS(n, type, kind)                                                           \
+    LAKSA_COLD type LAKSA_OWN(laksa_far_load##n, u32 p, u32 offset) { return (type)laksa_slow_load(p, offset, n / 8); } \
+    LAKSA_COLD void LAKSA_OWN(laksa_far_store##n, u32 p, u32 offset, type x) { laksa_slow_store(p, offset, n / 8, x); } \
+    LAKSA_SPAN_FORM(n, type, w, loose)                                                             \
+    LAKSA_SPAN_FORM(n, type, wa, kind)
+/* clang-format on */
+
+#if LAKSA_STRICT
+#define LAKSA_SPAN_ACCESSES(n, type) LAKSA_SPAN_ACCESS(n, type, aligned)
+#else
+#define LAKSA_SPAN_ACCESSES(n, type) LAKSA_SPAN_ACCESS(n, type, loose)
+#endif
+LAKSA_SPAN_ACCESSES(8, u32)
+LAKSA_SPAN_ACCESSES(16, u32)
+LAKSA_SPAN_ACCESSES(32, u32)
+LAKSA_SPAN_ACCESSES(64, u64)
+
+#define load8w(...) LAKSA_CALL(laksa_load8w, __VA_ARGS__)
+#define store8w(...) LAKSA_CALL(laksa_store8w, __VA_ARGS__)
+#define load16w(...) LAKSA_CALL(laksa_load16w, __VA_ARGS__)
+#define store16w(...) LAKSA_CALL(laksa_store16w, __VA_ARGS__)
+#define load16wa(...) LAKSA_CALL(laksa_load16wa, __VA_ARGS__)
+#define store16wa(...) LAKSA_CALL(laksa_store16wa, __VA_ARGS__)
+#define load32w(...) LAKSA_CALL(laksa_load32w, __VA_ARGS__)
+#define store32w(...) LAKSA_CALL(laksa_store32w, __VA_ARGS__)
+#define load32wa(...) LAKSA_CALL(laksa_load32wa, __VA_ARGS__)
+#define store32wa(...) LAKSA_CALL(laksa_store32wa, __VA_ARGS__)
+#define load64w(...) LAKSA_CALL(laksa_load64w, __VA_ARGS__)
+#define store64w(...) LAKSA_CALL(laksa_store64w, __VA_ARGS__)
+#define load64wa(...) LAKSA_CALL(laksa_load64wa, __VA_ARGS__)
+#define store64wa(...) LAKSA_CALL(laksa_store64wa, __VA_ARGS__)
+
+#endif
