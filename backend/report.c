@@ -103,7 +103,7 @@ static void print_ram(GString *out, const IrModule *module)
     };
     print_parts(out, "RAM, at most", parts, G_N_ELEMENTS(parts));
     if (layout->stack.size && !module->settings.ram_stack)
-        put(out, !layout->stack_need
+        put(out, !layout->stack_is_bounded
                      ? "  The module's stack has no bound that the call graph shows.\n"
                  : layout->stack_need <= layout->stack.size
                      ? "  The stack holds the deepest chain of calls.\n"

@@ -63,7 +63,7 @@ const Pass passes[PASS_COUNT + 1] = {
     [MERGE_CHECKS] = {"merge-checks", "make one check of neighbours", ON_RAISED,
                       .on_function = merge_checks},
     [MAP_WINDOWS] = {"map-windows", "after plan-ram: send accesses through the windows", ON_RAISED,
-                     .on_function = map_windows},
+                     .on_function = map_windows, .callers_first = true},
     [MAP_SPACES] = {"map-spaces", "under --section: map memory spaces to linker sections",
                     ON_RAISED, .on_module = map_spaces},
     [GATHER_STATE] = {"gather-state", "under --instances: make all state fields of one struct",

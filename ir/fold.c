@@ -247,6 +247,7 @@ IrRef ir_fold(IrFunc *fn, IrOp op)
             return ir_number_of(fn, op.a) ? op.b : op.c;
         return op.b == op.c ? op.b : append(fn, op);
     case IR_TRAP_IF:
+    case IR_SPEND_FUEL:
         return ir_is_number(fn, op.a) && !ir_number_of(fn, op.a) ? 0 : append(fn, op);
     case IR_RUN_FITS:
         if (ir_is_number(fn, op.c) && ir_number_of(fn, op.c))

@@ -2,7 +2,7 @@
 
 enum {
     /* Sizes in the runtime where pointers have 64 bits, padding included. */
-    INSTANCE_SIZE = 96 + 2 * 32,
+    INSTANCE_SIZE = 104 + 2 * 32,
     TABLE_SIZE = 64,
     SEGMENT_SIZE = 32,
     VALUE_SIZE = 8

@@ -20,9 +20,7 @@ typedef enum {
 enum {
     IR_LINE_SIZE = 16,
     IR_LINE_COST = IR_LINE_SIZE + 4,
-    IR_WIDEST_SPAN = 256,
-    /* Eighths of what is left that a stack of unknown depth gets. */
-    IR_STACK_EIGHTHS = 3
+    IR_WIDEST_SPAN = 256
 };
 
 typedef struct {
@@ -30,8 +28,9 @@ typedef struct {
     IrWindow windows[IR_WINDOW_COUNT];
     /* The parts of the windows that are meant for these; all 0 if the layout is unknown. */
     IrWindow stack, heap;
-    uint32_t stack_need;  /* bytes that the stack is bounded by, or given; 0 if neither */
-    uint32_t bookkeeping; /* bytes of RAM that are not the memory's */
+    uint32_t stack_need;       /* bytes, as given or as the deepest chain of calls pushes */
+    uint32_t stack_is_bounded; /* by that */
+    uint32_t bookkeeping;      /* bytes of RAM that are not the memory's */
 } IrLayout;
 
 #endif

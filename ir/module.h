@@ -98,7 +98,9 @@ typedef struct {
     uint32_t symbol;
 } IrExport;
 
+/* What callers tell a function, for passes that take callers first. */
 typedef struct IrCallFacts IrCallFacts;
+typedef struct IrProvenanceVotes IrProvenanceVotes;
 
 /* Index 0 of symbols, signatures, constants and strings means none. */
 typedef struct {
@@ -114,7 +116,8 @@ typedef struct {
     VEC(IrSignature) signatures;
     VEC(IrOp) constants;
     VEC(const char *) strings;
-    IrCallFacts *call_facts; /* by symbol, while checks are being dropped */
+    IrProvenanceVotes **provenance_votes; /* by function and parameter, while windows are mapped */
+    IrCallFacts *call_facts;              /* by symbol, while checks are being dropped */
 
     Arena arena;
     GHashTable *symbol_names, *name_repeats, *signature_ids, *string_ids, *dispatchers;

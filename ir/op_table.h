@@ -211,8 +211,8 @@
     X(FITS,            "laksa.fits",             CHECK,       "mi:1",   FX_READS,          NULL)   \
     X(RUN_FITS,        "laksa.run_fits",         GENERIC3,    "mii:1",  FX_READS,          NULL)   \
     X(COLD,            "laksa.cold",             NULLARY,     ":",      FX_WRITES,         NULL)   \
-    X(READ_SPAN,       "laksa.read_span",        GENERIC,     "iiiii:p", FX_READS,       "span")   \
-    X(WRITE_SPAN,      "laksa.write_span",       GENERIC,     "iiiii:p", FX_READS,      "wspan")   \
+    X(READ_SPAN,       "laksa.read_span",        GENERIC,     "iiiiii:p",FX_READS | FX_GUARDED, "span")   \
+    X(WRITE_SPAN,      "laksa.write_span",       GENERIC,     "iiiiii:p",FX_READS | FX_GUARDED, "wspan")   \
     X(SPAN_LOAD,       "laksa.span_load",        SPANNED,     "piii:v", FX_MAY_READ,       NULL)   \
     X(SPAN_STORE,      "laksa.span_store",       SPANNED,     "piiiv:", FX_MAY_WRITE,      NULL)   \
     X(SPEND_FUEL,      "laksa.spend_fuel",       GENERIC1,    "i:",     FX_MAY_WRITE,   "spend")   \

@@ -121,7 +121,7 @@ typedef struct laksa_instance {
     uint8_t state;
     uint8_t ram_fault; /* a status */
     uint32_t fault_address;
-    uint64_t fuel_spent;
+    uint32_t fuel_spent[2]; /* low word first; the other is seldom touched */
 } laksa_instance;
 
 /* Data or elements that code can copy from, until it drops them. */

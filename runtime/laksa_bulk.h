@@ -2,7 +2,7 @@
 #ifndef LAKSA_BULK_H
 #define LAKSA_BULK_H
 
-#include "laksa_instance.h"
+#include "laksa_words.h"
 
 #include <string.h>
 
@@ -21,7 +21,7 @@ LAKSA_SHARED void LAKSA_OWN(laksa_copy, laksa_memory *to, laksa_memory *from, u3
 
 LAKSA_SHARED void LAKSA_OWN(laksa_fill, laksa_memory *memory, u32 target, u32 value, u32 count)
 {
-    memset(laksa_range(memory, target, count), (u8)value, count);
+    laksa_fill_bytes(laksa_range(memory, target, count), (u8)value, count);
 }
 
 LAKSA_SHARED void LAKSA_OWN(laksa_init, laksa_memory *memory, const laksa_segment *data, u32 target,

@@ -165,15 +165,6 @@ LAKSA_INLINE u32 laksa_memory_pages(const laksa_memory *memory)
     return (u32)(memory->size / LAKSA_PAGE_SIZE);
 }
 
-/* Small C libraries tune only memcpy. */
-LAKSA_INLINE void laksa_move_bytes(u8 *to, const u8 *from, u32 count)
-{
-    if ((uintptr_t)to - (uintptr_t)from >= count && (uintptr_t)from - (uintptr_t)to >= count)
-        memcpy(to, from, count);
-    else
-        memmove(to, from, count);
-}
-
 static inline void laksa_drop(laksa_segment *segment)
 {
     segment->size = 0;

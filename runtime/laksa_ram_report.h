@@ -11,9 +11,10 @@
 /* As the translator splits what is left after the data and the lines. */
 static inline u32 laksa_stack_share(u32 rest)
 {
-    if (LAKSA_STACK_NEED && (LAKSA_STACK_IS_GIVEN || LAKSA_STACK_NEED <= rest - rest / 4))
-        return LAKSA_STACK_NEED;
-    return rest / 8 * LAKSA_STACK_EIGHTHS / 32 * 32;
+    u32 share = rest / 8 * 3 / 32 * 32;
+    if (!LAKSA_STACK_IS_GIVEN && LAKSA_STACK_NEED > rest - rest / 4)
+        return rest / 2 / 32 * 32;
+    return LAKSA_STACK_IS_BOUNDED || LAKSA_STACK_NEED > share ? LAKSA_STACK_NEED : share;
 }
 
 static inline u32 laksa_enough(const laksa_ram_report *report)
@@ -29,7 +30,7 @@ static inline u32 laksa_enough(const laksa_ram_report *report)
     }
     while (rest < 0x40000000 &&
            (laksa_stack_share(rest) + report->heap_used + margin > rest ||
-            (!LAKSA_STACK_IS_GIVEN && laksa_stack_share(rest) != LAKSA_STACK_NEED &&
+            (!(LAKSA_STACK_IS_BOUNDED && laksa_stack_share(rest) == LAKSA_STACK_NEED) &&
              laksa_stack_share(rest) < report->stack_used + margin)))
         rest += 32 + rest / 1024 * 32;
     return LAKSA_BUDGET - report->stack_size - report->heap_size + rest;

@@ -5,6 +5,13 @@
 
 #include "laksa_windows.h"
 
+/* Most ranges are short, and the inline tests for one width then do for them. */
+#define LAKSA_RANGE(p, count, writes)                                                     \
+    (LAKSA_LIKELY((count) <= 64 && (range = laksa_span((u32)mem.capacity, p, 0, 64, 1, 0, \
+                                                       LAKSA_THEN_ALL, writes)) != NULL)  \
+         ? (u8 *)range                                                                    \
+         : laksa_find_span(p, count, writes))
+
 static inline laksa_status LAKSA_OWN(laksa_write_bytes, u32 target, const u8 *from, u32 count)
 {
     u8 *to = laksa_find_span(target, count, 1);
@@ -19,8 +26,9 @@ static inline laksa_status LAKSA_OWN(laksa_write_bytes, u32 target, const u8 *fr
 LAKSA_SHARED void LAKSA_OWN(laksa_copy, laksa_memory *to, laksa_memory *from, u32 target,
                             u32 source, u32 count)
 {
-    u8 *destination = laksa_find_span(target, count, 1);
-    const u8 *bytes = laksa_find_span(source, count, 0);
+    laksa_ref range;
+    u8 *destination = LAKSA_RANGE(target, count, 1);
+    const u8 *bytes = LAKSA_RANGE(source, count, 0);
     u32 i;
     (void)to, (void)from;
     if (destination && bytes) {
@@ -37,10 +45,11 @@ LAKSA_SHARED void LAKSA_OWN(laksa_copy, laksa_memory *to, laksa_memory *from, u3
 
 LAKSA_SHARED void LAKSA_OWN(laksa_fill, laksa_memory *memory, u32 target, u32 value, u32 count)
 {
-    u8 *destination = laksa_find_span(target, count, 1);
+    laksa_ref range;
+    u8 *destination = LAKSA_RANGE(target, count, 1);
     (void)memory;
     if (destination) {
-        memset(destination, (u8)value, count);
+        laksa_fill_bytes(destination, (u8)value, count);
         return;
     }
     checkfar(target, count);

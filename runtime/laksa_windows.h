@@ -22,13 +22,14 @@
 #define LAKSA_DATA_AT (LAKSA_STACK_AT + LAKSA_STACK_WINDOW_SIZE)
 #define LAKSA_LINES_AT (LAKSA_DATA_AT + LAKSA_DATA_SIZE)
 
-/* In the order of the translator's guesses. */
+/* A guess is the window to try first, plus how many more to try inline. */
 enum {
     LAKSA_TRY_MAIN,
     LAKSA_TRY_STACK,
     LAKSA_TRY_DATA,
     LAKSA_TRY_FLASH,
-    LAKSA_TRY_ANY
+    LAKSA_THEN_RAM = 4,
+    LAKSA_THEN_ALL = 8
 };
 
 #define LAKSA_HOLDS(start, size, p, reach) \
@@ -36,6 +37,12 @@ enum {
 
 /* The main window may reach past the memory's size, until that grows. */
 #define LAKSA_MAIN_GROWS (LAKSA_MAIN_START + LAKSA_MAIN_SIZE > LAKSA_LEAST_SIZE)
+
+#define LAKSA_UNGROWN_START LAKSA_MAIN_START
+#define LAKSA_UNGROWN_SIZE                                                       \
+    (!LAKSA_MAIN_GROWS                     ? LAKSA_MAIN_SIZE                     \
+     : LAKSA_LEAST_SIZE > LAKSA_MAIN_START ? LAKSA_LEAST_SIZE - LAKSA_MAIN_START \
+                                           : 0)
 
 /* Where the `reach` bytes from `p` are, if they are in bounds and in one window; else NULL. */
 LAKSA_SHARED u8 *LAKSA_OWN(laksa_find_span, u32 p, u32 reach, int writes)
@@ -52,50 +59,113 @@ LAKSA_SHARED u8 *LAKSA_OWN(laksa_find_span, u32 p, u32 reach, int writes)
     return NULL;
 }
 
-/* Rounded, so that a few limits serve every reach and each fits an instruction. */
-#define LAKSA_ROUNDED(reach) (((reach) + 30) / 32 * 32 + 1)
+/* The step of the numbers up to `x` that have 8 significant bits, and so fit an Arm instruction. */
+#define LAKSA_STEP(x)      \
+    ((x) >> 20   ? 0x2000u \
+     : (x) >> 17 ? 0x1000u \
+     : (x) >> 16 ? 0x200u  \
+     : (x) >> 15 ? 0x100u  \
+     : (x) >> 14 ? 0x80u   \
+                 : 0x40u)
 
+/* How a test may shrink a window, in exchange for constants that are cheaper. */
+enum {
+    LAKSA_EXACT,
+    LAKSA_TRIM_BOTTOM,
+    LAKSA_TRIM_BOTH
+};
+
+/* Keeps the compiler from working a value out again in a longer way. */
 #if LAKSA_GNU
+#define LAKSA_KEEP(value) __asm__("" : "+r"(value))
+#define LAKSA_IS_KNOWN(value) __builtin_constant_p(value)
 #define LAKSA_FOUND(span) ((span) ? (void)0 : __builtin_unreachable())
 #else
+#define LAKSA_KEEP(value) (void)0
+#define LAKSA_IS_KNOWN(value) 0
 #define LAKSA_FOUND(span) (void)0
 #endif
 
-/* The same, with the likely windows tried inline. Where a misaligned word faults, it is also NULL
- * unless `p` + `residue` is a multiple of `alignment`. All but `p` are constants. */
-LAKSA_INLINE laksa_ref LAKSA_OWN(laksa_span, u32 p, u32 reach, u32 alignment, u32 residue,
-                                 int guess, int writes)
+/* Whether the window at `home` holds the `size` bytes from `p` + `skip`, a sum that must not wrap.
+ * All but `p` are constants. */
+LAKSA_INLINE int laksa_holds(u8 **found, const u8 *home, u32 start, u32 window, u32 p, u32 skip,
+                             u32 size, int trim)
 {
-    int tries_main = guess == LAKSA_TRY_MAIN || guess == LAKSA_TRY_ANY;
-    int tries_stack = guess == LAKSA_TRY_STACK || guess == LAKSA_TRY_ANY;
-    u8 *found;
+    u32 least = start > skip ? start - skip : 0;
+    u32 count, lost, at;
+    if (window < size || start + window - size < skip)
+        return 0;
+    count = start + window - size - skip - least + 1;
+    if (trim != LAKSA_EXACT && count > 2048 && !LAKSA_IS_KNOWN(p)) {
+        lost = trim == LAKSA_TRIM_BOTTOM ? count % LAKSA_STEP(count) : -least % LAKSA_STEP(least);
+        lost = lost > count / 16 || start >= LAKSA_HEAP_START || !LAKSA_STACK_ROOM ? 0 : lost;
+        least += lost;
+        count = (count - lost) / LAKSA_STEP(count) * LAKSA_STEP(count);
+    }
+    at = p - least;
+    if (!LAKSA_IS_KNOWN(p) && least % LAKSA_STEP(least))
+        LAKSA_KEEP(at);
+    if (!LAKSA_LIKELY(at < count))
+        return 0;
+    home += least + skip - start;
+    if (!LAKSA_IS_KNOWN(p) && least % LAKSA_STEP(least))
+        LAKSA_KEEP(home);
+    *found = (u8 *)(uintptr_t)home + at;
+    return 1;
+}
+
+/* The same for the part of the main window that the memory has grown into. */
+LAKSA_INLINE int laksa_has_grown_to(u8 **found, u8 *home, u32 admitted, u32 p, u32 skip)
+{
+    u32 at = p + skip - LAKSA_MAIN_START;
+    LAKSA_KEEP(at);
+    if (skip > LAKSA_MAIN_START || !LAKSA_LIKELY(at < admitted))
+        return 0;
+    *found = home + at;
+    return 1;
+}
+
+/* How far into the main window a span of any width may begin: a local, as stores might change
+ * `mem`. */
+#define view()                        \
+    u32 admitted = (u32)mem.capacity; \
+    (void)admitted
+#define refresh() (void)(admitted = (u32)mem.capacity)
+
+#define LAKSA_IN(home, window, trim) \
+    laksa_holds(&found, home, LAKSA_##window##_START, LAKSA_##window##_SIZE, p, skip, size, trim)
+#define LAKSA_IN_MAIN                                                        \
+    (LAKSA_UNGROWN_SIZE >= LAKSA_MAIN_SIZE / 2                               \
+         ? LAKSA_IN(membytes, UNGROWN, then ? LAKSA_TRIM_BOTH : LAKSA_EXACT) \
+         : laksa_has_grown_to(&found, membytes, admitted, p, skip))
+#define LAKSA_IN_STACK LAKSA_IN(membytes + LAKSA_STACK_AT, STACK_WINDOW, LAKSA_TRIM_BOTTOM)
+#define LAKSA_IN_DATA LAKSA_IN(membytes + LAKSA_DATA_AT, DATA, LAKSA_EXACT)
+#define LAKSA_IN_FLASH (!writes && LAKSA_IN(laksa_constants, FLASH, LAKSA_EXACT))
+
+/* Where the `size` bytes from `p` + `skip` are, with the likely windows tried inline. Where a
+ * misaligned word faults, it is also NULL unless `p` + `residue` is a multiple of `alignment`. */
+LAKSA_INLINE laksa_ref LAKSA_OWN(laksa_span, u32 admitted, u32 p, u32 skip, u32 size, u32 alignment,
+                                 u32 residue, int guess, int writes)
+{
+    int first = guess % LAKSA_THEN_RAM;
+    int then = guess - first;
+    u8 *found = NULL;
     if (LAKSA_STRICT && !LAKSA_LIKELY((p + residue) % alignment == 0))
         return NULL;
-    /* `capacity` is how far into the main window a span of any width may begin. */
-    if (tries_main &&
-        (LAKSA_MAIN_GROWS ? reach <= LAKSA_WIDEST_SPAN &&
-                                LAKSA_LIKELY((u32)(p - LAKSA_MAIN_START) < mem.capacity)
-                          : LAKSA_LIKELY(LAKSA_HOLDS(LAKSA_MAIN_START, LAKSA_MAIN_SIZE, p,
-                                                     LAKSA_ROUNDED(reach)))))
-        found = membytes + (p - LAKSA_MAIN_START);
-    else if (tries_stack &&
-             LAKSA_LIKELY(LAKSA_HOLDS(LAKSA_STACK_WINDOW_START, LAKSA_STACK_WINDOW_SIZE, p,
-                                      LAKSA_ROUNDED(reach))))
-        found = membytes + LAKSA_STACK_AT + (p - LAKSA_STACK_WINDOW_START);
-    else if (guess == LAKSA_TRY_DATA &&
-             LAKSA_LIKELY(LAKSA_HOLDS(LAKSA_DATA_START, LAKSA_DATA_SIZE, p, reach)))
-        found = membytes + LAKSA_DATA_AT + (p - LAKSA_DATA_START);
-    else if (guess == LAKSA_TRY_FLASH && !writes &&
-             LAKSA_LIKELY(LAKSA_HOLDS(LAKSA_FLASH_START, LAKSA_FLASH_SIZE, p, reach)))
-        found = (u8 *)(uintptr_t)laksa_constants + (p - LAKSA_FLASH_START);
-    else
-        return laksa_find_span(p, reach, writes);
-    LAKSA_FOUND(found);
-    return found;
+    if ((first == LAKSA_TRY_STACK && LAKSA_IN_STACK) ||
+        (first == LAKSA_TRY_DATA && LAKSA_IN_DATA) ||
+        (first == LAKSA_TRY_FLASH && LAKSA_IN_FLASH) ||
+        ((first == LAKSA_TRY_MAIN || then) && LAKSA_IN_MAIN) ||
+        (then && first != LAKSA_TRY_STACK && LAKSA_IN_STACK) ||
+        (then && first != LAKSA_TRY_DATA && !LAKSA_FLASH_SIZE && LAKSA_IN_DATA) ||
+        (then == LAKSA_THEN_ALL && first != LAKSA_TRY_FLASH && LAKSA_IN_FLASH)) {
+        LAKSA_FOUND(found);
+        return found;
+    }
+    return (u32)(p + skip) < skip ? NULL : laksa_find_span(p + skip, size, writes);
 }
-#define span(p, reach, alignment, residue, guess) laksa_span(p, reach, alignment, residue, guess, 0)
-#define wspan(p, reach, alignment, residue, guess) \
-    laksa_span(p, reach, alignment, residue, guess, 1)
+#define span(...) laksa_span(admitted, __VA_ARGS__, 0)
+#define wspan(...) laksa_span(admitted, __VA_ARGS__, 1)
 
 static inline u8 laksa_initial_byte(u32 address)
 {
@@ -159,7 +229,7 @@ LAKSA_INLINE void LAKSA_OWN(laksa_run_out, laksa_status status)
 }
 
 /* The complete access, for when there is no span. */
-LAKSA_COLD u64 LAKSA_OWN(laksa_slow_load, u32 p, u32 offset, u32 width)
+LAKSA_SHARED u64 LAKSA_OWN(laksa_slow_load, u32 p, u32 offset, u32 width)
 {
     const u8 *bytes;
     u64 value = 0;
@@ -170,7 +240,7 @@ LAKSA_COLD u64 LAKSA_OWN(laksa_slow_load, u32 p, u32 offset, u32 width)
     return value;
 }
 
-LAKSA_COLD void LAKSA_OWN(laksa_slow_store, u32 p, u32 offset, u32 width, u64 value)
+LAKSA_SHARED void LAKSA_OWN(laksa_slow_store, u32 p, u32 offset, u32 width, u64 value)
 {
     u8 *bytes;
     u32 i;
@@ -184,22 +254,22 @@ LAKSA_COLD void LAKSA_OWN(laksa_slow_store, u32 p, u32 offset, u32 width, u64 va
     }
 }
 
-/* The access at `p` + `past`, plus `offset`, through the span that begins at `p`. The "a" form is
+/* The access at `p` + `offset`, which is `at` bytes into the span if there is one. The "a" form is
  * aligned wherever a misaligned word faults. */
 /* clang-format off */
 #define LAKSA_SPAN_FORM(n, type, form, kind)                                                       \
-    LAKSA_INLINE type LAKSA_OWN(laksa_load##n##form, laksa_ref span, u32 p, u32 past, u32 offset)  \
+    LAKSA_INLINE type LAKSA_OWN(laksa_load##n##form, laksa_ref span, u32 at, u32 p, u32 offset)  \
     {                                                                                              \
         if (LAKSA_LIKELY(span))                                                                    \
-            return LAKSA_GET(kind, n, (u8 *)span + past + offset);                                 \
-        return LAKSA_CALL(laksa_far_load##n, p + past, offset);                                    \
+            return LAKSA_GET(kind, n, (u8 *)span + at);                                 \
+        return LAKSA_CALL(laksa_far_load##n, p, offset);                                    \
     }                                                                                              \
-    LAKSA_INLINE void LAKSA_OWN(laksa_store##n##form, laksa_ref span, u32 p, u32 past, u32 offset, type x) \
+    LAKSA_INLINE void LAKSA_OWN(laksa_store##n##form, laksa_ref span, u32 at, u32 p, u32 offset, type x) \
     {                                                                                              \
         if (LAKSA_LIKELY(span))                                                                    \
-            LAKSA_PUT(kind, n, (u8 *)span + past + offset, x);                                     \
+            LAKSA_PUT(kind, n, (u8 *)span + at, x);                                     \
         else                                                                                       \
-            LAKSA_CALL(laksa_far_store##n, p + past, offset, x);                                   \
+            LAKSA_CALL(laksa_far_store##n, p, offset, x);                                   \
     }
 #define LAKSA_SPAN_ACCESS(n, type, kind)                                                           \
     LAKSA_COLD type LAKSA_OWN(laksa_far_load##n, u32 p, u32 offset) { return (type)laksa_slow_load(p, offset, n / 8); } \

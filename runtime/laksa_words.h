@@ -77,4 +77,62 @@ LAKSA_WORD_TYPES(16)
 LAKSA_WORD_TYPES(32)
 LAKSA_WORD_TYPES(64)
 
+#if LAKSA_WORDS && !defined(__unix__) && !defined(__APPLE__) && !defined(_WIN32)
+/* The C libraries of small boards often move a byte at a time. The empty asm keeps the compiler
+ * from turning these loops back into calls of theirs. */
+#if LAKSA_STRICT
+#define LAKSA_MOVE_WORD(to, from) LAKSA_PUT(aligned, 32, to, LAKSA_GET(aligned, 32, from))
+#define LAKSA_FILL_WORD(to, word) LAKSA_PUT(aligned, 32, to, word)
+#else
+#define LAKSA_MOVE_WORD(to, from) LAKSA_PUT(loose, 32, to, LAKSA_GET(loose, 32, from))
+#define LAKSA_FILL_WORD(to, word) LAKSA_PUT(loose, 32, to, word)
+#endif
+
+static inline void laksa_move_bytes(u8 *to, const u8 *from, u32 count)
+{
+    u32 in_words = LAKSA_STRICT && ((uintptr_t)to | (uintptr_t)from) % 4 ? 0 : count / 4 * 4;
+    const u8 *end = from + count;
+    if ((uintptr_t)to - (uintptr_t)from < count) {
+        for (; count > in_words; keepframe(), count--)
+            to[count - 1] = from[count - 1];
+        for (; count; keepframe(), count -= 4)
+            LAKSA_MOVE_WORD(to + count - 4, from + count - 4);
+        return;
+    }
+    for (; in_words >= 16; keepframe(), in_words -= 16, to += 16, from += 16) {
+        LAKSA_MOVE_WORD(to, from);
+        LAKSA_MOVE_WORD(to + 4, from + 4);
+        LAKSA_MOVE_WORD(to + 8, from + 8);
+        LAKSA_MOVE_WORD(to + 12, from + 12);
+    }
+    for (; in_words; keepframe(), in_words -= 4, to += 4, from += 4)
+        LAKSA_MOVE_WORD(to, from);
+    if (from != end) {
+        do {
+            *to++ = *from++;
+            keepframe();
+        } while (from != end);
+    }
+}
+
+static inline void laksa_fill_bytes(u8 *to, u8 byte, u32 count)
+{
+    u8 *end = to + count;
+    for (; LAKSA_STRICT && (uintptr_t)to % 4 && to != end; keepframe())
+        *to++ = byte;
+    if (end - to >= 4) {
+        u8 *words_end = to + (end - to) / 4 * 4;
+        do {
+            LAKSA_FILL_WORD(to, byte * (u32)0x01010101);
+            keepframe();
+        } while ((to += 4) != words_end);
+    }
+    for (; to != end; keepframe())
+        *to++ = byte;
+}
+#else
+#define laksa_move_bytes memmove
+#define laksa_fill_bytes memset
+#endif
+
 #endif

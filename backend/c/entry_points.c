@@ -113,9 +113,10 @@ static void print_host_services(const CModule *c, GString *out)
            "\treturn laksa_host_write(%s, address, (const u8 *)source, size);\n}\n",
            memory);
     if (c->module->settings.fuel)
-        c_emit(c, out,
-               "\nvoid $_set_fuel(@uint64_t amount)\n{\n\tlaksa_self.fuel_spent = ~amount;\n}\n"
-               "\nuint64_t $_fuel_left(@)\n{\n\treturn ~laksa_self.fuel_spent;\n}\n");
+        c_emit(
+            c, out,
+            "\nvoid $_set_fuel(@uint64_t amount)\n{\n\tlaksa_fill_tank(&laksa_self, amount);\n}\n"
+            "\nuint64_t $_fuel_left(@)\n{\n\treturn laksa_fuel_left(&laksa_self);\n}\n");
     if (c->module->settings.ram)
         print_ram_report(c, out);
 }

@@ -49,7 +49,7 @@ static void print_windows(CModule *c)
                    {"STACK_ROOM", layout->stack.size},
                    {"STACK_NEED", layout->stack_need},
                    {"STACK_IS_GIVEN", c->module->settings.ram_stack != 0},
-                   {"STACK_EIGHTHS", IR_STACK_EIGHTHS},
+                   {"STACK_IS_BOUNDED", layout->stack_is_bounded},
                    {"HEAP_START", layout->heap.start},
                    {"HEAP_ROOM", layout->heap.size},
                    {"BOOKKEEPING", layout->bookkeeping},

@@ -7,20 +7,25 @@ enum {
     MOST_INLINE_ACCESSES = 6
 };
 
+static bool needs_view(const IrModule *module, IrCode code)
+{
+    if (module->layout.line_count)
+        return code == IR_READ_SPAN || code == IR_WRITE_SPAN;
+    return code == IR_VIEW || code == IR_CHECK || code == IR_ASSERT_CHECK || code == IR_FITS ||
+           code == IR_RUN_FITS;
+}
+
 void open_view(Converter *self)
 {
-    IR_EACH_OP (ref, self->old) {
-        const IrOp *op = ir_op(self->old, ref);
-        if (op->code != IR_VIEW && op->code != IR_CHECK && op->code != IR_FITS &&
-            op->code != IR_ASSERT_CHECK && op->code != IR_RUN_FITS)
-            continue;
-        const IrSymbol *memory = ir_symbol_at(self->old, *ir_operand(self->old, op, 0));
-        if (self->fn->module->layout.line_count)
-            return;
-        if (!ir_memory_is_static(self->fn->module))
-            emitc_call(self, "view", IR_NONE, FX_WRITES, NULL, 0);
-        self->refreshes = !(memory->flags & IR_FIXED);
+    const IrModule *module = self->fn->module;
+    if (!module->memory || ir_memory_is_static(module))
         return;
+    IR_EACH_OP (ref, self->old) {
+        if (needs_view(module, ir_op(self->old, ref)->code)) {
+            emitc_call(self, "view", IR_NONE, FX_WRITES, NULL, 0);
+            self->refreshes = !(ir_symbol(module, module->memory)->flags & IR_FIXED);
+            return;
+        }
     }
 }
 

@@ -65,7 +65,7 @@ static IrRef convert_to_runtime_call(const Converter *self, const IrOp *op)
         args[i] = op->code == IR_MULF ? float_operand(self, op, i)
                                       : emitc_value(self, *ir_operand(self->old, op, i));
     return emitc_call(self, name, ir_type_at(IR_STAGE_EMITC, op->type),
-                      ir_effects(op) & (FX_READS | FX_WRITES | FX_TRAPS), args,
+                      ir_effects(op) & (FX_CALL | FX_GUARDED), args,
                       ir_operand_count(self->old, op));
 }
 

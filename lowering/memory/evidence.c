@@ -127,14 +127,18 @@ static uint32_t find_stack_pointer(const Gatherer *self)
 }
 
 /* An import is taken not to call back: a wrong bound only ends in "out of RAM". */
-static uint32_t bound_stack(const Gatherer *self, Arena *arena)
+static void bound_stack(Gatherer *self, Arena *arena)
 {
     IrModule *module = self->module;
     IrCallGraph graph = ir_call_graph(module, arena);
     uint64_t *depths = arena_array(arena, uint64_t, graph.count);
     VEC_EACH (i, &self->frames) {
         Frame frame = self->frames.at[i];
-        if (frame.global == self->found.stack_pointer)
+        if (frame.global != self->found.stack_pointer)
+            continue;
+        if (frame.size == UINT32_MAX)
+            self->found.stack_is_bounded = false;
+        else
             depths[frame.function] = MAX(depths[frame.function], frame.size);
     }
     bool *on_cycle = arena_array(arena, bool, graph.count);
@@ -144,9 +148,10 @@ static uint32_t bound_stack(const Gatherer *self, Arena *arena)
         for (uint32_t i = graph.callees.first[*id]; i < graph.callees.first[*id + 1]; i++)
             below = MAX(below, depths[graph.callees.symbols[i]]);
         depths[*id] += below;
-        deepest = MAX(deepest, on_cycle[*id] && depths[*id] ? UINT32_MAX : depths[*id]);
+        deepest = MAX(deepest, depths[*id]);
+        self->found.stack_is_bounded &= !on_cycle[*id] || !depths[*id];
     }
-    return (uint32_t)MIN(deepest, UINT32_MAX);
+    self->found.stack_depth = (uint32_t)MIN(deepest, INT32_MAX);
 }
 
 static bool heap_follows_data(const Gatherer *self)
@@ -182,7 +187,7 @@ Evidence gather_evidence(IrModule *module, IrFunc *fn)
 {
     g_autofree uint32_t *votes = g_new0(uint32_t, module->symbols.count);
     Gatherer self = {module,
-                     {.lowest_store = UINT32_MAX},
+                     {.lowest_store = UINT32_MAX, .stack_is_bounded = true},
                      ir_memory_least(ir_symbol(module, module->memory)),
                      .votes = votes};
     measure_data(module, &self.found);
@@ -198,7 +203,7 @@ Evidence gather_evidence(IrModule *module, IrFunc *fn)
         arena_reset(&fn->scratch);
     }
     self.found.stack_pointer = find_stack_pointer(&self);
-    self.found.stack_depth = bound_stack(&self, &fn->scratch);
+    bound_stack(&self, &fn->scratch);
     self.found.heap_follows_data = heap_follows_data(&self);
     vec_free(&self.frames);
     vec_free(&self.aligned_constants);

@@ -6,7 +6,8 @@
 
 typedef struct {
     uint32_t stack_pointer; /* the global, or 0 */
-    uint32_t stack_depth;   /* the most that any call can push; UINT32_MAX if there is no bound */
+    uint32_t stack_depth;   /* the most that a call pushes, but for recursion and alloca */
+    bool stack_is_bounded;  /* there is neither */
     /* Of the placed data. All 0 without any. */
     uint32_t data_start, data_end, last_segment;
     /* Of accesses at constant addresses, from the data up. */

@@ -1,7 +1,7 @@
 /* Sends every access of a memory that is in windows through a span.
  *
- *     %s = laksa.span %p, reach 12       where the 12 bytes from %p are, or null
- *     laksa.span_load %s, %p, 0, 8       through %s, or else the slow and complete way
+ *     %s = laksa.read_span %p, 0, 12, ...    where the 12 bytes from %p + 0 are, or null
+ *     laksa.span_load %s, 8, %p, 8           8 bytes into %s, or else the slow way to %p + 8
  *
  * A span never traps, and is null unless all its bytes are in bounds and in one window. Windows
  * never move, so it stays good, and all the accesses through one pointer share it, on whichever
@@ -13,11 +13,14 @@
 #include "ir/fold.h"
 #include "ir/rewrite.h"
 #include "lowering/bounds/linear.h"
+#include "lowering/memory/provenance.h"
 #include "lowering/passes.h"
 
 typedef struct {
     Terms terms;
-    Range bytes;
+    /* As offsets from the terms. A large offset is the address of a table, so the bytes need not
+     * begin at the pointers. */
+    Range pointers, bytes;
     IrRef place; /* the op before which it is made */
     uint32_t block;
     IrRef pointer; /* if not 0, a value at `pointer_at` from the terms that exists by then */
@@ -39,8 +42,9 @@ typedef struct {
     IrFunc *fn;
     IrCfg cfg;
     LinearRules rules;
-    uint32_t *enclosing; /* by block: the header of the innermost loop around it, or 0 */
-    Use *uses;           /* by op */
+    uint32_t *enclosing;       /* by block: the header of the innermost loop around it, or 0 */
+    const uint8_t *provenance; /* by op */
+    Use *uses;                 /* by op */
     VEC(Span) spans;
     GHashTable *latest; /* terms and neighbourhood -> span, plus 1 */
 } Mapper;
@@ -85,12 +89,14 @@ static Span *find_span(Mapper *self, IrRef ref, uint32_t block, const Linear *po
         pointer->terms.at[0].value ? GPOINTER_TO_UINT(g_hash_table_lookup(self->latest, key)) : 0;
     Span *span = index ? &self->spans.at[index - 1] : NULL;
     if (span && ir_dominates(&self->cfg, span->block, block) &&
-        range_union(span->bytes, bytes).span < MAX(span->bytes.span + 1, IR_WIDEST_SPAN)) {
+        range_union(span->bytes, bytes).span < IR_WIDEST_SPAN &&
+        range_union(span->pointers, pointer->offset).span < IR_WIDEST_SPAN) {
+        span->pointers = range_union(span->pointers, pointer->offset);
         span->bytes = range_union(span->bytes, bytes);
         return span;
     }
     IrRef value = ir_access(self->fn, ir_op(self->fn, ref)).address->a;
-    vec_push(&self->spans, ((Span){pointer->terms, bytes, ref, block, value,
+    vec_push(&self->spans, ((Span){pointer->terms, pointer->offset, bytes, ref, block, value,
                                    .pointer_at = pointer->offset.start}));
     span = &vec_last(&self->spans);
     place_span(self, span);
@@ -103,9 +109,9 @@ static Span *find_span(Mapper *self, IrRef ref, uint32_t block, const Linear *po
 static void plan_access(Mapper *self, IrRef ref, uint32_t block, IrAccess access)
 {
     Linear pointer = linear_of(&self->rules, access.address->a);
-    /* From the pointer on, since the offset must not wrap. */
-    Span *span = find_span(self, ref, block, &pointer,
-                           linear_bytes(&pointer, access.address->b + access.width));
+    uint32_t skipped = access.address->b < IR_WIDEST_SPAN / 2 ? 0 : access.address->b;
+    Range bytes = {pointer.offset.start + skipped, access.address->b - skipped + access.width - 1};
+    Span *span = find_span(self, ref, block, &pointer, bytes);
     span->writes |= ir_op(self->fn, ref)->code == IR_STORE;
 
     uint32_t wanted = ir_useful_alignment(access.width);
@@ -123,38 +129,49 @@ static void plan_access(Mapper *self, IrRef ref, uint32_t block, IrAccess access
     }
 }
 
-/* Which window to try first. */
-static IrWindowId guess_window(const IrFunc *old, const Span *span)
+/* Added to the window to try first: how many others are then worth trying inline. */
+enum {
+    THEN_RAM = IR_WINDOW_COUNT,
+    THEN_ALL = 2 * IR_WINDOW_COUNT
+};
+
+static uint32_t guess_window(const Mapper *self, const IrFunc *old, const Span *span)
 {
     const IrLayout *layout = &old->module->layout;
-    for (size_t i = 0; i < MOST_TERMS && span->terms.at[i].value; i++) {
-        const IrOp *term = ir_op(old, span->terms.at[i].value);
-        if (term->code == IR_LOAD && ir_op(old, term->a)->code == IR_GET_GLOBAL &&
-            ir_symbol_at(old, term->a)->flags & IR_STACK_POINTER)
-            return layout->windows[IR_WINDOW_STACK].size ? IR_WINDOW_STACK : IR_WINDOW_MAIN;
+    uint32_t last = span->bytes.start + span->bytes.span;
+    uint32_t then =
+        self->cfg.loop_end[span->block] || self->enclosing[span->block] ? THEN_ALL : THEN_RAM;
+    for (IrWindowId id = 0; !span->terms.at[0].value && id < IR_WINDOW_COUNT; id++)
+        if (last - layout->windows[id].start < layout->windows[id].size)
+            return id;
+    for (const Term *term = span->terms.at; term < span->terms.at + MOST_TERMS && term->value;
+         term++) {
+        if (term->factor != 1 || self->provenance[term->value] == IR_WINDOW_MAIN)
+            continue;
+        IrWindowId id = layout->windows[self->provenance[term->value]].size
+                            ? self->provenance[term->value]
+                            : IR_WINDOW_MAIN;
+        return id + (ir_op(old, term->value)->code == IR_LOAD ? 0 : then);
     }
     /* A large constant in the sum is the address of a static array. */
-    uint32_t last = span->bytes.start + span->bytes.span;
-    for (IrWindowId id = IR_WINDOW_DATA; id < IR_WINDOW_COUNT; id++)
-        if (last - layout->windows[id].start < layout->windows[id].size &&
-            last >= 4 * IR_WIDEST_SPAN)
-            return id;
-    return IR_WINDOW_COUNT;
+    IrWindowId id = provenance_of_number(old->module, last);
+    return id == IR_WINDOW_MAIN ? id + then : id;
 }
 
-static void write_span(const IrRewrite *rewrite, Span *span)
+static void write_span(const Mapper *self, const IrRewrite *rewrite, Span *span)
 {
     IrFunc *fn = rewrite->to;
-    IrWindowId guess = guess_window(rewrite->from, span);
+    uint32_t guess = guess_window(self, rewrite->from, span);
     Terms terms = span->terms;
     for (size_t i = 0; i < MOST_TERMS && terms.at[i].value; i++)
         terms.at[i].value = ir_mapped(rewrite, terms.at[i].value);
     span->base = span->pointer ? ir_binary_number(fn, IR_ADDI, ir_mapped(rewrite, span->pointer),
-                                                  span->bytes.start - span->pointer_at)
-                               : linear_build(fn, &terms, span->bytes.start);
+                                                  span->pointers.start - span->pointer_at)
+                               : linear_build(fn, &terms, span->pointers.start);
     uint32_t alignment = MAX(span->alignment, 1);
-    const uint32_t numbers[] = {span->bytes.span + 1, alignment,
-                                (span->aligned_at - span->bytes.start) % alignment, guess};
+    const uint32_t numbers[] = {span->bytes.start - span->pointers.start, span->bytes.span + 1,
+                                alignment, (span->aligned_at - span->pointers.start) % alignment,
+                                guess};
     IrRef operands[1 + G_N_ELEMENTS(numbers)] = {span->base};
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
         operands[i + 1] = ir_number(fn->module, IR_I32, numbers[i]);
@@ -169,10 +186,11 @@ static void write_access(const Mapper *self, const IrRewrite *rewrite, IrRef ref
     Use use = self->uses[ref];
     const Span *span = &self->spans.at[use.span - 1];
     bool stores = op->code == IR_STORE;
+    uint32_t offset = ir_access(rewrite->from, op).address->b;
     const IrRef operands[] = {
-        span->value, span->base, ir_number(fn->module, IR_I32, use.at - span->bytes.start),
-        ir_number(fn->module, IR_I32, ir_access(rewrite->from, op).address->b),
-        stores ? ir_mapped(rewrite, op->a) : 0};
+        span->value, ir_number(fn->module, IR_I32, use.at + offset - span->bytes.start),
+        ir_binary_number(fn, IR_ADDI, span->base, use.at - span->pointers.start),
+        ir_number(fn->module, IR_I32, offset), stores ? ir_mapped(rewrite, op->a) : 0};
     rewrite->map[ref] = ir_append_operands(fn, stores ? IR_SPAN_STORE : IR_SPAN_LOAD, op->type,
                                            operands, 4 + (uint32_t)stores);
     vec_last(&fn->code.ops).b = use.is_aligned;
@@ -184,7 +202,7 @@ static void write_function(Mapper *self)
     IR_EACH_OP (ref, rewrite.from) {
         IrCode code = ir_op(rewrite.from, ref)->code;
         for (uint32_t made = self->uses[ref].first_made; made; made = self->spans.at[made - 1].next)
-            write_span(&rewrite, &self->spans.at[made - 1]);
+            write_span(self, &rewrite, &self->spans.at[made - 1]);
         if (self->uses[ref].span)
             write_access(self, &rewrite, ref);
         else if (code != IR_ADDRESS && code != IR_VIEW &&
@@ -207,6 +225,7 @@ void map_windows(IrFunc *fn)
                    .latest = latest};
     ir_find_dominators(fn, &self.cfg);
     find_enclosing_loops(&self);
+    self.provenance = guess_provenance(fn);
     const uint32_t *order = ir_dominator_order(fn, &self.cfg);
     for (uint32_t rank = 0; rank < self.cfg.block_count; rank++)
         for (IrRef ref = ir_label(fn, order[rank]); ref < ir_label(fn, order[rank] + 1); ref++)

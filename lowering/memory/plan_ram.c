@@ -146,6 +146,16 @@ static void absorb(IrWindow *main, IrWindow *below)
     }
 }
 
+/* The deepest chain of calls may never be taken, so it must leave the heap a quarter.
+ * laksa_ram_report.h works this rule backwards. */
+static uint32_t stack_share(const IrLayout *layout, uint32_t rest)
+{
+    if (layout->stack_need > rest - rest / 4)
+        return round_down(rest / 2);
+    return layout->stack_is_bounded ? layout->stack_need
+                                    : MAX(layout->stack_need, round_down(rest / 8 * 3));
+}
+
 static void plan_known(IrModule *module, const Evidence *evidence, const Regions *regions,
                        uint32_t room)
 {
@@ -161,20 +171,17 @@ static void plan_known(IrModule *module, const Evidence *evidence, const Regions
     }
     room = round_down(room - LINES * IR_LINE_COST);
     layout->line_count = LINES;
-    layout->stack_need = given ? given
-                         : evidence->stack_depth == UINT32_MAX
-                             ? 0
-                             : round_up(MAX(evidence->stack_depth, 1));
+    layout->stack_need = given ? given : round_up(MAX(evidence->stack_depth, 1));
+    layout->stack_is_bounded = given || evidence->stack_is_bounded;
 
     /* Large static buffers may be partly unused, so they leave some room for the rest. */
-    uint32_t kept = layout->stack_need && memory->flags & IR_FIXED ? layout->stack_need
-                                                                   : MAX(round_up(room / 4), given);
+    uint32_t kept = layout->stack_is_bounded && memory->flags & IR_FIXED
+                        ? layout->stack_need
+                        : MAX(round_up(room / 4), given);
     uint32_t data = MAX(MIN(regions->data_end - regions->data_start, room - MIN(kept, room)),
                         regions->data_used - regions->data_start);
     uint32_t rest = room - data;
-    uint32_t stack = given || (layout->stack_need && layout->stack_need <= rest - rest / 4)
-                         ? layout->stack_need
-                         : round_down((uint64_t)rest * IR_STACK_EIGHTHS / 8);
+    uint32_t stack = given ? given : stack_share(layout, rest);
     stack = MIN(MIN(stack, rest), regions->stack_top - regions->stack_floor);
 
     layout->stack = layout->windows[IR_WINDOW_STACK] =
