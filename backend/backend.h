@@ -13,6 +13,8 @@ typedef struct {
     const char *shared_header; /* NULL unless the functions are spread over several files */
     const Link *links;
     uint32_t link_count;
+    bool main;
+    char *const *environment; /* that main gives; ends with NULL */
 } COptions;
 
 typedef struct CModule CModule;
@@ -32,7 +34,11 @@ void c_print_header(CModule *c, GString *out);
 void c_print_function(CModule *c, GString *out, IrFunc *fn);
 /* The functions that the header declares, and the initial data. */
 void c_print_entry_points(CModule *c, GString *out);
+/* After those. False if the module is not a command. */
+bool c_print_main(const CModule *c, GString *out);
 
+/* Defines `name` as a copy of `strings`, which ends with NULL. */
+void c_put_string_list(GString *out, const char *name, char *const *strings);
 bool c_is_identifier(Bytes text);
 /* A prefix for a module in a file of this base name. */
 char *c_prefix_for(const char *name);

@@ -28,6 +28,7 @@ typedef struct {
     /* In the letters of laksa.h: "iI:f" for a function, one letter for a global or a table. */
     const char *type;
     bool is_mutable; /* globals */
+    bool is_wasi;    /* an import that the runtime defines, unless the host does */
     uint32_t min;    /* tables, memories */
     uint32_t symbol;
 } InterfaceItem;
@@ -37,6 +38,7 @@ typedef struct {
     const char *prefix;
     InterfaceItem *imports, *exports;
     uint32_t import_count, export_count;
+    bool uses_wasi;
     GStringChunk *strings;
 } Interface;
 

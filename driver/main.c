@@ -30,7 +30,8 @@ static int obey(const Options *options)
         puts("wasm2laksa " LAKSA_VERSION);
     else if (options->command == COMMAND_RUN)
         return command_run(files[0], options->invoke, (char **)options->arguments->pdata,
-                           &options->translate, &options->execute);
+                           (char **)options->program_arguments->pdata, &options->translate,
+                           &options->execute);
     else if (options->command == COMMAND_WAST)
         return command_wast(files, &options->translate, &options->execute);
     else

@@ -36,6 +36,8 @@ typedef enum {
     OPTION_INSTANCES,
     OPTION_SECTION,
     OPTION_REPORT,
+    OPTION_MAIN,
+    OPTION_ENV,
     OPTION_UNCHECKED,
     OPTION_ASSERT,
     OPTION_VERIFY,
@@ -82,6 +84,9 @@ static const struct {
                         "linker section for memory, data, code or a space"},
     [OPTION_REPORT] = {"report", NULL, 0, TRANSLATE | RUN,
                        "print the memory map and what the module costs"},
+    [OPTION_MAIN] = {"main", NULL, 0, TRANSLATE, "also write a main for a WASI command"},
+    [OPTION_ENV] = {"env", "NAME=VALUE", 0, TRANSLATE | RUN,
+                    "a variable for a WASI module's environment"},
     [OPTION_UNCHECKED] = {"no-bounds-checks", NULL, 0, EVERY, "for trusted modules only"},
     [OPTION_ASSERT] = {"assert-removed-checks", NULL, 0, EVERY,
                        "abort if a check that was optimised away would fail"},
@@ -99,9 +104,9 @@ static const struct {
              "       wasm2laksa wast FILE...                     run spec scripts through the C\n"
              "       wasm2laksa opt FILE --PASS...               run passes, and print the IR\n"
              "Each command has its own --help.\n"},
-    [COMMAND_RUN] = {"run",
-                     "Usage: wasm2laksa run FILE [--invoke NAME ARG...] [options]\n"
-                     "Example: wasm2laksa run math.wat --invoke add 2 -3 --board mps2-an386\n"},
+    [COMMAND_RUN] =
+        {"run", "Usage: wasm2laksa run FILE [--invoke NAME ARG...] [options] [-- PROGRAM-ARG...]\n"
+                "Example: wasm2laksa run math.wat --invoke add 2 -3 --board mps2-an386\n"},
     [COMMAND_WAST] = {"wast",
                       "Usage: wasm2laksa wast FILE... [options]\n"
                       "Example: wasm2laksa wast *.wast --cc clang --cflags -fsanitize=address\n"},
@@ -177,6 +182,17 @@ static bool add_section(Options *options, const char *text, GError **error)
     return true;
 }
 
+/* A later value replaces an earlier one. */
+static bool add_variable(Options *options, const char *text, GError **error)
+{
+    const char *equals = strchr(text, '=');
+    if (!equals || equals == text)
+        return misuse(error, "--env %s: write NAME=VALUE", text);
+    g_autofree char *name = g_strndup(text, (size_t)(equals - text));
+    options->environment = g_environ_setenv(options->environment, name, equals + 1, TRUE);
+    return true;
+}
+
 static bool set_size(uint32_t *size, OptionId id, const char *text, GError **error)
 {
     return (parse_size(text, size) && (*size || id == OPTION_RAM_CONSTANTS)) ||
@@ -202,6 +218,7 @@ static bool set(Options *options, OptionId id, const char *value, GError **error
     case OPTION_GOAL:      return set_goal(options, value, error);
     case OPTION_EMIT:      return set_stage(options, value, error);
     case OPTION_LINK:      return add_link(options, value, error);
+    case OPTION_ENV:       return add_variable(options, value, error);
     case OPTION_SPLIT:     return set_split(options, value, error);
     case OPTION_FEATURES:  return wasm_features_parse(value, &translate->features, error);
     case OPTION_PREFIX:
@@ -226,6 +243,7 @@ static bool set(Options *options, OptionId id, const char *value, GError **error
     case OPTION_FUEL:      translate->settings.fuel = true; break;
     case OPTION_INSTANCES: translate->settings.instances = true; break;
     case OPTION_REPORT:    translate->report = true; break;
+    case OPTION_MAIN:      translate->main = true; break;
     case OPTION_UNCHECKED: translate->settings.unchecked = true; break;
     case OPTION_ASSERT:    translate->settings.assert_removed = true; break;
     case OPTION_VERIFY:    translate->verify = true; break;
@@ -302,6 +320,10 @@ static bool check_operands(Options *options, GError **error)
                       "--instances cannot be linked, since a reference does not name its instance");
     if (options->translate.report && options->translate.emit != IR_STAGE_C)
         return misuse(error, "--report is about the C, so it does not go with --emit");
+    if (options->translate.main && !writes_c)
+        return misuse(error, "--main is about the C, so it does not go with --emit");
+    if (*options->environment && options->command == COMMAND_TRANSLATE && !options->translate.main)
+        return misuse(error, "--env needs --main; a host of your own sets the environment in C");
     options->output = options->output ? options->output : "-";
     return true;
 }
@@ -311,6 +333,8 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
     *options = (Options){
         .files = g_ptr_array_new_null_terminated(1, NULL, TRUE),
         .arguments = g_ptr_array_new_null_terminated(1, NULL, TRUE),
+        .program_arguments = g_ptr_array_new_null_terminated(1, NULL, TRUE),
+        .environment = g_new0(char *, 1),
         .translate = {wasm_features_supported(), .emit = IR_STAGE_C, .verify = LAKSA_VERIFY}};
     for (Command command = COMMAND_RUN; argc > 1 && command < COMMAND_COUNT; command++)
         if (!strcmp(argv[1], commands[command].word))
@@ -327,11 +351,13 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
         if (!take(options, got, argv, error))
             return false;
     for (; optind < argc; optind++)
-        g_ptr_array_add(options->command == COMMAND_RUN && options->files->len ? options->arguments
-                                                                               : options->files,
+        g_ptr_array_add(options->command == COMMAND_RUN && options->files->len
+                            ? options->program_arguments
+                            : options->files,
                         argv[optind]);
     options->translate.settings.sections = options->sections.at;
     options->translate.settings.section_count = options->sections.count;
+    options->translate.environment = options->environment;
     options->translate.links = options->links.at;
     options->translate.link_count = options->links.count;
     return options->wants_help || options->wants_version || check_operands(options, error);
@@ -341,6 +367,8 @@ void options_free(Options *options)
 {
     g_ptr_array_unref(options->files);
     g_ptr_array_unref(options->arguments);
+    g_ptr_array_unref(options->program_arguments);
+    g_strfreev(options->environment);
     vec_free(&options->links);
     vec_free(&options->sections);
     vec_free(&options->passes);

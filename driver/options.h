@@ -15,8 +15,10 @@ typedef enum {
 typedef struct {
     Command command;
     bool wants_help, wants_version;
-    GPtrArray *files;     /* ends with NULL */
-    GPtrArray *arguments; /* of --invoke; ends with NULL */
+    GPtrArray *files;             /* ends with NULL */
+    GPtrArray *arguments;         /* of --invoke; ends with NULL */
+    GPtrArray *program_arguments; /* after "--"; ends with NULL */
+    char **environment;
     const char *output, *invoke;
     TranslateOptions translate;
     ExecuteOptions execute;

@@ -195,7 +195,8 @@ static bool write_c(IrModule *module, const TranslateOptions *options, bool veri
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
     CWriter writer = {{begin_c, take_function},
                       module,
-                      {prefix, header, shared, options->links, options->link_count},
+                      {prefix, header, shared, options->links, options->link_count,
+                       .main = options->main, .environment = options->environment},
                       .sources = sources,
                       .report = options->report ? &report : NULL};
     g_ptr_array_add(sources, outputs_add(&outputs, path));
@@ -211,6 +212,9 @@ static bool write_c(IrModule *module, const TranslateOptions *options, bool veri
 
     if (!diag->message && pipeline_advance(module, IR_STAGE_C, verify, &writer.sink, diag))
         c_print_entry_points(writer.c, ((Output *)sources->pdata[0])->text);
+    if (!diag->message && options->main &&
+        !c_print_main(writer.c, ((Output *)sources->pdata[0])->text))
+        diag_error(diag, "--main needs a command: a module that exports a function _start()");
     if (writer.c)
         result->interface = c_module_finish(writer.c);
     result->settings = module->settings;

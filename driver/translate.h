@@ -24,9 +24,11 @@ typedef struct {
     const char *prefix; /* NULL: from the output's name */
     const Link *links;
     uint32_t link_count;
-    uint32_t split; /* how many C files; 0 is as 1 */
-    bool verify;    /* run the verifier after every pass */
-    bool report;    /* print the memory map and what the module costs */
+    uint32_t split;           /* how many C files; 0 is as 1 */
+    bool verify;              /* run the verifier after every pass */
+    bool report;              /* print the memory map and what the module costs */
+    bool main;                /* also write a main */
+    char *const *environment; /* what main and `run` give a WASI module; ends with NULL */
 } TranslateOptions;
 
 typedef struct {

@@ -1,5 +1,6 @@
 /* The functions that the header declares. */
 #include "backend/c/c_module.h"
+#include "backend/c/wasi.h"
 
 static void print_table_reset(const CModule *c, GString *out, uint32_t id)
 {
@@ -49,6 +50,8 @@ static void print_reset(const CModule *c, GString *out, uint32_t id)
 static void print_instantiate(CModule *c, GString *out)
 {
     c_emit(c, out, "\nstatic LAKSA_NOINLINE void laksa_initialize(@)\n{\n");
+    if (c->interface.uses_wasi)
+        put(out, "\tlaksa_wasi_reset(&laksa_wasi_self);\n");
     IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL)
         print_reset(c, out, id);
     IR_EACH_SYMBOL (id, c->module, IR_FUNCTION)
@@ -167,6 +170,7 @@ void c_print_entry_points(CModule *c, GString *out)
 {
     if (c->memory)
         c_print_memory_initializers(c, out);
+    c_print_wasi_calls(c, out);
     print_release(c, out);
     print_instantiate(c, out);
     print_host_services(c, out);

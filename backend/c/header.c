@@ -64,9 +64,10 @@ static void print_life_cycle(const CModule *c, GString *out)
         c_emit(c, out,
                "/* Zero it before its first use, and do not move it. Only `user` is yours to "
                "touch. */\n"
-               "typedef struct $_instance {\n    void *user;\n    laksa_instance laksa;\n%s%s} "
+               "typedef struct $_instance {\n    void *user;\n    laksa_instance laksa;\n%s%s%s} "
                "$_instance;\n\n",
-               c->fields->str, c->array_fields->str);
+               c->interface.uses_wasi ? "    laksa_wasi wasi;\n" : "", c->fields->str,
+               c->array_fields->str);
     c_emit(
         c, out,
         "/* Runs the initializers and the start function. Called again, it resets the module. */\n"
@@ -83,10 +84,25 @@ static void print_life_cycle(const CModule *c, GString *out)
             "void $_set_fuel(@uint64_t amount);\nuint64_t $_fuel_left(@);\n");
     if (settings->ram)
         c_emit(c, out, "laksa_ram_report $_ram_report(@);\n");
+    if (c->interface.uses_wasi)
+        c_emit(c, out,
+               "/* Its arguments, environment and exit status. */\nlaksa_wasi *$_wasi(@);\n");
     if (settings->linkable)
         c_emit(c, out,
                "/* For modules that were translated with --link MODULE=$. */\n"
                "const laksa_linkage *$_linkage(void);\n");
+}
+
+static void print_imports(const CModule *c, GString *out, bool of_wasi, const char *heading)
+{
+    for (uint32_t i = 0; i < c->interface.import_count; i++) {
+        const InterfaceItem *item = &c->interface.imports[i];
+        if (!item->c_name || item->is_wasi != of_wasi)
+            continue;
+        put(out, heading);
+        heading = "";
+        print_item(c, out, item, false);
+    }
 }
 
 void c_print_header(CModule *c, GString *out)
@@ -94,8 +110,9 @@ void c_print_header(CModule *c, GString *out)
     const Interface *interface = &c->interface;
     put(out, c_banner);
     c_emit(c, out,
-           "#ifndef LAKSA_MODULE_$\n#define LAKSA_MODULE_$\n\n#include \"laksa.h\"\n\n"
-           "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n");
+           "#ifndef LAKSA_MODULE_$\n#define LAKSA_MODULE_$\n\n#include \"%s.h\"\n\n"
+           "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n",
+           interface->uses_wasi ? "laksa_wasi" : "laksa");
     print_life_cycle(c, out);
 
     if (interface->export_count)
@@ -104,14 +121,9 @@ void c_print_header(CModule *c, GString *out)
     for (uint32_t i = 0; i < interface->export_count; i++)
         print_item(c, out, &interface->exports[i], true);
 
-    const char *heading =
-        "\n/* Imports, which you define. Results after the first go through pointers. */\n";
-    for (uint32_t i = 0; i < interface->import_count; i++) {
-        if (!interface->imports[i].c_name)
-            continue;
-        put(out, heading);
-        heading = "";
-        print_item(c, out, &interface->imports[i], false);
-    }
+    print_imports(
+        c, out, false,
+        "\n/* Imports, which you define. Results after the first go through pointers. */\n");
+    print_imports(c, out, true, "\n/* Imports that the runtime defines, unless you do. */\n");
     put(out, "\n#ifdef __cplusplus\n}\n#endif\n\n#endif\n");
 }

@@ -151,9 +151,9 @@ static void name_item(const CModule *c, const Namer *namer, InterfaceItem *item,
 
 static void name_interface(CModule *c, const Namer *namer)
 {
-    static const char *const own[] = {"instantiate",  "release",   "trap",     "memory_read",
-                                      "memory_write", "linkage",   "instance", "set_fuel",
-                                      "fuel_left",    "ram_report"};
+    static const char *const own[] = {"instantiate",  "release",    "trap",     "memory_read",
+                                      "memory_write", "linkage",    "instance", "set_fuel",
+                                      "fuel_left",    "ram_report", "wasi"};
     for (size_t i = 0; i < G_N_ELEMENTS(own); i++) {
         g_string_printf(namer->name, "%s_%s", c->options.prefix, own[i]);
         take(namer);

@@ -1,5 +1,6 @@
 /* The top of the C file: the runtime that the module needs, and its globals and tables. */
 #include "backend/c/c_module.h"
+#include "backend/c/wasi.h"
 
 /* Files of a split module share their names, so each gets the prefix. */
 static void share(CModule *c, const char *role, const char *name)
@@ -71,6 +72,7 @@ static void print_includes(CModule *c)
     const IrModule *module = c->module;
     const IrSettings *settings = &module->settings;
     GString *out = c->shared;
+    c_print_wasi_features(c, out);
     putf(out, "#include \"%s\"\n\n", c->options.header);
     if (settings->stack)
         putf(out, "#ifndef LAKSA_STACK_SIZE\n#define LAKSA_STACK_SIZE %uul\n#endif\n",

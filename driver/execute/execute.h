@@ -15,8 +15,8 @@ typedef struct {
     const char *cc, *cflags, *board;
 } ExecuteOptions;
 
-/* `invoke` may be NULL. `arguments` is NULL or ends with NULL. */
-int command_run(const char *file, const char *invoke, char **arguments,
+/* `invoke` may be NULL. Each list of arguments is NULL or ends with NULL. */
+int command_run(const char *file, const char *invoke, char **arguments, char **program_arguments,
                 const TranslateOptions *translate_options, const ExecuteOptions *execute_options);
 
 /* `files` ends with NULL. */

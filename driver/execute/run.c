@@ -213,20 +213,23 @@ static bool call_target(Run *run)
     return outcome->status == LAKSA_OK;
 }
 
-static int run_translated(Run *run, const char *invoke, char **arguments)
+static int run_translated(Run *run, const char *invoke, char **arguments, char **program_arguments)
 {
+    /* A module without WASI has no command line, so there "--" only ends the options. */
+    if (!run->translation.interface.uses_wasi && !*arguments)
+        arguments = program_arguments;
     if (!choose_target(run, invoke) || !parse_arguments(run, arguments))
         return EXECUTE_MISUSED;
     return check_imports(run) && call_target(run) ? EXECUTE_DONE : EXECUTE_FAILED;
 }
 
-int command_run(const char *file, const char *invoke, char **arguments,
+int command_run(const char *file, const char *invoke, char **arguments, char **program_arguments,
                 const TranslateOptions *translate_options, const ExecuteOptions *execute_options)
 {
     Run run = {.diag.file = file, .reports = translate_options->report};
     int status = toolchain_open(&run.toolchain, execute_options);
     if (status == EXECUTE_DONE && translate_file(&run, translate_options)) {
-        status = run_translated(&run, invoke, arguments);
+        status = run_translated(&run, invoke, arguments, program_arguments);
         translation_free(&run.translation);
     } else if (status == EXECUTE_DONE) {
         status = EXECUTE_FAILED;
