@@ -19,4 +19,4 @@
   ;; CHECK-LABEL: func.func private @only_reads
   ;; CHECK-SAME: never_grows
   (func $only_reads (export "only_reads") (result i32) (memory.size)))
-;; CHECK: "laksa.memory"() {sym_name = "memory_0", laksa.min = 1}
+;; CHECK: "laksa.memory"() {sym_name = "memory_0", laksa.min = 1, laksa.space = 1}
