@@ -50,6 +50,7 @@ test: test-build
 	$(CTEST) -LE slow
 
 test-all: test-build
+	@third_party/apt.sh $(BENCH_PACKAGES) rustc libstd-rust-dev-wasm32
 	$(CTEST)
 
 bench: all

@@ -20,7 +20,8 @@ mapfile -t compiled_files < <(list_files '*.c' '*.cc' '*.cpp' |
 
 # CMake compiles neither the samples nor the benchmark. Of the latter, the files that include app.h
 # are left out, since that header exists only in a benchmark run.
-mapfile -t standalone_files < <(list_files 'wasm-samples/*.c' 'tests/bench/*.c' |
+mapfile -t standalone_files < <(list_files 'wasm-samples/*.c' 'tests/bench/*.c' \
+    'tests/small_boards/*.c' |
     xargs grep --files-without-match '#include "app.h"')
 mkdir -p "$build/lint"
 for module in $(list_files 'wasm-samples/*.wat' 'wasm-samples/*.wasm'); do
@@ -34,6 +35,6 @@ check "clang-tidy" "${tidy[@]}" -p "$build" --extra-arg=-UNDEBUG \
 check "clang-tidy, samples and benchmark" "${tidy[@]}" -- -std=gnu99 -isystem "$build/lint" \
     < <(printf '%s\n' "${standalone_files[@]}")
 check flake8 /usr/bin/flake8 "${python_files[@]}"
-check mypy /usr/bin/mypy --strict --cache-dir "$build/mypy" tests/bench
+check mypy /usr/bin/mypy --strict --cache-dir "$build/mypy" "${python_files[@]}"
 check shellcheck shellcheck --external-sources "${shell_files[@]}"
 exit $status

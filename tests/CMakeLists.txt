@@ -18,8 +18,16 @@ foreach(suite spec cases)
     add_script_test(${suite} removed_checks --assert-removed-checks --cc gcc --cflags ${strict_c})
 endforeach()
 add_script_test(cases split --split 3 --cc gcc --cflags ${strict_c})
+add_script_test(cases ram --ram 8K --cc gcc --cflags ${strict_c})
+add_script_test(cases instances_and_fuel --instances --fuel --cc gcc --cflags ${strict_c})
 add_script_test(cases cortex_m4 --board mps2-an386)
 set_tests_properties(spec.O0 spec.Os spec.sanitized spec.removed_checks PROPERTIES LABELS slow)
+
+foreach(check samples cases)
+    add_test(NAME small_boards.${check}
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/small_boards/run.sh $<TARGET_FILE:wasm2laksa> ${check})
+    set_tests_properties(small_boards.${check} PROPERTIES LABELS slow TIMEOUT 3600)
+endforeach()
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.c)
