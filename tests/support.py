@@ -11,6 +11,7 @@ from pathlib import Path
 TESTS = Path(__file__).resolve().parent
 ROOT = TESTS.parent
 WASM2LAKSA = Path(os.environ.get("WASM2LAKSA", ROOT / "build-test/wasm2laksa")).resolve()
+HOSTS = TESTS / "embedding"
 SAMPLES = sorted(path for path in ROOT.glob("wasm-samples/*/*") if path.suffix in (".wat", ".wasm"))
 
 STAGES = ["wasmssa", "raised", "optimized", "emitc"]
@@ -20,6 +21,7 @@ WARNINGS = ["-Wall", "-Wextra", "-pedantic", "-Werror"]
 GCC = ["gcc", "-std=c99", *WARNINGS]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 SANITIZING_CLANG = ["clang-19", "-std=c99", *WARNINGS, "-O1", *SANITIZERS]
+ARM_GCC = ["arm-none-eabi-gcc", "-std=c99", *WARNINGS, "-mthumb", "--specs=picolibc.specs"]
 
 Word = str | Path
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 
 from support import ROOT, WASM2LAKSA, FolderTest, code_blocks
 
@@ -26,6 +27,10 @@ class Manual(FolderTest):
 
     def test_the_embedding_examples_print_what_they_show(self) -> None:
         self.check_examples("docs/embedding.md")
+
+    def test_the_microcontroller_guide_leads_to_firmware_that_runs(self) -> None:
+        shutil.copy(ROOT / "wasm-samples/latency_log/latency_log.wasm", self.folder)
+        self.check_examples("docs/microcontrollers.md")
 
     def test_the_ir_page_lists_exactly_our_ops_and_attributes(self) -> None:
         sources = [ROOT / "ir/op_table.h", *ROOT.glob("ir/text/*.c")]

@@ -1,8 +1,7 @@
 """Generated code, as host programs use it. Their checks are in embedding/."""
 
-from support import GCC, SAMPLES, SANITIZING_CLANG, TESTS, WARNINGS, FolderTest, Word
+from support import GCC, HOSTS, SAMPLES, SANITIZING_CLANG, TESTS, WARNINGS, FolderTest, Word
 
-HOSTS = TESTS / "embedding"
 COMPILERS = {
     "gcc": [*GCC, "-O2"],
     "sanitizers": SANITIZING_CLANG,

@@ -23,8 +23,10 @@ class Stages(FolderTest):
         self.laksa(source, *options, "-o", "app.c")
         return self.read("app.h") + self.read("app.c")
 
-    def check_resuming(self, *options: str) -> None:
+    def check_resuming(self, *options: str, except_for: str = "") -> None:
         for module in self.modules():
+            if module.name == except_for:
+                continue
             direct = self.c_from(module, *options)
             for stage in STAGES:
                 with self.subTest(module=module.name, stage=stage):
@@ -40,6 +42,20 @@ class Stages(FolderTest):
 
     def test_text_carries_the_other_settings(self) -> None:
         self.check_resuming("--linkable", "--stack", "6K", "--assert-removed-checks")
+
+    def test_text_carries_the_windows_fuel_and_instances(self) -> None:
+        options = ["--ram=48K", "--ram-stack=2K", "--fuel", "--instances"]
+        self.check_resuming(*options, except_for="imported_memory.wat")
+
+    def test_sections_survive_in_text_once_they_are_mapped(self) -> None:
+        options = ["--ram=48K", "--section=memory=.ram", "--section=data=.rom", "--section=code=.x"]
+        for module in SAMPLES:
+            direct = self.c_from(module, *options)
+            for stage in STAGES:
+                with self.subTest(module=module.name, stage=stage):
+                    self.laksa(module, *options, "--emit", stage, "-o", "stage.mlir")
+                    again = [] if stage == "emitc" else options[1:]
+                    self.assertEqual(self.c_from("stage.mlir", *again), direct)
 
     def test_upstream_accepts_each_stage_and_its_reprint_gives_the_same_c(self) -> None:
         modules = list(self.modules())

@@ -1,0 +1,21 @@
+;; Keeps a count in each kind of state: a global, the memory, a table, a segment.
+(module
+  (import "env" "step" (func $step (result i32)))
+  (memory 1 2)
+  (table $table 1 funcref)
+  (global $sum (mut i32) (i32.const 0))
+  (data $once "x")
+  (elem declare func $add)
+
+  (func $add (param i32)
+    (global.set $sum (i32.add (global.get $sum) (local.get 0)))
+    (i32.store (i32.const 8) (i32.add (i32.load (i32.const 8)) (local.get 0))))
+  (func (export "prepare") (result i32)
+    (memory.init $once (i32.const 0) (i32.const 0) (i32.const 1))
+    (data.drop $once)
+    (table.set $table (i32.const 0) (ref.func $add))
+    (memory.grow (i32.const 1)))
+  (func (export "advance") (result i32 i32)
+    (call_indirect $table (param i32) (call $step) (i32.const 0))
+    (global.get $sum)
+    (i32.load (i32.const 8))))

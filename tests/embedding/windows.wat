@@ -1,0 +1,21 @@
+;; Laid out as wasm-ld does it: constants, data, a stack of 64 KiB, the heap.
+(module
+  (memory 2 4)
+  (global $top (mut i32) (i32.const 0x10c40))
+  (data (i32.const 0x400) "constant")
+  (data (i32.const 0xbf8) "constant")
+  (data (i32.const 0xc00) "variable")
+  (data $passive "0123456789abcdefghijklmnopqrstuv")
+
+  (func $descend (export "descend") (param $depth i32) (local $frame i32)
+    (global.set $top (local.tee $frame (i32.sub (global.get $top) (i32.const 16))))
+    (i32.store (local.get $frame) (i32.const -1))
+    (if (local.get $depth) (then (call $descend (i32.sub (local.get $depth) (i32.const 1)))))
+    (global.set $top (i32.add (local.get $frame) (i32.const 16))))
+  (func (export "load") (param i32) (result i64) (i64.load (local.get 0)))
+  (func (export "store") (param i32 i64) (i64.store (local.get 0) (local.get 1)))
+  (func (export "fill") (param i32 i32 i32) (memory.fill (local.get 0) (local.get 1) (local.get 2)))
+  (func (export "copy") (param i32 i32 i32) (memory.copy (local.get 0) (local.get 1) (local.get 2)))
+  (func (export "init") (param i32 i32)
+    (memory.init $passive (local.get 0) (i32.const 0) (local.get 1)))
+  (func (export "grow") (result i32) (memory.grow (i32.const 1))))

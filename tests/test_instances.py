@@ -1,0 +1,24 @@
+"""Under --instances, two instances share nothing that changes."""
+
+from support import GCC, HOSTS, SAMPLES, WARNINGS, FolderTest
+
+THREAD_SANITIZING_CLANG = ["clang-19", "-std=c99", *WARNINGS, "-O1", "-fsanitize=thread"]
+
+
+class Instances(FolderTest):
+    def test_two_run_in_turns_and_on_two_threads(self) -> None:
+        for options in "-O2", "-O0", "--ram=2K --fuel":
+            with self.subTest(options):
+                self.laksa(HOSTS / "instances.wat", "--instances", *options.split(), "-o", "app.c")
+                self.build_and_run(THREAD_SANITIZING_CLANG, "app.c", HOSTS / "instances.c")
+
+    def test_the_object_has_no_writable_data(self) -> None:
+        for module in *SAMPLES, HOSTS / "instances.wat":
+            with self.subTest(module.name):
+                self.laksa(module, "--instances", "--fuel", "-o", "app.c")
+                self.succeed(*GCC, "-fno-pie", "-c", "app.c")
+                self.assertNotRegex(self.succeed("nm", "app.o"), " [bBdDC] ")
+
+    def test_they_cannot_be_linked(self) -> None:
+        options = ["--instances", "--linkable", "-o", "app.c"]
+        self.assertIn("--instances", self.refusal(HOSTS / "instances.wat", *options, status=2))
