@@ -42,4 +42,12 @@ struct WasmBuilder {
 IrType builder_type(WasmType type);
 uint32_t builder_symbol(WasmBuilder *builder, WasmSpace space, uint32_t index);
 
+/* code.c. Puts `value` beneath the top `depth` values. */
+void builder_push_under(WasmBuilder *builder, IrRef value, uint32_t depth);
+/* Appends an op that pops its operands, and pushes its result if it has a type. */
+IrRef builder_apply(WasmBuilder *builder, IrCode code, IrType type, uint32_t operand_count);
+/* A load of `type`, or a store. */
+void builder_access(WasmBuilder *builder, IrCode code, IrType type,
+                    const WasmInstruction *instruction);
+
 #endif

@@ -2,6 +2,7 @@
  * becomes an op with regions. Unreachable code is left out. */
 #include "frontend/builder.h"
 #include "frontend/instructions.h"
+#include "frontend/simd_instructions.h"
 #include "ir/pack.h"
 
 static void push(WasmBuilder *builder, IrRef value)
@@ -33,8 +34,7 @@ static IrRef handle(WasmBuilder *builder, WasmSpace space, uint32_t index)
                               builder_symbol(builder, space, index));
 }
 
-/* Puts `value` beneath the top `depth` values. */
-static void push_under(WasmBuilder *builder, IrRef value, uint32_t depth)
+void builder_push_under(WasmBuilder *builder, IrRef value, uint32_t depth)
 {
     push(builder, value);
     IrRef *top = &vec_last(&builder->stack);
@@ -43,7 +43,7 @@ static void push_under(WasmBuilder *builder, IrRef value, uint32_t depth)
     *top = value;
 }
 
-static IrRef apply(WasmBuilder *builder, IrCode code, IrType type, uint32_t operand_count)
+IrRef builder_apply(WasmBuilder *builder, IrCode code, IrType type, uint32_t operand_count)
 {
     IrRef ref = ir_append_operands(builder->fn, code, type, pop_many(builder, operand_count),
                                    operand_count);
@@ -76,7 +76,7 @@ static void end_region(WasmBuilder *builder, IrCode mark)
 {
     Control control = vec_last(&builder->controls);
     if (!builder->dead_depth)
-        apply(builder, IR_W_BLOCK_RETURN, IR_NONE, control.type.result_count);
+        builder_apply(builder, IR_W_BLOCK_RETURN, IR_NONE, control.type.result_count);
     builder->stack.count = control.height;
     ir_append(builder->fn, mark, IR_NONE, 0, 0, 0);
     if (mark == IR_REGION_ELSE) {
@@ -92,7 +92,7 @@ static IrSignature block_type(const WasmBuilder *builder, WasmType type)
 {
     static const IrType singles[] = {
         [IR_I32] = IR_I32, [IR_I64] = IR_I64,         [IR_F32] = IR_F32,
-        [IR_F64] = IR_F64, [IR_FUNCREF] = IR_FUNCREF, [IR_EXTERNREF] = IR_EXTERNREF};
+        [IR_F64] = IR_F64, [IR_I128] = IR_I128, [IR_FUNCREF] = IR_FUNCREF, [IR_EXTERNREF] = IR_EXTERNREF};
     if (type >= 0)
         return builder->module->signatures.at[builder->signatures.at[type]];
     return (IrSignature){.result_count = type != WASM_NO_RESULT,
@@ -142,7 +142,7 @@ static void build_call(WasmBuilder *builder, IrCode code, const WasmInstruction 
     IrSignature type = callee ? *ir_signature_of(builder->module, callee)
                               : block_type(builder, (WasmType)instruction->other);
     if (!callee)
-        push_under(builder, handle(builder, WASM_TABLE, instruction->index), type.param_count + 1);
+        builder_push_under(builder, handle(builder, WASM_TABLE, instruction->index), type.param_count + 1);
     IrRef call = ir_append(fn, code, IR_NONE,
                            pop_list(builder, type.param_count + (callee ? 0 : 2)), callee, 0);
     ir_add_results(fn, type.results, type.result_count);
@@ -204,22 +204,21 @@ static void build_plain(WasmBuilder *builder, const Instruction *row, IrType typ
 {
     const IrOpInfo *info = &ir_ops[row->code];
     if (row->code == IR_W_SELECT) {
-        push_under(builder, pop(builder), 2);
+        builder_push_under(builder, pop(builder), 2);
         type = ir_type_of(builder->fn, vec_last(&builder->stack));
     } else if (info->types[info->arity + 1] == 'i') {
         type = IR_I32;
     }
-    IrRef ref = apply(builder, row->code, type, info->arity);
+    IrRef ref = builder_apply(builder, row->code, type, info->arity);
     if (row->number)
         ir_op(builder->fn, ref)->b = row->number;
 }
 
-static void build_access(WasmBuilder *builder, IrCode code, const WasmInstruction *instruction)
+void builder_access(WasmBuilder *builder, IrCode code, IrType type, const WasmInstruction *instruction)
 {
     bool stores = ir_ops[code].effects & FX_WRITES;
-    push_under(builder, handle(builder, WASM_MEMORY, instruction->index), stores ? 2 : 1);
-    IrType type = stores ? IR_NONE : instruction_type(instruction->opcode);
-    IrOp *op = ir_op(builder->fn, apply(builder, code, type, stores ? 3 : 2));
+    builder_push_under(builder, handle(builder, WASM_MEMORY, instruction->index), stores ? 2 : 1);
+    IrOp *op = ir_op(builder->fn, builder_apply(builder, code, stores ? IR_NONE : type, stores ? 3 : 2));
     op->b = (uint32_t)instruction->bits;
     op->c = instruction->other;
 }
@@ -236,11 +235,11 @@ static void build_runtime(WasmBuilder *builder, IrCode code, const WasmInstructi
     for (uint32_t i = 0; i < handle_count; i++) {
         WasmSpace space = spaces[strchr(handle_letters, types[i]) - handle_letters];
         IrRef named = handle(builder, space, i ? instruction->other : instruction->index);
-        push_under(builder, named, count - handle_count);
+        builder_push_under(builder, named, count - handle_count);
         if (code == IR_TABLE_GET)
             type = ir_symbol_at(builder->fn, named)->type;
     }
-    apply(builder, code, type, count);
+    builder_apply(builder, code, type, count);
 }
 
 static IrRef constant(WasmBuilder *builder, IrCode code, const WasmInstruction *instruction)
@@ -288,7 +287,7 @@ void wasm_on_instruction(WasmBuilder *builder, const WasmInstruction *instructio
     /* clang-format off */
     switch (row->form) {
     case FORM_PLAIN:    build_plain(builder, row, instruction_type(instruction->opcode)); break;
-    case FORM_ACCESS:   build_access(builder, row->code, instruction); break;
+    case FORM_ACCESS:   builder_access(builder, row->code, instruction_type(instruction->opcode), instruction); break;
     case FORM_RUNTIME:  build_runtime(builder, row->code, instruction); break;
     case FORM_OPEN:     open_control(builder, row->code, block_type(builder, instruction->type)); break;
     case FORM_ELSE:     end_region(builder, IR_REGION_ELSE); break;
@@ -298,6 +297,7 @@ void wasm_on_instruction(WasmBuilder *builder, const WasmInstruction *instructio
     case FORM_LOCAL:    build_local(builder, row->code, instruction->index); break;
     case FORM_GLOBAL:   build_global(builder, row->code, instruction->index); break;
     case FORM_CONSTANT: push(builder, constant(builder, row->code, instruction)); break;
+    case FORM_SIMD:     build_simd(builder, instruction); break;
     case FORM_DROP:     pop(builder); break;
     case FORM_NOP:      break;
     }
@@ -339,8 +339,10 @@ void wasm_on_locals(WasmBuilder *builder, uint32_t count, WasmType type)
 static uint32_t frame_estimate(const WasmBuilder *builder)
 {
     uint32_t bytes = builder->highest_stack * (uint32_t)sizeof(uint64_t);
-    for (IrRef local = 2; local < builder->next_local; local++)
-        bytes += ir_bits(ir_type_of(builder->fn, local)) == 32 ? 4 : 8;
+    for (IrRef local = 2; local < builder->next_local; local++) {
+        unsigned bits = ir_bits(ir_type_of(builder->fn, local));
+        bytes += bits ? bits / 8 : (unsigned)sizeof(uint64_t);
+    }
     return bytes;
 }
 
@@ -357,7 +359,7 @@ void wasm_on_code_end(WasmBuilder *builder)
         symbol->value = pop(builder);
         return;
     }
-    apply(builder, IR_W_RETURN, IR_NONE, builder->stack.count);
+    builder_apply(builder, IR_W_RETURN, IR_NONE, builder->stack.count);
     ir_func_finish(fn);
     ir_pack(fn);
     arena_reset(&fn->scratch);

@@ -39,7 +39,7 @@ const char *wasm_feature_name(WasmFeature feature)
 
 WasmFeatures wasm_features_supported(void)
 {
-    return 0;
+    return FEATURE_BIT(FEATURE_SIMD) | FEATURE_BIT(FEATURE_RELAXED_SIMD);
 }
 
 static bool add_feature(const char *name, WasmFeatures *features)

@@ -9,8 +9,8 @@
 G_BEGIN_DECLS
 
 typedef enum {
-    FEATURE_NONE, /* Wasm 2.0 without SIMD */
-    FEATURE_SIMD,
+    FEATURE_NONE, /* Wasm 2.0 */
+    FEATURE_SIMD, /* part of it: naming it adds nothing */
     FEATURE_RELAXED_SIMD,
     FEATURE_TAIL_CALL,
     FEATURE_EXTENDED_CONST,

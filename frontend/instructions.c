@@ -1,6 +1,8 @@
 #include "frontend/instructions.h"
 
-#include "frontend/wasm_events.h"
+#include "frontend/simd_instructions.h"
+
+const Instruction simd_instruction = {"", FORM_SIMD, IR_NOP, 0};
 
 const Instruction instructions[] = {
     {"unreachable", FORM_BRANCH, IR_TRAP, 0},
@@ -132,5 +134,5 @@ int wasm_opcode_named(const char *name)
     for (size_t row = 0; row < G_N_ELEMENTS(instructions); row++)
         if (!strcmp(instructions[row].name, rest))
             return (int)row * IR_SCALAR_COUNT + type;
-    return -1;
+    return simd_opcode_named(name);
 }

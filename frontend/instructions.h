@@ -16,6 +16,7 @@ typedef enum {
     FORM_LOCAL,
     FORM_GLOBAL,
     FORM_CONSTANT,
+    FORM_SIMD,
     FORM_DROP,
     FORM_NOP
 } InstructionForm;
@@ -27,12 +28,16 @@ typedef struct {
     uint32_t number; /* for the op's slot after its operands */
 } Instruction;
 
-extern const Instruction instructions[];
+extern const Instruction instructions[], simd_instruction;
+
+enum {
+    FIRST_SIMD_OPCODE = 1 << 20
+};
 
 /* An opcode is a row of `instructions`, and the type in the name. */
 static inline const Instruction *instruction_of(int opcode)
 {
-    return &instructions[opcode / IR_SCALAR_COUNT];
+    return opcode < FIRST_SIMD_OPCODE ? &instructions[opcode / IR_SCALAR_COUNT] : &simd_instruction;
 }
 
 static inline IrType instruction_type(int opcode)

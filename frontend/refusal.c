@@ -70,8 +70,7 @@ static const struct {
     {0, 0x14, 0x15, FEATURE_FUNCTION_REFERENCES}, {0, 0x18, 0x19, FEATURE_EXCEPTIONS},
     {0, 0x1f, 0x1f, FEATURE_EXCEPTIONS},          {0, 0xd3, 0xd3, FEATURE_GC},
     {0, 0xd4, 0xd6, FEATURE_FUNCTION_REFERENCES}, {0, 0xfb, 0xfb, FEATURE_GC},
-    {0xfc, 0x13, 0x16, FEATURE_WIDE_ARITHMETIC},  {0xfd, 0x00, 0xff, FEATURE_SIMD},
-    {0xfd, 0x100, 0x113, FEATURE_RELAXED_SIMD},   {0xfe, 0x00, 0x4e, FEATURE_THREADS},
+    {0xfc, 0x13, 0x16, FEATURE_WIDE_ARITHMETIC}, {0xfe, 0x00, 0x4e, FEATURE_THREADS},
 };
 
 char *refusal_of_opcode(uint8_t prefix, uint32_t code, const char *name)
@@ -89,6 +88,8 @@ char *refusal_of_opcode(uint8_t prefix, uint32_t code, const char *name)
 
 char *refusal_of_constant_opcode(uint8_t prefix, uint32_t code, const char *name)
 {
+    if (prefix == 0xfd && code == 0x0c) /* v128.const */
+        return NULL;
     switch (prefix ? 0 : code) {
     case 0x0b: /* end */
     case 0x23: /* global.get */
@@ -119,7 +120,6 @@ static const struct {
     WasmFeature feature;
     uint8_t byte;
 } proposed_words[] = {
-    {"v128", FEATURE_SIMD, 0x7b},
     {"exnref", FEATURE_EXCEPTIONS, 0x69},
     {"nullexnref", FEATURE_EXCEPTIONS, 0x74},
     {"tag", FEATURE_EXCEPTIONS, 0},
@@ -176,6 +176,10 @@ char *refusal_of_type(WasmType type)
 
 char *refusal_of_keyword(Bytes word)
 {
+    if (g_strstr_len(word.data, (gssize)word.size, ".relaxed_dot_i8x16_i7x16_"))
+        return g_strdup_printf("for %.*s of the feature relaxed-simd as text, build wasm2laksa with "
+                               "wabt 1.0.40 or later",
+                               (int)word.size, word.data);
     for (size_t i = 0; i < G_N_ELEMENTS(proposed_words); i++) {
         Bytes known = bytes_of(proposed_words[i].word);
         Bytes compared = word;

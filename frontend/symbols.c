@@ -20,6 +20,7 @@ IrType builder_type(WasmType type)
     case WASM_I64:       return IR_I64;
     case WASM_F32:       return IR_F32;
     case WASM_F64:       return IR_F64;
+    case WASM_V128:      return IR_I128;
     case WASM_FUNCREF:   return IR_FUNCREF;
     case WASM_EXTERNREF: return IR_EXTERNREF;
     default:             return IR_NONE;

@@ -1,6 +1,6 @@
 /* Streams a binary module from wabt's decoder, through its validator, to the builder. */
 #include "frontend/name_section.h"
-#include "frontend/wabt_code_reader.hh"
+#include "frontend/wabt_simd_reader.hh"
 
 #include <algorithm>
 #include <utility>
@@ -15,10 +15,10 @@ Bytes bytes_in(std::string_view text)
     return Bytes{text.data(), text.size()};
 }
 
-class ModuleReader final : public CodeReader
+class ModuleReader final : public SimdReader
 {
 public:
-    ModuleReader(const Features &features, WasmBuilder *builder) : CodeReader(features, builder)
+    ModuleReader(const Features &features, WasmBuilder *builder) : SimdReader(features, builder)
     {
     }
 

@@ -272,28 +272,12 @@ protected:
 
     Result OnLoadExpr(Opcode opcode, Index memory, Address align_log2, Address offset) override
     {
-        if (!access(align_log2, offset))
-            return Result::Error;
-#ifdef WABT_HAS_ACCESS_OFFSET
-        return emit(validator.OnLoad(at, opcode, var(memory), Address(1) << align_log2, offset),
-                    memory, 1u << align_log2);
-#else
-        return emit(validator.OnLoad(at, opcode, var(memory), Address(1) << align_log2), memory,
-                    1u << align_log2);
-#endif
+        return emit_access(&wabt::SharedValidator::OnLoad, opcode, memory, align_log2, offset);
     }
 
     Result OnStoreExpr(Opcode opcode, Index memory, Address align_log2, Address offset) override
     {
-        if (!access(align_log2, offset))
-            return Result::Error;
-#ifdef WABT_HAS_ACCESS_OFFSET
-        return emit(validator.OnStore(at, opcode, var(memory), Address(1) << align_log2, offset),
-                    memory, 1u << align_log2);
-#else
-        return emit(validator.OnStore(at, opcode, var(memory), Address(1) << align_log2), memory,
-                    1u << align_log2);
-#endif
+        return emit_access(&wabt::SharedValidator::OnStore, opcode, memory, align_log2, offset);
     }
 
     Result OnBrTableExpr(Index count, Index *labels, Index otherwise) override
@@ -336,6 +320,35 @@ protected:
 #else
         return emit(validator.OnRefNull(at, type));
 #endif
+    }
+
+    Result emit(Result validation, Index index = 0, Index other = 0)
+    {
+        if (!valid(validation))
+            return Result::Error;
+        instruction.index = index;
+        instruction.other = other;
+        if (code == Code::Element)
+            element = instruction;
+        else
+            report(wasm_on_instruction, &instruction);
+        return Result::Ok;
+    }
+
+    /* `check` is the validator's; some take a lane last. */
+    template <typename Check, typename... Lane>
+    Result emit_access(Check check, Opcode opcode, Index memory, Address align_log2, Address offset,
+                       Lane... lane)
+    {
+        if (!access(align_log2, offset))
+            return Result::Error;
+        Index alignment = 1u << align_log2;
+#ifdef WABT_HAS_ACCESS_OFFSET
+        Result validation = (validator.*check)(at, opcode, var(memory), alignment, offset, lane...);
+#else
+        Result validation = (validator.*check)(at, opcode, var(memory), alignment, lane...);
+#endif
+        return emit(validation, memory, alignment);
     }
 
     WasmInstruction instruction{};
@@ -381,19 +394,6 @@ private:
         instruction.bits = offset;
         return require(align_log2 < 32, "alignment must not be larger than natural") &&
                require(offset <= UINT32_MAX, "the offset does not fit in 32 bits");
-    }
-
-    Result emit(Result validation, Index index = 0, Index other = 0)
-    {
-        if (!valid(validation))
-            return Result::Error;
-        instruction.index = index;
-        instruction.other = other;
-        if (code == Code::Element)
-            element = instruction;
-        else
-            report(wasm_on_instruction, &instruction);
-        return Result::Ok;
     }
 
     Code code = Code::Body;

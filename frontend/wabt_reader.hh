@@ -71,7 +71,7 @@ protected:
     bool supported(wabt::Type type)
     {
         WasmType code = type;
-        if ((code <= WASM_I32 && code >= WASM_F64) || code == WASM_FUNCREF ||
+        if ((code <= WASM_I32 && code >= WASM_V128) || code == WASM_FUNCREF ||
             code == WASM_EXTERNREF)
             return true;
         return unless(refusal_of_type(code)) && require(false, "malformed value type");

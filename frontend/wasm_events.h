@@ -23,6 +23,7 @@ enum {
     WASM_I64 = -0x02,
     WASM_F32 = -0x03,
     WASM_F64 = -0x04,
+    WASM_V128 = -0x05,
     WASM_FUNCREF = -0x10,
     WASM_EXTERNREF = -0x11,
     WASM_NO_RESULT = -0x40
@@ -69,6 +70,8 @@ typedef enum {
  *     memory.copy, table.copy           index is the destination, other the source
  *     memory.init, table.init           index is the destination, other the segment
  *     other memory.* and table.*        index
+ *     *_lane*                           lane
+ *     v128.const, i8x16.shuffle         vector
  */
 typedef struct {
     int opcode; /* from wasm_opcode_named */
@@ -77,6 +80,7 @@ typedef struct {
     uint64_t bits;
     const uint32_t *targets;
     uint32_t target_count;
+    uint8_t lane, vector[16];
 } WasmInstruction;
 
 /* Takes the text format's name, as in "i32.add". Negative for an instruction that we lack. */

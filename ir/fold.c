@@ -188,6 +188,13 @@ static IrRef fold_cast(IrFunc *fn, IrOp op)
     return append(fn, op);
 }
 
+static IrRef fold_reshape(IrFunc *fn, IrOp op)
+{
+    if (ir_op(fn, op.a)->code == IR_V_BITCAST)
+        op.a = ir_op(fn, op.a)->a;
+    return ir_type_of(fn, op.a) == op.type ? op.a : append(fn, op);
+}
+
 static IrRef fold_count(IrFunc *fn, IrOp op)
 {
     if (!ir_is_number(fn, op.a))
@@ -236,6 +243,8 @@ IrRef ir_fold(IrFunc *fn, IrOp op)
     case IR_TRUNCI:
     case IR_BITCAST:
         return fold_cast(fn, op);
+    case IR_V_BITCAST:
+        return fold_reshape(fn, op);
     case IR_CTLZ:
     case IR_CTTZ:
     case IR_CTPOP:

@@ -108,7 +108,7 @@ typedef struct {
     IrSettings settings;
     IrLayout layout;
     const char *refusal; /* why a pass cannot do as the settings ask */
-    bool float_math;
+    bool float_math, vectors;
     uint32_t start;  /* function */
     uint32_t memory; /* there is one at most */
     VEC(IrSymbol) symbols;

@@ -27,6 +27,7 @@ const IrPredicateInfo ir_predicates[] = {
 #define NUMBER(name) SLOT_NUMBER, name, NULL
 #define NUMBERS(name) SLOT_NUMBERS, name, NULL
 #define SYMBOL(name) SLOT_SYMBOL, name, NULL
+#define LANES(name) SLOT_LANES, name, NULL
 #define STRING(name) SLOT_STRING, name, NULL
 #define WORD(name, words) SLOT_WORD, name, words
 #define WITH_THREE_SLOTS(use, id, format, ...) use(id, format, __VA_ARGS__)
@@ -73,12 +74,14 @@ static unsigned stages_of(IrCode code)
         return IN_WASMSSA | IN_RAISED | IN_EMITC;
     switch (code) {
         IR_WASMSSA_OPS(X)
+        IR_WASMSSA_VECTOR_OPS(X)
     case IR_REGION_ELSE:
     case IR_REGION_END:
         return IN_WASMSSA;
         IR_RUNTIME_OPS(X)
         return IN_WASMSSA | IN_RAISED;
         IR_RAISED_OPS(X)
+        IR_VECTOR_OPS(X)
     case IR_GET_GLOBAL:
         return IN_RAISED;
         IR_BRANCH_OPS(X)

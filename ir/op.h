@@ -43,6 +43,7 @@ enum {
     FX_FLOAT = 1 << 10,    /* needs IEEE 754 from the C compiler */
     FX_NO_SNAN = 1 << 11,  /* never gives a signalling NaN */
     FX_OF_FIRST = 1 << 12, /* changes the first symbol that it names */
+    FX_VECTOR = 1 << 13,   /* a SIMD op; of a body: some value in it is a vector */
 
     FX_QUIETS = FX_FLOAT | FX_NO_SNAN,
     FX_CHANGES = FX_WRITES | FX_OF_FIRST,
@@ -63,6 +64,7 @@ typedef enum {
     SLOT_NUMBER,
     SLOT_WORD, /* a number that prints as one of `words` */
     SLOT_SYMBOL,
+    SLOT_LANES, /* of a shuffle, from ir_intern_lanes */
     SLOT_STRING
 } IrSlotKind;
 
@@ -124,6 +126,7 @@ typedef enum {
 } IrTrap;
 
 /* Each ends with NULL. */
+extern const char *const ir_simd_names[];
 extern const char *const ir_cmpi_names[], *const ir_cmpf_names[], *const ir_c_cmp_names[],
                                                                       *const ir_trap_names[];
 

@@ -15,6 +15,8 @@
 #ifndef IR_OP_TABLE_H
 #define IR_OP_TABLE_H
 
+#include "ir/vector_ops.h"
+
 /* clang-format off */
 
 /* Formats: $0 $1 $2 a slot; $T the result type; $a $b the types of the first two operands; $e what
@@ -23,6 +25,7 @@
  * attribute, unless 0; $[ $] only with a list that is not empty. NULL is MLIR's generic form. */
 /*    id           format                                               slots */
 #define IR_SYNTAXES(X)                                                                             \
+    IR_VECTOR_SYNTAXES(X)                                                                          \
     X(MARKER,      NULL,                                                NUMBER(""), NUMBER(""))    \
     X(NULLARY,     NULL,                                                NO_SLOT)                   \
     X(GENERIC1,    NULL,                                                VALUE)                     \
@@ -94,7 +97,8 @@
     X(HANDLE_OF,       "laksa.handle",           OF_SYMBOL,   "*",      FX_CONSTANT,       NULL)   \
     X(GET_GLOBAL,      "memref.get_global",      W_GET,       ":M",     FX_CONSTANT,       NULL)   \
     X(C_GET_GLOBAL,    "emitc.get_global",       W_GET,       ":V",     FX_CONSTANT,       NULL)   \
-    IR_WASMSSA_OPS(X) IR_RUNTIME_OPS(X) IR_RAISED_OPS(X) IR_BRANCH_OPS(X) IR_EMITC_OPS(X)
+    IR_WASMSSA_OPS(X) IR_RUNTIME_OPS(X) IR_RAISED_OPS(X) IR_BRANCH_OPS(X) IR_EMITC_OPS(X)        \
+    IR_WASMSSA_VECTOR_OPS(X) IR_VECTOR_OPS(X)
 
 #define IR_WASMSSA_OPS(X)                                                                          \
     X(W_BLOCK,         "wasmssa.block",          W_BLOCK,     "*",      FX_ENDS | FX_NESTS, NULL)  \

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    LONGEST_NUMBER = 5
+    LONGEST_NUMBER = 5,
+    HIGH_CODES = UINT8_MAX /* from here on, a code takes a second byte */
 };
 
 typedef struct {
@@ -116,8 +117,12 @@ void ir_pack(IrFunc *fn)
     IR_EACH_OP (ref, fn) {
         const IrOp *op = &code->ops.at[ref];
         const IrOpInfo *info = &ir_ops[op->code];
-        *packer.next++ = (uint8_t)op->code;
+        *packer.next++ = (uint8_t)MIN(op->code, HIGH_CODES);
         *packer.next++ = (uint8_t)op->type;
+        if (op->code >= HIGH_CODES)
+            *packer.next++ = (uint8_t)(op->code - HIGH_CODES);
+        if (ir_is_vector(ir_scalar(op->type)))
+            effects |= FX_VECTOR;
         if (op->code != IR_CALL)
             effects |= info->effects;
         uint32_t index = 0;
@@ -198,6 +203,8 @@ void ir_unpack(IrFunc *fn, uint32_t symbol, IrStage stage)
         IrOp *op = &fn->code.ops.at[ref];
         *op = (IrOp){.code = next[0], .type = next[1]};
         next += 2;
+        if (op->code == HIGH_CODES)
+            op->code += *next++;
         const IrOpInfo *info = &ir_ops[op->code];
         uint32_t index = 0;
         for (; index < info->arity; index++)
@@ -211,4 +218,4 @@ void ir_unpack(IrFunc *fn, uint32_t symbol, IrStage stage)
     vec_push(&fn->code.labels, body->op_count);
 }
 
-G_STATIC_ASSERT(IR_OP_COUNT <= 256);
+G_STATIC_ASSERT(IR_OP_COUNT <= HIGH_CODES + 256);

@@ -15,10 +15,18 @@ const IrWrapperInfo ir_wrappers[4] = {
     {IR_POINTER, "!emitc.ptr<"},
 };
 
+IrType ir_lane_type(IrType type)
+{
+    static const IrType lanes[] = {IR_I8, IR_I16, IR_I32, IR_I64, IR_F32, IR_F64};
+    return ir_is_shape(type) ? lanes[type - IR_I8X16] : type;
+}
+
 IrType ir_type_at(IrStage stage, IrType type)
 {
     if (stage == IR_STAGE_WASMSSA)
         return type;
+    if (ir_is_vector(type))
+        return stage >= IR_STAGE_EMITC ? IR_C_VECTOR : type == IR_I128 ? IR_I64X2 : type;
     if (stage < IR_STAGE_EMITC)
         return ir_is_reference(type) ? IR_PTR : type;
     if (ir_is_reference(type))

@@ -23,6 +23,14 @@ typedef uint16_t IrType;
     X(U64,       "ui64",                          64,   0,      "uint64_t")      \
     X(F32,       "f32",                           32,   'f',    "float")         \
     X(F64,       "f64",                           64,   'F',    "double")        \
+    X(I128,      "i128",                          128,  'v',    "laksa_v128")    \
+    X(I8X16,     "vector<16xi8>",                 128,  0,      NULL)            \
+    X(I16X8,     "vector<8xi16>",                 128,  0,      NULL)            \
+    X(I32X4,     "vector<4xi32>",                 128,  0,      NULL)            \
+    X(I64X2,     "vector<2xi64>",                 128,  0,      NULL)            \
+    X(F32X4,     "vector<4xf32>",                 128,  0,      NULL)            \
+    X(F64X2,     "vector<2xf64>",                 128,  0,      NULL)            \
+    X(C_VECTOR,  "!emitc.opaque<\"laksa_vec\">",  128,  0,      "laksa_vec")     \
     X(INDEX,     "index",                         0,    0,      NULL)            \
     X(FUNCREF,   "!wasmssa.funcref",              0,    'r',    "laksa_funcref") \
     X(EXTERNREF, "!wasmssa.externref",            0,    'e',    "laksa_externref") \
@@ -98,10 +106,25 @@ static inline bool ir_is_reference(IrType type)
     return type >= IR_FUNCREF && type <= IR_C_REF;
 }
 
+/* A v128, as any stage spells it. */
+static inline bool ir_is_vector(IrType type)
+{
+    return type >= IR_I128 && type <= IR_C_VECTOR;
+}
+
+/* A vector that has lanes. A constant of such a type has the same number in each. */
+static inline bool ir_is_shape(IrType type)
+{
+    return type >= IR_I8X16 && type <= IR_F64X2;
+}
+
+/* A type that has no lanes is its own. */
+IrType ir_lane_type(IrType type);
+
 /* Every bit of a number of this type. */
 static inline uint64_t ir_ones(IrType type)
 {
-    return ir_bits(type) == 64 ? UINT64_MAX : (UINT64_C(1) << ir_bits(type)) - 1;
+    return ir_bits(type) >= 64 ? UINT64_MAX : (UINT64_C(1) << ir_bits(type)) - 1;
 }
 
 static inline uint64_t ir_sign_bit(IrType type)

@@ -1,11 +1,15 @@
 #include "ir/verify_types.h"
 
+#include "ir/simd.h"
 #include "ir/verify.h"
 
 bool ir_is_value_type(IrStage stage, IrType type)
 {
     if (ir_is_reference(type))
         return stage == IR_STAGE_WASMSSA ? type <= IR_EXTERNREF : type == ir_type_at(stage, type);
+    if (ir_is_vector(type))
+        return ir_is_shape(ir_type_at(stage, IR_I128)) ? ir_is_shape(type)
+                                                       : type == ir_type_at(stage, IR_I128);
     if (stage == IR_STAGE_WASMSSA)
         return type == IR_I32 || type == IR_I64 || ir_is_float(type);
     return ir_is_float(type) ||
@@ -41,7 +45,7 @@ static bool fits(const IrFunc *fn, char letter, IrRef value, IrType type, IrType
     switch (letter) {
     case 'N': case 'n': return is_value && ir_is_integer(type);
     case 'R': case 'r': return ir_is_float(type);
-    case 'Z': return is_value && !ir_is_reference(type);
+    case 'Z': return is_value && (ir_is_integer(type) || ir_is_float(type));
     case 'p': return is_value && ir_is_reference(type);
     case '1': return type == IR_I1;
     case 'x': return type == IR_INDEX;
@@ -66,7 +70,7 @@ static bool widths_fit(const IrFunc *fn, const IrOp *op)
     case IR_BITCAST:
     case IR_W_REINTERPRET:
         return ir_bits(op->type) && ir_bits(ir_type_of(fn, op->a)) == ir_bits(op->type) &&
-               ir_type_of(fn, op->a) != op->type;
+               ir_type_of(fn, op->a) != op->type && !ir_is_vector(op->type);
     case IR_W_EXTEND:
         return (op->b == 8 || op->b == 16 || op->b == 32) && op->b < ir_bits(op->type);
     case IR_W_LOAD:
@@ -99,6 +103,8 @@ static bool widths_fit(const IrFunc *fn, const IrOp *op)
 
 bool ir_types_fit(const IrFunc *fn, const IrOp *op)
 {
+    if (ir_effects(op) & FX_VECTOR)
+        return ir_simd_types_fit(fn, op);
     const char *letters = ir_ops[op->code].types;
     uint32_t count = ir_operand_count(fn, op);
     IrType shared = IR_NONE;

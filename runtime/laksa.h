@@ -65,12 +65,19 @@ typedef void *laksa_ref;
 typedef laksa_ref laksa_funcref;
 typedef laksa_ref laksa_externref;
 
+/* As it lies in linear memory: lane 0 first, and each lane little-endian, on any host. */
+typedef union laksa_v128 {
+    uint8_t bytes[16];
+    uint32_t alignment;
+} laksa_v128;
+
 /* Types are spelled with one letter a value, a function's as "parameters:results". */
 typedef union laksa_value {
     int32_t i32;               /* i */
     int64_t i64;               /* I */
     float f32;                 /* f */
     double f64;                /* F */
+    laksa_v128 v128;           /* v */
     laksa_funcref funcref;     /* r */
     laksa_externref externref; /* e */
 } laksa_value;

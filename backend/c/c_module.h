@@ -74,6 +74,8 @@ typedef enum {
     SIDE_MODULE
 } Side;
 void c_put_conversion(GString *out, IrType type, Side to, const char *pointer);
+/* A vector's conversion is a call. This closes that of the first result, before the last ";". */
+void c_end_result_conversion(GString *out, const IrSignature *signature);
 /* The arguments of a call that passes on all of its own function's parameters, and the ";". */
 void c_put_forwarding(const CModule *c, GString *out, const IrSignature *signature,
                       char *const *parameters, Side to);

@@ -11,15 +11,42 @@ static void put_slot(GString *out, uint32_t index, IrType type)
 {
     const char *field = type == IR_FUNCREF     ? "funcref"
                         : type == IR_EXTERNREF ? "externref"
-                                               : ir_scalars[type].text;
+                        : type == IR_I128 ? "v128" : ir_scalars[type].text;
     putf(out, "values[%u].%s", index, field);
 }
 
 void c_put_conversion(GString *out, IrType type, Side to, const char *pointer)
 {
-    if (ir_is_integer(type) && to != SIDE_SAME)
+    if (type == IR_I128 && to != SIDE_SAME && !*pointer)
+        put(out, to == SIDE_HOST ? "laksa_to_host(" : "laksa_from_host(");
+    else if ((ir_is_integer(type) || type == IR_I128) && to != SIDE_SAME)
         putf(out, "(%s%s)", c_type(to == SIDE_HOST ? type : ir_type_at(IR_STAGE_EMITC, type)),
              pointer);
+}
+
+static const char *conversion_end(IrType type, Side to)
+{
+    return type == IR_I128 && to != SIDE_SAME ? ")" : "";
+}
+
+void c_end_result_conversion(GString *out, const IrSignature *signature)
+{
+    if (signature->result_count)
+        g_string_insert(out, (gssize)(out->len - strlen(";\n")),
+                        conversion_end(signature->results[0], SIDE_HOST));
+}
+
+static void put_converted(GString *out, IrType type, Side to, const char *name)
+{
+    c_put_conversion(out, type, to, "");
+    putf(out, "%s%s", name, conversion_end(type, to));
+}
+
+static void put_converted_slot(GString *out, uint32_t index, IrType type)
+{
+    c_put_conversion(out, type, SIDE_MODULE, "");
+    put_slot(out, index, type);
+    put(out, conversion_end(type, SIDE_MODULE));
 }
 
 static void put_code_cast(const CModule *c, GString *out, const IrSignature *signature)
@@ -50,18 +77,18 @@ static void print_thunk(const CModule *c, GString *out, const IrSignature *signa
     put(out, "code)(");
     for (uint32_t i = 0; i < signature->param_count; i++) {
         put(out, i ? ", " : "");
-        c_put_conversion(out, signature->params[i], SIDE_MODULE, "");
-        put_slot(out, i, signature->params[i]);
+        put_converted_slot(out, i, signature->params[i]);
     }
     for (uint32_t i = 1; i < signature->result_count; i++)
         putf(out, "%s&r%u", i > 1 || signature->param_count ? ", " : "", i);
     put(out, ");\n");
+    c_end_result_conversion(out, signature);
     for (uint32_t i = 1; i < signature->result_count; i++) {
         put_char(out, '\t');
         put_slot(out, i, signature->results[i]);
         put(out, " = ");
         c_put_conversion(out, signature->results[i], SIDE_HOST, "");
-        putf(out, "r%u;\n", i);
+        putf(out, "r%u%s;\n", i, conversion_end(signature->results[i], SIDE_HOST));
     }
     put(out, "}\n");
 }
@@ -106,8 +133,7 @@ void c_put_forwarding(const CModule *c, GString *out, const IrSignature *signatu
     c_emit(c, out, "(^");
     for (uint32_t i = 0; i < signature->param_count; i++) {
         put(out, i ? ", " : "");
-        c_put_conversion(out, signature->params[i], to, "");
-        put(out, parameters[i]);
+        put_converted(out, signature->params[i], to, parameters[i]);
     }
     for (uint32_t i = 1; i < signature->result_count; i++) {
         put(out, i > 1 || signature->param_count ? ", " : "");
@@ -126,14 +152,13 @@ static void put_foreign_call(GString *out, const IrSignature *signature, char *c
         put_char(out, '\t');
         put_slot(out, i, signature->params[i]);
         put(out, " = ");
-        c_put_conversion(out, signature->params[i], SIDE_HOST, "");
-        putf(out, "%s;\n", parameters[i]);
+        put_converted(out, signature->params[i], SIDE_HOST, parameters[i]);
+        put(out, ";\n");
     }
     putf(out, "\tlaksa_call_foreign(%s, \"%s\", values);\n", callee, signature->letters);
     for (uint32_t i = signature->result_count; i--;) {
         putf(out, i ? "\t*r%u = " : "\treturn ", i);
-        c_put_conversion(out, signature->results[i], SIDE_MODULE, "");
-        put_slot(out, i, signature->results[i]);
+        put_converted_slot(out, i, signature->results[i]);
         put(out, ";\n");
     }
 }
@@ -163,6 +188,7 @@ static void print_import(CModule *c, uint32_t id)
                          SIDE_MODULE, "");
         put(out, c->import_names[id]);
         c_put_forwarding(c, out, signature, parameters, SIDE_HOST);
+        c_end_result_conversion(out, signature);
     } else {
         put_foreign_call(out, signature, parameters, linked);
     }

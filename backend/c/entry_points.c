@@ -33,7 +33,8 @@ static void print_reset(const CModule *c, GString *out, uint32_t id)
     const IrSymbol *symbol = ir_symbol(c->module, id);
     if (symbol->flags & IR_IMPORTED)
         return;
-    if (symbol->kind == IR_GLOBAL) {
+    /* A vector gets its value from an initializer. */
+    if (symbol->kind == IR_GLOBAL && symbol->type != IR_I128) {
         putf(out, "\t%s = ", c->names[id]);
         if (symbol->value)
             c_put_number(out, ir_type_at(IR_STAGE_EMITC, symbol->type),
@@ -144,6 +145,7 @@ static void print_export_body(const CModule *c, GString *out, uint32_t id)
     }
     put(out, c->names[id]);
     c_put_forwarding(c, out, signature, parameters, SIDE_MODULE);
+    c_end_result_conversion(out, signature);
     put(out, catches ? "\treturn laksa_end(LAKSA_OK);\n" : "\treturn LAKSA_OK;\n");
 }
 

@@ -74,7 +74,7 @@ static bool can_wait(const IrOp *op, Shape shape, IrRef value, const Barriers *l
 
 static bool is_checked_load(const IrFunc *fn, const IrOp *op)
 {
-    return c_effects(op) == FX_MAY_READ && ir_is_unsigned(op->type) &&
+    return c_effects(op) == FX_MAY_READ && (ir_is_unsigned(op->type) || ir_is_vector(op->type)) &&
            op->code == IR_C_CALL_OPAQUE && g_str_has_prefix(fn->module->strings.at[op->b], "load");
 }
 

@@ -87,6 +87,7 @@ static void print_includes(CModule *c)
         c_print_imported_memory(c);
     include_if(out, !module->layout.line_count, "laksa_bulk.h");
     include_if(out, true, module->float_math ? "laksa_float.h" : "laksa_integer.h");
+    include_if(out, module->vectors, module->float_math ? "laksa_simd_float.h" : "laksa_simd.h");
     include_if(out, settings->fuel, "laksa_fuel.h");
     include_if(out, c_needs_linking(c) || settings->linkable, "laksa_link.h");
     include_if(out, settings->assert_removed, "laksa_assert.h");
@@ -99,6 +100,13 @@ static void print_includes(CModule *c)
         put(c->out, "laksa_instance laksa_self;\n");
 }
 
+/* It is kept as the host sees it, since the header has no other type for it. */
+static void print_vector_global(CModule *c, uint32_t id)
+{
+    c_define_state(c, id, "laksa_v128 ", "items", c->names[id], 0);
+    putf(c->shared, "#define %s (*(laksa_vec *)&items%s)\n", c->names[id], c->names[id]);
+}
+
 static void print_global(CModule *c, uint32_t id)
 {
     const IrSymbol *global = ir_symbol(c->module, id);
@@ -106,6 +114,8 @@ static void print_global(CModule *c, uint32_t id)
     g_autofree char *spaced = g_strconcat(type, " ", NULL);
     if (global->flags & IR_IMPORTED)
         c_define_import(c, id, type);
+    else if (global->type == IR_I128)
+        print_vector_global(c, id);
     else
         c_define_state(c, id, spaced, "", c->names[id], 0);
 }
@@ -161,6 +171,7 @@ void c_print_state(CModule *c, GString *out, GString *shared)
     print_includes(c);
     if (c->memory)
         c_print_memory(c);
+    include_if(c->shared, c->memory && c->module->vectors, "laksa_simd_access.h");
     print_prototypes(c);
     IR_EACH_SYMBOL (id, c->module, IR_GLOBAL)
         print_global(c, id);

@@ -85,10 +85,13 @@ IrRef convert_test(const Converter *self, const IrOp *op)
 static IrRef call_accessor(const Converter *self, const char *verb, const char *form, IrType type,
                            IrRef stored, unsigned effects, IrRef *args, uint32_t count)
 {
-    static const char *const sizes[] = {"8", "16", "32", "64"};
+    static const char *const sizes[] = {"8", "16", "32", "64", "128"};
     bool is_wide = ir_bits(type) == 64;
-    IrType word = is_wide ? IR_U64 : IR_U32;
+    IrType word = ir_is_vector(type) ? IR_C_VECTOR : is_wide ? IR_U64 : IR_U32;
     char name[16];
+    /* A vector's access is the same whatever its alignment, and in cold code. */
+    if (ir_is_vector(type))
+        form = form[0] == 'w' ? "w" : "";
     g_stpcpy(g_stpcpy(g_stpcpy(name, verb), sizes[g_bit_storage(ir_bits(type) / 8) - 1]), form);
 
     if (stored) {

@@ -10,6 +10,8 @@ IrRef emitc_value(const Converter *self, IrRef old)
     IrOp constant = *ir_op(self->old, old);
     if (constant.code == IR_GET_GLOBAL)
         return ir_symbol_constant(self->fn->module, IR_STAGE_EMITC, IR_C_GET_GLOBAL, constant.a);
+    if (ir_is_shape(constant.type))
+        return convert_vector_constant(self, &constant);
     constant.type = ir_type_at(IR_STAGE_EMITC, constant.type);
     return ir_intern_constant(self->fn->module, constant);
 }
@@ -136,8 +138,10 @@ static void convert_branch(const Converter *self, const IrOp *op)
     IR_EACH_EDGE (edge, self->old, op) {
         IrList args = ir_edge_args(self->old, edge);
         uint32_t list = ir_reserve_list(fn, args.count);
-        for (uint32_t i = 0; i < args.count; i++)
-            ir_list(fn, list).at[i] = emitc_value(self, args.at[i]);
+        for (uint32_t i = 0; i < args.count; i++) {
+            IrRef value = emitc_value(self, args.at[i]); /* may move the list */
+            ir_list(fn, list).at[i] = value;
+        }
         edges[edge - op->b] = (IrEdge){ir_edge(self->old, edge)->block, list};
     }
     ir_copy_branch(&self->rewrite, op, emitc_value(self, op->a), edges);
@@ -228,7 +232,7 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
         *value = convert_load_or_store(self, ref, op);
         break;
     default:
-        *value = ir_ops[op->code].c_spelling ? convert_to_runtime_call(self, op)
+        *value = ir_effects(op) & FX_VECTOR ? convert_vector(self, op) : ir_ops[op->code].c_spelling ? convert_to_runtime_call(self, op)
                                              : convert_arithmetic(self, op);
         if (op->code == IR_MEMORY_GROW)
             refresh_view(self);

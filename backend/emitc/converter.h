@@ -37,6 +37,10 @@ void find_floats_to_hide(Converter *self);
 void hide_float(Converter *self, IrRef old);
 IrRef float_operand(const Converter *self, const IrOp *op, uint32_t index);
 
+/* vector.c */
+IrRef convert_vector(const Converter *self, const IrOp *op);
+IrRef convert_vector_constant(const Converter *self, const IrOp *constant);
+
 /* access.c */
 void open_view(Converter *self);
 void weigh_block(Converter *self, uint32_t block);

@@ -26,6 +26,14 @@ static bool results_match(const GArray *expected, const GArray *actual)
     return match;
 }
 
+static bool any_matches(const GArray *choices, const GArray *actual)
+{
+    for (guint i = 0; actual->len == 1 && i < choices->len; i++)
+        if (value_matches(g_array_index(choices, Value, i), g_array_index(actual, Value, 0)))
+            return true;
+    return false;
+}
+
 static void print_values(GString *text, const GArray *values)
 {
     g_string_append_c(text, '(');
@@ -43,7 +51,7 @@ static void fail_with_difference(ScriptCommand *command, laksa_status status, co
     if (command->name && !command->is_get)
         print_values(text, command->arguments);
 
-    g_string_append(text, ": expected ");
+    g_string_append(text, command->is_either ? ": expected one of " : ": expected ");
     if (command->results)
         print_values(text, command->results);
     else if (command->kind == COMMAND_MODULE || command->kind == COMMAND_ACTION)
@@ -73,7 +81,7 @@ static void judge_outcome(ScriptCommand *command, const PlannedCommand *planned,
     g_autoptr(GArray) results = transcript_results(transcript, outcome, planned->result_types);
     bool passed = outcome->status == LAKSA_OK;
     if (command->kind == COMMAND_ASSERT_RETURN)
-        passed = passed && results_match(command->results, results);
+        passed = passed && (command->is_either ? any_matches : results_match)(command->results, results);
     else if (command->kind != COMMAND_MODULE && command->kind != COMMAND_ACTION)
         passed = is_expected_error(outcome->status, command);
     if (!passed)

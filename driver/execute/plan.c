@@ -182,7 +182,7 @@ static void check_refused(const Planner *planner, ScriptCommand *command)
     Diag diag = {.file = "module"};
     Input input = input_of(command);
     /* A module that uses a feature which the script allows may well be valid. */
-    WasmFeatures allowed = planner->options->features | FEATURE_BIT(FEATURE_SIMD);
+    WasmFeatures allowed = planner->options->features;
     if (translate_check(&input, planner->options, &diag))
         command_fail(command, "expected the error \"%s\", but the module was accepted",
                      command->expected_error);

@@ -134,9 +134,9 @@ const char *export_results(const InterfaceItem *item)
 
 static const char *c_type(char type)
 {
-    static const char letters[] = "iIfFre";
+    static const char letters[] = "iIfFrev";
     static const char *const names[] = {"int32_t", "int64_t",       "float",
-                                        "double",  "laksa_funcref", "laksa_externref"};
+                                        "double",  "laksa_funcref", "laksa_externref", "laksa_v128"};
     return names[strchr(letters, type) - letters];
 }
 
@@ -228,8 +228,11 @@ static uint32_t add_step(Program *program, const InterfaceItem *item)
 uint32_t program_use_export(Program *program, const InterfaceItem *item, const Value *arguments)
 {
     uint32_t step = add_step(program, item);
-    for (size_t i = 0, count = export_parameter_count(item); i < count; i++)
+    for (size_t i = 0, count = export_parameter_count(item); i < count; i++) {
         g_string_append_printf(program->steps, " 0x%" PRIx64 ",", arguments[i].bits);
+        if (arguments[i].type == 'v')
+            g_string_append_printf(program->steps, " 0x%" PRIx64 ",", arguments[i].high_bits);
+    }
     return step;
 }
 

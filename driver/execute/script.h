@@ -36,6 +36,7 @@ typedef struct {
     GString *name; /* of the export, or to register under */
     bool is_get;
     GArray *arguments, *results; /* Value */
+    bool is_either;              /* one result, which may be any of `results` */
     char *expected_error;
 } ScriptCommand;
 

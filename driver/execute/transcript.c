@@ -108,10 +108,11 @@ GArray *transcript_results(const Transcript *transcript, const StepOutcome *outc
                            const char *types)
 {
     GArray *results = g_array_new(FALSE, FALSE, sizeof(Value));
-    for (guint i = 0; i < outcome->result_count && types[i]; i++) {
-        Value value = {.type = types[i],
-                       .bits =
-                           g_array_index(transcript->bits, uint64_t, outcome->first_result + i)};
+    for (guint i = 0; i < outcome->result_count && *types; types++) {
+        const uint64_t *bits = &g_array_index(transcript->bits, uint64_t, outcome->first_result);
+        Value value = {.type = *types, .bits = bits[i++]};
+        if (*types == 'v' && i < outcome->result_count)
+            value.high_bits = bits[i++];
         g_array_append_val(results, value);
     }
     return results;

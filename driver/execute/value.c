@@ -1,5 +1,7 @@
 #include "driver/execute/value.h"
 
+#include "driver/execute/vector_value.h"
+
 #include <errno.h>
 #include <float.h>
 #include <inttypes.h>
@@ -21,8 +23,8 @@ static FloatLayout layout_of(char type)
 
 const char *value_type_name(char type)
 {
-    static const char letters[] = "iIfFre";
-    static const char *const names[] = {"i32", "i64", "f32", "f64", "funcref", "externref"};
+    static const char letters[] = "iIfFrev";
+    static const char *const names[] = {"i32", "i64", "f32", "f64", "funcref", "externref", "v128"};
     return names[strchr(letters, type) - letters];
 }
 
@@ -34,6 +36,8 @@ const char *value_syntax(char type)
     case 'I':
         return "an integer from -9223372036854775808 to 18446744073709551615, in decimal or after "
                "0x";
+    case 'v':
+        return "a shape and its lanes, such as i32x4:1,2,3,0xff or f64x2:1.5,nan";
     case 'r':
         return "null";
     case 'e':
@@ -103,6 +107,8 @@ static bool parse_float(char type, const char *text, uint64_t *bits)
 bool value_parse(char type, const char *text, Value *value)
 {
     *value = (Value){.type = type};
+    if (type == 'v')
+        return vector_parse(text, value);
     if (type == 'i' || type == 'I')
         return parse_integer(text, type == 'i' ? UINT32_MAX : UINT64_MAX, &value->bits);
     if (type == 'f' || type == 'F')
@@ -155,6 +161,8 @@ void value_print(GString *text, Value value)
     if (value.pattern != VALUE_EXACT)
         g_string_append(text,
                         value.pattern == VALUE_CANONICAL_NAN ? "nan:canonical" : "nan:arithmetic");
+    else if (value.type == 'v')
+        vector_print(text, value);
     else if (value.type == 'i')
         g_string_append_printf(text, "%" PRId32, (int32_t)value.bits);
     else if (value.type == 'I')
@@ -179,6 +187,8 @@ bool value_matches(Value expected, Value actual)
 {
     if (expected.type != actual.type)
         return false;
+    if (expected.type == 'v')
+        return vector_matches(expected, actual);
     if (expected.pattern == VALUE_EXACT)
         return expected.bits == actual.bits;
     FloatLayout layout = layout_of(expected.type);

@@ -19,6 +19,10 @@ typedef struct {
     char type; /* a letter of laksa.h */
     ValuePattern pattern;
     uint64_t bits;
+    /* Only for a vector, whose low half is `bits`. */
+    uint64_t high_bits;
+    uint8_t shape; /* a VectorShape: how it was written */
+    uint8_t lane_patterns[4];
 } Value;
 
 const char *value_type_name(char type);

@@ -1,5 +1,6 @@
 #include "driver/execute/wabt_script.h"
 
+#include "driver/execute/vector_value.h"
 #include "frontend/refusal.h"
 #include "frontend/wabt_shared.hh"
 
@@ -31,8 +32,7 @@ public:
             copy_action(COMMAND_ACTION, *action->action);
         } else if (auto *returns = dyn_cast<AssertReturnCommand>(from)) {
             copy_action(COMMAND_ASSERT_RETURN, *returns->action);
-            if (isa<EitherExpectation>(returns->expected.get()))
-                refuse("either", FEATURE_RELAXED_SIMD);
+            to->is_either = isa<EitherExpectation>(returns->expected.get());
             to->results = copy_values(returns->expected->expected);
         } else if (auto *traps = dyn_cast<AssertTrapCommand>(from)) {
             copy_action(COMMAND_ASSERT_TRAP, *traps->action);
@@ -108,12 +108,33 @@ private:
         to->arguments = copy_values(invocation ? invocation->args : ConstVector());
     }
 
-    static ValuePattern pattern_of(const Const &from)
+    static ValuePattern pattern_of(const Const &from, int lane = 0)
     {
-        if (!from.is_expected_nan())
+        if (!from.is_expected_nan(lane))
             return VALUE_EXACT;
-        return from.expected_nan() == ExpectedNan::Canonical ? VALUE_CANONICAL_NAN
+        return from.expected_nan(lane) == ExpectedNan::Canonical ? VALUE_CANONICAL_NAN
                                                              : VALUE_ARITHMETIC_NAN;
+    }
+
+    static Value scalar(char type, ValuePattern pattern, uint64_t bits)
+    {
+        Value value{};
+        value.type = type;
+        value.pattern = pattern;
+        value.bits = bits;
+        return value;
+    }
+
+    static Value vector_of(const Const &from)
+    {
+        Value value = scalar('v', VALUE_EXACT, from.vec128().u64(0));
+        value.high_bits = from.vec128().u64(1);
+        if (from.lane_type() != Type::F32 && from.lane_type() != Type::F64)
+            return value;
+        value.shape = from.lane_type() == Type::F32 ? SHAPE_F32X4 : SHAPE_F64X2;
+        for (int lane = 0; lane < from.lane_count(); lane++)
+            value.lane_patterns[lane] = uint8_t(pattern_of(from, lane));
+        return value;
     }
 
     Value value_of(const Const &from)
@@ -121,17 +142,19 @@ private:
         bool is_null = from.ref_bits() == Const::kRefNullBits;
         switch (from.type()) {
         case Type::I32:
-            return {'i', VALUE_EXACT, from.u32()};
+            return scalar('i', VALUE_EXACT, from.u32());
         case Type::I64:
-            return {'I', VALUE_EXACT, from.u64()};
+            return scalar('I', VALUE_EXACT, from.u64());
         case Type::F32:
-            return {'f', pattern_of(from), from.f32_bits()};
+            return scalar('f', pattern_of(from), from.f32_bits());
         case Type::F64:
-            return {'F', pattern_of(from), from.f64_bits()};
+            return scalar('F', pattern_of(from), from.f64_bits());
+        case Type::V128:
+            return vector_of(from);
         case Type::FuncRef:
-            return {'r', VALUE_EXACT, !is_null};
+            return scalar('r', VALUE_EXACT, !is_null);
         case Type::ExternRef:
-            return {'e', VALUE_EXACT, is_null ? 0 : from.ref_bits() + 1};
+            return scalar('e', VALUE_EXACT, is_null ? 0 : from.ref_bits() + 1);
         default:
             g_autofree char *cause = refusal_of_type(from.type());
             command_fail(to, "%s", cause ? cause : "wasm2laksa does not know this kind of value");

@@ -14,7 +14,8 @@ void code_parser_init(CodeParser *parser, Scanner *scanner)
                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                            .detours = g_hash_table_new(NULL, NULL)};
-    for (uint32_t code = 0; code < IR_OP_COUNT; code++)
+    /* Backwards, so that a scalar op hides the vector op of the same name. */
+    for (uint32_t code = IR_OP_COUNT; code--;)
         if (ir_ops[code].name)
             g_hash_table_insert(parser->codes, (gpointer)ir_ops[code].name, GUINT_TO_POINTER(code));
     for (IrStage stage = 0; stage < IR_STAGE_C; stage++)

@@ -1,5 +1,7 @@
 /* Reads one op by its format in the op table, or in MLIR's generic form. */
+#include "ir/simd.h"
 #include "ir/text/parse_code.h"
+#include "ir/text/vector_text.h"
 #include "ir/verify.h"
 
 typedef struct {
@@ -121,6 +123,7 @@ static void parse_slot(OpParser *reading, uint32_t index)
     case SLOT_NUMBER:  *value = scan_u32_attribute(scanner); break;
     case SLOT_WORD:    *value = scan_word(scanner, slot->words); break;
     case SLOT_SYMBOL:  *value = scan_symbol(scanner); break;
+    case SLOT_LANES:   *value = scan_lanes(scanner); break;
     case SLOT_STRING:  *value = parse_c_name(reading); break;
     default:           reading->edges[index - 1] = parse_edge(reading);
     }
@@ -287,6 +290,8 @@ static IrRef build(OpParser *reading)
         op.type = results[0];
     if (!op.type && !result_count)
         op.type = ir_implied_type(fn, &op);
+    if (ir_is_shape(op.type))
+        op.code = (uint16_t)ir_vector_namesake(op.code);
 
     if (reading->info->effects & FX_CONSTANT)
         return ir_intern_constant(fn->module, op);

@@ -4,6 +4,7 @@
 #include "ir/text/parse_code.h"
 #include "ir/text/spelling.h"
 #include "ir/text/text.h"
+#include "ir/text/vector_text.h"
 #include "ir/verify.h"
 
 typedef struct {
@@ -42,13 +43,13 @@ static void parse_name(Parser *parser)
 /* The wasm type that a stage's type stands for, unless laksa.type says otherwise. */
 static IrType parse_wasm_type(Parser *parser, IrType spelled)
 {
-    static const IrType candidates[] = {IR_I32, IR_I64, IR_F32, IR_F64, IR_EXTERNREF, IR_FUNCREF};
+    static const IrType candidates[] = {IR_I32, IR_I64, IR_F32, IR_F64, IR_I128, IR_EXTERNREF, IR_FUNCREF};
     for (size_t i = 0; i < G_N_ELEMENTS(candidates); i++)
         if (ir_type_at(parser->module->stage, candidates[i]) == ir_scalar(spelled))
             return candidates[i];
     scan_error(
         &parser->scanner, parser->scanner.at,
-        "a function or a global can only have the types of wasm: i32, i64, f32, f64, references");
+        "a function or a global can only have the types of wasm: i32, i64, f32, f64, v128, references");
     return IR_I32;
 }
 
@@ -262,6 +263,13 @@ static void parse_wasmssa_storage(Parser *parser)
     parse_attributes(parser);
 }
 
+static void end_initial_value(Parser *parser, IrRef value)
+{
+    ir_append_operands(parser->code.fn, IR_W_RETURN, IR_NONE, &value, 1);
+    ir_func_finish(parser->code.fn);
+    ir_pack(parser->code.fn);
+}
+
 static void parse_initial_reference(Parser *parser, const char *place)
 {
     Scanner *scanner = &parser->scanner;
@@ -278,9 +286,7 @@ static void parse_initial_reference(Parser *parser, const char *place)
     IrRef value =
         function ? ir_symbol_constant(parser->module, IR_STAGE_WASMSSA, IR_FUNCTION_REF, function)
                  : ir_zero(parser->module, type);
-    ir_append_operands(parser->code.fn, IR_W_RETURN, IR_NONE, &value, 1);
-    ir_func_finish(parser->code.fn);
-    ir_pack(parser->code.fn);
+    end_initial_value(parser, value);
 }
 
 static void parse_wasmssa_global(Parser *parser)
@@ -290,10 +296,14 @@ static void parse_wasmssa_global(Parser *parser)
     parser->draft.flags |= scan_accept(&parser->scanner, "mutable") ? IR_MUTABLE : 0;
     scan_expect(&parser->scanner, ":");
     const char *place = parser->scanner.at;
+    IrRef vector =
+        parser->draft.type == IR_I128 ? scan_initial_vector(&parser->scanner, parser->code.fn) : 0;
     if (scan_accept(&parser->scanner, "{ wasmssa.return {laksa.reference"))
         parse_initial_reference(parser, place);
-    else
+    else if (!vector)
         parse_body(parser);
+    else if (!parser->scanner.declaring)
+        end_initial_value(parser, vector);
 }
 
 static void parse_global(Parser *parser)

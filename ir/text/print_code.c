@@ -3,6 +3,7 @@
 
 #include "ir/put.h"
 #include "ir/text/spelling.h"
+#include "ir/text/vector_text.h"
 
 #include <inttypes.h>
 
@@ -176,6 +177,9 @@ static void put_slot(const Printer *printer, const IrOp *op, uint32_t index)
     case SLOT_SYMBOL:
         ir_put_symbol_name(printer->out, fn->module, value);
         break;
+    case SLOT_LANES:
+        ir_put_lanes(printer->out, fn->module, value);
+        break;
     case SLOT_STRING:
         ir_put_string(printer->out, bytes_of(fn->module->strings.at[value]));
         break;
@@ -280,7 +284,9 @@ static void put_number_op(const Printer *printer, const IrOp *op)
     GString *out = printer->out;
     bool generic = printer->fn->stage == IR_STAGE_EMITC;
     putf(out, generic ? "\"%s\"() <{value = " : "%s ", ir_constant_ops[printer->fn->stage]);
-    ir_put_number(out, op->type, ir_bits_of(op));
+    put(out, ir_is_shape(op->type) ? "dense<" : "");
+    ir_put_number(out, ir_lane_type(op->type), ir_bits_of(op));
+    put(out, ir_is_shape(op->type) ? ">" : "");
     if (op->type != IR_I1) {
         put(out, " : ");
         ir_put_type(out, op->type);

@@ -5,6 +5,7 @@
 #include "ir/text/print_code.h"
 #include "ir/text/spelling.h"
 #include "ir/text/text.h"
+#include "ir/text/vector_text.h"
 
 typedef struct {
     GString *out;
@@ -222,6 +223,8 @@ static void put_initial_value(GString *out, IrFunc *fn, uint32_t id)
 {
     ir_unpack(fn, id, IR_STAGE_WASMSSA);
     const IrOp *value = ir_op(fn, *ir_operand(fn, &vec_last(&fn->code.ops), 0));
+    if (ir_put_initial_vector(out, fn, value))
+        return;
     if (value->code != IR_NULL_REF && value->code != IR_FUNCTION_REF) {
         put_body(out, fn, id);
         return;

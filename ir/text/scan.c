@@ -269,16 +269,19 @@ IrRef scan_number(Scanner *scanner, IrType type)
 {
     scan_peek(scanner);
     const char *start = scanner->at;
-    const char *text = take_word(scanner, start, "+-");
+    bool is_splat = !type && scan_accept(scanner, "dense<");
+    const char *text = take_word(scanner, scanner->at, "+-");
+    if (is_splat)
+        scan_expect(scanner, ">");
     if (!type)
         type = scan_accept(scanner, ":") ? scan_type(scanner) : IR_I1;
     uint64_t bits = 0;
-    if (scan_failed(scanner) || !read_literal(text, type, &bits)) {
+    if (scan_failed(scanner) || !read_literal(text, is_splat ? ir_lane_type(type) : type, &bits)) {
         scan_error(scanner, start, "'%s' is not a number of type %s", text,
                    ir_scalars[ir_scalar(type)].text);
         return ir_zero(scanner->module, IR_I32);
     }
-    return ir_number(scanner->module, type, bits);
+    return ir_number(scanner->module, type, bits & ir_ones(ir_lane_type(type)));
 }
 
 uint32_t scan_u32(Scanner *scanner)

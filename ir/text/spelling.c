@@ -34,6 +34,7 @@ const IrFieldSpelling ir_module_switches[] = {
     {"laksa.instances", offsetof(IrModule, settings.instances)},
     {"laksa.ram_constants_given", offsetof(IrModule, settings.ram_constants_given)},
     {"laksa.float_math", offsetof(IrModule, float_math)},
+    {"laksa.vectors", offsetof(IrModule, vectors)},
     {NULL, 0},
 };
 

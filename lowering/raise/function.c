@@ -5,6 +5,7 @@
 #include "ir/rewrite.h"
 #include "lowering/passes.h"
 #include "lowering/raise/numeric.h"
+#include "lowering/raise/vector.h"
 
 typedef struct {
     IrRef owner;
@@ -181,15 +182,14 @@ static IrRef raise_access(Raiser *raiser, const IrOp *op)
     IrRef memory = operands[0];
     IrRef pointer = value(raiser, operands[1]);
     IrRef stored = op->type ? 0 : value(raiser, operands[2]);
-    IrType type = rule->stored ? rule->stored
-                  : op->type   ? op->type
-                               : ir_type_of(raiser->old, operands[2]);
+    IrType whole = stored ? ir_type_of(fn, stored) : ir_type_at(fn->stage, op->type);
+    IrType type = rule->stored ? rule->stored : whole;
     uint64_t reach = (uint64_t)op->b + ir_bits(type) / 8;
 
     if (reach > ir_memory_most(ir_symbol_at(fn, memory))) {
         ir_append(fn, IR_TRAP_IF, IR_NONE, ir_number(fn->module, IR_I1, 1), IR_TRAP_OUT_OF_BOUNDS,
                   0);
-        return op->type ? ir_zero(fn->module, op->type) : 0;
+        return op->type ? ir_zero(fn->module, whole) : 0;
     }
     if (stored && rule->cast)
         stored = ir_append(fn, rule->cast, type, stored, 0, 0);
@@ -224,6 +224,8 @@ static IrRef raise_by_table(Raiser *raiser, IrOp op)
         op.slot[i] = value(raiser, op.slot[i]);
     if (info->has_list)
         op.a = values(raiser, op.a, 0);
+    if (info->effects & FX_VECTOR)
+        return raise_vector(raiser->fn, op);
     IrRef numeric = raise_numeric(raiser->fn, op);
     if (numeric)
         return numeric;

@@ -47,6 +47,28 @@ static uint64_t harness_get(const laksa_value *value, char type)
     return type == 'e' ? (uintptr_t)value->externref : value->funcref != NULL;
 }
 
+static void harness_print_bits(uint64_t bits)
+{
+    printf(" %lx%08lx", (unsigned long)(bits >> 32), (unsigned long)(bits & 0xffffffff));
+}
+
+/* A vector travels as two words, the low one first. */
+static const uint64_t *harness_set_vector(laksa_v128 *vector, const uint64_t *words)
+{
+    for (size_t i = 0; i < sizeof vector->bytes; i++)
+        vector->bytes[i] = (uint8_t)(words[i / 8] >> i % 8 * 8);
+    return words + 2;
+}
+
+static void harness_print_vector(const laksa_v128 *vector)
+{
+    uint64_t words[2] = {0, 0};
+    for (size_t i = 0; i < sizeof vector->bytes; i++)
+        words[i / 8] |= (uint64_t)vector->bytes[i] << i % 8 * 8;
+    harness_print_bits(words[0]);
+    harness_print_bits(words[1]);
+}
+
 /* A step is the index of an entry, then the bits of each argument. */
 static void harness_run(const harness_entry *entries, const uint64_t *step, const uint64_t *end,
                         laksa_value *values)
@@ -55,8 +77,12 @@ static void harness_run(const harness_entry *entries, const uint64_t *step, cons
         const harness_entry *entry = &entries[*step++];
         const char *type = entry->type;
         laksa_value *value = values;
-        while (*type != ':')
-            harness_set(value++, *type++, *step++);
+        for (; *type != ':'; type++, value++) {
+            if (*type == 'v')
+                step = harness_set_vector(&value->v128, step);
+            else
+                harness_set(value, *type, *step++);
+        }
 
         /* A result that the call forgets to write must not look like the last call's. */
         memset(value, 0xa5, strlen(type + 1) * sizeof *value);
@@ -66,9 +92,11 @@ static void harness_run(const harness_entry *entries, const uint64_t *step, cons
         harness_print_ram();
 
         printf("= %x", (unsigned)status);
-        while (status == LAKSA_OK && *++type) {
-            uint64_t bits = harness_get(value++, *type);
-            printf(" %lx%08lx", (unsigned long)(bits >> 32), (unsigned long)(bits & 0xffffffff));
+        for (; status == LAKSA_OK && *++type; value++) {
+            if (*type == 'v')
+                harness_print_vector(&value->v128);
+            else
+                harness_print_bits(harness_get(value, *type));
         }
         /* At once, so that a crash is laid at the right step. */
         putchar('\n');

@@ -1,0 +1,11 @@
+/* The SIMD instructions, whose opcodes follow those of instructions.h. */
+#ifndef FRONTEND_SIMD_INSTRUCTIONS_H
+#define FRONTEND_SIMD_INSTRUCTIONS_H
+
+#include "frontend/wasm_events.h"
+
+/* Negative for any other instruction. */
+int simd_opcode_named(const char *name);
+void build_simd(WasmBuilder *builder, const WasmInstruction *instruction);
+
+#endif
