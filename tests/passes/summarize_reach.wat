@@ -11,4 +11,4 @@
   ;; CHECK: func.func private @of_another_type(f64) attributes {{.*}}laksa.never_called}{{$}}
   (func $of_another_type (param f64))
   (func (export "call") (param i32) (call_indirect (local.get 0))))
-;; CHECK: "laksa.memory"() {sym_name = "memory", laksa.min = 1, laksa.fixed}
+;; CHECK: "laksa.memory"() {sym_name = "memory", laksa.min = 1, laksa.space = 1, laksa.fixed}
