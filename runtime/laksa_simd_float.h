@@ -1,0 +1,56 @@
+/* wasm2laksa runtime: what each SIMD instruction on floats means, as exactly as the scalar ones. */
+#ifndef LAKSA_SIMD_FLOAT_H
+#define LAKSA_SIMD_FLOAT_H
+
+#include "laksa_float.h"
+#include "laksa_simd.h"
+
+/* clang-format off */
+/* So that the compiler neither fuses a product into a sum, nor folds x * 1 and its like. */
+#if LAKSA_VECTORS
+#define LAKSA_HIDDEN(T, n, x) ((laksa_##T##s)laksa_hide((laksa_vec)(x)))
+#else
+#define LAKSA_HIDDEN(T, n, x) opaque##n(x)
+#endif
+
+#define LAKSA_ARITHMETIC(name, T, n, operator)                                                     \
+    LAKSA_LANEWISE(2, name, T, T, LAKSA_HIDDEN(T, n, x) operator LAKSA_HIDDEN(T, n, y))
+#define LAKSA_AS_SCALAR1(shape, name, T, n) LAKSA_BY_LANE(1, shape##_##name, T, f##name##n(LAKSA_LANE(T, a, i)))
+#define LAKSA_AS_SCALAR2(shape, name, T, n)                                                        \
+    LAKSA_BY_LANE(2, shape##_##name, T, f##name##n(LAKSA_LANE(T, a, i), LAKSA_LANE(T, b, i)))
+
+#define LAKSA_FLOAT_LANES(shape, T, n)                                                             \
+    LAKSA_EQUALITY(shape, T, u##n)                                                                 \
+    LAKSA_ORDER(shape, T, u##n, )                                                                  \
+    LAKSA_ARITHMETIC(shape##_add, T, n, +)                                                         \
+    LAKSA_ARITHMETIC(shape##_sub, T, n, -)                                                         \
+    LAKSA_ARITHMETIC(shape##_mul, T, n, *)                                                         \
+    LAKSA_ARITHMETIC(shape##_div, T, n, /)                                                         \
+    LAKSA_LANEWISE(1, shape##_neg, u##n, u##n, x ^ (u##n)1 << (n - 1))                             \
+    LAKSA_LANEWISE(1, shape##_abs, u##n, u##n, x & UINT##n##_MAX >> 1)                             \
+    LAKSA_COMPOSED(2, shape##_pmin, laksa_v128_bitselect(b, a, laksa_##shape##_lt(b, a)))          \
+    LAKSA_COMPOSED(2, shape##_pmax, laksa_v128_bitselect(b, a, laksa_##shape##_lt(a, b)))          \
+    LAKSA_COMPOSED(3, shape##_relaxed_madd, laksa_##shape##_add(laksa_##shape##_mul(a, b), c))     \
+    LAKSA_COMPOSED(3, shape##_relaxed_nmadd, laksa_##shape##_sub(c, laksa_##shape##_mul(a, b)))    \
+    LAKSA_AS_SCALAR2(shape, min, T, n)                                                             \
+    LAKSA_AS_SCALAR2(shape, max, T, n)                                                             \
+    LAKSA_AS_SCALAR1(shape, sqrt, T, n)                                                            \
+    LAKSA_AS_SCALAR1(shape, ceil, T, n)                                                            \
+    LAKSA_AS_SCALAR1(shape, floor, T, n)                                                           \
+    LAKSA_AS_SCALAR1(shape, trunc, T, n)                                                           \
+    LAKSA_AS_SCALAR1(shape, nearest, T, n)
+LAKSA_FLOAT_LANES(f32x4, float, 32)
+LAKSA_FLOAT_LANES(f64x2, double, 64)
+
+#define LAKSA_CONVERSIONS(sign, T)                                                                 \
+    LAKSA_BY_LANE(1, f32x4_convert_i32x4_##sign, float, LAKSA_LANE(T, a, i))                       \
+    LAKSA_BY_LANE(1, f64x2_convert_low_i32x4_##sign, double, LAKSA_LANE(T, a, i))                  \
+    LAKSA_BY_LANE(1, i32x4_trunc_sat_f32x4_##sign, u32, sat32to##T(LAKSA_LANE(float, a, i)))       \
+    LAKSA_BY_LANE(1, i32x4_trunc_sat_f64x2_##sign##_zero, u32, i < 2 ? sat64to##T(LAKSA_LANE(double, a, i % 2)) : 0)
+LAKSA_CONVERSIONS(s, s32)
+LAKSA_CONVERSIONS(u, u32)
+LAKSA_BY_LANE(1, f64x2_promote_low_f32x4, double, promote(LAKSA_LANE(float, a, i)))
+LAKSA_BY_LANE(1, f32x4_demote_f64x2_zero, float, i < 2 ? demote(LAKSA_LANE(double, a, i % 2)) : 0)
+/* clang-format on */
+
+#endif
