@@ -12,7 +12,7 @@ enum {
     /* Thumb-2 at -Os, fitted to the benchmark's modules. */
     BYTES_PER_OP = 2,
     BYTES_PER_CHECK = 8,
-    BYTES_PER_SPAN = 24,
+    BYTES_PER_SPAN = 48,
     FRAME_OVERHEAD = 16
 };
 

@@ -2,8 +2,8 @@
  *
  * A loop whose trips can be counted beforehand pays for them at once. Any other counts down a
  * local, and pays for a batch when that runs out; the function pays for the rest as it returns.
- * An innermost loop of a few trips is free. A function pays on entry if it is on a cycle of calls,
- * or calls more than one that calls others.
+ * An innermost loop of a few trips is free, unless it calls a function that calls others. A
+ * function pays on entry if it is on a cycle of calls, or calls more than one that calls others.
  *
  * It runs before anything that depends on the processor, so fuel runs out at the same point on all.
  */
@@ -42,14 +42,19 @@ void find_recursion(IrModule *module, IrFunc *fn)
     }
 }
 
+static uint32_t calls_callers(const IrFunc *fn, IrRef first, IrRef end)
+{
+    uint32_t count = 0;
+    for (IrRef ref = first; ref < end; ref++)
+        count += ir_op(fn, ref)->code == IR_CALL &&
+                 ir_symbol(fn->module, ir_op(fn, ref)->b)->flags & IR_CALLS_OTHERS;
+    return count;
+}
+
 static bool pays_on_entry(const IrFunc *fn)
 {
-    uint32_t branches = 0;
-    IR_EACH_OP (ref, fn)
-        if (ir_op(fn, ref)->code == IR_CALL &&
-            ir_symbol(fn->module, ir_op(fn, ref)->b)->flags & IR_CALLS_OTHERS)
-            branches++;
-    return branches > 1 || ir_symbol(fn->module, fn->symbol)->flags & IR_RECURS;
+    return calls_callers(fn, 1, ir_op_count(fn)) > 1 ||
+           ir_symbol(fn->module, fn->symbol)->flags & IR_RECURS;
 }
 
 static Payment choose_payment(const RangeWalk *walk, uint32_t header)
@@ -63,7 +68,7 @@ static Payment choose_payment(const RangeWalk *walk, uint32_t header)
     if (!test->counter || may_miss_bound(walk, test, fn) || end - header > LONGEST_SURVEY)
         return PAYS_BY_TRIP;
     uint32_t exits = 0;
-    bool is_innermost = true;
+    bool is_innermost = !calls_callers(fn, ir_label(fn, header), ir_label(fn, end + 1));
     for (uint32_t block = header; block <= end; block++) {
         const IrOp *branch = ir_op(fn, ir_terminator(fn, block));
         is_innermost &= block == header || !walk->cfg.loop_end[block];

@@ -156,19 +156,18 @@ static uint32_t stack_share(const IrLayout *layout, uint32_t rest)
                                     : MAX(layout->stack_need, round_down(rest / 8 * 3));
 }
 
+static uint64_t least_room(const IrModule *module, const Regions *regions)
+{
+    return (uint64_t)LINES * IR_LINE_COST + regions->data_used - regions->data_start +
+           round_up(module->settings.ram_stack) + LEAST_STACK_AND_HEAP;
+}
+
 static void plan_known(IrModule *module, const Evidence *evidence, const Regions *regions,
                        uint32_t room)
 {
     IrLayout *layout = &module->layout;
     const IrSymbol *memory = ir_symbol(module, module->memory);
     uint32_t given = round_up(module->settings.ram_stack);
-    uint64_t least = (uint64_t)LINES * IR_LINE_COST + regions->data_used - regions->data_start +
-                     given + LEAST_STACK_AND_HEAP;
-    if (least > room) {
-        refuse_budget(module, least + layout->bookkeeping,
-                      given > least / 2 ? "stack" : "writable data");
-        return;
-    }
     room = round_down(room - LINES * IR_LINE_COST);
     layout->line_count = LINES;
     layout->stack_need = given ? given : round_up(MAX(evidence->stack_depth, 1));
@@ -223,21 +222,34 @@ void plan_ram(IrModule *module, IrFunc *fn)
         if (bookkeeping + ir_memory_least(memory) <= budget)
             return;
     }
-    uint64_t least = bookkeeping + (module->memory ? 2 * GRAIN + 4 * IR_LINE_COST : 0);
-    if (least > budget) {
-        refuse_budget(module, least, "globals, tables and bookkeeping");
+    if (!module->memory) {
+        refuse_budget(module, bookkeeping, "globals, tables and bookkeeping");
+        return;
+    }
+    Evidence evidence = gather_evidence(module, fn);
+    Regions regions;
+    uint64_t room = MAX(budget - MIN(bookkeeping, budget), 2 * GRAIN + 4 * IR_LINE_COST);
+    const char *largest_part = "globals, tables and bookkeeping";
+    bool is_known;
+    /* The regions depend on the room, so a refusal names a budget only once it has been tried. */
+    while (
+        (is_known = evidence.stack_pointer &&
+                    room < (uint64_t)ir_memory_least(memory) + LINES * IR_LINE_COST &&
+                    find_regions(module, &evidence, (uint32_t)MIN(room, UINT32_MAX), &regions)) &&
+        least_room(module, &regions) > room) {
+        room = least_room(module, &regions);
+        if (room > bookkeeping)
+            largest_part = module->settings.ram_stack > room / 2 ? "stack" : "writable data";
+    }
+    if (bookkeeping + room > budget) {
+        refuse_budget(module, bookkeeping + room, largest_part);
         return;
     }
     module->layout.bookkeeping = (uint32_t)bookkeeping;
-    uint32_t room = budget - (uint32_t)bookkeeping;
-    Evidence evidence = gather_evidence(module, fn);
-    Regions regions;
-    bool holds_it_all = room >= (uint64_t)ir_memory_least(memory) + LINES * IR_LINE_COST;
-    if (evidence.stack_pointer && !holds_it_all &&
-        find_regions(module, &evidence, room, &regions)) {
+    if (is_known) {
         ir_symbol(module, evidence.stack_pointer)->flags |= IR_STACK_POINTER;
-        plan_known(module, &evidence, &regions, room);
+        plan_known(module, &evidence, &regions, (uint32_t)room);
     } else {
-        plan_unknown(module, room);
+        plan_unknown(module, (uint32_t)room);
     }
 }
