@@ -33,10 +33,18 @@ typedef struct {
     uint32_t symbol;
 } InterfaceItem;
 
+/* For code that is added to the module's first C file. */
+typedef struct {
+    /* A global, a table, the memory, or a function that has a reference. NULL if the C has none. */
+    const char *object;
+    uint32_t import; /* an imported one's place among the imports */
+} InterfaceSymbol;
+
 /* Owns all that it points to. A repeated import is listed once. */
 typedef struct {
     const char *prefix;
     InterfaceItem *imports, *exports;
+    InterfaceSymbol *symbols;
     uint32_t import_count, export_count;
     bool uses_wasi;
     GStringChunk *strings;

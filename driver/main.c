@@ -34,6 +34,8 @@ static int obey(const Options *options)
                            &options->execute);
     else if (options->command == COMMAND_WAST)
         return command_wast(files, &options->translate, &options->execute);
+    else if (options->command == COMMAND_DIFF)
+        return command_diff(files[0], &options->diff, &options->translate, &options->execute);
     else
         return translate_file(options);
     return EXECUTE_DONE;

@@ -9,7 +9,8 @@
 enum {
     TRANSLATE = 1 << COMMAND_TRANSLATE,
     RUN = 1 << COMMAND_RUN,
-    EXECUTING = RUN | 1 << COMMAND_WAST,
+    DIFF = 1 << COMMAND_DIFF,
+    EXECUTING = RUN | DIFF | 1 << COMMAND_WAST,
     OPT = 1 << COMMAND_OPT,
     EVERY = TRANSLATE | EXECUTING | OPT,
     MOST_FILES = 512
@@ -19,6 +20,10 @@ typedef enum {
     OPTION_OUTPUT,
     OPTION_GOAL,
     OPTION_INVOKE,
+    OPTION_CALLS,
+    OPTION_SEED,
+    OPTION_STEPS,
+    OPTION_JSON,
     OPTION_CC,
     OPTION_CFLAGS,
     OPTION_BOARD,
@@ -52,11 +57,16 @@ static const struct {
     unsigned commands;
     const char *help;
 } table[OPTION_COUNT] = {
-    [OPTION_OUTPUT] = {"output", "FILE", 'o', TRANSLATE | OPT,
+    [OPTION_OUTPUT] = {"output", "FILE", 'o', TRANSLATE | DIFF | OPT,
                        "the file to write; - is standard output, for MLIR"},
     [OPTION_GOAL] = {"optimize", "0|2|s", 'O', EVERY,
                      "no optimisation, speed (the default), flash size"},
-    [OPTION_INVOKE] = {"invoke", "NAME ARG...", 0, RUN, "the export to call, and its arguments"},
+    [OPTION_INVOKE] = {"invoke", "NAME ARG...", 0, RUN | DIFF,
+                       "the export to call, and its arguments"},
+    [OPTION_CALLS] = {"calls", "N", 0, DIFF, "how many calls to choose; by default about 1000"},
+    [OPTION_SEED] = {"seed", "S", 0, DIFF, "chooses the calls, and what imports return; default 0"},
+    [OPTION_STEPS] = {"steps", "N", 0, DIFF, "instructions after which a call is inconclusive"},
+    [OPTION_JSON] = {"json", NULL, 0, DIFF, "print the findings as one JSON object"},
     [OPTION_CC] = {"cc", "CMD", 0, EXECUTING, "the C compiler; default $CC, then cc"},
     [OPTION_CFLAGS] = {"cflags", "FLAGS", 0, EXECUTING, "flags for it, after -O2"},
     [OPTION_BOARD] = {"board", "NAME", 0, EXECUTING,
@@ -99,17 +109,23 @@ static const struct {
     const char *word, *usage;
 } commands[COMMAND_COUNT] = {
     [COMMAND_TRANSLATE] =
-        {"", "Usage: wasm2laksa app.wasm -o app.c [options]   translate .wasm, .wat or MLIR to C\n"
-             "       wasm2laksa run FILE [--invoke NAME ARG...]  translate, compile and run\n"
-             "       wasm2laksa wast FILE...                     run spec scripts through the C\n"
-             "       wasm2laksa opt FILE --PASS...               run passes, and print the IR\n"
-             "Each command has its own --help.\n"},
+        {"",
+         "Usage: wasm2laksa app.wasm -o app.c [options]   translate .wasm, .wat or MLIR to C\n"
+         "       wasm2laksa run FILE [--invoke NAME ARG...]  translate, compile and run\n"
+         "       wasm2laksa wast FILE...                     run spec scripts through the C\n"
+         "       wasm2laksa diff FILE                        compare the C with an interpreter\n"
+         "       wasm2laksa opt FILE --PASS...               run passes, and print the IR\n"
+         "Each command has its own --help.\n"},
     [COMMAND_RUN] =
         {"run", "Usage: wasm2laksa run FILE [--invoke NAME ARG...] [options] [-- PROGRAM-ARG...]\n"
                 "Example: wasm2laksa run math.wat --invoke add 2 -3 --board mps2-an386\n"},
     [COMMAND_WAST] = {"wast",
                       "Usage: wasm2laksa wast FILE... [options]\n"
                       "Example: wasm2laksa wast *.wast --cc clang --cflags -fsanitize=address\n"},
+    [COMMAND_DIFF] =
+        {"diff", "Usage: wasm2laksa diff FILE [--invoke NAME ARG...]... [options]\n"
+                 "Example: wasm2laksa diff app.wasm -Os --cflags -Os --board mps2-an386\n"
+                 "A difference is saved as a script: FILE's stem and .diff.wast, or as -o says.\n"},
     [COMMAND_OPT] = {"opt", "Usage: wasm2laksa opt FILE --PASS... [options]\n"
                             "Example: wasm2laksa opt app.wat --raise-wasm-mlir --mem2reg\n"},
 };
@@ -199,6 +215,17 @@ static bool set_size(uint32_t *size, OptionId id, const char *text, GError **err
            misuse(error, "--%s %s: give a size such as 6144, 6K or 0x1800", table[id].name, text);
 }
 
+static bool set_number(uint64_t *number, OptionId id, const char *text, GError **error)
+{
+    /* Sums of calls or steps must not wrap. */
+    guint64 least = id != OPTION_SEED, most = id == OPTION_SEED ? UINT64_MAX : INT64_MAX, given = 0;
+    if (!g_ascii_string_to_unsigned(text, 10, least, most, &given, NULL))
+        return misuse(error, "--%s %s: give a whole number from %d up", table[id].name, text,
+                      (int)least);
+    *number = given;
+    return true;
+}
+
 static bool set_split(Options *options, const char *text, GError **error)
 {
     guint64 count = 0;
@@ -220,6 +247,9 @@ static bool set(Options *options, OptionId id, const char *value, GError **error
     case OPTION_LINK:      return add_link(options, value, error);
     case OPTION_ENV:       return add_variable(options, value, error);
     case OPTION_SPLIT:     return set_split(options, value, error);
+    case OPTION_CALLS:     return set_number(&options->diff.calls, id, value, error);
+    case OPTION_SEED:      return set_number(&options->diff.seed, id, value, error);
+    case OPTION_STEPS:     return set_number(&options->diff.steps, id, value, error);
     case OPTION_FEATURES:  return wasm_features_parse(value, &translate->features, error);
     case OPTION_PREFIX:
         translate->prefix = value;
@@ -232,10 +262,11 @@ static bool set(Options *options, OptionId id, const char *value, GError **error
         translate->settings.ram_constants_given = true;
         return set_size(&translate->settings.ram_constants_end, id, value, error);
     case OPTION_INVOKE:
-        if (options->invoke)
+        if (options->invoke && options->command == COMMAND_RUN)
             return misuse(error, "--invoke can be given only once");
         options->invoke = value; break;
     case OPTION_OUTPUT:    options->output = value; break;
+    case OPTION_JSON:      options->diff.json = true; break;
     case OPTION_CC:        options->execute.cc = value; break;
     case OPTION_CFLAGS:    options->execute.cflags = value; break;
     case OPTION_BOARD:     options->execute.board = value; break;
@@ -290,6 +321,8 @@ static bool take(Options *options, int got, char **argv, GError **error)
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
         if (got != FIRST_OPTION + (int)id && got != table[id].letter)
             continue;
+        if (id == OPTION_INVOKE)
+            vec_push(&options->diff.invocations, ((Invocation){optarg, options->arguments->len}));
         while (id == OPTION_INVOKE && options->files->len && argv[optind] && is_value(argv[optind]))
             g_ptr_array_add(options->arguments, argv[optind++]);
         return set(options, id, optarg, error);
@@ -324,6 +357,8 @@ static bool check_operands(Options *options, GError **error)
         return misuse(error, "--main is about the C, so it does not go with --emit");
     if (*options->environment && options->command == COMMAND_TRANSLATE && !options->translate.main)
         return misuse(error, "--env needs --main; a host of your own sets the environment in C");
+    options->diff.arguments = options->arguments;
+    options->diff.reproducer = options->output;
     options->output = options->output ? options->output : "-";
     return true;
 }
@@ -369,6 +404,7 @@ void options_free(Options *options)
     g_ptr_array_unref(options->arguments);
     g_ptr_array_unref(options->program_arguments);
     g_strfreev(options->environment);
+    vec_free(&options->diff.invocations);
     vec_free(&options->links);
     vec_free(&options->sections);
     vec_free(&options->passes);

@@ -2,12 +2,13 @@
 #ifndef DRIVER_OPTIONS_H
 #define DRIVER_OPTIONS_H
 
-#include "driver/execute/execute.h"
+#include "driver/diff/diff.h"
 
 typedef enum {
     COMMAND_TRANSLATE,
     COMMAND_RUN,
     COMMAND_WAST,
+    COMMAND_DIFF,
     COMMAND_OPT,
     COMMAND_COUNT
 } Command;
@@ -22,6 +23,7 @@ typedef struct {
     const char *output, *invoke;
     TranslateOptions translate;
     ExecuteOptions execute;
+    DiffOptions diff;
     VEC(Link) links;
     VEC(IrSection) sections;
     PassList passes;

@@ -55,6 +55,13 @@ static void list_imports(CModule *c, uint32_t *item_of)
     c->interface.import_count = items.count;
 }
 
+static bool has_object(const IrSymbol *symbol)
+{
+    if (symbol->kind == IR_FUNCTION || (symbol->kind == IR_TABLE && symbol->flags & IR_FIXED))
+        return symbol->flags & IR_REFERENCED;
+    return symbol->kind < IR_ELEMENTS;
+}
+
 CModule *c_module_new(IrModule *module, const COptions *options)
 {
     uint32_t count = module->symbols.count;
@@ -83,9 +90,13 @@ CModule *c_module_new(IrModule *module, const COptions *options)
 
     c_name_symbols(c);
     c_find_wasi_calls(interface);
-    for (uint32_t id = 0; id < count; id++)
+    interface->symbols = g_new0(InterfaceSymbol, count);
+    IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
+        interface->symbols[id] = (InterfaceSymbol){
+            has_object(ir_symbol(module, id)) ? c->names[id] : NULL, item_of[id] - 1};
         if (item_of[id])
             c->import_names[id] = interface->imports[item_of[id] - 1].c_name;
+    }
     return c;
 }
 
@@ -106,6 +117,7 @@ void interface_free(Interface *interface)
 {
     g_free(interface->imports);
     g_free(interface->exports);
+    g_free(interface->symbols);
     g_clear_pointer(&interface->strings, g_string_chunk_free);
     *interface = (Interface){0};
 }

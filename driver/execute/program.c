@@ -211,7 +211,7 @@ static guint caller_for(Program *program, const InterfaceItem *item)
     return number;
 }
 
-static uint32_t add_step(Program *program, const InterfaceItem *item)
+uint32_t program_add_entry(Program *program, const InterfaceItem *item)
 {
     guint entry;
     if (number_key(program->entry_numbers, item->c_name, &entry)) {
@@ -221,7 +221,12 @@ static uint32_t add_step(Program *program, const InterfaceItem *item)
                                item->kind == INTERFACE_FUNCTION ? "" : ":", item->type);
         program->most_values = MAX(program->most_values, strlen(item->type));
     }
-    g_string_append_printf(program->steps, "\n    %u,", entry);
+    return entry;
+}
+
+static uint32_t add_step(Program *program, const InterfaceItem *item)
+{
+    g_string_append_printf(program->steps, "\n    %u,", program_add_entry(program, item));
     return program->step_count++;
 }
 
@@ -266,35 +271,58 @@ Bytes harness_file(const char *name)
     return file->contents;
 }
 
-static bool write_file(const char *path, Bytes contents, GError **error)
+char *program_path(const Program *program, const char *name)
 {
+    return g_build_filename(program->folder, name, NULL);
+}
+
+bool program_write_file(const Program *program, const char *name, Bytes contents, GError **error)
+{
+    g_autofree char *path = program_path(program, name);
     return g_file_set_contents_full(path, contents.data, (gssize)contents.size,
                                     G_FILE_SET_CONTENTS_NONE, 0666, error);
 }
 
+bool program_copy_harness(const Program *program, GError **error)
+{
+    for (const EmbeddedFile *file = embedded_harness; file->name; file++) {
+        if (g_str_has_suffix(file->name, ".h") &&
+            !program_write_file(program, file->name, file->contents, error))
+            return false;
+    }
+    return true;
+}
+
+void program_print_entries(const Program *program, GString *text)
+{
+    g_string_append_printf(text,
+                           "%s#include \"harness_call.h\"\n\n%s"
+                           "static const harness_entry harness_entries[] = {\n%s};\n"
+                           "#define HARNESS_VALUES %zu\n\n",
+                           program->includes->str, program->callers->str, program->entries->str,
+                           program->most_values);
+}
+
 GPtrArray *program_write(const Program *program, GError **error)
 {
-    g_autofree char *text = g_strdup_printf(
-        "%s#include \"harness.h\"\n\n%s"
-        "static const harness_entry harness_entries[] = {\n%s};\n\n"
+    g_autoptr(GString) text = g_string_new(NULL);
+    program_print_entries(program, text);
+    g_string_append_printf(
+        text,
+        "#include \"harness.h\"\n\n"
         "static const uint64_t harness_steps[] = {%s\n};\n\n"
         "int main(void)\n{\n"
-        "    static laksa_value values[%zu];\n"
+        "    static laksa_value values[HARNESS_VALUES];\n"
         "    size_t words = sizeof harness_steps / sizeof *harness_steps;\n"
         "    harness_run(harness_entries, harness_steps, harness_steps + words, values);\n"
         "    return 0;\n}\n",
-        program->includes->str, program->callers->str, program->entries->str, program->steps->str,
-        program->most_values);
-    g_autofree char *header = g_build_filename(program->folder, "harness.h", NULL);
-    g_autofree char *usage = g_build_filename(program->folder, "harness_usage.h", NULL);
-    g_autofree char *source = g_build_filename(program->folder, "harness.c", NULL);
-    if (!write_file(header, harness_file("harness.h"), error) ||
-        !write_file(usage, harness_file("harness_usage.h"), error) ||
-        !write_file(source, bytes_of(text), error))
+        program->steps->str);
+    if (!program_copy_harness(program, error) ||
+        !program_write_file(program, "harness.c", (Bytes){text->str, text->len}, error))
         return NULL;
     GPtrArray *sources = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < program->sources->len; i++)
         g_ptr_array_add(sources, g_strdup(program->sources->pdata[i]));
-    g_ptr_array_add(sources, g_steal_pointer(&source));
+    g_ptr_array_add(sources, program_path(program, "harness.c"));
     return sources;
 }

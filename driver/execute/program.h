@@ -26,6 +26,16 @@ uint32_t program_release(Program *program, const Interface *module);
 /* Calls a function, or reads a global. `arguments` fit its type. */
 uint32_t program_use_export(Program *program, const InterfaceItem *item, const Value *arguments);
 
+/* For a harness of another kind. Entries are numbered in the order of their first use. */
+uint32_t program_add_entry(Program *program, const InterfaceItem *item);
+/* Defines harness_entries and HARNESS_VALUES, the most values that one of them has. */
+void program_print_entries(const Program *program, GString *text);
+
+/* These are in the program's folder. The path is to be freed. */
+char *program_path(const Program *program, const char *name);
+bool program_write_file(const Program *program, const char *name, Bytes contents, GError **error);
+bool program_copy_harness(const Program *program, GError **error);
+
 uint32_t program_step_count(const Program *program);
 
 /* Writes the harness, and returns the paths of all the files to compile. */

@@ -1,6 +1,8 @@
-/* A line that rewrites itself while scripts run. It shows only on a terminal. */
+/* A line that rewrites itself while a command works. It shows only on a terminal. */
 #ifndef DRIVER_EXECUTE_PROGRESS_H
 #define DRIVER_EXECUTE_PROGRESS_H
+
+#include <glib.h>
 
 typedef struct {
     unsigned scripts_done, scripts;
@@ -9,6 +11,8 @@ typedef struct {
 } Progress;
 
 void progress_show(Progress progress);
+/* May be called often: a line with the same format is not redrawn faster than the eye reads. */
+void progress_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void progress_hide(void);
 
 #endif

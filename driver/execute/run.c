@@ -1,14 +1,10 @@
 /* The `run` command: translate one module, call one export, print its results. */
 #include "driver/execute/execute.h"
-#include "driver/execute/program.h"
+#include "driver/execute/invocation.h"
 #include "driver/execute/transcript.h"
 #include "driver/execute/usage.h"
 
 #include <stdio.h>
-
-enum {
-    NAMES_IN_A_MESSAGE = 12
-};
 
 typedef struct {
     Diag diag;
@@ -19,48 +15,6 @@ typedef struct {
     Value *arguments;
     bool reports;
 } Run;
-
-/* A name is any UTF-8, so it may hold line breaks and terminal escapes. */
-static void print_name(GString *text, Bytes name)
-{
-    for (size_t i = 0; i < name.size; i++) {
-        if (g_ascii_iscntrl(name.data[i]))
-            g_string_append_printf(text, "\\%02x", name.data[i]);
-        else
-            g_string_append_c(text, name.data[i]);
-    }
-}
-
-static void print_item(GString *text, const InterfaceItem *item)
-{
-    print_name(text, item->name);
-    if (item->kind == INTERFACE_FUNCTION) {
-        const char *results = export_results(item);
-        g_string_append_c(text, '(');
-        value_print_types(text, item->type, export_parameter_count(item));
-        g_string_append(text, *results ? ") -> " : ")");
-        value_print_types(text, results, strlen(results));
-    } else if (item->kind == INTERFACE_MEMORY) {
-        g_string_append(text, ": memory");
-    } else {
-        g_string_append_printf(text, ": %s %s", value_type_name(item->type[0]),
-                               item->kind == INTERFACE_TABLE ? "table" : "global");
-    }
-}
-
-static char *list_names(const InterfaceItem *items, uint32_t count)
-{
-    GString *text = g_string_new(count ? NULL : "nothing");
-    for (uint32_t i = 0; i < MIN(count, NAMES_IN_A_MESSAGE); i++) {
-        g_string_append(text, i ? ", " : "");
-        print_name(text, items[i].module);
-        g_string_append(text, items[i].module.size ? "." : "");
-        print_name(text, items[i].name);
-    }
-    if (count > NAMES_IN_A_MESSAGE)
-        g_string_append_printf(text, " and %u more", count - NAMES_IN_A_MESSAGE);
-    return g_string_free(text, FALSE);
-}
 
 static bool translate_file(Run *run, const TranslateOptions *given)
 {
@@ -86,7 +40,7 @@ static bool check_imports(Run *run)
     const Interface *module = &run->translation.interface;
     if (!module->import_count)
         return true;
-    g_autofree char *names = list_names(module->imports, module->import_count);
+    g_autofree char *names = item_names(module->imports, module->import_count);
     return diag_error(&run->diag,
                       "run supplies no imports, and the module needs %s; translate it with -o and "
                       "define them in C",
@@ -96,15 +50,11 @@ static bool check_imports(Run *run)
 static bool choose_target(Run *run, const char *invoke)
 {
     const Interface *module = &run->translation.interface;
-    const InterfaceItem *item = export_named(module, bytes_of(invoke ? invoke : "_start"));
-    if (item && (item->kind == INTERFACE_FUNCTION || (invoke && item->kind == INTERFACE_GLOBAL)))
-        run->target = item;
-    if (run->target || !invoke)
-        return true;
-    if (item)
-        return diag_error(&run->diag, "the export '%s' is not a function", invoke);
-    g_autofree char *names = list_names(module->exports, module->export_count);
-    return diag_error(&run->diag, "there is no export '%s'; the module exports %s", invoke, names);
+    if (invoke)
+        return (run->target = invocation_target(module, invoke, true, &run->diag));
+    const InterfaceItem *start = export_named(module, bytes_of("_start"));
+    run->target = start && start->kind == INTERFACE_FUNCTION ? start : NULL;
+    return true;
 }
 
 static bool parse_arguments(Run *run, char **words)
@@ -114,21 +64,8 @@ static bool parse_arguments(Run *run, char **words)
         return !given || diag_error(&run->diag,
                                     "'%s' is an argument to nothing: name a function with --invoke",
                                     words[0]);
-
-    g_autoptr(GString) target = g_string_new(NULL);
-    print_item(target, run->target);
-    size_t wanted = export_parameter_count(run->target);
-    if (given != wanted)
-        return diag_error(&run->diag, "%s takes %zu argument%s, not %zu", target->str, wanted,
-                          wanted == 1 ? "" : "s", given);
-    run->arguments = g_new(Value, wanted);
-    for (size_t i = 0; i < wanted; i++) {
-        char type = run->target->type[i];
-        if (!value_parse(type, words[i], &run->arguments[i]))
-            return diag_error(&run->diag, "argument %zu of %s is '%s': expected %s", i + 1,
-                              target->str, words[i], value_syntax(type));
-    }
-    return true;
+    run->arguments = invocation_arguments(run->target, words, given, &run->diag);
+    return run->arguments;
 }
 
 static Transcript *build_and_run(const Run *run)
@@ -157,7 +94,7 @@ static void print_exports(GString *text, const Interface *module)
                               : "The module exports nothing.\n");
     for (uint32_t i = 0; i < module->export_count; i++) {
         g_string_append(text, "  ");
-        print_item(text, &module->exports[i]);
+        item_print(text, &module->exports[i]);
         g_string_append_c(text, '\n');
     }
 }

@@ -113,7 +113,7 @@ static bool run_compiler(const Toolchain *toolchain, GStrvBuilder *command, cons
                          GString *output, GError **error)
 {
     g_auto(GStrv) words = g_strv_builder_end(command);
-    if (workspace_run(toolchain->workspace, words, CHILD_WITH_HELPERS, output, error))
+    if (workspace_run(toolchain->workspace, words, CHILD_WITH_HELPERS, NULL, output, error))
         return true;
     if (toolchain->board && strstr(output->str, "picolibc.specs"))
         g_prefix_error(error, "%s finds no picolibc; Debian has it in the package %s: ", words[0],
@@ -168,14 +168,14 @@ bool toolchain_link(const Toolchain *toolchain, const GPtrArray *sources, const 
     return linked;
 }
 
-bool toolchain_start(const Toolchain *toolchain, const char *executable, GString *output,
-                     GError **error)
+bool toolchain_start(const Toolchain *toolchain, const char *executable, Watchdog *watchdog,
+                     GString *output, GError **error)
 {
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     add_all(command, toolchain->emulator);
     g_strv_builder_add(command, executable);
     g_auto(GStrv) words = g_strv_builder_end(command);
-    bool exited = workspace_run(toolchain->workspace, words, CHILD_ALONE, output, error);
+    bool exited = workspace_run(toolchain->workspace, words, CHILD_ALONE, watchdog, output, error);
     if (toolchain->board && toolchain->board->emulator_noise)
         g_string_replace(output, toolchain->board->emulator_noise, "", 1);
     return exited;

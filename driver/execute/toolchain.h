@@ -24,7 +24,7 @@ bool toolchain_compile(const Toolchain *toolchain, const char *source, GString *
 /* Every one of `sources` has been compiled. */
 bool toolchain_link(const Toolchain *toolchain, const GPtrArray *sources, const char *executable,
                     GString *output, GError **error);
-bool toolchain_start(const Toolchain *toolchain, const char *executable, GString *output,
-                     GError **error);
+bool toolchain_start(const Toolchain *toolchain, const char *executable, Watchdog *watchdog,
+                     GString *output, GError **error);
 
 #endif

@@ -84,7 +84,7 @@ void transcript_record(Transcript *transcript, const Toolchain *toolchain, const
         return;
 
     g_autoptr(GString) output = g_string_new(NULL);
-    bool exited = toolchain_start(toolchain, executable, output, &transcript->failure);
+    bool exited = toolchain_start(toolchain, executable, NULL, output, &transcript->failure);
     read_output(transcript, output);
     /* The first is picolibc's report, the second QEMU's when not even that could run. */
     bool faulted =

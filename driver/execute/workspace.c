@@ -3,9 +3,17 @@
 #include <errno.h>
 #include <glib-unix.h>
 #include <glib/gstdio.h>
+#include <poll.h>
 #include <signal.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
+
+enum {
+    WATCH_MILLISECONDS = 10,
+    /* A busy machine must not look like a hang, but a child may also hang without computing. */
+    WALL_SECONDS_A_CPU_SECOND = 30
+};
 
 static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -132,10 +140,38 @@ static void lead_process_group(gpointer data G_GNUC_UNUSED)
     setpgid(0, 0);
 }
 
-static void read_to_end(int descriptor, GString *output)
+static double seconds_on(clockid_t clock)
+{
+    struct timespec now = {0};
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static void await_output(int descriptor, GPid child, Watchdog *watchdog)
+{
+    struct pollfd output = {descriptor, POLLIN, 0};
+    clockid_t clock;
+    if (poll(&output, 1, WATCH_MILLISECONDS) > 0 || clock_getcpuclockid(child, &clock))
+        return;
+    double allowed = watchdog->seconds_allowed(watchdog->context);
+    double cpu_limit = seconds_on(clock) + allowed;
+    double wall_limit = seconds_on(CLOCK_MONOTONIC) + allowed * WALL_SECONDS_A_CPU_SECOND;
+    while (poll(&output, 1, WATCH_MILLISECONDS) <= 0) {
+        if (seconds_on(clock) > cpu_limit || seconds_on(CLOCK_MONOTONIC) > wall_limit) {
+            watchdog->has_fired = true;
+            kill(child, SIGKILL);
+            return;
+        }
+    }
+}
+
+static void read_to_end(int descriptor, GPid child, Watchdog *watchdog, GString *output)
 {
     char buffer[1 << 14];
-    for (ssize_t size; (size = read(descriptor, buffer, sizeof buffer));) {
+    for (ssize_t size = 1; size;) {
+        if (watchdog)
+            await_output(descriptor, child, watchdog);
+        size = read(descriptor, buffer, sizeof buffer);
         if (size > 0)
             g_string_append_len(output, buffer, size);
         else if (errno != EINTR)
@@ -154,8 +190,8 @@ static bool check_exit(int status, GError **error)
     return !status;
 }
 
-bool workspace_run(Workspace *workspace, char **command, ChildKind kind, GString *output,
-                   GError **error)
+bool workspace_run(Workspace *workspace, char **command, ChildKind kind, Watchdog *watchdog,
+                   GString *output, GError **error)
 {
     int ends[2];
     if (!g_unix_open_pipe(ends, FD_CLOEXEC, error))
@@ -174,7 +210,7 @@ bool workspace_run(Workspace *workspace, char **command, ChildKind kind, GString
     g_mutex_unlock(&workspace->lock);
 
     close(ends[1]);
-    read_to_end(ends[0], output);
+    read_to_end(ends[0], child, started ? watchdog : NULL, output);
     close(ends[0]);
     if (!started)
         return false;

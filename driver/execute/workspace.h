@@ -12,6 +12,14 @@ typedef enum {
     CHILD_WITH_HELPERS /* starts processes of its own, as a compiler does */
 } ChildKind;
 
+/* Ends a child that goes on for too long without printing. */
+typedef struct {
+    /* CPU seconds until it must print again. Asked whenever it falls silent. */
+    double (*seconds_allowed)(void *context);
+    void *context;
+    bool has_fired;
+} Watchdog;
+
 Workspace *workspace_open(GError **error);
 void workspace_close(Workspace *workspace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_close)
@@ -21,8 +29,8 @@ char *workspace_new_folder(Workspace *workspace, GError **error);
 void workspace_remove(const char *path);
 
 /* Runs `command` to its end, from any thread, and appends all that it printed to `output`.
- * Fails unless it exits with status 0. */
-bool workspace_run(Workspace *workspace, char **command, ChildKind kind, GString *output,
-                   GError **error);
+ * Fails unless it exits with status 0. `watchdog` may be NULL. */
+bool workspace_run(Workspace *workspace, char **command, ChildKind kind, Watchdog *watchdog,
+                   GString *output, GError **error);
 
 #endif

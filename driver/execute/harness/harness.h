@@ -6,51 +6,8 @@
 #ifndef HARNESS_H
 #define HARNESS_H
 
+#include "harness_call.h"
 #include "harness_usage.h"
-#include "laksa.h"
-
-#include <stdio.h>
-#include <string.h>
-
-/* What each call gets under --fuel. */
-#define HARNESS_FUEL 1000000000u
-
-typedef void (*harness_function)(void);
-
-typedef struct {
-    /* Casts `function` back to its type. `values` holds the arguments, then the results. */
-    laksa_status (*call)(harness_function function, laksa_value *values);
-    harness_function function;
-    const char *type;
-} harness_entry;
-
-/* Floats go in and out as integers, so that no NaN is changed on the way. */
-static void harness_set(laksa_value *value, char type, uint64_t bits)
-{
-    uint32_t narrow = (uint32_t)bits;
-    if (type == 'i' || type == 'f')
-        memcpy(value, &narrow, sizeof narrow);
-    else if (type == 'I' || type == 'F')
-        memcpy(value, &bits, sizeof bits);
-    else if (type == 'e')
-        value->externref = (laksa_externref)(uintptr_t)bits;
-    else
-        value->funcref = NULL;
-}
-
-static uint64_t harness_get(const laksa_value *value, char type)
-{
-    if (type == 'i' || type == 'f')
-        return (uint32_t)value->i32;
-    if (type == 'I' || type == 'F')
-        return (uint64_t)value->i64;
-    return type == 'e' ? (uintptr_t)value->externref : value->funcref != NULL;
-}
-
-static void harness_print_bits(uint64_t bits)
-{
-    printf(" %lx%08lx", (unsigned long)(bits >> 32), (unsigned long)(bits & 0xffffffff));
-}
 
 /* A vector travels as two words, the low one first. */
 static const uint64_t *harness_set_vector(laksa_v128 *vector, const uint64_t *words)
@@ -84,8 +41,7 @@ static void harness_run(const harness_entry *entries, const uint64_t *step, cons
                 harness_set(value, *type, *step++);
         }
 
-        /* A result that the call forgets to write must not look like the last call's. */
-        memset(value, 0xa5, strlen(type + 1) * sizeof *value);
+        harness_spoil(value, type + 1);
         HARNESS_PAINT_STACK();
         laksa_status status = entry->call(entry->function, values);
         HARNESS_PRINT_STACK();

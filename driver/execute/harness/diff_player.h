@@ -1,0 +1,285 @@
+/* The main loop of the program that `diff` builds: it plays a script, and compares. C99, for hosts
+ * and boards. It shares a file with the module, so each name here has a prefix.
+ *
+ * The file that includes it defines harness_entries, the PROBE_ macros and the probe_ functions.
+ */
+#ifndef DIFF_PLAYER_H
+#define DIFF_PLAYER_H
+
+#include "diff_script.h"
+#include "harness_call.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#if UINTPTR_MAX > 0xffffffff
+#define PLAYER_CHUNK 16384
+#else
+#define PLAYER_CHUNK 256
+#endif
+
+static laksa_status probe_supply_imports(void);
+static void probe_withdraw_imports(void);
+static void probe_compare_globals(void);
+/* Function index + 1. */
+static uint64_t probe_function_number(laksa_code code, uint64_t likely);
+static laksa_memory *probe_memory(void);
+static laksa_table *probe_table(uint32_t index);
+
+static struct {
+    int file;
+    size_t at, filled;
+    uint64_t position; /* of the next byte, in the script */
+    uint64_t imports_called;
+    DiffMismatch mismatch;
+    uint64_t place, expected, actual;
+    uint64_t memory_size, table_sizes[PROBE_TABLES + 1];
+    uint8_t buffer[PLAYER_CHUNK], wanted[PLAYER_CHUNK], found[PLAYER_CHUNK];
+} player;
+
+/* `bytes` may be NULL, to skip them. */
+static void player_read(uint8_t *bytes, uint64_t size)
+{
+    player.position += size;
+    while (size) {
+        if (player.at == player.filled) {
+            long got = (long)read(player.file, player.buffer, PLAYER_CHUNK);
+            if (got <= 0) {
+                puts("cannot read " PROBE_SCRIPT);
+                exit(1);
+            }
+            player.at = 0;
+            player.filled = (size_t)got;
+        }
+        size_t part = size < player.filled - player.at ? (size_t)size : player.filled - player.at;
+        if (bytes) {
+            memcpy(bytes, player.buffer + player.at, part);
+            bytes += part;
+        }
+        player.at += part;
+        size -= part;
+    }
+}
+
+static uint64_t player_word(void)
+{
+    uint8_t bytes[8];
+    uint64_t word = 0;
+    player_read(bytes, 8);
+    for (int i = 8; i--;)
+        word = word << 8 | bytes[i];
+    return word;
+}
+
+/* Keeps the first mismatch. After one, the script is not read in step. */
+static void player_compare(DiffMismatch kind, uint64_t place, uint64_t expected, uint64_t actual)
+{
+    if (expected == actual || player.mismatch)
+        return;
+    player.mismatch = kind;
+    player.place = place;
+    player.expected = expected;
+    player.actual = actual;
+}
+
+/* All ones for what is not among `codes`. */
+static uint64_t player_find(const laksa_code *codes, size_t count, laksa_code code, uint64_t likely)
+{
+    if (likely < count && codes[likely] == code)
+        return likely;
+    while (count && codes[count - 1] != code)
+        count--;
+    return (uint64_t)count - 1;
+}
+
+/* The bits to compare with `expected`. */
+static uint64_t player_bits(const void *object, char type, uint64_t expected)
+{
+    laksa_value value;
+    memcpy(&value, object,
+           type == 'i' || type == 'f'   ? 4
+           : type == 'I' || type == 'F' ? 8
+                                        : sizeof(laksa_ref));
+    if (type == 'r' && value.funcref)
+        return probe_function_number(((const laksa_function *)value.funcref)->code, expected);
+    uint64_t bits = harness_get(&value, type);
+    uint64_t quiet_nan = type == 'f' ? 0x7fc00000 : 0x7ff8000000000000;
+    int is_open =
+        (type == 'f' && expected == DIFF_OPEN_F32) || (type == 'F' && expected == DIFF_OPEN_F64);
+    return is_open && (bits & quiet_nan) == quiet_nan ? expected : bits;
+}
+
+static void player_expect(DiffMismatch kind, uint64_t place, char type, const void *object)
+{
+    if (player.mismatch)
+        return;
+    uint64_t expected = player_word();
+    player_compare(kind, place, expected, player_bits(object, type, expected));
+}
+
+static void player_compare_memory(DiffMismatch kind)
+{
+    for (uint32_t size; !player.mismatch && (size = (uint32_t)player_word());) {
+        uint32_t address = (uint32_t)player_word();
+        int fill = (int)player_word();
+        if (fill != DIFF_LITERAL)
+            memset(player.wanted, fill, size < PLAYER_CHUNK ? size : PLAYER_CHUNK);
+        for (uint32_t part; size && !player.mismatch; size -= part, address += part) {
+            part = size < PLAYER_CHUNK ? size : PLAYER_CHUNK;
+            if (fill == DIFF_LITERAL)
+                player_read(player.wanted, part);
+            laksa_status status = app_memory_read(PROBE_SELF address, player.found, part);
+            player_compare(MISMATCH_STATUS, 0, LAKSA_OK, (uint64_t)status);
+            if (!memcmp(player.wanted, player.found, part))
+                continue;
+            for (uint32_t i = 0; i < part; i++)
+                player_compare(kind, address + i, player.wanted[i], player.found[i]);
+        }
+    }
+}
+
+static void player_compare_table(uint32_t index)
+{
+    const laksa_table *table = probe_table(index);
+    uint32_t at = 0;
+    player_compare(MISMATCH_TABLE_SIZE, index, player.table_sizes[index], table->size);
+    for (uint64_t count; !player.mismatch && (count = player_word());) {
+        uint64_t expected = player_word();
+        for (; count-- && !player.mismatch; at++)
+            player_compare(MISMATCH_TABLE, (uint64_t)index << 32 | at, expected,
+                           player_bits(&table->elements[at], table->type, expected));
+    }
+}
+
+#if PROBE_IMPORTS_FUNCTIONS
+/* `values` holds the arguments, and then the results. */
+static void player_import(uint32_t import, const char *type, laksa_value *values)
+{
+    player_compare(MISMATCH_IMPORT, player.imports_called++, player_word(), import + 1);
+    uint32_t count = 0;
+    for (; *type != ':'; count++)
+        player_expect(MISMATCH_IMPORT_ARGUMENT, (uint64_t)import << 32 | count, *type++,
+                      &values[count]);
+    if (player.mismatch)
+        app_trap(PROBE_SELF LAKSA_HOST_TRAP);
+    while (*++type)
+        harness_set(values++, *type, player_word());
+}
+#endif
+
+/* Whether something is smaller than the interpreter's, and there is no room to make it as large. */
+static int player_lacks_room(void)
+{
+    laksa_memory *memory = probe_memory();
+    if (memory && memory->reserve && memory->capacity < player.memory_size &&
+        !memory->reserve(memory, (size_t)player.memory_size))
+        return 1;
+    for (uint32_t i = 0; i != PROBE_TABLES; i++) {
+        const laksa_table *table = probe_table(i);
+        if (player.table_sizes[i] <= table->capacity || player.table_sizes[i] <= table->size)
+            continue;
+        void *volatile room =
+            PROBE_HAS_HEAP ? malloc(2 * (size_t)player.table_sizes[i] * sizeof(laksa_ref)) : NULL;
+        if (!room)
+            return 1;
+        free(room);
+    }
+    return 0;
+}
+
+static int player_ran_out(laksa_status status)
+{
+    return status == LAKSA_STACK_EXHAUSTED || status == LAKSA_OUT_OF_MEMORY ||
+           status == LAKSA_OUT_OF_RAM || status == LAKSA_CONSTANT_WRITTEN ||
+           status == LAKSA_OUT_OF_FUEL;
+}
+
+static void player_compare_state(void)
+{
+    probe_compare_globals();
+    for (uint32_t i = 0; i != PROBE_TABLES; i++)
+        player_compare_table(i);
+    if (probe_memory())
+        player_compare(MISMATCH_MEMORY_SIZE, 0, player.memory_size, probe_memory()->size);
+    player_compare_memory(MISMATCH_MEMORY);
+}
+
+/* Gives LAKSA_OK, or the reason why the call cannot be compared. */
+static laksa_status player_call(int instantiates)
+{
+    static laksa_value values[HARNESS_VALUES];
+    const harness_entry *entry = &harness_entries[player_word()];
+    uint64_t expected = player_word();
+    player.memory_size = player_word();
+    for (uint32_t i = 0; i != PROBE_TABLES; i++)
+        player.table_sizes[i] = player_word();
+    const char *type = entry->type;
+    laksa_value *results = values;
+    while (*type != ':')
+        harness_set(results++, *type++, player_word());
+    harness_spoil(results, type + 1);
+
+    player.imports_called = 0;
+    laksa_status status = instantiates ? probe_supply_imports() : LAKSA_OK;
+    if (status == LAKSA_OK)
+        status = entry->call(entry->function, values);
+    if (player_ran_out(status))
+        return status;
+    player_compare(MISMATCH_STATUS, 0, expected, (uint64_t)status);
+    if (!player.mismatch)
+        player_compare(MISMATCH_IMPORT, player.imports_called, player_word(), 0);
+    for (uint32_t i = 0; status == LAKSA_OK && *++type; i++)
+        player_expect(MISMATCH_RESULT, i, *type, &results[i]);
+    if (status == LAKSA_OK || !instantiates)
+        player_compare_state();
+    return player.mismatch && player_lacks_room() ? DIFF_GROWTH_REFUSED : LAKSA_OK;
+}
+
+static void player_release(void)
+{
+    const harness_entry *release = &harness_entries[DIFF_RELEASE_ENTRY];
+    release->call(release->function, NULL);
+    probe_withdraw_imports();
+}
+
+static int player_run(void)
+{
+    laksa_status obstacle = LAKSA_OK;
+    player.file = open(PROBE_SCRIPT, O_RDONLY);
+    for (uint64_t kind; !player.mismatch && (kind = player_word()) != DIFF_END;) {
+        unsigned long record = (unsigned long)player_word();
+        uint64_t end = player_word();
+        end += player.position;
+        if (!obstacle || kind == DIFF_INSTANTIATE) {
+            /* At once, so that a crash or a hang is laid at the right step. */
+            printf("= %lx\n", record);
+            (void)fflush(stdout);
+            if (kind == DIFF_INSTANTIATE)
+                player_release();
+            player_compare_memory(MISMATCH_EARLIER_MEMORY);
+            obstacle = kind == DIFF_REVIEW || player.mismatch
+                           ? LAKSA_OK
+                           : player_call(kind == DIFF_INSTANTIATE);
+            if (obstacle) {
+                printf("? %x\n", (unsigned)obstacle);
+                player.mismatch = MISMATCH_NONE;
+            }
+        }
+        player_read(NULL, end - player.position);
+    }
+    if (player.mismatch) {
+        printf("! %x", (unsigned)player.mismatch);
+        harness_print_bits(player.place);
+        harness_print_bits(player.expected);
+        harness_print_bits(player.actual);
+        putchar('\n');
+    }
+    puts("= .");
+    (void)fflush(stdout);
+    player_release();
+    return 0;
+}
+
+#endif

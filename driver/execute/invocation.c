@@ -1,0 +1,88 @@
+#include "driver/execute/invocation.h"
+
+enum {
+    NAMES_IN_A_MESSAGE = 12
+};
+
+/* A name is any UTF-8, so it may hold line breaks and terminal escapes. */
+static void print_name(GString *text, Bytes name)
+{
+    for (size_t i = 0; i < name.size; i++) {
+        if (g_ascii_iscntrl(name.data[i]))
+            g_string_append_printf(text, "\\%02x", name.data[i]);
+        else
+            g_string_append_c(text, name.data[i]);
+    }
+}
+
+void item_print_name(GString *text, const InterfaceItem *item)
+{
+    print_name(text, item->module);
+    g_string_append(text, item->module.size ? "." : "");
+    print_name(text, item->name);
+}
+
+void item_print(GString *text, const InterfaceItem *item)
+{
+    print_name(text, item->name);
+    if (item->kind == INTERFACE_FUNCTION) {
+        const char *results = export_results(item);
+        g_string_append_c(text, '(');
+        value_print_types(text, item->type, export_parameter_count(item));
+        g_string_append(text, *results ? ") -> " : ")");
+        value_print_types(text, results, strlen(results));
+    } else if (item->kind == INTERFACE_MEMORY) {
+        g_string_append(text, ": memory");
+    } else {
+        g_string_append_printf(text, ": %s %s", value_type_name(item->type[0]),
+                               item->kind == INTERFACE_TABLE ? "table" : "global");
+    }
+}
+
+char *item_names(const InterfaceItem *items, uint32_t count)
+{
+    GString *text = g_string_new(count ? NULL : "nothing");
+    for (uint32_t i = 0; i < MIN(count, NAMES_IN_A_MESSAGE); i++) {
+        g_string_append(text, i ? ", " : "");
+        item_print_name(text, &items[i]);
+    }
+    if (count > NAMES_IN_A_MESSAGE)
+        g_string_append_printf(text, " and %u more", count - NAMES_IN_A_MESSAGE);
+    return g_string_free(text, FALSE);
+}
+
+const InterfaceItem *invocation_target(const Interface *module, const char *name,
+                                       bool may_be_global, Diag *diag)
+{
+    const InterfaceItem *item = export_named(module, bytes_of(name));
+    if (item &&
+        (item->kind == INTERFACE_FUNCTION || (may_be_global && item->kind == INTERFACE_GLOBAL)))
+        return item;
+    g_autofree char *names = item_names(module->exports, module->export_count);
+    if (item)
+        diag_error(diag, "the export '%s' is not a function", name);
+    else
+        diag_error(diag, "there is no export '%s'; the module exports %s", name, names);
+    return NULL;
+}
+
+Value *invocation_arguments(const InterfaceItem *item, char **words, size_t count, Diag *diag)
+{
+    g_autoptr(GString) target = g_string_new(NULL);
+    item_print(target, item);
+    size_t wanted = export_parameter_count(item);
+    if (count != wanted) {
+        diag_error(diag, "%s takes %zu argument%s, not %zu", target->str, wanted,
+                   wanted == 1 ? "" : "s", count);
+        return NULL;
+    }
+    g_autofree Value *arguments = g_new(Value, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        if (!value_parse(item->type[i], words[i], &arguments[i])) {
+            diag_error(diag, "argument %zu of %s is '%s': expected %s", i + 1, target->str,
+                       words[i], value_syntax(item->type[i]));
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&arguments);
+}
