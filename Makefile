@@ -5,6 +5,7 @@
 #   make test       build with the IR verifier on, and run all but the slow tests
 #   make test-all   the slow tests too
 #   make bench      measure against wasm2c; BENCH= takes arguments, as in BENCH='m4-O2 --only qoi'
+#   make fuzz       run `diff` on generated modules; FUZZ= takes arguments, as in FUZZ='--count 500'
 #   make lint       check formatting and run the linters
 #   make format     reformat the sources in place
 
@@ -16,6 +17,8 @@ BENCH_PACKAGES := python3 time nodejs npm ca-certificates clang-19 lld-19 wasi-l
     libclang-rt-19-dev-wasm32 qemu-system-arm qemu-system-misc gcc-arm-none-eabi \
     picolibc-arm-none-eabi gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf \
     fonts-dejavu-core $(WORKLOAD_PACKAGES)
+FUZZ_PACKAGES := python3 binaryen csmith libcsmith-dev clang-19 lld-19 wasi-libc \
+    libclang-rt-19-dev-wasm32
 FORMAT_PACKAGES := git clang-format-14 black shfmt
 LINT_PACKAGES := clang-tidy-14 flake8 mypy shellcheck $(WORKLOAD_PACKAGES)
 
@@ -27,7 +30,7 @@ CTEST := ctest --test-dir build-test --output-on-failure --no-tests=error -j$(JO
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all demo test-build test test-all bench lint format clean
+.PHONY: all demo test-build test test-all bench fuzz lint format clean
 
 all:
 	@third_party/apt.sh $(BUILD_PACKAGES)
@@ -42,7 +45,7 @@ demo: all
 	build/demo/$(SAMPLE)
 
 test-build:
-	@third_party/apt.sh $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	@third_party/apt.sh $(BUILD_PACKAGES) $(TEST_PACKAGES) $(FUZZ_PACKAGES)
 	cmake -B build-test -DLAKSA_TESTS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON $(CMAKE_FLAGS)
 	cmake --build build-test -j$(JOBS)
 
@@ -56,6 +59,10 @@ test-all: test-build
 bench: all
 	@third_party/apt.sh $(BENCH_PACKAGES)
 	tests/bench/bench.py $(BENCH)
+
+fuzz: all
+	@third_party/apt.sh $(FUZZ_PACKAGES)
+	tests/fuzz/fuzz.py --jobs $(JOBS) $(FUZZ)
 
 lint: test-build
 	@third_party/apt.sh $(FORMAT_PACKAGES) $(LINT_PACKAGES)
