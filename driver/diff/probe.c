@@ -4,10 +4,9 @@
 #include "driver/diff/probe.h"
 
 #include "backend/c/c_module.h"
+#include "driver/diff/binary.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <stdio.h>
 
 typedef struct {
     const Subject *subject;
@@ -171,14 +170,20 @@ static void put_opening(const Prober *self, const char *script)
     put_char(self->out, '\n');
 }
 
-static bool include_probe(const char *source, GError **error)
+/* The probe supplies WASI's calls too, in place of the runtime. */
+static bool include_probe(const Prober *self, const Program *program, GError **error)
 {
-    FILE *file = fopen(source, "a");
-    if (file && fputs("\n#include \"probe.h\"\n", file) >= 0 && !fclose(file))
-        return true;
-    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "cannot write %s: %s", source,
-                g_strerror(errno));
-    return false;
+    const char *source = self->subject->translation.c_files->pdata[0];
+    g_autofree char *name = g_path_get_basename(source), *code = NULL;
+    if (!g_file_get_contents(source, &code, NULL, error))
+        return false;
+    GString *out = g_string_truncate(self->out, 0);
+    for (uint32_t place = 0; place < self->interface->import_count; place++)
+        if (self->interface->imports[place].is_wasi)
+            putf(out, "#define LAKSA_CUSTOM_%s\n", self->interface->imports[place].c_name);
+    put(out, code);
+    put(out, "\n#include \"probe.h\"\n");
+    return program_write_file(program, name, bytes_of_string(out), error);
 }
 
 bool probe_attach(const Subject *subject, Program *program, const char *script, GError **error)
@@ -199,7 +204,6 @@ bool probe_attach(const Subject *subject, Program *program, const char *script, 
     put_function_numbers(&self);
     put_imports(&self);
     put(out, "\nint main(void)\n{\n\treturn player_run();\n}\n");
-    return program_write_file(program, "probe.h", (Bytes){out->str, out->len}, error) &&
-           program_copy_harness(program, error) &&
-           include_probe(subject->translation.c_files->pdata[0], error);
+    return program_write_file(program, "probe.h", bytes_of_string(out), error) &&
+           program_copy_harness(program, error) && include_probe(&self, program, error);
 }

@@ -4,7 +4,7 @@
 
 #include "driver/diff/subject.h"
 
-/* Writes it beside the module's first C file, which gains one last line to include it. */
+/* Writes it beside the module's first C file, which is made to include it. */
 bool probe_attach(const Subject *subject, Program *program, const char *script, GError **error);
 
 #endif
