@@ -74,6 +74,15 @@ class PlantedFaults(DiffTest):
         difference = self.caught("memory", fault, *calls, module=module)
         self.assertEqual((difference["address"], difference["calls"]), (1003, ["mix(1)"]))
 
+    def test_a_wrong_lane_that_is_stored(self) -> None:
+        text = """(memory 256) (func (export "f") (param i32) (v128.store (i32.const 248)
+            (i32x4.replace_lane 3 (i32x4.splat (local.get 0))
+              (i32.xor (local.get 0) (i32.const 11111)))))"""
+        module = self.write("lanes.wat", text)
+        self.assertEqual(
+            self.reproduced("memory", planting("11111", "11110"), module)["address"], 260
+        )
+
     def test_a_wrong_import_argument(self) -> None:
         difference = self.reproduced("import argument", planting("44444", "44445"))
         self.assertEqual(difference["place"], "argument 1 of the import env.log")
@@ -139,6 +148,8 @@ class NoFalseAlarms(DiffTest):
             "(i32.store (i32.const 0) (i32.reinterpret_f32 {}))",
             "(f64.store (i32.const 0) (f64.promote_f32 {}))",
             "(f32.store (i32.const 0) (f32.copysign (f32.const 1) {}))",
+            "(v128.store (i32.const 0) (f32x4.splat {}))",
+            "(v128.store (i32.const 0) (f32x4.sqrt (f32x4.splat (local.get 0))))",
         ):
             body = use.format("(f32.sqrt (local.get 0))")
             with self.subTest(use):
@@ -173,7 +184,8 @@ class NoFalseAlarms(DiffTest):
 
     def test_exhausted_fuel(self) -> None:
         scarce = planting(r"(app_set_fuel\(uint64_t (\w+)\)\n\{)", r"\1 \2 = 50;")
-        text = """(func (export "f") (param i32) (local.set 0 (i32.and (local.get 0) (i32.const 255)))
+        text = """(func (export "f") (param i32)
+            (local.set 0 (i32.and (local.get 0) (i32.const 255)))
             (loop (br_if 0 (i32.ge_s (local.tee 0 (i32.sub (local.get 0) (i32.const 1)))
                                      (i32.const 0)))))"""
         self.assertEqual(self.reasons(text, "--fuel"), set())
@@ -216,14 +228,14 @@ class NoFalseAlarms(DiffTest):
 
     def test_every_kind_of_import_under_each_option(self) -> None:
         sanitized = ["--cc", "clang-19", "--cflags", " ".join(SANITIZERS)]
-        for options in [], ["--instances"], ["--linkable"], ["--split", "2"], sanitized:
+        for options in ["-O2"], ["--instances"], ["--linkable"], ["--split", "2"], sanitized:
             with self.subTest(options):
                 findings = self.findings(EVERY_IMPORT, *STRICT_C, *options)
                 self.assertEqual((findings["inconclusive"], findings["functions_reached"]), (0, 5))
 
     def test_the_samples(self) -> None:
         for sample in SAMPLES:
-            for place in [], ["--board", "mps2-an386"]:
+            for place in ["--cc", "gcc"], ["--board", "mps2-an386"]:
                 with self.subTest(sample.name, place=place):
                     self.findings(sample, "--calls", "200", *STRICT_C, *place)
 
@@ -247,6 +259,13 @@ class Reporting(DiffTest):
         first, again, other = (self.laksa("diff", VICTIM, "--seed", seed) for seed in "112")
         self.assertEqual(first, again)
         self.assertNotEqual(first, other)
+
+    def test_what_cannot_be_compared_is_refused(self) -> None:
+        for text in (
+            '(import "env" "lanes" (func (param v128)))',
+            "(func (param v128) (drop (i8x16.relaxed_swizzle (local.get 0) (local.get 0))))",
+        ):
+            self.assertIn("diff cannot", self.refusal("diff", self.write("app.wat", text + ANSWER)))
 
     def test_a_wrong_command_line(self) -> None:
         for words in "--invoke mixer", "--invoke mix", "--invoke mix x", "--calls 0", "--seed -1":

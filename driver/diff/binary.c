@@ -48,14 +48,14 @@ void binary_put_sized(GString *out, Bytes bytes)
 
 void binary_put_opcode(GString *out, Opcode opcode)
 {
+    put_char(out, (char)(opcode > UINT8_MAX ? opcode >> 16 : opcode));
     if (opcode > UINT8_MAX)
-        put_char(out, (char)(opcode >> 8));
-    put_char(out, (char)opcode);
+        binary_put_number(out, opcode & UINT16_MAX);
 }
 
 void binary_put_types(GString *out, const char *letters)
 {
-    static const char known[] = "iIfFre", codes[] = "\x7f\x7e\x7d\x7c\x70\x6f";
+    static const char known[] = "iIfFrev", codes[] = "\x7f\x7e\x7d\x7c\x70\x6f\x7b";
     for (; *letters; letters++)
         put_char(out, codes[strchr(known, *letters) - known]);
 }

@@ -22,7 +22,7 @@ typedef enum {
     SECTION_COUNT
 } SectionId;
 
-/* A prefix is the upper byte. Only those that are written or looked for, and the ends of ranges. */
+/* A prefix is the third byte. Only those that are written or looked for, and the ends of ranges. */
 /* clang-format off */
 typedef enum {
     OP_NOP = 0x01, OP_BLOCK, OP_LOOP, OP_IF, OP_ELSE,
@@ -42,8 +42,17 @@ typedef enum {
     OP_I32_TRUNC_F32_S = 0xa8, OP_I64_TRUNC_F64_U = 0xb1, OP_F32_DEMOTE = 0xb6,
     OP_F64_PROMOTE = 0xbb, OP_I32_REINTERPRET, OP_I64_REINTERPRET, OP_I64_EXTEND32_S = 0xc4,
     OP_REF_IS_NULL = 0xd1,
-    OP_MEMORY_INIT = 0xfc08, OP_MEMORY_COPY = 0xfc0a, OP_MEMORY_FILL, OP_TABLE_INIT,
-    OP_TABLE_COPY = 0xfc0e, OP_TABLE_GROW, OP_TABLE_SIZE, OP_TABLE_FILL
+    OP_MEMORY_INIT = 0xfc0008, OP_MEMORY_COPY = 0xfc000a, OP_MEMORY_FILL, OP_TABLE_INIT,
+    OP_TABLE_COPY = 0xfc000e, OP_TABLE_GROW, OP_TABLE_SIZE, OP_TABLE_FILL,
+    OP_V128_STORE = 0xfd000b, OP_F32X4_SPLAT = 0xfd0013, OP_F64X2_SPLAT,
+    OP_F32X4_REPLACE = 0xfd0020, OP_F64X2_REPLACE = 0xfd0022,
+    OP_F32X4_NE = 0xfd0042, OP_F64X2_NE = 0xfd0048, OP_V128_ANY_TRUE = 0xfd0053,
+    OP_V128_STORE8_LANE = 0xfd0058, OP_V128_STORE64_LANE = 0xfd005b,
+    OP_F32X4_DEMOTE = 0xfd005e, OP_F64X2_PROMOTE,
+    OP_F32X4_CEIL = 0xfd0067, OP_F32X4_NEAREST = 0xfd006a,
+    OP_F64X2_CEIL = 0xfd0074, OP_F64X2_FLOOR, OP_F64X2_TRUNC = 0xfd007a, OP_F64X2_NEAREST = 0xfd0094,
+    OP_F32X4_SQRT = 0xfd00e3, OP_F32X4_MAX = 0xfd00e9,
+    OP_F64X2_SQRT = 0xfd00ef, OP_F64X2_MAX = 0xfd00f5
 } Opcode;
 /* clang-format on */
 

@@ -25,6 +25,9 @@ static bool parse_invocation(Rig *rig, const DiffOptions *options, uint32_t inde
                                                        : options->arguments->len;
     const InterfaceItem *item =
         invocation_target(&subject->translation.interface, invocation->name, false, diag);
+    if (item && strchr(item->type, 'v'))
+        return diag_error(diag, "diff cannot call '%s': it has a v128 in its type",
+                          invocation->name);
     guint count = end - invocation->first_argument;
     g_autofree Value *values =
         item ? invocation_arguments(item,

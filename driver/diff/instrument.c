@@ -3,7 +3,8 @@
  *
  * Whenever arithmetic gives a NaN, the specification leaves its sign and payload open. Such a NaN
  * is replaced by one payload, DIFF_OPEN_F32 or DIFF_OPEN_F64, which moves keep. The instructions
- * that could tell one NaN from another (reinterpret, store, copysign) look for that payload.
+ * that could tell one NaN from another (reinterpret, store, copysign) look for that payload. The
+ * lanes of a vector have no type, so there any such NaN counts as used at once.
  */
 #include "driver/diff/instrument.h"
 
@@ -18,7 +19,7 @@ enum {
 };
 
 /* The locals that each function gains. */
-static const char scratch_types[] = "iiiiIfF";
+static const char scratch_types[] = "iiiiIfFv";
 typedef enum {
     FIRST_OPERAND,
     SECOND_OPERAND,
@@ -26,7 +27,8 @@ typedef enum {
     HAS_LOOPED,
     I64_VALUE,
     F32_VALUE,
-    F64_VALUE
+    F64_VALUE,
+    VECTOR_VALUE
 } Scratch;
 
 typedef struct {
@@ -120,6 +122,24 @@ static void put_nan_marking(const Splicer *self, const FloatKind *kind)
     binary_put_opcode(self->body, OP_SELECT);
 }
 
+static void put_nan_alarm(const Splicer *self)
+{
+    binary_put_opcode(self->body, OP_IF);
+    put_char(self->body, CODE_OF_NO_TYPE);
+    put_hook(self, HOOK_OPEN_NAN_USED, 0, 0);
+    binary_put_opcode(self->body, OP_END);
+}
+
+static void put_lanes_test(const Splicer *self, Opcode unequal)
+{
+    put_local(self, OP_LOCAL_TEE, VECTOR_VALUE);
+    put_local(self, OP_LOCAL_GET, VECTOR_VALUE);
+    put_local(self, OP_LOCAL_GET, VECTOR_VALUE);
+    binary_put_opcode(self->body, unequal);
+    binary_put_opcode(self->body, OP_V128_ANY_TRUE);
+    put_nan_alarm(self);
+}
+
 static void put_nan_test(const Splicer *self, const FloatKind *kind)
 {
     put_local(self, OP_LOCAL_TEE, kind->local);
@@ -129,10 +149,7 @@ static void put_nan_test(const Splicer *self, const FloatKind *kind)
     binary_put_opcode(self->body, kind->bits_constant);
     binary_put_signed(self->body, (int64_t)kind->open_nan);
     binary_put_opcode(self->body, kind->bits_equal);
-    binary_put_opcode(self->body, OP_IF);
-    put_char(self->body, CODE_OF_NO_TYPE);
-    put_hook(self, HOOK_OPEN_NAN_USED, 0, 0);
-    binary_put_opcode(self->body, OP_END);
+    put_nan_alarm(self);
 }
 
 static void put_store_hook(const Splicer *self, const Instruction *store)
@@ -140,9 +157,11 @@ static void put_store_hook(const Splicer *self, const Instruction *store)
     static const Scratch values[] = {SECOND_OPERAND, I64_VALUE,      F32_VALUE,
                                      F64_VALUE,      SECOND_OPERAND, SECOND_OPERAND,
                                      I64_VALUE,      I64_VALUE,      I64_VALUE};
-    put_local(self, OP_LOCAL_SET, values[store->opcode - OP_I32_STORE]);
+    Scratch value =
+        store->opcode >= OP_V128_STORE ? VECTOR_VALUE : values[store->opcode - OP_I32_STORE];
+    put_local(self, OP_LOCAL_SET, value);
     put_hook_on_operand(self, HOOK_STORE, immediate(store, 1));
-    put_local(self, OP_LOCAL_GET, values[store->opcode - OP_I32_STORE]);
+    put_local(self, OP_LOCAL_GET, value);
 }
 
 static void put_bulk_hook(const Splicer *self)
@@ -159,12 +178,15 @@ static void put_bulk_hook(const Splicer *self)
 static void put_before(const Splicer *self, const Instruction *instruction)
 {
     Opcode opcode = instruction->opcode;
-    if (opcode == OP_F32_STORE || opcode == OP_F32_COPYSIGN || opcode == OP_I32_REINTERPRET)
+    if (opcode == OP_F32_STORE || opcode == OP_F32_COPYSIGN || opcode == OP_I32_REINTERPRET ||
+        opcode == OP_F32X4_SPLAT || opcode == OP_F32X4_REPLACE)
         put_nan_test(self, &f32);
-    if (opcode == OP_F64_STORE || opcode == OP_F64_COPYSIGN || opcode == OP_I64_REINTERPRET)
+    if (opcode == OP_F64_STORE || opcode == OP_F64_COPYSIGN || opcode == OP_I64_REINTERPRET ||
+        opcode == OP_F64X2_SPLAT || opcode == OP_F64X2_REPLACE)
         put_nan_test(self, &f64);
 
-    if (is_among(opcode, OP_I32_STORE, OP_I64_STORE32))
+    if (is_among(opcode, OP_I32_STORE, OP_I64_STORE32) || opcode == OP_V128_STORE ||
+        is_among(opcode, OP_V128_STORE8_LANE, OP_V128_STORE64_LANE))
         put_store_hook(self, instruction);
     else if (opcode == OP_MEMORY_INIT || opcode == OP_MEMORY_COPY || opcode == OP_MEMORY_FILL)
         put_bulk_hook(self);
@@ -184,6 +206,13 @@ static void put_after(const Splicer *self, Opcode opcode)
         put_nan_marking(self, &f32);
     else if (is_among(opcode, OP_F64_CEIL, OP_F64_MAX) || opcode == OP_F64_PROMOTE)
         put_nan_marking(self, &f64);
+    else if (is_among(opcode, OP_F32X4_SQRT, OP_F32X4_MAX) ||
+             is_among(opcode, OP_F32X4_CEIL, OP_F32X4_NEAREST) || opcode == OP_F32X4_DEMOTE)
+        put_lanes_test(self, OP_F32X4_NE);
+    else if (is_among(opcode, OP_F64X2_SQRT, OP_F64X2_MAX) ||
+             is_among(opcode, OP_F64X2_CEIL, OP_F64X2_FLOOR) || opcode == OP_F64X2_TRUNC ||
+             opcode == OP_F64X2_NEAREST || opcode == OP_F64X2_PROMOTE)
+        put_lanes_test(self, OP_F64X2_NE);
 }
 
 typedef enum {
@@ -300,12 +329,17 @@ static void open_function(Splicer *self)
     self->instructions.count = 0;
 }
 
+/* The number after a prefix may be padded, and may hold the prefix's own byte. */
+static bool begins_at(const char *start, uint32_t opcode)
+{
+    return (uint8_t)*start++ == opcode >> 16 && binary_take_number(&start) == (opcode & UINT16_MAX);
+}
+
 static void on_opcode(void *context, uint32_t opcode, size_t offset)
 {
     Splicer *self = context;
     const char *immediates = self->subject->binary.data + offset, *start = immediates - 1;
-    /* What follows a prefix may be padded. */
-    while (opcode > UINT8_MAX && (uint8_t)*start != opcode >> 8)
+    while (opcode > UINT8_MAX && !begins_at(start, opcode))
         start--;
     vec_push(&self->instructions, ((Instruction){opcode, start, immediates}));
     if (immediates < self->end)

@@ -197,7 +197,7 @@ void report_in_words(GString *out, const Rig *rig, const Findings *findings, con
              outcomes[findings->instantiation].words);
     else
         putf(out, "%s: nothing was compared: %s\n", subject->file,
-             findings->calls ? "every call was inconclusive" : "the module exports no function");
+             findings->calls ? "every call was inconclusive" : "no export can be called");
 }
 
 static void put_json_string(GString *out, const char *text)

@@ -42,7 +42,8 @@ static void list_symbols(Subject *subject)
         IrSymbolKind kind = ir_symbol(module, id)->kind;
         subject->index_of[id] = subject->spaces[kind].count;
         vec_push(&subject->spaces[kind], id);
-        if (kind == IR_GLOBAL && interface->symbols[id].object)
+        if (kind == IR_GLOBAL && interface->symbols[id].object &&
+            subject_letter(subject, id) != 'v')
             vec_push(&subject->globals, id);
         if (kind == IR_TABLE && interface->symbols[id].object)
             vec_push(&subject->tables, id);
@@ -51,7 +52,7 @@ static void list_symbols(Subject *subject)
         vec_push(&subject->starts, module->start);
     for (uint32_t i = 0; i < interface->export_count; i++) {
         const InterfaceItem *item = &interface->exports[i];
-        if (item->kind != INTERFACE_FUNCTION)
+        if (item->kind != INTERFACE_FUNCTION || strchr(item->type, 'v'))
             continue;
         vec_push(&subject->callables, i);
         if (bytes_are(item->name, "_initialize") && !strcmp(item->type, ":"))
@@ -121,14 +122,19 @@ static void supply_imports(Subject *subject)
             fit_segment(subject, ir_symbol(module, id));
 }
 
-/* The translator has accepted it, so a refusal here is of a feature. */
+/* The translator has accepted it, so a refusal by the reader is of a feature. */
 static bool read_module(Subject *subject, Diag *diag)
 {
-    subject->features &= FEATURE_BIT(FEATURE_TAIL_CALL) | FEATURE_BIT(FEATURE_EXTENDED_CONST);
+    subject->features &= FEATURE_BIT(FEATURE_SIMD) | FEATURE_BIT(FEATURE_TAIL_CALL) |
+                         FEATURE_BIT(FEATURE_EXTENDED_CONST);
+    const Interface *interface = &subject->translation.interface;
+    for (uint32_t i = 0; i < interface->import_count; i++)
+        if (strchr(interface->imports[i].type, 'v'))
+            return diag_error(diag, "diff cannot supply an import that has a v128 in its type");
     Diag refusal = {.file = diag->file};
     bool read = frontend_read(&subject->module, subject->binary, subject->features, &refusal);
     diag_clear(&refusal);
-    return read || diag_error(diag, "the module uses SIMD or a proposal that diff cannot compare");
+    return read || diag_error(diag, "the module uses a proposal that diff cannot compare");
 }
 
 bool subject_open(Subject *subject, Program *program, const TranslateOptions *options, Diag *diag)

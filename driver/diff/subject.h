@@ -18,7 +18,7 @@ typedef struct {
     Numbers spaces[IR_DATA + 1]; /* by kind: the symbols, in the order of their wasm indices */
     uint32_t *index_of;          /* by symbol */
     Numbers globals, tables;     /* the symbols that the C keeps, which are those compared */
-    Numbers callables;           /* the exports that are functions */
+    Numbers callables;           /* the exported functions, but for those of v128 */
     Numbers starts;              /* the functions that instantiation calls */
 
     uint32_t *import_of;      /* by symbol: its place in the interface, where repeats are one */

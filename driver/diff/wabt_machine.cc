@@ -157,7 +157,7 @@ struct OpcodeReader : wabt::BinaryReaderNop {
     wabt::Result OnOpcode(wabt::Opcode opcode) override
     {
         if (in_code)
-            visit(context, uint32_t(opcode.GetPrefix()) << 8 | opcode.GetCode(), state->offset);
+            visit(context, uint32_t(opcode.GetPrefix()) << 16 | opcode.GetCode(), state->offset);
         return wabt::Result::Ok;
     }
 };

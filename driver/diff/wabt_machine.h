@@ -47,7 +47,7 @@ uint64_t wabt_table_element(WabtMachine *machine, uint32_t index, uint32_t eleme
 uint8_t *wabt_memory(WabtMachine *machine, uint32_t *size);
 
 /* Gives, for each instruction of each function of a valid module, the offset after its opcode.
- * A prefix is the upper byte of `opcode`. */
+ * A prefix is the third byte of `opcode`. */
 typedef void (*WabtOnOpcode)(void *context, uint32_t opcode, size_t offset);
 void wabt_each_opcode(Bytes binary, WasmFeatures features, WabtOnOpcode visit, void *context);
 

@@ -92,8 +92,8 @@ def share_compared(totals: Counter[str]) -> float:
 
 def headline(totals: Counter[str]) -> str:
     return (
-        f"{totals['modules']} modules, {totals['differences']} differences, "
-        f"{totals['errors']} errors, {share_compared(totals):.1%} of {totals['calls']} calls compared"
+        f"{totals['modules']} modules, {totals['differences']} differences, {totals['errors']} errors"
+        f", {share_compared(totals):.1%} of {totals['calls']} calls compared"
     )
 
 

@@ -31,8 +31,11 @@ def near_the_bounds(seed: int, folder: Path) -> Path:
 def binaryen(seed: int, folder: Path) -> Path:
     rng = random.Random(seed)
     (folder / "noise").write_bytes(rng.randbytes(rng.choice([500, 1000, 2000, 4000])))
-    passes = rng.choice([[], [], ["--denan"], ["-O1"], ["--flatten", "--rereloop"]])
+    passes: list[str] = rng.choice([[], [], ["--denan"], ["-O1"], ["--flatten", "--rereloop"]])
     features = BINARYEN_FEATURES + ([] if "--flatten" in passes else ["--enable-multivalue"])
+    if rng.random() < 0.15:
+        # One of binaryen's imports would take a v128, which `diff` cannot supply.
+        features, passes = [*features, "--enable-simd"], ["--remove-imports", *passes]
     run(folder, "wasm-opt", "-ttf", "noise", *features, *passes, "-o", "module.wasm")
     return folder / "module.wasm"
 
