@@ -90,9 +90,13 @@ static void end_region(WasmBuilder *builder, IrCode mark)
 
 static IrSignature block_type(const WasmBuilder *builder, WasmType type)
 {
-    static const IrType singles[] = {
-        [IR_I32] = IR_I32, [IR_I64] = IR_I64,         [IR_F32] = IR_F32,
-        [IR_F64] = IR_F64, [IR_I128] = IR_I128, [IR_FUNCREF] = IR_FUNCREF, [IR_EXTERNREF] = IR_EXTERNREF};
+    static const IrType singles[] = {[IR_I32] = IR_I32,
+                                     [IR_I64] = IR_I64,
+                                     [IR_F32] = IR_F32,
+                                     [IR_F64] = IR_F64,
+                                     [IR_I128] = IR_I128,
+                                     [IR_FUNCREF] = IR_FUNCREF,
+                                     [IR_EXTERNREF] = IR_EXTERNREF};
     if (type >= 0)
         return builder->module->signatures.at[builder->signatures.at[type]];
     return (IrSignature){.result_count = type != WASM_NO_RESULT,
@@ -142,7 +146,8 @@ static void build_call(WasmBuilder *builder, IrCode code, const WasmInstruction 
     IrSignature type = callee ? *ir_signature_of(builder->module, callee)
                               : block_type(builder, (WasmType)instruction->other);
     if (!callee)
-        builder_push_under(builder, handle(builder, WASM_TABLE, instruction->index), type.param_count + 1);
+        builder_push_under(builder, handle(builder, WASM_TABLE, instruction->index),
+                           type.param_count + 1);
     IrRef call = ir_append(fn, code, IR_NONE,
                            pop_list(builder, type.param_count + (callee ? 0 : 2)), callee, 0);
     ir_add_results(fn, type.results, type.result_count);
@@ -214,11 +219,13 @@ static void build_plain(WasmBuilder *builder, const Instruction *row, IrType typ
         ir_op(builder->fn, ref)->b = row->number;
 }
 
-void builder_access(WasmBuilder *builder, IrCode code, IrType type, const WasmInstruction *instruction)
+void builder_access(WasmBuilder *builder, IrCode code, IrType type,
+                    const WasmInstruction *instruction)
 {
     bool stores = ir_ops[code].effects & FX_WRITES;
     builder_push_under(builder, handle(builder, WASM_MEMORY, instruction->index), stores ? 2 : 1);
-    IrOp *op = ir_op(builder->fn, builder_apply(builder, code, stores ? IR_NONE : type, stores ? 3 : 2));
+    IrOp *op =
+        ir_op(builder->fn, builder_apply(builder, code, stores ? IR_NONE : type, stores ? 3 : 2));
     op->b = (uint32_t)instruction->bits;
     op->c = instruction->other;
 }

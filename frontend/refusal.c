@@ -32,8 +32,10 @@ char *refusal_of_count(WasmLimit limit, uint64_t count)
 
 char *refusal_of_feature(const char *construct, WasmFeature feature)
 {
-    return g_strdup_printf("%s needs the feature %s, which wasm2laksa does not support", construct,
-                           wasm_feature_name(feature));
+    return g_strdup_printf(
+        "%s needs the feature %s, which %s", construct, wasm_feature_name(feature),
+        wasm_features_supported() & FEATURE_BIT(feature) ? "--features leaves out"
+                                                         : "wasm2laksa does not support");
 }
 
 bool refusal_names_feature(const Diag *diag, WasmFeatures features)
@@ -70,7 +72,7 @@ static const struct {
     {0, 0x14, 0x15, FEATURE_FUNCTION_REFERENCES}, {0, 0x18, 0x19, FEATURE_EXCEPTIONS},
     {0, 0x1f, 0x1f, FEATURE_EXCEPTIONS},          {0, 0xd3, 0xd3, FEATURE_GC},
     {0, 0xd4, 0xd6, FEATURE_FUNCTION_REFERENCES}, {0, 0xfb, 0xfb, FEATURE_GC},
-    {0xfc, 0x13, 0x16, FEATURE_WIDE_ARITHMETIC}, {0xfe, 0x00, 0x4e, FEATURE_THREADS},
+    {0xfc, 0x13, 0x16, FEATURE_WIDE_ARITHMETIC},  {0xfe, 0x00, 0x4e, FEATURE_THREADS},
 };
 
 char *refusal_of_opcode(uint8_t prefix, uint32_t code, const char *name)
@@ -177,7 +179,7 @@ char *refusal_of_type(WasmType type)
 char *refusal_of_keyword(Bytes word)
 {
     if (g_strstr_len(word.data, (gssize)word.size, ".relaxed_dot_i8x16_i7x16_"))
-        return g_strdup_printf("for %.*s of the feature relaxed-simd as text, build wasm2laksa with "
+        return g_strdup_printf("for %.*s of relaxed-simd as text, build wasm2laksa with "
                                "wabt 1.0.40 or later",
                                (int)word.size, word.data);
     for (size_t i = 0; i < G_N_ELEMENTS(proposed_words); i++) {
@@ -215,6 +217,8 @@ static const struct {
     {"*type (got -0x1d)", "the type ref null", FEATURE_FUNCTION_REFERENCES},
     {"*type: 0xffffffe4", "the type ref", FEATURE_FUNCTION_REFERENCES},
     {"*type: 0xffffffe3", "the type ref null", FEATURE_FUNCTION_REFERENCES},
+    {"unexpected opcode: 0xfd *", "this instruction", FEATURE_RELAXED_SIMD},
+    {"opcode not allowed: *.relaxed_*", "this instruction", FEATURE_RELAXED_SIMD},
     {"*compact imports*", "a compact import", FEATURE_COMPACT_IMPORTS},
     {"annotations not enabled*", "an annotation", FEATURE_ANNOTATIONS},
     {"*initializer expression: i??.add", "arithmetic in a constant", FEATURE_EXTENDED_CONST},

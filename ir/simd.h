@@ -31,7 +31,8 @@ bool ir_simd_types_fit(const IrFunc *fn, const IrOp *op);
 /* The vector op that shares its name with `code`, or else `code`. */
 IrCode ir_vector_namesake(IrCode code);
 
-/* A shuffle's lanes, each below 32, do not fit a slot: it holds the number that they are kept by. */
+/* A shuffle's lanes, each below 32, do not fit a slot: it holds the number that they are kept by.
+ */
 uint32_t ir_intern_lanes(IrModule *module, const uint8_t *lanes);
 uint32_t ir_lane_at(const IrModule *module, uint32_t lanes, uint32_t index);
 

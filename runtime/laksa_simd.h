@@ -25,7 +25,6 @@ LAKSA_VECTOR_OP u32 (laksa_v128_any_true)(laksa_vec a)
 
 /* The module holds a lane of type T as a `held`. */
 #define LAKSA_MOVES(shape, T, held, extract)                                                       \
-    LAKSA_LANE_LOOP(shape##_splat, (held x), laksa_no_lanes(), T, , x)                             \
     LAKSA_INLINE held laksa_##shape##_##extract(laksa_vec a, int lane) { return LAKSA_LANE(T, a, lane); } \
     LAKSA_INLINE laksa_vec (laksa_##shape##_replace_lane)(laksa_vec a, held x, int lane)           \
     {                                                                                              \
@@ -40,14 +39,27 @@ LAKSA_MOVES(i64x2, u64, u64, extract_lane)
 LAKSA_MOVES(f32x4, float, float, extract_lane)
 LAKSA_MOVES(f64x2, double, double, extract_lane)
 
+#if LAKSA_VECTORS
+#define LAKSA_SPLAT(shape, held, T, bits)                                                          \
+    LAKSA_INLINE laksa_vec laksa_##shape##_splat(held x) { return (laksa_vec)((laksa_##T##s)laksa_no_lanes() | (T)(bits)); }
+#else
+#define LAKSA_SPLAT(shape, held, T, bits) LAKSA_LANE_LOOP(shape##_splat, (held x), laksa_no_lanes(), T, , bits)
+#endif
+LAKSA_SPLAT(i8x16, u32, u8, x)
+LAKSA_SPLAT(i16x8, u32, u16, x)
+LAKSA_SPLAT(i32x4, u32, u32, x)
+LAKSA_SPLAT(i64x2, u64, u64, x)
+LAKSA_SPLAT(f32x4, float, u32, bits32(x))
+LAKSA_SPLAT(f64x2, double, u64, bits64(x))
+
 LAKSA_BY_LANE(2, i8x16_swizzle, u8, LAKSA_LANE(u8, b, i) < 16 ? LAKSA_LANE(u8, a, LAKSA_LANE(u8, b, i)) : 0)
 #if !LAKSA_VECTORS
 LAKSA_BY_LANE(3, shuffle, u8, (c.bytes[i] < 16 ? a.bytes : b.bytes)[c.bytes[i] % 16])
-#define laksa_i8x16_shuffle(a, b, ...) laksa_shuffle(a, b, (laksa_vec){{__VA_ARGS__}})
+#define laksa_i8x16_shuffle(a, b, ...) laksa_shuffle(a, b, LAKSA_LITERAL(laksa_vec, {__VA_ARGS__}))
 #elif defined(__clang__)
 #define laksa_i8x16_shuffle(a, b, ...) ((laksa_vec)__builtin_shufflevector((laksa_u8s)(a), (laksa_u8s)(b), __VA_ARGS__))
 #elif !defined(laksa_i8x16_shuffle)
-#define laksa_i8x16_shuffle(a, b, ...) ((laksa_vec)__builtin_shuffle((laksa_u8s)(a), (laksa_u8s)(b), (laksa_u8s){__VA_ARGS__}))
+#define laksa_i8x16_shuffle(a, b, ...) ((laksa_vec)__builtin_shuffle((laksa_u8s)(a), (laksa_u8s)(b), LAKSA_LITERAL(laksa_u8s, __VA_ARGS__)))
 #endif
 
 #define LAKSA_ORDER(shape, T, R, sign)                                                             \

@@ -1,4 +1,5 @@
-/* wasm2laksa runtime: loads and stores of a whole v128. It follows the header of the scalar ones. */
+/* wasm2laksa runtime: loads and stores of a whole v128. It follows the header of the scalar ones.
+ */
 #ifndef LAKSA_SIMD_ACCESS_H
 #define LAKSA_SIMD_ACCESS_H
 

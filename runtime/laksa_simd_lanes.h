@@ -24,6 +24,12 @@
 #endif
 
 /* clang-format off */
+#if LAKSA_GNU
+#define LAKSA_LITERAL(type, ...) (__extension__ (type){__VA_ARGS__}) /* which it is in C++ */
+#else
+#define LAKSA_LITERAL(type, ...) ((type){__VA_ARGS__})
+#endif
+
 #define LAKSA_COUNT(T) ((int)(16 / sizeof(T)))
 #define LAKSA_PARAMETERS1 laksa_vec a
 #define LAKSA_PARAMETERS2 laksa_vec a, laksa_vec b

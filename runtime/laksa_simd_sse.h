@@ -110,22 +110,50 @@ LAKSA_SSE_HALF(hi)
 #define laksa_i64x2_extmul_high_i32x4_u(a, b) LAKSA_SSE2(i, mul_epu32, laksa_sse_extend_hi32(a, 0), laksa_sse_extend_hi32(b, 0))
 #define laksa_i32x4_extadd_pairwise_i16x8_s(a) laksa_i32x4_dot_i16x8_s(a, _mm_set1_epi16(1))
 
+/* The bytes of `a` at the low four bits of each of `b`, or 0 where that has its top bit set. */
+#define laksa_i8x16_swizzle(a, b) laksa_sse_pick(a, laksa_i8x16_add_sat_u(b, _mm_set1_epi8(0x70)))
 #ifdef __SSSE3__
-#define laksa_i8x16_swizzle(a, b) LAKSA_SSE2(i, shuffle_epi8, a, laksa_i8x16_add_sat_u(b, _mm_set1_epi8(0x70)))
+#define laksa_sse_pick(a, b) LAKSA_SSE2(i, shuffle_epi8, a, b)
 #else
-/* By way of a table that ends in a zero, and two bytes at a time: there is no insert for one. */
-#define laksa_i8x16_swizzle(a, b) laksa_sse_swizzle(a, b)
-LAKSA_INLINE laksa_vec laksa_sse_swizzle(laksa_vec a, laksa_vec b)
+LAKSA_SHARED __attribute__((const)) laksa_vec laksa_sse_pick_slowly(laksa_vec a, laksa_vec b)
 {
-    laksa_u16s pairs = (laksa_u16s)laksa_i8x16_min_u(b, _mm_set1_epi8(16)), result = pairs;
-    u8 table[17];
+    laksa_u8s result = (laksa_u8s)a;
     int i;
-    laksa_put128(table, a);
-    table[16] = 0;
-    LAKSA_UNROLLED for (i = 0; i < 8; i++)
-        result[i] = (u16)(table[pairs[i] & 0xff] | table[pairs[i] >> 8] << 8);
-    return (laksa_vec)result;
+    for (i = 0; i < 16; i++)
+        result[i] = LAKSA_LANE(u8, a, LAKSA_LANE(u8, b, i) % 16);
+    return (laksa_vec)result & (laksa_vec)((laksa_s8s)b >= 0);
 }
+
+#ifndef __linux__
+#define laksa_sse_pick laksa_sse_pick_slowly
+#else
+/* Few processors lack pshufb, and asking costs far less than doing without. */
+LAKSA_INLINE laksa_vec laksa_sse_pick(laksa_vec a, laksa_vec b)
+{
+    if (!LAKSA_LIKELY(__builtin_cpu_supports("ssse3")))
+        return laksa_sse_pick_slowly(a, b);
+    __asm__ volatile("pshufb {%1, %0|%0, %1}" : "+x"(a) : "x"(b));
+    return a;
+}
+
+/* With SSE2, GCC moves byte by byte, unless the lanes move as words or are interleaved. */
+#ifndef __clang__
+#define laksa_i8x16_shuffle(a, b, ...) laksa_sse_shuffle(a, b, LAKSA_LITERAL(laksa_u8s, __VA_ARGS__))
+LAKSA_INLINE laksa_vec laksa_sse_shuffle(laksa_vec a, laksa_vec b, laksa_u8s lanes)
+{
+    u64 low = LAKSA_LANE(u64, lanes, 0), high = LAKSA_LANE(u64, lanes, 1), each = UINT64_MAX / 0xff;
+    u64 firsts = UINT64_C(0x0000001c0000001c), in_order = UINT64_C(0x0302010003020100);
+    u64 zipped = low - (low & 8) * each;
+    if ((low == (low & firsts) * 0x01010101 + in_order && high == (high & firsts) * 0x01010101 + in_order) ||
+        (high == low + 4 * each && (zipped == UINT64_C(0x1303120211011000) || zipped == UINT64_C(0x1312030211100100))))
+        return (laksa_vec)__builtin_shuffle((laksa_u8s)a, (laksa_u8s)b, lanes);
+    if (!((low | high) & 16 * each))
+        return laksa_sse_pick(a, (laksa_vec)lanes);
+    return laksa_sse_pick(a, (laksa_vec)lanes | (laksa_vec)(lanes >= 16)) |
+           laksa_sse_pick(b, (laksa_vec)lanes | (laksa_vec)(lanes < 16));
+}
+#endif
+#endif
 #endif
 
 #ifdef __SSE4_1__

@@ -29,6 +29,8 @@ foreach(check samples cases)
     set_tests_properties(small_boards.${check} PROPERTIES LABELS slow TIMEOUT 3600)
 endforeach()
 
+include(simd.cmake)
+
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.c)
 foreach(source ${unit_tests})

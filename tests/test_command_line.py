@@ -31,7 +31,6 @@ BAD_INPUTS: dict[str, tuple[str | bytes, str, str]] = {
     "invalid.wat": ("(module\n  (func\n    (i32.eqz (f32.const 0)) drop))", r"3:\d+", "mismatch"),
 }
 PROPOSALS = {
-    "simd": "(func (drop (v128.const i64x2 0 0)))",
     "tail-call": "(func (return_call 0))",
     "multi-memory": "(memory 1) (memory 1)",
     "memory64": "(memory i64 1)",

@@ -367,8 +367,11 @@ void c_print_blocks(Body *body, GString *out)
     for (uint32_t block = 0; block < count; block++)
         print_block(&self, block);
     close_braces(&self, count);
-    if (!self.returns_value && ir_signature_of(fn->module, fn->symbol)->result_count)
-        put_line(&self, "return 0; /* not reached */");
+    const IrSignature *signature = ir_signature_of(fn->module, fn->symbol);
+    if (!self.returns_value && signature->result_count)
+        put_line(&self, signature->results[0] == IR_I128
+                            ? "return laksa_no_lanes(); /* not reached */"
+                            : "return 0; /* not reached */");
 
     body->out = out;
     print_declarations(body, out);

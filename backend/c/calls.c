@@ -11,7 +11,8 @@ static void put_slot(GString *out, uint32_t index, IrType type)
 {
     const char *field = type == IR_FUNCREF     ? "funcref"
                         : type == IR_EXTERNREF ? "externref"
-                        : type == IR_I128 ? "v128" : ir_scalars[type].text;
+                        : type == IR_I128      ? "v128"
+                                               : ir_scalars[type].text;
     putf(out, "values[%u].%s", index, field);
 }
 

@@ -232,8 +232,9 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
         *value = convert_load_or_store(self, ref, op);
         break;
     default:
-        *value = ir_effects(op) & FX_VECTOR ? convert_vector(self, op) : ir_ops[op->code].c_spelling ? convert_to_runtime_call(self, op)
-                                             : convert_arithmetic(self, op);
+        *value = ir_effects(op) & FX_VECTOR    ? convert_vector(self, op)
+                 : ir_ops[op->code].c_spelling ? convert_to_runtime_call(self, op)
+                                               : convert_arithmetic(self, op);
         if (op->code == IR_MEMORY_GROW)
             refresh_view(self);
     }

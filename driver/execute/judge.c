@@ -81,7 +81,8 @@ static void judge_outcome(ScriptCommand *command, const PlannedCommand *planned,
     g_autoptr(GArray) results = transcript_results(transcript, outcome, planned->result_types);
     bool passed = outcome->status == LAKSA_OK;
     if (command->kind == COMMAND_ASSERT_RETURN)
-        passed = passed && (command->is_either ? any_matches : results_match)(command->results, results);
+        passed =
+            passed && (command->is_either ? any_matches : results_match)(command->results, results);
     else if (command->kind != COMMAND_MODULE && command->kind != COMMAND_ACTION)
         passed = is_expected_error(outcome->status, command);
     if (!passed)

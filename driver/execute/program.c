@@ -135,8 +135,8 @@ const char *export_results(const InterfaceItem *item)
 static const char *c_type(char type)
 {
     static const char letters[] = "iIfFrev";
-    static const char *const names[] = {"int32_t", "int64_t",       "float",
-                                        "double",  "laksa_funcref", "laksa_externref", "laksa_v128"};
+    static const char *const names[] = {"int32_t",       "int64_t",         "float",     "double",
+                                        "laksa_funcref", "laksa_externref", "laksa_v128"};
     return names[strchr(letters, type) - letters];
 }
 

@@ -24,11 +24,11 @@ static Value lane_of(Value vector, unsigned index)
 {
     const Shape *shape = &shapes[vector.shape];
     unsigned at = index * shape->lane_bits;
-    return (Value){.type = shape->lane_type,
-                   .pattern = index < G_N_ELEMENTS(vector.lane_patterns)
-                                  ? vector.lane_patterns[index]
-                                  : VALUE_EXACT,
-                   .bits = (at < 64 ? vector.bits : vector.high_bits) >> at % 64 & lane_mask(shape)};
+    return (Value){
+        .type = shape->lane_type,
+        .pattern =
+            index < G_N_ELEMENTS(vector.lane_patterns) ? vector.lane_patterns[index] : VALUE_EXACT,
+        .bits = (at < 64 ? vector.bits : vector.high_bits) >> at % 64 & lane_mask(shape)};
 }
 
 static bool parse_lane(const char *text, Value *vector, unsigned index)

@@ -113,7 +113,7 @@ private:
         if (!from.is_expected_nan(lane))
             return VALUE_EXACT;
         return from.expected_nan(lane) == ExpectedNan::Canonical ? VALUE_CANONICAL_NAN
-                                                             : VALUE_ARITHMETIC_NAN;
+                                                                 : VALUE_ARITHMETIC_NAN;
     }
 
     static Value scalar(char type, ValuePattern pattern, uint64_t bits)

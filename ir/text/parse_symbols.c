@@ -43,13 +43,14 @@ static void parse_name(Parser *parser)
 /* The wasm type that a stage's type stands for, unless laksa.type says otherwise. */
 static IrType parse_wasm_type(Parser *parser, IrType spelled)
 {
-    static const IrType candidates[] = {IR_I32, IR_I64, IR_F32, IR_F64, IR_I128, IR_EXTERNREF, IR_FUNCREF};
+    static const IrType candidates[] = {IR_I32,  IR_I64,       IR_F32,    IR_F64,
+                                        IR_I128, IR_EXTERNREF, IR_FUNCREF};
     for (size_t i = 0; i < G_N_ELEMENTS(candidates); i++)
         if (ir_type_at(parser->module->stage, candidates[i]) == ir_scalar(spelled))
             return candidates[i];
-    scan_error(
-        &parser->scanner, parser->scanner.at,
-        "a function or a global can only have the types of wasm: i32, i64, f32, f64, v128, references");
+    scan_error(&parser->scanner, parser->scanner.at,
+               "a function or a global can only have the types of wasm: i32, i64, f32, f64, v128, "
+               "references");
     return IR_I32;
 }
 

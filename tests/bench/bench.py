@@ -16,6 +16,7 @@ import chart
 import execution
 import profiler
 import programs
+import simd
 import synthetic
 import translation
 from report import Report
@@ -34,6 +35,7 @@ ROWS: dict[str, Callable[[Options], Report]] = {
     "ram": budget.measure_budget,
     "fuel": partial(execution.measure_option, "--fuel"),
     "instances": partial(execution.measure_option, "--instances"),
+    "simd": simd.measure_simd,
     "translate": translation.measure_translation,
     "scaling": translation.measure_scaling,
     "compile": translation.measure_compilation,
@@ -44,6 +46,7 @@ DEFAULT_ROWS = [row for row in ROWS if row != "split"]
 WORKLOADS_BY_NAME = {workload.name: workload for workload in WORKLOADS}
 NAMES = [*WORKLOADS_BY_NAME, *translation.REAL_MODULES, *synthetic.SHAPES]
 NAMES += [sample.name for sample in SAMPLES if sample.name not in NAMES]
+NAMES += [workload.name for workload in simd.SIMD_WORKLOADS]
 
 
 def parse_arguments() -> argparse.Namespace:

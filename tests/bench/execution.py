@@ -129,12 +129,12 @@ def measure_option(flag: str, options: Options) -> Report:
     return report
 
 
-def _best_times(target: Target, module: Module, built: dict[Side, Path]) -> BySide:
+def best_times(target: Target, module: Module, built: dict[T, Path]) -> dict[T, int]:
     def time_one_run(program: Path, repeats: int) -> int:
         printed = run(target.launch(program, module.input, repeats), timeout=60)
         return programs.read_count(program, printed, module.digest) // repeats
 
-    repeats = 1 + TIMED_NANOSECONDS // time_one_run(built["wasm2c"], 10)
+    repeats = 1 + TIMED_NANOSECONDS // time_one_run(next(iter(built.values())), 10)
     # The sides take turns, so that a busy moment does not fall on one of them alone.
     rounds = [
         {side: time_one_run(program, repeats) for side, program in built.items()}
@@ -159,7 +159,7 @@ def measure_host(target: Target, options: Options) -> Report:
     results = []
     for module, built in _for_each_module(report, options, build_sides).items():
         with report.attempt(module.workload.name):
-            results.append(Result(module, _best_times(target, module, built), {}))
+            results.append(Result(module, best_times(target, module, built), {}))
     _tabulate(report, results)
     return report
 

@@ -1,0 +1,54 @@
+"""The row that runs SIMD workloads on the host, against both of wasm2c's ways to guard memory."""
+
+import platform
+from dataclasses import replace
+from pathlib import Path
+
+import inputs
+import programs
+from execution import TIMED_ROUNDS, best_times
+from report import Report, count, ratio
+from targets import TARGETS
+from tools import BUILD, SOURCES, Options
+from workloads import WORKLOADS, Module, Workload, build_module
+
+_TARGET = replace(TARGETS["host-O2"], name="simd")
+_CHECKED = ["-DWASM_RT_MEMCHECK_BOUNDS_CHECK=1", "-DWASM_RT_MEMCHECK_GUARD_PAGES=0"]
+
+# Two are written with vectors, and clang vectorises the others.
+SIMD_WORKLOADS = [
+    replace(workload, name=f"{workload.name}-simd", defines=(*workload.defines, "-msimd128"))
+    for workload in [
+        Workload("matrix", SOURCES / "matrix.c", lambda: inputs.noise(8192)),
+        Workload("blend", SOURCES / "blend.c", lambda: inputs.noise(131072)),
+        *(workload for workload in WORKLOADS if workload.name in ("fir", "jpeg")),
+    ]
+]
+
+
+def _build_checked(module: Module) -> Path:
+    folder = BUILD / _TARGET.name / module.workload.name / "wasm2c-checked"
+    code = programs.translate_with_wasm2c(module.wasm, folder, _TARGET, module.can_grow)
+    code = replace(code, flags=[*code.flags, *_CHECKED])
+    return programs.link(_TARGET, folder, code, "side_wasm2c.c")
+
+
+def measure_simd(options: Options) -> Report:
+    report = Report(
+        f"SIMD, {platform.machine()} {_TARGET.level}",
+        f"Nanoseconds of CPU time for one run, the best of {TIMED_ROUNDS} rounds. wasm2c, with\n"
+        "SIMDe, is built with bounds checks and with guard pages.",
+        ["Workload", "Ours/checked", "Ours/guarded", "Checked", "Guarded", "Ours"],
+    )
+    for workload in (workload for workload in SIMD_WORKLOADS if options.selects(workload.name)):
+        with report.attempt(workload.name):
+            module = build_module(workload)
+            built = {
+                "checked": _build_checked(module),
+                "wasm2c": programs.build(_TARGET, module, "wasm2c", options),
+                "ours": programs.build(_TARGET, module, "ours", options),
+            }
+            checked, guarded, ours = best_times(_TARGET, module, built).values()
+            figures = [ratio(ours / checked), ratio(ours / guarded)]
+            report.lines.append([workload.name, *figures, *map(count, (checked, guarded, ours))])
+    return report

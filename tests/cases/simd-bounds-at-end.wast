@@ -1,0 +1,31 @@
+;; A vector access traps unless all its bytes are in memory, and then a store has written nothing.
+(module
+  (memory 1 1)
+  (func (export "load") (param i32) (result v128) (v128.load offset=1 (local.get 0)))
+  (func (export "store") (param i32 v128) (v128.store offset=1 (local.get 0) (local.get 1)))
+  (func (export "dead") (param i32) (drop (v128.load (local.get 0))))
+  (func (export "far") (param i32) (result v128) (v128.load offset=0xfffffff8 (local.get 0)))
+  (func (export "widen") (param i32) (result v128) (v128.load8x8_s (local.get 0)))
+  (func (export "lane") (param i32 v128) (v128.store32_lane 2 (local.get 0) (local.get 1)))
+  (func (export "fill") (param $at i32) (param $count i32) (param $value v128)
+    (loop $next
+      (v128.store (local.get $at) (local.get $value))
+      (local.set $at (i32.add (local.get $at) (i32.const 16)))
+      (br_if $next (local.tee $count (i32.sub (local.get $count) (i32.const 1)))))))
+(assert_return (invoke "store" (i32.const 65519) (v128.const i32x4 1 2 3 0x80000004)))
+(assert_trap (invoke "store" (i32.const 65520) (v128.const i64x2 -1 -1)) "out of bounds memory access")
+(assert_trap (invoke "store" (i32.const 65527) (v128.const i64x2 -1 -1)) "out of bounds memory access")
+(assert_trap (invoke "store" (i32.const -1) (v128.const i64x2 -1 -1)) "out of bounds memory access")
+(assert_trap (invoke "lane" (i32.const 65533) (v128.const i64x2 -1 -1)) "out of bounds memory access")
+(assert_return (invoke "load" (i32.const 65519)) (v128.const i32x4 1 2 3 0x80000004))
+(assert_trap (invoke "load" (i32.const 65520)) "out of bounds memory access")
+(assert_trap (invoke "dead" (i32.const 65521)) "out of bounds memory access")
+(assert_trap (invoke "far" (i32.const 8)) "out of bounds memory access")
+(assert_return (invoke "widen" (i32.const 65528)) (v128.const i16x8 3 0 0 0 4 0 0 -128))
+(assert_trap (invoke "widen" (i32.const 65529)) "out of bounds memory access")
+
+;; The trips before the one that traps have happened.
+(assert_trap (invoke "fill" (i32.const 65496) (i32.const 3) (v128.const i32x4 5 6 7 8)) "out of bounds memory access")
+(assert_return (invoke "load" (i32.const 65519)) (v128.const i32x4 7 8 3 0x80000004))
+(assert_return (invoke "fill" (i32.const 3) (i32.const 4) (v128.const i32x4 5 6 7 8)))
+(assert_return (invoke "load" (i32.const 54)) (v128.const i32x4 6 7 8 0))
