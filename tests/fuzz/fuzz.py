@@ -91,10 +91,8 @@ def share_compared(totals: Counter[str]) -> float:
 
 
 def headline(totals: Counter[str]) -> str:
-    return (
-        f"{totals['modules']} modules, {totals['differences']} differences, {totals['errors']} errors"
-        f", {share_compared(totals):.1%} of {totals['calls']} calls compared"
-    )
+    counts = ", ".join(f"{totals[key]} {key}" for key in ("modules", "differences", "errors"))
+    return f"{counts}, {share_compared(totals):.1%} of {totals['calls']} calls compared"
 
 
 def listed(totals: Counter[str], prefix: str) -> str:
