@@ -17,7 +17,8 @@ typedef enum {
     INTERFACE_FUNCTION,
     INTERFACE_TABLE,
     INTERFACE_MEMORY,
-    INTERFACE_GLOBAL
+    INTERFACE_GLOBAL,
+    INTERFACE_TAG
 } InterfaceKind;
 
 typedef struct {

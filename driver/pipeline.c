@@ -9,12 +9,14 @@
 /* The C depends on what these work out, so they cannot be left out. */
 static void prepare_for_c(IrModule *module, IrFunc *fn)
 {
+    lower_tail_calls(module, fn);
     summarize(module, fn);
     limit_stack(module, fn);
 }
 
 enum {
     RAISE,
+    TAIL_CALLS,
     MEM2REG,
     CANONICALIZE,
     CSE,
@@ -39,6 +41,8 @@ enum {
 const Pass passes[PASS_COUNT + 1] = {
     [RAISE] = {"raise-wasm-mlir", "wasmssa to arith, math, cf, func and memref", IR_STAGE_WASMSSA,
                IR_STAGE_RAISED, raise_symbols, raise_function, false},
+    [TAIL_CALLS] = {"lower-tail-calls", "tail calls to loops and plain calls", ON_RAISED,
+                    .on_module = lower_tail_calls},
     [MEM2REG] = {"mem2reg", "locals to SSA values", ON_RAISED, .on_function = promote_variables},
     [CANONICALIZE] = {"canonicalize", "fold, and drop what is dead", ON_RAISED,
                       .on_function = canonicalize},
@@ -85,6 +89,7 @@ static const struct {
     unsigned goals;
 } standard[] = {
     {IR_STAGE_RAISED, RAISE, ALWAYS},
+    {IR_STAGE_OPTIMIZED, TAIL_CALLS, ALWAYS},
     {IR_STAGE_OPTIMIZED, MEM2REG, OPTIMIZING},
     {IR_STAGE_OPTIMIZED, CANONICALIZE, OPTIMIZING},
     {IR_STAGE_OPTIMIZED, CSE, OPTIMIZING},
@@ -106,6 +111,8 @@ static const struct {
 /* A pass on functions costs a read of them all, even if it then does nothing. */
 static bool has_work(const IrModule *module, int pass)
 {
+    if (pass == TAIL_CALLS)
+        return has_tail_calls(module);
     return pass == COUNT_FUEL ? module->settings.fuel : pass != MAP_WINDOWS || module->settings.ram;
 }
 

@@ -5,12 +5,6 @@
 #include "frontend/simd_instructions.h"
 #include "ir/pack.h"
 
-static void push(WasmBuilder *builder, IrRef value)
-{
-    vec_push(&builder->stack, value);
-    builder->highest_stack = MAX(builder->highest_stack, builder->stack.count);
-}
-
 static IrRef pop(WasmBuilder *builder)
 {
     return vec_pop(&builder->stack);
@@ -23,12 +17,12 @@ static const IrRef *pop_many(WasmBuilder *builder, uint32_t count)
     return count ? builder->stack.at + builder->stack.count : NULL;
 }
 
-static uint32_t pop_list(WasmBuilder *builder, uint32_t count)
+uint32_t builder_pop_list(WasmBuilder *builder, uint32_t count)
 {
     return ir_add_list(builder->fn, pop_many(builder, count), count);
 }
 
-static IrRef handle(WasmBuilder *builder, WasmSpace space, uint32_t index)
+IrRef builder_handle(WasmBuilder *builder, WasmSpace space, uint32_t index)
 {
     return ir_symbol_constant(builder->module, IR_STAGE_WASMSSA, IR_HANDLE_OF,
                               builder_symbol(builder, space, index));
@@ -36,7 +30,7 @@ static IrRef handle(WasmBuilder *builder, WasmSpace space, uint32_t index)
 
 void builder_push_under(WasmBuilder *builder, IrRef value, uint32_t depth)
 {
-    push(builder, value);
+    builder_push(builder, value);
     IrRef *top = &vec_last(&builder->stack);
     for (; depth; depth--, top--)
         top[0] = top[-1];
@@ -48,111 +42,76 @@ IrRef builder_apply(WasmBuilder *builder, IrCode code, IrType type, uint32_t ope
     IrRef ref = ir_append_operands(builder->fn, code, type, pop_many(builder, operand_count),
                                    operand_count);
     if (type)
-        push(builder, ref);
+        builder_push(builder, ref);
     return ref;
 }
 
-static void begin_block(WasmBuilder *builder, uint32_t block, const IrType *types, uint32_t count)
+bool builder_is_refined(const WasmBuilder *builder, IrRef handle, const char *word)
 {
-    ir_begin_block(builder->fn, block);
-    for (uint32_t i = 0; i < count; i++)
-        push(builder, ir_add_arg(builder->fn, block, types[i]));
-    builder->dead_depth = 0;
+    return strstr(builder->module->strings.at[ir_symbol_at(builder->fn, handle)->refinement], word);
 }
 
-static void open_control(WasmBuilder *builder, IrCode code, IrSignature type)
+void builder_push_zero(WasmBuilder *builder, IrType type)
+{
+    if (type == IR_I128)
+        build_vector_constant(builder, (const uint8_t[sizeof((WasmInstruction){0}).vector]){0});
+    else
+        builder_push(builder, ir_zero(builder->module, type));
+}
+
+/* No memory or table reaches UINT32_MAX, so that stands for all that is larger. */
+void builder_narrow(WasmBuilder *builder, uint32_t depth)
 {
     IrFunc *fn = builder->fn;
-    IrRef condition = code == IR_W_IF ? pop(builder) : 0;
-    uint32_t inputs = pop_list(builder, type.param_count);
-    uint32_t exit = ir_new_block(fn);
-    IrRef owner = code == IR_W_IF ? ir_append(fn, code, IR_NONE, condition, inputs, exit)
-                                  : ir_append(fn, code, IR_NONE, inputs, exit, 0);
-    vec_push(&builder->controls, ((Control){owner, builder->stack.count, exit, type}));
-    begin_block(builder, ir_new_block(fn), type.params, type.param_count);
-}
-
-static void end_region(WasmBuilder *builder, IrCode mark)
-{
-    Control control = vec_last(&builder->controls);
-    if (!builder->dead_depth)
-        builder_apply(builder, IR_W_BLOCK_RETURN, IR_NONE, control.type.result_count);
-    builder->stack.count = control.height;
-    ir_append(builder->fn, mark, IR_NONE, 0, 0, 0);
-    if (mark == IR_REGION_ELSE) {
-        begin_block(builder, ir_new_block(builder->fn), control.type.params,
-                    control.type.param_count);
-    } else {
-        builder->controls.count--;
-        begin_block(builder, control.exit, control.type.results, control.type.result_count);
-    }
-}
-
-static IrSignature block_type(const WasmBuilder *builder, WasmType type)
-{
-    static const IrType singles[] = {[IR_I32] = IR_I32,
-                                     [IR_I64] = IR_I64,
-                                     [IR_F32] = IR_F32,
-                                     [IR_F64] = IR_F64,
-                                     [IR_I128] = IR_I128,
-                                     [IR_FUNCREF] = IR_FUNCREF,
-                                     [IR_EXTERNREF] = IR_EXTERNREF};
-    if (type >= 0)
-        return builder->module->signatures.at[builder->signatures.at[type]];
-    return (IrSignature){.result_count = type != WASM_NO_RESULT,
-                         .results = &singles[builder_type(type)]};
-}
-
-static uint32_t label_arity(const WasmBuilder *builder, uint32_t level)
-{
-    const Control *control = &builder->controls.at[builder->controls.count - 1 - level];
-    return ir_op(builder->fn, control->owner)->code == IR_W_LOOP ? control->type.param_count
-                                                                 : control->type.result_count;
-}
-
-static void build_branch(WasmBuilder *builder, IrCode code, const WasmInstruction *instruction)
-{
-    IrFunc *fn = builder->fn;
-    builder->dead_depth = 1;
-    if (code == IR_TRAP) {
-        ir_append(fn, IR_TRAP, IR_NONE, IR_TRAP_UNREACHABLE, 0, 0);
+    IrRef *value = &vec_last(&builder->stack) - depth;
+    if (ir_type_of(fn, *value) != IR_I64)
+        return;
+    if (ir_is_number(fn, *value)) {
+        *value = ir_number(builder->module, IR_I32, MIN(ir_number_of(fn, *value), UINT32_MAX));
         return;
     }
-    uint32_t level = code == IR_W_RETURN ? builder->controls.count - 1 : instruction->index;
-    uint32_t arity = label_arity(builder, level);
-    IrRef operand = ir_ops[code].arity ? pop(builder) : 0;
-    uint32_t values = pop_list(builder, arity);
-
-    if (code == IR_W_BRANCH_IF) {
-        ir_append(fn, code, IR_NONE, operand, values, level);
-        builder->stack.count += arity;
-        begin_block(builder, ir_new_block(fn), NULL, 0);
-    } else if (code == IR_W_BR_TABLE) {
-        uint32_t levels = ir_reserve_list(fn, instruction->target_count + 1);
-        for (uint32_t i = 0; i <= instruction->target_count; i++)
-            ir_list(fn, levels).at[i] =
-                i < instruction->target_count ? instruction->targets[i] : level;
-        ir_append(fn, code, IR_NONE, operand, values, levels);
-    } else {
-        ir_append(fn, code, IR_NONE, values, code == IR_W_BR ? level : 0, 0);
-    }
+    IrRef is_beyond = ir_append(fn, IR_W_GT_UI, IR_I32, *value,
+                                ir_number(builder->module, IR_I64, UINT32_MAX), 0);
+    IrRef low = ir_append(fn, IR_W_WRAP, IR_I32, *value, 0, 0);
+    *value = ir_append(fn, IR_W_SELECT, IR_I32, is_beyond,
+                       ir_number(builder->module, IR_I32, UINT32_MAX), low);
 }
 
-static void build_call(WasmBuilder *builder, IrCode code, const WasmInstruction *instruction)
+/* Of a size, or of the -1 with which growing fails. */
+static void widen_size(WasmBuilder *builder)
 {
     IrFunc *fn = builder->fn;
-    uint32_t callee =
-        code == IR_W_CALL ? builder_symbol(builder, WASM_FUNCTION, instruction->index) : 0;
+    IrRef above =
+        ir_append(fn, IR_W_ADD, IR_I32, pop(builder), ir_number(fn->module, IR_I32, 1), 0);
+    IrRef wide = ir_append(fn, IR_W_EXTEND_I32_U, IR_I64, above, 0, 0);
+    builder_push(builder,
+                 ir_append(fn, IR_W_SUB, IR_I64, wide, ir_number(fn->module, IR_I64, 1), 0));
+}
+
+static void build_call(WasmBuilder *builder, const Instruction *row,
+                       const WasmInstruction *instruction)
+{
+    IrFunc *fn = builder->fn;
+    bool is_direct = row->code == IR_W_CALL || row->code == IR_TAIL_CALL;
+    uint32_t callee = is_direct ? builder_symbol(builder, WASM_FUNCTION, instruction->index) : 0;
     IrSignature type = callee ? *ir_signature_of(builder->module, callee)
-                              : block_type(builder, (WasmType)instruction->other);
-    if (!callee)
-        builder_push_under(builder, handle(builder, WASM_TABLE, instruction->index),
-                           type.param_count + 1);
-    IrRef call = ir_append(fn, code, IR_NONE,
-                           pop_list(builder, type.param_count + (callee ? 0 : 2)), callee, 0);
+                              : builder_block_type(builder, (WasmType)instruction->other);
+    if (!callee) {
+        IrRef table = row->number ? build_table_for_reference(builder)
+                                  : builder_handle(builder, WASM_TABLE, instruction->index);
+        builder_narrow(builder, 0);
+        builder_push_under(builder, table, type.param_count + 1);
+    }
+    uint32_t operands = builder_pop_list(builder, type.param_count + (callee ? 0 : 2));
+    IrRef call = ir_append(fn, row->code, IR_NONE, operands, callee ? callee : type.refinement, 0);
+    if (ir_ops[row->code].effects & FX_TAIL) {
+        builder->dead_depth = 1;
+        return;
+    }
     ir_add_results(fn, type.results, type.result_count);
     for (uint32_t i = 0; i < type.result_count; i++)
-        push(builder, ir_result(fn, call, i));
+        builder_push(builder, ir_result(fn, call, i));
+    build_unwinding_test(builder);
 }
 
 static IrType declared_type(const WasmBuilder *builder, uint32_t local)
@@ -192,7 +151,7 @@ static void build_local(WasmBuilder *builder, IrCode code, uint32_t index)
     IrRef ref =
         ir_append(builder->fn, code, type, local, code == IR_W_LOCAL_GET ? 0 : pop(builder), 0);
     if (type)
-        push(builder, ref);
+        builder_push(builder, ref);
 }
 
 static void build_global(WasmBuilder *builder, IrCode code, uint32_t index)
@@ -201,8 +160,8 @@ static void build_global(WasmBuilder *builder, IrCode code, uint32_t index)
     if (code == IR_W_GLOBAL_SET)
         ir_append(builder->fn, code, IR_NONE, pop(builder), global, 0);
     else
-        push(builder,
-             ir_append(builder->fn, code, ir_symbol(builder->module, global)->type, global, 0, 0));
+        builder_push(builder, ir_append(builder->fn, code, ir_symbol(builder->module, global)->type,
+                                        global, 0, 0));
 }
 
 static void build_plain(WasmBuilder *builder, const Instruction *row, IrType type)
@@ -223,10 +182,12 @@ void builder_access(WasmBuilder *builder, IrCode code, IrType type,
                     const WasmInstruction *instruction)
 {
     bool stores = ir_ops[code].effects & FX_WRITES;
-    builder_push_under(builder, handle(builder, WASM_MEMORY, instruction->index), stores ? 2 : 1);
+    builder_narrow(builder, stores);
+    builder_push_under(builder, builder_handle(builder, WASM_MEMORY, instruction->index),
+                       stores ? 2 : 1);
     IrOp *op =
         ir_op(builder->fn, builder_apply(builder, code, stores ? IR_NONE : type, stores ? 3 : 2));
-    op->b = (uint32_t)instruction->bits;
+    op->b = (uint32_t)MIN(instruction->bits, UINT32_MAX);
     op->c = instruction->other;
 }
 
@@ -239,14 +200,20 @@ static void build_runtime(WasmBuilder *builder, IrCode code, const WasmInstructi
     uint32_t count = (uint32_t)strcspn(types, ":");
     IrType type = types[count + 1] ? IR_I32 : IR_NONE;
 
+    bool is_wide = false;
+    for (uint32_t i = handle_count; i < count; i++)
+        builder_narrow(builder, count - 1 - i);
     for (uint32_t i = 0; i < handle_count; i++) {
         WasmSpace space = spaces[strchr(handle_letters, types[i]) - handle_letters];
-        IrRef named = handle(builder, space, i ? instruction->other : instruction->index);
+        IrRef named = builder_handle(builder, space, i ? instruction->other : instruction->index);
         builder_push_under(builder, named, count - handle_count);
         if (code == IR_TABLE_GET)
             type = ir_symbol_at(builder->fn, named)->type;
+        is_wide = builder_is_refined(builder, named, "wide");
     }
     builder_apply(builder, code, type, count);
+    if (is_wide && type == IR_I32)
+        widen_size(builder);
 }
 
 static IrRef constant(WasmBuilder *builder, IrCode code, const WasmInstruction *instruction)
@@ -270,16 +237,17 @@ static void start_body(WasmBuilder *builder)
         ir_append(fn, IR_NOP, IR_NONE, 0, 0, 0);
     IrSignature type = *ir_signature_of(builder->module, fn->symbol);
     type.param_count = 0;
-    open_control(builder, IR_W_BLOCK, type);
+    build_open(builder, IR_W_BLOCK, type);
 }
 
 /* Whether the instruction is left out, as it is unless it ends the unreachable stretch. */
 static bool skips(WasmBuilder *builder, InstructionForm form)
 {
-    if (builder->dead_depth == 1 && (form == FORM_END || form == FORM_ELSE))
+    bool ends = form == FORM_END || form == FORM_DELEGATE;
+    if (builder->dead_depth == 1 && (ends || form == FORM_ELSE || form == FORM_CATCH))
         return false;
-    builder->dead_depth += form == FORM_OPEN;
-    builder->dead_depth -= form == FORM_END;
+    builder->dead_depth += form == FORM_OPEN || form == FORM_TRY;
+    builder->dead_depth -= ends;
     return true;
 }
 
@@ -296,15 +264,21 @@ void wasm_on_instruction(WasmBuilder *builder, const WasmInstruction *instructio
     case FORM_PLAIN:    build_plain(builder, row, instruction_type(instruction->opcode)); break;
     case FORM_ACCESS:   builder_access(builder, row->code, instruction_type(instruction->opcode), instruction); break;
     case FORM_RUNTIME:  build_runtime(builder, row->code, instruction); break;
-    case FORM_OPEN:     open_control(builder, row->code, block_type(builder, instruction->type)); break;
-    case FORM_ELSE:     end_region(builder, IR_REGION_ELSE); break;
-    case FORM_END:      end_region(builder, IR_REGION_END); break;
+    case FORM_OPEN:     build_open(builder, row->code, builder_block_type(builder, instruction->type)); break;
+    case FORM_ELSE:     builder_close(builder, IR_REGION_ELSE); break;
+    case FORM_END:      build_end(builder); break;
     case FORM_BRANCH:   build_branch(builder, row->code, instruction); break;
-    case FORM_CALL:     build_call(builder, row->code, instruction); break;
+    case FORM_CALL:     build_call(builder, row, instruction); break;
     case FORM_LOCAL:    build_local(builder, row->code, instruction->index); break;
     case FORM_GLOBAL:   build_global(builder, row->code, instruction->index); break;
-    case FORM_CONSTANT: push(builder, constant(builder, row->code, instruction)); break;
+    case FORM_CONSTANT: builder_push(builder, constant(builder, row->code, instruction)); break;
     case FORM_SIMD:     build_simd(builder, instruction); break;
+    case FORM_ATOMIC:   build_atomic(builder, instruction); break;
+    case FORM_TRY:
+    case FORM_CATCH:
+    case FORM_DELEGATE:
+    case FORM_THROW:    build_exception(builder, row, instruction); break;
+    case FORM_NULL_TEST: build_null_test(builder, row->number, instruction->index); break;
     case FORM_DROP:     pop(builder); break;
     case FORM_NOP:      break;
     }
@@ -328,7 +302,7 @@ void wasm_on_code_begin(WasmBuilder *builder, WasmSpace space, uint32_t index, s
     builder->stack.count = builder->local_runs.count = builder->highest_stack = 0;
     builder->most_locals = (uint32_t)(size / 2);
     builder->started = space != WASM_FUNCTION;
-    begin_block(builder, ir_new_block(fn), NULL, 0);
+    builder_begin_block(builder, ir_new_block(fn), NULL, 0);
 
     const IrSignature *type = ir_signature_of(builder->module, fn->symbol);
     for (uint32_t i = 0; i < type->param_count; i++)
@@ -360,11 +334,14 @@ void wasm_on_code_end(WasmBuilder *builder)
     if (symbol->kind == IR_FUNCTION) {
         if (!builder->started)
             start_body(builder);
-        end_region(builder, IR_REGION_END);
+        build_end(builder);
         symbol->frame = frame_estimate(builder);
-    } else if (symbol->kind != IR_GLOBAL && ir_is_number(fn, vec_last(&builder->stack))) {
-        symbol->value = pop(builder);
-        return;
+    } else if (symbol->kind >= IR_ELEMENTS) {
+        builder_narrow(builder, 0);
+        if (ir_is_number(fn, vec_last(&builder->stack))) {
+            symbol->value = pop(builder);
+            return;
+        }
     }
     builder_apply(builder, IR_W_RETURN, IR_NONE, builder->stack.count);
     ir_func_finish(fn);

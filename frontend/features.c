@@ -11,6 +11,7 @@ static const char *const feature_names[FEATURE_COUNT + 1] = {
     [FEATURE_MULTI_MEMORY] = "multi-memory",
     [FEATURE_MEMORY64] = "memory64",
     [FEATURE_EXCEPTIONS] = "exceptions",
+    [FEATURE_EXNREF] = "exnref",
     [FEATURE_THREADS] = "threads",
     [FEATURE_FUNCTION_REFERENCES] = "function-references",
     [FEATURE_GC] = "gc",
@@ -37,9 +38,32 @@ const char *wasm_feature_name(WasmFeature feature)
     return feature_names[feature];
 }
 
+WasmFeatures wasm_features_implemented(void)
+{
+    return (FEATURE_BIT(FEATURE_CUSTOM_PAGE_SIZES + 1) - FEATURE_BIT(FEATURE_SIMD)) &
+           ~FEATURE_BIT(FEATURE_GC);
+}
+
 WasmFeatures wasm_features_supported(void)
 {
-    return FEATURE_BIT(FEATURE_SIMD) | FEATURE_BIT(FEATURE_RELAXED_SIMD);
+    WasmFeatures features = wasm_features_implemented();
+#ifndef WABT_HAS_TRY_TABLE
+    features &= ~FEATURE_BIT(FEATURE_EXNREF);
+#endif
+#ifndef WABT_HAS_TYPED_REFERENCES
+    features &= ~FEATURE_BIT(FEATURE_FUNCTION_REFERENCES);
+#endif
+#ifndef WABT_HAS_PAGE_SIZE
+    features &= ~FEATURE_BIT(FEATURE_CUSTOM_PAGE_SIZES);
+#endif
+    return features;
+}
+
+WasmFeatures wasm_features_usable(WasmFeatures asked)
+{
+    if (asked & FEATURE_BIT(FEATURE_EXCEPTIONS))
+        asked |= FEATURE_BIT(FEATURE_EXNREF);
+    return (asked | FEATURE_BIT(FEATURE_SIMD)) & wasm_features_supported();
 }
 
 static bool add_feature(const char *name, WasmFeatures *features)

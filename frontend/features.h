@@ -17,6 +17,7 @@ typedef enum {
     FEATURE_MULTI_MEMORY,
     FEATURE_MEMORY64,
     FEATURE_EXCEPTIONS,
+    FEATURE_EXNREF, /* the later half of exceptions, and comes with them */
     FEATURE_THREADS,
     FEATURE_FUNCTION_REFERENCES,
     FEATURE_GC,
@@ -35,7 +36,11 @@ typedef uint32_t WasmFeatures;
 /* As wabt and --features spell it. */
 const char *wasm_feature_name(WasmFeature feature);
 
+/* By this build, and by one with a recent wabt. */
 WasmFeatures wasm_features_supported(void);
+WasmFeatures wasm_features_implemented(void);
+/* Those of `asked` that a module may use. */
+WasmFeatures wasm_features_usable(WasmFeatures asked);
 
 /* Reads a list such as "wasm2,tail-call". */
 bool wasm_features_parse(const char *list, WasmFeatures *features, GError **error);

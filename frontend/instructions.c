@@ -2,6 +2,7 @@
 
 #include "frontend/simd_instructions.h"
 
+const Instruction atomic_instruction = {"", FORM_ATOMIC, IR_NOP, 0};
 const Instruction simd_instruction = {"", FORM_SIMD, IR_NOP, 0};
 
 const Instruction instructions[] = {
@@ -18,6 +19,21 @@ const Instruction instructions[] = {
     {"return", FORM_BRANCH, IR_W_RETURN, 0},
     {"call", FORM_CALL, IR_W_CALL, 0},
     {"call_indirect", FORM_CALL, IR_W_CALL_INDIRECT, 0},
+    {"call_ref", FORM_CALL, IR_W_CALL_INDIRECT, 1},
+    {"return_call", FORM_CALL, IR_TAIL_CALL, 0},
+    {"return_call_indirect", FORM_CALL, IR_W_TAIL_INDIRECT, 0},
+    {"return_call_ref", FORM_CALL, IR_W_TAIL_INDIRECT, 1},
+    {"try", FORM_TRY, IR_NOP, 0},
+    {"try_table", FORM_TRY, IR_NOP, 0},
+    {"catch", FORM_CATCH, IR_NOP, 0},
+    {"catch_all", FORM_CATCH, IR_NOP, 1},
+    {"delegate", FORM_DELEGATE, IR_NOP, 0},
+    {"throw", FORM_THROW, IR_THROW, 0},
+    {"throw_ref", FORM_THROW, IR_THROW_REF, 0},
+    {"rethrow", FORM_THROW, IR_HOLD, 0},
+    {"ref.as_non_null", FORM_NULL_TEST, IR_NOP, NULL_TRAPS},
+    {"br_on_null", FORM_NULL_TEST, IR_NOP, NULL_BRANCHES},
+    {"br_on_non_null", FORM_NULL_TEST, IR_NOP, NULL_GOES_ON},
     {"drop", FORM_DROP, IR_NOP, 0},
     {"select", FORM_PLAIN, IR_W_SELECT, 0},
     {"local.get", FORM_LOCAL, IR_W_LOCAL_GET, 0},
@@ -134,5 +150,5 @@ int wasm_opcode_named(const char *name)
     for (size_t row = 0; row < G_N_ELEMENTS(instructions); row++)
         if (!strcmp(instructions[row].name, rest))
             return (int)row * IR_SCALAR_COUNT + type;
-    return simd_opcode_named(name);
+    return strstr(name, "atomic.") ? atomic_opcode_named(name) : simd_opcode_named(name);
 }

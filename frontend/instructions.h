@@ -17,27 +17,44 @@ typedef enum {
     FORM_GLOBAL,
     FORM_CONSTANT,
     FORM_SIMD,
+    FORM_ATOMIC,
+    FORM_TRY,
+    FORM_CATCH,
+    FORM_DELEGATE,
+    FORM_THROW,
+    FORM_NULL_TEST,
     FORM_DROP,
     FORM_NOP
 } InstructionForm;
+
+typedef enum {
+    NULL_TRAPS,
+    NULL_BRANCHES,
+    NULL_GOES_ON
+} NullTest;
 
 typedef struct {
     const char *name; /* one that begins with a dot follows a type, as in "i32" ".add" */
     InstructionForm form;
     IrCode code;
-    uint32_t number; /* for the op's slot after its operands */
+    uint32_t number; /* for the op's slot after its operands, or a variant of the form */
 } Instruction;
 
-extern const Instruction instructions[], simd_instruction;
+extern const Instruction instructions[], atomic_instruction, simd_instruction;
+
+int atomic_opcode_named(const char *name);
 
 enum {
+    FIRST_ATOMIC_OPCODE = 1 << 19,
     FIRST_SIMD_OPCODE = 1 << 20
 };
 
 /* An opcode is a row of `instructions`, and the type in the name. */
 static inline const Instruction *instruction_of(int opcode)
 {
-    return opcode < FIRST_SIMD_OPCODE ? &instructions[opcode / IR_SCALAR_COUNT] : &simd_instruction;
+    return opcode < FIRST_ATOMIC_OPCODE ? &instructions[opcode / IR_SCALAR_COUNT]
+           : opcode < FIRST_SIMD_OPCODE ? &atomic_instruction
+                                        : &simd_instruction;
 }
 
 static inline IrType instruction_type(int opcode)

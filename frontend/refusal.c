@@ -17,6 +17,8 @@ char *refusal_of_count(WasmLimit limit, uint64_t count)
         [LIMIT_FUNCTIONS] = {1000000, "functions"},
         [LIMIT_TABLES] = {100000, "tables"},
         [LIMIT_TABLE_SIZE] = {10000000, "elements in a table"},
+        [LIMIT_MEMORIES] = {100, "memories"},
+        [LIMIT_TAGS] = {1000000, "tags"},
         [LIMIT_GLOBALS] = {1000000, "globals"},
         [LIMIT_ELEMENT_SEGMENTS] = {10000000, "element segments"},
         [LIMIT_ELEMENTS] = {10000000, "elements in a segment"},
@@ -32,10 +34,20 @@ char *refusal_of_count(WasmLimit limit, uint64_t count)
 
 char *refusal_of_feature(const char *construct, WasmFeature feature)
 {
-    return g_strdup_printf(
-        "%s needs the feature %s, which %s", construct, wasm_feature_name(feature),
-        wasm_features_supported() & FEATURE_BIT(feature) ? "--features leaves out"
-                                                         : "wasm2laksa does not support");
+    const char *obstacle = wasm_features_supported() & FEATURE_BIT(feature)
+                               ? "--features leaves out"
+                           : wasm_features_implemented() & FEATURE_BIT(feature)
+                               ? "wasm2laksa has when it is built with wabt 1.0.40 or later"
+                               : "wasm2laksa does not support";
+    return g_strdup_printf("%s needs the feature %s, which %s", construct,
+                           feature == FEATURE_EXNREF ? "exceptions with exnref"
+                                                     : wasm_feature_name(feature),
+                           obstacle);
+}
+
+static char *refusal_unless(WasmFeatures usable, const char *construct, WasmFeature feature)
+{
+    return usable & FEATURE_BIT(feature) ? NULL : refusal_of_feature(construct, feature);
 }
 
 bool refusal_names_feature(const Diag *diag, WasmFeatures features)
@@ -68,14 +80,15 @@ static const struct {
     uint32_t first, last;
     WasmFeature feature;
 } proposed_opcodes[] = {
-    {0, 0x06, 0x0a, FEATURE_EXCEPTIONS},          {0, 0x12, 0x13, FEATURE_TAIL_CALL},
-    {0, 0x14, 0x15, FEATURE_FUNCTION_REFERENCES}, {0, 0x18, 0x19, FEATURE_EXCEPTIONS},
-    {0, 0x1f, 0x1f, FEATURE_EXCEPTIONS},          {0, 0xd3, 0xd3, FEATURE_GC},
-    {0, 0xd4, 0xd6, FEATURE_FUNCTION_REFERENCES}, {0, 0xfb, 0xfb, FEATURE_GC},
-    {0xfc, 0x13, 0x16, FEATURE_WIDE_ARITHMETIC},  {0xfe, 0x00, 0x4e, FEATURE_THREADS},
+    {0, 0x06, 0x09, FEATURE_EXCEPTIONS}, {0, 0x0a, 0x0a, FEATURE_EXNREF},
+    {0, 0x12, 0x13, FEATURE_TAIL_CALL},  {0, 0x14, 0x15, FEATURE_FUNCTION_REFERENCES},
+    {0, 0x18, 0x19, FEATURE_EXCEPTIONS}, {0, 0x1f, 0x1f, FEATURE_EXNREF},
+    {0, 0xd3, 0xd3, FEATURE_GC},         {0, 0xd4, 0xd6, FEATURE_FUNCTION_REFERENCES},
+    {0, 0xfb, 0xfb, FEATURE_GC},         {0xfc, 0x13, 0x16, FEATURE_WIDE_ARITHMETIC},
+    {0xfe, 0x00, 0x4e, FEATURE_THREADS},
 };
 
-char *refusal_of_opcode(uint8_t prefix, uint32_t code, const char *name)
+char *refusal_of_opcode(WasmFeatures usable, uint8_t prefix, uint32_t code, const char *name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(proposed_opcodes); i++) {
         if (prefix != proposed_opcodes[i].prefix || code < proposed_opcodes[i].first ||
@@ -83,12 +96,13 @@ char *refusal_of_opcode(uint8_t prefix, uint32_t code, const char *name)
             continue;
         g_autofree char *number = prefix ? g_strdup_printf("opcode 0x%02x 0x%02x", prefix, code)
                                          : g_strdup_printf("opcode 0x%02x", code);
-        return refusal_of_feature(name ? name : number, proposed_opcodes[i].feature);
+        return refusal_unless(usable, name ? name : number, proposed_opcodes[i].feature);
     }
     return NULL;
 }
 
-char *refusal_of_constant_opcode(uint8_t prefix, uint32_t code, const char *name)
+char *refusal_of_constant_opcode(WasmFeatures usable, uint8_t prefix, uint32_t code,
+                                 const char *name)
 {
     if (prefix == 0xfd && code == 0x0c) /* v128.const */
         return NULL;
@@ -109,7 +123,7 @@ char *refusal_of_constant_opcode(uint8_t prefix, uint32_t code, const char *name
     case 0x7d:
     case 0x7e: { /* add, sub, mul */
         g_autofree char *construct = g_strdup_printf("%s in a constant expression", name);
-        return refusal_of_feature(construct, FEATURE_EXTENDED_CONST);
+        return refusal_unless(usable, construct, FEATURE_EXTENDED_CONST);
     }
     default:
         return g_strdup_printf("%s is not allowed in a constant expression", name);
@@ -122,12 +136,12 @@ static const struct {
     WasmFeature feature;
     uint8_t byte;
 } proposed_words[] = {
-    {"exnref", FEATURE_EXCEPTIONS, 0x69},
-    {"nullexnref", FEATURE_EXCEPTIONS, 0x74},
+    {"exnref", FEATURE_EXNREF, 0x69},
+    {"nullexnref", FEATURE_GC, 0x74},
     {"tag", FEATURE_EXCEPTIONS, 0},
-    {"exn", FEATURE_EXCEPTIONS, 0},
-    {"try_table", FEATURE_EXCEPTIONS, 0},
-    {"throw_ref", FEATURE_EXCEPTIONS, 0},
+    {"exn", FEATURE_EXNREF, 0},
+    {"try_table", FEATURE_EXNREF, 0},
+    {"throw_ref", FEATURE_EXNREF, 0},
     {"shared", FEATURE_THREADS, 0},
     {"pagesize", FEATURE_CUSTOM_PAGE_SIZES, 0},
     {"ref", FEATURE_FUNCTION_REFERENCES, 0x64},
@@ -164,21 +178,22 @@ static const struct {
     {"ref.cast", FEATURE_GC, 0},
 };
 
-char *refusal_of_type(WasmType type)
+char *refusal_of_type(WasmFeatures usable, WasmType type)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(proposed_words); i++) {
         /* A type's byte is a negative number of seven bits. */
         if (proposed_words[i].byte && proposed_words[i].byte - 0x80 == type) {
             g_autofree char *construct = g_strconcat("the type ", proposed_words[i].word, NULL);
-            return refusal_of_feature(construct, proposed_words[i].feature);
+            return refusal_unless(usable, construct, proposed_words[i].feature);
         }
     }
     return NULL;
 }
 
-char *refusal_of_keyword(Bytes word)
+char *refusal_of_keyword(WasmFeatures usable, Bytes word)
 {
-    if (g_strstr_len(word.data, (gssize)word.size, ".relaxed_dot_i8x16_i7x16_"))
+    if (!(wasm_features_supported() & FEATURE_BIT(FEATURE_EXNREF)) &&
+        g_strstr_len(word.data, (gssize)word.size, ".relaxed_dot_i8x16_i7x16_"))
         return g_strdup_printf("for %.*s of relaxed-simd as text, build wasm2laksa with "
                                "wabt 1.0.40 or later",
                                (int)word.size, word.data);
@@ -189,7 +204,7 @@ char *refusal_of_keyword(Bytes word)
             compared.size = MIN(word.size, known.size);
         if (bytes_equal(compared, known)) {
             g_autofree char *construct = g_strndup(word.data, word.size);
-            return refusal_of_feature(construct, proposed_words[i].feature);
+            return refusal_unless(usable, construct, proposed_words[i].feature);
         }
     }
     return NULL;
@@ -234,20 +249,22 @@ static const char *const type_complaints[] = {
     "* must be a reference type",
 };
 
-char *refusal_of_complaint(const char *complaint, Bytes decoded)
+char *refusal_of_complaint(WasmFeatures usable, const char *complaint, Bytes decoded)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(complaints); i++) {
-        if (g_pattern_match_simple(complaints[i].pattern, complaint))
+        if (!(usable & FEATURE_BIT(complaints[i].feature)) &&
+            g_pattern_match_simple(complaints[i].pattern, complaint))
             return refusal_of_feature(complaints[i].construct, complaints[i].feature);
     }
     for (size_t i = 0; decoded.size && i < G_N_ELEMENTS(type_complaints); i++) {
         if (!g_pattern_match_simple(type_complaints[i], complaint))
             continue;
-        char *cause = refusal_of_type((uint8_t)decoded.data[decoded.size - 1] - 0x80);
+        char *cause = refusal_of_type(usable, (uint8_t)decoded.data[decoded.size - 1] - 0x80);
         if (cause)
             return cause;
     }
-    if (g_str_has_prefix(complaint, "table elem type") && decoded.size &&
+    if (!(usable & FEATURE_BIT(FEATURE_FUNCTION_REFERENCES)) &&
+        g_str_has_prefix(complaint, "table elem type") && decoded.size &&
         decoded.data[decoded.size - 1] == 0x40)
         return refusal_of_feature("a table's initial value", FEATURE_FUNCTION_REFERENCES);
     if (g_str_has_prefix(complaint, "expected ref.null or ref.func") ||

@@ -22,6 +22,8 @@ typedef enum {
     LIMIT_FUNCTIONS,
     LIMIT_TABLES,
     LIMIT_TABLE_SIZE,
+    LIMIT_MEMORIES,
+    LIMIT_TAGS,
     LIMIT_GLOBALS,
     LIMIT_ELEMENT_SEGMENTS,
     LIMIT_ELEMENTS,
@@ -38,19 +40,20 @@ char *refusal_of_feature(const char *construct, WasmFeature feature);
 char *refusal_of_header(Bytes binary);
 
 /* `prefix` is 0 for an opcode of one byte; `name` is NULL for one that wabt does not know. */
-char *refusal_of_opcode(uint8_t prefix, uint32_t code, const char *name);
+char *refusal_of_opcode(WasmFeatures usable, uint8_t prefix, uint32_t code, const char *name);
 
 /* For an instruction that stands in a constant expression. */
-char *refusal_of_constant_opcode(uint8_t prefix, uint32_t code, const char *name);
+char *refusal_of_constant_opcode(WasmFeatures usable, uint8_t prefix, uint32_t code,
+                                 const char *name);
 
-char *refusal_of_type(WasmType type);
+char *refusal_of_type(WasmFeatures usable, WasmType type);
 
 /* For a word of the text format that wabt has no opcode for. */
-char *refusal_of_keyword(Bytes word);
+char *refusal_of_keyword(WasmFeatures usable, Bytes word);
 
 /* Rewords an error of wabt's, naming the feature behind it if there is one. Never NULL.
  * `decoded` is the binary up to the error; it is empty for text. */
-char *refusal_of_complaint(const char *complaint, Bytes decoded);
+char *refusal_of_complaint(WasmFeatures usable, const char *complaint, Bytes decoded);
 
 /* Whether the error says only that one of `features` is not supported. */
 bool refusal_names_feature(const Diag *diag, WasmFeatures features);

@@ -66,7 +66,7 @@ static void apply_row(WasmBuilder *builder, int row, uint32_t lane)
     ir_op(builder->fn, ref)->c = lane;
 }
 
-static void push_constant(WasmBuilder *builder, const uint8_t *bytes)
+void build_vector_constant(WasmBuilder *builder, const uint8_t *bytes)
 {
     uint64_t halves[2];
     memcpy(halves, bytes, sizeof halves);
@@ -88,7 +88,7 @@ static void build_lane_access(WasmBuilder *builder, const VectorAccess *access,
         return;
     }
     if (access->zeroes)
-        push_constant(builder, (const uint8_t[sizeof instruction->vector]){0});
+        build_vector_constant(builder, (const uint8_t[sizeof instruction->vector]){0});
     IrRef vector = access->moving == IR_V_INSERT ? vec_pop(&builder->stack) : 0;
     builder_access(builder, access->access, type, instruction);
     if (vector)
@@ -108,7 +108,7 @@ void build_simd(WasmBuilder *builder, const WasmInstruction *instruction)
         else
             builder_access(builder, access->access, IR_I128, instruction);
     } else if (ir_simd_instructions[row].code == IR_V_ELEMENTS) {
-        push_constant(builder, instruction->vector);
+        build_vector_constant(builder, instruction->vector);
     } else if (ir_simd_instructions[row].code == IR_V_SHUFFLE) {
         IrRef shuffle = builder_apply(builder, IR_W_SHUFFLE, IR_I128, 2);
         ir_op(builder->fn, shuffle)->c = ir_intern_lanes(builder->module, instruction->vector);

@@ -7,5 +7,6 @@
 /* Negative for any other instruction. */
 int simd_opcode_named(const char *name);
 void build_simd(WasmBuilder *builder, const WasmInstruction *instruction);
+void build_vector_constant(WasmBuilder *builder, const uint8_t *bytes);
 
 #endif

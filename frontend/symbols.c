@@ -9,7 +9,8 @@ static const struct {
 } space_info[WASM_SPACE_COUNT] = {
     [WASM_FUNCTION] = {IR_FUNCTION, "func"}, [WASM_TABLE] = {IR_TABLE, "table"},
     [WASM_MEMORY] = {IR_MEMORY, "memory"},   [WASM_GLOBAL] = {IR_GLOBAL, "global"},
-    [WASM_ELEMENTS] = {IR_ELEMENTS, "elem"}, [WASM_DATA] = {IR_DATA, "data"},
+    [WASM_TAG] = {IR_TAG, "exception"},      [WASM_ELEMENTS] = {IR_ELEMENTS, "elem"},
+    [WASM_DATA] = {IR_DATA, "data"},
 };
 
 IrType builder_type(WasmType type)
@@ -44,13 +45,20 @@ static IrSymbol *symbol_at(WasmBuilder *builder, WasmSpace space, uint32_t index
     return ir_symbol(builder->module, builder_symbol(builder, space, index));
 }
 
+static uint32_t string_or_none(const WasmBuilder *builder, const char *text)
+{
+    return text && *text ? ir_intern_string(builder->module, text) : 0;
+}
+
 void wasm_on_type(WasmBuilder *builder, const WasmType *params, uint32_t param_count,
-                  const WasmType *results, uint32_t result_count)
+                  const WasmType *results, uint32_t result_count, const char *refinement)
 {
     g_autofree IrType *types = g_new(IrType, param_count + result_count + 1);
     for (uint32_t i = 0; i < param_count + result_count; i++)
         types[i] = builder_type(i < param_count ? params[i] : results[i - param_count]);
     uint32_t signature = ir_intern_signature(builder->module, types, param_count, result_count);
+    signature =
+        ir_refine_signature(builder->module, signature, string_or_none(builder, refinement));
     vec_push(&builder->signatures, signature);
 }
 
@@ -63,7 +71,9 @@ void wasm_on_declaration(WasmBuilder *builder, const WasmDeclaration *declaratio
         symbol->module = declaration->module;
         symbol->field = declaration->field;
     }
-    if (space == WASM_FUNCTION)
+    symbol->refinement = string_or_none(builder, declaration->refinement);
+    symbol->flags |= declaration->has_byte_pages ? IR_BYTE_PAGES : 0;
+    if (space == WASM_FUNCTION || space == WASM_TAG)
         symbol->signature = builder->signatures.at[declaration->signature];
     if (space == WASM_TABLE || space == WASM_GLOBAL)
         symbol->type = builder_type(declaration->type);
@@ -154,6 +164,7 @@ bool frontend_read(IrModule *module, Bytes binary, WasmFeatures features, Diag *
     bool read = wabt_read_binary(binary, features, &builder, diag);
     if (read)
         name_the_rest(&builder);
+    ir_choose_memory(module);
 
     ir_func_free(builder.fn);
     vec_free(&builder.signatures);
@@ -161,6 +172,8 @@ bool frontend_read(IrModule *module, Bytes binary, WasmFeatures features, Diag *
         vec_free(&builder.spaces[space]);
     vec_free(&builder.stack);
     vec_free(&builder.controls);
+    vec_free(&builder.labels);
+    vec_free(&builder.clauses);
     vec_free(&builder.local_runs);
     vec_free(&builder.locals);
     return read;

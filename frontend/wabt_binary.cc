@@ -1,6 +1,6 @@
 /* Streams a binary module from wabt's decoder, through its validator, to the builder. */
 #include "frontend/name_section.h"
-#include "frontend/wabt_simd_reader.hh"
+#include "frontend/wabt_proposal_reader.hh"
 
 #include <algorithm>
 #include <utility>
@@ -15,10 +15,10 @@ Bytes bytes_in(std::string_view text)
     return Bytes{text.data(), text.size()};
 }
 
-class ModuleReader final : public SimdReader
+class ModuleReader final : public ProposalReader
 {
 public:
-    ModuleReader(const Features &features, WasmBuilder *builder) : SimdReader(features, builder)
+    ModuleReader(WasmFeatures features, WasmBuilder *builder) : ProposalReader(features, builder)
     {
     }
 
@@ -28,7 +28,7 @@ private:
         if (std::exchange(skipping_section, false))
             return true;
         Bytes decoded = {reinterpret_cast<const char *>(state->data), state->offset};
-        unless(refusal_of_complaint(error.message.c_str(), decoded));
+        unless(refusal_of_complaint(usable, error.message.c_str(), decoded));
         return true;
     }
 
@@ -102,16 +102,33 @@ private:
     Result OnFuncType(Index index, Index param_count, Type *params, Index result_count,
                       Type *results) override
     {
-        std::vector<WasmType> param_codes(params, params + param_count);
-        std::vector<WasmType> result_codes(results, results + result_count);
-        auto is_supported = [this](Type type) { return supported(type); };
+        std::vector<Type> values(params, params + param_count);
+        values.insert(values.end(), results, results + result_count);
+        std::vector<WasmType> codes(values.size() + 1);
+        std::transform(values.begin(), values.end(), codes.begin(), TypeTable::erased);
         return outcome(
             within(LIMIT_PARAMETERS, param_count) && within(LIMIT_RESULTS, result_count) &&
-            std::all_of(params, params + param_count, is_supported) &&
-            std::all_of(results, results + result_count, is_supported) &&
+            std::all_of(values.begin(), values.end(),
+                        [this](Type type) { return supported(type); }) &&
             valid(validator.OnFuncType(at, param_count, params, result_count, results, index)) &&
-            report(wasm_on_type, param_codes.data(), param_count, result_codes.data(),
-                   result_count));
+            report(wasm_on_type, codes.data(), param_count, &codes[param_count], result_count,
+                   types.add(values, param_count).c_str()));
+    }
+
+    Result OnImportTag(Index, std::string_view module, std::string_view field, Index,
+                       Index signature) override
+    {
+        return outcome(declare_tag(imported(module, field), signature));
+    }
+
+    Result OnTagCount(Index count) override
+    {
+        return outcome(within(LIMIT_TAGS, count));
+    }
+
+    Result OnTagType(Index, Index signature) override
+    {
+        return outcome(declare_tag(WasmDeclaration{}, signature));
     }
 
     Result OnImportFunc(Index, std::string_view module, std::string_view field, Index,
@@ -135,10 +152,19 @@ private:
     Result BeginTable(Index, Type type, const Limits *limits,
                       TableInitExprStatus initializer) override
     {
-        if (initializer == TableInitExprStatus::TableWithInitExpression)
-            return outcome(
-                unless(refusal_of_feature("a table's initial value", FEATURE_FUNCTION_REFERENCES)));
-        return outcome(declare_table(WasmDeclaration{}, type, *limits));
+        value_type = type;
+        return outcome(declare_table(WasmDeclaration{}, type, *limits,
+                                     initializer == TableInitExprStatus::TableWithInitExpression));
+    }
+
+    Result BeginTableInitExpr(Index index) override
+    {
+        return outcome(begin_constant(WASM_TABLE, index, value_type));
+    }
+
+    Result EndTableInitExpr(Index) override
+    {
+        return outcome(end_constant());
     }
 #else
     Result OnTable(Index, Type type, const Limits *limits) override
@@ -149,14 +175,14 @@ private:
 
 #ifdef WABT_HAS_PAGE_SIZE
     Result OnImportMemory(Index, std::string_view module, std::string_view field, Index,
-                          const Limits *limits, uint32_t) override
+                          const Limits *limits, uint32_t page_size) override
     {
-        return outcome(declare_memory(imported(module, field), *limits));
+        return outcome(declare_memory(imported(module, field), *limits, page_size));
     }
 
-    Result OnMemory(Index, const Limits *limits, uint32_t) override
+    Result OnMemory(Index, const Limits *limits, uint32_t page_size) override
     {
-        return outcome(declare_memory(WasmDeclaration{}, *limits));
+        return outcome(declare_memory(WasmDeclaration{}, *limits, page_size));
     }
 #else
     Result OnImportMemory(Index, std::string_view module, std::string_view field, Index,
@@ -200,6 +226,7 @@ private:
         WasmSpace space = kind == ExternalKind::Func     ? WASM_FUNCTION
                           : kind == ExternalKind::Table  ? WASM_TABLE
                           : kind == ExternalKind::Memory ? WASM_MEMORY
+                          : kind == ExternalKind::Tag    ? WASM_TAG
                                                          : WASM_GLOBAL;
         return outcome(valid(validator.OnExport(at, kind, var(index), name)) &&
                        report(wasm_on_export, bytes_in(name), space, index));
@@ -216,13 +243,14 @@ private:
         SegmentKind kind = (flags & SegDeclared) == SegDeclared ? SegmentKind::Declared
                            : flags & SegPassive                 ? SegmentKind::Passive
                                                                 : SegmentKind::Active;
+        offset_type = address_type(table_is_wide, table);
         return outcome(valid(validator.OnElemSegment(at, var(table), kind)) &&
                        report(wasm_on_segment, WASM_ELEMENTS, index, mode_of(kind), table));
     }
 
     Result BeginElemSegmentInitExpr(Index index) override
     {
-        return outcome(begin_constant(WASM_ELEMENTS, index, Type::I32));
+        return outcome(begin_constant(WASM_ELEMENTS, index, offset_type));
     }
 
     Result EndElemSegmentInitExpr(Index) override
@@ -234,7 +262,7 @@ private:
     {
         value_type = type;
         return outcome(supported(type) && valid(validator.OnElemSegmentElemType(at, type)) &&
-                       report(wasm_on_element_type, index, WasmType(type)));
+                       report(wasm_on_element_type, index, TypeTable::erased(type)));
     }
 
     Result OnElemSegmentElemExprCount(Index, Index count) override
@@ -300,7 +328,7 @@ private:
         return outcome(supported(type) &&
                        within(LIMIT_LOCALS, uint64_t(validator.GetLocalCount()) + count) &&
                        valid(validator.OnLocalDecl(at, count, type)) &&
-                       report(wasm_on_locals, count, WasmType(type)));
+                       report(wasm_on_locals, count, TypeTable::erased(type)));
     }
 
     Result EndFunctionBody(Index) override
@@ -318,6 +346,7 @@ private:
     Result BeginDataSegment(Index index, Index memory, uint8_t flags) override
     {
         SegmentKind kind = flags & SegPassive ? SegmentKind::Passive : SegmentKind::Active;
+        offset_type = address_type(memory_is_wide, memory);
         return outcome(require(flags <= SegExplicitIndex, "malformed data segment kind") &&
                        valid(validator.OnDataSegment(at, var(memory), kind)) &&
                        report(wasm_on_segment, WASM_DATA, index, mode_of(kind), memory));
@@ -325,7 +354,7 @@ private:
 
     Result BeginDataSegmentInitExpr(Index index) override
     {
-        return outcome(begin_constant(WASM_DATA, index, Type::I32));
+        return outcome(begin_constant(WASM_DATA, index, offset_type));
     }
 
     Result EndDataSegmentInitExpr(Index) override
@@ -363,11 +392,26 @@ private:
                report(wasm_on_declaration, &declaration);
     }
 
-    bool declare_table(WasmDeclaration declaration, Type type, const Limits &limits)
+    static Type address_type(const std::vector<bool> &is_wide, Index index)
+    {
+        return index < is_wide.size() && is_wide[index] ? Type::I64 : Type::I32;
+    }
+
+    bool declare_tag(WasmDeclaration declaration, Index signature)
+    {
+        declaration.space = WASM_TAG;
+        declaration.signature = signature;
+        return valid(validator.OnTag(at, var(signature))) &&
+               report(wasm_on_declaration, &declaration);
+    }
+
+    bool declare_table(WasmDeclaration declaration, Type type, const Limits &limits,
+                       [[maybe_unused]] bool has_value = false)
     {
         declaration.space = WASM_TABLE;
-        declaration.type = type;
-        table_types.push_back(type);
+        declaration.type = TypeTable::erased(type);
+        table_types.push_back(declaration.type);
+        table_is_wide.push_back(limits.is_64);
         if (!supported(type) || !within(LIMIT_TABLE_SIZE, limits.initial))
             return false;
 #ifdef WABT_HAS_BEGIN_TABLE
@@ -375,36 +419,44 @@ private:
             validator.OnTable(at, type, limits,
                               declaration.is_import ? TableImportStatus::TableIsImported
                                                     : TableImportStatus::TableIsNotImported,
-                              TableInitExprStatus::TableWithoutInitExpression);
+                              has_value ? TableInitExprStatus::TableWithInitExpression
+                                        : TableInitExprStatus::TableWithoutInitExpression);
 #else
         Result result = validator.OnTable(at, type, limits);
 #endif
-        return valid(result) && declare_sized(declaration, limits);
+        return valid(result) && declare_sized(declaration, limits, types.refinement(type));
     }
 
-    bool declare_memory(WasmDeclaration declaration, const Limits &limits)
+    bool declare_memory(WasmDeclaration declaration, const Limits &limits, uint32_t page_size = 0)
     {
         declaration.space = WASM_MEMORY;
+        declaration.has_byte_pages = page_size == 1;
+        memory_is_wide.push_back(limits.is_64);
 #ifdef WABT_HAS_PAGE_SIZE
-        Result result = validator.OnMemory(at, limits, WABT_DEFAULT_PAGE_SIZE);
+        Result result = validator.OnMemory(at, limits, page_size);
 #else
         Result result = validator.OnMemory(at, limits);
 #endif
-        return valid(result) && declare_sized(declaration, limits);
+        return within(LIMIT_MEMORIES, memory_is_wide.size()) && valid(result) &&
+               declare_sized(declaration, limits, "");
     }
 
-    bool declare_sized(WasmDeclaration declaration, const Limits &limits)
+    bool declare_sized(WasmDeclaration declaration, const Limits &limits, std::string refinement)
     {
-        declaration.min = uint32_t(limits.initial);
-        declaration.max = uint32_t(limits.max);
+        refinement.append(limits.is_shared ? "shared" : "").append(limits.is_64 ? "wide" : "");
+        declaration.refinement = refinement.c_str();
+        declaration.min = uint32_t(std::min<uint64_t>(limits.initial, UINT32_MAX));
+        declaration.max = uint32_t(std::min<uint64_t>(limits.max, UINT32_MAX));
         declaration.has_max = limits.has_max;
         return report(wasm_on_declaration, &declaration);
     }
 
     bool declare_global(WasmDeclaration declaration, Type type, bool is_mutable)
     {
+        std::string refinement = types.refinement(type);
         declaration.space = WASM_GLOBAL;
-        declaration.type = type;
+        declaration.type = TypeTable::erased(type);
+        declaration.refinement = refinement.c_str();
         declaration.is_mutable = is_mutable;
         return report(wasm_on_declaration, &declaration);
     }
@@ -421,7 +473,9 @@ private:
                report(wasm_on_code_end);
     }
 
-    Type value_type = Type::Void; /* of the global or element segment being read */
+    Type value_type = Type::Void; /* of the global, table or element segment being read */
+    Type offset_type = Type::I32;
+    std::vector<bool> table_is_wide;
     Index data_count = kInvalidIndex, data_segments = 0;
     Offset section_end = 0;
     bool skipping_section = false;
@@ -437,7 +491,7 @@ char *read_module(Bytes binary, WasmFeatures features, WasmBuilder *builder, siz
     ReadBinaryOptions options;
     options.features = wabt_features(features);
     options.fail_on_custom_section_error = false;
-    ModuleReader reader(options.features, builder);
+    ModuleReader reader(features, builder);
     Result result = ReadBinary(binary.data, binary.size, &reader, options);
     *offset = reader.cause_offset;
     return g_strdup(Failed(result) && !reader.cause ? "malformed module" : reader.cause);

@@ -27,6 +27,7 @@ protected:
     {
         code = kind;
         depth = 1;
+        caught_all.assign(1, false);
         return true;
     }
 
@@ -45,7 +46,7 @@ protected:
     /* Starts an instruction. BinaryReaderNop would accept any, so this is the only gate. */
     Result OnOpcode(Opcode opcode) override
     {
-        static const OpcodeMap ours = map_opcodes();
+
         at.offset = state->offset - 1;
         instruction_offset = at.offset;
         instruction = WasmInstruction{};
@@ -55,8 +56,8 @@ protected:
             return outcome(refuse(opcode));
         return outcome(require(depth > 0, "an instruction follows the function's closing end") &&
                        (code == Code::Body ||
-                        unless(refusal_of_constant_opcode(opcode.GetPrefix(), opcode.GetCode(),
-                                                          opcode.GetName()))));
+                        unless(refusal_of_constant_opcode(usable, opcode.GetPrefix(),
+                                                          opcode.GetCode(), opcode.GetName()))));
     }
 
     /* The validator closes the outermost level itself, in EndFunctionBody or EndInitExpr. */
@@ -294,27 +295,32 @@ protected:
 
     Result OnCallIndirectExpr(Index signature, Index table) override
     {
-        /* 1.0.32 does not look at the table's type. */
-        if (!require(table >= table_types.size() || table_types[table] == WASM_FUNCREF,
-                     "type mismatch: call_indirect needs a table of funcref"))
+        if (!holds_functions(table))
             return Result::Error;
         return emit(validator.OnCallIndirect(at, var(signature), var(table)), table, signature);
     }
 
-    Result OnSelectExpr(Index count, Type *types) override
+    /* 1.0.32 does not look at the table's type. */
+    bool holds_functions(Index table)
+    {
+        return require(table >= table_types.size() || table_types[table] == WASM_FUNCREF,
+                       "type mismatch: an indirect call needs a table of funcref");
+    }
+
+    Result OnSelectExpr(Index count, Type *results) override
     {
         if (has_result_types &&
             !(require(count == 1, "invalid result arity: select has one result") &&
-              supported(types[0])))
+              supported(results[0])))
             return Result::Error;
-        return emit(validator.OnSelect(at, count, types));
+        return emit(validator.OnSelect(at, count, results));
     }
 
     Result OnRefNullExpr(Type type) override
     {
         if (!supported(type))
             return Result::Error;
-        instruction.type = type;
+        instruction.type = TypeTable::erased(type);
 #ifdef WABT_HAS_NULL_TYPE_VAR
         return emit(validator.OnRefNull(at, wabt::Var(type, at)));
 #else
@@ -340,7 +346,7 @@ protected:
     Result emit_access(Check check, Opcode opcode, Index memory, Address align_log2, Address offset,
                        Lane... lane)
     {
-        if (!access(align_log2, offset))
+        if (!access(memory, align_log2, offset))
             return Result::Error;
         Index alignment = 1u << align_log2;
 #ifdef WABT_HAS_ACCESS_OFFSET
@@ -351,6 +357,17 @@ protected:
         return emit(validation, memory, alignment);
     }
 
+    bool open_block(Type type)
+    {
+        caught_all.resize(depth++);
+        caught_all.push_back(false);
+        instruction.type = TypeTable::erased(type);
+        return instruction.type >= 0 || instruction.type == WASM_NO_RESULT || supported(type);
+    }
+
+    uint32_t depth = 0;           /* open blocks, the code's own included */
+    std::vector<bool> caught_all; /* by depth */
+    std::vector<bool> memory_is_wide;
     WasmInstruction instruction{};
     WasmInstruction element{}; /* the instruction of the last element's expression */
     std::vector<WasmType> table_types;
@@ -359,13 +376,13 @@ private:
     using OpcodeMap = std::array<int, Opcode::Invalid>;
 
     /* By name: the values of wabt's enum move between releases. */
-    static OpcodeMap map_opcodes()
+    OpcodeMap map_opcodes() const
     {
         OpcodeMap map;
         for (uint32_t i = 0; i < map.size(); i++) {
             Opcode opcode(static_cast<Opcode::Enum>(i));
             g_autofree char *refusal =
-                refusal_of_opcode(opcode.GetPrefix(), opcode.GetCode(), nullptr);
+                refusal_of_opcode(usable, opcode.GetPrefix(), opcode.GetCode(), nullptr);
             map[i] = refusal ? -1 : wasm_opcode_named(opcode.GetName());
         }
         return map;
@@ -376,28 +393,23 @@ private:
         uint8_t prefix = opcode.GetPrefix();
         uint32_t number = opcode.GetCode();
         instruction_offset = state->offset - opcode.GetLength();
-        return unless(refusal_of_opcode(prefix, number,
+        return unless(refusal_of_opcode(usable, prefix, number,
                                         opcode.IsInvalid() ? nullptr : opcode.GetName())) &&
                unless(prefix ? g_strdup_printf("illegal opcode 0x%02x 0x%02x", prefix, number)
                              : g_strdup_printf("illegal opcode 0x%02x", number));
     }
 
-    bool open_block(Type type)
-    {
-        depth++;
-        instruction.type = type;
-        return instruction.type >= 0 || instruction.type == WASM_NO_RESULT || supported(type);
-    }
-
-    bool access(Address align_log2, Address offset)
+    bool access(Index memory, Address align_log2, Address offset)
     {
         instruction.bits = offset;
         return require(align_log2 < 32, "alignment must not be larger than natural") &&
-               require(offset <= UINT32_MAX, "the offset does not fit in 32 bits");
+               require(offset <= UINT32_MAX ||
+                           (memory < memory_is_wide.size() && memory_is_wide[memory]),
+                       "the offset does not fit in 32 bits");
     }
 
+    const OpcodeMap ours = map_opcodes();
     Code code = Code::Body;
-    uint32_t depth = 0;            /* open blocks, the code's own included */
     bool has_result_types = false; /* the two forms of select share a callback */
 };
 

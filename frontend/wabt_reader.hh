@@ -4,6 +4,7 @@
 
 #include "frontend/refusal.h"
 #include "frontend/wabt_shared.hh"
+#include "frontend/wabt_types.hh"
 
 #include <wabt/binary-reader-nop.h>
 #include <wabt/shared-validator.h>
@@ -12,11 +13,13 @@
 class ValidatingReader : public wabt::BinaryReaderNop
 {
 public:
-    ValidatingReader(const wabt::Features &features, WasmBuilder *builder)
+    ValidatingReader(WasmFeatures features, WasmBuilder *builder)
 #ifdef WABT_HAS_VALIDATOR_FILE
-        : validator(&errors, std::string_view(), features), builder(builder)
+        : validator(&errors, std::string_view(), wabt_features(features)), builder(builder),
+          usable(wasm_features_usable(features))
 #else
-        : validator(&errors, features), builder(builder)
+        : validator(&errors, wabt_features(features)), builder(builder),
+          usable(wasm_features_usable(features))
 #endif
     {
     }
@@ -60,7 +63,7 @@ protected:
         if (G_LIKELY(wabt::Succeeded(result) && errors.empty()))
             return true;
         const char *complaint = errors.empty() ? "invalid module" : errors[0].message.c_str();
-        return unless(refusal_of_complaint(complaint, Bytes{}));
+        return unless(refusal_of_complaint(usable, complaint, Bytes{}));
     }
 
     bool within(WasmLimit limit, uint64_t count)
@@ -70,11 +73,15 @@ protected:
 
     bool supported(wabt::Type type)
     {
-        WasmType code = type;
+        if (!types.refinement(type).empty() &&
+            !unless(
+                refusal_of_type(usable, WasmType(type) == WASM_EXNREF ? WASM_EXNREF : WASM_REF)))
+            return false;
+        WasmType code = TypeTable::erased(type);
         if ((code <= WASM_I32 && code >= WASM_V128) || code == WASM_FUNCREF ||
             code == WASM_EXTERNREF)
             return true;
-        return unless(refusal_of_type(code)) && require(false, "malformed value type");
+        return unless(refusal_of_type(usable, code)) && require(false, "malformed value type");
     }
 
     template <typename... Parameters, typename... Arguments>
@@ -90,9 +97,11 @@ protected:
         return wabt::Var(index, at);
     }
 
+    TypeTable types;
     wabt::Errors errors;
     wabt::SharedValidator validator;
     WasmBuilder *builder;
+    WasmFeatures usable;
     wabt::Location at{0};
     size_t instruction_offset = 0; /* 0 outside code */
 };

@@ -22,7 +22,7 @@ bool wabt_with_stack_for(Bytes text, Diag *diag, const std::function<void()> &wo
 GBytes *wabt_encode(const wabt::Module &module, WasmFeatures features, Diag *diag);
 
 /* Says why wabt refused `text`, which follows `lines_before` lines of its file. */
-bool wabt_report_text_error(Bytes text, unsigned lines_before, const wabt::Errors &errors,
-                            Diag *diag);
+bool wabt_report_text_error(Bytes text, WasmFeatures features, unsigned lines_before,
+                            const wabt::Errors &errors, Diag *diag);
 
 #endif

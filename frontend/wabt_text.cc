@@ -58,16 +58,16 @@ size_t deepest_nesting(Bytes text)
     return deepest;
 }
 
-char *refusal_of_token(const Token &token)
+char *refusal_of_token(WasmFeatures usable, const Token &token)
 {
     if (token.HasOpcode()) {
         Opcode opcode = token.opcode();
-        return refusal_of_opcode(opcode.GetPrefix(), opcode.GetCode(), opcode.GetName());
+        return refusal_of_opcode(usable, opcode.GetPrefix(), opcode.GetCode(), opcode.GetName());
     }
     if (token.token_type() == TokenType::ValueType)
-        return refusal_of_type(token.type());
+        return refusal_of_type(usable, token.type());
     std::string word = token.to_string();
-    return refusal_of_keyword(Bytes{word.data(), word.size()});
+    return refusal_of_keyword(usable, Bytes{word.data(), word.size()});
 }
 
 /* What may stand between `memory` and its address type: a name, exports, an import. */
@@ -78,17 +78,18 @@ bool precedes_address_type(TokenType type)
 }
 
 /* Finds a missing feature by its first word, since wabt would only call that unexpected. */
-bool check_words(Bytes text, unsigned lines_before, Diag *diag)
+bool check_words(Bytes text, WasmFeatures usable, unsigned lines_before, Diag *diag)
 {
     bool has_words = false, in_memory = false, ok = true;
     each_token(text, [&](const Token &token) {
         has_words = true;
         TokenType type = token.token_type();
-        bool is_wide = in_memory && type == TokenType::ValueType && token.type() == Type::I64;
+        bool is_wide = !(usable & FEATURE_BIT(FEATURE_MEMORY64)) && in_memory &&
+                       type == TokenType::ValueType && token.type() == Type::I64;
         in_memory = type == TokenType::Memory || (in_memory && precedes_address_type(type));
         g_autofree char *cause = is_wide
                                      ? refusal_of_feature("a 64-bit address type", FEATURE_MEMORY64)
-                                     : refusal_of_token(token);
+                                     : refusal_of_token(usable, token);
         ok = !cause || report_at(token.loc, lines_before, cause, diag);
         return ok;
     });
@@ -105,7 +106,7 @@ GBytes *assemble(Bytes text, WasmFeatures features, Diag *diag)
     std::unique_ptr<Module> module;
     if (Failed(ParseWatModule(lexer.get(), &module, &errors, &options)) || !errors.empty() ||
         Failed(ValidateModule(module.get(), &errors, options.features))) {
-        wabt_report_text_error(text, 0, errors, diag);
+        wabt_report_text_error(text, features, 0, errors, diag);
         return nullptr;
     }
     g_autoptr(GBytes) binary = wabt_encode(*module, features, diag);
@@ -124,13 +125,15 @@ void *run_work(void *work)
 
 } // namespace
 
-bool wabt_report_text_error(Bytes text, unsigned lines_before, const Errors &errors, Diag *diag)
+bool wabt_report_text_error(Bytes text, WasmFeatures features, unsigned lines_before,
+                            const Errors &errors, Diag *diag)
 {
-    if (!check_words(text, lines_before, diag))
+    WasmFeatures usable = wasm_features_usable(features);
+    if (!check_words(text, usable, lines_before, diag))
         return false;
     if (errors.empty())
         return diag_error(diag, "malformed text");
-    g_autofree char *cause = refusal_of_complaint(errors[0].message.c_str(), Bytes{});
+    g_autofree char *cause = refusal_of_complaint(usable, errors[0].message.c_str(), Bytes{});
     return report_at(errors[0].loc, lines_before, cause, diag);
 }
 
@@ -173,7 +176,7 @@ GBytes *wabt_encode(const Module &module, WasmFeatures features, Diag *diag)
 GBytes *wabt_assemble(Bytes text, WasmFeatures features, Diag *diag)
 {
     GBytes *binary = nullptr;
-    if (check_words(text, 0, diag))
+    if (check_words(text, wasm_features_usable(features), 0, diag))
         wabt_with_stack_for(text, diag, [&] { binary = assemble(text, features, diag); });
     return binary;
 }

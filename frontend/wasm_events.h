@@ -26,6 +26,8 @@ enum {
     WASM_V128 = -0x05,
     WASM_FUNCREF = -0x10,
     WASM_EXTERNREF = -0x11,
+    WASM_EXNREF = -0x17, /* reaches the builder as externref */
+    WASM_REF = -0x1c,    /* and this as funcref or externref */
     WASM_NO_RESULT = -0x40
 };
 
@@ -34,6 +36,7 @@ typedef enum {
     WASM_TABLE,
     WASM_MEMORY,
     WASM_GLOBAL,
+    WASM_TAG,
     WASM_ELEMENTS,
     WASM_DATA,
     WASM_SPACE_COUNT
@@ -44,11 +47,14 @@ typedef struct {
     WasmSpace space;
     bool is_import;
     Bytes module, field; /* imports */
-    uint32_t signature;  /* functions */
+    uint32_t signature;  /* functions, tags */
     WasmType type;       /* tables, globals */
     bool is_mutable;     /* globals */
     bool has_max;        /* tables, memories */
-    uint32_t min, max;
+    uint32_t min, max;   /* larger ones are cut to UINT32_MAX, which is never reached */
+    bool has_byte_pages; /* memories */
+    /* As in wabt_types.hh; a table's or a memory's ends in "shared" and "wide" as they apply. */
+    const char *refinement;
 } WasmDeclaration;
 
 typedef enum {
@@ -57,11 +63,19 @@ typedef enum {
     WASM_SEGMENT_DECLARED
 } WasmSegmentMode;
 
+typedef struct {
+    uint32_t tag, label;
+    bool takes_all, gives_reference;
+} WasmClause;
+
 /* Immediates, by instruction:
  *
  *     block, loop, if, ref.null         type
  *     br, br_if, call, ref.func         index
  *     local.*, global.*, *.drop         index
+ *     try_table                         type, clauses, clause_count
+ *     throw, catch, rethrow, delegate   index
+ *     call_ref                          other is the signature
  *     br_table                          targets, target_count; index is the default
  *     call_indirect                     index is the table, other the signature
  *     loads, stores                     index is the memory, bits the offset, other the alignment
@@ -80,6 +94,8 @@ typedef struct {
     uint64_t bits;
     const uint32_t *targets;
     uint32_t target_count;
+    const WasmClause *clauses;
+    uint32_t clause_count;
     uint8_t lane, vector[16];
 } WasmInstruction;
 
@@ -87,7 +103,7 @@ typedef struct {
 int wasm_opcode_named(const char *name);
 
 void wasm_on_type(WasmBuilder *builder, const WasmType *params, uint32_t param_count,
-                  const WasmType *results, uint32_t result_count);
+                  const WasmType *results, uint32_t result_count, const char *refinement);
 void wasm_on_declaration(WasmBuilder *builder, const WasmDeclaration *declaration);
 void wasm_on_export(WasmBuilder *builder, Bytes name, WasmSpace space, uint32_t index);
 void wasm_on_start(WasmBuilder *builder, uint32_t function);
@@ -100,8 +116,8 @@ void wasm_on_element_type(WasmBuilder *builder, uint32_t segment, WasmType type)
 void wasm_on_element(WasmBuilder *builder, uint32_t segment, const WasmInstruction *item);
 void wasm_on_data(WasmBuilder *builder, uint32_t segment, Bytes contents);
 
-/* Code is a function's body, a global's initial value or a segment's offset. Its closing `end`
- * is not reported as an instruction. `size` is a function body's, in bytes. */
+/* Code is a function's body, a global's or a table's initial value, or a segment's offset. Its
+ * closing `end` is not reported as an instruction. `size` is a function body's, in bytes. */
 void wasm_on_code_begin(WasmBuilder *builder, WasmSpace space, uint32_t index, size_t size);
 void wasm_on_locals(WasmBuilder *builder, uint32_t count, WasmType type);
 void wasm_on_instruction(WasmBuilder *builder, const WasmInstruction *instruction);

@@ -1,17 +1,11 @@
 #include "ir/call_graph.h"
 
-typedef struct {
-    uint32_t ends[2]; /* the caller, the callee */
-} Call;
-
-typedef VEC(Call) Calls;
-
-static void add_call(Calls *calls, uint32_t caller, uint32_t callee)
+void ir_add_call(IrCalls *calls, uint32_t caller, uint32_t callee)
 {
-    vec_push(calls, ((Call){{caller, callee}}));
+    vec_push(calls, ((IrCall){{caller, callee}}));
 }
 
-static void add_dispatches(IrModule *module, Calls *calls, Arena *arena)
+static void add_dispatches(IrModule *module, IrCalls *calls, Arena *arena)
 {
     /* Chains of the dispatchers that call each signature. */
     uint32_t *next = arena_array(arena, uint32_t, module->symbols.count);
@@ -29,18 +23,18 @@ static void add_dispatches(IrModule *module, Calls *calls, Arena *arena)
         if (symbol->kind == IR_FUNCTION && symbol->flags & IR_REFERENCED)
             for (uint32_t caller = first[symbol->signature]; caller; caller = next[caller])
                 if (!(ir_symbol(module, ir_symbol(module, caller)->target)->flags & IR_FIXED))
-                    add_call(calls, caller, id);
+                    ir_add_call(calls, caller, id);
         for (uint32_t i = 0; symbol->kind == IR_TABLE && i < symbol->items.count; i++) {
             uint32_t callee = symbol->items.at[i];
             for (uint32_t caller = first[ir_symbol(module, callee)->signature]; caller;
                  caller = next[caller])
                 if (ir_symbol(module, caller)->target == id)
-                    add_call(calls, caller, callee);
+                    ir_add_call(calls, caller, callee);
         }
     }
 }
 
-static IrAdjacency group(const Calls *calls, uint32_t count, int by, Arena *arena)
+static IrAdjacency group(const IrCalls *calls, uint32_t count, int by, Arena *arena)
 {
     IrAdjacency grouped = {arena_array(arena, uint32_t, count + 2),
                            arena_array(arena, uint32_t, calls->count)};
@@ -53,26 +47,29 @@ static IrAdjacency group(const Calls *calls, uint32_t count, int by, Arena *aren
     return grouped;
 }
 
+IrCallGraph ir_graph_of(IrCalls *calls, uint32_t count, Arena *arena)
+{
+    IrCallGraph graph = {count, group(calls, count, 0, arena), group(calls, count, 1, arena)};
+    vec_free(calls);
+    return graph;
+}
+
 IrCallGraph ir_call_graph(IrModule *module, Arena *arena)
 {
-    Calls calls = {0};
+    IrCalls calls = {0};
     IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
         const IrSymbol *function = ir_symbol(module, id);
         for (uint32_t i = 0; i < function->body.mention_count; i++)
             if (function->body.mentions[i].calls)
-                add_call(&calls, id, function->body.mentions[i].symbol);
+                ir_add_call(&calls, id, function->body.mentions[i].symbol);
         if (function->flags & IR_IMPORTED ||
             (function->target && !(ir_symbol(module, function->target)->flags & IR_FIXED)))
-            add_call(&calls, id, 0);
+            ir_add_call(&calls, id, 0);
         if (function->flags & (IR_EXPORTED | IR_REFERENCED))
-            add_call(&calls, 0, id);
+            ir_add_call(&calls, 0, id);
     }
     add_dispatches(module, &calls, arena);
-
-    uint32_t count = module->symbols.count;
-    IrCallGraph graph = {count, group(&calls, count, 0, arena), group(&calls, count, 1, arena)};
-    vec_free(&calls);
-    return graph;
+    return ir_graph_of(&calls, module->symbols.count, arena);
 }
 
 void ir_mark_callers(const IrCallGraph *graph, bool *marked, Arena *arena)

@@ -15,7 +15,17 @@ typedef struct {
     IrAdjacency callees, callers;
 } IrCallGraph;
 
+typedef struct {
+    uint32_t ends[2]; /* the caller, the callee */
+} IrCall;
+
+typedef VEC(IrCall) IrCalls;
+
 IrCallGraph ir_call_graph(IrModule *module, Arena *arena);
+
+/* For a graph of only some calls, which it frees. */
+void ir_add_call(IrCalls *calls, uint32_t caller, uint32_t callee);
+IrCallGraph ir_graph_of(IrCalls *calls, uint32_t count, Arena *arena);
 
 /* Spreads `marked` from each function to all that may call it. */
 void ir_mark_callers(const IrCallGraph *graph, bool *marked, Arena *arena);

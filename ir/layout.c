@@ -16,6 +16,8 @@ uint64_t ir_bookkeeping(const IrModule *module)
         if (symbol->kind == IR_GLOBAL ||
             (symbol->flags & IR_IMPORTED && symbol->kind != IR_FUNCTION))
             bytes += VALUE_SIZE;
+        else if (symbol->kind == IR_TAG)
+            bytes += (uint64_t)(1 + ir_signature_of(module, id)->param_count) * 2 * VALUE_SIZE;
         else if (symbol->kind == IR_TABLE && !(symbol->flags & IR_FIXED))
             bytes += TABLE_SIZE + (uint64_t)ir_static_table_size(symbol) * VALUE_SIZE;
         else if (symbol->kind == IR_TABLE && symbol->flags & IR_REFERENCED)

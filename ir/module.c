@@ -105,8 +105,6 @@ uint32_t ir_next_symbol(const IrModule *module, uint32_t after, IrSymbolKind kin
 
 uint32_t ir_add_symbol(IrModule *module, IrSymbolKind kind)
 {
-    if (kind == IR_MEMORY)
-        module->memory = module->symbols.count;
     vec_push(&module->symbols, (IrSymbol){.kind = kind});
     return module->symbols.count - 1;
 }
@@ -156,17 +154,34 @@ bool ir_is_open(const IrModule *module, const IrSymbol *symbol)
     return symbol->flags & IR_IMPORTED || (shared && symbol->flags & IR_EXPORTED);
 }
 
+void ir_choose_memory(IrModule *module)
+{
+    /* The bounds passes count on a size that is a multiple of the widest access. */
+    uint32_t first = ir_next_symbol(module, 0, IR_MEMORY);
+    module->memory = ir_symbol(module, first)->flags & IR_BYTE_PAGES ? 0 : first;
+}
+
+bool ir_has_far_memory(const IrModule *module)
+{
+    return ir_next_symbol(module, module->memory, IR_MEMORY);
+}
+
+static uint32_t bytes_in_pages(const IrSymbol *memory, uint32_t pages)
+{
+    return (uint32_t)MIN((uint64_t)pages * (memory->flags & IR_BYTE_PAGES ? 1 : IR_PAGE_SIZE),
+                         (uint64_t)IR_MAX_PAGES * IR_PAGE_SIZE);
+}
+
 uint32_t ir_memory_least(const IrSymbol *memory)
 {
-    return MIN(memory->min, IR_MAX_PAGES) * (uint32_t)IR_PAGE_SIZE;
+    return bytes_in_pages(memory, memory->min);
 }
 
 uint32_t ir_memory_most(const IrSymbol *memory)
 {
     if (memory->flags & IR_FIXED)
         return ir_memory_least(memory);
-    uint32_t pages = memory->flags & IR_HAS_MAX ? MIN(memory->max, IR_MAX_PAGES) : IR_MAX_PAGES;
-    return pages * (uint32_t)IR_PAGE_SIZE;
+    return bytes_in_pages(memory, memory->flags & IR_HAS_MAX ? memory->max : UINT32_MAX);
 }
 
 bool ir_memory_is_static(const IrModule *module)
@@ -209,10 +224,28 @@ uint32_t ir_intern_signature(IrModule *module, const IrType *types, uint32_t par
     for (uint32_t i = 0; i < count; i++)
         kept[i] = types[i];
     id = module->signatures.count;
-    IrSignature signature = {param_count, result_count, kept, kept + param_count,
-                             enter(module, module->signature_ids, letters, id)};
+    IrSignature signature = {param_count,
+                             result_count,
+                             kept,
+                             kept + param_count,
+                             enter(module, module->signature_ids, letters, id),
+                             0};
     vec_push(&module->signatures, signature);
     return id;
+}
+
+uint32_t ir_refine_signature(IrModule *module, uint32_t plain, uint32_t refinement)
+{
+    if (!refinement)
+        return plain;
+    IrSignature refined = module->signatures.at[plain];
+    refined.refinement = refinement;
+    g_autofree char *key = g_strdup_printf("%s %u", refined.letters, refinement);
+    if (!look_up(module->signature_ids, key)) {
+        enter(module, module->signature_ids, key, module->signatures.count);
+        vec_push(&module->signatures, refined);
+    }
+    return look_up(module->signature_ids, key);
 }
 
 uint32_t ir_dispatched_signature(IrModule *module, uint32_t dispatcher)
@@ -222,7 +255,8 @@ uint32_t ir_dispatched_signature(IrModule *module, uint32_t dispatcher)
     g_autofree IrType *types =
         g_memdup2(own.params, (own.param_count + own.result_count) * sizeof *types);
     memmove(types + params, own.results, own.result_count * sizeof *types);
-    return ir_intern_signature(module, types, params, own.result_count);
+    return ir_refine_signature(module, ir_intern_signature(module, types, params, own.result_count),
+                               own.refinement);
 }
 
 uint32_t ir_intern_string(IrModule *module, const char *text)

@@ -21,6 +21,7 @@ typedef enum {
     IR_TABLE,
     IR_MEMORY,
     IR_GLOBAL,
+    IR_TAG,
     IR_ELEMENTS,
     IR_DATA
 } IrSymbolKind;
@@ -46,7 +47,9 @@ enum {
     IR_STACK_POINTER = 1 << 16, /* global, by the look of it */
     IR_IN_INSTANCE = 1 << 17,   /* a field of the caller's struct */
     IR_RECURS = 1 << 18,        /* function, while fuel is counted: one on each cycle of calls */
-    IR_CALLS_OTHERS = 1 << 19   /* function, likewise */
+    IR_CALLS_OTHERS = 1 << 19,  /* function, likewise */
+    IR_BYTE_PAGES = 1 << 20,    /* memory whose page is one byte */
+    IR_NEVER_THROWS = 1 << 21   /* function, while it is raised */
 };
 
 /* That a body names a symbol. */
@@ -74,23 +77,27 @@ typedef struct {
     /* A segment's table or memory, if it is active. For a function: it has no body, and calls
      * the element of this table that its last argument picks. */
     uint32_t target;
-    IrType type;        /* global, table, elements */
-    IrRef value;        /* constant: a global's initial value or a segment's offset */
-    uint32_t signature; /* function */
-    uint32_t frame;     /* function: an estimate of its native stack frame, in bytes */
-    uint32_t alignment; /* global: every value that it takes is a multiple of this */
-    uint32_t space;     /* all but functions: a number that --section can map */
-    uint32_t section;   /* a string; 0 is the usual one */
-    uint32_t min, max;  /* table, memory */
-    Bytes contents;     /* data */
-    Numbers items;      /* elements, fixed table: functions and globals; 0 is null */
-    Numbers parameters; /* function: strings that name its parameters; 0 is unnamed */
+    IrType type;         /* global, table, elements */
+    IrRef value;         /* constant: a global's initial value or a segment's offset */
+    uint32_t signature;  /* function, tag */
+    uint32_t refinement; /* table, memory, global: a string, as for a signature */
+    uint32_t frame;      /* function: an estimate of its native stack frame, in bytes */
+    uint32_t alignment;  /* global: every value that it takes is a multiple of this */
+    uint32_t space;      /* all but functions: a number that --section can map */
+    uint32_t section;    /* a string; 0 is the usual one */
+    uint32_t min, max;   /* table, memory */
+    Bytes contents;      /* data */
+    Numbers items;       /* elements, fixed table: functions and globals; 0 is null */
+    Numbers parameters;  /* function: strings that name its parameters; 0 is unnamed */
 } IrSymbol;
 
 typedef struct {
     uint32_t param_count, result_count;
     const IrType *params, *results;
     const char *letters; /* "iI:f" */
+    /* A string for what the letters leave out, such as the types of references. It only tells
+     * types apart, where modules link and where a call goes through a table. */
+    uint32_t refinement;
 } IrSignature;
 
 typedef struct {
@@ -108,9 +115,9 @@ typedef struct {
     IrSettings settings;
     IrLayout layout;
     const char *refusal; /* why a pass cannot do as the settings ask */
-    bool float_math, vectors;
+    bool float_math, vectors, unwinds, holds_exceptions, atomics;
     uint32_t start;  /* function */
-    uint32_t memory; /* there is one at most */
+    uint32_t memory; /* the one that is optimized for; any other is "far" */
     VEC(IrSymbol) symbols;
     VEC(IrExport) exports;
     VEC(IrSignature) signatures;
@@ -154,6 +161,9 @@ static inline bool ir_has_body(const IrSymbol *symbol)
 /* Whether code that we do not see may change it. */
 bool ir_is_open(const IrModule *module, const IrSymbol *symbol);
 
+/* Picks module->memory, once all are declared. */
+void ir_choose_memory(IrModule *module);
+bool ir_has_far_memory(const IrModule *module);
 /* The least and the most bytes that a memory has while any code runs. */
 uint32_t ir_memory_least(const IrSymbol *memory);
 uint32_t ir_memory_most(const IrSymbol *memory);
@@ -169,6 +179,8 @@ bool ir_holds_globals(const IrModule *module, const IrSymbol *segment);
 /* `types` are the parameters, then the results. Equal signatures get the same id. */
 uint32_t ir_intern_signature(IrModule *module, const IrType *types, uint32_t param_count,
                              uint32_t result_count);
+
+uint32_t ir_refine_signature(IrModule *module, uint32_t plain, uint32_t refinement);
 
 static inline const IrSignature *ir_signature_of(const IrModule *module, uint32_t function)
 {

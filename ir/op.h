@@ -44,6 +44,11 @@ enum {
     FX_NO_SNAN = 1 << 11,  /* never gives a signalling NaN */
     FX_OF_FIRST = 1 << 12, /* changes the first symbol that it names */
     FX_VECTOR = 1 << 13,   /* a SIMD op; of a body: some value in it is a vector */
+    FX_TAIL = 1 << 14,     /* a tail call */
+    FX_UNWINDS = 1 << 15,  /* has to do with exceptions */
+    FX_THROWS = 1 << 16,
+    FX_HOLDS = 1 << 17, /* needs the store of held exceptions */
+    FX_ATOMIC = 1 << 18,
 
     FX_QUIETS = FX_FLOAT | FX_NO_SNAN,
     FX_CHANGES = FX_WRITES | FX_OF_FIRST,
@@ -51,6 +56,8 @@ enum {
     FX_MAY_WRITE = FX_WRITES | FX_TRAPS,
     FX_MAY_CHANGE = FX_CHANGES | FX_TRAPS,
     FX_CALL = FX_READS | FX_WRITES | FX_TRAPS,
+    FX_TAIL_CALL = FX_CALL | FX_ENDS | FX_TAIL,
+    FX_THROW = FX_CALL | FX_UNWINDS | FX_THROWS,
     FX_NEEDED = FX_WRITES | FX_TRAPS | FX_ENDS, /* must run even if nothing uses its value */
 };
 
@@ -80,7 +87,7 @@ typedef struct {
 } IrSyntax;
 
 typedef struct {
-    uint16_t effects;
+    uint32_t effects;
     uint8_t arity; /* slots that are values */
     uint8_t has_list;
     uint8_t kinds[3]; /* IrSlotKind, here too because every pass reads them */

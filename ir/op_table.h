@@ -6,11 +6,11 @@
  *     v n r    any value, any integer, any float
  *     L M V P  a local, memref, lvalue or pointer of T
  *     1 i I f F x p    i1, i32, i64, f32, f64, index, a reference
- *     m t d e  the handle of a memory, table, data segment, element segment
+ *     m t d e g     the handle of a memory, table, data segment, element segment, tag
  *     *        the verifier works the rest out from a signature or a block
  *
  * `C` is an operator for emitc ops, else the runtime helper; '#' stands for the first operand's
- * width and '@' for the result's.
+ * width, '$' for the last one's and '@' for the result's.
  */
 #ifndef IR_OP_TABLE_H
 #define IR_OP_TABLE_H
@@ -32,6 +32,8 @@
     X(GENERIC2,    NULL,                                                VALUE, VALUE)              \
     X(GENERIC3,    NULL,                                                VALUE, VALUE, VALUE)       \
     X(GENERIC,     NULL,                                                LIST)                      \
+    X(REFINED,     NULL,                                LIST, STRING("refinement"))                \
+    X(TAIL_CALL,   NULL,                                LIST, SYMBOL("callee"))                    \
     X(OF_SYMBOL,   NULL,                                                SYMBOL("of"))              \
     X(ACCESS,      NULL,                                   LIST, NUMBER("offset"), NUMBER("hint")) \
     X(ADDRESS,     NULL,                                  VALUE, NUMBER("offset"), NUMBER("hint")) \
@@ -110,7 +112,8 @@
     X(W_BR_TABLE,      "laksa.br_table",         W_BR_TABLE,  "i*",     FX_ENDS,           NULL)   \
     X(W_RETURN,        "wasmssa.return",         RETURN,      "*",      FX_ENDS,           NULL)   \
     X(W_CALL,          "wasmssa.call",           W_CALL,      "*",      FX_CALL,           NULL)   \
-    X(W_CALL_INDIRECT, "laksa.call_indirect",    GENERIC,     "t*",     FX_CALL,           NULL)   \
+    X(W_CALL_INDIRECT, "laksa.call_indirect",    REFINED,     "t*",     FX_CALL,           NULL)   \
+    X(W_TAIL_INDIRECT, "laksa.tail_call_indirect", REFINED,    "t*",       FX_TAIL_CALL,            NULL) \
     X(W_LOCAL,         "wasmssa.local",          W_LOCAL,     ":L",     FX_PINNED,         NULL)   \
     X(W_LOCAL_GET,     "wasmssa.local_get",      W_READ,      "L:T",    FX_READS,          NULL)   \
     X(W_LOCAL_SET,     "wasmssa.local_set",      W_WRITE,     "LT:",    FX_WRITES,         NULL)   \
@@ -190,6 +193,20 @@
     X(SATURATE_S,      "laksa.trunc_sat_s",      GENERIC1,    "r:n",    FX_FLOAT,   "sat#tos@")    \
     X(SATURATE_U,      "laksa.trunc_sat_u",      GENERIC1,    "r:n",    FX_FLOAT,   "sat#tou@")    \
     X(IS_NULL,         "laksa.is_null",          GENERIC1,    "p:i",    FX_NONE,    "isnull")      \
+    X(IS_SAME,         "laksa.is_same",         GENERIC2,   "pp:i",     FX_NONE,                 "issame") \
+    X(TAIL_CALL,       "laksa.tail_call",       TAIL_CALL,  "*",        FX_TAIL_CALL,            NULL) \
+    X(SET_PAYLOAD,     "laksa.set_payload",     GENERIC3,   "giv:",     FX_WRITES,               "setpayload$") \
+    X(PAYLOAD,         "laksa.payload",         GENERIC2,   "gi:v",     FX_READS,                "payload@") \
+    X(THROW,           "laksa.throw",           GENERIC1,   "g:",       FX_THROW,                "throwtag") \
+    X(THROW_REF,       "laksa.throw_ref",       GENERIC1,   "p:",       FX_THROW | FX_HOLDS,     "throwref") \
+    X(IS_UNWINDING,    "laksa.is_unwinding",    NULLARY,    ":i",       FX_READS | FX_UNWINDS,   "isunwinding") \
+    X(IS_THROWN,       "laksa.is_thrown",       GENERIC1,   "g:i",      FX_READS,                "isthrown") \
+    X(CATCH,           "laksa.catch",           NULLARY,    ":",        FX_WRITES | FX_UNWINDS,  "caught") \
+    X(HOLD,            "laksa.hold",            NULLARY,    ":p",       FX_CALL | FX_UNWINDS | FX_HOLDS, "holdexception") \
+    X(ATOMIC,          "laksa.atomic",          GENERIC,    "miiiiII:I", FX_CALL | FX_ATOMIC,     "atomicupdate") \
+    X(WAIT,            "laksa.wait",            GENERIC,    "miiiiII:i", FX_CALL | FX_ATOMIC,     "atomicwait") \
+    X(NOTIFY,          "laksa.notify",          GENERIC,    "miiiiII:i", FX_CALL | FX_ATOMIC,     "atomicnotify") \
+    X(FENCE,           "laksa.fence",           NULLARY,    ":",        FX_WRITES | FX_ATOMIC,   "atomicfence") \
     X(MEMORY_SIZE,     "laksa.memory_size",      GENERIC1,    "m:i",    FX_READS,   "laksa_memory_pages") \
     X(MEMORY_GROW,     "laksa.memory_grow",      GENERIC2,    "mi:i",   FX_CHANGES, "laksa_grow")  \
     X(MEMORY_COPY,     "laksa.memory_copy",      GENERIC,     "mmiii:", FX_MAY_WRITE, "laksa_copy") \
@@ -199,7 +216,7 @@
     X(TABLE_SIZE,      "laksa.table_size",       GENERIC1,    "t:i",    FX_READS,   "laksa_size_table") \
     X(TABLE_GET,       "laksa.table_get",        GENERIC2,    "ti:p",   FX_MAY_READ,   "laksa_get_table") \
     X(TABLE_SET,       "laksa.table_set",        GENERIC3,    "tip:",   FX_MAY_CHANGE, "laksa_set_table") \
-    X(TABLE_GROW,      "laksa.table_grow",       GENERIC3,    "tpi:i",  FX_CHANGES,    "laksa_grow_table") \
+    X(TABLE_GROW,      "laksa.table_grow",       GENERIC3,    "tpi:i",  FX_MAY_CHANGE, "laksa_grow_table") \
     X(TABLE_FILL,      "laksa.table_fill",       GENERIC,     "tipi:",  FX_MAY_CHANGE, "laksa_fill_table") \
     X(TABLE_COPY,      "laksa.table_copy",       GENERIC,     "ttiii:", FX_MAY_CHANGE, "laksa_copy_table") \
     X(TABLE_INIT,      "laksa.table_init",       GENERIC,     "teiii:", FX_MAY_CHANGE, "laksa_init_table") \
@@ -208,6 +225,10 @@
 #define IR_RAISED_OPS(X)                                                                           \
     X(MEMORY_CREATE,   "laksa.memory_create",    GENERIC1,    "m:",     FX_MAY_WRITE, "laksa_create_memory") \
     X(MEMORY_PLACE,    "laksa.memory_place",     GENERIC1,    "m:",     FX_WRITES,    "laksa_place_data") \
+    X(FAR_LOAD,        "laksa.far_load",        GENERIC,    "miii:v",   FX_MAY_READ,             "farload@") \
+    X(FAR_STORE,       "laksa.far_store",       GENERIC,    "miiiv:",   FX_MAY_WRITE,            "farstore$") \
+    X(FAR_SIZE,        "laksa.far_size",        GENERIC1,   "m:i",      FX_READS,                "farsize") \
+    X(FAR_GROW,        "laksa.far_grow",        GENERIC2,   "mi:i",     FX_CHANGES,              "fargrow") \
     X(TABLE_CREATE,    "laksa.table_create",     GENERIC2,    "ti:",    FX_MAY_CHANGE, "laksa_create_table") \
     X(ELEM_CAPTURE,    "laksa.elem_capture",     GENERIC3,    "eip:",   FX_CHANGES, "laksa_capture") \
     X(CHECK,           "laksa.check",            CHECK,       "mi:",    FX_TRAPS,          NULL)   \
@@ -314,6 +335,8 @@
     X(OUT_OF_BOUNDS,         "out_of_bounds",            "LAKSA_MEMORY_OUT_OF_BOUNDS") \
     X(DIVIDE_BY_ZERO,        "divide_by_zero",           "LAKSA_DIVIDE_BY_ZERO")       \
     X(OVERFLOW,              "overflow",                 "LAKSA_INTEGER_OVERFLOW")     \
+    X(NULL_REFERENCE,     "null_reference",     "LAKSA_NULL_REFERENCE")       \
+    X(NULL_FUNCTION,      "null_function",      "LAKSA_NULL_FUNCTION")        \
     X(INVALID_CONVERSION,    "invalid_conversion",       "LAKSA_INVALID_CONVERSION")
 
 /* clang-format on */

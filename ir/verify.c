@@ -53,11 +53,15 @@ static const char *check_call(const IrFunc *fn, IrRef ref, const IrOp *op)
         return "calls a symbol that is not a function";
     const IrSignature *signature = ir_signature_of(fn->module, op->b);
     IrList args = ir_list(fn, op->a);
-    bool fits = args.count == parameter_count(fn, signature) &&
-                ir_result_count(fn, ref) == returned_count(fn, signature);
+    bool is_tail = op->code == IR_TAIL_CALL;
+    bool fits =
+        args.count == parameter_count(fn, signature) &&
+        ir_result_count(fn, ref) == (is_tail ? 0 : returned_count(fn, signature)) &&
+        (!is_tail || !strcmp(strchr(signature->letters, ':'),
+                             strchr(ir_signature_of(fn->module, fn->symbol)->letters, ':')));
     for (uint32_t i = 0; fits && i < args.count; i++)
         fits = ir_type_of(fn, args.at[i]) == parameter_type(fn, signature, i);
-    for (uint32_t i = 0; fits && i < returned_count(fn, signature); i++)
+    for (uint32_t i = 0; fits && i < ir_result_count(fn, ref); i++)
         fits =
             ir_type_of(fn, ir_result(fn, ref, i)) == ir_type_at(fn->stage, signature->results[i]);
     return fits ? NULL : "does not match the type of the function that it calls";
@@ -67,6 +71,7 @@ static const char *check_call_indirect(const IrFunc *fn, IrRef ref, const IrOp *
 {
     IrList operands = ir_list(fn, op->a);
     bool fits = ir_symbol_at(fn, operands.at[0])->type == IR_FUNCREF &&
+                ir_is_refinement(fn->module, op->b, false) &&
                 ir_type_of(fn, operands.at[operands.count - 1]) == IR_I32;
     for (uint32_t i = 1; i < operands.count; i++)
         fits &= ir_is_value_type(fn->stage, ir_type_of(fn, operands.at[i]));
@@ -148,9 +153,11 @@ static const char *check_particulars(const Verifier *verifier, IrRef ref, const 
     switch (op->code) {
     case IR_W_CALL:
     case IR_CALL:
+    case IR_TAIL_CALL:
     case IR_C_CALL:
         return check_call(fn, ref, op);
     case IR_W_CALL_INDIRECT:
+    case IR_W_TAIL_INDIRECT:
         return check_call_indirect(fn, ref, op);
     case IR_W_RETURN:
     case IR_RETURN:

@@ -36,7 +36,7 @@ static const char *check_segment(const IrModule *module, const IrSymbol *segment
     if (waits_for_raising && !segment->value && !ir_has_body(segment))
         return "an active segment needs an offset";
     bool fits =
-        is_data && segment->target && segment->value &&
+        is_data && segment->target && segment->target == module->memory && segment->value &&
         ir_constant(module, segment->value)->a + segment->contents.size <= ir_memory_least(target);
     return segment->flags & IR_PLACED && !fits ? "placed data must lie within its memory" : NULL;
 }
@@ -54,11 +54,21 @@ static bool items_fit(const IrModule *module, const IrSymbol *owner)
            owner->items.count == (owner->flags & IR_FIXED ? owner->min : 0);
 }
 
+bool ir_is_refinement(const IrModule *module, uint32_t string, bool of_value)
+{
+    const char *text = module->strings.at[string];
+    text += of_value && *text == '!';
+    return !text[strspn(text, G_CSET_a_2_z G_CSET_DIGITS)];
+}
+
 const char *ir_verify_symbol(const IrModule *module, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(module, id);
     if (symbol->flags & IR_HAS_MAX && symbol->max < symbol->min)
         return "the maximum is below the minimum";
+    if (!ir_is_refinement(module, symbol->refinement, true) ||
+        !ir_is_refinement(module, ir_signature_of(module, id)->refinement, false))
+        return "a refinement is of small letters and digits";
     if (!items_fit(module, symbol))
         return "the elements do not fit the type or the size";
     switch (symbol->kind) {
@@ -69,7 +79,9 @@ const char *ir_verify_symbol(const IrModule *module, uint32_t id)
     case IR_GLOBAL:
         return ir_scalars[symbol->type].letter ? NULL : "a global needs a wasm value type";
     case IR_MEMORY:
-        return ir_next_symbol(module, id, IR_MEMORY) ? "a module can have only one memory" : NULL;
+        return NULL;
+    case IR_TAG:
+        return ir_signature_of(module, id)->result_count ? "a tag has no results" : NULL;
     default:
         return check_segment(module, symbol);
     }

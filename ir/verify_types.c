@@ -51,6 +51,7 @@ static bool fits(const IrFunc *fn, char letter, IrRef value, IrType type, IrType
     case 'x': return type == IR_INDEX;
     case 'm': return is_handle(fn, value, IR_MEMORY);
     case 't': return is_handle(fn, value, IR_TABLE);
+    case 'g':           return is_handle(fn, value, IR_TAG);
     case 'd': return is_handle(fn, value, IR_DATA);
     case 'e': return is_handle(fn, value, IR_ELEMENTS);
     case 'i': case 'I': case 'f': case 'F': return ir_scalars[type].letter == letter;
@@ -77,15 +78,21 @@ static bool widths_fit(const IrFunc *fn, const IrOp *op)
         return !ir_is_reference(op->type);
     case IR_W_STORE:
         return !ir_is_reference(ir_type_of(fn, *ir_operand(fn, op, 2)));
+    case IR_PAYLOAD:
+    case IR_SET_PAYLOAD:
+        return ir_is_number(fn, op->b) &&
+               ir_number_of(fn, op->b) <
+                   ir_signature_of(fn->module, ir_op(fn, op->a)->a)->param_count;
     case IR_SPAN_LOAD:
         return ir_bits(op->type) >= 8;
     case IR_SPAN_STORE:
         return ir_bits(ir_type_of(fn, ir_list(fn, op->a).at[4])) >= 8;
     case IR_VIEW:
-        return ir_bits(op->type) >= 8 && ir_op(fn, op->b)->code == IR_ADDRESS;
+        return ir_bits(op->type) >= 8 && ir_op(fn, op->b)->code == IR_ADDRESS &&
+               ir_op(fn, op->a)->a == fn->module->memory;
     case IR_CHECK:
     case IR_FITS:
-        return op->c != 0;
+        return op->c != 0 && ir_op(fn, op->a)->a == fn->module->memory;
     case IR_DIVSI:
     case IR_REMSI:
     case IR_CTLZ:

@@ -7,6 +7,8 @@
 
 void raise_symbols(IrModule *module, IrFunc *fn);
 void raise_function(IrFunc *fn);
+bool has_tail_calls(const IrModule *module);
+void lower_tail_calls(IrModule *module, IrFunc *fn);
 
 void promote_variables(IrFunc *fn);
 void canonicalize(IrFunc *fn);

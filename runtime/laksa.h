@@ -18,7 +18,13 @@ enum {
     LAKSA_DIVIDE_BY_ZERO,
     LAKSA_INTEGER_OVERFLOW,
     LAKSA_INVALID_CONVERSION,
+    LAKSA_NULL_REFERENCE,
+    LAKSA_NULL_FUNCTION,
+    LAKSA_UNALIGNED_ATOMIC,
+    LAKSA_NOT_SHARED,
     LAKSA_STACK_EXHAUSTED,
+    LAKSA_UNCAUGHT_EXCEPTION,
+    LAKSA_WAITS_FOREVER,
     LAKSA_OUT_OF_MEMORY,
     LAKSA_OUT_OF_RAM,
     LAKSA_CONSTANT_WRITTEN,
@@ -45,7 +51,13 @@ static inline const char *laksa_status_text(laksa_status status)
         "integer divide by zero",
         "integer overflow",
         "invalid conversion to integer",
+        "null reference",
+        "null function reference",
+        "unaligned atomic",
+        "expected shared memory",
         "call stack exhausted",
+        "uncaught exception",
+        "wait that nothing can end",
         "out of memory",
         "out of RAM",
         "write to data that was left in flash",
@@ -82,20 +94,29 @@ typedef union laksa_value {
     laksa_externref externref; /* e */
 } laksa_value;
 
+/* A tag is an array: an i32 that counts its values, then those of its latest exception. */
+typedef laksa_value laksa_tag;
+
 #define LAKSA_PAGE_SIZE 65536ul
 #define LAKSA_NO_MAX UINT64_MAX
 
 /* The host may read and write `size` bytes at `bytes`, and leaves the fields alone. */
 typedef struct laksa_memory {
-    uint8_t *bytes;   /* moves when the memory grows; NULL if --ram has put it in windows */
-    uint32_t size;    /* in bytes */
-    unsigned users;   /* running calls of modules that import it */
-    uint64_t max;     /* in pages, or LAKSA_NO_MAX */
-    size_t capacity;  /* bytes allocated */
-    uint8_t linkable; /* others may import and grow it */
+    uint8_t *bytes;     /* moves when the memory grows; NULL if --ram has put it in windows */
+    uint32_t size;      /* in bytes */
+    unsigned users;     /* running calls of modules that import it */
+    uint64_t max;       /* in pages, or LAKSA_NO_MAX */
+    size_t capacity;    /* bytes allocated */
+    uint8_t linkable;   /* others may import and grow it */
+    uint8_t byte_pages; /* its page is one byte, not LAKSA_PAGE_SIZE */
     /* Makes `size` bytes available and zero, or is NULL where `capacity` is all there is. */
     int (*reserve)(struct laksa_memory *memory, size_t size);
 } laksa_memory;
+
+static inline unsigned laksa_page_shift(const laksa_memory *memory)
+{
+    return memory->byte_pages ? 0 : 16;
+}
 
 /* The host may read `size` elements, and leaves the fields alone. */
 typedef struct laksa_table {
@@ -124,12 +145,19 @@ typedef struct laksa_linkage laksa_linkage;
 typedef struct laksa_instance {
     struct laksa_entry *entry; /* NULL unless a call is running */
     uintptr_t stack_limit;
+    laksa_tag *thrown;
     laksa_status trap;
     uint8_t state;
+    uint8_t is_unwinding;
     uint8_t ram_fault; /* a status */
     uint32_t fault_address;
     uint32_t fuel_spent[2]; /* low word first; the other is seldom touched */
 } laksa_instance;
+
+typedef struct laksa_holdings {
+    struct laksa_held *items;
+    uint32_t count, capacity;
+} laksa_holdings;
 
 /* Data or elements that code can copy from, until it drops them. */
 typedef struct laksa_segment {

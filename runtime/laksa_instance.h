@@ -61,8 +61,8 @@ LAKSA_SMALL laksa_status LAKSA_OWN(laksa_begin, laksa_entry *entry)
     /* The code takes the memory's declared size for granted, so its owner must not have freed it,
      * and cannot until the call ends. */
     laksa_memory *memory = LAKSA_IMPORTED_MEMORY;
-    if (!memory->bytes || memory->size < LAKSA_LEAST_SIZE || memory->max > LAKSA_LARGEST_MAX ||
-        (uintptr_t)memory->bytes % 8)
+    if (!memory->bytes || memory->byte_pages || memory->size < LAKSA_LEAST_SIZE ||
+        memory->max > LAKSA_LARGEST_MAX || (uintptr_t)memory->bytes % 8)
         return LAKSA_NO_INSTANCE;
 #endif
     entry->outer = laksa_self.entry;
@@ -81,6 +81,11 @@ LAKSA_INLINE laksa_status LAKSA_OWN(laksa_end, laksa_status status)
 {
 #ifdef LAKSA_IMPORTED_MEMORY
     (LAKSA_IMPORTED_MEMORY)->users--;
+#endif
+#ifdef LAKSA_UNWINDS
+    if (laksa_self.is_unwinding && status == LAKSA_OK)
+        status = LAKSA_UNCAUGHT_EXCEPTION;
+    laksa_self.is_unwinding = 0;
 #endif
     laksa_self.entry = laksa_self.entry->outer;
     return status;
@@ -127,6 +132,8 @@ static inline laksa_status laksa_enter(laksa_thunk thunk, laksa_code code, laksa
     if (laksa_self.state != LAKSA_ABSENT)
         status = laksa_visit(thunk, code, values, stack_limit);
     laksa_self.stack_limit = own_limit;
+    if (status == LAKSA_UNCAUGHT_EXCEPTION && values)
+        values->externref = laksa_self.thrown;
     return status;
 }
 
@@ -136,6 +143,13 @@ LAKSA_SHARED void LAKSA_OWN(laksa_call_foreign, laksa_funcref function, const ch
                             laksa_value *values)
 {
     laksa_status status = laksa_call_within(function, type, values, laksa_self.stack_limit);
+    if (status == LAKSA_UNCAUGHT_EXCEPTION) {
+        laksa_self.thrown = (laksa_tag *)values->externref;
+#ifdef LAKSA_UNWINDS
+        laksa_self.is_unwinding = 1;
+        return;
+#endif
+    }
     if (status != LAKSA_OK)
         trap(status);
 }
@@ -150,8 +164,9 @@ LAKSA_INLINE laksa_status LAKSA_OWN(laksa_started, laksa_status status)
 
 static inline void LAKSA_OWN(laksa_trap_from_host, laksa_status status)
 {
+    /* An exception has a tag, so it cannot come this way. */
     if (laksa_self.entry)
-        trap(status == LAKSA_OK ? LAKSA_HOST_TRAP : status);
+        trap(status == LAKSA_OK || status == LAKSA_UNCAUGHT_EXCEPTION ? LAKSA_HOST_TRAP : status);
 }
 
 /* Initial data. A piece is short, because C99 promises strings of only 4095 bytes. */

@@ -70,6 +70,7 @@ LAKSA_REINTERPRET(asf64, u64, double)
 LAKSA_REINTERPRET(bits32, float, u32)
 LAKSA_REINTERPRET(bits64, double, u64)
 
+#define issame(left, right) ((u32)((left) == (right)))
 #define isnull(reference) ((u32)((reference) == NULL))
 
 #endif

@@ -9,7 +9,8 @@
 typedef struct laksa_export {
     const char *name;
     size_t name_size;
-    /* "ii:i", "global i", "global mut i", "table r" or "memory" */
+    /* "ii:i", "constant i", "global i", "table r", "memory" or "tag i:"; then "/" and a refinement
+     */
     const char *type;
     void *address;
     void *const *imported; /* holds the address, if the module passes on an import */
@@ -21,6 +22,23 @@ struct laksa_linkage {
     size_t count;
 };
 
+/* A constant reference may be of a narrower type than the import asks for. */
+static inline int laksa_type_serves(const char *offered, const char *wanted)
+{
+    const size_t plain = sizeof "constant r" - 1;
+    if (laksa_same_text(offered, wanted))
+        return 1;
+    if (*wanted != 'c' || *offered != 'c' || offered[plain - 1] != wanted[plain - 1] ||
+        !offered[plain] || strstr(offered, "exn"))
+        return 0;
+    offered += plain + 1;
+    wanted += plain + (wanted[plain] != 0);
+    if (*wanted == '!' && *offered != '!')
+        return 0;
+    wanted += *wanted == '!';
+    return !*wanted || laksa_same_text(offered + (*offered == '!'), wanted);
+}
+
 LAKSA_SHARED laksa_status laksa_find(void **import, const laksa_linkage *linkage, const char *name,
                                      size_t name_size, const char *type)
 {
@@ -29,7 +47,7 @@ LAKSA_SHARED laksa_status laksa_find(void **import, const laksa_linkage *linkage
         const laksa_export *offer = &linkage->exports[i];
         if (offer->name_size != name_size || memcmp(offer->name, name, name_size) != 0)
             continue;
-        if (!laksa_same_text(offer->type, type))
+        if (!laksa_type_serves(offer->type, type))
             return LAKSA_INCOMPATIBLE_IMPORT;
         if (linkage->instance->state != LAKSA_READY)
             return LAKSA_NO_INSTANCE;
@@ -45,11 +63,13 @@ static inline laksa_status laksa_take(void **import, const void *supplied)
     return supplied ? LAKSA_OK : LAKSA_UNKNOWN_IMPORT;
 }
 
-static inline laksa_status laksa_match_memory(const laksa_memory *memory, u32 min, u64 max)
+static inline laksa_status laksa_match_memory(const laksa_memory *memory, u8 byte_pages, u32 min,
+                                              u64 max)
 {
     if (!memory->bytes)
         return LAKSA_NO_INSTANCE;
-    if (memory->size / LAKSA_PAGE_SIZE < min || memory->max > max || (uintptr_t)memory->bytes % 8)
+    if (memory->byte_pages != byte_pages || memory->size >> laksa_page_shift(memory) < min ||
+        memory->max > max || (uintptr_t)memory->bytes % 8)
         return LAKSA_INCOMPATIBLE_IMPORT;
     return memory->linkable ? LAKSA_OK : LAKSA_NOT_LINKABLE;
 }

@@ -49,6 +49,7 @@ static inline laksa_status laksa_memory_wrap(laksa_memory *memory, void *buffer,
     memory->max = max;
     memory->capacity = capacity;
     memory->linkable = 1;
+    memory->byte_pages = 0;
     memory->reserve = NULL;
     return LAKSA_OK;
 }
@@ -56,11 +57,13 @@ static inline laksa_status laksa_memory_wrap(laksa_memory *memory, void *buffer,
 /* Gives the old size in pages, or LAKSA_NO_ROOM. */
 static inline uint32_t laksa_grow(laksa_memory *memory, uint32_t added)
 {
-    uint32_t pages = (uint32_t)(memory->size / LAKSA_PAGE_SIZE);
+    unsigned shift = laksa_page_shift(memory);
+    uint32_t pages = memory->size >> shift;
     uint32_t size;
-    if (added > LAKSA_MOST_PAGES - pages || pages + added > memory->max)
+    if (added > (LAKSA_MOST_PAGES * LAKSA_PAGE_SIZE >> shift) - pages ||
+        pages + added > memory->max)
         return LAKSA_NO_ROOM;
-    size = (uint32_t)((pages + added) * LAKSA_PAGE_SIZE);
+    size = (pages + added) << shift;
     if ((size_t)size != size ||
         (size > memory->capacity && !(memory->reserve && memory->reserve(memory, size))))
         return LAKSA_NO_ROOM;

@@ -16,11 +16,11 @@ static InterfaceItem describe(const CModule *c, uint32_t id, Bytes name)
     static const InterfaceKind kinds[] = {[IR_FUNCTION] = INTERFACE_FUNCTION,
                                           [IR_TABLE] = INTERFACE_TABLE,
                                           [IR_MEMORY] = INTERFACE_MEMORY,
-                                          [IR_GLOBAL] = INTERFACE_GLOBAL};
+                                          [IR_GLOBAL] = INTERFACE_GLOBAL,
+                                          [IR_TAG] = INTERFACE_TAG};
     const IrSymbol *symbol = ir_symbol(c->module, id);
     const char letter[] = {ir_scalars[symbol->type].letter, '\0'};
-    const char *type =
-        symbol->kind == IR_FUNCTION ? ir_signature_of(c->module, id)->letters : letter;
+    const char *type = symbol->signature ? ir_signature_of(c->module, id)->letters : letter;
     return (InterfaceItem){.kind = kinds[symbol->kind],
                            .name = keep(&c->interface, name),
                            .type = g_string_chunk_insert_const(c->interface.strings, type),

@@ -98,6 +98,8 @@ void c_put_item_prototype(const CModule *c, GString *out, const InterfaceItem *i
 /* link.c */
 bool c_needs_linking(const CModule *c);
 void c_print_import_resolution(CModule *c, GString *out);
+/* A type as the runtime compares it, in quotes. */
+void c_put_type_text(const CModule *c, GString *out, const char *plain, uint32_t refinement);
 void c_print_linkage(CModule *c, GString *out);
 
 #endif

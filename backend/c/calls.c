@@ -1,10 +1,12 @@
 /* The functions that have no code in the module: thunks, imports and dispatchers. */
 #include "backend/c/c_module.h"
 
-static void put_signature_name(GString *out, const char *role, const IrSignature *signature)
+static void put_signature_name(const CModule *c, GString *out, const char *role,
+                               const IrSignature *signature)
 {
-    putf(out, "laksa_%s_%.*s_%s", role, (int)signature->param_count, signature->letters,
-         signature->letters + signature->param_count + 1);
+    putf(out, "laksa_%s_%.*s_%s%s%s", role, (int)signature->param_count, signature->letters,
+         signature->letters + signature->param_count + 1, signature->refinement ? "_" : "",
+         c->module->strings.at[signature->refinement]);
 }
 
 static void put_slot(GString *out, uint32_t index, IrType type)
@@ -60,7 +62,7 @@ static void put_code_cast(const CModule *c, GString *out, const IrSignature *sig
 static void print_thunk(const CModule *c, GString *out, const IrSignature *signature)
 {
     put(out, "\nstatic inline void ");
-    put_signature_name(out, "thunk", signature);
+    put_signature_name(c, out, "thunk", signature);
     put(out, "(laksa_code code, laksa_value *values)\n{\n\t");
     if (!signature->param_count && !signature->result_count)
         put(out, "(void)values;\n\t");
@@ -108,10 +110,12 @@ void c_print_references(CModule *c)
         if (can_enter)
             print_thunk(c, out, signature);
         put(out, "static const laksa_type ");
-        put_signature_name(out, "type", signature);
-        putf(out, " = {\"%s\", ", signature->letters);
+        put_signature_name(c, out, "type", signature);
+        put(out, " = {");
+        c_put_type_text(c, out, signature->letters, signature->refinement);
+        put(out, ", ");
         if (can_enter)
-            put_signature_name(out, "thunk", signature);
+            put_signature_name(c, out, "thunk", signature);
         put(out, can_enter ? ", laksa_enter};\n" : "NULL, NULL};\n");
     }
     IR_EACH_SYMBOL (id, c->module, IR_FUNCTION) {
@@ -119,7 +123,7 @@ void c_print_references(CModule *c)
             continue;
         c_define(c, "const laksa_function ", "ref", c->names[id], "");
         put(out, " = {&");
-        put_signature_name(out, "type", ir_signature_of(c->module, id));
+        put_signature_name(c, out, "type", ir_signature_of(c->module, id));
         putf(out, ", (laksa_code)%s};\n", c->names[id]);
     }
 }
@@ -144,11 +148,13 @@ void c_put_forwarding(const CModule *c, GString *out, const IrSignature *signatu
     put(out, ");\n");
 }
 
-static void put_foreign_call(GString *out, const IrSignature *signature, char *const *parameters,
-                             const char *callee)
+static void put_foreign_call(const CModule *c, GString *out, const IrSignature *signature,
+                             char *const *parameters, const char *callee)
 {
-    putf(out, "\tlaksa_value values[%u];\n",
-         MAX(MAX(signature->param_count, signature->result_count), 1));
+    /* An exception leaves the results unwritten. */
+    putf(out, "\tlaksa_value values[%u]%s;\n",
+         MAX(MAX(signature->param_count, signature->result_count), 1),
+         c->module->unwinds ? " = {{0}}" : "");
     for (uint32_t i = 0; i < signature->param_count; i++) {
         put_char(out, '\t');
         put_slot(out, i, signature->params[i]);
@@ -156,7 +162,9 @@ static void put_foreign_call(GString *out, const IrSignature *signature, char *c
         put_converted(out, signature->params[i], SIDE_HOST, parameters[i]);
         put(out, ";\n");
     }
-    putf(out, "\tlaksa_call_foreign(%s, \"%s\", values);\n", callee, signature->letters);
+    putf(out, "\tlaksa_call_foreign(%s, ", callee);
+    c_put_type_text(c, out, signature->letters, signature->refinement);
+    put(out, ", values);\n");
     for (uint32_t i = signature->result_count; i--;) {
         putf(out, i ? "\t*r%u = " : "\treturn ", i);
         put_converted_slot(out, i, signature->results[i]);
@@ -191,7 +199,7 @@ static void print_import(CModule *c, uint32_t id)
         c_put_forwarding(c, out, signature, parameters, SIDE_HOST);
         c_end_result_conversion(out, signature);
     } else {
-        put_foreign_call(out, signature, parameters, linked);
+        put_foreign_call(c, out, signature, parameters, linked);
     }
     put(out, "}\n");
 }
@@ -205,14 +213,14 @@ static void print_changeable_dispatcher(CModule *c, uint32_t id, uint32_t called
          c->names[ir_symbol(c->module, id)->target], parameters[signature->param_count]);
     if (c->has_type[called]) {
         put(out, "\tif (LAKSA_LIKELY(callee && callee->type == &");
-        put_signature_name(out, "type", signature);
+        put_signature_name(c, out, "type", signature);
         put(out, signature->result_count ? ")) {\n\t\treturn (" : ")) {\n\t\t(");
         put_code_cast(c, out, signature);
         put(out, "callee->code)");
         c_put_forwarding(c, out, signature, parameters, SIDE_SAME);
         put(out, signature->result_count ? "\t}\n" : "\t\treturn;\n\t}\n");
     }
-    put_foreign_call(out, signature, parameters, "callee");
+    put_foreign_call(c, out, signature, parameters, "callee");
     put(out, "}\n");
 }
 

@@ -28,6 +28,12 @@ static void print_segment_reset(const CModule *c, GString *out, uint32_t id)
         putf(out, "\t%s.items = items%s;\n\t%s.size = %zu;\n", name, name, name, size);
 }
 
+static bool is_own_far_memory(const CModule *c, uint32_t id)
+{
+    const IrSymbol *symbol = ir_symbol(c->module, id);
+    return symbol->kind == IR_MEMORY && id != c->memory && !(symbol->flags & IR_IMPORTED);
+}
+
 static void print_reset(const CModule *c, GString *out, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(c->module, id);
@@ -43,6 +49,12 @@ static void print_reset(const CModule *c, GString *out, uint32_t id)
     } else if (symbol->kind == IR_TABLE &&
                (symbol->flags & IR_REFERENCED || !(symbol->flags & IR_FIXED))) {
         print_table_reset(c, out, id);
+    } else if (symbol->kind == IR_TAG) {
+        putf(out, "\t%s[0].i32 = %u;\n", c->names[id], ir_signature_of(c->module, id)->param_count);
+    } else if (is_own_far_memory(c, id)) {
+        putf(out, "\tLAKSA_CALL(laksa_create_far, &%s, %u, ", c->names[id], symbol->min);
+        c_put_max(out, symbol);
+        putf(out, ", %d, %d);\n", !!(symbol->flags & IR_BYTE_PAGES), ir_is_open(c->module, symbol));
     } else if (symbol->kind >= IR_ELEMENTS && symbol->flags & IR_REFERENCED) {
         print_segment_reset(c, out, id);
     }
@@ -74,13 +86,17 @@ static void print_instantiate(CModule *c, GString *out)
 
 static void print_release(const CModule *c, GString *out)
 {
-    const IrSymbol *memory = ir_symbol(c->module, c->memory);
-    bool lends_memory =
-        c->memory && !(memory->flags & IR_IMPORTED) && ir_is_open(c->module, memory);
-    c_emit(c, out,
-           "\nlaksa_status $_release(@)\n{\n\tif (laksa_self.entry%s)\n\t\treturn LAKSA_BUSY;\n"
-           "\tlaksa_self.state = LAKSA_ABSENT;\n",
-           lends_memory ? " || mem.users" : "");
+    c_emit(c, out, "\nlaksa_status $_release(@)\n{\n\tif (laksa_self.entry");
+    IR_EACH_SYMBOL (id, c->module, IR_MEMORY)
+        if (!(ir_symbol(c->module, id)->flags & IR_IMPORTED) &&
+            ir_is_open(c->module, ir_symbol(c->module, id)))
+            putf(out, " || %s.users", c->names[id]);
+    put(out, ")\n\t\treturn LAKSA_BUSY;\n\tlaksa_self.state = LAKSA_ABSENT;\n");
+    IR_EACH_SYMBOL (id, c->module, IR_MEMORY)
+        if (is_own_far_memory(c, id))
+            putf(out, "\tlaksa_memory_free(&%s);\n", c->names[id]);
+    if (c->module->holds_exceptions)
+        put(out, "\tlaksa_free_held(&laksa_kept);\n");
     c_print_memory_release(c, out);
     IR_EACH_SYMBOL (id, c->module, IR_TABLE)
         if (!(ir_symbol(c->module, id)->flags & (IR_IMPORTED | IR_FIXED)))
@@ -103,10 +119,12 @@ static void print_ram_report(const CModule *c, GString *out)
 static void print_host_services(const CModule *c, GString *out)
 {
     /* An imported memory is not there to name until there is an instance. */
-    const char *memory = !c->memory ? "NULL"
-                         : ir_symbol(c->module, c->memory)->flags & IR_IMPORTED
-                             ? "(laksa_memory *)importmem"
-                             : "&mem";
+    uint32_t first = ir_next_symbol(c->module, 0, IR_MEMORY);
+    g_autofree char *memory = !first ? g_strdup("NULL")
+                                     : g_strconcat(ir_symbol(c->module, first)->flags & IR_IMPORTED
+                                                       ? "(laksa_memory *)import"
+                                                       : "&",
+                                                   c->names[first], NULL);
     c_emit(c, out, "\nvoid $_trap(@laksa_status status)\n{\n\tlaksa_trap_from_host(status);\n}\n");
     c_emit(c, out,
            "\nlaksa_status $_memory_read(@uint32_t address, void *destination, size_t size)\n{\n"
@@ -116,6 +134,11 @@ static void print_host_services(const CModule *c, GString *out)
            "\nlaksa_status $_memory_write(@uint32_t address, const void *source, size_t size)\n{\n"
            "\treturn laksa_host_write(%s, address, (const u8 *)source, size);\n}\n",
            memory);
+    if (c->module->unwinds)
+        c_emit(
+            c, out,
+            "\nvoid $_throw(@laksa_tag *tag)\n{\n\tif (laksa_self.entry)\n\t\tthrowtag(tag);\n}\n"
+            "\nlaksa_tag *$_thrown(@)\n{\n\treturn laksa_self.thrown;\n}\n");
     if (c->module->settings.fuel)
         c_emit(
             c, out,
@@ -160,6 +183,7 @@ static void print_export(CModule *c, GString *out, const InterfaceItem *item)
         print_export_body(c, out, item->symbol);
     } else {
         const char *type = symbol->kind == IR_GLOBAL  ? ir_scalars[symbol->type].c_name
+                           : symbol->kind == IR_TAG   ? "laksa_tag"
                            : symbol->kind == IR_TABLE ? "laksa_table"
                                                       : "laksa_memory";
         putf(out, "\treturn (%s *)%s%s;\n", type, symbol->flags & IR_IMPORTED ? "import" : "&",

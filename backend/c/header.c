@@ -28,7 +28,10 @@ void c_put_item_prototype(const CModule *c, GString *out, const InterfaceItem *i
         c_emit(c, out, "%s%s *%s(@)", item->is_mutable ? "" : "const ",
                ir_scalars[symbol->type].c_name, item->c_name);
     else
-        c_emit(c, out, "laksa_%s *%s(@)", symbol->kind == IR_TABLE ? "table" : "memory",
+        c_emit(c, out, "laksa_%s *%s(@)",
+               symbol->kind == IR_TABLE ? "table"
+               : symbol->kind == IR_TAG ? "tag"
+                                        : "memory",
                item->c_name);
 }
 
@@ -77,6 +80,12 @@ static void print_life_cycle(const CModule *c, GString *out)
         "void $_trap(@laksa_status status);\n"
         "laksa_status $_memory_read(@uint32_t address, void *destination, size_t size);\n"
         "laksa_status $_memory_write(@uint32_t address, const void *source, size_t size);\n");
+    if (c->module->unwinds)
+        c_emit(c, out,
+               "/* From inside an import, which then returns: throws the values in `tag`. */\n"
+               "void $_throw(@laksa_tag *tag);\n"
+               "/* After LAKSA_UNCAUGHT_EXCEPTION: its tag, which holds its values. */\n"
+               "laksa_tag *$_thrown(@);\n");
     if (settings->fuel)
         c_emit(
             c, out,

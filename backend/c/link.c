@@ -19,6 +19,14 @@ bool c_needs_linking(const CModule *c)
     return false;
 }
 
+void c_put_type_text(const CModule *c, GString *out, const char *plain, uint32_t refinement)
+{
+    const char *refined = c->module->strings.at[refinement];
+    /* An exnref means something only to the module that made it. */
+    putf(out, "\"%s%s%s%s\"", plain, refinement ? "/" : "", refined,
+         strstr(refined, "exn") ? c->options.prefix : "");
+}
+
 /* The name, its size and the type, as laksa_find and laksa_export take them. */
 static void put_description(const CModule *c, GString *out, Bytes name, uint32_t id)
 {
@@ -32,14 +40,15 @@ static void put_description(const CModule *c, GString *out, Bytes name, uint32_t
     name = digest ? bytes_of(digest) : name;
     c_put_string(out, name);
     putf(out, ", %zu, ", name.size);
-    if (symbol->kind == IR_FUNCTION)
-        putf(out, "\"%s\"", ir_signature_of(c->module, id)->letters);
-    else if (symbol->kind == IR_GLOBAL)
-        putf(out, "\"global %s%c\"", symbol->flags & IR_MUTABLE ? "mut " : "", letter);
-    else if (symbol->kind == IR_TABLE)
-        putf(out, "\"table %c\"", letter);
-    else
-        put(out, "\"memory\"");
+    const IrSignature *signature = ir_signature_of(c->module, id);
+    g_autofree char *plain =
+        symbol->signature
+            ? g_strconcat(symbol->kind == IR_TAG ? "tag " : "", signature->letters, NULL)
+        : symbol->kind == IR_GLOBAL
+            ? g_strdup_printf("%s %c", symbol->flags & IR_MUTABLE ? "global" : "constant", letter)
+        : symbol->kind == IR_TABLE ? g_strdup_printf("table %c", letter)
+                                   : g_strdup("memory");
+    c_put_type_text(c, out, plain, symbol->refinement | signature->refinement);
 }
 
 static void print_resolution(const CModule *c, GString *out, uint32_t id)
@@ -54,8 +63,12 @@ static void print_resolution(const CModule *c, GString *out, uint32_t id)
         put_description(c, out, symbol->field, id);
         put(out, "));\n");
     }
+    if (symbol->kind == IR_TAG)
+        putf(out, "\tLAKSA_TRY(laksa_match_tag(&%s, %u));\n", name,
+             ir_signature_of(c->module, id)->param_count);
     if (symbol->kind == IR_MEMORY)
-        putf(out, "\tLAKSA_TRY(laksa_match_memory(&mem, %u, ", symbol->min);
+        putf(out, "\tLAKSA_TRY(laksa_match_memory(&%s, %d, %u, ", name,
+             !!(symbol->flags & IR_BYTE_PAGES), symbol->min);
     else if (symbol->kind == IR_TABLE)
         putf(out, "\tLAKSA_TRY(laksa_match_table(&%s, '%c', %u, ", name,
              ir_scalars[symbol->type].letter, symbol->min);

@@ -153,7 +153,8 @@ static void name_interface(CModule *c, const Namer *namer)
 {
     static const char *const own[] = {"instantiate",  "release",    "trap",     "memory_read",
                                       "memory_write", "linkage",    "instance", "set_fuel",
-                                      "fuel_left",    "ram_report", "wasi"};
+                                      "fuel_left",    "ram_report", "wasi",     "throw",
+                                      "thrown"};
     for (size_t i = 0; i < G_N_ELEMENTS(own); i++) {
         g_string_printf(namer->name, "%s_%s", c->options.prefix, own[i]);
         take(namer);
@@ -171,13 +172,14 @@ static bool put_numbered(GString *out, const IrSymbol *symbol)
 {
     static const char *const nouns[] = {
         [IR_FUNCTION] = "func_", [IR_TABLE] = "table_",   [IR_MEMORY] = "memory_",
-        [IR_GLOBAL] = "global_", [IR_ELEMENTS] = "elem_", [IR_DATA] = "data_"};
+        [IR_GLOBAL] = "global_", [IR_TAG] = "exception_", [IR_ELEMENTS] = "elem_",
+        [IR_DATA] = "data_"};
     if (!g_str_has_prefix(symbol->name, nouns[symbol->kind]))
         return false;
     const char *number = symbol->name + strlen(nouns[symbol->kind]);
     if (!*number || number[strspn(number, G_CSET_DIGITS)])
         return false;
-    put_char(out, symbol->name[0]);
+    put_char(out, symbol->name[symbol->kind == IR_TAG]);
     put(out, number);
     return true;
 }
@@ -186,7 +188,7 @@ static void name_symbol(CModule *c, const Namer *namer, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(c->module, id);
     g_string_truncate(namer->name, 0);
-    if (symbol->kind == IR_MEMORY) {
+    if (id == c->memory) {
         put(namer->name, "mem");
     } else if (!put_numbered(namer->name, symbol)) {
         put(namer->name, c->marker);

@@ -32,7 +32,7 @@ void c_define_state(CModule *c, uint32_t owner, const char *type, const char *ro
 {
     const IrSymbol *symbol = ir_symbol(c->module, owner);
     g_autofree char *dimension = length ? g_strdup_printf("[%u]", length) : g_strdup("");
-    if (symbol->flags & IR_IN_INSTANCE) {
+    if (owner ? symbol->flags & IR_IN_INSTANCE : c->module->settings.instances) {
         /* Arrays go last, so that the rest is within reach of short offsets. */
         putf(length ? c->array_fields : c->fields, "    %s%s%s%s;\n", type, role, name, dimension);
         putf(c->shared, "#define %s%s (self->%s%s)\n", role, name, role, name);
@@ -77,6 +77,8 @@ static void print_includes(CModule *c)
     if (settings->stack)
         putf(out, "#ifndef LAKSA_STACK_SIZE\n#define LAKSA_STACK_SIZE %uul\n#endif\n",
              settings->stack);
+    if (module->unwinds)
+        put(out, "#define LAKSA_UNWINDS\n");
     if (settings->ram)
         put(out, "#define LAKSA_NO_HEAP\n");
     if (settings->instances)
@@ -88,6 +90,10 @@ static void print_includes(CModule *c)
     include_if(out, !module->layout.line_count, "laksa_bulk.h");
     include_if(out, true, module->float_math ? "laksa_float.h" : "laksa_integer.h");
     include_if(out, module->vectors, module->float_math ? "laksa_simd_float.h" : "laksa_simd.h");
+    include_if(out, module->unwinds,
+               module->holds_exceptions ? "laksa_held.h" : "laksa_exception.h");
+    include_if(out, module->atomics, "laksa_atomic.h");
+    include_if(out, ir_has_far_memory(module), "laksa_far_memory.h");
     include_if(out, settings->fuel, "laksa_fuel.h");
     include_if(out, c_needs_linking(c) || settings->linkable, "laksa_link.h");
     include_if(out, settings->assert_removed, "laksa_assert.h");
@@ -139,6 +145,23 @@ static void print_table(CModule *c, uint32_t id)
     c_define_state(c, id, "laksa_table ", "", name, 0);
 }
 
+static void print_tags_and_far_memories(CModule *c)
+{
+    IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL) {
+        const IrSymbol *symbol = ir_symbol(c->module, id);
+        bool is_tag = symbol->kind == IR_TAG;
+        if (!is_tag && (symbol->kind != IR_MEMORY || id == c->memory))
+            continue;
+        if (symbol->flags & IR_IMPORTED)
+            c_define_import(c, id, is_tag ? "laksa_tag" : "laksa_memory");
+        else
+            c_define_state(c, id, is_tag ? "laksa_tag " : "laksa_memory ", "", c->names[id],
+                           is_tag ? 1 + ir_signature_of(c->module, id)->param_count : 0);
+    }
+    if (c->module->holds_exceptions)
+        c_define_state(c, 0, "laksa_holdings ", "", "laksa_kept", 0);
+}
+
 static void print_prototypes(CModule *c)
 {
     IR_EACH_SYMBOL (id, c->module, IR_FUNCTION) {
@@ -172,6 +195,7 @@ void c_print_state(CModule *c, GString *out, GString *shared)
     if (c->memory)
         c_print_memory(c);
     include_if(c->shared, c->memory && c->module->vectors, "laksa_simd_access.h");
+    print_tags_and_far_memories(c);
     print_prototypes(c);
     IR_EACH_SYMBOL (id, c->module, IR_GLOBAL)
         print_global(c, id);

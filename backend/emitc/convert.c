@@ -52,17 +52,22 @@ static IrRef convert_to_runtime_call(const Converter *self, const IrOp *op)
     char name[48];
     size_t length = 0;
     for (const char *at = ir_ops[op->code].c_spelling; *at; at++) {
-        if (*at != '#' && *at != '@') {
+        if (!strchr("#$@", *at)) {
             name[length++] = *at;
             continue;
         }
-        bool wide = ir_bits(*at == '#' ? ir_type_of(self->old, op->a) : op->type) == 64;
-        name[length++] = wide ? '6' : '3';
-        name[length++] = wide ? '4' : '2';
+        uint32_t index = *at == '#' ? 0 : ir_operand_count(self->old, op) - 1;
+        IrType type =
+            *at == '@' ? op->type : ir_type_of(self->old, *ir_operand(self->old, op, index));
+        const char *width = ir_is_reference(type) ? "ref"
+                            : ir_is_vector(type)  ? "128"
+                            : ir_bits(type) == 64 ? "64"
+                                                  : "32";
+        length += g_strlcpy(name + length, width, sizeof name - length);
     }
     name[length] = '\0';
 
-    IrRef args[6];
+    IrRef args[7];
     IR_EACH_OPERAND (i, self->old, op)
         args[i] = op->code == IR_MULF ? float_operand(self, op, i)
                                       : emitc_value(self, *ir_operand(self->old, op, i));
@@ -235,7 +240,7 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
         *value = ir_effects(op) & FX_VECTOR    ? convert_vector(self, op)
                  : ir_ops[op->code].c_spelling ? convert_to_runtime_call(self, op)
                                                : convert_arithmetic(self, op);
-        if (op->code == IR_MEMORY_GROW)
+        if (op->code == IR_MEMORY_GROW || op->code == IR_FAR_GROW || op->code == IR_WAIT)
             refresh_view(self);
     }
 }

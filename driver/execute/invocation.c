@@ -31,8 +31,8 @@ void item_print(GString *text, const InterfaceItem *item)
         value_print_types(text, item->type, export_parameter_count(item));
         g_string_append(text, *results ? ") -> " : ")");
         value_print_types(text, results, strlen(results));
-    } else if (item->kind == INTERFACE_MEMORY) {
-        g_string_append(text, ": memory");
+    } else if (item->kind == INTERFACE_MEMORY || item->kind == INTERFACE_TAG) {
+        g_string_append(text, item->kind == INTERFACE_TAG ? ": tag" : ": memory");
     } else {
         g_string_append_printf(text, ": %s %s", value_type_name(item->type[0]),
                                item->kind == INTERFACE_TABLE ? "table" : "global");

@@ -6,6 +6,8 @@ static bool status_fits_kind(laksa_status status, CommandKind kind)
         return status == LAKSA_UNKNOWN_IMPORT || status == LAKSA_INCOMPATIBLE_IMPORT;
     if (kind == COMMAND_ASSERT_EXHAUSTION)
         return status == LAKSA_STACK_EXHAUSTED;
+    if (kind == COMMAND_ASSERT_EXCEPTION)
+        return status == LAKSA_UNCAUGHT_EXCEPTION;
     return status >= LAKSA_UNREACHABLE && status <= LAKSA_STACK_EXHAUSTED;
 }
 
@@ -14,7 +16,9 @@ static bool is_expected_error(laksa_status status, const ScriptCommand *command)
 {
     const char *words = laksa_status_text(status);
     return status_fits_kind(status, command->kind) &&
-           (g_str_has_prefix(words, command->expected_error) ||
+           ((status == LAKSA_INCOMPATIBLE_IMPORT &&
+             strstr(command->expected_error, "incompatible")) ||
+            g_str_has_prefix(words, command->expected_error) ||
             g_str_has_prefix(command->expected_error, words));
 }
 

@@ -48,20 +48,15 @@ public:
             copy_assertion(COMMAND_ASSERT_UNLINKABLE, *unlinkable->module, unlinkable->text);
         } else if (auto *failing = dyn_cast<AssertUninstantiableCommand>(from)) {
             copy_assertion(COMMAND_ASSERT_UNINSTANTIABLE, *failing->module, failing->text);
-        } else if (isa<AssertExceptionCommand>(from)) {
-            refuse("assert_exception", FEATURE_EXCEPTIONS);
+        } else if (auto *throws = dyn_cast<AssertExceptionCommand>(from)) {
+            copy_action(COMMAND_ASSERT_EXCEPTION, *throws->action);
+            to->expected_error = g_strdup("uncaught exception");
         } else {
             command_fail(to, "wasm2laksa does not know this command");
         }
     }
 
 private:
-    void refuse(const char *construct, WasmFeature feature)
-    {
-        g_autofree char *cause = refusal_of_feature(construct, feature);
-        command_fail(to, "%s", cause);
-    }
-
     void name_module(const std::string &name)
     {
         to->module_name = name.empty() ? nullptr : g_strdup(name.c_str());
@@ -140,6 +135,8 @@ private:
     Value value_of(const Const &from)
     {
         bool is_null = from.ref_bits() == Const::kRefNullBits;
+        if (WasmType(from.type()) == WASM_EXNREF)
+            return scalar('e', VALUE_EXACT, 0);
         switch (from.type()) {
         case Type::I32:
             return scalar('i', VALUE_EXACT, from.u32());
@@ -156,7 +153,7 @@ private:
         case Type::ExternRef:
             return scalar('e', VALUE_EXACT, is_null ? 0 : from.ref_bits() + 1);
         default:
-            g_autofree char *cause = refusal_of_type(from.type());
+            g_autofree char *cause = refusal_of_type(wasm_features_usable(features), from.type());
             command_fail(to, "%s", cause ? cause : "wasm2laksa does not know this kind of value");
             return {};
         }
@@ -214,7 +211,8 @@ void parse_command(ScriptCommand *command, WasmFeatures features)
         parsed->commands.size() == 1) {
         CommandCopier(command, features).copy(parsed->commands[0].get());
     } else {
-        wabt_report_text_error(command->form, command->line - 1, errors, &command->verdict);
+        wabt_report_text_error(command->form, features, command->line - 1, errors,
+                               &command->verdict);
         if (start.is_module && !start.name.empty())
             command->module_name = g_strdup(start.name.c_str());
     }

@@ -90,7 +90,7 @@ static void parse_letters(Parser *parser)
                 vec_push(&parser->types, type);
 
     uint32_t count = parser->types.count;
-    bool is_function = parser->draft.kind == IR_FUNCTION;
+    bool is_function = parser->draft.kind == IR_FUNCTION || parser->draft.kind == IR_TAG;
     if (count + is_function != strlen(letters) || (is_function ? !colon : count != 1))
         scan_error(&parser->scanner, place, "'%s' does not spell a type", letters);
     else if (is_function)
@@ -333,8 +333,8 @@ static void parse_generic_symbol(Parser *parser)
 {
     Scanner *scanner = &parser->scanner;
     scan_expect(scanner, "()");
-    if (parser->draft.kind >= IR_ELEMENTS && parser->module->stage == IR_STAGE_WASMSSA &&
-        scan_accept(scanner, "(")) {
+    if ((parser->draft.kind >= IR_ELEMENTS || parser->draft.kind == IR_TABLE) &&
+        parser->module->stage == IR_STAGE_WASMSSA && scan_accept(scanner, "(")) {
         parse_body(parser);
         scan_expect(scanner, ")");
     }
@@ -364,6 +364,7 @@ static const SymbolForm forms[] = {
     {"emitc.global", IR_GLOBAL, IR_STAGE_EMITC, parse_global},
     {"\"laksa.table\"", IR_TABLE, IR_STAGE_C, parse_generic_symbol},
     {"\"laksa.memory\"", IR_MEMORY, IR_STAGE_C, parse_generic_symbol},
+    {"\"laksa.tag\"", IR_TAG, IR_STAGE_C, parse_generic_symbol},
     {"\"laksa.elements\"", IR_ELEMENTS, IR_STAGE_C, parse_generic_symbol},
     {"\"laksa.data\"", IR_DATA, IR_STAGE_C, parse_generic_symbol},
 };
@@ -407,7 +408,8 @@ static void parse_symbol(Parser *parser, const SymbolForm *form, const char *pla
     }
     *symbol = *draft;
     symbol->name = NULL;
-    if (!draft->name || (form->kind == IR_FUNCTION && !draft->signature)) {
+    if (!draft->name ||
+        ((form->kind == IR_FUNCTION || form->kind == IR_TAG) && !draft->signature)) {
         scan_error(&parser->scanner, place, "the symbol needs a name and a type");
         return;
     }
@@ -416,7 +418,22 @@ static void parse_symbol(Parser *parser, const SymbolForm *form, const char *pla
         ir_add_export(module, bytes_of(draft->name), parser->id);
 }
 
-static void parse_export_or_start(Parser *parser, bool is_export, const char *place)
+typedef enum {
+    REMARK_EXPORT,
+    REMARK_START,
+    REMARK_REFINE
+} Remark;
+
+static void refine(IrModule *module, IrSymbol *symbol, const char *text)
+{
+    uint32_t refinement = ir_intern_string(module, text);
+    if (symbol->signature)
+        symbol->signature = ir_refine_signature(module, symbol->signature, refinement);
+    else
+        symbol->refinement = refinement;
+}
+
+static void parse_remark(Parser *parser, Remark remark, const char *place)
 {
     Scanner *scanner = &parser->scanner;
     Bytes name = {0};
@@ -435,13 +452,17 @@ static void parse_export_or_start(Parser *parser, bool is_export, const char *pl
     if (scanner->declaring)
         return;
     IrSymbolKind kind = ir_symbol(parser->module, symbol)->kind;
-    if (is_export && name.data && symbol && kind <= IR_GLOBAL)
+    if (remark == REMARK_EXPORT && name.data && symbol && kind <= IR_TAG)
         ir_add_export(parser->module, name, symbol);
-    else if (!is_export && kind == IR_FUNCTION && parser->module->stage == IR_STAGE_WASMSSA)
+    else if (remark == REMARK_REFINE && name.data && symbol)
+        refine(parser->module, ir_symbol(parser->module, symbol), name.data);
+    else if (remark == REMARK_START && kind == IR_FUNCTION &&
+             parser->module->stage == IR_STAGE_WASMSSA)
         parser->module->start = symbol;
     else
-        scan_error(scanner, place,
-                   "an export needs a name and a symbol; a start, a wasmssa function");
+        scan_error(
+            scanner, place,
+            "an export or a refinement needs a name and a symbol; a start, a wasmssa function");
 }
 
 static void parse_top_level_op(Parser *parser)
@@ -454,9 +475,11 @@ static void parse_top_level_op(Parser *parser)
     if (form < forms + G_N_ELEMENTS(forms))
         parse_symbol(parser, form, place);
     else if (scan_accept(scanner, "\"laksa.export\""))
-        parse_export_or_start(parser, true, place);
+        parse_remark(parser, REMARK_EXPORT, place);
+    else if (scan_accept(scanner, "\"laksa.refine\""))
+        parse_remark(parser, REMARK_REFINE, place);
     else if (scan_accept(scanner, "\"laksa.start\""))
-        parse_export_or_start(parser, false, place);
+        parse_remark(parser, REMARK_START, place);
     else
         scan_error(scanner, place, "expected a function, a global or another symbol of a module");
     scan_skip_location(scanner);
@@ -533,6 +556,7 @@ bool ir_parse(IrModule *module, Bytes text, Diag *diag)
     vec_push(&parser.places, NULL);
 
     parse_module(&parser, true);
+    ir_choose_memory(module);
     parse_module(&parser, false);
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
         const char *problem = scan_failed(&parser.scanner) ? NULL : ir_verify_symbol(module, id);

@@ -194,7 +194,8 @@ static void put_attributes(const Printer *printer, const IrOp *op, uint32_t firs
     const char *opening = " {";
     for (uint32_t i = first; i < 3; i++) {
         const IrSlot *slot = &ir_ops[op->code].syntax->slots[i];
-        if (!slot->name || (slot->kind == SLOT_NUMBER && !op->slot[i]))
+        if (!slot->name ||
+            ((slot->kind == SLOT_NUMBER || slot->kind == SLOT_STRING) && !op->slot[i]))
             continue;
         const char *quote = slot->kind == SLOT_WORD ? "\"" : "";
         putf(printer->out, "%s%s = %s", opening, slot->name, quote);

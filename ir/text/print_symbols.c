@@ -51,6 +51,12 @@ static void put_arrays(Dictionary *dictionary, const IrModule *module, const IrS
         put_char(out, ']');
 }
 
+static bool is_beyond_wasmssa(const IrSymbol *symbol)
+{
+    return symbol->kind >= IR_TAG || symbol->flags & IR_BYTE_PAGES ||
+           (symbol->kind == IR_TABLE && ir_has_body(symbol));
+}
+
 /* The wasm type, where the stage's own types lose it. */
 static void put_wasm_type(Dictionary *dictionary, const IrModule *module, uint32_t id)
 {
@@ -59,7 +65,8 @@ static void put_wasm_type(Dictionary *dictionary, const IrModule *module, uint32
     const char *letters = symbol->signature ? ir_signature_of(module, id)->letters : letter;
     bool lost = strpbrk(letters, "re") || (module->stage == IR_STAGE_EMITC && symbol->signature &&
                                            ir_signature_of(module, id)->result_count > 1);
-    if (lost && (module->stage != IR_STAGE_WASMSSA || symbol->kind == IR_ELEMENTS))
+    if (symbol->kind == IR_TAG ||
+        (lost && (module->stage != IR_STAGE_WASMSSA || is_beyond_wasmssa(symbol))))
         ir_put_string(entry(dictionary, "laksa.type", true), bytes_of(letters));
 }
 
@@ -258,13 +265,13 @@ static void put_wasmssa_definition(GString *out, IrFunc *fn, uint32_t id)
 void ir_print_symbol(GString *out, IrFunc *fn, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(fn->module, id);
-    bool in_wasmssa = fn->module->stage == IR_STAGE_WASMSSA;
+    bool in_wasmssa = fn->module->stage == IR_STAGE_WASMSSA && !is_beyond_wasmssa(symbol);
     put(out, "  ");
     if (in_wasmssa && symbol->flags & IR_IMPORTED)
         put_wasmssa_import(out, fn->module, id);
     else if (symbol->kind == IR_FUNCTION)
         put_function(out, fn, id);
-    else if (in_wasmssa && symbol->kind <= IR_GLOBAL)
+    else if (in_wasmssa)
         put_wasmssa_definition(out, fn, id);
     else if (symbol->kind == IR_GLOBAL)
         put_global(out, fn->module, id);
@@ -298,6 +305,15 @@ void ir_print_closing(GString *out, const IrModule *module)
         ir_put_string(out, module->exports.at[i].name);
         put(out, ", of = ");
         ir_put_symbol_name(out, module, module->exports.at[i].symbol);
+        put(out, "} : () -> ()\n");
+    }
+    IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
+        uint32_t refinement =
+            ir_symbol(module, id)->refinement | ir_signature_of(module, id)->refinement;
+        if (!refinement)
+            continue;
+        putf(out, "  \"laksa.refine\"() {name = \"%s\", of = ", module->strings.at[refinement]);
+        ir_put_symbol_name(out, module, id);
         put(out, "} : () -> ()\n");
     }
     if (module->start) {

@@ -15,6 +15,7 @@ const IrFlagSpelling ir_symbol_flags[] = {
     {"laksa.never_called", IR_NEVER_CALLED},
     {"laksa.stack_pointer", IR_STACK_POINTER},
     {"laksa.in_instance", IR_IN_INSTANCE},
+    {"laksa.byte_pages", IR_BYTE_PAGES},
     {NULL, 0},
 };
 
@@ -34,6 +35,9 @@ const IrFieldSpelling ir_module_switches[] = {
     {"laksa.instances", offsetof(IrModule, settings.instances)},
     {"laksa.ram_constants_given", offsetof(IrModule, settings.ram_constants_given)},
     {"laksa.float_math", offsetof(IrModule, float_math)},
+    {"laksa.unwinds", offsetof(IrModule, unwinds)},
+    {"laksa.holds_exceptions", offsetof(IrModule, holds_exceptions)},
+    {"laksa.atomics", offsetof(IrModule, atomics)},
     {"laksa.vectors", offsetof(IrModule, vectors)},
     {NULL, 0},
 };
@@ -50,6 +54,7 @@ const char *const ir_goal_names[] = {"default", "none", "speed", "size", NULL};
 
 const char *const ir_symbol_ops[IR_DATA + 1] = {[IR_TABLE] = "laksa.table",
                                                 [IR_MEMORY] = "laksa.memory",
+                                                [IR_TAG] = "laksa.tag",
                                                 [IR_ELEMENTS] = "laksa.elements",
                                                 [IR_DATA] = "laksa.data"};
 

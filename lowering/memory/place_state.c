@@ -20,7 +20,11 @@ void map_spaces(IrModule *module, IrFunc *fn)
     }
     bool is_in_place =
         !settings->instances && (ir_memory_is_static(module) || module->layout.line_count);
-    if (ir_symbol(module, module->memory)->section && !is_in_place)
+    bool has_section = ir_symbol(module, ir_next_symbol(module, 0, IR_MEMORY))->section;
+    if (has_section && ir_has_far_memory(module))
+        module->refusal =
+            "a second memory, or one with pages of a byte, is on the heap, so it has no section";
+    else if (has_section && !is_in_place)
         module->refusal =
             settings->instances
                 ? "under --instances the memory is part of your struct: give that a section instead"

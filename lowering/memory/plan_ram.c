@@ -215,6 +215,12 @@ void plan_ram(IrModule *module, IrFunc *fn)
         return;
     }
     summarize(module, fn);
+    if (ir_has_far_memory(module) || module->holds_exceptions) {
+        refuse(module, "--ram allows no heap, and %s on one",
+               module->holds_exceptions ? "an exception that may be thrown again is kept"
+                                        : "a second memory, or one with pages of a byte, lies");
+        return;
+    }
     const IrSymbol *memory = ir_symbol(module, module->memory);
     uint64_t bookkeeping = ir_bookkeeping(module);
     if (!module->memory || ir_memory_is_static(module)) {
@@ -224,6 +230,11 @@ void plan_ram(IrModule *module, IrFunc *fn)
     }
     if (!module->memory) {
         refuse_budget(module, bookkeeping, "globals, tables and bookkeeping");
+        return;
+    }
+    if (module->atomics) {
+        refuse(module,
+               "atomics need one array, so --ram must hold the whole memory, which must not grow");
         return;
     }
     Evidence evidence = gather_evidence(module, fn);

@@ -21,6 +21,9 @@ static uint32_t small_size(const IrFunc *fn, const IrOp *op)
     if (op->code != IR_MEMORY_COPY && op->code != IR_MEMORY_FILL)
         return 0;
     IrList operands = ir_list(fn, op->a);
+    for (uint32_t i = 0; ir_type_of(fn, operands.at[i]) == IR_BYTES; i++)
+        if (ir_op(fn, operands.at[i])->a != fn->module->memory)
+            return 0;
     IrRef size = operands.at[operands.count - 1];
     uint32_t most = fn->module->settings.goal == IR_GOAL_SIZE ? MOST_BYTES_FOR_SIZE : MOST_BYTES;
     return ir_is_constant(size) && ir_number_of(fn, size) <= most ? ir_op(fn, size)->a : 0;

@@ -85,6 +85,13 @@ static void remove_dead(IrModule *module, const bool *live, Arena *arena)
     }
 }
 
+static bool may_be_the_memory(const IrModule *module, uint32_t id)
+{
+    const IrSymbol *symbol = ir_symbol(module, id);
+    return id == module->memory || (symbol->kind == IR_MEMORY && symbol->flags & IR_IMPORTED &&
+                                    ir_is_open(module, ir_symbol(module, module->memory)));
+}
+
 static void find_growth(IrModule *module, Arena *arena)
 {
     uint32_t memory_id = module->memory;
@@ -96,7 +103,8 @@ static void find_growth(IrModule *module, Arena *arena)
     IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
         const IrBody *body = &ir_symbol(module, id)->body;
         for (uint32_t i = 0; has_room && i < body->mention_count; i++)
-            grows[id] |= body->mentions[i].symbol == memory_id && body->mentions[i].changes;
+            grows[id] |=
+                body->mentions[i].changes && may_be_the_memory(module, body->mentions[i].symbol);
         anything_grows |= grows[id];
     }
     if (memory_id)
@@ -125,11 +133,15 @@ void summarize(IrModule *module, IrFunc *fn)
     remove_dead(module, find_live(module, &fn->scratch), &fn->scratch);
     find_growth(module, &fn->scratch);
     module->vectors = has_vectors(module);
-    module->float_math = false;
+    unsigned effects = 0;
     IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
         IrSymbol *function = ir_symbol(module, id);
-        module->float_math |= (function->body.effects & FX_FLOAT) != 0;
+        effects |= function->body.effects;
         if (function->flags & (IR_EXPORTED | IR_REFERENCED))
             function->flags |= IR_INDIRECT;
     }
+    module->float_math = effects & FX_FLOAT;
+    module->atomics = effects & FX_ATOMIC;
+    module->holds_exceptions = effects & FX_HOLDS;
+    module->unwinds |= effects & FX_UNWINDS || ir_next_symbol(module, 0, IR_TAG);
 }

@@ -21,7 +21,8 @@ typedef struct {
     const IrFunc *old;
     Region *regions;
     uint32_t depth;
-    bool *reached; /* by block */
+    bool *reached;   /* by block */
+    bool may_unwind; /* after the latest call */
 } Raiser;
 
 static IrRef value(const Raiser *raiser, IrRef old)
@@ -145,20 +146,53 @@ static IrRef raise_call(Raiser *raiser, IrRef ref, const IrOp *op)
 {
     IrFunc *fn = raiser->fn;
     uint32_t callee = op->b;
-    if (op->code == IR_W_CALL_INDIRECT) {
+    bool is_tail = ir_effects(op) & FX_TAIL;
+    bool is_indirect = op->code == IR_W_CALL_INDIRECT || op->code == IR_W_TAIL_INDIRECT;
+    if (is_indirect) {
+        const IrSignature *own = ir_signature_of(fn->module, fn->symbol);
         IrList operands = ir_list(raiser->old, op->a);
         uint32_t params = operands.count - 1;
-        uint32_t results = ir_result_count(raiser->old, ref);
+        uint32_t results = is_tail ? own->result_count : ir_result_count(raiser->old, ref);
         IrType *types = arena_array(&fn->scratch, IrType, params + results);
         for (uint32_t i = 0; i < params + results; i++)
-            types[i] =
-                ir_type_of(raiser->old, i < params ? operands.at[i + 1]
-                                                   : ir_result(raiser->old, ref, i - params));
+            types[i] = i < params ? ir_type_of(raiser->old, operands.at[i + 1])
+                       : is_tail  ? own->results[i - params]
+                                 : ir_type_of(raiser->old, ir_result(raiser->old, ref, i - params));
+        uint32_t plain = ir_intern_signature(fn->module, types, params, results);
         callee = dispatcher(fn->module, ir_op(fn, operands.at[0])->a,
-                            ir_intern_signature(fn->module, types, params, results));
+                            ir_refine_signature(fn->module, plain, op->b));
     }
-    uint32_t args = values(raiser, op->a, op->code == IR_W_CALL_INDIRECT);
-    return ir_append(fn, IR_CALL, ir_type_at(fn->stage, op->type), args, callee, 0);
+    raiser->may_unwind =
+        fn->module->unwinds && !(ir_symbol(fn->module, callee)->flags & IR_NEVER_THROWS);
+    return ir_append(fn, is_tail ? IR_TAIL_CALL : IR_CALL, ir_type_at(fn->stage, op->type),
+                     values(raiser, op->a, is_indirect), callee, 0);
+}
+
+/* Whether `ref` is the last op of a call, which no test of the code's own follows. */
+static bool needs_unwinding_test(const Raiser *raiser, IrRef ref)
+{
+    IrCode code = ir_op(raiser->old, ref)->code;
+    if (!raiser->may_unwind ||
+        (code != IR_W_CALL && code != IR_W_CALL_INDIRECT && code != IR_RESULT))
+        return false;
+    IrCode next = ir_op(raiser->old, ref + 1)->code;
+    return next != IR_RESULT && next != IR_IS_UNWINDING;
+}
+
+static void return_if_unwinding(IrFunc *fn)
+{
+    const IrSignature *own = ir_signature_of(fn->module, fn->symbol);
+    uint32_t leaves = ir_new_block(fn);
+    uint32_t stays = ir_new_block(fn);
+    IrRef is_unwinding = ir_append(fn, IR_IS_UNWINDING, IR_I32, 0, 0, 0);
+    ir_cond_br(fn, ir_compare_number(fn, IR_NE, is_unwinding, 0), (IrEdge){leaves, 0},
+               (IrEdge){stays, 0});
+    ir_begin_block(fn, leaves);
+    uint32_t zeros = ir_reserve_list(fn, own->result_count);
+    for (uint32_t i = 0; i < own->result_count; i++)
+        ir_list(fn, zeros).at[i] = ir_zero(fn->module, ir_type_at(fn->stage, own->results[i]));
+    ir_append(fn, IR_RETURN, IR_NONE, zeros, 0, 0);
+    ir_begin_block(fn, stays);
 }
 
 typedef struct {
@@ -173,6 +207,52 @@ static const AccessRule access_rules[IR_OP_COUNT] = {
     [IR_W_STORE8] = {IR_I8, IR_TRUNCI},   [IR_W_STORE16] = {IR_I16, IR_TRUNCI},
     [IR_W_STORE32] = {IR_I32, IR_TRUNCI},
 };
+
+/* Between a scalar and the i64 in which the runtime moves it. */
+static IrRef recast(IrFunc *fn, IrRef value, IrType to)
+{
+    IrType from = ir_type_of(fn, value);
+    if (from == to)
+        return value;
+    if (ir_bits(from) == ir_bits(to))
+        return ir_append(fn, IR_BITCAST, to, value, 0, 0);
+    if (from == IR_F32)
+        value = ir_append(fn, IR_BITCAST, IR_I32, value, 0, 0);
+    value =
+        ir_append(fn, to == IR_I64 ? IR_EXTUI : IR_TRUNCI, to == IR_F32 ? IR_I32 : to, value, 0, 0);
+    return to == IR_F32 ? ir_append(fn, IR_BITCAST, to, value, 0, 0) : value;
+}
+
+static IrRef access_far(IrFunc *fn, IrRef memory, IrRef pointer, uint32_t offset, IrType type,
+                        IrRef stored)
+{
+    IrType carrier = ir_is_vector(type) ? type : IR_I64;
+    const IrRef operands[] = {memory, pointer, ir_number(fn->module, IR_I32, offset),
+                              ir_number(fn->module, IR_I32, ir_bits(type) / 8),
+                              stored ? recast(fn, stored, carrier) : 0};
+    if (stored)
+        return ir_append_operands(fn, IR_FAR_STORE, IR_NONE, operands, G_N_ELEMENTS(operands));
+    return recast(
+        fn, ir_append_operands(fn, IR_FAR_LOAD, carrier, operands, G_N_ELEMENTS(operands) - 1),
+        type);
+}
+
+static IrRef access_near(IrFunc *fn, IrRef memory, IrRef pointer, const IrOp *op, IrType type,
+                         IrRef stored)
+{
+    if (!fn->module->settings.unchecked)
+        ir_fold(fn, (IrOp){IR_CHECK, IR_NONE, .a = memory, .b = pointer,
+                           .c = op->b + ir_bits(type) / 8});
+    IrRef address = ir_append(fn, IR_ADDRESS, IR_INDEX, pointer, op->b, op->c);
+    IrRef view = ir_append(fn, IR_VIEW, type | IR_MEMREF, memory, address, 0);
+    return stored ? ir_append(fn, IR_STORE, IR_NONE, stored, view, 1)
+                  : ir_append(fn, IR_LOAD, type, view, 1, 0);
+}
+
+static bool is_far(const IrFunc *fn, IrRef memory)
+{
+    return ir_op(fn, memory)->a != fn->module->memory;
+}
 
 static IrRef raise_access(Raiser *raiser, const IrOp *op)
 {
@@ -193,14 +273,9 @@ static IrRef raise_access(Raiser *raiser, const IrOp *op)
     }
     if (stored && rule->cast)
         stored = ir_append(fn, rule->cast, type, stored, 0, 0);
-    if (!fn->module->settings.unchecked)
-        ir_fold(fn, (IrOp){IR_CHECK, IR_NONE, .a = memory, .b = pointer, .c = (uint32_t)reach});
-    IrRef address = ir_append(fn, IR_ADDRESS, IR_INDEX, pointer, op->b, op->c);
-    IrRef view = ir_append(fn, IR_VIEW, type | IR_MEMREF, memory, address, 0);
-    if (!op->type)
-        return ir_append(fn, IR_STORE, IR_NONE, stored, view, 1);
-    IrRef loaded = ir_append(fn, IR_LOAD, type, view, 1, 0);
-    return rule->cast ? ir_append(fn, rule->cast, op->type, loaded, 0, 0) : loaded;
+    IrRef access = is_far(fn, memory) ? access_far(fn, memory, pointer, op->b, type, stored)
+                                      : access_near(fn, memory, pointer, op, type, stored);
+    return op->type && rule->cast ? ir_append(fn, rule->cast, op->type, access, 0, 0) : access;
 }
 
 static IrRef new_variable(IrFunc *fn, IrRef initial)
@@ -224,6 +299,10 @@ static IrRef raise_by_table(Raiser *raiser, IrOp op)
         op.slot[i] = value(raiser, op.slot[i]);
     if (info->has_list)
         op.a = values(raiser, op.a, 0);
+    if ((op.code == IR_MEMORY_SIZE || op.code == IR_MEMORY_GROW) && is_far(raiser->fn, op.a))
+        op.code = op.code == IR_MEMORY_SIZE ? IR_FAR_SIZE : IR_FAR_GROW;
+    if (op.code == IR_IS_UNWINDING && !raiser->may_unwind)
+        return ir_zero(raiser->fn->module, IR_I32);
     if (info->effects & FX_VECTOR)
         return raise_vector(raiser->fn, op);
     IrRef numeric = raise_numeric(raiser->fn, op);
@@ -255,6 +334,8 @@ static IrRef raise_op(Raiser *raiser, IrRef ref, const IrOp *op)
                          value(raiser, op->c));
     case IR_W_CALL:
     case IR_W_CALL_INDIRECT:
+    case IR_TAIL_CALL:
+    case IR_W_TAIL_INDIRECT:
         return raise_call(raiser, ref, op);
     case IR_W_BLOCK_RETURN:
         ir_br(fn, edge_to(raiser, region_at(raiser, 0)->exit, values(raiser, op->a, 0)));
@@ -317,6 +398,8 @@ void raise_function(IrFunc *fn)
             ref = skip_block(old, ref);
         } else if (op->code != IR_NOP && op->code != IR_ARG) {
             map[ref] = raise_op(&raiser, ref, op);
+            if (needs_unwinding_test(&raiser, ref))
+                return_if_unwinding(fn);
         }
     }
     ir_func_finish(fn);

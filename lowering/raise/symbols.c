@@ -6,6 +6,7 @@
  *
  * They are built as wasmssa, and raised with every other function.
  */
+#include "ir/call_graph.h"
 #include "ir/pack.h"
 #include "lowering/passes.h"
 
@@ -113,13 +114,17 @@ static void raise_table(IrFunc *fn, uint32_t id, bool changed, uint64_t filled)
     if (table->flags & IR_IMPORTED)
         return;
     uint64_t most_slots = filled ? 4 * filled + MOST_EMPTY_SLOTS : 1;
-    if (!changed && !ir_is_open(fn->module, table) && table->min <= most_slots) {
+    if (!changed && !ir_has_body(table) && !ir_is_open(fn->module, table) &&
+        table->min <= most_slots) {
         table->flags |= IR_FIXED;
         table->items = (Numbers){g_new0(uint32_t, table->min), table->min, table->min};
         return;
     }
-    begin_initializer(fn);
+    IrRef value = begin_with_value(fn, id);
     ir_append(fn, IR_TABLE_CREATE, IR_NONE, handle(fn, id), number(fn, table->min), 0);
+    const IrRef filling[] = {handle(fn, id), number(fn, 0), value, number(fn, table->min)};
+    if (value)
+        ir_append_operands(fn, IR_TABLE_FILL, IR_NONE, filling, G_N_ELEMENTS(filling));
     end_initializer(fn, table->name);
 }
 
@@ -184,7 +189,8 @@ static void raise_data(IrFunc *fn, uint32_t memory)
         IrSymbol *segment = ir_symbol(module, id);
         if (!segment->target)
             continue;
-        if (!segment->value || end_of(module, segment) > ir_memory_least(ir_symbol(module, memory)))
+        if (segment->target != memory || !segment->value ||
+            end_of(module, segment) > ir_memory_least(ir_symbol(module, memory)))
             break;
         segment->flags |= IR_PLACED;
         placed_any = true;
@@ -215,6 +221,28 @@ static void raise_start(IrFunc *fn)
         end_initializer(fn, "start");
 }
 
+/* To a module that neither throws nor catches, an exception from outside is just a trap. */
+static void find_throwers(IrModule *module, Arena *arena)
+{
+    module->unwinds = ir_next_symbol(module, 0, IR_TAG);
+    IR_EACH_SYMBOL (id, module, IR_FUNCTION)
+        module->unwinds |= (ir_symbol(module, id)->body.effects & FX_UNWINDS) != 0;
+    if (!module->unwinds)
+        return;
+    IrCallGraph graph = ir_call_graph(module, arena);
+    bool *throws = arena_array(arena, bool, graph.count);
+    throws[0] = true;
+    IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
+        const IrBody *body = &ir_symbol(module, id)->body;
+        throws[id] = body->effects & FX_THROWS;
+        for (uint32_t i = 0; i < body->mention_count; i++)
+            throws[id] |= ir_symbol(module, body->mentions[i].symbol)->kind == IR_TABLE;
+    }
+    ir_mark_callers(&graph, throws, arena);
+    IR_EACH_SYMBOL (id, module, IR_FUNCTION)
+        ir_symbol(module, id)->flags |= throws[id] ? 0 : IR_NEVER_THROWS;
+}
+
 void raise_symbols(IrModule *module, IrFunc *fn)
 {
     g_autofree bool *changed = g_new0(bool, module->symbols.count);
@@ -236,11 +264,12 @@ void raise_symbols(IrModule *module, IrFunc *fn)
         raise_global(fn, id, changed[id]);
     IR_EACH_SYMBOL (id, module, IR_TABLE)
         raise_table(fn, id, changed[id], filled[id]);
-    uint32_t memory = ir_next_symbol(module, 0, IR_MEMORY);
+    uint32_t memory = module->memory;
     if (memory && !(ir_symbol(module, memory)->flags & IR_IMPORTED))
         run_on_memory(fn, IR_MEMORY_CREATE, memory, ir_symbol(module, memory)->name);
     IR_EACH_SYMBOL (id, module, IR_ELEMENTS)
         raise_elements(fn, id);
     raise_data(fn, memory);
     raise_start(fn);
+    find_throwers(module, &fn->scratch);
 }

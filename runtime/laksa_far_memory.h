@@ -1,0 +1,52 @@
+/* wasm2laksa runtime: a memory after the first, or one with pages of a byte. Every access reads
+ * its size and place anew. */
+#ifndef LAKSA_FAR_MEMORY_H
+#define LAKSA_FAR_MEMORY_H
+
+#include "laksa_bulk.h"
+#include "laksa_storage.h"
+
+static inline void LAKSA_OWN(laksa_create_far, laksa_memory *memory, u32 pages, u64 max,
+                             u8 byte_pages, u8 linkable)
+{
+    laksa_status status = laksa_memory_new(memory, 0, max);
+    memory->byte_pages = byte_pages;
+    memory->linkable = linkable;
+    if (status != LAKSA_OK || laksa_grow(memory, pages) == LAKSA_NO_ROOM)
+        trap(LAKSA_OUT_OF_MEMORY);
+}
+
+LAKSA_INLINE u64 laksa_read_bytes(const u8 *at, u32 count)
+{
+    return count == 1   ? laksa_gather8(at)
+           : count == 2 ? laksa_gather16(at)
+           : count == 4 ? laksa_gather32(at)
+                        : laksa_gather64(at);
+}
+
+LAKSA_INLINE void laksa_write_bytes(u8 *at, u32 count, u64 value)
+{
+    if (count == 1)
+        laksa_scatter8(at, (u8)value);
+    else if (count == 2)
+        laksa_scatter16(at, (u16)value);
+    else if (count == 4)
+        laksa_scatter32(at, (u32)value);
+    else
+        laksa_scatter64(at, value);
+}
+
+/* The translator has made sure that offset + count fits 32 bits. */
+#define LAKSA_FAR(memory, p, offset, count) (laksa_range(memory, p, (offset) + (count)) + (offset))
+#define farload64(memory, p, offset, count) \
+    laksa_read_bytes(LAKSA_FAR(memory, p, offset, count), count)
+#define farstore64(memory, p, offset, count, x) \
+    laksa_write_bytes(LAKSA_FAR(memory, p, offset, count), count, x)
+#define farload128(memory, p, offset, count) laksa_get128(LAKSA_FAR(memory, p, offset, count))
+#define farstore128(memory, p, offset, count, x) \
+    laksa_put128(LAKSA_FAR(memory, p, offset, count), x)
+#define farsize(memory) ((memory)->size >> laksa_page_shift(memory))
+/* A module with a static first memory has a macro of this name. */
+#define fargrow(memory, added) ((memory)->bytes ? (laksa_grow)(memory, added) : (u32)LAKSA_NO_ROOM)
+
+#endif
