@@ -4,6 +4,7 @@
 #   make demo       translate a sample, compile it and run it; SAMPLE= picks one of wasm-samples/
 #   make test       build with the IR verifier on, and run all but the slow tests
 #   make test-all   the slow tests too
+#   make test-recent  build with wabt 1.0.40 from conda-forge, and run the tests that depend on it
 #   make bench      measure against wasm2c; BENCH= takes arguments, as in BENCH='m4-O2 --only qoi'
 #   make fuzz       run `diff` on generated modules; FUZZ= takes arguments, as in FUZZ='--count 500'
 #   make lint       check formatting and run the linters
@@ -26,11 +27,11 @@ JOBS ?= $(shell nproc)
 SAMPLE ?= blinker
 SAMPLE_DIR := wasm-samples/$(SAMPLE)
 SAMPLE_MODULE := $(wildcard $(SAMPLE_DIR)/$(SAMPLE).wat $(SAMPLE_DIR)/$(SAMPLE).wasm)
-CTEST := ctest --test-dir build-test --output-on-failure --no-tests=error -j$(JOBS)
+CTEST := ctest --output-on-failure --no-tests=error -j$(JOBS)
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all demo test-build test test-all bench fuzz lint format clean
+.PHONY: all demo test-build test test-recent test-all bench fuzz lint format clean
 
 all:
 	@third_party/apt.sh $(BUILD_PACKAGES)
@@ -50,11 +51,18 @@ test-build:
 	cmake --build build-test -j$(JOBS)
 
 test: test-build
-	$(CTEST) -LE slow
+	$(CTEST) --test-dir build-test -LE slow
+
+test-recent:
+	@third_party/apt.sh $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	third_party/conda.sh build-wabt/wabt wabt=1.0.40
+	cmake -B build-wabt -DLAKSA_TESTS=ON -DCMAKE_PREFIX_PATH=$(CURDIR)/build-wabt/wabt $(CMAKE_FLAGS)
+	cmake --build build-wabt -j$(JOBS) --target wasm2laksa
+	$(CTEST) --test-dir build-wabt -R 'proposals(.O2)?$$|^(relaxed-simd|cases).O2|command_line'
 
 test-all: test-build
 	@third_party/apt.sh $(BENCH_PACKAGES) rustc libstd-rust-dev-wasm32
-	$(CTEST)
+	$(CTEST) --test-dir build-test
 
 bench: all
 	@third_party/apt.sh $(BENCH_PACKAGES)
@@ -74,4 +82,4 @@ format:
 	.ci/format.sh write
 
 clean:
-	rm -rf build build-test
+	rm -rf build build-test build-wabt

@@ -346,7 +346,7 @@ protected:
     Result emit_access(Check check, Opcode opcode, Index memory, Address align_log2, Address offset,
                        Lane... lane)
     {
-        if (!access(memory, align_log2, offset))
+        if (!access(memory, align_log2, offset) || !offset_fits(state->offset - sizeof...(lane)))
             return Result::Error;
         Index alignment = 1u << align_log2;
 #ifdef WABT_HAS_ACCESS_OFFSET
@@ -397,6 +397,16 @@ private:
                                         opcode.IsInvalid() ? nullptr : opcode.GetName())) &&
                unless(prefix ? g_strdup_printf("illegal opcode 0x%02x 0x%02x", prefix, number)
                              : g_strdup_printf("illegal opcode 0x%02x", number));
+    }
+
+    /* 1.0.32 drops the bits of an offset beyond the 64th. */
+    bool offset_fits(size_t end)
+    {
+        size_t length = 1;
+        while (state->data[end - length - 1] & 0x80)
+            length++;
+        return require(length < 10 || state->data[end - 1] <= 1,
+                       "the offset does not fit in 64 bits");
     }
 
     bool access(Index memory, Address align_log2, Address offset)

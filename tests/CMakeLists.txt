@@ -30,6 +30,7 @@ foreach(check samples cases)
 endforeach()
 
 include(simd.cmake)
+include(proposals.cmake)
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.c)

@@ -2,7 +2,7 @@
 
 import re
 
-from support import ARM_GCC, GCC, HOSTS, ROOT, SAMPLES, SANITIZING_CLANG, FolderTest, Word
+from support import ARM_GCC, GCC, HOSTS, ROOT, SAMPLES, SANITIZING_CLANG, WASM2LAKSA, FolderTest, Word
 
 WINDOWS = HOSTS / "windows.wat"
 LEADERBOARD = ROOT / "wasm-samples/leaderboard/leaderboard.wasm"
@@ -59,6 +59,12 @@ class Budget(FolderTest):
         self.assertGreater(large, small)
         self.laksa("large.wat", f"--ram={large}", "-o", "app.c")
         self.check_object("app.c", large)
+
+    def test_a_table_that_outgrows_its_room_ends_the_call(self) -> None:
+        grow = "(table.grow (ref.null extern) (i32.const 100))"
+        self.write("app.wat", f'(table 0 externref) (func (export "f") (result i32) {grow})')
+        done = self.attempt(WASM2LAKSA, "run", "app.wat", "--ram=4K", "--invoke", "f")
+        self.assertIn("out of RAM", done.stderr)
 
     def test_a_shared_memory_is_refused(self) -> None:
         self.assertIn("imported", self.refusal(HOSTS / "imports.wat", "--ram=8K", "-o", "app.c"))

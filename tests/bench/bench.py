@@ -16,7 +16,7 @@ import chart
 import execution
 import profiler
 import programs
-import simd
+import proposals
 import synthetic
 import translation
 from report import Report
@@ -35,7 +35,7 @@ ROWS: dict[str, Callable[[Options], Report]] = {
     "ram": budget.measure_budget,
     "fuel": partial(execution.measure_option, "--fuel"),
     "instances": partial(execution.measure_option, "--instances"),
-    "simd": simd.measure_simd,
+    "proposals": proposals.measure_proposals,
     "translate": translation.measure_translation,
     "scaling": translation.measure_scaling,
     "compile": translation.measure_compilation,
@@ -46,7 +46,7 @@ DEFAULT_ROWS = [row for row in ROWS if row != "split"]
 WORKLOADS_BY_NAME = {workload.name: workload for workload in WORKLOADS}
 NAMES = [*WORKLOADS_BY_NAME, *translation.REAL_MODULES, *synthetic.SHAPES]
 NAMES += [sample.name for sample in SAMPLES if sample.name not in NAMES]
-NAMES += [workload.name for workload in simd.SIMD_WORKLOADS]
+NAMES += [workload.name for workload in proposals.PROPOSAL_WORKLOADS]
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -11,7 +11,7 @@ import tools
 from steps import BenchError, Command, make, run
 from targets import Target
 from tools import BUILD, HARNESS, SOURCES, Options
-from workloads import LIBRARY_HEADERS, Module
+from workloads import LIBRARY_HEADERS, PROPOSALS, Module
 
 Side = Literal["native", "wasm2c", "ours"]
 # The translator's options that change app.h, which the harness must know of.
@@ -42,7 +42,8 @@ def translate_with_ours(wasm: Path, folder: Path, target: Target, options: Optio
 def translate_with_wasm2c(wasm: Path, folder: Path, target: Target, can_grow: bool) -> Code:
     """Its defaults apply: bounds checks and a depth counter on a board, guard pages on the host."""
     output, runtime = folder / "app.c", tools.wabt() / "share/wabt/wasm2c"
-    make(output, [tools.wasm2c(), wasm, "--module-name=app", "-o", output], [wasm])
+    features = PROPOSALS if target.name == "proposals" else []
+    make(output, [tools.wasm2c(), wasm, *features, "--module-name=app", "-o", output], [wasm])
     header = folder / "app.h"
     flags = [f"-I{folder}", f"-I{runtime}", f"-I{tools.wabt() / 'include'}"]
     if "'_initialize'" in header.read_text():
@@ -54,6 +55,8 @@ def translate_with_wasm2c(wasm: Path, folder: Path, target: Target, can_grow: bo
         if not can_grow:
             flags.append("-DMEMORY_IS_FIXED")
     sources = [output, runtime / "wasm-rt-impl.c", runtime / "wasm-rt-mem-impl.c"]
+    if "wasm-rt-exceptions.h" in header.read_text() + output.read_text():
+        sources.append(runtime / "wasm-rt-exceptions-impl.c")
     return Code(sources, flags, [header])
 
 

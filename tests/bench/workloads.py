@@ -12,6 +12,7 @@ from tools import BUILD, HARNESS, SOURCES
 
 # Debian's header-only libraries, searched after the target's own C library.
 LIBRARY_HEADERS = ["-idirafter", "/usr/include"]
+PROPOSALS = ["--enable-tail-call", "--enable-exceptions"]
 RUST_FLAGS = ["--edition=2021", "--target=wasm32-unknown-unknown", "--crate-type=cdylib"]
 
 
@@ -104,7 +105,12 @@ def _compile_assemblyscript(workload: Workload, wasm: Path) -> None:
     make(wasm, [tools.assemblyscript(), workload.source, *flags, "-o", wasm], [workload.source])
 
 
-_COMPILERS = {".c": _compile_c, ".rs": _compile_rust, ".ts": _compile_assemblyscript}
+def _assemble(workload: Workload, wasm: Path) -> None:
+    command: Command = [tools.wabt() / "bin/wat2wasm", *PROPOSALS, workload.source, "-o", wasm]
+    make(wasm, command, [workload.source])
+
+
+_COMPILERS = {".wat": _assemble, ".c": _compile_c, ".rs": _compile_rust, ".ts": _compile_assemblyscript}
 
 
 @functools.cache
@@ -117,6 +123,6 @@ def build_module(workload: Workload) -> Module:
     script = HARNESS / "reference.js"
     node: Command = ["node", script, wasm, input_file]
     digest = make(folder / "digest", node, [script, wasm, input_file], capture=True)
-    text = make(folder / "app.wat", [tools.wabt() / "bin/wasm2wat", wasm], [wasm], capture=True)
+    text = make(folder / "app.wat", [tools.wabt() / "bin/wasm2wat", *PROPOSALS, wasm], [wasm], capture=True)
     can_grow = "memory.grow" in text.read_text()
     return Module(workload, wasm, input_file, int(digest.read_text()), can_grow)

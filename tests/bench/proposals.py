@@ -1,4 +1,4 @@
-"""The row that runs SIMD workloads on the host, against both of wasm2c's ways to guard memory."""
+"""The row that runs SIMD, tail calls and exceptions, against wasm2c's two ways to guard memory."""
 
 import platform
 from dataclasses import replace
@@ -12,17 +12,22 @@ from targets import TARGETS
 from tools import BUILD, SOURCES, Options
 from workloads import WORKLOADS, Module, Workload, build_module
 
-_TARGET = replace(TARGETS["host-O2"], name="simd")
+_TARGET = replace(TARGETS["host-O2"], name="proposals")
 _CHECKED = ["-DWASM_RT_MEMCHECK_BOUNDS_CHECK=1", "-DWASM_RT_MEMCHECK_GUARD_PAGES=0"]
 
 # Two are written with vectors, and clang vectorises the others.
-SIMD_WORKLOADS = [
+_SIMD_WORKLOADS = [
     replace(workload, name=f"{workload.name}-simd", defines=(*workload.defines, "-msimd128"))
     for workload in [
         Workload("matrix", SOURCES / "matrix.c", lambda: inputs.noise(8192)),
         Workload("blend", SOURCES / "blend.c", lambda: inputs.noise(131072)),
         *(workload for workload in WORKLOADS if workload.name in ("fir", "jpeg")),
     ]
+]
+PROPOSAL_WORKLOADS = [
+    *_SIMD_WORKLOADS,
+    Workload("tail-calls", SOURCES / "threaded.c", lambda: inputs.noise(65536), defines=("-mtail-call",)),
+    Workload("exceptions", SOURCES / "unwind.wat", lambda: inputs.noise(65536)),
 ]
 
 
@@ -33,14 +38,14 @@ def _build_checked(module: Module) -> Path:
     return programs.link(_TARGET, folder, code, "side_wasm2c.c")
 
 
-def measure_simd(options: Options) -> Report:
+def measure_proposals(options: Options) -> Report:
     report = Report(
-        f"SIMD, {platform.machine()} {_TARGET.level}",
+        f"SIMD, tail calls and exceptions, {platform.machine()} {_TARGET.level}",
         f"Nanoseconds of CPU time for one run, the best of {TIMED_ROUNDS} rounds. wasm2c, with\n"
         "SIMDe, is built with bounds checks and with guard pages.",
         ["Workload", "Ours/checked", "Ours/guarded", "Checked", "Guarded", "Ours"],
     )
-    for workload in (workload for workload in SIMD_WORKLOADS if options.selects(workload.name)):
+    for workload in (workload for workload in PROPOSAL_WORKLOADS if options.selects(workload.name)):
         with report.attempt(workload.name):
             module = build_module(workload)
             built = {

@@ -1,0 +1,10 @@
+(module
+  (import "env" "failure" (tag $failure (param i32)))
+  (import "env" "risky" (func $risky (param i32) (result i32)))
+  (tag $own (export "own") (param f64 i64))
+  (memory 1 1 shared)
+  (func (export "guarded") (param i32) (result i32)
+    (try (result i32) (do (call $risky (local.get 0))) (catch $failure (i32.const 100) i32.add)))
+  (func (export "escape") (try (do (throw $own (f64.const 2) (i64.const 9))) (catch_all (rethrow 0))))
+  (func (export "wait") (result i32) (memory.atomic.wait32 (i32.const 8) (i32.const 0) (i64.const -1)))
+  (func (export "notify") (result i32) (memory.atomic.notify (i32.const 8) (i32.const 3))))

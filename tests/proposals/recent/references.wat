@@ -1,0 +1,11 @@
+(module
+  (type $number (func (result i32)))
+  (type $chooser (func (param (ref $number)) (result (ref null $number))))
+  (import "env" "first" (global $first (ref $number)))
+  (import "env" "choose" (func $choose (type $chooser)))
+  (tag $tag (param i32))
+  (table $numbers (export "numbers") 2 (ref $number) (global.get $first))
+  (table $any funcref (elem $choose))
+  (func (export "call") (result i32)
+    (return_call_ref $number (call_indirect $any (type $chooser) (global.get $first) (i32.const 0))))
+  (func (export "hold") (result exnref) (try_table (catch_all_ref 0) (throw $tag (i32.const 1))) unreachable))

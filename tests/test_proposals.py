@@ -1,0 +1,74 @@
+"""The proposals beyond their scripts: hosts, refusals, and the stages as text."""
+
+import json
+
+from support import HOSTS, MLIR_OPT, STAGES, TESTS, WASM2LAKSA, FolderTest
+from test_embedding import COMPILERS
+
+PROPOSALS = TESTS / "proposals"
+RECENT = sorted(PROPOSALS.glob("recent/*.wat"))
+OLD_FEATURES = ["tail-call", "exceptions", "multi-memory", "memory64", "threads"]
+
+
+class Proposals(FolderTest):
+    def has_recent_wabt(self) -> bool:
+        return not self.attempt(WASM2LAKSA, RECENT[0], "--emit", "wasmssa").returncode
+
+    def test_a_host_throws_and_sees_what_escapes(self) -> None:
+        self.laksa(HOSTS / "exceptions.wat", "-o", "app.c")
+        for name, compiler in COMPILERS.items():
+            for hooks in [], ["-DLAKSA_WAIT=my_wait", "-DLAKSA_NOTIFY=my_notify"]:
+                with self.subTest(name, hooks=hooks):
+                    self.build_and_run([*compiler, *hooks], "app.c", HOSTS / "exceptions.c")
+
+    def test_a_feature_that_is_left_out_is_named(self) -> None:
+        uses = {
+            "tail-call": "(func return_call 0)",
+            "exceptions": "(tag)",
+            "multi-memory": "(memory 1) (memory 1)",
+            "memory64": "(memory i64 1)",
+            "threads": "(memory 1 1 shared)",
+            "extended-const": "(global i32 (i32.add (i32.const 1) (i32.const 2)))",
+        }
+        for feature, text in uses.items():
+            with self.subTest(feature):
+                self.laksa(self.write("app.wat", text), "--emit", "emitc")
+                refusal = self.refusal("app.wat", "--features", "wasm2", "-o", "app.c")
+                self.assertIn(f"the feature {feature}, which --features leaves out", refusal)
+
+    def test_an_old_wabt_is_named(self) -> None:
+        if self.has_recent_wabt():
+            self.skipTest("this wabt reads everything")
+        for module in *RECENT, self.write("table.wat", "(func (try_table))"):
+            self.assertRegex(self.refusal(module, "-o", "app.c"), r"the feature .* wabt 1\.0\.40")
+
+    def test_ram_refuses_what_needs_a_heap_or_one_array(self) -> None:
+        uses = {
+            "a second memory": "(memory 0) (memory 0)",
+            "thrown again": '(tag) (func (export "f") try throw 0 catch_all rethrow 0 end)',
+            "atomics": '(memory 1) (func (export "f") (drop (i32.atomic.load (i32.const 0))))',
+        }
+        for cause, text in uses.items():
+            module = self.write("app.wat", text)
+            self.assertIn(cause, self.refusal(module, "--ram=8K", "-o", "app.c"))
+
+    def modules(self) -> list[str]:
+        found = [str(module) for module in RECENT if self.has_recent_wabt()]
+        enabled = [f"--enable-{feature}" for feature in OLD_FEATURES]
+        for script in sorted(PROPOSALS.glob("*.wast")):
+            self.succeed("wast2json", *enabled, "--no-check", script, "-o", f"{script.stem}.json")
+            commands = json.loads(self.read(f"{script.stem}.json"))["commands"]
+            found += [command["filename"] for command in commands if command["type"] == "module"]
+        return found
+
+    def c_from(self, source: str) -> str:
+        self.laksa(source, "-o", "app.c")
+        return self.read("app.h") + self.read("app.c")
+
+    def test_every_stage_is_mlir_and_resumes_to_the_same_c(self) -> None:
+        for module in self.modules():
+            direct = self.c_from(module)
+            for stage in STAGES:
+                with self.subTest(module=module, stage=stage):
+                    text = self.succeed(*MLIR_OPT, stdin=self.laksa(module, "--emit", stage))
+                    self.assertEqual(self.c_from(self.write("stage.mlir", text)), direct)
