@@ -56,7 +56,7 @@ public:
         }
         g_autofree char *digest =
             g_compute_checksum_for_string(G_CHECKSUM_SHA256, spelled.c_str(), -1);
-        digests.emplace_back(digest, DIGITS);
+        digests.push_back("t" + std::string(digest, DIGITS));
         if (refinements.find("exn") != std::string::npos)
             digests.back() += "exn";
         return refinements.empty() ? refinements : digests.back();

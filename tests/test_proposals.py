@@ -1,6 +1,6 @@
 """The proposals beyond their scripts: hosts, refusals, and the stages as text."""
 
-import json
+import re
 
 from support import HOSTS, MLIR_OPT, STAGES, TESTS, WASM2LAKSA, FolderTest
 from test_embedding import COMPILERS
@@ -57,8 +57,10 @@ class Proposals(FolderTest):
         enabled = [f"--enable-{feature}" for feature in OLD_FEATURES]
         for script in sorted(PROPOSALS.glob("*.wast")):
             self.succeed("wast2json", *enabled, "--no-check", script, "-o", f"{script.stem}.json")
-            commands = json.loads(self.read(f"{script.stem}.json"))["commands"]
-            found += [command["filename"] for command in commands if command["type"] == "module"]
+            # Its JSON is malformed where a command has several results.
+            found += re.findall(
+                r'"type": "module".*"filename": "(.*?)"', self.read(f"{script.stem}.json")
+            )
         return found
 
     def c_from(self, source: str) -> str:

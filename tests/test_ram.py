@@ -2,7 +2,17 @@
 
 import re
 
-from support import ARM_GCC, GCC, HOSTS, ROOT, SAMPLES, SANITIZING_CLANG, WASM2LAKSA, FolderTest, Word
+from support import (
+    ARM_GCC,
+    GCC,
+    HOSTS,
+    ROOT,
+    SAMPLES,
+    SANITIZING_CLANG,
+    WASM2LAKSA,
+    FolderTest,
+    Word,
+)
 
 WINDOWS = HOSTS / "windows.wat"
 LEADERBOARD = ROOT / "wasm-samples/leaderboard/leaderboard.wasm"

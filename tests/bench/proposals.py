@@ -14,6 +14,8 @@ from workloads import WORKLOADS, Module, Workload, build_module
 
 _TARGET = replace(TARGETS["host-O2"], name="proposals")
 _CHECKED = ["-DWASM_RT_MEMCHECK_BOUNDS_CHECK=1", "-DWASM_RT_MEMCHECK_GUARD_PAGES=0"]
+# Its count of depth keeps the frames that an exception skips, and would soon trap.
+_CHECKED.append("-DWASM_RT_MAX_CALL_STACK_DEPTH=2000000000")
 
 # Two are written with vectors, and clang vectorises the others.
 _SIMD_WORKLOADS = [
@@ -26,7 +28,7 @@ _SIMD_WORKLOADS = [
 ]
 PROPOSAL_WORKLOADS = [
     *_SIMD_WORKLOADS,
-    Workload("tail-calls", SOURCES / "threaded.c", lambda: inputs.noise(65536), defines=("-mtail-call",)),
+    Workload("tail-calls", SOURCES / "threaded.wat", lambda: inputs.noise(65536)),
     Workload("exceptions", SOURCES / "unwind.wat", lambda: inputs.noise(65536)),
 ]
 

@@ -110,7 +110,12 @@ def _assemble(workload: Workload, wasm: Path) -> None:
     make(wasm, command, [workload.source])
 
 
-_COMPILERS = {".wat": _assemble, ".c": _compile_c, ".rs": _compile_rust, ".ts": _compile_assemblyscript}
+_COMPILERS = {
+    ".wat": _assemble,
+    ".c": _compile_c,
+    ".rs": _compile_rust,
+    ".ts": _compile_assemblyscript,
+}
 
 
 @functools.cache
@@ -123,6 +128,8 @@ def build_module(workload: Workload) -> Module:
     script = HARNESS / "reference.js"
     node: Command = ["node", script, wasm, input_file]
     digest = make(folder / "digest", node, [script, wasm, input_file], capture=True)
-    text = make(folder / "app.wat", [tools.wabt() / "bin/wasm2wat", *PROPOSALS, wasm], [wasm], capture=True)
+    text = make(
+        folder / "app.wat", [tools.wabt() / "bin/wasm2wat", *PROPOSALS, wasm], [wasm], capture=True
+    )
     can_grow = "memory.grow" in text.read_text()
     return Module(workload, wasm, input_file, int(digest.read_text()), can_grow)
