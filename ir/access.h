@@ -27,7 +27,7 @@ static inline uint32_t ir_useful_alignment(uint32_t width)
     return MIN(width, 4);
 }
 
-/* The load or store that comes straight after a check and touches its last bytes, or 0. */
-IrRef ir_access_after(const IrFunc *fn, IrRef check);
+/* The load or store that comes straight after the check `ref` and touches its last bytes, or 0. */
+IrRef ir_access_after(const IrFunc *fn, IrRef ref);
 
 #endif

@@ -7,6 +7,7 @@ from test_embedding import COMPILERS
 
 PROPOSALS = TESTS / "proposals"
 RECENT = sorted(PROPOSALS.glob("recent/*.wat"))
+HOOKS: list[list[str]] = [[], ["-DLAKSA_WAIT=my_wait", "-DLAKSA_NOTIFY=my_notify"]]
 OLD_FEATURES = ["tail-call", "exceptions", "multi-memory", "memory64", "threads"]
 
 
@@ -17,7 +18,7 @@ class Proposals(FolderTest):
     def test_a_host_throws_and_sees_what_escapes(self) -> None:
         self.laksa(HOSTS / "exceptions.wat", "-o", "app.c")
         for name, compiler in COMPILERS.items():
-            for hooks in [], ["-DLAKSA_WAIT=my_wait", "-DLAKSA_NOTIFY=my_notify"]:
+            for hooks in HOOKS:
                 with self.subTest(name, hooks=hooks):
                     self.build_and_run([*compiler, *hooks], "app.c", HOSTS / "exceptions.c")
 
@@ -39,7 +40,7 @@ class Proposals(FolderTest):
     def test_an_old_wabt_is_named(self) -> None:
         if self.has_recent_wabt():
             self.skipTest("this wabt reads everything")
-        for module in *RECENT, self.write("table.wat", "(func (try_table))"):
+        for module in *map(str, RECENT), self.write("table.wat", "(func (try_table))"):
             self.assertRegex(self.refusal(module, "-o", "app.c"), r"the feature .* wabt 1\.0\.40")
 
     def test_ram_refuses_what_needs_a_heap_or_one_array(self) -> None:
