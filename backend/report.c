@@ -167,7 +167,7 @@ static void print_imports(GString *out, const Interface *interface)
     uint32_t count = 0;
     put(out, "\nImports to supply:");
     for (uint32_t i = 0; i < interface->import_count; i++)
-        if (interface->imports[i].c_name && ++count)
+        if (interface->imports[i].c_name && !interface->imports[i].is_wasi && ++count)
             putf(out, "\n  %s", interface->imports[i].c_name);
     put(out, count ? "\n" : " none\n");
 }

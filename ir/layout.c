@@ -5,12 +5,21 @@ enum {
     INSTANCE_SIZE = 104 + 2 * 32,
     TABLE_SIZE = 64,
     SEGMENT_SIZE = 32,
+    WASI_SIZE = 24,
     VALUE_SIZE = 8
 };
 
+static bool imports_wasi(const IrModule *module)
+{
+    IR_EACH_SYMBOL (id, module, IR_FUNCTION)
+        if (bytes_are(ir_symbol(module, id)->module, IR_WASI_MODULE))
+            return true;
+    return false;
+}
+
 uint64_t ir_bookkeeping(const IrModule *module)
 {
-    uint64_t bytes = INSTANCE_SIZE;
+    uint64_t bytes = INSTANCE_SIZE + (imports_wasi(module) ? WASI_SIZE : 0);
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
         const IrSymbol *symbol = ir_symbol(module, id);
         if (symbol->kind == IR_GLOBAL ||

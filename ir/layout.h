@@ -33,4 +33,7 @@ typedef struct {
     uint32_t bookkeeping;      /* bytes of RAM that are not the memory's */
 } IrLayout;
 
+/* Imports from it bring state of the runtime's into the bookkeeping. */
+#define IR_WASI_MODULE "wasi_snapshot_preview1"
+
 #endif

@@ -61,3 +61,5 @@ foreach(source ${python_tests})
         set_tests_properties(${name} PROPERTIES LABELS slow)
     endif()
 endforeach()
+
+include(wasi/wasi.cmake)

@@ -25,6 +25,9 @@ class Manual(FolderTest):
     def test_the_readme_example_prints_what_it_shows(self) -> None:
         self.check_examples("README.md")
 
+    def test_the_wasi_examples_print_what_they_show(self) -> None:
+        self.check_examples("docs/wasi.md")
+
     def test_the_embedding_examples_print_what_they_show(self) -> None:
         self.check_examples("docs/embedding.md")
 

@@ -88,7 +88,7 @@ static bool has_type(const WasiCall *call, const char *type)
 static const WasiCall *call_for(const InterfaceItem *import)
 {
     if (import->kind != INTERFACE_FUNCTION || !import->c_name ||
-        !bytes_are(import->module, "wasi_snapshot_preview1"))
+        !bytes_are(import->module, IR_WASI_MODULE))
         return NULL;
     for (const WasiCall *call = calls; call < calls + G_N_ELEMENTS(calls); call++)
         if (bytes_are(import->name, call->name) && has_type(call, import->type))

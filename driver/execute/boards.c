@@ -8,8 +8,8 @@ enum {
     MIB = 1 << 20
 };
 
-#define QEMU_CONSOLE                                                      \
-    " -display none -monitor none -serial none -chardev stdio,id=console" \
+#define QEMU_CONSOLE                                                    \
+    " -display none -monitor none -serial none -chardev " BOARD_CONSOLE \
     " -semihosting-config enable=on,target=native,chardev=console -kernel"
 
 #define ARM_TOOLS                                                             \

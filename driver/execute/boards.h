@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* The word of an emulator's command that says where the firmware's stdout leads. */
+#define BOARD_CONSOLE "stdio,id=console"
+
 typedef struct {
     uint32_t start, size;
 } BoardRegion;

@@ -15,7 +15,7 @@ typedef struct {
     const char *cc, *cflags, *board;
 } ExecuteOptions;
 
-/* `invoke` may be NULL. Each list of arguments is NULL or ends with NULL. */
+/* `invoke` may be NULL. Each list of arguments ends with NULL. */
 int command_run(const char *file, const char *invoke, char **arguments, char **program_arguments,
                 const TranslateOptions *translate_options, const ExecuteOptions *execute_options);
 

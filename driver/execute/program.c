@@ -1,7 +1,9 @@
 /* The harness is tables, which cost a C compiler next to nothing, and one caller for each type. */
 #include "driver/execute/program.h"
 
+#include "backend/backend.h"
 #include "driver/embedded.h"
+#include "driver/execute/workspace.h"
 
 #include <inttypes.h>
 
@@ -256,6 +258,34 @@ uint32_t program_instantiate(Program *program, const Interface *module)
 uint32_t program_release(Program *program, const Interface *module)
 {
     return call_own_function(program, module, "release");
+}
+
+static uint32_t call_harness(Program *program, const char *c_name, const char *type)
+{
+    InterfaceItem item = {.kind = INTERFACE_FUNCTION, .c_name = c_name, .type = type};
+    g_hash_table_insert(program->owners, g_strdup(c_name), g_new0(Owner, 1));
+    return add_step(program, &item);
+}
+
+uint32_t program_begin_wasi(Program *program, const Translation *translation,
+                            char *const *arguments, char *const *environment, bool on_board)
+{
+    Owner owner = {translation->interface.prefix, translation->settings};
+    g_autoptr(GString) instance = instance_argument(&owner);
+    c_put_string_list(program->includes, "harness_arguments", arguments);
+    c_put_string_list(program->includes, "harness_environment", environment);
+    if (!on_board)
+        g_string_append_printf(program->includes, "#define HARNESS_DESCRIPTOR %d\n",
+                               CHILD_OUTPUT_DESCRIPTOR);
+    g_string_append_printf(program->includes,
+                           "#define HARNESS_WASI %s_wasi(%s)\n#include \"harness_wasi.h\"\n",
+                           owner.prefix, instance->str);
+    return call_harness(program, "harness_wasi_begin", ":");
+}
+
+uint32_t program_read_exit_status(Program *program)
+{
+    return call_harness(program, "harness_wasi_exit_status", ":i");
 }
 
 uint32_t program_step_count(const Program *program)

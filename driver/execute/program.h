@@ -23,6 +23,11 @@ void program_watch_stack(Program *program);
 /* Each adds a step and returns its number. */
 uint32_t program_instantiate(Program *program, const Interface *module);
 uint32_t program_release(Program *program, const Interface *module);
+/* The first comes before the module is instantiated. Its lists end with NULL, and the program then
+ * needs toolchain_lend_streams. The second has an i32 for its result. */
+uint32_t program_begin_wasi(Program *program, const Translation *translation,
+                            char *const *arguments, char *const *environment, bool on_board);
+uint32_t program_read_exit_status(Program *program);
 /* Calls a function, or reads a global. `arguments` fit its type. */
 uint32_t program_use_export(Program *program, const InterfaceItem *item, const Value *arguments);
 

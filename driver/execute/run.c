@@ -3,6 +3,7 @@
 #include "driver/execute/invocation.h"
 #include "driver/execute/transcript.h"
 #include "driver/execute/usage.h"
+#include "runtime/laksa_wasi.h"
 
 #include <stdio.h>
 
@@ -13,7 +14,10 @@ typedef struct {
     Translation translation;
     const InterfaceItem *target; /* NULL if there is nothing to call */
     Value *arguments;
+    char **program_arguments; /* after its name */
+    char *const *environment;
     bool reports;
+    int exit_status; /* that the module gave */
 } Run;
 
 static bool translate_file(Run *run, const TranslateOptions *given)
@@ -38,13 +42,19 @@ static bool translate_file(Run *run, const TranslateOptions *given)
 static bool check_imports(Run *run)
 {
     const Interface *module = &run->translation.interface;
-    if (!module->import_count)
+    g_autofree InterfaceItem *missing = g_new(InterfaceItem, module->import_count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < module->import_count; i++)
+        if (!module->imports[i].is_wasi)
+            missing[count++] = module->imports[i];
+    if (!count)
         return true;
-    g_autofree char *names = item_names(module->imports, module->import_count);
-    return diag_error(&run->diag,
-                      "run supplies no imports, and the module needs %s; translate it with -o and "
-                      "define them in C",
-                      names);
+    g_autofree char *names = item_names(missing, count);
+    return diag_error(
+        &run->diag,
+        "run supplies no imports but WASI's, and the module needs %s; translate it with -o and "
+        "define them in C",
+        names);
 }
 
 static bool choose_target(Run *run, const char *invoke)
@@ -112,6 +122,18 @@ static bool fail_with_trap(Run *run, const char *what, const StepOutcome *outcom
     return diag_error(&run->diag, "%s: %s", what, text->str);
 }
 
+static void begin_wasi(Run *run)
+{
+    g_autofree char *name = g_path_get_basename(run->diag.file);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, name);
+    g_strv_builder_addv(builder, (const char **)run->program_arguments);
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    program_begin_wasi(run->program, &run->translation, arguments, run->environment,
+                       run->toolchain.board);
+    toolchain_lend_streams(&run->toolchain);
+}
+
 static bool call_target(Run *run)
 {
     const Interface *module = &run->translation.interface;
@@ -120,9 +142,12 @@ static bool call_target(Run *run)
         program_watch_ram(run->program, &run->translation);
     if (run->reports)
         program_watch_stack(run->program);
+    if (module->uses_wasi)
+        begin_wasi(run);
     uint32_t start = program_instantiate(run->program, module);
     uint32_t call =
         run->target ? program_use_export(run->program, run->target, run->arguments) : start;
+    uint32_t exit_step = module->uses_wasi ? program_read_exit_status(run->program) : 0;
     program_release(run->program, module);
 
     g_autoptr(Transcript) transcript = build_and_run(run);
@@ -134,7 +159,11 @@ static bool call_target(Run *run)
         started->status == LAKSA_OK ? transcript_step(transcript, call) : started;
 
     g_autoptr(GString) text = g_string_new(NULL);
-    if (outcome->status != LAKSA_OK) {
+    if (outcome->status == LAKSA_WASI_EXITED) {
+        g_autoptr(GArray) results =
+            transcript_results(transcript, transcript_step(transcript, exit_step), "i");
+        run->exit_status = (uint8_t)g_array_index(results, Value, 0).bits;
+    } else if (outcome->status != LAKSA_OK) {
         fail_with_trap(run, outcome == started ? "trap while instantiating" : "trap", outcome);
     } else if (run->target) {
         g_autoptr(GArray) results =
@@ -147,26 +176,32 @@ static bool call_target(Run *run)
         usage_print(text, &run->translation.settings, started, outcome);
     if (fputs(text->str, stdout) < 0 || fflush(stdout))
         return diag_error(&run->diag, "cannot write to standard output");
-    return outcome->status == LAKSA_OK;
+    return outcome->status == LAKSA_OK || outcome->status == LAKSA_WASI_EXITED;
 }
 
-static int run_translated(Run *run, const char *invoke, char **arguments, char **program_arguments)
+static int run_translated(Run *run, const char *invoke, char **arguments)
 {
     /* A module without WASI has no command line, so there "--" only ends the options. */
-    if (!run->translation.interface.uses_wasi && !*arguments)
-        arguments = program_arguments;
-    if (!choose_target(run, invoke) || !parse_arguments(run, arguments))
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)arguments);
+    if (invoke && !run->translation.interface.uses_wasi)
+        g_strv_builder_addv(builder, (const char **)run->program_arguments);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    if (!choose_target(run, invoke) || !parse_arguments(run, words))
         return EXECUTE_MISUSED;
-    return check_imports(run) && call_target(run) ? EXECUTE_DONE : EXECUTE_FAILED;
+    return check_imports(run) && call_target(run) ? run->exit_status : EXECUTE_FAILED;
 }
 
 int command_run(const char *file, const char *invoke, char **arguments, char **program_arguments,
                 const TranslateOptions *translate_options, const ExecuteOptions *execute_options)
 {
-    Run run = {.diag.file = file, .reports = translate_options->report};
+    Run run = {.diag.file = file,
+               .program_arguments = program_arguments,
+               .environment = translate_options->environment,
+               .reports = translate_options->report};
     int status = toolchain_open(&run.toolchain, execute_options);
     if (status == EXECUTE_DONE && translate_file(&run, translate_options)) {
-        status = run_translated(&run, invoke, arguments, program_arguments);
+        status = run_translated(&run, invoke, arguments);
         translation_free(&run.translation);
     } else if (status == EXECUTE_DONE) {
         status = EXECUTE_FAILED;

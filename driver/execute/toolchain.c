@@ -97,6 +97,18 @@ void toolchain_close(Toolchain *toolchain)
     g_clear_pointer(&toolchain->emulator, g_ptr_array_unref);
 }
 
+void toolchain_lend_streams(Toolchain *toolchain)
+{
+    guint console = 0;
+    toolchain->program_kind = CHILD_WITH_OUR_STREAMS;
+    if (!g_ptr_array_find_with_equal_func(toolchain->emulator, BOARD_CONSOLE, g_str_equal,
+                                          &console))
+        return;
+    g_free(toolchain->emulator->pdata[console]);
+    toolchain->emulator->pdata[console] =
+        g_strdup_printf("file,id=console,path=/dev/fd/%d", CHILD_OUTPUT_DESCRIPTOR);
+}
+
 static void add_all(GStrvBuilder *command, const GPtrArray *words)
 {
     for (guint i = 0; i < words->len; i++)
@@ -175,7 +187,8 @@ bool toolchain_start(const Toolchain *toolchain, const char *executable, Watchdo
     add_all(command, toolchain->emulator);
     g_strv_builder_add(command, executable);
     g_auto(GStrv) words = g_strv_builder_end(command);
-    bool exited = workspace_run(toolchain->workspace, words, CHILD_ALONE, watchdog, output, error);
+    bool exited = workspace_run(toolchain->workspace, words, toolchain->program_kind, watchdog,
+                                output, error);
     if (toolchain->board && toolchain->board->emulator_noise)
         g_string_replace(output, toolchain->board->emulator_noise, "", 1);
     return exited;

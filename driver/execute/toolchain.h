@@ -11,12 +11,16 @@ typedef struct {
     GPtrArray *compiler; /* words, with every flag */
     GPtrArray *link_flags, *emulator;
     Workspace *workspace;
+    ChildKind program_kind;
 } Toolchain;
 
 /* Returns an exit status, and has said why if that is not 0. Close it in either case. */
 int toolchain_open(Toolchain *toolchain, const ExecuteOptions *options);
 void toolchain_close(Toolchain *toolchain);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Toolchain, toolchain_close)
+
+/* From here on, a program that is started has our standard streams. */
+void toolchain_lend_streams(Toolchain *toolchain);
 
 /* Each appends what the tool printed to `output`. */
 bool toolchain_compile(const Toolchain *toolchain, const char *source, GString *output,

@@ -199,11 +199,16 @@ bool workspace_run(Workspace *workspace, char **command, ChildKind kind, Watchdo
 
     /* A program that may loop for ever stays in our group, where whoever kills that finds it. */
     bool grouped = kind == CHILD_WITH_HELPERS;
+    bool inherits = kind == CHILD_WITH_OUR_STREAMS;
+    int printed = inherits ? -1 : ends[1];
     GPid child = 0;
     g_mutex_lock(&workspace->lock);
-    bool started = g_spawn_async_with_fds(
-        NULL, command, workspace->environment, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
-        grouped ? lead_process_group : NULL, NULL, &child, -1, ends[1], ends[1], error);
+    bool started = g_spawn_async_with_pipes_and_fds(
+        NULL, (const char *const *)command, (const char *const *)workspace->environment,
+        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
+            (inherits ? G_SPAWN_CHILD_INHERITS_STDIN : 0),
+        grouped ? lead_process_group : NULL, NULL, -1, printed, printed, &ends[1],
+        &(int){CHILD_OUTPUT_DESCRIPTOR}, inherits ? 1 : 0, &child, NULL, NULL, NULL, error);
     gpointer target = GINT_TO_POINTER(grouped ? -child : child);
     if (started)
         g_hash_table_add(workspace->children, target);

@@ -5,11 +5,14 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#define CHILD_OUTPUT_DESCRIPTOR 3
+
 typedef struct Workspace Workspace;
 
 typedef enum {
     CHILD_ALONE,
-    CHILD_WITH_HELPERS /* starts processes of its own, as a compiler does */
+    CHILD_WITH_OUR_STREAMS, /* its output is what it writes to CHILD_OUTPUT_DESCRIPTOR */
+    CHILD_WITH_HELPERS      /* starts processes of its own, as a compiler does */
 } ChildKind;
 
 /* Ends a child that goes on for too long without printing. */

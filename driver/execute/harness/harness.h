@@ -47,7 +47,7 @@ static void harness_run(const harness_entry *entries, const uint64_t *step, cons
         HARNESS_PRINT_STACK();
         harness_print_ram();
 
-        printf("= %x", (unsigned)status);
+        fprintf(HARNESS_OUT, "= %x", (unsigned)status);
         for (; status == LAKSA_OK && *++type; value++) {
             if (*type == 'v')
                 harness_print_vector(&value->v128);
@@ -55,8 +55,8 @@ static void harness_run(const harness_entry *entries, const uint64_t *step, cons
                 harness_print_bits(harness_get(value, *type));
         }
         /* At once, so that a crash is laid at the right step. */
-        putchar('\n');
-        (void)fflush(stdout);
+        fputc('\n', HARNESS_OUT);
+        (void)fflush(HARNESS_OUT);
     }
 }
 

@@ -7,6 +7,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#ifndef HARNESS_OUT
+#define HARNESS_OUT stdout
+#endif
+
 /* What each call gets under --fuel. */
 #define HARNESS_FUEL 1000000000u
 
@@ -50,7 +54,8 @@ static void harness_spoil(laksa_value *results, const char *types)
 
 static void harness_print_bits(uint64_t bits)
 {
-    printf(" %lx%08lx", (unsigned long)(bits >> 32), (unsigned long)(bits & 0xffffffff));
+    fprintf(HARNESS_OUT, " %lx%08lx", (unsigned long)(bits >> 32),
+            (unsigned long)(bits & 0xffffffff));
 }
 
 #endif

@@ -6,7 +6,7 @@
 #ifndef HARNESS_USAGE_H
 #define HARNESS_USAGE_H
 
-#include <stdio.h>
+#include "harness_call.h"
 
 #ifdef HARNESS_WATCHES_STACK
 #include "laksa_target.h"
@@ -32,8 +32,8 @@ static uintptr_t harness_stack_top;
         uintptr_t word = HARNESS_STACK_END;                                             \
         while (word < harness_stack_top && *(volatile uint32_t *)word == HARNESS_PAINT) \
             word += 4;                                                                  \
-        printf("^ %lx %lx\n", (unsigned long)(harness_stack_top - word),                \
-               (unsigned long)(harness_stack_top - HARNESS_STACK_END));                 \
+        fprintf(HARNESS_OUT, "^ %lx %lx\n", (unsigned long)(harness_stack_top - word),  \
+                (unsigned long)(harness_stack_top - HARNESS_STACK_END));                \
     } while (0)
 #else
 #define HARNESS_PAINT_STACK() (void)0
@@ -46,10 +46,10 @@ static void harness_print_ram(void)
     laksa_ram_report ram = HARNESS_RAM_REPORT;
     const uint32_t figures[] = {ram.stack_used, ram.stack_size, ram.heap_used, ram.heap_size,
                                 ram.lines_used, ram.line_count, ram.enough,    ram.fault_address};
-    putchar('%');
+    fputc('%', HARNESS_OUT);
     for (size_t i = 0; i < sizeof figures / sizeof *figures; i++)
-        printf(" %lx", (unsigned long)figures[i]);
-    printf(" %s\n", ram.advice ? ram.advice : "");
+        fprintf(HARNESS_OUT, " %lx", (unsigned long)figures[i]);
+    fprintf(HARNESS_OUT, " %s\n", ram.advice ? ram.advice : "");
 #endif
 }
 
