@@ -71,7 +71,7 @@ class Budget(FolderTest):
         self.check_object("app.c", large)
 
     def test_a_table_that_outgrows_its_room_ends_the_call(self) -> None:
-        grow = "(table.grow (ref.null extern) (i32.const 100))"
+        grow = "(table.grow 0 (ref.null extern) (i32.const 100))"
         self.write("app.wat", f'(table 0 externref) (func (export "f") (result i32) {grow})')
         done = self.attempt(WASM2LAKSA, "run", "app.wat", "--ram=4K", "--invoke", "f")
         self.assertIn("out of RAM", done.stderr)

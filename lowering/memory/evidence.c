@@ -172,6 +172,11 @@ static bool heap_follows_data(const Gatherer *self)
 
 static void measure_data(const IrModule *module, Evidence *found)
 {
+    enum {
+        LIKELY_WRITABLE = 1024
+    };
+    uint32_t count = 0;
+    uint32_t first_end = UINT32_MAX;
     IR_EACH_SYMBOL (id, module, IR_DATA) {
         const IrSymbol *segment = ir_symbol(module, id);
         if (!(segment->flags & IR_PLACED) || !segment->contents.size)
@@ -180,7 +185,13 @@ static void measure_data(const IrModule *module, Evidence *found)
         found->data_start = found->data_end ? MIN(found->data_start, start) : start;
         found->data_end = MAX(found->data_end, start + (uint32_t)segment->contents.size);
         found->last_segment = MAX(found->last_segment, start);
+        first_end = MIN(first_end, start + (uint32_t)segment->contents.size);
+        count++;
     }
+    /* wasm-opt splits segments at runs of zeros, so .data may be any number of the last ones. */
+    uint32_t tail = MAX(first_end, found->data_end - MIN(found->data_end, LIKELY_WRITABLE));
+    if (count > 2)
+        found->last_segment = MIN(found->last_segment, tail);
 }
 
 Evidence gather_evidence(IrModule *module, IrFunc *fn)

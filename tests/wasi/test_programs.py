@@ -43,9 +43,9 @@ class Programs(WasiTest):
     def test_c(self) -> None:
         expected = self.under_node("tour.c", 3)
         self.assertEqual(self.with_main(), expected)
-        # Where clang finds wasm-opt, the segments no longer show which data is constant.
-        windows = ["--ram", "16K", "--ram-constants", "0"]
-        self.assertEqual(self.with_main("--instances", "--split", "2", *windows), expected)
+        # Once packed, its segments no longer show where the writable data starts.
+        self.succeed("wasm-opt", "--memory-packing", "app.wasm", "-o", "app.wasm")
+        self.assertEqual(self.with_main("--instances", "--split", "2", "--ram=16K"), expected)
         strict = " ".join(["-O0", *GCC[1:]])
         self.assertEqual(self.with_run("--instances", "--fuel", "--cflags", strict), expected)
         self.assertEqual(self.with_run("--board", "mps2-an386", "--cflags", strict), expected)
