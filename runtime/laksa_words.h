@@ -88,30 +88,45 @@ LAKSA_WORD_TYPES(64)
 #define LAKSA_FILL_WORD(to, word) LAKSA_PUT(loose, 32, to, word)
 #endif
 
+/* Left to itself, the compiler works each pointer out anew from one counter. */
+#define LAKSA_ADVANCE(bytes) \
+    to += (bytes), from += (bytes); \
+    __asm__("" : "+r"(to), "+r"(from))
+
 static inline void laksa_move_bytes(u8 *to, const u8 *from, u32 count)
 {
-    u32 in_words = LAKSA_STRICT && ((uintptr_t)to | (uintptr_t)from) % 4 ? 0 : count / 4 * 4;
-    const u8 *end = from + count;
-    if ((uintptr_t)to - (uintptr_t)from < count) {
-        for (; count > in_words; keepframe(), count--)
+    int by_words = !LAKSA_STRICT || ((uintptr_t)to | (uintptr_t)from) % 4 == 0;
+    if (!LAKSA_LIKELY((uintptr_t)to - (uintptr_t)from >= count)) {
+        for (; count && (!by_words || count % 4); keepframe(), count--)
             to[count - 1] = from[count - 1];
         for (; count; keepframe(), count -= 4)
             LAKSA_MOVE_WORD(to + count - 4, from + count - 4);
         return;
     }
-    for (; in_words >= 16; keepframe(), in_words -= 16, to += 16, from += 16) {
-        LAKSA_MOVE_WORD(to, from);
-        LAKSA_MOVE_WORD(to + 4, from + 4);
-        LAKSA_MOVE_WORD(to + 8, from + 8);
-        LAKSA_MOVE_WORD(to + 12, from + 12);
+    if (by_words) {
+        for (; count >= 16; count -= 16) {
+            LAKSA_MOVE_WORD(to, from);
+            LAKSA_MOVE_WORD(to + 4, from + 4);
+            LAKSA_MOVE_WORD(to + 8, from + 8);
+            LAKSA_MOVE_WORD(to + 12, from + 12);
+            LAKSA_ADVANCE(16);
+        }
+        if (count & 8) {
+            LAKSA_MOVE_WORD(to, from);
+            LAKSA_MOVE_WORD(to + 4, from + 4);
+            LAKSA_ADVANCE(8);
+        }
+        if (count & 4) {
+            LAKSA_MOVE_WORD(to, from);
+            LAKSA_ADVANCE(4);
+        }
+        count %= 4;
     }
-    for (; in_words; keepframe(), in_words -= 4, to += 4, from += 4)
-        LAKSA_MOVE_WORD(to, from);
-    if (from != end) {
+    if (count) {
         do {
-            *to++ = *from++;
-            keepframe();
-        } while (from != end);
+            *to = *from;
+            LAKSA_ADVANCE(1);
+        } while (--count);
     }
 }
 
