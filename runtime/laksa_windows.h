@@ -102,9 +102,10 @@ LAKSA_INLINE int laksa_holds(u8 **found, const u8 *home, u32 start, u32 window, 
         least += lost;
         count = (count - lost) / LAKSA_STEP(count) * LAKSA_STEP(count);
     }
-    at = p - least;
+    at = least;
     if (!LAKSA_IS_KNOWN(p) && least % LAKSA_STEP(least))
         LAKSA_KEEP(at);
+    at = p - at;
     if (!LAKSA_LIKELY(at < count))
         return 0;
     home += least + skip - start;

@@ -89,7 +89,7 @@ LAKSA_WORD_TYPES(64)
 #endif
 
 /* Left to itself, the compiler works each pointer out anew from one counter. */
-#define LAKSA_ADVANCE(bytes) \
+#define LAKSA_ADVANCE(bytes)        \
     to += (bytes), from += (bytes); \
     __asm__("" : "+r"(to), "+r"(from))
 
