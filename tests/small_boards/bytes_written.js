@@ -26,7 +26,11 @@ function instantiate(file, written)
 const script = process.argv[2];
 const writes = [], named = new Map();
 let latest;
-for (const {type, name, filename, action} of JSON.parse(fs.readFileSync(script)).commands) {
+for (const command of JSON.parse(fs.readFileSync(script)).commands) {
+    const {type, name, filename, action} = command;
+    // JavaScript cannot pass a vector. Leaving those calls out only makes the budget tighter.
+    if (JSON.stringify(command).includes('"v128"'))
+        continue;
     if (type === 'module') {
         writes.push(new Set());
         latest = instantiate(path.join(path.dirname(script), filename), writes.at(-1));
