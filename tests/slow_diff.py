@@ -4,7 +4,9 @@ from diff_support import DiffTest
 from npm_support import ESBUILD, LARGE_LIBRARIES, WEBP, NpmTest
 from support import ROOT
 
-BENCHMARK_MODULES = sorted(ROOT.glob("build/bench/modules/*/app.wasm"))
+BUILT_MODULES = sorted(ROOT.glob("build/bench/modules/*/app.wasm"))
+# diff refuses a module that has exceptions.
+BENCHMARK_MODULES = [module for module in BUILT_MODULES if module.parent.name != "exceptions"]
 SHORT_CALLS = ["--steps", "5000000"]
 ON_A_BOARD = ["--board", "mps2-an386", "--calls", "200"]
 

@@ -169,10 +169,32 @@ static void player_import(uint32_t import, const char *type, laksa_value *values
 }
 #endif
 
+static int (*player_reserve)(laksa_memory *memory, size_t size);
+static int player_was_refused;
+
+/* Asking again afterwards does not tell: by then the heap may be in another shape. */
+static int player_watch_reserve(laksa_memory *memory, size_t size)
+{
+    int granted = player_reserve(memory, size);
+    player_was_refused |= !granted;
+    return granted;
+}
+
+static void player_watch_growth(laksa_memory *memory)
+{
+    player_was_refused = 0;
+    if (!memory || !memory->reserve || memory->reserve == player_watch_reserve)
+        return;
+    player_reserve = memory->reserve;
+    memory->reserve = player_watch_reserve;
+}
+
 /* Whether something is smaller than the interpreter's, and there is no room to make it as large. */
 static int player_lacks_room(void)
 {
     laksa_memory *memory = probe_memory();
+    if (player_was_refused)
+        return 1;
     if (memory && memory->reserve && memory->capacity < player.memory_size &&
         !memory->reserve(memory, (size_t)player.memory_size))
         return 1;
@@ -223,6 +245,7 @@ static laksa_status player_call(int instantiates)
 
     player.imports_called = 0;
     laksa_status status = instantiates ? probe_supply_imports() : LAKSA_OK;
+    player_watch_growth(instantiates ? NULL : probe_memory());
     if (status == LAKSA_OK)
         status = entry->call(entry->function, values);
     if (player_ran_out(status))
