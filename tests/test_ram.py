@@ -87,12 +87,13 @@ class Windows(FolderTest):
         self.build_and_run([*SANITIZING_CLANG, *macros], "app.c", HOSTS / "windows.c")
 
     def test_windows_act_as_one_array_until_they_run_out(self) -> None:
+        # With three segments, the last KiB of data counts as writable.
         for goal in "-O0", "-O2":
             with self.subTest(goal):
-                self.check_windows(WINDOWS, goal, constants_end=0xC00)
+                self.check_windows(WINDOWS, goal, constants_end=0x800)
 
     def test_the_end_of_the_constants_can_be_given(self) -> None:
-        for end in 0, 0x800:
+        for end in 0, 0xC00:
             with self.subTest(end):
                 self.check_windows(WINDOWS, f"--ram-constants={end}", constants_end=end)
 
