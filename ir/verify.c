@@ -83,7 +83,7 @@ static const char *check_call_indirect(const IrFunc *fn, IrRef ref, const IrOp *
 static const char *check_return(const IrFunc *fn, const IrOp *op)
 {
     const IrSymbol *symbol = ir_symbol(fn->module, fn->symbol);
-    IrType result = symbol->kind == IR_GLOBAL ? symbol->type : IR_I32;
+    IrType result = symbol->kind < IR_ELEMENTS ? symbol->type : IR_I32;
     IrSignature signature = {.result_count = 1, .results = &result};
     if (symbol->kind == IR_FUNCTION)
         signature = *ir_signature_of(fn->module, fn->symbol);
