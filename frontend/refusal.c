@@ -267,6 +267,9 @@ char *refusal_of_complaint(WasmFeatures usable, const char *complaint, Bytes dec
         g_str_has_prefix(complaint, "table elem type") && decoded.size &&
         decoded.data[decoded.size - 1] == 0x40)
         return refusal_of_feature("a table's initial value", FEATURE_FUNCTION_REFERENCES);
+    if (g_str_has_prefix(complaint, "tables may not be 64-bit"))
+        return g_strdup("for a 64-bit table of the feature memory64, build wasm2laksa with wabt "
+                        "1.0.40 or later");
     if (g_str_has_prefix(complaint, "expected ref.null or ref.func") ||
         g_str_has_prefix(complaint, "invalid elem expression"))
         return g_strdup("an element must be ref.null or ref.func; for global.get, build wasm2laksa "

@@ -40,8 +40,9 @@ class Proposals(FolderTest):
     def test_an_old_wabt_is_named(self) -> None:
         if self.has_recent_wabt():
             self.skipTest("this wabt reads everything")
-        for module in *map(str, RECENT), self.write("table.wat", "(func (try_table))"):
-            self.assertRegex(self.refusal(module, "-o", "app.c"), r"the feature .* wabt 1\.0\.40")
+        wide_table = self.write("wide.wasm", b"\0asm\1\0\0\0\4\4\1\x70\4\1")
+        for module in *map(str, RECENT), wide_table, self.write("try.wat", "(func (try_table))"):
+            self.assertRegex(self.refusal(module, "-o", "app.c"), r"the feature .*wabt 1\.0\.40")
 
     def test_ram_refuses_what_needs_a_heap_or_one_array(self) -> None:
         uses = {
