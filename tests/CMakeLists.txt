@@ -21,6 +21,7 @@ add_script_test(cases split --split 3 --cc gcc --cflags ${strict_c})
 add_script_test(cases ram --ram 8K --cc gcc --cflags ${strict_c})
 add_script_test(cases instances_and_fuel --instances --fuel --cc gcc --cflags ${strict_c})
 add_script_test(cases cortex_m4 --board mps2-an386)
+add_script_test(cases unoptimised_c --cc clang-19 --cflags "-O0 ${strict_c}")
 set_tests_properties(spec.O0 spec.Os spec.sanitized spec.removed_checks PROPERTIES LABELS slow)
 
 foreach(check samples cases)

@@ -121,6 +121,11 @@ IrRef convert_access(const Converter *self, IrRef ref, const IrOp *view)
                        : self->is_small        ? "s"
                                                : "";
     IrRef args[3] = {emitc_value(self, access.address->a), emitc_u32(self, access.address->b)};
+    /* Its check always traps, but a linker may still refuse an address so far past an array. */
+    if (!checks && ir_is_number(self->old, access.address->a) &&
+        ir_number_of(self->old, access.address->a) >=
+            ir_memory_most(ir_symbol_at(self->old, view->a)))
+        args[0] = emitc_u32(self, 0);
     return call_accessor(self, verb, form, ir_scalar(view->type), stores ? op->a : 0,
                          checks ? FX_TRAPS : FX_GUARDED, args, 2);
 }
