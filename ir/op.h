@@ -49,6 +49,8 @@ enum {
     FX_THROWS = 1 << 16,
     FX_HOLDS = 1 << 17, /* needs the store of held exceptions */
     FX_ATOMIC = 1 << 18,
+    FX_HAS_F32 = 1 << 19, /* of a body: some value in it has that type */
+    FX_HAS_F64 = 1 << 20,
 
     FX_QUIETS = FX_FLOAT | FX_NO_SNAN,
     FX_CHANGES = FX_WRITES | FX_OF_FIRST,

@@ -14,7 +14,17 @@ typedef struct {
     uint8_t *next;
     IrMention *mentions;
     uint32_t mention_count;
+    unsigned effects;
 } Packer;
+
+static inline void note_type(Packer *packer, IrType type)
+{
+    type = ir_scalar(type);
+    packer->effects |= ir_is_vector(type) ? FX_VECTOR
+                       : type == IR_F32   ? FX_HAS_F32
+                       : type == IR_F64   ? FX_HAS_F64
+                                          : FX_NONE;
+}
 
 static inline uint8_t *put_number(uint8_t *out, uint32_t number)
 {
@@ -44,6 +54,7 @@ static inline void pack_value(Packer *packer, IrRef user, IrRef value, bool chan
     }
     packer->next = put_number(packer->next, value << 1 | 1);
     const IrOp *constant = ir_op(packer->fn, value);
+    note_type(packer, constant->type);
     if (constant->code != IR_CONST && constant->code != IR_NULL_REF)
         mention(packer,
                 (IrMention){constant->a, .changes = changes || constant->code == IR_FUNCTION_REF});
@@ -110,9 +121,8 @@ void ir_pack(IrFunc *fn)
     size_t numbers = (size_t)code->ops.count * 4 + code->pool.count + (size_t)code->edges.count * 2;
     g_autofree uint8_t *bytes = g_malloc_n(numbers, LONGEST_NUMBER);
     g_autofree IrMention *mentions = g_new(IrMention, numbers);
-    Packer packer = {fn, bytes, mentions, 0};
+    Packer packer = {fn, bytes, mentions, 0, FX_NONE};
     mentions[0] = (IrMention){0};
-    unsigned effects = 0;
 
     IR_EACH_OP (ref, fn) {
         const IrOp *op = &code->ops.at[ref];
@@ -121,10 +131,9 @@ void ir_pack(IrFunc *fn)
         *packer.next++ = (uint8_t)op->type;
         if (op->code >= HIGH_CODES)
             *packer.next++ = (uint8_t)(op->code - HIGH_CODES);
-        if (ir_is_vector(ir_scalar(op->type)))
-            effects |= FX_VECTOR;
+        note_type(&packer, op->type);
         if (op->code != IR_CALL)
-            effects |= info->effects;
+            packer.effects |= info->effects;
         uint32_t index = 0;
         for (; index < info->arity; index++) {
             bool changes =
@@ -141,7 +150,8 @@ void ir_pack(IrFunc *fn)
     size_t size = (size_t)(packer.next - bytes);
     IrSymbol *symbol = ir_symbol(fn->module, fn->symbol);
     ir_drop_body(symbol);
-    symbol->body = (IrBody){g_malloc(head + size), packer.mention_count, code->ops.count, effects};
+    symbol->body =
+        (IrBody){g_malloc(head + size), packer.mention_count, code->ops.count, packer.effects};
     memcpy(symbol->body.mentions, mentions + 1, head);
     memcpy((char *)symbol->body.mentions + head, bytes, size);
 }

@@ -5,6 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#if !defined(UINT8_MAX) || !defined(UINT16_MAX) || !defined(UINT32_MAX) || !defined(UINT64_MAX)
+#error "WebAssembly needs integers of exactly 8, 16, 32 and 64 bits, and this target lacks one"
+#endif
+
 /* An int, so that a host can end a call with a code of its own, from LAKSA_HOST_TRAP up. */
 typedef int laksa_status;
 enum {

@@ -4,8 +4,6 @@
 
 #include "laksa_words.h"
 
-#include <string.h>
-
 static inline u8 *LAKSA_OWN(laksa_range, const laksa_memory *memory, u32 start, u32 count)
 {
     if (!laksa_within(start, count, memory->size))

@@ -37,7 +37,8 @@ LAKSA_INLINE void laksa_write_bytes(u8 *at, u32 count, u64 value)
 }
 
 /* The translator has made sure that offset + count fits 32 bits. */
-#define LAKSA_FAR(memory, p, offset, count) (laksa_range(memory, p, (offset) + (count)) + (offset))
+#define LAKSA_FAR(memory, p, offset, count) \
+    (laksa_range(memory, p, (u32)(offset) + (count)) + (offset))
 #define farload64(memory, p, offset, count) \
     laksa_read_bytes(LAKSA_FAR(memory, p, offset, count), count)
 #define farstore64(memory, p, offset, count, x) \

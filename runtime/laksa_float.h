@@ -3,6 +3,7 @@
 #ifndef LAKSA_FLOAT_H
 #define LAKSA_FLOAT_H
 
+#include "laksa_float_values.h"
 #include "laksa_integer.h"
 
 #include <float.h>
@@ -15,12 +16,16 @@
 #elif defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || defined(__NO_SIGNED_ZEROS__)
 #error \
     "this module's float arithmetic must be exact: compile it without -funsafe-math-optimizations"
-#elif (defined(__i386__) || defined(__x86_64__)) && LAKSA_GNU && !defined(__SSE2_MATH__)
-#error "the x87 rounds this module's float arithmetic twice: compile it with -msse2 -mfpmath=sse"
-#elif defined(FLT_EVAL_METHOD) && (FLT_EVAL_METHOD == 2 || FLT_EVAL_METHOD < 0)
+#elif defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD == 1
+#error "float arithmetic must not be done in double: compile with -fexcess-precision=fast"
+#elif defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD && FLT_EVAL_METHOD != 16 && FLT_EVAL_METHOD != 32
 #error "this target rounds float arithmetic twice (FLT_EVAL_METHOD), so this module cannot be exact"
-#elif FLT_MANT_DIG != 24 || DBL_MANT_DIG != 53
-#error "this module needs a float of 32 bits and a double of 64"
+#elif DBL_MANT_DIG != 53
+#error \
+    "this module does float arithmetic, which needs a double of 64 bits, and this target has none"
+#elif (defined(__mips__) && !defined(__mips_nan2008)) || defined(__hppa__) || defined(__sh__)
+#error \
+    "this target's quiet NaN is WebAssembly's signalling one, so float arithmetic cannot be exact"
 #endif
 
 /* The registers that hold a float and a double. */

@@ -7,8 +7,7 @@
 #define LAKSA_HELD_H
 
 #include "laksa_exception.h"
-
-#include <stdlib.h>
+#include "laksa_heap.h"
 
 typedef struct laksa_held {
     laksa_tag *tag;

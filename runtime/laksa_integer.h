@@ -2,10 +2,8 @@
 #ifndef LAKSA_INTEGER_H
 #define LAKSA_INTEGER_H
 
+#include "laksa_libc.h"
 #include "laksa_target.h"
-
-#include <limits.h>
-#include <string.h>
 
 LAKSA_INLINE u32 popcnt32(u32 x)
 {
@@ -27,7 +25,7 @@ LAKSA_INLINE u64 popcnt64(u64 x)
 #endif
 }
 
-#if LAKSA_GNU && UINT_MAX == 0xffffffff
+#if LAKSA_GNU && __INT_MAX__ == 0x7fffffff
 /* clang-format off */
 LAKSA_INLINE u32 clz32(u32 x) { return x ? (u32)__builtin_clz(x) : 32; }
 LAKSA_INLINE u32 ctz32(u32 x) { return x ? (u32)__builtin_ctz(x) : 32; }

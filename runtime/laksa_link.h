@@ -4,8 +4,6 @@
 
 #include "laksa_instance.h"
 
-#include <string.h>
-
 typedef struct laksa_export {
     const char *name;
     size_t name_size;
@@ -22,6 +20,21 @@ struct laksa_linkage {
     size_t count;
 };
 
+/* These two spare a freestanding program memcmp and strstr. */
+static inline int laksa_same_bytes(const char *left, const char *right, size_t size)
+{
+    while (size && left[size - 1] == right[size - 1])
+        size--;
+    return !size;
+}
+
+static inline int laksa_mentions_exn(const char *type)
+{
+    while (*type && !(type[0] == 'e' && type[1] == 'x' && type[2] == 'n'))
+        type++;
+    return *type;
+}
+
 /* A constant reference may be of a narrower type than the import asks for. */
 static inline int laksa_type_serves(const char *offered, const char *wanted)
 {
@@ -29,7 +42,7 @@ static inline int laksa_type_serves(const char *offered, const char *wanted)
     if (laksa_same_text(offered, wanted))
         return 1;
     if (*wanted != 'c' || *offered != 'c' || offered[plain - 1] != wanted[plain - 1] ||
-        !offered[plain] || strstr(offered, "exn"))
+        !offered[plain] || laksa_mentions_exn(offered))
         return 0;
     offered += plain + 1;
     wanted += plain + (wanted[plain] != 0);
@@ -45,7 +58,7 @@ LAKSA_SHARED laksa_status laksa_find(void **import, const laksa_linkage *linkage
     size_t i;
     for (i = 0; i < linkage->count; i++) {
         const laksa_export *offer = &linkage->exports[i];
-        if (offer->name_size != name_size || memcmp(offer->name, name, name_size) != 0)
+        if (offer->name_size != name_size || !laksa_same_bytes(offer->name, name, name_size))
             continue;
         if (!laksa_type_serves(offer->type, type))
             return LAKSA_INCOMPATIBLE_IMPORT;

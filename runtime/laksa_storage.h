@@ -4,9 +4,7 @@
 #define LAKSA_STORAGE_H
 
 #include "laksa.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "laksa_heap.h"
 
 /* One page short of 4 GiB, so that every size fits 32 bits. Bounds checks rely on it. */
 #define LAKSA_MOST_PAGES 65535ul

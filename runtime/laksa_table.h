@@ -4,8 +4,6 @@
 
 #include "laksa_instance.h"
 
-#include <string.h>
-
 static inline void LAKSA_OWN(laksa_check_elements, u32 start, u32 count, u32 size)
 {
     if (!laksa_within(start, count, size))

@@ -4,6 +4,10 @@
 
 #include <stdint.h>
 
+#if defined(__INT_MAX__) && __INT_MAX__ > 0x7fffffff
+#error "this target's int has more than 32 bits, so arithmetic on an i32 would not wrap"
+#endif
+
 typedef uint8_t u8;
 typedef uint16_t u16;
 typedef uint32_t u32;
@@ -60,11 +64,20 @@ typedef int64_t s64;
 
 #define LAKSA_SECTION(name) __attribute__((section(name)))
 
+/* 32-bit x86 returns a float through the x87, which quiets a signalling NaN. These do not. */
+#if LAKSA_GNU && defined(__i386__) && defined(__SSE2_MATH__) && defined(__clang__)
+#define LAKSA_KEEPS_NAN __attribute__((regcall))
+#elif LAKSA_GNU && defined(__i386__) && defined(__SSE2_MATH__)
+#define LAKSA_KEEPS_NAN __attribute__((sseregparm))
+#else
+#define LAKSA_KEEPS_NAN
+#endif
+
 /* Unoptimised, each inlined copy would get stack slots of its own. */
 #if LAKSA_GNU && defined(__OPTIMIZE__)
 #define LAKSA_INLINE static inline __attribute__((always_inline))
 #else
-#define LAKSA_INLINE static inline
+#define LAKSA_INLINE static inline LAKSA_KEEPS_NAN
 #endif
 
 /* Inline unless flash comes first. */

@@ -13,8 +13,6 @@
 
 #include "laksa_words.h"
 
-#include <string.h>
-
 #define memsize mem.size
 #define LAKSA_LINE 16
 #define LAKSA_WIDEST_SPAN 256

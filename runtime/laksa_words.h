@@ -36,7 +36,7 @@ LAKSA_COLD LAKSA_NORETURN void LAKSA_OWN0(laksa_out_of_bounds)
 #define LAKSA_WORDS 0
 #endif
 #if defined(__x86_64__) || defined(__i386__) || defined(__aarch64__) || defined(__powerpc64__) || \
-    !LAKSA_WORDS
+    defined(__AVR__) || !LAKSA_WORDS
 #define LAKSA_STRICT 0
 #define LAKSA_ALIGNMENT(bytes) 1
 #elif defined(__ARM_FEATURE_UNALIGNED)

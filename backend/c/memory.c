@@ -24,6 +24,11 @@ void c_print_imported_memory(CModule *c)
 static void define_bytes(CModule *c, uint32_t size)
 {
     bool in_instance = memory_of(c)->flags & IR_IN_INSTANCE;
+    if (size > INT16_MAX)
+        putf(c->shared,
+             "#if PTRDIFF_MAX < %u\n#error \"this target has no array as large as the module's "
+             "memory: translate it with a --ram that fits\"\n#endif\n",
+             size);
     if (in_instance)
         put(c->array_fields, "    uint64_t aligner;\n");
     c_define_state(c, c->memory, in_instance ? "uint8_t " : "LAKSA_ALIGNED uint8_t ", "",

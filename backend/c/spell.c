@@ -141,7 +141,7 @@ void c_put_prototype(const CModule *c, GString *out, const IrSignature *signatur
     uint32_t count = signature->param_count + MAX(signature->result_count, 1) - 1;
     IrType result = signature->result_count ? signature->results[0] : IR_NONE;
     put(out, public ? ir_scalars[result].c_name : c_type(ir_type_at(IR_STAGE_EMITC, result)));
-    put_char(out, ' ');
+    put(out, !public && ir_is_float(result) ? " LAKSA_KEEPS_NAN " : " ");
     put(out, name);
     if (!count) {
         c_emit(c, out, "(@)");
