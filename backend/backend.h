@@ -13,7 +13,7 @@ typedef struct {
     const char *shared_header; /* NULL unless the functions are spread over several files */
     const Link *links;
     uint32_t link_count;
-    bool main;
+    bool main, trap_names;
     char *const *environment; /* that main gives; ends with NULL */
 } COptions;
 
@@ -36,10 +36,13 @@ void c_print_function(CModule *c, GString *out, IrFunc *fn);
 void c_print_entry_points(CModule *c, GString *out);
 /* After those. False if the module is not a command. */
 bool c_print_main(const CModule *c, GString *out);
+/* A definition of each import. `folder` leads to the header: "" or a path that ends with "/". */
+void c_print_stubs(const CModule *c, GString *out, const char *folder);
 
 /* Defines `name` as a copy of `strings`, which ends with NULL. */
 void c_put_string_list(GString *out, const char *name, char *const *strings);
 bool c_is_identifier(Bytes text);
+bool c_can_include(const char *path);
 /* A prefix for a module in a file of this base name. */
 char *c_prefix_for(const char *name);
 

@@ -1,3 +1,4 @@
+#include "driver/help.h"
 #include "driver/options.h"
 
 #include <stdio.h>
@@ -15,6 +16,11 @@ static int translate_file(const Options *options)
              : translate(&input, &options->translate, options->output, &translation, &diag));
     if (!done)
         (void)fprintf(stderr, "%s\n", diag.message);
+    if (done && translation.kept_stubs)
+        (void)fprintf(stderr,
+                      "wasm2laksa: note: %s holds your own text, so it stays as it is; --stubs - "
+                      "prints a fresh starter\n",
+                      options->translate.stubs);
     translation_free(&translation);
     input_free(&input);
     diag_clear(&diag);
@@ -25,9 +31,11 @@ static int obey(const Options *options)
 {
     char **files = (char **)options->files->pdata;
     if (options->wants_help)
-        options_print_help(options->command);
+        help_print(options->command);
+    else if (options->wants_manual)
+        help_print_manual();
     else if (options->wants_version)
-        puts("wasm2laksa " LAKSA_VERSION);
+        help_print_version();
     else if (options->command == COMMAND_RUN)
         return command_run(files[0], options->invoke, (char **)options->arguments->pdata,
                            (char **)options->program_arguments->pdata, &options->translate,

@@ -1,133 +1,13 @@
 #include "driver/options.h"
 
 #include "backend/backend.h"
+#include "driver/mistakes.h"
 
 #include <getopt.h>
 #include <stdarg.h>
-#include <stdio.h>
 
 enum {
-    TRANSLATE = 1 << COMMAND_TRANSLATE,
-    RUN = 1 << COMMAND_RUN,
-    DIFF = 1 << COMMAND_DIFF,
-    EXECUTING = RUN | DIFF | 1 << COMMAND_WAST,
-    OPT = 1 << COMMAND_OPT,
-    EVERY = TRANSLATE | EXECUTING | OPT,
     MOST_FILES = 512
-};
-
-typedef enum {
-    OPTION_OUTPUT,
-    OPTION_GOAL,
-    OPTION_INVOKE,
-    OPTION_CALLS,
-    OPTION_SEED,
-    OPTION_STEPS,
-    OPTION_JSON,
-    OPTION_CC,
-    OPTION_CFLAGS,
-    OPTION_BOARD,
-    OPTION_PREFIX,
-    OPTION_EMIT,
-    OPTION_FEATURES,
-    OPTION_STACK,
-    OPTION_LINKABLE,
-    OPTION_LINK,
-    OPTION_SPLIT,
-    OPTION_RAM,
-    OPTION_RAM_STACK,
-    OPTION_RAM_CONSTANTS,
-    OPTION_FUEL,
-    OPTION_INSTANCES,
-    OPTION_SECTION,
-    OPTION_REPORT,
-    OPTION_MAIN,
-    OPTION_ENV,
-    OPTION_UNCHECKED,
-    OPTION_ASSERT,
-    OPTION_VERIFY,
-    OPTION_HELP,
-    OPTION_VERSION,
-    OPTION_COUNT
-} OptionId;
-
-static const struct {
-    const char *name, *value;
-    char letter;
-    unsigned commands;
-    const char *help;
-} table[OPTION_COUNT] = {
-    [OPTION_OUTPUT] = {"output", "FILE", 'o', TRANSLATE | DIFF | OPT,
-                       "the file to write; - is standard output, for MLIR"},
-    [OPTION_GOAL] = {"optimize", "0|2|s", 'O', EVERY,
-                     "no optimisation, speed (the default), flash size"},
-    [OPTION_INVOKE] = {"invoke", "NAME ARG...", 0, RUN | DIFF,
-                       "the export to call, and its arguments"},
-    [OPTION_CALLS] = {"calls", "N", 0, DIFF, "how many calls to choose; by default about 1000"},
-    [OPTION_SEED] = {"seed", "S", 0, DIFF, "chooses the calls, and what imports return; default 0"},
-    [OPTION_STEPS] = {"steps", "N", 0, DIFF, "instructions after which a call is inconclusive"},
-    [OPTION_JSON] = {"json", NULL, 0, DIFF, "print the findings as one JSON object"},
-    [OPTION_CC] = {"cc", "CMD", 0, EXECUTING, "the C compiler; default $CC, then cc"},
-    [OPTION_CFLAGS] = {"cflags", "FLAGS", 0, EXECUTING, "flags for it, after -O2"},
-    [OPTION_BOARD] = {"board", "NAME", 0, EXECUTING,
-                      "run on bare metal under QEMU, as on mps2-an386"},
-    [OPTION_PREFIX] = {"prefix", "NAME", 0, TRANSLATE,
-                       "begins every C name; default: the output's base name"},
-    [OPTION_EMIT] = {"emit", "STAGE", 0, TRANSLATE,
-                     "write MLIR: wasmssa, raised, optimized or emitc"},
-    [OPTION_FEATURES] = {"features", "LIST", 0, EVERY, "accept only these, as in wasm2"},
-    [OPTION_STACK] = {"stack", "SIZE", 0, EVERY,
-                      "native stack that one call may use before it traps"},
-    [OPTION_LINKABLE] = {"linkable", NULL, 0, EVERY, "let others share and grow what it exports"},
-    [OPTION_LINK] = {"link", "MODULE=PREFIX", 0, TRANSLATE,
-                     "take MODULE's imports from a linkable module"},
-    [OPTION_SPLIT] = {"split", "N", 0, TRANSLATE | EXECUTING, "spread the functions over N files"},
-    [OPTION_RAM] = {"ram", "SIZE", 0, EVERY,
-                    "all the static RAM that the module may take; no heap"},
-    [OPTION_RAM_STACK] = {"ram-stack", "SIZE", 0, EVERY,
-                          "of that, the part for the module's own stack"},
-    [OPTION_RAM_CONSTANTS] = {"ram-constants", "END", 0, EVERY,
-                              "data below this address stays in flash; 0 for none"},
-    [OPTION_FUEL] = {"fuel", NULL, 0, EVERY, "count work, so that an endless loop traps"},
-    [OPTION_INSTANCES] = {"instances", NULL, 0, EVERY, "keep all state in a struct, passed first"},
-    [OPTION_SECTION] = {"section", "WHAT=NAME", 0, TRANSLATE | RUN | OPT,
-                        "linker section for memory, data, code or a space"},
-    [OPTION_REPORT] = {"report", NULL, 0, TRANSLATE | RUN,
-                       "print the memory map and what the module costs"},
-    [OPTION_MAIN] = {"main", NULL, 0, TRANSLATE, "also write a main for a WASI command"},
-    [OPTION_ENV] = {"env", "NAME=VALUE", 0, TRANSLATE | RUN,
-                    "a variable for a WASI module's environment"},
-    [OPTION_UNCHECKED] = {"no-bounds-checks", NULL, 0, EVERY, "for trusted modules only"},
-    [OPTION_ASSERT] = {"assert-removed-checks", NULL, 0, EVERY,
-                       "abort if a check that was optimised away would fail"},
-    [OPTION_VERIFY] = {"verify", NULL, 0, TRANSLATE | EXECUTING, "verify the IR after each pass"},
-    [OPTION_HELP] = {"help", NULL, 'h', EVERY, "show this"},
-    [OPTION_VERSION] = {"version", NULL, 0, EVERY, "show the version"},
-};
-
-static const struct {
-    const char *word, *usage;
-} commands[COMMAND_COUNT] = {
-    [COMMAND_TRANSLATE] =
-        {"",
-         "Usage: wasm2laksa app.wasm -o app.c [options]   translate .wasm, .wat or MLIR to C\n"
-         "       wasm2laksa run FILE [--invoke NAME ARG...]  translate, compile and run\n"
-         "       wasm2laksa wast FILE...                     run spec scripts through the C\n"
-         "       wasm2laksa diff FILE                        compare the C with an interpreter\n"
-         "       wasm2laksa opt FILE --PASS...               run passes, and print the IR\n"
-         "Each command has its own --help.\n"},
-    [COMMAND_RUN] =
-        {"run", "Usage: wasm2laksa run FILE [--invoke NAME ARG...] [options] [-- PROGRAM-ARG...]\n"
-                "Example: wasm2laksa run math.wat --invoke add 2 -3 --board mps2-an386\n"},
-    [COMMAND_WAST] = {"wast",
-                      "Usage: wasm2laksa wast FILE... [options]\n"
-                      "Example: wasm2laksa wast *.wast --cc clang --cflags -fsanitize=address\n"},
-    [COMMAND_DIFF] =
-        {"diff", "Usage: wasm2laksa diff FILE [--invoke NAME ARG...]... [options]\n"
-                 "Example: wasm2laksa diff app.wasm -Os --cflags -Os --board mps2-an386\n"
-                 "A difference is saved as a script: FILE's stem and .diff.wast, or as -o says.\n"},
-    [COMMAND_OPT] = {"opt", "Usage: wasm2laksa opt FILE --PASS... [options]\n"
-                            "Example: wasm2laksa opt app.wat --raise-wasm-mlir --mem2reg\n"},
 };
 
 /* What getopt_long gives for each kind of word. */
@@ -212,7 +92,8 @@ static bool add_variable(Options *options, const char *text, GError **error)
 static bool set_size(uint32_t *size, OptionId id, const char *text, GError **error)
 {
     return (parse_size(text, size) && (*size || id == OPTION_RAM_CONSTANTS)) ||
-           misuse(error, "--%s %s: give a size such as 6144, 6K or 0x1800", table[id].name, text);
+           misuse(error, "--%s %s: give a size such as 6144, 6K or 0x1800", option_table[id].name,
+                  text);
 }
 
 static bool set_number(uint64_t *number, OptionId id, const char *text, GError **error)
@@ -220,7 +101,7 @@ static bool set_number(uint64_t *number, OptionId id, const char *text, GError *
     /* Sums of calls or steps must not wrap. */
     guint64 least = id != OPTION_SEED, most = id == OPTION_SEED ? UINT64_MAX : INT64_MAX, given = 0;
     if (!g_ascii_string_to_unsigned(text, 10, least, most, &given, NULL))
-        return misuse(error, "--%s %s: give a whole number from %d up", table[id].name, text,
+        return misuse(error, "--%s %s: give a whole number from %d up", option_table[id].name, text,
                       (int)least);
     *number = given;
     return true;
@@ -238,8 +119,11 @@ static bool set_split(Options *options, const char *text, GError **error)
 static bool set(Options *options, OptionId id, const char *value, GError **error)
 {
     TranslateOptions *translate = &options->translate;
-    if (!(table[id].commands & 1u << options->command))
-        return misuse(error, "--%s does not apply to this command", table[id].name);
+    if (!(option_table[id].commands & 1u << options->command)) {
+        g_autofree char *commands = command_names(option_table[id].commands);
+        return misuse(error, "--%s does not apply to this command, only to %s",
+                      option_table[id].name, commands);
+    }
     /* clang-format off */
     switch (id) {
     case OPTION_GOAL:      return set_goal(options, value, error);
@@ -275,6 +159,9 @@ static bool set(Options *options, OptionId id, const char *value, GError **error
     case OPTION_INSTANCES: translate->settings.instances = true; break;
     case OPTION_REPORT:    translate->report = true; break;
     case OPTION_MAIN:      translate->main = true; break;
+    case OPTION_STUBS:     translate->stubs = value; break;
+    case OPTION_TRAP_NAMES: translate->trap_names = true; break;
+    case OPTION_MANUAL:    options->wants_manual = true; break;
     case OPTION_UNCHECKED: translate->settings.unchecked = true; break;
     case OPTION_ASSERT:    translate->settings.assert_removed = true; break;
     case OPTION_VERIFY:    translate->verify = true; break;
@@ -289,8 +176,9 @@ static GArray *list_long_options(Command command)
 {
     GArray *list = g_array_new(TRUE, TRUE, sizeof(struct option));
     for (int id = 0; id < OPTION_COUNT; id++) {
-        struct option entry = {table[id].name, table[id].value ? required_argument : no_argument,
-                               NULL, FIRST_OPTION + id};
+        struct option entry = {option_table[id].name,
+                               option_table[id].value ? required_argument : no_argument, NULL,
+                               FIRST_OPTION + id};
         g_array_append_val(list, entry);
     }
     for (int i = 0; command == COMMAND_OPT && passes[i].name; i++) {
@@ -306,8 +194,23 @@ static bool is_value(const char *word)
     return word[0] != '-' || (word[1] && strchr(".0123456789inIN", word[1]));
 }
 
-static bool take(Options *options, int got, char **argv, GError **error)
+/* getopt_long takes the beginning of a name too, which a later option would make ambiguous. */
+static bool is_abbreviated(const char *word, int got)
 {
+    if (got < FIRST_OPTION)
+        return false;
+    const char *name =
+        got >= FIRST_PASS ? passes[got - FIRST_PASS].name : option_table[got - FIRST_OPTION].name;
+    return !g_str_has_prefix(word + strlen("--"), name);
+}
+
+static bool take(Options *options, int got, const char *word, char **argv, GError **error)
+{
+    int found = got == '?' || got == ':' ? optopt : got;
+    if (is_abbreviated(word, found) || (got == '?' && found < FIRST_OPTION)) {
+        g_autofree char *message = mistake_in_option(options->command, word);
+        return misuse(error, "%s", message);
+    }
     if (got == GOT_OPERAND) {
         g_ptr_array_add(
             options->invoke && options->files->len ? options->arguments : options->files, optarg);
@@ -319,7 +222,7 @@ static bool take(Options *options, int got, char **argv, GError **error)
                misuse(error, "--%s has no options", passes[got - FIRST_PASS].name);
     }
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        if (got != FIRST_OPTION + (int)id && got != table[id].letter)
+        if (got != FIRST_OPTION + (int)id && got != option_table[id].letter)
             continue;
         if (id == OPTION_INVOKE)
             vec_push(&options->diff.invocations, ((Invocation){optarg, options->arguments->len}));
@@ -327,11 +230,7 @@ static bool take(Options *options, int got, char **argv, GError **error)
             g_ptr_array_add(options->arguments, argv[optind++]);
         return set(options, id, optarg, error);
     }
-    if (got == ':')
-        return misuse(error, "%s needs a value", argv[optind - 1]);
-    if (optopt && optopt < FIRST_OPTION)
-        return misuse(error, "unknown option -%c", optopt);
-    return misuse(error, optopt ? "%s takes no value" : "unknown option %s", argv[optind - 1]);
+    return misuse(error, got == ':' ? "%s needs a value" : "%s takes no value", word);
 }
 
 static bool check_operands(Options *options, GError **error)
@@ -355,6 +254,10 @@ static bool check_operands(Options *options, GError **error)
         return misuse(error, "--report is about the C, so it does not go with --emit");
     if (options->translate.main && !writes_c)
         return misuse(error, "--main is about the C, so it does not go with --emit");
+    if ((options->translate.stubs || options->translate.trap_names) &&
+        options->translate.emit != IR_STAGE_C)
+        return misuse(error,
+                      "--stubs and --trap-names are about the C, so they do not go with --emit");
     if (*options->environment && options->command == COMMAND_TRANSLATE && !options->translate.main)
         return misuse(error, "--env needs --main; a host of your own sets the environment in C");
     options->diff.arguments = options->arguments;
@@ -372,18 +275,23 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
         .environment = g_new0(char *, 1),
         .translate = {wasm_features_supported(), .emit = IR_STAGE_C, .verify = LAKSA_VERIFY}};
     for (Command command = COMMAND_RUN; argc > 1 && command < COMMAND_COUNT; command++)
-        if (!strcmp(argv[1], commands[command].word))
+        if (!strcmp(argv[1], command_table[command].word))
             options->command = command;
     if (options->command != COMMAND_TRANSLATE) {
         argc--;
         argv++;
+    } else if (argc > 1) {
+        g_autofree char *message = mistake_in_command(argv[1]);
+        if (message)
+            return misuse(error, "%s", message);
     }
 
     g_autoptr(GArray) long_options = list_long_options(options->command);
     optind = 0;
-    for (int got; (got = getopt_long(argc, argv, "-:o:O:h", (struct option *)long_options->data,
-                                     NULL)) != -1;)
-        if (!take(options, got, argv, error))
+    for (int got, at = 1; (got = getopt_long(argc, argv, "-:o:O:h",
+                                             (struct option *)long_options->data, NULL)) != -1;
+         at = optind)
+        if (!take(options, got, argv[at], argv, error))
             return false;
     for (; optind < argc; optind++)
         g_ptr_array_add(options->command == COMMAND_RUN && options->files->len
@@ -395,7 +303,8 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
     options->translate.environment = options->environment;
     options->translate.links = options->links.at;
     options->translate.link_count = options->links.count;
-    return options->wants_help || options->wants_version || check_operands(options, error);
+    return options->wants_help || options->wants_manual || options->wants_version ||
+           check_operands(options, error);
 }
 
 void options_free(Options *options)
@@ -408,19 +317,4 @@ void options_free(Options *options)
     vec_free(&options->links);
     vec_free(&options->sections);
     vec_free(&options->passes);
-}
-
-void options_print_help(Command command)
-{
-    printf("%s\nOptions:\n", commands[command].usage);
-    for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        const char *value = table[id].value ? table[id].value : "";
-        g_autofree char *spelling = table[id].letter && table[id].value
-                                        ? g_strdup_printf("-%c %s", table[id].letter, value)
-                                        : g_strdup_printf("--%s %s", table[id].name, value);
-        if (table[id].commands & 1u << command)
-            printf("  %-25s %s\n", spelling, table[id].help);
-    }
-    for (const Pass *pass = passes; command == COMMAND_OPT && pass->name; pass++)
-        printf("%s  --%-23s %s\n", pass == passes ? "\nPasses:\n" : "", pass->name, pass->summary);
 }

@@ -3,19 +3,11 @@
 #define DRIVER_OPTIONS_H
 
 #include "driver/diff/diff.h"
-
-typedef enum {
-    COMMAND_TRANSLATE,
-    COMMAND_RUN,
-    COMMAND_WAST,
-    COMMAND_DIFF,
-    COMMAND_OPT,
-    COMMAND_COUNT
-} Command;
+#include "driver/option_table.h"
 
 typedef struct {
     Command command;
-    bool wants_help, wants_version;
+    bool wants_help, wants_manual, wants_version;
     GPtrArray *files;             /* ends with NULL */
     GPtrArray *arguments;         /* of --invoke; ends with NULL */
     GPtrArray *program_arguments; /* after "--"; ends with NULL */
@@ -32,7 +24,6 @@ typedef struct {
 /* What it gives points into `argv`. */
 bool options_parse(Options *options, int argc, char **argv, GError **error);
 void options_free(Options *options);
-void options_print_help(Command command);
 
 /* "6144", "6K", "6KiB", "0x1800", "1.5M". */
 bool parse_size(const char *text, uint32_t *bytes);

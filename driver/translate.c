@@ -4,6 +4,7 @@
 #include "backend/report.h"
 #include "driver/embedded.h"
 #include "driver/outputs.h"
+#include "driver/starter.h"
 #include "frontend/frontend.h"
 #include "frontend/wabt_bridge.h"
 #include "ir/text/text.h"
@@ -160,9 +161,8 @@ static bool check_names(const char *path, const char *header, const char *prefix
             diag, "-o %s: C needs the name of a file, since its header goes beside it", path);
     if (g_str_has_suffix(path, ".h"))
         return diag_error(diag, "-o %s: name the C file, and its header goes beside it", path);
-    for (const char *at = header; *at; at++)
-        if (g_ascii_iscntrl(*at) || strchr("\"\\?", *at))
-            return diag_error(diag, "-o %s: C cannot include a header of this name", path);
+    if (!c_can_include(header))
+        return diag_error(diag, "-o %s: C cannot include a header of this name", path);
     for (const EmbeddedFile *file = embedded_runtime; file->name; file++)
         if (!g_ascii_strcasecmp(file->name, header))
             return diag_error(diag, "-o %s: %s is a header of the runtime", path, header);
@@ -196,7 +196,8 @@ static bool write_c(IrModule *module, const TranslateOptions *options, bool veri
     CWriter writer = {{begin_c, take_function},
                       module,
                       {prefix, header, shared, options->links, options->link_count,
-                       .main = options->main, .environment = options->environment},
+                       .main = options->main, .trap_names = options->trap_names,
+                       .environment = options->environment},
                       .sources = sources,
                       .report = options->report ? &report : NULL};
     g_ptr_array_add(sources, outputs_add(&outputs, path));
@@ -215,6 +216,8 @@ static bool write_c(IrModule *module, const TranslateOptions *options, bool veri
     if (!diag->message && options->main &&
         !c_print_main(writer.c, ((Output *)sources->pdata[0])->text))
         diag_error(diag, "--main needs a command: a module that exports a function _start()");
+    if (!diag->message && options->stubs)
+        result->kept_stubs = !starter_add(&outputs, options->stubs, writer.c, folder);
     if (writer.c)
         result->interface = c_module_finish(writer.c);
     result->settings = module->settings;

@@ -28,6 +28,8 @@ typedef struct {
     bool verify;              /* run the verifier after every pass */
     bool report;              /* print the memory map and what the module costs */
     bool main;                /* also write a main */
+    bool trap_names;          /* a trap says in which function it happened */
+    const char *stubs;        /* the starter to write, or NULL */
     char *const *environment; /* what main and `run` give a WASI module; ends with NULL */
 } TranslateOptions;
 
@@ -35,6 +37,7 @@ typedef struct {
     Interface interface;
     IrSettings settings; /* as they took effect: MLIR input brings its own */
     GPtrArray *c_files;  /* paths of the files to compile */
+    bool kept_stubs;     /* the user has filled in the starter, so it was not written */
 } Translation;
 
 /* Reads diag->file. Text loses its byte order mark. */

@@ -23,7 +23,17 @@ typedef struct laksa_entry {
     jmp_buf jump;
 #endif
     struct laksa_entry *outer;
+#ifdef LAKSA_TRAP_NAMES
+    const char *function; /* that is running; each entry has its own, since a trap may end one */
+#endif
 } laksa_entry;
+
+/* Under --trap-names, these open and close each function that can trap. */
+#define LAKSA_ARRIVE(name)                                 \
+    const char *laksa_caller = laksa_self.entry->function; \
+    (void)laksa_caller;                                    \
+    laksa_self.entry->function = name
+#define LAKSA_LEAVE() (void)(laksa_self.entry->function = laksa_caller)
 
 enum {
     LAKSA_ABSENT,
@@ -33,6 +43,9 @@ enum {
 
 LAKSA_COLD LAKSA_NORETURN void LAKSA_OWN(trap, laksa_status status)
 {
+#ifdef LAKSA_TRAP_NAMES
+    laksa_trap_site = laksa_self.entry->function;
+#endif
 #ifdef LAKSA_TRAP_HANDLER
     for (;;)
         LAKSA_TRAP_HANDLER(status);
@@ -72,6 +85,9 @@ LAKSA_SMALL laksa_status LAKSA_OWN(laksa_begin, laksa_entry *entry)
         return LAKSA_STACK_EXHAUSTED;
 #ifdef LAKSA_IMPORTED_MEMORY
     memory->users++;
+#endif
+#ifdef LAKSA_TRAP_NAMES
+    entry->function = NULL;
 #endif
     laksa_self.entry = entry;
     return LAKSA_OK;

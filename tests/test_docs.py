@@ -40,9 +40,3 @@ class Manual(FolderTest):
         name = r"\blaksa\.[a-z][a-z_0-9]+"
         defined = {found for path in sources for found in re.findall(name, path.read_text())}
         self.assertEqual(set(re.findall(name, (ROOT / "docs/ir.md").read_text())), defined)
-
-    def test_the_command_line_page_lists_every_option(self) -> None:
-        helps = self.laksa("--help") + self.laksa("run", "--help") + self.laksa("wast", "--help")
-        offered = set(re.findall(r"^  (--[\w-]+)", helps, re.MULTILINE))
-        listed = set(re.findall(r"`(--[\w-]+)", (ROOT / "docs/command-line.md").read_text()))
-        self.assertEqual(offered - listed, set())

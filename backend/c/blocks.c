@@ -262,6 +262,24 @@ static void print_switch(Printer *self, uint32_t block, const IrOp *op)
     take_edge(self, op->b, after(self, block + 1));
 }
 
+/* The result comes first, since working it out may trap. */
+static void print_noted_return(Printer *self, const IrOp *op)
+{
+    const IrFunc *fn = self->body->fn;
+    begin_line(self);
+    if (!op->a) {
+        put(self->out, "LAKSA_LEAVE();\n");
+        put_line(self, "return;");
+        return;
+    }
+    self->returns_value = true;
+    put(self->out, "{ ");
+    c_put_value_type(self->out, ir_signature_of(fn->module, fn->symbol)->results[0]);
+    put(self->out, "r0 = ");
+    c_put_value(self->body, ir_list(fn, op->a).at[0]);
+    put(self->out, "; LAKSA_LEAVE(); return r0; }\n");
+}
+
 static void print_terminator(Printer *self, uint32_t block)
 {
     const IrFunc *fn = self->body->fn;
@@ -276,6 +294,8 @@ static void print_terminator(Printer *self, uint32_t block)
         begin_line(self);
         c_put_trap(self->out, op->a);
         put_char(self->out, '\n');
+    } else if (self->body->notes_name) {
+        print_noted_return(self, op);
     } else if (op->a) {
         begin_line(self);
         self->returns_value = true;

@@ -22,6 +22,7 @@ typedef struct {
     bool *is_used;         /* by op */
     uint32_t *variable_of; /* by op, for a value that is not part of an expression */
     VEC(Variable) variables;
+    bool notes_name; /* under --trap-names, unless it never traps */
 } Body;
 
 static inline unsigned c_effects(const IrOp *op)

@@ -144,6 +144,8 @@ static void print_host_services(const CModule *c, GString *out)
             c, out,
             "\nvoid $_set_fuel(@uint64_t amount)\n{\n\tlaksa_fill_tank(&laksa_self, amount);\n}\n"
             "\nuint64_t $_fuel_left(@)\n{\n\treturn laksa_fuel_left(&laksa_self);\n}\n");
+    if (c->options.trap_names)
+        c_emit(c, out, "\nconst char *$_trapped_in(@)\n{\n\treturn laksa_trap_site;\n}\n");
     if (c->module->settings.ram)
         print_ram_report(c, out);
 }

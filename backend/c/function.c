@@ -1,6 +1,10 @@
 /* One function of the emitc stage as C. */
 #include "backend/c/body.h"
 
+enum {
+    LONGEST_TRAP_NAME = 1000 /* C99 promises only short string literals */
+};
+
 /* A large frame could jump past the end of the stack, so the test comes before it is made. */
 static void print_stack_stub(CModule *c, GString *out, uint32_t id, char *const *parameters)
 {
@@ -17,14 +21,26 @@ static void print_stack_stub(CModule *c, GString *out, uint32_t id, char *const 
     put(out, signature->result_count ? "\tkeepframe();\n\treturn r0;\n}\n" : "\tkeepframe();\n}\n");
 }
 
+static void print_name_note(GString *out, const char *name)
+{
+    size_t size = strnlen(name, LONGEST_TRAP_NAME);
+    while (size && (name[size] & 0xc0) == 0x80)
+        size--;
+    put(out, "\tLAKSA_ARRIVE(");
+    c_put_string(out, (Bytes){name, size});
+    put(out, ");\n");
+}
+
 void c_print_function(CModule *c, GString *out, IrFunc *fn)
 {
     const IrSignature *signature = ir_signature_of(c->module, fn->symbol);
-    bool is_large = ir_symbol(c->module, fn->symbol)->flags & IR_LARGE_FRAME;
+    const IrSymbol *symbol = ir_symbol(c->module, fn->symbol);
+    bool is_large = symbol->flags & IR_LARGE_FRAME;
     g_auto(GStrv) parameters = c_parameter_names(c, fn->symbol);
     g_autofree char *name = g_strconcat(is_large ? "large" : "", c->names[fn->symbol], NULL);
 
-    Body body = {c, fn, .cfg = ir_cfg(fn)};
+    Body body = {c, fn, .cfg = ir_cfg(fn),
+                 .notes_name = c->options.trap_names && !(symbol->flags & IR_NEVER_TRAPS)};
     c_form_expressions(&body);
     c_assign_variables(&body);
     for (uint32_t i = 0; i < ir_arg_count(fn, 0); i++) {
@@ -37,11 +53,13 @@ void c_print_function(CModule *c, GString *out, IrFunc *fn)
     put_char(out, '\n');
     put(out, is_large ? "static LAKSA_NOINLINE" : c->storage);
     if (is_large) {
-        c_put_section(c, out, ir_symbol(c->module, fn->symbol));
+        c_put_section(c, out, symbol);
         put_char(out, ' ');
     }
     c_put_prototype(c, out, signature, name, false, parameters);
     put(out, "\n{\n");
+    if (body.notes_name)
+        print_name_note(out, symbol->name);
     c_print_blocks(&body, out);
     put(out, "}\n");
     if (is_large)

@@ -91,6 +91,10 @@ static void print_life_cycle(const CModule *c, GString *out)
             c, out,
             "/* In trips of loops, roughly. It is unlimited until set, and a reset keeps it. */\n"
             "void $_set_fuel(@uint64_t amount);\nuint64_t $_fuel_left(@);\n");
+    if (c->options.trap_names)
+        c_emit(c, out,
+               "/* The name of the function that the latest trap happened in, or NULL. */\n"
+               "const char *$_trapped_in(@);\n");
     if (settings->ram)
         c_emit(c, out, "laksa_ram_report $_ram_report(@);\n");
     if (c->interface.uses_wasi)

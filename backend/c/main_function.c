@@ -48,6 +48,12 @@ bool c_print_main(const CModule *c, GString *out)
     if (uses_wasi)
         c_emit(c, out,
                "\tif (status == LAKSA_WASI_EXITED)\n\t\treturn (int)$_wasi(^)->exit_status;\n");
+    if (c->options.trap_names)
+        c_emit(
+            c, out,
+            "\tif (status != LAKSA_OK && $_trapped_in(^)) {\n"
+            "\t\tfprintf(stderr, \"%%s: trap: %%s (in function %%s)\\n\", argc ? argv[0] : \"$\", "
+            "laksa_status_text(status), $_trapped_in(^));\n\t\treturn 1;\n\t}\n");
     c_emit(c, out,
            "\tif (status != LAKSA_OK)\n"
            "\t\tfprintf(stderr, \"%%s: trap: %%s\\n\", argc ? argv[0] : \"$\", "

@@ -25,6 +25,14 @@ bool c_is_identifier(Bytes text)
     return is_word(text) && !g_ascii_isdigit(text.data[0]);
 }
 
+bool c_can_include(const char *path)
+{
+    for (const char *at = path; *at; at++)
+        if (g_ascii_iscntrl(*at) || strchr("\"\\?", *at))
+            return false;
+    return true;
+}
+
 /* Punctuation becomes '_', and a character outside ASCII its code point. */
 static void put_spelled(GString *out, Bytes text)
 {
@@ -154,7 +162,7 @@ static void name_interface(CModule *c, const Namer *namer)
     static const char *const own[] = {"instantiate",  "release",    "trap",     "memory_read",
                                       "memory_write", "linkage",    "instance", "set_fuel",
                                       "fuel_left",    "ram_report", "wasi",     "throw",
-                                      "thrown"};
+                                      "thrown",       "trapped_in"};
     for (size_t i = 0; i < G_N_ELEMENTS(own); i++) {
         g_string_printf(namer->name, "%s_%s", c->options.prefix, own[i]);
         take(namer);

@@ -85,6 +85,10 @@ static void print_includes(CModule *c)
         c_emit(c, out, "#define LAKSA_INSTANCE $_instance\n");
     else
         share(c, "", "laksa_self");
+    if (c->options.trap_names) {
+        put(out, "#define LAKSA_TRAP_NAMES\n");
+        c_define_state(c, 0, "const char *", "", "laksa_trap_site", 0);
+    }
     if (ir_symbol(module, c->memory)->flags & IR_IMPORTED)
         c_print_imported_memory(c);
     include_if(out, !module->layout.line_count, "laksa_bulk.h");

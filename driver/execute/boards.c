@@ -1,5 +1,7 @@
 #include "driver/execute/boards.h"
 
+#include "driver/suggest.h"
+
 #include <glib.h>
 #include <string.h>
 
@@ -77,6 +79,14 @@ char *board_names(void)
     for (size_t i = 0; i < G_N_ELEMENTS(boards); i++)
         g_string_append_printf(names, "%s%s", i ? ", " : "", boards[i].name);
     return g_string_free(names, FALSE);
+}
+
+char *board_suggestion(const char *typed)
+{
+    Suggestion suggestion = {.typed = typed};
+    for (size_t i = 0; i < G_N_ELEMENTS(boards); i++)
+        suggestion_offer(&suggestion, boards[i].name);
+    return suggestion_text(&suggestion, "");
 }
 
 bool board_is_small(const Board *board)

@@ -28,8 +28,9 @@ const Board *board_named(const char *name);
 /* Whether its RAM is too little for several modules. */
 bool board_is_small(const Board *board);
 
-/* Each is to be freed. The names are for a message. */
+/* Each is to be freed. The first two are for a message. */
 char *board_names(void);
+char *board_suggestion(const char *typed);
 char *board_compile_flags(const Board *board);
 char *board_link_flags(const Board *board);
 

@@ -1,5 +1,7 @@
 #include "driver/execute/invocation.h"
 
+#include "driver/suggest.h"
+
 enum {
     NAMES_IN_A_MESSAGE = 12
 };
@@ -59,10 +61,14 @@ const InterfaceItem *invocation_target(const Interface *module, const char *name
         (item->kind == INTERFACE_FUNCTION || (may_be_global && item->kind == INTERFACE_GLOBAL)))
         return item;
     g_autofree char *names = item_names(module->exports, module->export_count);
+    Suggestion suggestion = {.typed = name};
+    for (uint32_t i = 0; i < module->export_count; i++)
+        suggestion_offer(&suggestion, module->exports[i].name.data);
+    g_autofree char *hint = suggestion_text(&suggestion, "");
     if (item)
         diag_error(diag, "the export '%s' is not a function", name);
     else
-        diag_error(diag, "there is no export '%s'; the module exports %s", name, names);
+        diag_error(diag, "there is no export '%s'; the module exports %s%s", name, names, hint);
     return NULL;
 }
 

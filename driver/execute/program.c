@@ -102,12 +102,23 @@ static GString *instance_parameter(const Owner *owner)
     return text;
 }
 
-void program_watch_ram(Program *program, const Translation *translation)
+static void watch(Program *program, const Translation *translation, const char *macro,
+                  const char *function)
 {
     Owner owner = {translation->interface.prefix, translation->settings};
     g_autoptr(GString) instance = instance_argument(&owner);
-    g_string_append_printf(program->includes, "#define HARNESS_RAM_REPORT %s_ram_report(%s)\n",
-                           owner.prefix, instance->str);
+    g_string_append_printf(program->includes, "#define %s %s_%s(%s)\n", macro, owner.prefix,
+                           function, instance->str);
+}
+
+void program_watch_ram(Program *program, const Translation *translation)
+{
+    watch(program, translation, "HARNESS_RAM_REPORT", "ram_report");
+}
+
+void program_watch_traps(Program *program, const Translation *translation)
+{
+    watch(program, translation, "HARNESS_TRAPPED_IN", "trapped_in");
 }
 
 void program_watch_stack(Program *program)

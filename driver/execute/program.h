@@ -19,6 +19,8 @@ void program_add_module(Program *program, const Translation *translation);
 /* Makes every step print what it used: the module's RAM under --ram, and the native stack. */
 void program_watch_ram(Program *program, const Translation *translation);
 void program_watch_stack(Program *program);
+/* And where the latest trap happened, under --trap-names. */
+void program_watch_traps(Program *program, const Translation *translation);
 
 /* Each adds a step and returns its number. */
 uint32_t program_instantiate(Program *program, const Interface *module);

@@ -16,7 +16,7 @@ typedef struct {
     Value *arguments;
     char **program_arguments; /* after its name */
     char *const *environment;
-    bool reports;
+    bool reports, names_traps;
     int exit_status; /* that the module gave */
 } Run;
 
@@ -34,6 +34,10 @@ static bool translate_file(Run *run, const TranslateOptions *given)
     TranslateOptions options = *given;
     options.prefix = "app";
     options.link_count = 0;
+    /* Names take flash and stack, which --report measures and a small board may not have. */
+    const Board *board = run->toolchain.board;
+    options.trap_names |= !options.report && !(board && board_is_small(board));
+    run->names_traps = options.trap_names;
     bool ok = program_translate(run->program, &input, &options, &run->translation, &run->diag);
     input_free(&input);
     return ok;
@@ -119,6 +123,8 @@ static bool fail_with_trap(Run *run, const char *what, const StepOutcome *outcom
         g_string_append_printf(text,
                                ": the module does not fit %s; set a budget that fits with --ram",
                                run->toolchain.board->name);
+    if (outcome->usage.trapped_in)
+        g_string_append_printf(text, " (in function %s)", outcome->usage.trapped_in);
     return diag_error(&run->diag, "%s: %s", what, text->str);
 }
 
@@ -142,6 +148,8 @@ static bool call_target(Run *run)
         program_watch_ram(run->program, &run->translation);
     if (run->reports)
         program_watch_stack(run->program);
+    if (run->names_traps)
+        program_watch_traps(run->program, &run->translation);
     if (module->uses_wasi)
         begin_wasi(run);
     uint32_t start = program_instantiate(run->program, module);

@@ -36,7 +36,9 @@ static bool choose_board(Toolchain *toolchain, const char *name)
     toolchain->board = board_named(name);
     if (!toolchain->board) {
         g_autofree char *names = board_names();
-        fprintf(stderr, "wasm2laksa: error: unknown board '%s'; the boards are %s\n", name, names);
+        g_autofree char *hint = board_suggestion(name);
+        fprintf(stderr, "wasm2laksa: error: unknown board '%s'; the boards are %s%s\n", name, names,
+                hint);
         return false;
     }
     g_autofree char *link_flags = board_link_flags(toolchain->board);

@@ -42,6 +42,14 @@ static void read_stack(StepUsage *usage, char *text)
     usage->native_stack_watched = read_figure(&text);
 }
 
+static void read_trap_site(Transcript *transcript, StepUsage *usage, char *text)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+    while (text[0] == ' ' && g_ascii_isxdigit(text[1]))
+        g_string_append_c(name, (char)read_figure(&text));
+    usage->trapped_in = g_string_chunk_insert(transcript->advice, name->str);
+}
+
 static void read_step(Transcript *transcript, StepUsage usage, char *numbers)
 {
     StepOutcome outcome = {.usage = usage, .first_result = transcript->bits->len};
@@ -64,6 +72,8 @@ static void read_output(Transcript *transcript, GString *output)
             read_step(transcript, usage, line + 2);
         else if (mark == '^')
             read_stack(&usage, line + 2);
+        else if (mark == '@')
+            read_trap_site(transcript, &usage, line + 1);
         else if (mark == '%')
             read_ram(transcript, &usage.ram, line + 2, line_end);
         else

@@ -9,7 +9,8 @@
 /* What harness_usage.h printed for a step; zero where it watched nothing. */
 typedef struct {
     uint32_t native_stack, native_stack_watched;
-    laksa_ram_report ram; /* its advice lasts as long as the transcript */
+    laksa_ram_report ram;   /* its advice lasts as long as the transcript */
+    const char *trapped_in; /* and so does this */
 } StepUsage;
 
 typedef struct {

@@ -46,6 +46,7 @@ static void harness_run(const harness_entry *entries, const uint64_t *step, cons
         laksa_status status = entry->call(entry->function, values);
         HARNESS_PRINT_STACK();
         harness_print_ram();
+        harness_print_trap_site();
 
         fprintf(HARNESS_OUT, "= %x", (unsigned)status);
         for (; status == LAKSA_OK && *++type; value++) {

@@ -2,6 +2,7 @@
  *
  *     ^ BYTES MOST         native stack, and how much could be told; if HARNESS_WATCHES_STACK
  *     % FIGURE... ADVICE   the fields of what HARNESS_RAM_REPORT gives, if that is defined
+ *     @ BYTE...            the name that HARNESS_TRAPPED_IN gives, if that is defined
  */
 #ifndef HARNESS_USAGE_H
 #define HARNESS_USAGE_H
@@ -50,6 +51,19 @@ static void harness_print_ram(void)
     for (size_t i = 0; i < sizeof figures / sizeof *figures; i++)
         fprintf(HARNESS_OUT, " %lx", (unsigned long)figures[i]);
     fprintf(HARNESS_OUT, " %s\n", ram.advice ? ram.advice : "");
+#endif
+}
+
+static void harness_print_trap_site(void)
+{
+#ifdef HARNESS_TRAPPED_IN
+    const char *name = HARNESS_TRAPPED_IN;
+    if (!name)
+        return;
+    fputc('@', HARNESS_OUT);
+    for (; *name; name++)
+        fprintf(HARNESS_OUT, " %x", (unsigned)(unsigned char)*name);
+    fputc('\n', HARNESS_OUT);
 #endif
 }
 

@@ -1,0 +1,12 @@
+/* The file that --stubs names, which is ours only until the user edits it. */
+#ifndef DRIVER_STARTER_H
+#define DRIVER_STARTER_H
+
+#include "backend/backend.h"
+#include "driver/outputs.h"
+
+/* Adds it, unless a file is there that is not an untouched starter: then it gives false. The
+ * module's header is in `folder`. */
+bool starter_add(Outputs *outputs, const char *path, const CModule *c, const char *folder);
+
+#endif
