@@ -1,4 +1,8 @@
 cmake_minimum_required(VERSION 3.20)
+if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    include(packaging/subproject.cmake)
+    return()
+endif()
 project(wasm2laksa VERSION 0.1.0 LANGUAGES C CXX)
 
 option(LAKSA_TESTS "Build the tests, and verify the IR after every pass" OFF)
@@ -42,6 +46,7 @@ target_compile_options(laksa PUBLIC -Wall -Wextra -Wconversion
 
 add_executable(wasm2laksa driver/main.c)
 target_link_libraries(wasm2laksa PRIVATE laksa)
+include(packaging/install.cmake)
 
 if(LAKSA_TESTS)
     enable_testing()
