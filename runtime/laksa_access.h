@@ -26,6 +26,14 @@
 #endif
 #define refresh() (void)(membytes = mem.bytes, memsize = mem.size)
 
+/* GCC would add `offset` to `p` first, or to a static array's address. As an index it stays last,
+ * so the accesses through one pointer share one sum, and each has its offset in the instruction. */
+#if LAKSA_GNU
+#define LAKSA_SUM(bytes, p, offset) (&(*(u8(*)[])((bytes) + (u32)(p)))[offset])
+#else
+#define LAKSA_SUM(bytes, p, offset) ((bytes) + (u32)(p) + (offset))
+#endif
+
 /* clang-format off */
 /* Else GCC finds the two paths equal, and keeps only the slow one. */
 #if LAKSA_STRICT
@@ -66,18 +74,18 @@
 /* Where a misaligned word faults, the aligned case is inline and the routine does the rest. Testing
  * the pointer, not the address, lets the accesses through one pointer share the test. */
 #define LAKSA_STRICT_ACCESS(n, type)                                                               \
-    LAKSA_INLINE type laksa_strict_peek##n(const u8 *bytes, u32 p, u32 offset)                     \
+    LAKSA_INLINE type laksa_strict_peek##n(u8 *bytes, u32 p, u32 offset)                     \
     {                                                                                              \
         if (LAKSA_LIKELY(isaligned(p + offset % (n / 8), n / 8)))                                  \
-            return LAKSA_GET(aligned, n, bytes + p + offset);                                      \
-        return laksa_peek##n(bytes + p + offset);                                                  \
+            return LAKSA_GET(aligned, n, LAKSA_SUM(bytes, p, offset));                                      \
+        return laksa_peek##n(LAKSA_SUM(bytes, p, offset));                                                  \
     }                                                                                              \
     LAKSA_INLINE void laksa_strict_poke##n(u8 *bytes, u32 p, u32 offset, type x)                   \
     {                                                                                              \
         if (LAKSA_LIKELY(isaligned(p + offset % (n / 8), n / 8)))                                  \
-            LAKSA_PUT(aligned, n, bytes + p + offset, x);                                          \
+            LAKSA_PUT(aligned, n, LAKSA_SUM(bytes, p, offset), x);                                          \
         else                                                                                       \
-            laksa_poke##n(bytes + p + offset, x);                                                  \
+            laksa_poke##n(LAKSA_SUM(bytes, p, offset), x);                                                  \
     }
 /* clang-format on */
 
@@ -105,7 +113,7 @@ LAKSA_ROUTINES(16, u32)
 LAKSA_ROUTINES(32, u32)
 LAKSA_ROUTINES(64, u64)
 
-#define LAKSA_AT(p, offset) (membytes + (u32)(p) + (offset))
+#define LAKSA_AT(p, offset) LAKSA_SUM(membytes, p, offset)
 #define LAKSA_PEEK_ALIGNED(n, p, offset) LAKSA_GET(aligned, n, LAKSA_AT(p, offset))
 #define LAKSA_POKE_ALIGNED(n, p, offset, x) LAKSA_PUT(aligned, n, LAKSA_AT(p, offset), x)
 #if LAKSA_STRICT
