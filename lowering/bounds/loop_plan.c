@@ -23,7 +23,8 @@ typedef struct {
     LinearRules rules;
     uint32_t latch;
     uint32_t size;
-    bool has_effects, has_calls, is_inexact;
+    uint32_t mergeable; /* the runs checked since the last effect: merge-checks would join them */
+    bool has_effects, has_calls, is_inexact, leaves_early;
 } Planner;
 
 static bool is_inside(const Planner *self, uint32_t block)
@@ -99,7 +100,10 @@ static void plan_check(Planner *self, IrRef ref, uint32_t block)
         return;
     bool on_every_trip = ir_dominates(self->cfg, block, self->latch);
     run->bytes = range_union(run->bytes, linear_bytes(&first, check->c));
-    run->weight += on_every_trip ? CHECK_COST : CHECK_COST / 2;
+    uint32_t bit = 1u << (run - self->plan.runs);
+    if (!(self->mergeable & bit))
+        run->weight += on_every_trip ? CHECK_COST : CHECK_COST / 2;
+    self->mergeable |= bit;
     self->plan.is_counted |= stride != 0;
     self->is_inexact |= !on_every_trip || first.offset.span;
 }
@@ -132,12 +136,14 @@ static void survey(Planner *self, uint32_t block)
             plan_check(self, ref, block);
         else if (op->code != IR_ASSERT_CHECK)
             self->has_effects |= (ir_effects(op) & (FX_WRITES | FX_TRAPS)) != 0;
+        if (op->code != IR_CHECK && op->code != IR_ASSERT_CHECK && ir_effects(op) & FX_NEEDED)
+            self->mergeable = 0;
         self->has_calls |= op->code == IR_CALL;
         bool is_free = ir_effects(op) & (FX_MARKER | FX_PINNED) || op->code == IR_TRUNCI ||
                        op->code == IR_EXTUI || op->code == IR_ASSERT_CHECK;
         self->size += !is_free;
         IR_EACH_EDGE (edge, self->fn, op)
-            self->is_inexact |=
+            self->leaves_early |=
                 !is_inside(self, ir_edge(self->fn, edge)->block) && block != self->latch;
     }
 }
@@ -176,7 +182,9 @@ static bool pays(const Planner *self)
         return false;
     if (self->fn->module->settings.goal == IR_GOAL_SIZE)
         return self->size <= LARGEST_LOOP_FOR_SIZE && self->size <= saved;
-    return self->size <= LARGEST_LOOP && self->size <= OPS_PER_SAVING * saved;
+    /* A search seldom runs to its bound, so each of its checks counts half. */
+    return self->size <= LARGEST_LOOP &&
+           self->size <= OPS_PER_SAVING * (self->leaves_early ? saved / 2 : saved);
 }
 
 static void plan_loop(LoopPlans *plans, uint32_t header)
@@ -202,8 +210,8 @@ static void plan_loop(LoopPlans *plans, uint32_t header)
             if (ir_access(fn, ir_op(fn, ref)).address)
                 aligns |= plans->is_covered[ref] =
                     plan_access(&self, ir_access(fn, ir_op(fn, ref)));
-    self.plan.fails_only_to_trap = !self.has_effects && !self.is_inexact && !aligns &&
-                                   ir_predecessor_count(cfg, header) == 2 &&
+    self.plan.fails_only_to_trap = !self.has_effects && !self.is_inexact && !self.leaves_early &&
+                                   !aligns && ir_predecessor_count(cfg, header) == 2 &&
                                    (!self.plan.is_counted || runs_to_its_count(&self));
     if (pays(&self))
         vec_push(&plans->plans, self.plan);

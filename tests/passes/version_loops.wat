@@ -36,6 +36,19 @@
         (br_if 0 (i32.ne (local.tee $p (i32.add (local.get $p) (i32.const 1))) (local.get $end)))))
     (local.get $p))
 
+  ;; CHECK-LABEL: @long_search_is_not_worth_a_copy
+  ;; CHECK-NOT: fits"
+  ;; CHECK: "laksa.check"
+  (func $long_search_is_not_worth_a_copy (param $p i32) (param $end i32) (result i32)
+    (local $byte i32)
+    (block
+      (loop
+        (br_if 1 (i32.eqz (local.tee $byte (i32.load8_u (local.get $p)))))
+        (br_if 1 (i32.eq (local.get $byte) (i32.const 10)))
+        (br_if 1 (i32.eq (local.get $byte) (i32.const 44)))
+        (br_if 0 (i32.ne (local.tee $p (i32.add (local.get $p) (i32.const 1))) (local.get $end)))))
+    (local.get $p))
+
   ;; CHECK-LABEL: @skipped_access_must_not_trap
   ;; CHECK-NOT: "laksa.trap_if"
   ;; CHECK: "laksa.check"
