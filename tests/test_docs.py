@@ -1,39 +1,77 @@
-"""The manual's examples run, and its reference pages leave nothing out."""
+"""The manual's examples run, as docs/testing.md describes, and its pages leave nothing out."""
 
 import os
 import re
 import shutil
+import tempfile
+from pathlib import Path
 
 from support import ROOT, WASM2LAKSA, FolderTest, code_blocks
 
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+FILE_NAME = re.compile(r"(?:;;|//|/\*|#) ([\w-]+\.\w+)(?: \*/)?\n")
 
-class Manual(FolderTest):
-    def check_examples(self, page: str) -> None:
-        """A source names its file in its first comment; a `text` block is what `sh` printed."""
-        path = f"PATH={WASM2LAKSA.parent}:{os.environ['PATH']}"
-        printed, shown = [], []
-        for language, text in code_blocks(ROOT / page):
-            if language in ("wat", "c"):
-                self.write(text.split()[1], text)
-            elif language == "sh":
-                printed.append(self.succeed("env", path, "bash", "-e", "-c", text))
-            elif language == "text":
-                shown.append(text)
-        self.assertTrue(shown)
-        self.assertEqual(printed, shown)
 
-    def test_the_readme_example_prints_what_it_shows(self) -> None:
-        self.check_examples("README.md")
+def prose(page: Path) -> str:
+    return re.sub(r"(?ms)^```.*?^```$", "", page.read_text())
 
-    def test_the_wasi_examples_print_what_they_show(self) -> None:
-        self.check_examples("docs/wasi.md")
 
-    def test_the_embedding_examples_print_what_they_show(self) -> None:
-        self.check_examples("docs/embedding.md")
+def anchors(page: Path) -> set[str]:
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
-    def test_the_microcontroller_guide_leads_to_firmware_that_runs(self) -> None:
-        shutil.copy(ROOT / "wasm-samples/latency_log/latency_log.wasm", self.folder)
-        self.check_examples("docs/microcontrollers.md")
+
+class Examples(FolderTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.succeed("cmake", "--install", WASM2LAKSA.parent, "--prefix", self.folder / "prefix")
+        self.shell = ["env", f"PATH={self.folder}/prefix/bin:{os.environ['PATH']}", "bash", "-ec"]
+
+    def check_output(self, printed: str, shown: str) -> None:
+        pieces = re.split(r"(?m)^\.\.\.\n", shown)
+        if not re.fullmatch(r"(?:.*\n)*".join(map(re.escape, pieces)), printed):
+            self.assertEqual(printed, shown)
+
+    def check_page(self, page: Path) -> None:
+        (self.folder / "wasm-samples").symlink_to(ROOT / "wasm-samples")
+        for path in " ".join(re.findall(r"<!-- copy: (.*) -->", page.read_text())).split():
+            shutil.copy(ROOT / path, self.folder)
+        blocks = code_blocks(page)
+        for (language, text), following in zip(blocks, [*blocks[1:], ("", "")]):
+            if language == "sh":
+                printed = self.succeed(*self.shell, text)
+                if following[0] == "text":
+                    self.check_output(printed, following[1])
+            elif language == "console" and "$ wasm2laksa " in text:
+                for step in re.split(r"(?m)^\$ ", text)[1:]:
+                    command, shown = re.split(r"(?<!\\)\n", step, maxsplit=1)
+                    printed = self.attempt(*self.shell, f"exec 2>&1; {command}").stdout
+                    self.check_output(printed, shown)
+            elif language != "text" and (name := FILE_NAME.match(text)):
+                self.write(name[1], text)
+            elif language in ("console", "bash", "shell", ""):
+                self.assertNotRegex(text, r"(?m)^wasm2laksa ", "make it `sh`, so that it is run")
+
+    def test_each_page_prints_what_it_shows(self) -> None:
+        root = self.folder
+        for page in PAGES:
+            self.folder = Path(tempfile.mkdtemp(dir=root))
+            with self.subTest(page.name):
+                self.check_page(page)
+
+
+class Pages(FolderTest):
+    def test_the_readme_lists_every_page(self) -> None:
+        listed = set(re.findall(r"(?m)^\| \[.*?\]\((docs/.*?)\)", PAGES[0].read_text()))
+        self.assertEqual(listed, {f"docs/{page.name}" for page in PAGES[1:]})
+
+    def test_every_link_leads_to_a_file_and_a_heading(self) -> None:
+        for page in PAGES:
+            for path, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", prose(page)):
+                with self.subTest(page=page.name, link=f"{path}#{anchor}"):
+                    target = page.parent / path if path else page
+                    self.assertTrue(target.exists())
+                    self.assertTrue(not anchor or anchor in anchors(target))
 
     def test_the_ir_page_lists_exactly_our_ops_and_attributes(self) -> None:
         sources = [ROOT / "ir/op_table.h", ROOT / "ir/vector_ops.h", *ROOT.glob("ir/text/*.c")]

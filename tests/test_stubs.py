@@ -94,3 +94,13 @@ class Stubs(FolderTest):
         self.laksa("a.wat", "-o", "app.c", "--stubs", "a.wat")
         self.assertEqual(self.read("a.wat"), SMALL)
         self.assertIn("gone/s.c", self.refusal("a.wat", "-o", "app.c", "--stubs", "gone/s.c"))
+
+    def test_a_memory_may_have_pages_of_one_byte(self) -> None:
+        self.write(
+            "app.wat", f'(module {FUNCTIONS} (import "e" "m" (memory 70 90 (pagesize 1))) {RUN})'
+        )
+        if self.attempt(
+            WASM2LAKSA, "opt", self.write("try.wat", "(memory 1 (pagesize 1))")
+        ).returncode:
+            self.skipTest("needs a later wabt")
+        self.assertEqual(self.build(SANITIZING_CLANG), "72")
