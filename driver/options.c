@@ -154,6 +154,7 @@ static bool set(Options *options, OptionId id, const char *value, GError **error
     case OPTION_CC:        options->execute.cc = value; break;
     case OPTION_CFLAGS:    options->execute.cflags = value; break;
     case OPTION_BOARD:     options->execute.board = value; break;
+    case OPTION_EMULATOR:  options->execute.emulator = value; break;
     case OPTION_LINKABLE:  translate->settings.linkable = true; break;
     case OPTION_FUEL:      translate->settings.fuel = true; break;
     case OPTION_INSTANCES: translate->settings.instances = true; break;

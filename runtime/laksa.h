@@ -5,7 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if !defined(UINT8_MAX) || !defined(UINT16_MAX) || !defined(UINT32_MAX) || !defined(UINT64_MAX)
+#if !defined(UINT8_MAX) || !defined(UINT16_MAX) || !defined(UINT32_MAX) || !defined(UINT64_MAX) || \
+    (defined(__SIZEOF_LONG_LONG__) && __SIZEOF_LONG_LONG__ < 8)
 #error "WebAssembly needs integers of exactly 8, 16, 32 and 64 bits, and this target lacks one"
 #endif
 

@@ -6,21 +6,30 @@
 #ifndef LAKSA_INSTANCE_H
 #define LAKSA_INSTANCE_H
 
+#include "laksa_libc.h"
 #include "laksa_self.h"
-
-#include <string.h>
 
 #ifdef LAKSA_TRAP_HANDLER
 void LAKSA_TRAP_HANDLER(laksa_status status);
 #define LAKSA_TRAPPED(entry) 0
-#else
+#elif LAKSA_GNU && !__STDC_HOSTED__ && \
+    (!defined(__clang__) || defined(__x86_64__) || defined(__i386__))
+/* The compiler's own pair needs no library. Clang has it for few processors. */
+typedef void *laksa_jump[5];
+#define LAKSA_TRAPPED(entry) __builtin_setjmp((entry).jump)
+#define LAKSA_JUMP __builtin_longjmp
+#elif defined(LAKSA_HAS_LIBC)
 #include <setjmp.h>
+typedef jmp_buf laksa_jump;
 #define LAKSA_TRAPPED(entry) setjmp((entry).jump)
+#define LAKSA_JUMP longjmp
+#else
+#error "a trap needs setjmp, which this target lacks: define LAKSA_TRAP_HANDLER"
 #endif
 
 typedef struct laksa_entry {
 #ifndef LAKSA_TRAP_HANDLER
-    jmp_buf jump;
+    laksa_jump jump;
 #endif
     struct laksa_entry *outer;
 #ifdef LAKSA_TRAP_NAMES
@@ -51,7 +60,7 @@ LAKSA_COLD LAKSA_NORETURN void LAKSA_OWN(trap, laksa_status status)
         LAKSA_TRAP_HANDLER(status);
 #else
     laksa_self.trap = status;
-    longjmp(laksa_self.entry->jump, 1);
+    LAKSA_JUMP(laksa_self.entry->jump, 1);
 #endif
 }
 

@@ -20,6 +20,8 @@ static bool compile(const Rig *rig, GString *remarks, GError **error)
 
 bool rig_build(Rig *rig, Program *program, Diag *diag)
 {
+    if (!toolchain_reaches_host(rig->toolchain, "diff reads its calls from a file", diag))
+        return false;
     g_autoptr(GString) instrumented = instrument(rig->subject);
     rig->machine = wabt_machine_new(bytes_of_string(instrumented), rig->subject->features, diag);
     if (!rig->machine)

@@ -89,7 +89,7 @@ static double seconds_allowed(void *context)
         return SECONDS_OF_ENDLESS_LOOP;
     double seconds = SECONDS_FOR_ANY_STEP + (double)record->steps * SECONDS_A_WASM_STEP +
                      record->memory_size * SECONDS_A_MEMORY_BYTE;
-    return self->rig->toolchain->board ? seconds * EMULATOR_SLOWDOWN : seconds;
+    return self->rig->toolchain->emulator->len ? seconds * EMULATOR_SLOWDOWN : seconds;
 }
 
 /* A program may also hang because growth was refused, and it tries again and again. */

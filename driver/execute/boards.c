@@ -7,7 +7,10 @@
 
 enum {
     KIB = 1 << 10,
-    MIB = 1 << 20
+    MIB = 1 << 20,
+    /* Where an AVR's linker has its RAM, and a place that is none of its memories. */
+    AVR_RAM = 0x800000,
+    AVR_NOWHERE = 0x910000
 };
 
 #define QEMU_CONSOLE                                                    \
@@ -62,6 +65,21 @@ static const Board boards[] = {
         .data = {0x80c00000, 116 * MIB},
         .emulator = "qemu-system-riscv32 -machine virt -m 128M -bios none" QEMU_CONSOLE,
     },
+    {
+        .name = "atmega1284p",
+        .kind = BOARD_AVR,
+        .compiler = "avr-gcc",
+        .compiler_package = "gcc-avr",
+        .libc_package = "avr-libc",
+        .emulator_package = "simavr",
+        .compile_flags = "-mmcu=atmega1284p",
+        .flash = {0, 128 * KIB},
+        .stack = {0x100, 4 * KIB},
+        .data = {0x100 + 4 * KIB, 12 * KIB},
+        .emulator = "simavr -v --mcu atmega1284p --freq 20000000",
+        .emulator_noise = "^O:|^Loaded .*\n",
+        .emulator_stall = "avr_sadly_crashed",
+    },
 };
 
 const Board *board_named(const char *name)
@@ -96,14 +114,28 @@ bool board_is_small(const Board *board)
 
 char *board_compile_flags(const Board *board)
 {
-    return g_strdup_printf("%s --specs=picolibc.specs -ffunction-sections -fdata-sections "
-                           "-DHARNESS_STACK_END=%#xu",
-                           board->compile_flags, board->stack.start);
+    return g_strdup_printf(
+        "%s %s -ffunction-sections -fdata-sections -DHARNESS_STACK_END=%#xu", board->compile_flags,
+        board->kind == BOARD_AVR ? "" : "--specs=picolibc.specs", board->stack.start);
 }
 
-/* This start-up code passes on the exit status, and on a CPU fault prints it and exits. */
+/* .mmcu holds what harness_avr.h tells the emulator. */
+static char *avr_link_flags(const Board *board)
+{
+    return g_strdup_printf(
+        "-Wl,--gc-sections,--undefined=harness_console,--section-start=.mmcu=%#x "
+        "-Wl,--defsym=__DATA_REGION_ORIGIN__=%#x,-Tdata=%#x "
+        "-Wl,--defsym=__DATA_REGION_LENGTH__=%#x,--defsym=__heap_end=%#x "
+        "-Wl,--defsym=__stack=%#x",
+        AVR_NOWHERE, AVR_RAM + board->data.start, AVR_RAM + board->data.start, board->data.size,
+        board->data.start + board->data.size, board->stack.start + board->stack.size - 1);
+}
+
 char *board_link_flags(const Board *board)
 {
+    if (board->kind == BOARD_AVR)
+        return avr_link_flags(board);
+    /* This start-up code passes on the exit status, and on a CPU fault prints it and exits. */
     return g_strdup_printf("--oslib=semihost --crt0=semihost -DPICOLIBC_INTEGER_PRINTF_SCANF "
                            "-Wl,--defsym=__flash=%#x,--defsym=__flash_size=%#x "
                            "-Wl,--defsym=__ram=%#x,--defsym=__ram_size=%#x,--defsym=__heap_end=%#x "

@@ -12,14 +12,21 @@ typedef struct {
     uint32_t start, size;
 } BoardRegion;
 
+typedef enum {
+    BOARD_SEMIHOSTED, /* picolibc under QEMU, which lends it the host's streams and files */
+    BOARD_AVR         /* avr-libc under simavr, where it can only print */
+} BoardKind;
+
 /* Commands and flags are words, split at spaces. Packages are Debian's. */
 typedef struct {
     const char *name;
+    BoardKind kind;
     const char *compiler, *compiler_package, *libc_package;
     const char *compile_flags;
     BoardRegion flash, stack, data;          /* the heap is what static data leaves */
     const char *emulator, *emulator_package; /* the program's path follows the command */
-    const char *emulator_noise;              /* a line that it always prints, or NULL */
+    const char *emulator_noise;              /* a regular expression for what it adds, or NULL */
+    const char *emulator_stall;              /* what it prints on a fault, to then wait; or NULL */
 } Board;
 
 /* NULL if there is none of that name. */

@@ -12,7 +12,7 @@ enum {
 
 /* Each is NULL when it was not given. */
 typedef struct {
-    const char *cc, *cflags, *board;
+    const char *cc, *cflags, *board, *emulator;
 } ExecuteOptions;
 
 /* `invoke` may be NULL. Each list of arguments ends with NULL. */

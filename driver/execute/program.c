@@ -351,7 +351,7 @@ GPtrArray *program_write(const Program *program, GError **error)
     g_string_append_printf(
         text,
         "#include \"harness.h\"\n\n"
-        "static const uint64_t harness_steps[] = {%s\n};\n\n"
+        "static const uint64_t harness_steps[] HARNESS_IN_FLASH = {%s\n};\n\n"
         "int main(void)\n{\n"
         "    static laksa_value values[HARNESS_VALUES];\n"
         "    size_t words = sizeof harness_steps / sizeof *harness_steps;\n"

@@ -52,7 +52,9 @@ static bool check_imports(Run *run)
         if (!module->imports[i].is_wasi)
             missing[count++] = module->imports[i];
     if (!count)
-        return true;
+        return !module->uses_wasi ||
+               toolchain_reaches_host(&run->toolchain, "WASI needs the standard streams",
+                                      &run->diag);
     g_autofree char *names = item_names(missing, count);
     return diag_error(
         &run->diag,

@@ -42,8 +42,18 @@ static bool choose_board(Toolchain *toolchain, const char *name)
         return false;
     }
     g_autofree char *link_flags = board_link_flags(toolchain->board);
-    return add_words(toolchain->link_flags, link_flags, name) &&
-           add_words(toolchain->emulator, toolchain->board->emulator, name);
+    return add_words(toolchain->link_flags, link_flags, name);
+}
+
+static bool choose_emulator(Toolchain *toolchain, const char *given)
+{
+    const Board *board = toolchain->board;
+    if (board && given) {
+        fputs("wasm2laksa: error: --emulator does not go with --board, which has its own\n",
+              stderr);
+        return false;
+    }
+    return add_words(toolchain->emulator, board ? board->emulator : given, "--emulator");
 }
 
 static bool choose_compiler(Toolchain *toolchain, const ExecuteOptions *options)
@@ -72,14 +82,15 @@ int toolchain_open(Toolchain *toolchain, const ExecuteOptions *options)
         .emulator = g_ptr_array_new_with_free_func(g_free),
     };
     if ((options->board && !choose_board(toolchain, options->board)) ||
-        !choose_compiler(toolchain, options))
+        !choose_compiler(toolchain, options) || !choose_emulator(toolchain, options->emulator))
         return EXECUTE_MISUSED;
 
     const Board *board = toolchain->board;
     const char *host_package = strstr(toolchain->compiler->pdata[0], "clang") ? "clang" : "gcc";
     if (!is_installed(toolchain->compiler, "C compiler",
                       board ? board->compiler_package : host_package) ||
-        (board && !is_installed(toolchain->emulator, "emulator", board->emulator_package)))
+        (toolchain->emulator->len && !is_installed(toolchain->emulator, "emulator",
+                                                   board ? board->emulator_package : "qemu-user")))
         return EXECUTE_FAILED;
 
     g_autoptr(GError) error = NULL;
@@ -97,6 +108,13 @@ void toolchain_close(Toolchain *toolchain)
     g_clear_pointer(&toolchain->compiler, g_ptr_array_unref);
     g_clear_pointer(&toolchain->link_flags, g_ptr_array_unref);
     g_clear_pointer(&toolchain->emulator, g_ptr_array_unref);
+}
+
+bool toolchain_reaches_host(const Toolchain *toolchain, const char *need, Diag *diag)
+{
+    return !toolchain->board || toolchain->board->kind == BOARD_SEMIHOSTED ||
+           diag_error(diag, "%s, which the emulator of %s does not lend", need,
+                      toolchain->board->name);
 }
 
 void toolchain_lend_streams(Toolchain *toolchain)
@@ -129,8 +147,9 @@ static bool run_compiler(const Toolchain *toolchain, GStrvBuilder *command, cons
     g_auto(GStrv) words = g_strv_builder_end(command);
     if (workspace_run(toolchain->workspace, words, CHILD_WITH_HELPERS, NULL, output, error))
         return true;
-    if (toolchain->board && strstr(output->str, "picolibc.specs"))
-        g_prefix_error(error, "%s finds no picolibc; Debian has it in the package %s: ", words[0],
+    if (toolchain->board &&
+        g_regex_match_simple("picolibc\\.specs|stdint\\.h: No such", output->str, G_REGEX_RAW, 0))
+        g_prefix_error(error, "%s finds no C library; Debian has it in the package %s: ", words[0],
                        toolchain->board->libc_package);
     else
         g_prefix_error(error, "%s could not %s the generated C: ", words[0], task);
@@ -151,17 +170,20 @@ bool toolchain_compile(const Toolchain *toolchain, const char *source, GString *
 static void explain_overflow(const Board *board, GString *output, GError **error)
 {
     g_autoptr(GRegex) overflow =
-        g_regex_new("region `(ram|flash)' overflowed by (\\d+) byte", 0, 0, NULL);
+        g_regex_new("region `(ram|data|flash|text)'(?: overflowed by (\\d+) byte|$)",
+                    G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(overflow, output->str, 0, &match))
         return;
     g_autofree char *region = g_match_info_fetch(match, 1);
-    g_autofree char *excess = g_match_info_fetch(match, 2);
-    bool is_ram = !strcmp(region, "ram");
+    g_autofree char *excess = g_match_info_fetch(match, 2); /* which an AVR's linker may omit */
+    bool has_excess = excess && *excess;
+    bool is_ram = !strcmp(region, "ram") || !strcmp(region, "data");
     g_clear_error(error);
     g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_FAILED,
-                "the firmware does not fit %s: it needs %s bytes more than the %u KiB of %s",
-                board->name, excess, (is_ram ? board->data : board->flash).size / 1024,
+                "the firmware does not fit %s: it needs %s%smore than the %u KiB of %s",
+                board->name, has_excess ? excess : "", has_excess ? " bytes " : "",
+                (is_ram ? board->data : board->flash).size / 1024,
                 is_ram ? "RAM beside the stack; set a budget that fits with --ram"
                        : "flash; try -Os --cflags -Os");
     g_string_truncate(output, 0);
@@ -182,6 +204,24 @@ bool toolchain_link(const Toolchain *toolchain, const GPtrArray *sources, const 
     return linked;
 }
 
+typedef struct {
+    const GString *output;
+    const char *words;
+} Stall;
+
+static double seconds_unless_stalled(void *context)
+{
+    const Stall *stall = context;
+    return strstr(stall->output->str, stall->words) ? 0 : G_MAXFLOAT;
+}
+
+static void remove_noise(GString *output, const char *pattern)
+{
+    g_autoptr(GRegex) noise = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autofree char *rest = g_regex_replace_literal(noise, output->str, -1, 0, "", 0, NULL);
+    g_string_assign(output, rest);
+}
+
 bool toolchain_start(const Toolchain *toolchain, const char *executable, Watchdog *watchdog,
                      GString *output, GError **error)
 {
@@ -189,9 +229,12 @@ bool toolchain_start(const Toolchain *toolchain, const char *executable, Watchdo
     add_all(command, toolchain->emulator);
     g_strv_builder_add(command, executable);
     g_auto(GStrv) words = g_strv_builder_end(command);
-    bool exited = workspace_run(toolchain->workspace, words, toolchain->program_kind, watchdog,
-                                output, error);
-    if (toolchain->board && toolchain->board->emulator_noise)
-        g_string_replace(output, toolchain->board->emulator_noise, "", 1);
+    const Board *board = toolchain->board;
+    Stall stall = {output, board ? board->emulator_stall : NULL};
+    Watchdog stall_watch = {seconds_unless_stalled, &stall, false};
+    bool exited = workspace_run(toolchain->workspace, words, toolchain->program_kind,
+                                stall.words ? &stall_watch : watchdog, output, error);
+    if (board && board->emulator_noise)
+        remove_noise(output, board->emulator_noise);
     return exited;
 }

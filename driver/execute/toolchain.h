@@ -9,7 +9,8 @@
 typedef struct {
     const Board *board;  /* NULL for the host */
     GPtrArray *compiler; /* words, with every flag */
-    GPtrArray *link_flags, *emulator;
+    GPtrArray *link_flags;
+    GPtrArray *emulator; /* empty if the host runs the program itself */
     Workspace *workspace;
     ChildKind program_kind;
 } Toolchain;
@@ -18,6 +19,9 @@ typedef struct {
 int toolchain_open(Toolchain *toolchain, const ExecuteOptions *options);
 void toolchain_close(Toolchain *toolchain);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Toolchain, toolchain_close)
+
+/* Whether a program has the host's files and streams. If not, the error begins with `need`. */
+bool toolchain_reaches_host(const Toolchain *toolchain, const char *need, Diag *diag);
 
 /* From here on, a program that is started has our standard streams. */
 void toolchain_lend_streams(Toolchain *toolchain);

@@ -96,9 +96,9 @@ void transcript_record(Transcript *transcript, const Toolchain *toolchain, const
     g_autoptr(GString) output = g_string_new(NULL);
     bool exited = toolchain_start(toolchain, executable, NULL, output, &transcript->failure);
     read_output(transcript, output);
-    /* The first is picolibc's report, the second QEMU's when not even that could run. */
-    bool faulted =
-        toolchain->board && (strstr(output->str, " fault") || strstr(output->str, "Lockup"));
+    /* picolibc's report, QEMU's when not even that could run, and simavr's. */
+    bool faulted = toolchain->board &&
+                   g_regex_match_simple(" fault|Lockup|_crashed", output->str, G_REGEX_RAW, 0);
     if (!exited)
         g_prefix_error(&transcript->failure,
                        faulted ? "the board's CPU faulted: " : "the compiled program failed: ");

@@ -9,11 +9,25 @@
 #include "harness_call.h"
 #include "harness_usage.h"
 
+#ifdef __AVR__
+#include "harness_avr.h"
+#else
+#define HARNESS_IN_FLASH
+#define HARNESS_READ_FLASH memcpy
+#endif
+
+static uint64_t harness_word(const uint64_t *place)
+{
+    uint64_t word;
+    HARNESS_READ_FLASH(&word, place, sizeof word);
+    return word;
+}
+
 /* A vector travels as two words, the low one first. */
 static const uint64_t *harness_set_vector(laksa_v128 *vector, const uint64_t *words)
 {
     for (size_t i = 0; i < sizeof vector->bytes; i++)
-        vector->bytes[i] = (uint8_t)(words[i / 8] >> i % 8 * 8);
+        vector->bytes[i] = (uint8_t)(harness_word(words + i / 8) >> i % 8 * 8);
     return words + 2;
 }
 
@@ -31,14 +45,14 @@ static void harness_run(const harness_entry *entries, const uint64_t *step, cons
                         laksa_value *values)
 {
     while (step < end) {
-        const harness_entry *entry = &entries[*step++];
+        const harness_entry *entry = &entries[harness_word(step++)];
         const char *type = entry->type;
         laksa_value *value = values;
         for (; *type != ':'; type++, value++) {
             if (*type == 'v')
                 step = harness_set_vector(&value->v128, step);
             else
-                harness_set(value, *type, *step++);
+                harness_set(value, *type, harness_word(step++));
         }
 
         harness_spoil(value, type + 1);

@@ -1,0 +1,41 @@
+/* What a harness needs on an AVR under simavr: a console, an exit, and its steps out of RAM. */
+#ifndef HARNESS_AVR_H
+#define HARNESS_AVR_H
+
+#include <avr/interrupt.h>
+#include <avr/pgmspace.h>
+#include <avr/sleep.h>
+#include <stdio.h>
+
+#define HARNESS_IN_FLASH PROGMEM
+#define HARNESS_READ_FLASH memcpy_P
+#define HARNESS_CONSOLE_TAG 11
+
+/* Tells simavr to print what is written to this register, a line at each '\r'. */
+const struct {
+    uint8_t tag, size;
+    volatile uint8_t *address;
+} harness_console __attribute__((section(".mmcu"))) = {HARNESS_CONSOLE_TAG, 2, &GPIOR0};
+
+static int harness_put(char byte, FILE *stream)
+{
+    (void)stream;
+    GPIOR0 = (uint8_t)(byte == '\n' ? '\r' : byte);
+    return 0;
+}
+
+__attribute__((constructor)) static void harness_open_console(void)
+{
+    static FILE console;
+    fdev_setup_stream(&console, harness_put, NULL, _FDEV_SETUP_WRITE);
+    stdout = &console;
+}
+
+/* simavr exits at a sleep that nothing can end. */
+__attribute__((destructor)) static void harness_halt(void)
+{
+    cli();
+    sleep_mode();
+}
+
+#endif

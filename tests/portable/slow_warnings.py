@@ -1,0 +1,29 @@
+"""Each module under each option, optimised, which is when compilers find the most to warn of."""
+
+from itertools import product
+
+from portable import test_warnings
+from support import HOSTS, SAMPLES, TESTS
+
+MODULES = [
+    *SAMPLES,
+    *(HOSTS / f"{name}.wat" for name in ("calls", "exceptions", "names", "vectors", "windows")),
+    *(TESTS / f"stages/{name}_ops.wat" for name in ("numeric", "vector")),
+]
+SETTINGS = [
+    ([], "-O2"),
+    (["-O0", "--instances"], "-O1"),
+    (["-Os", "--ram=48K"], "-Os"),
+    (["--ram=48K", *test_warnings.EVERY_OPTION[1:]], "-O2"),
+]
+
+
+class Warnings(test_warnings.WarningTest):
+    def test_each_module_under_each_setting(self) -> None:
+        for module, (options, level) in product(MODULES, SETTINGS):
+            self.check(module, options, level)
+
+    def test_wasi_under_each_setting(self) -> None:
+        module = self.build_module("calls.c")
+        for options, level in SETTINGS:
+            self.check(module, [*options, "--main"], level)
