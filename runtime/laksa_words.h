@@ -81,53 +81,56 @@ LAKSA_WORD_TYPES(64)
 /* The C libraries of small boards often move a byte at a time. The empty asm keeps the compiler
  * from turning these loops back into calls of theirs. */
 #if LAKSA_STRICT
-#define LAKSA_MOVE_WORD(to, from) LAKSA_PUT(aligned, 32, to, LAKSA_GET(aligned, 32, from))
+#define LAKSA_MOVE(n, to, from) LAKSA_PUT(aligned, n, to, LAKSA_GET(aligned, n, from))
 #define LAKSA_FILL_WORD(to, word) LAKSA_PUT(aligned, 32, to, word)
 #else
-#define LAKSA_MOVE_WORD(to, from) LAKSA_PUT(loose, 32, to, LAKSA_GET(loose, 32, from))
+#define LAKSA_MOVE(n, to, from) LAKSA_PUT(loose, n, to, LAKSA_GET(loose, n, from))
 #define LAKSA_FILL_WORD(to, word) LAKSA_PUT(loose, 32, to, word)
 #endif
 
-/* Left to itself, the compiler works each pointer out anew from one counter. */
-#define LAKSA_ADVANCE(bytes)        \
-    to += (bytes), from += (bytes); \
-    __asm__("" : "+r"(to), "+r"(from))
+/* Left to itself, the compiler works the pointers out anew from one counter. */
+#define LAKSA_MOVE_ON(n)            \
+    do {                            \
+        LAKSA_MOVE(n, to, from);    \
+        to += n / 8, from += n / 8; \
+        __asm__("" : "+r"(from));   \
+    } while (0)
 
 static inline void laksa_move_bytes(u8 *to, const u8 *from, u32 count)
 {
+    u32 blocks = count / 16;
     int by_words = !LAKSA_STRICT || ((uintptr_t)to | (uintptr_t)from) % 4 == 0;
     if (!LAKSA_LIKELY((uintptr_t)to - (uintptr_t)from >= count)) {
         for (; count && (!by_words || count % 4); keepframe(), count--)
             to[count - 1] = from[count - 1];
         for (; count; keepframe(), count -= 4)
-            LAKSA_MOVE_WORD(to + count - 4, from + count - 4);
+            LAKSA_MOVE(32, to + count - 4, from + count - 4);
         return;
     }
-    if (by_words) {
-        for (; count >= 16; count -= 16) {
-            LAKSA_MOVE_WORD(to, from);
-            LAKSA_MOVE_WORD(to + 4, from + 4);
-            LAKSA_MOVE_WORD(to + 8, from + 8);
-            LAKSA_MOVE_WORD(to + 12, from + 12);
-            LAKSA_ADVANCE(16);
-        }
-        if (count & 8) {
-            LAKSA_MOVE_WORD(to, from);
-            LAKSA_MOVE_WORD(to + 4, from + 4);
-            LAKSA_ADVANCE(8);
-        }
-        if (count & 4) {
-            LAKSA_MOVE_WORD(to, from);
-            LAKSA_ADVANCE(4);
-        }
-        count %= 4;
+    if (!by_words) {
+        for (; count; count--)
+            LAKSA_MOVE_ON(8);
+        return;
     }
-    if (count) {
+    if (blocks) {
         do {
-            *to = *from;
-            LAKSA_ADVANCE(1);
-        } while (--count);
+            LAKSA_MOVE_ON(32);
+            LAKSA_MOVE_ON(32);
+            LAKSA_MOVE_ON(32);
+            LAKSA_MOVE_ON(32);
+            __asm__("" : "+r"(blocks));
+        } while (--blocks);
     }
+    if (count & 8) {
+        LAKSA_MOVE_ON(32);
+        LAKSA_MOVE_ON(32);
+    }
+    if (count & 4)
+        LAKSA_MOVE_ON(32);
+    if (count & 2)
+        LAKSA_MOVE_ON(16);
+    if (count & 1)
+        *to = *from;
 }
 
 static inline void laksa_fill_bytes(u8 *to, u8 byte, u32 count)
