@@ -151,7 +151,9 @@ static uint32_t guess_window(const Mapper *self, const IrFunc *old, const Span *
         IrWindowId id = layout->windows[self->provenance[term->value]].size
                             ? self->provenance[term->value]
                             : IR_WINDOW_MAIN;
-        return id + (ir_op(old, term->value)->code == IR_LOAD ? 0 : then);
+        bool is_stack_pointer = self->provenance[term->value] == IR_WINDOW_STACK &&
+                                ir_op(old, term->value)->code == IR_LOAD;
+        return id + (is_stack_pointer ? 0 : then);
     }
     /* A large constant in the sum is the address of a static array. */
     IrWindowId id = provenance_of_number(old->module, last);

@@ -1,5 +1,7 @@
 #include "lowering/memory/provenance.h"
 
+#include "ir/access.h"
+
 enum {
     /* Toolchains put no data below this, and smaller numbers are common. */
     LOWEST_ADDRESS = 1024
@@ -68,6 +70,17 @@ static void vote(const IrFunc *fn, const uint8_t *guesses, const IrOp *call)
         (*votes)[i].for_window[guess_of(fn, guesses, args.at[i])]++;
 }
 
+/* In `object->methods->draw()`, the middle pointer is most often to constants. */
+static void note_methods(const IrFunc *fn, uint8_t *guesses, const IrOp *call)
+{
+    IrList args = ir_list(fn, call->a);
+    if (!ir_symbol(fn->module, call->b)->target)
+        return;
+    const IrOp *address = ir_access(fn, ir_op(fn, args.at[args.count - 1])).address;
+    if (address && ir_access(fn, ir_op(fn, address->a)).address)
+        guesses[address->a] = IR_WINDOW_FLASH;
+}
+
 static uint8_t winner(const IrProvenanceVotes *votes)
 {
     uint8_t best = IR_WINDOW_MAIN;
@@ -90,8 +103,10 @@ uint8_t *guess_provenance(IrFunc *fn)
 
     IR_EACH_OP (ref, fn) {
         const IrOp *op = ir_op(fn, ref);
-        if (op->code == IR_CALL)
+        if (op->code == IR_CALL) {
+            note_methods(fn, guesses, op);
             vote(fn, guesses, op);
+        }
         if (op->type == IR_I32 && op->code != IR_ARG)
             guesses[ref] = guess_for_op(fn, guesses, op);
         IR_EACH_EDGE (edge, fn, op) {
