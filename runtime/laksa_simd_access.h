@@ -18,14 +18,15 @@
 LAKSA_COLD laksa_vec LAKSA_OWN(laksa_far_load128, u32 p, u32 offset)
 {
     checkfar(p, offset + 16);
-    return laksa_v128_const(laksa_slow_load(p, offset, 8), laksa_slow_load(p, offset + 8, 8));
+    return laksa_v128_const(LAKSA_CALL(laksa_far_load64, p, offset),
+                            LAKSA_CALL(laksa_far_load64, p, offset + 8));
 }
 
 LAKSA_COLD void LAKSA_OWN(laksa_far_store128, u32 p, u32 offset, laksa_vec x)
 {
     checkfar(p, offset + 16);
-    laksa_slow_store(p, offset, 8, LAKSA_LANE(u64, x, 0));
-    laksa_slow_store(p, offset + 8, 8, LAKSA_LANE(u64, x, 1));
+    LAKSA_CALL(laksa_far_store64, p, offset, LAKSA_LANE(u64, x, 0));
+    LAKSA_CALL(laksa_far_store64, p, offset + 8, LAKSA_LANE(u64, x, 1));
 }
 
 LAKSA_VECTOR_OP laksa_vec LAKSA_OWN(laksa_load128w, laksa_ref span, u32 at, u32 p, u32 offset)

@@ -57,6 +57,9 @@ LAKSA_SHARED u8 *LAKSA_OWN(laksa_find_span, u32 p, u32 reach, int writes)
     return NULL;
 }
 
+#define laksa_find_at(p, offset, reach, writes) \
+    ((u32)((p) + (offset)) < (offset) ? NULL : laksa_find_span((p) + (offset), reach, writes))
+
 /* The step of the numbers up to `x` that have 8 significant bits, and so fit an Arm instruction. */
 #define LAKSA_STEP(x)      \
     ((x) >> 20   ? 0x2000u \
@@ -141,27 +144,50 @@ LAKSA_INLINE int laksa_has_grown_to(u8 **found, u8 *home, u32 admitted, u32 p, u
 #define LAKSA_IN_DATA LAKSA_IN(membytes + LAKSA_DATA_AT, DATA, LAKSA_EXACT)
 #define LAKSA_IN_FLASH (!writes && LAKSA_IN(laksa_constants, FLASH, LAKSA_EXACT))
 
-/* Where the `size` bytes from `p` + `skip` are, with the likely windows tried inline. Where a
- * misaligned word faults, it is also NULL unless `p` + `residue` is a multiple of `alignment`. */
-LAKSA_INLINE laksa_ref LAKSA_OWN(laksa_span, u32 admitted, u32 p, u32 skip, u32 size, u32 alignment,
-                                 u32 residue, int guess, int writes)
+LAKSA_INLINE u8 *LAKSA_OWN(laksa_first_guess, u32 admitted, u32 p, u32 skip, u32 size, int guess,
+                           int writes)
 {
     int first = guess % LAKSA_THEN_RAM;
     int then = guess - first;
     u8 *found = NULL;
-    if (LAKSA_STRICT && !LAKSA_LIKELY((p + residue) % alignment == 0))
-        return NULL;
-    if ((first == LAKSA_TRY_STACK && LAKSA_IN_STACK) ||
-        (first == LAKSA_TRY_DATA && LAKSA_IN_DATA) ||
-        (first == LAKSA_TRY_FLASH && LAKSA_IN_FLASH) ||
-        ((first == LAKSA_TRY_MAIN || then) && LAKSA_IN_MAIN) ||
-        (then && first != LAKSA_TRY_STACK && LAKSA_IN_STACK) ||
-        (then && first != LAKSA_TRY_DATA && !LAKSA_FLASH_SIZE && LAKSA_IN_DATA) ||
-        (then == LAKSA_THEN_ALL && first != LAKSA_TRY_FLASH && LAKSA_IN_FLASH)) {
+    if (first == LAKSA_TRY_STACK   ? LAKSA_IN_STACK
+        : first == LAKSA_TRY_DATA  ? LAKSA_IN_DATA
+        : first == LAKSA_TRY_FLASH ? LAKSA_IN_FLASH
+                                   : LAKSA_IN_MAIN)
         LAKSA_FOUND(found);
+    return found;
+}
+
+LAKSA_INLINE u8 *LAKSA_OWN(laksa_later_guess, u32 admitted, u32 p, u32 skip, u32 size, int guess,
+                           int writes)
+{
+    int first = guess % LAKSA_THEN_RAM;
+    int then = guess - first;
+    u8 *found = NULL;
+    if (then && ((first != LAKSA_TRY_MAIN && LAKSA_IN_MAIN) ||
+                 (first != LAKSA_TRY_STACK && LAKSA_IN_STACK) ||
+                 (first != LAKSA_TRY_DATA && !LAKSA_FLASH_SIZE && LAKSA_IN_DATA) ||
+                 (then == LAKSA_THEN_ALL && first != LAKSA_TRY_FLASH && LAKSA_IN_FLASH)))
+        LAKSA_FOUND(found);
+    return found;
+}
+
+#define LAKSA_GUESS(which, writes) \
+    LAKSA_CALL(laksa_##which##_guess, admitted, p, skip, size, guess, writes)
+#define LAKSA_SUITS_CORE (!LAKSA_STRICT || LAKSA_LIKELY((p + residue) % alignment == 0))
+#define LAKSA_SPAN_PARAMETERS \
+    u32 admitted, u32 p, u32 skip, u32 size, u32 alignment, u32 residue, int guess
+
+/* Where the `size` bytes from `p` + `skip` are, with the likely windows tried inline. Where a
+ * misaligned word faults, it is also NULL unless `p` + `residue` is a multiple of `alignment`. */
+LAKSA_INLINE laksa_ref LAKSA_OWN(laksa_span, LAKSA_SPAN_PARAMETERS, int writes)
+{
+    u8 *found;
+    if (!LAKSA_SUITS_CORE)
+        return NULL;
+    if ((found = LAKSA_GUESS(first, writes)) || (found = LAKSA_GUESS(later, writes)))
         return found;
-    }
-    return (u32)(p + skip) < skip ? NULL : laksa_find_span(p + skip, size, writes);
+    return laksa_find_at(p, skip, size, writes);
 }
 #define span(...) laksa_span(admitted, __VA_ARGS__, 0)
 #define wspan(...) laksa_span(admitted, __VA_ARGS__, 1)
@@ -227,34 +253,27 @@ LAKSA_INLINE void LAKSA_OWN(laksa_run_out, laksa_status status)
         trap(status);
 }
 
-/* The complete access, for when there is no span. */
+/* The access that no one window holds. */
 LAKSA_SHARED u64 LAKSA_OWN(laksa_slow_load, u32 p, u32 offset, u32 width)
 {
-    const u8 *bytes;
     u64 value = 0;
     checkfar(p, offset + width);
-    bytes = laksa_find_span(p + offset, width, 0);
     while (width--)
-        value = value << 8 | (bytes ? bytes[width] : laksa_read_byte(p + offset + width));
+        value = value << 8 | laksa_read_byte(p + offset + width);
     return value;
 }
 
 LAKSA_SHARED void LAKSA_OWN(laksa_slow_store, u32 p, u32 offset, u32 width, u64 value)
 {
-    u8 *bytes;
     u32 i;
     checkfar(p, offset + width);
-    bytes = laksa_find_span(p + offset, width, 1);
-    for (i = 0; i < width; i++, value >>= 8) {
-        if (bytes)
-            bytes[i] = (u8)value;
-        else
-            laksa_run_out(laksa_write_byte(p + offset + i, (u8)value));
-    }
+    for (i = 0; i < width; i++, value >>= 8)
+        laksa_run_out(laksa_write_byte(p + offset + i, (u8)value));
 }
 
 /* The access at `p` + `offset`, which is `at` bytes into the span if there is one. The "a" form is
- * aligned wherever a misaligned word faults. */
+ * aligned wherever a misaligned word faults. The "o" form makes a span of its own: apart from the
+ * other windows, the access to the first can add the window's home itself. */
 /* clang-format off */
 #define LAKSA_SPAN_FORM(n, type, form, kind)                                                       \
     LAKSA_INLINE type LAKSA_OWN(laksa_load##n##form, laksa_ref span, u32 at, u32 p, u32 offset)  \
@@ -269,10 +288,39 @@ LAKSA_SHARED void LAKSA_OWN(laksa_slow_store, u32 p, u32 offset, u32 width, u64 
             LAKSA_PUT(kind, n, (u8 *)span + at, x);                                     \
         else                                                                                       \
             LAKSA_CALL(laksa_far_store##n, p, offset, x);                                   \
+    }                                                                                              \
+    LAKSA_INLINE type LAKSA_OWN(laksa_load##n##form##o, LAKSA_SPAN_PARAMETERS, u32 at, u32 offset) \
+    {                                                                                              \
+        u8 *found = LAKSA_SUITS_CORE ? LAKSA_GUESS(first, 0) : NULL;                               \
+        if (LAKSA_LIKELY(found))                                                                   \
+            return LAKSA_GET(kind, n, found + at);                                                 \
+        found = LAKSA_SUITS_CORE ? LAKSA_GUESS(later, 0) : NULL;                                   \
+        return LAKSA_CALL(laksa_load##n##form, found, at, p, offset);                              \
+    }                                                                                              \
+    LAKSA_INLINE void LAKSA_OWN(laksa_store##n##form##o, LAKSA_SPAN_PARAMETERS, u32 at, u32 offset, type x) \
+    {                                                                                              \
+        u8 *found = LAKSA_SUITS_CORE ? LAKSA_GUESS(first, 1) : NULL;                               \
+        if (LAKSA_LIKELY(found)) {                                                                 \
+            LAKSA_PUT(kind, n, found + at, x);                                                     \
+            return;                                                                                \
+        }                                                                                          \
+        found = LAKSA_SUITS_CORE ? LAKSA_GUESS(later, 1) : NULL;                                   \
+        LAKSA_CALL(laksa_store##n##form, found, at, p, offset, x);                                 \
     }
 #define LAKSA_SPAN_ACCESS(n, type, kind)                                                           \
-    LAKSA_COLD type LAKSA_OWN(laksa_far_load##n, u32 p, u32 offset) { return (type)laksa_slow_load(p, offset, n / 8); } \
-    LAKSA_COLD void LAKSA_OWN(laksa_far_store##n, u32 p, u32 offset, type x) { laksa_slow_store(p, offset, n / 8, x); } \
+    LAKSA_COLD type LAKSA_OWN(laksa_far_load##n, u32 p, u32 offset)                                \
+    {                                                                                              \
+        const u8 *bytes = laksa_find_at(p, offset, n / 8, 0);                                      \
+        return bytes ? LAKSA_GET(loose, n, bytes) : (type)laksa_slow_load(p, offset, n / 8);       \
+    }                                                                                              \
+    LAKSA_COLD void LAKSA_OWN(laksa_far_store##n, u32 p, u32 offset, type x)                       \
+    {                                                                                              \
+        u8 *bytes = laksa_find_at(p, offset, n / 8, 1);                                            \
+        if (bytes)                                                                                 \
+            LAKSA_PUT(loose, n, bytes, x);                                                         \
+        else                                                                                       \
+            laksa_slow_store(p, offset, n / 8, x);                                                 \
+    }                                                                                              \
     LAKSA_SPAN_FORM(n, type, w, loose)                                                             \
     LAKSA_SPAN_FORM(n, type, wa, kind)
 /* clang-format on */
@@ -301,5 +349,20 @@ LAKSA_SPAN_ACCESSES(64, u64)
 #define store64w(...) LAKSA_CALL(laksa_store64w, __VA_ARGS__)
 #define load64wa(...) LAKSA_CALL(laksa_load64wa, __VA_ARGS__)
 #define store64wa(...) LAKSA_CALL(laksa_store64wa, __VA_ARGS__)
+
+#define load8wo(...) LAKSA_CALL(laksa_load8wo, admitted, __VA_ARGS__)
+#define store8wo(...) LAKSA_CALL(laksa_store8wo, admitted, __VA_ARGS__)
+#define load16wo(...) LAKSA_CALL(laksa_load16wo, admitted, __VA_ARGS__)
+#define store16wo(...) LAKSA_CALL(laksa_store16wo, admitted, __VA_ARGS__)
+#define load16wao(...) LAKSA_CALL(laksa_load16wao, admitted, __VA_ARGS__)
+#define store16wao(...) LAKSA_CALL(laksa_store16wao, admitted, __VA_ARGS__)
+#define load32wo(...) LAKSA_CALL(laksa_load32wo, admitted, __VA_ARGS__)
+#define store32wo(...) LAKSA_CALL(laksa_store32wo, admitted, __VA_ARGS__)
+#define load32wao(...) LAKSA_CALL(laksa_load32wao, admitted, __VA_ARGS__)
+#define store32wao(...) LAKSA_CALL(laksa_store32wao, admitted, __VA_ARGS__)
+#define load64wo(...) LAKSA_CALL(laksa_load64wo, admitted, __VA_ARGS__)
+#define store64wo(...) LAKSA_CALL(laksa_store64wo, admitted, __VA_ARGS__)
+#define load64wao(...) LAKSA_CALL(laksa_load64wao, admitted, __VA_ARGS__)
+#define store64wao(...) LAKSA_CALL(laksa_store64wao, admitted, __VA_ARGS__)
 
 #endif

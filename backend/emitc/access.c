@@ -130,14 +130,66 @@ IrRef convert_access(const Converter *self, IrRef ref, const IrOp *view)
                          checks ? FX_TRAPS : FX_GUARDED, args, 2);
 }
 
+static IrType accessed_type(const IrFunc *fn, const IrOp *op)
+{
+    return op->type ? op->type : ir_type_of(fn, ir_list(fn, op->a).at[4]);
+}
+
+/* A span that stands right before its only access is fused with it too. */
+static bool can_make_span(const IrFunc *fn, IrRef ref, IrRef span)
+{
+    const IrOp *op = ir_op(fn, ref);
+    IrCode code = ir_op(fn, span)->code;
+    return span + 1 == ref && op->code == (code == IR_READ_SPAN ? IR_SPAN_LOAD : IR_SPAN_STORE) &&
+           !ir_is_vector(accessed_type(fn, op)) &&
+           ir_list(fn, op->a).at[2] == *ir_operand(fn, ir_op(fn, span), 0);
+}
+
+static void note_use(const Converter *self, IrRef value, bool shares)
+{
+    if (shares && !ir_is_constant(value))
+        self->is_shared[value] = true;
+}
+
+void find_shared_spans(Converter *self)
+{
+    const IrFunc *fn = self->old;
+    if (!fn->module->layout.line_count)
+        return;
+    self->is_shared = arena_array(&self->fn->scratch, bool, ir_op_count(fn));
+    IR_EACH_OP (ref, fn) {
+        const IrOp *op = ir_op(fn, ref);
+        IR_EACH_OPERAND (i, fn, op) {
+            IrRef value = *ir_operand(fn, op, i);
+            IrCode code = ir_op(fn, value)->code;
+            bool is_span = code == IR_READ_SPAN || code == IR_WRITE_SPAN;
+            note_use(self, value, i || !is_span || !can_make_span(fn, ref, value));
+        }
+        IR_EACH_EDGE (edge, fn, op)
+            for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
+                note_use(self, ir_edge_args(fn, edge).at[i], true);
+    }
+}
+
 IrRef convert_span_access(const Converter *self, const IrOp *op)
 {
+    static const char *const forms[2][2] = {{"w", "wa"}, {"wo", "wao"}};
     const IrRef *operands = ir_list(self->old, op->a).at;
     IrRef stored = op->type ? 0 : operands[4];
-    IrRef args[5];
+    IrType type = accessed_type(self->old, op);
+    bool makes_span =
+        self->is_shared && !ir_is_constant(operands[0]) && !self->is_shared[operands[0]];
+    IrRef args[9];
+    uint32_t count = 0;
+    if (makes_span) {
+        const IrOp *span = ir_op(self->old, operands[0]);
+        IR_EACH_OPERAND (i, self->old, span)
+            args[count++] = emitc_value(self, *ir_operand(self->old, span, i));
+    }
     for (size_t i = 0; i < 4; i++)
-        args[i] = emitc_value(self, operands[i]);
-    IrType type = stored ? ir_type_of(self->old, stored) : op->type;
-    return call_accessor(self, stored ? "store" : "load", op->b && ir_bits(type) > 8 ? "wa" : "w",
-                         type, stored, FX_TRAPS, args, 4);
+        if (!makes_span || i % 2)
+            args[count++] = emitc_value(self, operands[i]);
+    return call_accessor(self, stored ? "store" : "load",
+                         forms[makes_span][op->b && ir_bits(type) > 8], type, stored, FX_TRAPS,
+                         args, count);
 }

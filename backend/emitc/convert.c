@@ -224,6 +224,11 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
     case IR_IS_ALIGNED:
         *value = convert_test(self, op);
         break;
+    case IR_READ_SPAN:
+    case IR_WRITE_SPAN:
+        if (!self->is_shared || self->is_shared[ref])
+            *value = convert_to_runtime_call(self, op);
+        break;
     case IR_SPAN_LOAD:
     case IR_SPAN_STORE:
         *value = convert_span_access(self, op);
@@ -254,6 +259,7 @@ void convert_to_emitc(IrFunc *fn)
     self.old = self.rewrite.from;
 
     find_floats_to_hide(&self);
+    find_shared_spans(&self);
     IR_EACH_OP (ref, self.old) {
         convert_op(&self, ref, ir_op(self.old, ref));
         if (self.hidden[ref])

@@ -15,6 +15,7 @@ typedef struct {
     IrRewrite rewrite;
     IrRef *hidden; /* by old float: nonzero if it needs hiding; once converted, the hidden value */
     IrRef fused;   /* the old load or store that does its own check */
+    bool *is_shared;      /* by old span: an access uses it that cannot make it itself */
     uint32_t *loop_ends;  /* by block, when optimising for size */
     uint32_t loops_until; /* the last block of the loops entered so far */
     bool is_small;        /* the block being converted puts flash first */
@@ -48,6 +49,7 @@ void convert_check(Converter *self, IrRef ref);
 IrRef convert_test(const Converter *self, const IrOp *op);
 IrRef convert_access(const Converter *self, IrRef ref, const IrOp *view);
 
+void find_shared_spans(Converter *self);
 IrRef convert_span_access(const Converter *self, const IrOp *op);
 
 #endif
