@@ -13,6 +13,6 @@ endif()
 add_compile_options(-Wall -Wextra -Werror)
 add_executable(firmware main.c)
 wasm2laksa_add_module(firmware app.wat OPTIONS --split 3 $<$<CONFIG:MinSizeRel>:-Os>)
-target_link_libraries(firmware binary)
+target_link_libraries(firmware m)
 
 add_subdirectory(modules)
