@@ -1,8 +1,15 @@
 /* Reads an input file, and tells its format. */
 #include "driver/translate.h"
 
+#include "frontend/refusal.h"
+
 #include <errno.h>
 #include <stdio.h>
+#include <sys/stat.h>
+
+enum {
+    READ_SIZE = 64 * 1024
+};
 
 static bool starts_with(Bytes bytes, const char *start, size_t size)
 {
@@ -28,17 +35,45 @@ static InputFormat format_of(const char *path, Bytes bytes)
                                                                              : FORMAT_WASM;
 }
 
+/* Stops at the limit, since a pipe or a device may have no end. Gives the cause of a failure. */
+static char *read_stream(FILE *stream, GString *contents)
+{
+    struct stat status;
+    char *cause = fstat(fileno(stream), &status)
+                      ? NULL
+                      : refusal_of_count(LIMIT_FILE_BYTES, (uint64_t)status.st_size);
+    char buffer[READ_SIZE];
+    for (size_t size; !cause && (size = fread(buffer, 1, sizeof buffer, stream));) {
+        cause = refusal_of_count(LIMIT_FILE_BYTES, contents->len + size);
+        if (!cause)
+            g_string_append_len(contents, buffer, (gssize)size);
+    }
+    return cause;
+}
+
+static char *read_file(gsize *size, Diag *diag)
+{
+    FILE *stream = strcmp(diag->file, "-") ? fopen(diag->file, "rbe") : stdin;
+    GString *contents = g_string_new(NULL);
+    g_autofree char *cause = stream ? read_stream(stream, contents) : NULL;
+    bool failed = !stream || ferror(stream);
+    if (failed)
+        diag_error(diag, "cannot read the file: %s", g_strerror(errno));
+    else if (cause)
+        diag_error(diag, "%s", cause);
+    if (stream && stream != stdin)
+        (void)fclose(stream);
+    *size = contents->len;
+    return g_string_free(contents, failed || cause);
+}
+
 bool input_read(Input *input, Diag *diag)
 {
     *input = (Input){0};
-    char *data = NULL;
     gsize size = 0;
-    g_autoptr(GError) error = NULL;
-    if (!g_file_get_contents(strcmp(diag->file, "-") ? diag->file : "/dev/stdin", &data, &size,
-                             &error)) {
-        const char *cause = g_strrstr(error->message, ": ");
-        return diag_error(diag, "cannot read the file: %s", cause ? cause + 2 : error->message);
-    }
+    char *data = read_file(&size, diag);
+    if (!data)
+        return false;
     /* Windows PowerShell saves redirected text as UTF-16. */
     if (starts_with((Bytes){data, size}, "\xff\xfe", 2) ||
         starts_with((Bytes){data, size}, "\xfe\xff", 2)) {

@@ -1,6 +1,8 @@
+#include "driver/cleanup.h"
 #include "driver/help.h"
 #include "driver/options.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 static int translate_file(const Options *options)
@@ -54,10 +56,16 @@ int main(int argc, char **argv)
     Options options;
     g_autoptr(GError) error = NULL;
     int status = EXECUTE_MISUSED;
+    cleanup_watch();
     if (options_parse(&options, argc, argv, &error))
         status = obey(&options);
     else
         (void)fprintf(stderr, "wasm2laksa: error: %s (see --help)\n", error->message);
+    const char *cause = fflush(stdout) ? g_strerror(errno) : "it took only a part";
+    if (ferror(stdout)) {
+        (void)fprintf(stderr, "wasm2laksa: error: cannot write to standard output: %s\n", cause);
+        status = EXECUTE_FAILED;
+    }
     options_free(&options);
     return status;
 }

@@ -13,6 +13,8 @@ const OptionRow option_table[OPTION_COUNT + 1] = {
     [OPTION_SEED] = {"seed", "S", 0, DIFF, "chooses the calls and what imports return; default 0"},
     [OPTION_STEPS] = {"steps", "N", 0, DIFF, "instructions after which a call is inconclusive"},
     [OPTION_JSON] = {"json", NULL, 0, DIFF, "print the findings as one JSON object"},
+    [OPTION_TIMEOUT] = {"timeout", "SECONDS", 0, WAST,
+                        "processor time for each command; default 60"},
     [OPTION_CC] = {"cc", "CMD", 0, EXECUTING, "the C compiler; default $CC, then cc"},
     [OPTION_CFLAGS] = {"cflags", "FLAGS", 0, EXECUTING, "flags for it, after -O2"},
     [OPTION_BOARD] = {"board", "NAME", 0, EXECUTING,

@@ -134,6 +134,7 @@ static bool set(Options *options, OptionId id, const char *value, GError **error
     case OPTION_CALLS:     return set_number(&options->diff.calls, id, value, error);
     case OPTION_SEED:      return set_number(&options->diff.seed, id, value, error);
     case OPTION_STEPS:     return set_number(&options->diff.steps, id, value, error);
+    case OPTION_TIMEOUT:   return set_number(&options->execute.timeout, id, value, error);
     case OPTION_FEATURES:  return wasm_features_parse(value, &translate->features, error);
     case OPTION_PREFIX:
         translate->prefix = value;

@@ -8,7 +8,8 @@
 #include <stdio.h>
 
 typedef struct {
-    char *path, *temporary; /* no temporary for standard output or a device */
+    char *path;
+    char *temporary, *target; /* neither for standard output or a device */
     FILE *stream;
     GString *text; /* not yet written */
     size_t written;
@@ -25,6 +26,9 @@ Outputs outputs_new(Diag *diag);
 Output *outputs_add(Outputs *outputs, const char *path);
 /* For a file that the user did not name: one that is there already must be ours. */
 Output *outputs_add_beside(Outputs *outputs, const char *path);
+/* For the C file that the user named. With the input's folder and stem it may be the source of the
+ * module, so then it must be ours too. */
+Output *outputs_add_source(Outputs *outputs, const char *path);
 /* Writes the text away once there is enough of it. */
 void output_drain(Output *output);
 /* Keeps the files if there was no error. */

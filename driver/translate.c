@@ -200,7 +200,7 @@ static bool write_c(IrModule *module, const TranslateOptions *options, bool veri
                        .environment = options->environment},
                       .sources = sources,
                       .report = options->report ? &report : NULL};
-    g_ptr_array_add(sources, outputs_add(&outputs, path));
+    g_ptr_array_add(sources, outputs_add_source(&outputs, path));
     writer.header = add_beside(&outputs, folder, header);
     writer.shared = shared ? add_beside(&outputs, folder, shared) : NULL;
     for (uint32_t part = 1; part < options->split; part++) {

@@ -8,7 +8,7 @@ char *refusal_of_count(WasmLimit limit, uint64_t count)
         uint32_t most;
         const char *what;
     } limits[] = {
-        [LIMIT_MODULE_BYTES] = {1u << 30, "bytes in a module"},
+        [LIMIT_FILE_BYTES] = {1u << 30, "bytes in a file"},
         [LIMIT_TYPES] = {1000000, "types"},
         [LIMIT_PARAMETERS] = {1000, "parameters"},
         [LIMIT_RESULTS] = {1000, "results"},
@@ -25,6 +25,7 @@ char *refusal_of_count(WasmLimit limit, uint64_t count)
         [LIMIT_DATA_SEGMENTS] = {100000, "data segments"},
         [LIMIT_BODY_BYTES] = {7654321, "bytes in a function"},
         [LIMIT_LOCALS] = {50000, "locals in a function"},
+        [LIMIT_TEXT_NESTING] = {250000, "levels of nesting in text"},
     };
     if (count <= limits[limit].most)
         return NULL;
@@ -71,7 +72,7 @@ char *refusal_of_header(Bytes binary)
     if (!memcmp(binary.data + 6, "\1\0", 2))
         return g_strdup("this is a component, which wasm2laksa does not support; "
                         "translate the core modules inside it");
-    return refusal_of_count(LIMIT_MODULE_BYTES, binary.size);
+    return NULL;
 }
 
 /* By encoding, since an old wabt does not know the newer instructions. */

@@ -11,9 +11,9 @@
 
 G_BEGIN_DECLS
 
-/* The limits of the WebAssembly JavaScript API, which every toolchain respects. */
+/* The limits of the WebAssembly JavaScript API, which every toolchain respects, then our own. */
 typedef enum {
-    LIMIT_MODULE_BYTES,
+    LIMIT_FILE_BYTES,
     LIMIT_TYPES,
     LIMIT_PARAMETERS,
     LIMIT_RESULTS,
@@ -29,14 +29,15 @@ typedef enum {
     LIMIT_ELEMENTS,
     LIMIT_DATA_SEGMENTS,
     LIMIT_BODY_BYTES,
-    LIMIT_LOCALS
+    LIMIT_LOCALS,
+    LIMIT_TEXT_NESTING
 } WasmLimit;
 
 char *refusal_of_count(WasmLimit limit, uint64_t count);
 
 char *refusal_of_feature(const char *construct, WasmFeature feature);
 
-/* Looks at the first eight bytes, and at the size. */
+/* Looks at the first eight bytes. */
 char *refusal_of_header(Bytes binary);
 
 /* `prefix` is 0 for an opcode of one byte; `name` is NULL for one that wabt does not know. */

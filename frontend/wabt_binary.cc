@@ -84,6 +84,11 @@ private:
         return outcome(within(LIMIT_TABLES, count));
     }
 
+    Result OnMemoryCount(Index count) override
+    {
+        return outcome(within(LIMIT_MEMORIES, count));
+    }
+
     Result OnGlobalCount(Index count) override
     {
         return outcome(within(LIMIT_GLOBALS, count));

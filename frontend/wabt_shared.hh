@@ -4,10 +4,10 @@
 
 #include "frontend/wabt_bridge.h"
 
-#include <functional>
 #include <wabt/error.h>
 #include <wabt/feature.h>
 #include <wabt/ir.h>
+#include <wabt/stream.h>
 
 /* Wasm 2.0, and the proposals among `features` that we support. */
 wabt::Features wabt_features(WasmFeatures features);
@@ -15,11 +15,8 @@ wabt::Features wabt_features(WasmFeatures features);
 /* Validates a binary that came from text, where an offset would tell the user nothing. */
 bool wabt_check_assembled(Bytes binary, WasmFeatures features, Diag *diag);
 
-/* wabt parses, walks and destroys text recursively: this gives `work` the stack for `text`. */
-bool wabt_with_stack_for(Bytes text, Diag *diag, const std::function<void()> &work);
-
-/* Encodes without validating, names included. NULL on error. */
-GBytes *wabt_encode(const wabt::Module &module, WasmFeatures features, Diag *diag);
+/* Encodes without validating, names included. */
+bool wabt_encode(const wabt::Module &module, WasmFeatures features, wabt::MemoryStream *stream);
 
 /* Says why wabt refused `text`, which follows `lines_before` lines of its file. */
 bool wabt_report_text_error(Bytes text, WasmFeatures features, unsigned lines_before,

@@ -1,9 +1,9 @@
 /* The text format: wabt parses, validates and encodes it. */
 #include "frontend/refusal.h"
+#include "frontend/wabt_apart.hh"
+#include "frontend/wabt_shallow.hh"
 #include "frontend/wabt_shared.hh"
 
-#include <algorithm>
-#include <pthread.h>
 #include <wabt/binary-writer.h>
 #include <wabt/stream.h>
 #include <wabt/validator.h>
@@ -14,48 +14,12 @@ using namespace wabt;
 namespace
 {
 
-constexpr size_t MAX_NESTING = 250000;
-constexpr size_t STACK_PER_LEVEL = 2 << 10;
-/* Generous, since the parser's error recovery can skip an `end` that we counted. */
-constexpr size_t BASE_STACK = 64 << 20;
-
 bool report_at(const Location &at, unsigned lines_before, const char *cause, Diag *diag)
 {
     if (at.line <= 0)
         return diag_error(diag, "%s", cause);
     return diag_error_at_line(diag, lines_before + unsigned(at.line), unsigned(at.first_column),
                               "%s", cause);
-}
-
-/* Calls `visit` until it returns false. The parser reports what the lexer dislikes. */
-void each_token(Bytes text, const std::function<bool(const Token &)> &visit)
-{
-    Errors ignored;
-    auto lexer = WastLexer::CreateBufferLexer("", text.data, text.size, &ignored);
-    for (Token token = lexer->GetToken(); token.token_type() != TokenType::Eof && visit(token);)
-        token = lexer->GetToken();
-}
-
-size_t deepest_nesting(Bytes text)
-{
-    size_t parentheses = 0, blocks = 0, deepest = 0;
-    bool folded = false;
-    each_token(text, [&](const Token &token) {
-        TokenType type = token.token_type();
-        if (type == TokenType::Lpar || type == TokenType::LparAnn)
-            parentheses++;
-        else if (type == TokenType::Rpar && parentheses)
-            parentheses--;
-        else if (type == TokenType::End && blocks)
-            blocks--;
-        else if (!folded && (type == TokenType::Block || type == TokenType::Loop ||
-                             type == TokenType::If || type == TokenType::Try))
-            blocks++;
-        folded = type == TokenType::Lpar;
-        deepest = std::max(deepest, parentheses + blocks);
-        return true;
-    });
-    return deepest;
 }
 
 char *refusal_of_token(WasmFeatures usable, const Token &token)
@@ -81,7 +45,7 @@ bool precedes_address_type(TokenType type)
 bool check_words(Bytes text, WasmFeatures usable, unsigned lines_before, Diag *diag)
 {
     bool has_words = false, in_memory = false, ok = true;
-    each_token(text, [&](const Token &token) {
+    wabt_each_token(text, [&](const Token &token) {
         has_words = true;
         TokenType type = token.token_type();
         bool is_wide = !(usable & FEATURE_BIT(FEATURE_MEMORY64)) && in_memory &&
@@ -98,28 +62,73 @@ bool check_words(Bytes text, WasmFeatures usable, unsigned lines_before, Diag *d
                : diag_error(diag, "the file is empty, but for comments, which end at a line feed");
 }
 
-GBytes *assemble(Bytes text, WasmFeatures features, Diag *diag)
+/* The binary follows it, or else the first error's words. */
+struct Verdict {
+    int is_valid, line, column;
+};
+
+void send_error(const Location &at, std::string_view words, const WabtSender &send)
 {
-    Errors errors;
-    WastParseOptions options(wabt_features(features));
-    auto lexer = WastLexer::CreateBufferLexer("", text.data, text.size, &errors);
-    std::unique_ptr<Module> module;
-    if (Failed(ParseWatModule(lexer.get(), &module, &errors, &options)) || !errors.empty() ||
-        Failed(ValidateModule(module.get(), &errors, options.features))) {
-        wabt_report_text_error(text, features, 0, errors, diag);
-        return nullptr;
-    }
-    g_autoptr(GBytes) binary = wabt_encode(*module, features, diag);
-    if (!binary)
-        return nullptr;
-    Bytes bytes;
-    bytes.data = static_cast<const char *>(g_bytes_get_data(binary, &bytes.size));
-    return wabt_check_assembled(bytes, features, diag) ? g_bytes_ref(binary) : nullptr;
+    Verdict verdict{0, at.line, at.first_column};
+    send(&verdict, sizeof verdict);
+    send(words.data(), words.size());
 }
 
-void *run_work(void *work)
+bool parse(Bytes text, const Features &features, std::unique_ptr<Module> *module, Errors *errors,
+           const WabtSender &send)
 {
-    (*static_cast<const std::function<void()> *>(work))();
+    WastParseOptions options(features);
+    auto lexer = WastLexer::CreateBufferLexer("", text.data, text.size, errors);
+    WabtLastWords last_words([&] {
+        if (errors->empty())
+            send_error(lexer->GetToken().loc, "malformed text just before this place", send);
+        else
+            send_error(errors->front().loc, errors->front().message, send);
+    });
+    return Succeeded(ParseWatModule(lexer.get(), module, errors, &options)) && errors->empty();
+}
+
+void send_assembled(Bytes text, WasmFeatures features, const WabtSender &send)
+{
+    Errors errors;
+    Features enabled = wabt_features(features);
+    std::unique_ptr<Module> module;
+    MemoryStream stream;
+    if (parse(text, enabled, &module, &errors, send) &&
+        Succeeded(ValidateModule(module.get(), &errors, enabled)) &&
+        wabt_encode(*module, features, &stream)) {
+        Verdict verdict{1, 0, 0};
+        send(&verdict, sizeof verdict);
+        send(stream.output_buffer().data.data(), stream.output_buffer().size());
+    } else if (errors.empty()) {
+        send_error({}, "", send);
+    } else {
+        send_error(errors[0].loc, errors[0].message, send);
+    }
+}
+
+GBytes *assemble(Bytes text, WasmFeatures features, Diag *diag)
+{
+    ShallowText shallow(text);
+    WabtAnswer answer = wabt_apart(text.size, [&](const WabtSender &send) {
+        send_assembled(shallow.bytes(), features, send);
+    });
+    if (answer.failure) {
+        diag_error(diag, "%s", answer.failure);
+        return nullptr;
+    }
+    Verdict verdict;
+    memcpy(&verdict, answer.sent.data(), sizeof verdict);
+    Bytes rest{answer.sent.data() + sizeof verdict, answer.sent.size() - sizeof verdict};
+    if (verdict.is_valid)
+        return wabt_check_assembled(rest, features, diag) ? g_bytes_new(rest.data, rest.size)
+                                                          : nullptr;
+    Errors errors;
+    if (rest.size)
+        errors.emplace_back(ErrorLevel::Error,
+                            shallow.origin_of({"", verdict.line, verdict.column, 0}),
+                            std::string_view(rest.data, rest.size));
+    wabt_report_text_error(text, features, 0, errors, diag);
     return nullptr;
 }
 
@@ -137,40 +146,14 @@ bool wabt_report_text_error(Bytes text, WasmFeatures features, unsigned lines_be
     return report_at(errors[0].loc, lines_before, cause, diag);
 }
 
-/* GLib's threads have no choice of stack size. */
-bool wabt_with_stack_for(Bytes text, Diag *diag, const std::function<void()> &work)
-{
-    size_t nesting = deepest_nesting(text);
-    if (nesting > MAX_NESTING)
-        return diag_error(diag, "the text nests %zu deep, and the limit is %zu", nesting,
-                          MAX_NESTING);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, BASE_STACK + nesting * STACK_PER_LEVEL);
-    pthread_t thread;
-    int failure =
-        pthread_create(&thread, &attributes, run_work, const_cast<std::function<void()> *>(&work));
-    pthread_attr_destroy(&attributes);
-    if (failure)
-        return diag_error(diag, "no stack for text that nests %zu deep: %s", nesting,
-                          g_strerror(failure));
-    pthread_join(thread, nullptr);
-    return true;
-}
-
-GBytes *wabt_encode(const Module &module, WasmFeatures features, Diag *diag)
+bool wabt_encode(const Module &module, WasmFeatures features, MemoryStream *stream)
 {
     WriteBinaryOptions options;
     options.features = wabt_features(features);
     /* Without this, 1.0.32 aborts on data for a second memory; the reader will refuse that. */
     options.features.enable_multi_memory();
     options.write_debug_names = true;
-    MemoryStream stream;
-    if (Failed(WriteBinaryModule(&stream, &module, options))) {
-        diag_error(diag, "the module cannot be encoded");
-        return nullptr;
-    }
-    return g_bytes_new(stream.output_buffer().data.data(), stream.output_buffer().size());
+    return Succeeded(WriteBinaryModule(stream, &module, options));
 }
 
 GBytes *wabt_assemble(Bytes text, WasmFeatures features, Diag *diag)

@@ -1,5 +1,6 @@
 /* C names. Nothing of a module's own names gets into an identifier but letters, digits and '_'. */
 #include "backend/c/c_module.h"
+#include "ir/shown.h"
 
 enum {
     LONGEST_INTERNAL_NAME = 60,
@@ -25,12 +26,12 @@ bool c_is_identifier(Bytes text)
     return is_word(text) && !g_ascii_isdigit(text.data[0]);
 }
 
+/* An #include has no escapes, and compilers warn of bad UTF-8 and of marks that reorder text. */
 bool c_can_include(const char *path)
 {
-    for (const char *at = path; *at; at++)
-        if (g_ascii_iscntrl(*at) || strchr("\"\\?", *at))
-            return false;
-    return true;
+    g_autoptr(GString) shown = g_string_new(NULL);
+    put_shown(shown, bytes_of(path));
+    return !strpbrk(shown->str, "\"\\?");
 }
 
 /* Punctuation becomes '_', and a character outside ASCII its code point. */

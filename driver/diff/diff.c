@@ -59,7 +59,8 @@ static char *save_reproducer(const Subject *subject, const Trial *trial, const c
     g_autofree char *description = describe_difference(subject, trial);
     g_autoptr(GString) script = reproducer_write(subject, trial, description);
     Outputs outputs = outputs_new(diag);
-    g_string_append_len(outputs_add(&outputs, path)->text, script->str, (gssize)script->len);
+    Output *output = wanted ? outputs_add(&outputs, path) : outputs_add_beside(&outputs, path);
+    g_string_append_len(output->text, script->str, (gssize)script->len);
     return outputs_close(&outputs) ? g_steal_pointer(&path) : NULL;
 }
 
@@ -81,8 +82,7 @@ static int compare(Rig *rig, const Calls *given, const DiffOptions *options, Dia
         fputs(differing->remarks->str, stderr);
     g_autoptr(GString) text = g_string_new(NULL);
     (options->json ? report_as_json : report_in_words)(text, rig, &findings, reproducer);
-    if (fputs(text->str, stdout) < 0 || fflush(stdout))
-        diag_error(diag, "cannot write to standard output");
+    fputs(text->str, stdout);
     return differing || !findings_compared(&findings) || diag->message ? EXECUTE_FAILED
                                                                        : EXECUTE_DONE;
 }

@@ -140,6 +140,14 @@ char *describe_difference(const Subject *subject, const Trial *trial)
     return g_string_free(out, FALSE);
 }
 
+/* To be pasted into a shell. */
+static void put_file_argument(GString *out, const char *path)
+{
+    g_autofree char *quoted = g_shell_quote(path);
+    put(out, *path == '-' ? "./" : "");
+    put(out, path[strspn(path, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "./_-")] ? quoted : path);
+}
+
 static void put_difference(GString *out, const Subject *subject, const Trial *trial,
                            const char *reproducer)
 {
@@ -156,8 +164,11 @@ static void put_difference(GString *out, const Subject *subject, const Trial *tr
         put_char(out, '\n');
     }
     vec_free(&calls);
-    if (reproducer)
-        putf(out, "To reproduce it, with the same options: wasm2laksa wast %s\n", reproducer);
+    if (reproducer) {
+        put(out, "To reproduce it, with the same options: wasm2laksa wast ");
+        put_file_argument(out, reproducer);
+        put_char(out, '\n');
+    }
 }
 
 static void put_counts(GString *out, const Subject *subject, const Findings *findings)

@@ -10,9 +10,10 @@ enum {
     EXECUTE_MISUSED /* a wrong command line */
 };
 
-/* Each is NULL when it was not given. */
+/* Each is NULL or 0 when it was not given. */
 typedef struct {
     const char *cc, *cflags, *board, *emulator;
+    uint64_t timeout; /* seconds */
 } ExecuteOptions;
 
 /* `invoke` may be NULL. Each list of arguments ends with NULL. */

@@ -1,32 +1,22 @@
 #include "driver/execute/invocation.h"
 
 #include "driver/suggest.h"
+#include "ir/shown.h"
 
 enum {
     NAMES_IN_A_MESSAGE = 12
 };
 
-/* A name is any UTF-8, so it may hold line breaks and terminal escapes. */
-static void print_name(GString *text, Bytes name)
-{
-    for (size_t i = 0; i < name.size; i++) {
-        if (g_ascii_iscntrl(name.data[i]))
-            g_string_append_printf(text, "\\%02x", name.data[i]);
-        else
-            g_string_append_c(text, name.data[i]);
-    }
-}
-
 void item_print_name(GString *text, const InterfaceItem *item)
 {
-    print_name(text, item->module);
+    put_shown(text, item->module);
     g_string_append(text, item->module.size ? "." : "");
-    print_name(text, item->name);
+    put_shown(text, item->name);
 }
 
 void item_print(GString *text, const InterfaceItem *item)
 {
-    print_name(text, item->name);
+    put_shown(text, item->name);
     if (item->kind == INTERFACE_FUNCTION) {
         const char *results = export_results(item);
         g_string_append_c(text, '(');

@@ -91,7 +91,7 @@ static Transcript *build_and_run(const Run *run)
     for (guint i = 0; !transcript->failure && i < sources->len; i++)
         toolchain_compile(&run->toolchain, sources->pdata[i], transcript->remarks,
                           &transcript->failure);
-    transcript_record(transcript, &run->toolchain, sources, program_step_count(run->program));
+    transcript_record(transcript, &run->toolchain, sources, program_step_count(run->program), 0);
     return transcript;
 }
 
@@ -184,8 +184,7 @@ static bool call_target(Run *run)
     }
     if (run->reports)
         usage_print(text, &run->translation.settings, started, outcome);
-    if (fputs(text->str, stdout) < 0 || fflush(stdout))
-        return diag_error(&run->diag, "cannot write to standard output");
+    fputs(text->str, stdout);
     return outcome->status == LAKSA_OK || outcome->status == LAKSA_WASI_EXITED;
 }
 

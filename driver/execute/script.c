@@ -2,6 +2,7 @@
 #include "driver/execute/script.h"
 
 #include "driver/execute/wabt_script.h"
+#include "driver/translate.h"
 
 typedef struct {
     const char *at, *end;
@@ -119,14 +120,13 @@ static bool cut_into_forms(Scanner *scanner, GArray *commands, Diag *diag)
 bool script_read(Script *script, WasmFeatures features, Diag *diag)
 {
     *script = (Script){0};
-    gsize size;
-    g_autoptr(GError) error = NULL;
-    if (!g_file_get_contents(diag->file, &script->text, &size, &error))
-        return diag_error(diag, "%s", error->message);
-
-    Scanner scanner = {script->text, script->text + size, 1};
-    take(&scanner, "\xef\xbb\xbf");
-    Bytes text = {scanner.at, (size_t)(scanner.end - scanner.at)};
+    Input input;
+    if (!input_read(&input, diag))
+        return false;
+    script->text = input.contents;
+    Bytes text;
+    text.data = g_bytes_get_data(script->text, &text.size);
+    Scanner scanner = {text.data, text.data + text.size, 1};
     g_autoptr(GArray) commands = g_array_new(FALSE, FALSE, sizeof(ScriptCommand));
     if (!cut_into_forms(&scanner, commands, diag))
         return false;
@@ -149,7 +149,7 @@ void script_free(Script *script)
         g_free(command->expected_error);
     }
     g_free(script->commands);
-    g_free(script->text);
+    g_bytes_unref(script->text);
     *script = (Script){0};
 }
 

@@ -42,7 +42,7 @@ typedef struct {
 } ScriptCommand;
 
 typedef struct {
-    char *text;
+    GBytes *text;
     ScriptCommand *commands;
     uint32_t command_count;
 } Script;

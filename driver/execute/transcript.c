@@ -83,8 +83,13 @@ static void read_output(Transcript *transcript, GString *output)
         g_string_append_printf(transcript->remarks, "%s\n", line);
 }
 
+static double seconds_allowed(void *seconds)
+{
+    return (double)*(const uint64_t *)seconds;
+}
+
 void transcript_record(Transcript *transcript, const Toolchain *toolchain, const GPtrArray *sources,
-                       uint32_t step_count)
+                       uint32_t step_count, uint64_t seconds)
 {
     if (transcript->failure)
         return;
@@ -94,18 +99,25 @@ void transcript_record(Transcript *transcript, const Toolchain *toolchain, const
         return;
 
     g_autoptr(GString) output = g_string_new(NULL);
-    bool exited = toolchain_start(toolchain, executable, NULL, output, &transcript->failure);
+    Watchdog watchdog = {seconds_allowed, &seconds, false};
+    bool exited = toolchain_start(toolchain, executable, seconds ? &watchdog : NULL, output,
+                                  &transcript->failure);
     read_output(transcript, output);
     /* picolibc's report, QEMU's when not even that could run, and simavr's. */
     bool faulted = toolchain->board &&
                    g_regex_match_simple(" fault|Lockup|_crashed", output->str, G_REGEX_RAW, 0);
-    if (!exited)
+    if (watchdog.has_fired) {
+        g_clear_error(&transcript->failure);
+        g_set_error(&transcript->failure, G_SPAWN_ERROR, G_SPAWN_ERROR_FAILED,
+                    "it did not end in %" G_GUINT64_FORMAT " s; --timeout allows more", seconds);
+    } else if (!exited) {
         g_prefix_error(&transcript->failure,
                        faulted ? "the board's CPU faulted: " : "the compiled program failed: ");
-    else if (transcript->steps->len != step_count)
+    } else if (transcript->steps->len != step_count) {
         g_set_error(&transcript->failure, G_SPAWN_ERROR, G_SPAWN_ERROR_FAILED,
                     "the compiled program reported %u of its %u steps", transcript->steps->len,
                     step_count);
+    }
 }
 
 const StepOutcome *transcript_step(const Transcript *transcript, uint32_t step)

@@ -31,9 +31,10 @@ Transcript *transcript_new(void);
 void transcript_free(Transcript *transcript);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transcript, transcript_free)
 
-/* Links the compiled `sources` and runs them, unless there has been a failure already. */
+/* Links the compiled `sources` and runs them, unless there has been a failure already.
+ * A step may take `seconds` of processor time; 0 is no limit. */
 void transcript_record(Transcript *transcript, const Toolchain *toolchain, const GPtrArray *sources,
-                       uint32_t step_count);
+                       uint32_t step_count, uint64_t seconds);
 
 /* NULL for a step that did not come to an end. */
 const StepOutcome *transcript_step(const Transcript *transcript, uint32_t step);

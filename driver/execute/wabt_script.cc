@@ -2,8 +2,11 @@
 
 #include "driver/execute/vector_value.h"
 #include "frontend/refusal.h"
+#include "frontend/wabt_apart.hh"
+#include "frontend/wabt_shallow.hh"
 #include "frontend/wabt_shared.hh"
 
+#include <utility>
 #include <wabt/cast.h>
 #include <wabt/wast-parser.h>
 
@@ -65,7 +68,12 @@ private:
     void copy_module(const Module &module)
     {
         name_module(module.name);
-        to->module = wabt_encode(module, features, &to->verdict);
+        MemoryStream stream;
+        if (wabt_encode(module, features, &stream))
+            to->module =
+                g_bytes_new(stream.output_buffer().data.data(), stream.output_buffer().size());
+        else
+            command_fail(to, "the module cannot be encoded");
     }
 
     template <typename DataModule> void copy_data(const DataModule &module)
@@ -194,22 +202,77 @@ FormStart read_start(Bytes form)
     return start;
 }
 
-void parse_command(ScriptCommand *command, WasmFeatures features)
+/* Gives NULL on error. */
+std::unique_ptr<Command> parse_form(Bytes form, WasmFeatures features, Errors *errors)
 {
     /* wabt judges a plain binary module itself, and 1.0.32 refuses a quoted one. Inside an
      * assertion it hands over both as they are. */
-    FormStart start = read_start(command->form);
-    std::string text(command->form.data, command->form.size);
-    if (start.is_data)
+    std::string text(form.data, form.size);
+    if (read_start(form).is_data)
         text = "(assert_malformed " + text + " \"\")";
-
-    Errors errors;
+    ShallowText shallow(Bytes{text.data(), text.size()});
     WastParseOptions options(wabt_features(features));
-    auto lexer = WastLexer::CreateBufferLexer("", text.data(), text.size(), &errors);
+    auto lexer =
+        WastLexer::CreateBufferLexer("", shallow.bytes().data, shallow.bytes().size, errors);
     std::unique_ptr<wabt::Script> parsed;
-    if (Succeeded(ParseWastScript(lexer.get(), &parsed, &errors, &options)) && errors.empty() &&
-        parsed->commands.size() == 1) {
-        CommandCopier(command, features).copy(parsed->commands[0].get());
+    if (Succeeded(ParseWastScript(lexer.get(), &parsed, errors, &options)) && errors->empty() &&
+        parsed->commands.size() == 1)
+        return std::move(parsed->commands[0]);
+    if (!errors->empty())
+        errors->front().loc = shallow.origin_of(errors->front().loc);
+    return nullptr;
+}
+
+template <typename Assertion> const Module *asserted_module(const Command *command)
+{
+    auto *assertion = dyn_cast<Assertion>(command);
+    auto *text = assertion ? dyn_cast<TextScriptModule>(assertion->module.get()) : nullptr;
+    return text ? &text->module : nullptr;
+}
+
+/* Asks of wabt all that parse_command will. */
+void rehearse(Bytes form, WasmFeatures features)
+{
+    Errors errors;
+    std::unique_ptr<Command> command = parse_form(form, features, &errors);
+    if (!command)
+        return;
+    auto *plain = dyn_cast<ModuleCommand>(command.get());
+    for (const Module *module : {plain ? &std::as_const(plain->module) : nullptr,
+                                 asserted_module<AssertMalformedCommand>(command.get()),
+                                 asserted_module<AssertInvalidCommand>(command.get()),
+                                 asserted_module<AssertUnlinkableCommand>(command.get()),
+                                 asserted_module<AssertUninstantiableCommand>(command.get())}) {
+        MemoryStream stream;
+        if (module)
+            wabt_encode(*module, features, &stream);
+    }
+}
+
+/* Fails each command that wabt does not survive. */
+void rehearse_script(::Script *script, size_t text_size, WasmFeatures features)
+{
+    for (size_t next = 0; next < script->command_count; next++) {
+        WabtAnswer answer = wabt_apart(text_size, [=](const WabtSender &send) {
+            for (size_t i = next; i < script->command_count; i++) {
+                rehearse(script->commands[i].form, features);
+                send("", 1);
+            }
+        });
+        next += answer.sent.size();
+        if (next < script->command_count)
+            command_fail(&script->commands[next], "%s", answer.failure);
+    }
+}
+
+void parse_command(ScriptCommand *command, WasmFeatures features)
+{
+    FormStart start = read_start(command->form);
+    Errors errors;
+    std::unique_ptr<Command> parsed =
+        command->verdict.message ? nullptr : parse_form(command->form, features, &errors);
+    if (parsed) {
+        CommandCopier(command, features).copy(parsed.get());
     } else {
         wabt_report_text_error(command->form, features, command->line - 1, errors,
                                &command->verdict);
@@ -226,6 +289,7 @@ void parse_command(ScriptCommand *command, WasmFeatures features)
 bool wabt_parse_commands(::Script *script, Bytes text, WasmFeatures features, Diag *diag)
 {
     return wabt_with_stack_for(text, diag, [=] {
+        rehearse_script(script, text.size, features);
         for (uint32_t i = 0; i < script->command_count; i++)
             parse_command(&script->commands[i], features);
     });

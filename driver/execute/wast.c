@@ -4,11 +4,16 @@
  * A pool of threads takes two kinds of task: preparing a script, and compiling one of its files.
  * Whoever compiles the last file links, runs and judges. The main thread prints, in order.
  */
+#include "driver/cleanup.h"
 #include "driver/execute/execute.h"
 #include "driver/execute/judge.h"
 #include "driver/execute/progress.h"
 
 #include <stdio.h>
+
+enum {
+    DEFAULT_SECONDS = 60
+};
 
 typedef struct {
     Diag diag;
@@ -35,6 +40,7 @@ typedef struct {
 typedef struct {
     const TranslateOptions *options;
     const Toolchain *toolchain;
+    uint64_t seconds; /* that one command may take */
     GThreadPool *pool;
     GMutex lock; /* guards each job's counts, is_done, and its transcript while it compiles */
     GCond changed;
@@ -73,7 +79,7 @@ static void finish(Runner *runner, Job *job)
     job->commands_done += job->part.command_count;
     bool has_more = !job->diag.message && job->commands_done < job->script.command_count;
     if (job->folder)
-        workspace_remove(job->folder);
+        cleanup_remove(job->folder);
     g_clear_pointer(&job->folder, g_free);
     diag_clear(&job->diag);
     plan_free(&job->plan);
@@ -147,7 +153,7 @@ static void compile(Runner *runner, Job *job, const char *source)
     g_mutex_unlock(&runner->lock);
     if (is_last) {
         transcript_record(transcript, runner->toolchain, job->sources,
-                          program_step_count(job->program));
+                          program_step_count(job->program), runner->seconds);
         finish(runner, job);
     }
 }
@@ -191,6 +197,9 @@ static Tally run_scripts(Runner *runner, char **files)
     for (unsigned i = 0; i < count; i++) {
         await(runner, &jobs[i],
               (Progress){.scripts_done = i, .scripts = count, .failed = total.failed});
+        /* Signals come to this thread, so another may have taken Ctrl-C for a program's fault. */
+        cleanup_hold();
+        cleanup_release();
         fputs(jobs[i].report->str, stderr);
         g_string_free(jobs[i].report, TRUE);
         add_tally(&total, jobs[i].tally);
@@ -207,7 +216,10 @@ int command_wast(char **files, const TranslateOptions *translate_options,
     if (status != EXECUTE_DONE)
         return status;
 
-    Runner runner = {.options = translate_options, .toolchain = &toolchain};
+    Runner runner = {.options = translate_options,
+                     .toolchain = &toolchain,
+                     .seconds =
+                         execute_options->timeout ? execute_options->timeout : DEFAULT_SECONDS};
     g_mutex_init(&runner.lock);
     g_cond_init(&runner.changed);
     Tally total = run_scripts(&runner, files);

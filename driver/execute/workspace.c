@@ -1,8 +1,9 @@
 #include "driver/execute/workspace.h"
 
+#include "driver/cleanup.h"
+
 #include <errno.h>
 #include <glib-unix.h>
-#include <glib/gstdio.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/wait.h>
@@ -15,111 +16,43 @@ enum {
     WALL_SECONDS_A_CPU_SECOND = 30
 };
 
-static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
-
-typedef struct {
-    Workspace *workspace;
-    int signal;
-    guint source;
-} Watch;
-
 struct Workspace {
     char *path;
     char **environment;
-    GMutex lock;          /* guards `children`; an interrupt takes it for good */
-    GHashTable *children; /* as kill takes them: negative for a process group */
-    Watch watches[G_N_ELEMENTS(interrupts)];
-    GMainLoop *loop;
-    GThread *watcher;
 };
-
-void workspace_remove(const char *path)
-{
-    if (!g_remove(path))
-        return;
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *entry = g_build_filename(path, name, NULL);
-        workspace_remove(entry);
-    }
-    g_rmdir(path);
-}
-
-static void end_child(gpointer key, gpointer value G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
-{
-    pid_t target = GPOINTER_TO_INT(key);
-    kill(target, SIGKILL);
-    waitpid(ABS(target), NULL, 0);
-}
-
-static gboolean on_interrupt(gpointer data)
-{
-    const Watch *watch = data;
-    Workspace *workspace = watch->workspace;
-    g_mutex_lock(&workspace->lock);
-    g_hash_table_foreach(workspace->children, end_child, NULL);
-
-    /* Other threads may still be translating: under a new name they cannot add files. */
-    g_autofree char *hidden = g_strconcat(workspace->path, "-ended", NULL);
-    workspace_remove(g_rename(workspace->path, hidden) ? workspace->path : hidden);
-
-    signal(watch->signal, SIG_DFL);
-    raise(watch->signal);
-    return G_SOURCE_REMOVE;
-}
-
-static gpointer watch_interrupts(gpointer loop)
-{
-    g_main_loop_run(loop);
-    return NULL;
-}
-
-static gboolean stop_watching(gpointer loop)
-{
-    g_main_loop_quit(loop);
-    return G_SOURCE_REMOVE;
-}
 
 Workspace *workspace_open(GError **error)
 {
-    char *path = g_dir_make_tmp("wasm2laksa-XXXXXX", error);
-    if (!path)
+    /* From the root, so that no tool takes a path for an option or a file of options. */
+    g_autofree char *parent = g_canonicalize_filename(g_get_tmp_dir(), NULL);
+    g_autofree char *path = g_build_filename(parent, "wasm2laksa-XXXXXX", NULL);
+    cleanup_hold();
+    int failure = g_mkdtemp(path) ? 0 : errno;
+    if (!failure)
+        cleanup_add_path(path);
+    cleanup_release();
+    if (failure) {
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED,
+                    "cannot make a folder in %s: %s; TMPDIR chooses another place", parent,
+                    g_strerror(failure));
         return NULL;
-    Workspace *workspace = g_new0(Workspace, 1);
-    workspace->path = path;
-    workspace->children = g_hash_table_new(NULL, NULL);
-    g_mutex_init(&workspace->lock);
+    }
 
     /* A compiler's own files go with ours, and undefined behaviour must not pass as a remark. */
     char **environment = g_environ_setenv(g_get_environ(), "TMPDIR", path, TRUE);
+    Workspace *workspace = g_new(Workspace, 1);
+    workspace->path = g_steal_pointer(&path);
     workspace->environment =
         g_environ_setenv(environment, "UBSAN_OPTIONS", "halt_on_error=1", FALSE);
-
-    /* A reader that stops early, as `head` does, must not keep us from tidying up. */
-    signal(SIGPIPE, SIG_IGN);
-    for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++) {
-        struct sigaction action;
-        if (sigaction(interrupts[i], NULL, &action) || action.sa_handler == SIG_IGN)
-            continue; /* as under nohup */
-        Watch *watch = &workspace->watches[i];
-        *watch = (Watch){workspace, interrupts[i], 0};
-        watch->source = g_unix_signal_add(watch->signal, on_interrupt, watch);
-    }
-    workspace->loop = g_main_loop_new(NULL, FALSE);
-    workspace->watcher = g_thread_new("interrupts", watch_interrupts, workspace->loop);
     return workspace;
 }
 
 void workspace_close(Workspace *workspace)
 {
-    workspace_remove(workspace->path);
-    g_idle_add(stop_watching, workspace->loop);
-    g_thread_join(workspace->watcher);
-    for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++)
-        g_clear_handle_id(&workspace->watches[i].source, g_source_remove);
-    g_main_loop_unref(workspace->loop);
-    g_hash_table_unref(workspace->children);
-    g_mutex_clear(&workspace->lock);
+    cleanup_hold();
+    cleanup_remove(workspace->path);
+    cleanup_drop_path(workspace->path);
+    cleanup_release();
     g_strfreev(workspace->environment);
     g_free(workspace->path);
     g_free(workspace);
@@ -202,17 +135,17 @@ bool workspace_run(Workspace *workspace, char **command, ChildKind kind, Watchdo
     bool inherits = kind == CHILD_WITH_OUR_STREAMS;
     int printed = inherits ? -1 : ends[1];
     GPid child = 0;
-    g_mutex_lock(&workspace->lock);
+    cleanup_hold();
     bool started = g_spawn_async_with_pipes_and_fds(
         NULL, (const char *const *)command, (const char *const *)workspace->environment,
         G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
             (inherits ? G_SPAWN_CHILD_INHERITS_STDIN : 0),
         grouped ? lead_process_group : NULL, NULL, -1, printed, printed, &ends[1],
         &(int){CHILD_OUTPUT_DESCRIPTOR}, inherits ? 1 : 0, &child, NULL, NULL, NULL, error);
-    gpointer target = GINT_TO_POINTER(grouped ? -child : child);
+    pid_t target = grouped ? -child : child;
     if (started)
-        g_hash_table_add(workspace->children, target);
-    g_mutex_unlock(&workspace->lock);
+        cleanup_add_child(target);
+    cleanup_release();
 
     close(ends[1]);
     read_to_end(ends[0], child, started ? watchdog : NULL, output);
@@ -220,11 +153,13 @@ bool workspace_run(Workspace *workspace, char **command, ChildKind kind, Watchdo
     if (!started)
         return false;
 
-    int status = -1;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+    /* Reaped only as it leaves the list, so that its id there is never another's. */
+    while (waitid(P_PID, (id_t)child, &(siginfo_t){0}, WEXITED | WNOWAIT) && errno == EINTR)
         continue;
-    g_mutex_lock(&workspace->lock);
-    g_hash_table_remove(workspace->children, target);
-    g_mutex_unlock(&workspace->lock);
+    int status = -1;
+    cleanup_hold();
+    waitpid(child, &status, 0);
+    cleanup_drop_child(target);
+    cleanup_release();
     return check_exit(status, error);
 }

@@ -29,7 +29,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_close)
 
 /* Makes a folder inside the workspace. The path is to be freed. */
 char *workspace_new_folder(Workspace *workspace, GError **error);
-void workspace_remove(const char *path);
 
 /* Runs `command` to its end, from any thread, and appends all that it printed to `output`.
  * Fails unless it exits with status 0. `watchdog` may be NULL. */

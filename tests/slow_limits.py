@@ -1,0 +1,37 @@
+"""Modules at each limit, and one past it."""
+
+from large_modules import MIB, SHAPES, measure
+from support import STAGES
+from test_limits import LimitTest
+
+# Four times the input may take this many times the time and memory: a square would take 16.
+GROWTH, NOISE_SECONDS = 8, 0.5
+
+
+class AtTheLimits(LimitTest):
+    def test_a_module_at_a_limit_translates_in_linear_time_and_memory(self) -> None:
+        for name, shape in SHAPES.items():
+            with self.subTest(name):
+                quarter, whole = (
+                    self.translated(shape.make(count), seconds=120, memory=8192 * MIB)
+                    for count in (shape.largest // 4, shape.largest)
+                )
+                self.assertLess(whole.seconds, GROWTH * quarter.seconds + NOISE_SECONDS)
+                self.assertLess(whole.memory, GROWTH * quarter.memory)
+
+    def test_one_more_is_refused(self) -> None:
+        for name, shape in SHAPES.items():
+            if shape.refusal:
+                with self.subTest(name):
+                    self.write("a.wasm", shape.make(shape.largest + 1))
+                    message = self.quick_refusal("a.wasm", memory=128 * MIB)
+                    self.assertIn(f"too many {shape.refusal}: {shape.largest + 1},", message)
+
+    def test_each_stage_of_each_shape_reads_back_in_linear_time(self) -> None:
+        for name, shape in SHAPES.items():
+            self.write("large", shape.make(min(shape.largest, 20_000)))
+            for stage in STAGES:
+                for words in ["large", "--emit", stage, "-o", "a.mlir"], ["a.mlir", "-o", "app.c"]:
+                    with self.subTest(name=name, words=words, stage=stage):
+                        cost = measure(self.folder, *words, seconds=5, memory=600 * MIB)
+                        self.assertEqual(cost.status, 0, cost.errors)

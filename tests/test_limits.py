@@ -1,0 +1,183 @@
+"""Time and memory follow the input's size, and what passes a limit is refused at once."""
+
+import random
+import re
+
+from large_modules import (
+    CODE,
+    DATA,
+    DATA_COUNT,
+    ELEMENT,
+    EXPORT,
+    FUNCTION,
+    GET,
+    GLOBAL,
+    HEADER,
+    IMPORT,
+    MEMORY,
+    MIB,
+    SHAPES,
+    TABLE,
+    TAG,
+    TYPE,
+    ZERO,
+    Cost,
+    folded,
+    measure,
+    module,
+    number,
+    section,
+    x,
+)
+from support import ROOT, WASM2LAKSA, FolderTest
+
+HUGE = x("ffffffff0f")
+PADDING = bytes(10_000_001)
+
+
+class LimitTest(FolderTest):
+    def translated(self, contents: bytes, *options: str, seconds: int, memory: int) -> Cost:
+        words = [self.write("large", contents), "-o", "app.c", *options]
+        cost = measure(self.folder, *words, seconds=seconds, memory=memory)
+        self.assertEqual(cost.status, 0, cost.errors)
+        return cost
+
+    def quick_refusal(self, name: str, memory: int = 64 * MIB, seconds: int = 2) -> str:
+        cost = measure(self.folder, name, "-o", "app.c", seconds=seconds, memory=memory)
+        self.assertEqual(cost.status, 1, cost.errors)
+        self.assertRegex(cost.errors, rf"\A{name}[^\n]*: error: [^\n]+\n\Z")
+        return cost.errors
+
+
+class Limits(LimitTest):
+    def test_every_shape_translates_under_caps_that_a_square_would_pass(self) -> None:
+        for name, shape in SHAPES.items():
+            with self.subTest(name):
+                contents = shape.make(min(shape.largest, 20_000))
+                self.translated(contents, seconds=3, memory=400 * MIB)
+
+    def test_a_count_past_its_limit_is_refused_before_its_entries_are_read(self) -> None:
+        sections = {
+            "types": TYPE,
+            "imports": IMPORT,
+            "functions": FUNCTION,
+            "tables": TABLE,
+            "globals": GLOBAL,
+            "exports": EXPORT,
+            "element segments": ELEMENT,
+            "data segments": DATA,
+            "tags": TAG,
+            "memories": MEMORY,
+        }
+        for name, kind in sections.items():
+            with self.subTest(name):
+                most = SHAPES[name].largest
+                self.write("a.wasm", HEADER + section(kind, number(most + 1) + PADDING))
+                message = self.quick_refusal("a.wasm")
+                self.assertIn(f"too many {name}: {most + 1}, and the limit is {most}", message)
+
+    def test_a_count_allocates_nothing_before_its_bytes_are_there(self) -> None:
+        for count in number(99_999), number(999_999), number(9_999_999), HUGE:
+            claims = [HEADER + section(kind, count) for kind in range(1, 14) if kind != DATA_COUNT]
+            claims += [
+                HEADER + bytes([CODE]) + count,
+                HEADER + section(0, count),
+                HEADER + section(DATA_COUNT, count),
+                module(GET, types=[x("60") + count]),
+                module(GET, types=[x("6000") + count]),
+                module(GET, imports=[count]),
+                module(GET, elements=[x("0100") + count]),
+                module(GET, data=[x("00") + ZERO + count]),
+                module(GET + x("0e") + count),
+                module(GET * 3 + x("1c") + count),
+                module(GET + x("1f40") + count),
+                module(GET + x("fc09") + count),
+                module(GET).replace(x("0400 20000b"), x("04") + count),
+            ]
+            for claim in claims:
+                with self.subTest(claim.hex()):
+                    message = self.quick_refusal(self.write("a.wasm", claim), memory=8 * MIB)
+                    self.assertNotIn("out of memory", message)
+
+    def test_a_size_without_contents_costs_nothing(self) -> None:
+        for option in "-O2", "--linkable", "--instances", "-O0":
+            for contents in (
+                module(GET * 2 + x("110000"), tables=[x("7000") + number(10_000_000)]),
+                module(GET + x("280200")).replace(x("05 03 01 0001"), x("05 05 01 00 ffff03")),
+                module(GET, names=HUGE + HUGE + x("0161")),
+            ):
+                with self.subTest(option=option, contents=contents.hex()):
+                    self.translated(contents, option, seconds=1, memory=8 * MIB)
+
+    def test_a_file_past_the_limit_is_not_read(self) -> None:
+        with open(self.folder / "a.wasm", "wb") as file:
+            file.truncate((1 << 30) + 1)
+        self.assertIn("too many bytes in a file", self.quick_refusal("a.wasm"))
+
+    def test_text_that_nests_too_deep_is_refused(self) -> None:
+        for opening in "(block ", "block ", "(i32.clz ":
+            self.write("a.wat", folded(opening, "", "", 250_001))
+            self.assertIn("too many levels of nesting in text", self.quick_refusal("a.wat"))
+
+    def test_the_page_gives_each_limit(self) -> None:
+        table = re.findall(r'= \{([^,]+), "(.+)"\}', (ROOT / "frontend/refusal.c").read_text())
+        rows = (ROOT / "docs/limits.md").read_text()
+        limits = [(most, what) for most, what in table if most.isdigit()]
+        self.assertGreater(len(limits), 10)
+        for most, what in limits:
+            self.assertIn(f"| {what} | {int(most):,} |", rows)
+
+
+def tangle(rng: random.Random, depth: int) -> str:
+    """An i32, in one deep chain of every kind of nesting, with labels that shadow each other."""
+    text, labels = "(local.get 0)", [f"$l{rng.randrange(depth // 2)}" for _ in range(depth)]
+    leaf = "(i32.const 7)"
+    for level in reversed(range(depth)):
+        own, outer = labels[level], rng.choice(labels[: level + 1])
+        leave = f"(drop (br_if {outer} {leaf} (local.get 0)))"
+        for _ in range(rng.choice([0, 0, 1, 70])):
+            text = rng.choice(
+                [
+                    f"(i32.sub ;; (\n{text} {leaf})",
+                    f"(select (result i32) {leaf} {text} (local.get 0))",
+                    f"(i32.load offset=4 {text})",
+                    f"(if {own} (result i32) {text} (then (br {own} {leaf})) (else {leaf}))",
+                ]
+            )
+        text = rng.choice(
+            [
+                f"(block {own} (result i32) {leave} {text})",
+                f"(if {own} (result i32) (local.get 0) (then {leaf}) (else {leave} {text}))",
+                f"(block (result i32) block {own} (result i32) {leave} {text} end {own})",
+                f"(block {own} (result i32) (br_table {outer} 0 {own} {text} (local.get 0)))",
+            ]
+        )
+    return f'(module (memory 1) (func (export "f") (param i32) (result i32) {text}))'
+
+
+class Text(FolderTest):
+    def test_deep_text_means_what_it_does_to_wat2wasm(self) -> None:
+        for seed in range(8):
+            self.write("a.wat", tangle(random.Random(seed), 100))
+            self.succeed("wat2wasm", "a.wat")
+            self.assertEqual(self.laksa("opt", "a.wat"), self.laksa("opt", "a.wasm"), seed)
+
+    def test_an_error_in_deep_text_keeps_its_place(self) -> None:
+        lines = folded("\n(i32.clz", " (local.get 0)", ")", 100).split(b"\n")
+        lines[70] = b"  (call $nowhere"
+        self.write("a.wat", b"\n".join(lines))
+        self.assertRegex(self.refusal("opt", "a.wat"), "^a.wat:71:9: .*nowhere")
+
+    def test_text_that_wabt_aborts_on_is_refused(self) -> None:
+        typo = "(module\n  (func (if (i32.const 0) (thne (nop)))))"
+        self.assertRegex(self.refusal("opt", self.write("a.wat", typo)), "^a.wat:2:")
+        done = self.attempt(WASM2LAKSA, "wast", self.write("a.wast", f"{typo}\n(module)\n{typo}"))
+        self.assertEqual(done.stdout, "1 passed, 2 failed, 0 skipped\n")
+
+
+class Scripts(FolderTest):
+    def test_a_command_that_does_not_end_fails_with_its_line(self) -> None:
+        self.write("a.wast", '(module (func (export "f") (loop (br 0))))\n(invoke "f")')
+        done = self.attempt(WASM2LAKSA, "wast", "a.wast", "--timeout", "1")
+        self.assertEqual(done.stdout, "1 passed, 1 failed, 0 skipped\n")
+        self.assertRegex(done.stderr, "^a.wast:2: error: it did not end in 1 s")
