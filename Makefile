@@ -7,6 +7,7 @@
 #   make test-recent  build with wabt 1.0.40 from conda-forge, and run the tests that depend on it
 #   make bench      measure against wasm2c; BENCH= takes arguments, as in BENCH='m4-O2 --only qoi'
 #   make fuzz       run `diff` on generated modules; FUZZ= takes arguments, as in FUZZ='--count 500'
+#   make fuzz-wasm, make fuzz-mlir  feed libFuzzer's inputs to the translator, for FUZZ_SECONDS=60
 #   make lint       check formatting and run the linters
 #   make format     reformat the sources in place
 
@@ -14,7 +15,7 @@ BUILD_PACKAGES := gcc g++ libc6-dev cmake pkg-config libglib2.0-dev wabt
 WASI_PACKAGES := lld-19 wasi-libc libclang-rt-19-dev-wasm32 libc++-19-dev-wasm32 \
     libc++abi-19-dev-wasm32 rustc libstd-rust-dev-wasm32
 TEST_PACKAGES := libcmocka-dev python3 clang-19 libclang-rt-19-dev mlir-22-tools llvm-14-tools \
-    qemu-system-arm gcc-arm-none-eabi picolibc-arm-none-eabi nodejs npm ca-certificates \
+    qemu-system-arm gcc-arm-none-eabi picolibc-arm-none-eabi nodejs npm ca-certificates time \
     $(WASI_PACKAGES)
 WORKLOAD_PACKAGES := libxxhash-dev libjsmn-dev libqoi-dev libstb-dev uthash-dev
 BENCH_PACKAGES := python3 time nodejs npm ca-certificates clang-19 lld-19 wasi-libc \
@@ -27,6 +28,9 @@ FORMAT_PACKAGES := git clang-format-14 black shfmt
 LINT_PACKAGES := clang-tidy-14 flake8 mypy shellcheck $(WORKLOAD_PACKAGES)
 
 JOBS ?= $(shell nproc)
+FUZZ_SECONDS ?= 60
+FUZZER_FLAGS := -O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined \
+    -fno-sanitize-recover=all
 SAMPLE ?= blinker
 SAMPLE_DIR := wasm-samples/$(SAMPLE)
 SAMPLE_MODULE := $(wildcard $(SAMPLE_DIR)/$(SAMPLE).wat $(SAMPLE_DIR)/$(SAMPLE).wasm)
@@ -34,7 +38,7 @@ CTEST := ctest --output-on-failure --no-tests=error -j$(JOBS)
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all demo test-build test test-recent test-all bench fuzz lint format clean
+.PHONY: all demo test-build test test-recent test-all bench fuzz fuzz-wasm fuzz-mlir lint format clean
 
 all:
 	@third_party/apt.sh $(BUILD_PACKAGES)
@@ -75,6 +79,13 @@ fuzz: all
 	@third_party/apt.sh $(FUZZ_PACKAGES)
 	tests/fuzz/fuzz.py --jobs $(JOBS) $(FUZZ)
 
+fuzz-wasm fuzz-mlir: fuzz-%: all
+	@third_party/apt.sh python3 libcmocka-dev clang-19 libclang-rt-19-dev llvm
+	CC=clang-19 CXX=clang++-19 CFLAGS='$(FUZZER_FLAGS)' CXXFLAGS='$(FUZZER_FLAGS)' \
+	    cmake -B build-fuzz -DLAKSA_TESTS=ON -DCMAKE_BUILD_TYPE=None $(CMAKE_FLAGS)
+	cmake --build build-fuzz -j$(JOBS) --target fuzz_$*
+	tests/fuzz/inputs/run.py $* --seconds $(FUZZ_SECONDS)
+
 lint: test-build
 	@third_party/apt.sh $(FORMAT_PACKAGES) $(LINT_PACKAGES)
 	.ci/format.sh check
@@ -85,4 +96,4 @@ format:
 	.ci/format.sh write
 
 clean:
-	rm -rf build build-test build-wabt
+	rm -rf build build-test build-wabt build-fuzz

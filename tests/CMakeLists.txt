@@ -64,3 +64,4 @@ foreach(source ${python_tests})
 endforeach()
 
 include(wasi/wasi.cmake)
+include(fuzz/inputs/targets.cmake)
