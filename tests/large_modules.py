@@ -46,7 +46,7 @@ def name(index: int) -> bytes:
 def module(*codes: bytes, variables: int = 0, names: bytes = b"", **more: Iterable[bytes]) -> bytes:
     """Functions from i32 to i32, of which the first is exported, a memory, and `more` entries."""
     declared = vector([number(variables) + x("7f")] if variables else [])
-    sections = {
+    sections: dict[str, tuple[int, list[bytes]]] = {
         "types": (TYPE, [x("60 017f 017f"), x("60 00 00")]),
         "imports": (IMPORT, []),
         "functions": (FUNCTION, [b"\0"] * len(codes)),
