@@ -2,6 +2,7 @@
 #
 #   make            build build/wasm2laksa
 #   make demo       translate a sample, compile it and run it; SAMPLE= picks one of wasm-samples/
+#   make deb        build a Debian package in build/
 #   make test       build with the IR verifier on, and run all but the slow tests
 #   make test-all   the slow tests too
 #   make test-recent  build with wabt 1.0.40 from conda-forge, and run the tests that depend on it
@@ -12,11 +13,12 @@
 #   make format     reformat the sources in place
 
 BUILD_PACKAGES := gcc g++ libc6-dev cmake pkg-config libglib2.0-dev wabt
+DEB_PACKAGES := dpkg-dev file
 WASI_PACKAGES := lld-19 wasi-libc libclang-rt-19-dev-wasm32 libc++-19-dev-wasm32 \
     libc++abi-19-dev-wasm32 rustc libstd-rust-dev-wasm32
 TEST_PACKAGES := libcmocka-dev python3 clang-19 libclang-rt-19-dev mlir-22-tools llvm-14-tools \
     qemu-system-arm gcc-arm-none-eabi picolibc-arm-none-eabi nodejs npm ca-certificates time \
-    $(WASI_PACKAGES)
+    gdb git groff-base ninja-build $(DEB_PACKAGES) $(WASI_PACKAGES)
 WORKLOAD_PACKAGES := libxxhash-dev libjsmn-dev libqoi-dev libstb-dev uthash-dev
 BENCH_PACKAGES := python3 time nodejs npm ca-certificates clang-19 lld-19 wasi-libc \
     libclang-rt-19-dev-wasm32 qemu-system-arm qemu-system-misc gcc-arm-none-eabi \
@@ -38,12 +40,17 @@ CTEST := ctest --output-on-failure --no-tests=error -j$(JOBS)
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all demo test-build test test-recent test-all bench fuzz fuzz-wasm fuzz-mlir lint format clean
+.PHONY: all deb demo test-build test test-recent test-all bench fuzz fuzz-wasm fuzz-mlir lint \
+    format clean
 
 all:
 	@third_party/apt.sh $(BUILD_PACKAGES)
 	cmake -B build
 	cmake --build build -j$(JOBS)
+
+deb: all
+	@third_party/apt.sh $(DEB_PACKAGES)
+	cd build && cpack
 
 demo: all
 	$(if $(SAMPLE_MODULE),,$(error no sample '$(SAMPLE)' in wasm-samples/))
@@ -65,7 +72,7 @@ test-recent:
 	third_party/conda.sh build-wabt/wabt wabt=1.0.40
 	cmake -B build-wabt -DLAKSA_TESTS=ON -DCMAKE_PREFIX_PATH=$(CURDIR)/build-wabt/wabt $(CMAKE_FLAGS)
 	cmake --build build-wabt -j$(JOBS) --target wasm2laksa
-	$(CTEST) --test-dir build-wabt -R 'proposals(.O2)?$$|^(relaxed-simd|cases).O2|command_line'
+	$(CTEST) --test-dir build-wabt -R 'proposals(.O2)?$$|^(relaxed-simd|cases).O2|command_line|help|stubs'
 
 test-all: test-build
 	@third_party/apt.sh $(BENCH_PACKAGES) rustc libstd-rust-dev-wasm32
