@@ -67,6 +67,14 @@ static char *read_file(gsize *size, Diag *diag)
     return g_string_free(contents, failed || cause);
 }
 
+/* Both text formats end a line at a lone carriage return, but wabt runs a comment on past one. */
+static void mend_line_ends(char *text, size_t size)
+{
+    for (char *at = text; (at = memchr(at, '\r', size - (size_t)(at - text))); at++)
+        if (at[1] != '\n')
+            *at = '\n';
+}
+
 bool input_read(Input *input, Diag *diag)
 {
     *input = (Input){0};
@@ -87,6 +95,8 @@ bool input_read(Input *input, Diag *diag)
     if (size == mark)
         return diag_error_at_offset(diag, 0, "the file is empty");
     input->format = format_of(diag->file, (Bytes){data + mark, size - mark});
+    if (input->format != FORMAT_WASM)
+        mend_line_ends(data, size);
     input->contents = g_bytes_new_from_bytes(whole, mark, size - mark);
     return true;
 }

@@ -57,9 +57,7 @@ bool check_words(Bytes text, WasmFeatures usable, unsigned lines_before, Diag *d
         ok = !cause || report_at(token.loc, lines_before, cause, diag);
         return ok;
     });
-    return has_words
-               ? ok
-               : diag_error(diag, "the file is empty, but for comments, which end at a line feed");
+    return has_words ? ok : diag_error(diag, "the file is empty, but for comments");
 }
 
 /* The binary follows it, or else the first error's words. */

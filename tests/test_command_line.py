@@ -103,6 +103,7 @@ class InputForms(FolderTest):
         for extension, text in ("wat", ADD), ("mlir", self.laksa("opt", "clean.wat")):
             forms: dict[str, str | bytes] = {
                 f"crlf.{extension}": text.replace("\n", "\r\n"),
+                f"cr.{extension}": text.replace("\n", "\r"),
                 f"bom.{extension}": codecs.BOM_UTF8 + text.encode(),
                 f"wide.{extension}": text.encode("utf-16"),
                 f"UPPER.{extension.upper()}": text,
@@ -112,6 +113,15 @@ class InputForms(FolderTest):
                 with self.subTest(name):
                     self.laksa(self.write(name, contents), "-o", "app.c")
                     self.assertEqual(self.read("app.c"), expected)
+
+    def test_so_does_a_script(self) -> None:
+        script = (
+            ADD + ';; é\n(assert_return (invoke "add" (i32.const 1) (i32.const 2)) (i32.const 3))'
+        )
+        self.write("cr.wast", script.replace("\n", "\r"))
+        self.write("wide.wast", script.encode("utf-16"))
+        printed = self.succeed(WASM2LAKSA, "wast", "cr.wast", "wide.wast", "-", stdin=script)
+        self.assertEqual(printed, "6 passed, 0 failed, 0 skipped\n")
 
     def test_a_dash_reads_standard_input(self) -> None:
         self.succeed(WASM2LAKSA, "-", "--prefix=sum", "-o", "app.c", stdin=ADD)
