@@ -59,8 +59,7 @@ void build_atomic(WasmBuilder *builder, const WasmInstruction *instruction)
         vec_pop(&builder->stack),
         ir_number(module, IR_I32, MIN(instruction->bits, UINT32_MAX)),
         ir_number(module, IR_I32, code / 2 % WIDTHS),
-        ir_number(module, IR_I32,
-                  waits ? builder_is_refined(builder, memory, "shared") : operation),
+        ir_number(module, IR_I32, waits ? builder_traits(builder, memory).is_shared : operation),
         expected,
         last};
     IrCode op = !waits ? IR_ATOMIC : operation == WAIT ? IR_WAIT : IR_NOTIFY;

@@ -26,11 +26,17 @@ typedef struct {
     IrRef ref;
 } LocalSlot;
 
+/* What the IR keeps only in a refinement. */
+typedef struct {
+    bool is_shared, is_wide;
+} Traits;
+
 struct WasmBuilder {
     IrModule *module;
     IrFunc *fn;
     Numbers signatures;               /* by type index */
     Numbers spaces[WASM_SPACE_COUNT]; /* symbols, by index */
+    VEC(Traits) traits;               /* by symbol */
     uint32_t reference_table;         /* symbol */
 
     Numbers stack;
@@ -48,6 +54,7 @@ struct WasmBuilder {
 
 IrType builder_type(WasmType type);
 uint32_t builder_symbol(WasmBuilder *builder, WasmSpace space, uint32_t index);
+Traits builder_traits(const WasmBuilder *builder, IrRef handle);
 
 static inline void builder_push(WasmBuilder *builder, IrRef value)
 {
@@ -62,7 +69,6 @@ static inline uint32_t builder_label(const WasmBuilder *builder, uint32_t depth)
 
 /* code.c */
 IrRef builder_handle(WasmBuilder *builder, WasmSpace space, uint32_t index);
-bool builder_is_refined(const WasmBuilder *builder, IrRef handle, const char *word);
 void builder_push_zero(WasmBuilder *builder, IrType type);
 uint32_t builder_pop_list(WasmBuilder *builder, uint32_t count);
 /* Makes an i32 of the address, index or size beneath the top `depth` values. */

@@ -46,11 +46,6 @@ IrRef builder_apply(WasmBuilder *builder, IrCode code, IrType type, uint32_t ope
     return ref;
 }
 
-bool builder_is_refined(const WasmBuilder *builder, IrRef handle, const char *word)
-{
-    return strstr(builder->module->strings.at[ir_symbol_at(builder->fn, handle)->refinement], word);
-}
-
 void builder_push_zero(WasmBuilder *builder, IrType type)
 {
     if (type == IR_I128)
@@ -209,7 +204,7 @@ static void build_runtime(WasmBuilder *builder, IrCode code, const WasmInstructi
         builder_push_under(builder, named, count - handle_count);
         if (code == IR_TABLE_GET)
             type = ir_symbol_at(builder->fn, named)->type;
-        is_wide = builder_is_refined(builder, named, "wide");
+        is_wide = builder_traits(builder, named).is_wide;
     }
     builder_apply(builder, code, type, count);
     if (is_wide && type == IR_I32)

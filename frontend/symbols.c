@@ -62,16 +62,36 @@ void wasm_on_type(WasmBuilder *builder, const WasmType *params, uint32_t param_c
     vec_push(&builder->signatures, signature);
 }
 
+Traits builder_traits(const WasmBuilder *builder, IrRef handle)
+{
+    uint32_t id = ir_op(builder->fn, handle)->a;
+    return id < builder->traits.count ? builder->traits.at[id] : (Traits){0};
+}
+
+/* A link must match in the traits too, so the refinement spells them. */
+static void refine(WasmBuilder *builder, uint32_t id, const WasmDeclaration *declaration)
+{
+    Traits traits = {declaration->is_shared, declaration->is_wide};
+    while (builder->traits.count < id)
+        vec_push(&builder->traits, (Traits){0});
+    vec_push(&builder->traits, traits);
+    g_autofree char *text = g_strconcat(declaration->refinement, traits.is_shared ? "shared" : "",
+                                        traits.is_wide ? "wide" : "", NULL);
+    ir_symbol(builder->module, id)->refinement = string_or_none(builder, text);
+}
+
 void wasm_on_declaration(WasmBuilder *builder, const WasmDeclaration *declaration)
 {
     WasmSpace space = declaration->space;
-    IrSymbol *symbol = symbol_at(builder, space, builder->spaces[space].count);
+    uint32_t id = builder_symbol(builder, space, builder->spaces[space].count);
+    IrSymbol *symbol = ir_symbol(builder->module, id);
     if (declaration->is_import) {
         symbol->flags |= IR_IMPORTED;
         symbol->module = declaration->module;
         symbol->field = declaration->field;
     }
-    symbol->refinement = string_or_none(builder, declaration->refinement);
+    if (declaration->refinement)
+        refine(builder, id, declaration);
     symbol->flags |= declaration->has_byte_pages ? IR_BYTE_PAGES : 0;
     if (space == WASM_FUNCTION || space == WASM_TAG)
         symbol->signature = builder->signatures.at[declaration->signature];
@@ -170,6 +190,7 @@ bool frontend_read(IrModule *module, Bytes binary, WasmFeatures features, Diag *
     vec_free(&builder.signatures);
     for (WasmSpace space = 0; space < WASM_SPACE_COUNT; space++)
         vec_free(&builder.spaces[space]);
+    vec_free(&builder.traits);
     vec_free(&builder.stack);
     vec_free(&builder.controls);
     vec_free(&builder.labels);

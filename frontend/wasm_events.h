@@ -46,15 +46,16 @@ typedef enum {
 typedef struct {
     WasmSpace space;
     bool is_import;
-    Bytes module, field; /* imports */
-    uint32_t signature;  /* functions, tags */
-    WasmType type;       /* tables, globals */
-    bool is_mutable;     /* globals */
-    bool has_max;        /* tables, memories */
-    uint32_t min, max;   /* larger ones are cut to UINT32_MAX, which is never reached */
-    bool has_byte_pages; /* memories */
-    /* As in wabt_types.hh; a table's or a memory's ends in "shared" and "wide" as they apply. */
-    const char *refinement;
+    Bytes module, field;    /* imports */
+    uint32_t signature;     /* functions, tags */
+    WasmType type;          /* tables, globals */
+    bool is_mutable;        /* globals */
+    bool has_max;           /* tables, memories */
+    uint32_t min, max;      /* larger ones are cut to UINT32_MAX, which is never reached */
+    bool has_byte_pages;    /* memories */
+    bool is_shared;         /* memories */
+    bool is_wide;           /* tables and memories with 64-bit addresses */
+    const char *refinement; /* as in wabt_types.hh */
 } WasmDeclaration;
 
 typedef enum {
