@@ -1,10 +1,11 @@
-/* A function's half of raise-wasm-mlir: regions become cf branches, locals memref.alloca, and an
- * access a check and a load or store through a view of the memory. Blocks that nothing branches
- * to are left out. Cost: one walk. */
+/* A function's half of raise-wasm-mlir: regions become cf branches, and locals memref.alloca.
+ * Blocks that nothing branches to are left out. Cost: one walk. */
 #include "ir/fold.h"
 #include "ir/rewrite.h"
 #include "lowering/passes.h"
+#include "lowering/raise/access.h"
 #include "lowering/raise/numeric.h"
+#include "lowering/raise/returns.h"
 #include "lowering/raise/vector.h"
 
 typedef struct {
@@ -181,101 +182,14 @@ static bool needs_unwinding_test(const Raiser *raiser, IrRef ref)
 
 static void return_if_unwinding(IrFunc *fn)
 {
-    const IrSignature *own = ir_signature_of(fn->module, fn->symbol);
     uint32_t leaves = ir_new_block(fn);
     uint32_t stays = ir_new_block(fn);
     IrRef is_unwinding = ir_append(fn, IR_IS_UNWINDING, IR_I32, 0, 0, 0);
     ir_cond_br(fn, ir_compare_number(fn, IR_NE, is_unwinding, 0), (IrEdge){leaves, 0},
                (IrEdge){stays, 0});
     ir_begin_block(fn, leaves);
-    uint32_t zeros = ir_reserve_list(fn, own->result_count);
-    for (uint32_t i = 0; i < own->result_count; i++)
-        ir_list(fn, zeros).at[i] = ir_zero(fn->module, ir_type_at(fn->stage, own->results[i]));
-    ir_append(fn, IR_RETURN, IR_NONE, zeros, 0, 0);
+    raise_return(fn, 0, 0);
     ir_begin_block(fn, stays);
-}
-
-typedef struct {
-    IrType stored; /* IR_NONE: the type of the value */
-    IrCode cast;
-} AccessRule;
-
-static const AccessRule access_rules[IR_OP_COUNT] = {
-    [IR_W_LOAD8_S] = {IR_I8, IR_EXTSI},   [IR_W_LOAD8_U] = {IR_I8, IR_EXTUI},
-    [IR_W_LOAD16_S] = {IR_I16, IR_EXTSI}, [IR_W_LOAD16_U] = {IR_I16, IR_EXTUI},
-    [IR_W_LOAD32_S] = {IR_I32, IR_EXTSI}, [IR_W_LOAD32_U] = {IR_I32, IR_EXTUI},
-    [IR_W_STORE8] = {IR_I8, IR_TRUNCI},   [IR_W_STORE16] = {IR_I16, IR_TRUNCI},
-    [IR_W_STORE32] = {IR_I32, IR_TRUNCI},
-};
-
-/* Between a scalar and the i64 in which the runtime moves it. */
-static IrRef recast(IrFunc *fn, IrRef value, IrType to)
-{
-    IrType from = ir_type_of(fn, value);
-    if (from == to)
-        return value;
-    if (ir_bits(from) == ir_bits(to))
-        return ir_append(fn, IR_BITCAST, to, value, 0, 0);
-    if (from == IR_F32)
-        value = ir_append(fn, IR_BITCAST, IR_I32, value, 0, 0);
-    value =
-        ir_append(fn, to == IR_I64 ? IR_EXTUI : IR_TRUNCI, to == IR_F32 ? IR_I32 : to, value, 0, 0);
-    return to == IR_F32 ? ir_append(fn, IR_BITCAST, to, value, 0, 0) : value;
-}
-
-static IrRef access_far(IrFunc *fn, IrRef memory, IrRef pointer, uint32_t offset, IrType type,
-                        IrRef stored)
-{
-    IrType carrier = ir_is_vector(type) ? type : IR_I64;
-    const IrRef operands[] = {memory, pointer, ir_number(fn->module, IR_I32, offset),
-                              ir_number(fn->module, IR_I32, ir_bits(type) / 8),
-                              stored ? recast(fn, stored, carrier) : 0};
-    if (stored)
-        return ir_append_operands(fn, IR_FAR_STORE, IR_NONE, operands, G_N_ELEMENTS(operands));
-    return recast(
-        fn, ir_append_operands(fn, IR_FAR_LOAD, carrier, operands, G_N_ELEMENTS(operands) - 1),
-        type);
-}
-
-static IrRef access_near(IrFunc *fn, IrRef memory, IrRef pointer, const IrOp *op, IrType type,
-                         IrRef stored)
-{
-    if (!fn->module->settings.unchecked)
-        ir_fold(fn, (IrOp){IR_CHECK, IR_NONE, .a = memory, .b = pointer,
-                           .c = op->b + ir_bits(type) / 8});
-    IrRef address = ir_append(fn, IR_ADDRESS, IR_INDEX, pointer, op->b, op->c);
-    IrRef view = ir_append(fn, IR_VIEW, type | IR_MEMREF, memory, address, 0);
-    return stored ? ir_append(fn, IR_STORE, IR_NONE, stored, view, 1)
-                  : ir_append(fn, IR_LOAD, type, view, 1, 0);
-}
-
-static bool is_far(const IrFunc *fn, IrRef memory)
-{
-    return ir_op(fn, memory)->a != fn->module->memory;
-}
-
-static IrRef raise_access(Raiser *raiser, const IrOp *op)
-{
-    IrFunc *fn = raiser->fn;
-    const AccessRule *rule = &access_rules[op->code];
-    const IrRef *operands = ir_list(raiser->old, op->a).at;
-    IrRef memory = operands[0];
-    IrRef pointer = value(raiser, operands[1]);
-    IrRef stored = op->type ? 0 : value(raiser, operands[2]);
-    IrType whole = stored ? ir_type_of(fn, stored) : ir_type_at(fn->stage, op->type);
-    IrType type = rule->stored ? rule->stored : whole;
-    uint64_t reach = (uint64_t)op->b + ir_bits(type) / 8;
-
-    if (reach > ir_memory_most(ir_symbol_at(fn, memory))) {
-        ir_append(fn, IR_TRAP_IF, IR_NONE, ir_number(fn->module, IR_I1, 1), IR_TRAP_OUT_OF_BOUNDS,
-                  0);
-        return op->type ? ir_zero(fn->module, whole) : 0;
-    }
-    if (stored && rule->cast)
-        stored = ir_append(fn, rule->cast, type, stored, 0, 0);
-    IrRef access = is_far(fn, memory) ? access_far(fn, memory, pointer, op->b, type, stored)
-                                      : access_near(fn, memory, pointer, op, type, stored);
-    return op->type && rule->cast ? ir_append(fn, rule->cast, op->type, access, 0, 0) : access;
 }
 
 static IrRef new_variable(IrFunc *fn, IrRef initial)
@@ -293,13 +207,17 @@ static IrRef global_place(IrFunc *fn, uint32_t global)
 static IrRef raise_by_table(Raiser *raiser, IrOp op)
 {
     const IrOpInfo *info = &ir_ops[op.code];
-    if (info->syntax == ir_ops[IR_W_LOAD].syntax)
-        return raise_access(raiser, &op);
+    if (info->syntax == ir_ops[IR_W_LOAD].syntax) {
+        const IrRef *operands = ir_list(raiser->old, op.a).at;
+        IrRef pointer = value(raiser, operands[1]);
+        return raise_access(raiser->fn, &op, operands[0], pointer,
+                            op.type ? 0 : value(raiser, operands[2]));
+    }
     for (uint32_t i = 0; i < info->arity; i++)
         op.slot[i] = value(raiser, op.slot[i]);
     if (info->has_list)
         op.a = values(raiser, op.a, 0);
-    if ((op.code == IR_MEMORY_SIZE || op.code == IR_MEMORY_GROW) && is_far(raiser->fn, op.a))
+    if ((op.code == IR_MEMORY_SIZE || op.code == IR_MEMORY_GROW) && is_far_memory(raiser->fn, op.a))
         op.code = op.code == IR_MEMORY_SIZE ? IR_FAR_SIZE : IR_FAR_GROW;
     if (op.code == IR_IS_UNWINDING && !raiser->may_unwind)
         return ir_zero(raiser->fn->module, IR_I32);

@@ -10,6 +10,7 @@
 #include "ir/pack.h"
 #include "ir/rewrite.h"
 #include "lowering/passes.h"
+#include "lowering/raise/returns.h"
 
 typedef struct {
     uint32_t step;   /* symbol; 0 off the cycles */
@@ -148,19 +149,6 @@ static IrRef call(IrFunc *fn, uint32_t callee, uint32_t args)
     return ref;
 }
 
-/* Returns `first`, if there is one, and then the call's last results, or zeros if it is 0. */
-static void give(IrFunc *fn, IrRef first, IrRef call)
-{
-    const IrSignature *own = ir_signature_of(fn->module, fn->symbol);
-    uint32_t list = ir_reserve_list(fn, own->result_count);
-    for (uint32_t i = 0; i < own->result_count; i++)
-        ir_list(fn, list).at[i] =
-            first && !i ? first
-            : call      ? ir_result(fn, call, ir_result_count(fn, call) + i - own->result_count)
-                        : ir_zero(fn->module, ir_type_at(fn->stage, own->results[i]));
-    ir_append(fn, IR_RETURN, IR_NONE, list, 0, 0);
-}
-
 static IrRef number(const IrFunc *fn, uint32_t value)
 {
     return ir_number(fn->module, IR_I32, value);
@@ -171,13 +159,13 @@ static void write_tail_call(const Lowering *self, uint32_t caller, uint32_t call
     IrFunc *fn = self->fn;
     bool is_step = self->members[caller].step;
     if (!is_step || !self->members[callee].step) {
-        give(fn, is_step ? number(fn, 0) : 0, call(fn, callee, args));
+        raise_return(fn, is_step ? number(fn, 0) : 0, call(fn, callee, args));
         return;
     }
     for (uint32_t i = 0; i < ir_list(fn, args).count; i++)
         ir_append(fn, IR_STORE, IR_NONE, ir_list(fn, args).at[i], argument_place(self, callee, i),
                   0);
-    give(fn, number(fn, self->members[callee].number), 0);
+    raise_return(fn, number(fn, self->members[callee].number), 0);
 }
 
 /* Gives its arguments as a list. */
@@ -253,7 +241,7 @@ static uint32_t take_step(IrFunc *fn, uint32_t step, uint32_t args)
     uint32_t more = ir_new_block(fn);
     ir_cond_br(fn, ir_compare_number(fn, IR_EQ, next, 0), (IrEdge){done, 0}, (IrEdge){more, 0});
     ir_begin_block(fn, done);
-    give(fn, 0, taken);
+    raise_return(fn, 0, taken);
     ir_begin_block(fn, more);
     return ir_add_list(fn, &next, 1);
 }
@@ -262,7 +250,7 @@ static void write_wrapper(const Lowering *self, uint32_t id)
 {
     IrFunc *fn = self->fn;
     uint32_t next = take_step(fn, self->members[id].step, begin_function(fn, id));
-    give(fn, 0, call(fn, self->members[id].driver, next));
+    raise_return(fn, 0, call(fn, self->members[id].driver, next));
     end_function(fn);
 }
 
@@ -358,10 +346,10 @@ static void write_dispatching_step(const Lowering *self, uint32_t id)
         for (uint32_t index = 0; index < count; index++)
             ir_list(fn, passed).at[index] = ir_arg(fn, 0, index);
         ir_begin_block(fn, blocks[callees.at[i]]);
-        give(fn, 0, call(fn, self->members[callees.at[i]].step, passed));
+        raise_return(fn, 0, call(fn, self->members[callees.at[i]].step, passed));
     }
     ir_begin_block(fn, otherwise);
-    give(fn, number(fn, 0), call(fn, id, args));
+    raise_return(fn, number(fn, 0), call(fn, id, args));
     vec_free(&callees);
     end_function(fn);
 }
