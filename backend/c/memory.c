@@ -20,15 +20,20 @@ void c_print_imported_memory(CModule *c)
     put_char(c->shared, '\n');
 }
 
+static void require_array(const CModule *c, uint32_t size, const char *what)
+{
+    if (size > INT16_MAX)
+        putf(c->shared,
+             "#if PTRDIFF_MAX < %u\n#error \"this target has no array as large as the module's "
+             "%s\"\n#endif\n",
+             size, what);
+}
+
 /* A struct's user may not have our macros, so there the alignment comes from a neighbour. */
 static void define_bytes(CModule *c, uint32_t size)
 {
     bool in_instance = memory_of(c)->flags & IR_IN_INSTANCE;
-    if (size > INT16_MAX)
-        putf(c->shared,
-             "#if PTRDIFF_MAX < %u\n#error \"this target has no array as large as the module's "
-             "memory: translate it with a --ram that fits\"\n#endif\n",
-             size);
+    require_array(c, size, "memory: translate it with a --ram that fits");
     if (in_instance)
         put(c->array_fields, "    uint64_t aligner;\n");
     c_define_state(c, c->memory, in_instance ? "uint8_t " : "LAKSA_ALIGNED uint8_t ", "",
@@ -65,6 +70,7 @@ static void print_windows(CModule *c)
 
     c_define_state(c, c->memory, "uint32_t ", "", "linetags", layout->line_count);
     define_bytes(c, size);
+    require_array(c, layout->windows[IR_WINDOW_FLASH].size, "constants: lower --ram-constants");
     c_print_constants(c);
     c_print_image(c);
     put(c->shared, "#include \"laksa_window_ops.h\"\n\n");

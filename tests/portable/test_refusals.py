@@ -60,5 +60,12 @@ class Refusals(FolderTest):
             error = self.first_error('(memory (export "m") 1 1)', AVR, *options)
             self.assertIn("a --ram that fits", error)
 
+    def test_nor_do_40_kib_of_constants(self) -> None:
+        module = f"""(memory (export "m") 1 1) (data (i32.const 0) "{"c" * 40960}")
+            (global $stack (mut i32) (i32.const 65536))
+            (func (export "f") (global.set $stack (i32.sub (global.get $stack) (i32.const 16))))"""
+        error = self.first_error(module, AVR, "--ram=4K", "--ram-constants=40K")
+        self.assertIn("lower --ram-constants", error)
+
     def test_a_target_without_64_bit_integers(self) -> None:
         self.assertIn("8, 16, 32 and 64 bits", self.first_error(INTEGERS, [*AVR, "-mint8"]))

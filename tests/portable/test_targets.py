@@ -1,7 +1,9 @@
 """`run`, `wast` and `diff` on other compilers and processors: what differs most between them."""
 
+import os
+
 from portable.targets import AVR, I686_CLANG, TARGETS
-from support import HOSTS, TESTS, FolderTest, Word
+from support import HOSTS, TESTS, WASM2LAKSA, FolderTest, Word
 
 HERE = TESTS / "portable"
 FLOATS = [
@@ -59,6 +61,15 @@ class SixteenBits(TargetTest):
             (i32.mul (local.get 0) (local.get 0)))"""
         module = self.write("a.wat", square)
         self.assertEqual(self.laksa("run", module, *AVR, "--invoke", "f", "1000"), "1000000\n")
+
+    def test_an_emulator_that_waits_after_a_fault_is_ended(self) -> None:
+        # A stand-in, since simavr would open a port for a debugger.
+        mock = self.write("simavr", "#!/bin/sh\necho avr_sadly_crashed\nexec sleep 3000\n")
+        (self.folder / mock).chmod(0o755)
+        path = f"PATH={self.folder}:{os.environ['PATH']}"
+        done = self.attempt("env", path, WASM2LAKSA, "run", self.write("a.wat", "(module)"), *AVR)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("the board's CPU faulted", done.stderr)
 
     def test_what_the_board_cannot_do_is_refused(self) -> None:
         module = self.write("a.wat", '(memory (export "m") 1 1) (func (export "f"))')
