@@ -62,6 +62,21 @@ typedef int64_t s64;
 #define LAKSA_LIKELY(condition) (condition)
 #endif
 
+#if defined(__SSE2__) || defined(__ARM_NEON) || defined(__ARM_FEATURE_MVE) || defined(__VX__) || \
+    defined(__ALTIVEC__) || defined(__riscv_vector) || defined(__mips_msa) ||                    \
+    defined(__loongarch_sx)
+#define LAKSA_VECTOR_UNIT 1
+#else
+#define LAKSA_VECTOR_UNIT 0
+#endif
+
+/* Up to 12.2.0, GCC 12 takes a word for a vector of bytes, and then counts the bits or takes the
+ * upper product of the whole word. */
+#if LAKSA_GNU && !LAKSA_VECTOR_UNIT && __GNUC__ == 12 && \
+    __GNUC_MINOR__ * 10 + __GNUC_PATCHLEVEL__ <= 20
+#pragma GCC optimize("no-tree-vectorize")
+#endif
+
 #define LAKSA_SECTION(name) __attribute__((section(name)))
 
 /* 32-bit x86 returns a float through the x87, which quiets a signalling NaN. These do not. */
