@@ -16,9 +16,11 @@ BUILD_PACKAGES := gcc g++ libc6-dev cmake pkg-config libglib2.0-dev wabt
 DEB_PACKAGES := dpkg-dev file
 WASI_PACKAGES := lld-19 wasi-libc libclang-rt-19-dev-wasm32 libc++-19-dev-wasm32 \
     libc++abi-19-dev-wasm32 rustc libstd-rust-dev-wasm32
+CROSS_PACKAGES := tcc qemu-user gcc-i686-linux-gnu libc6-dev-i386-cross gcc-aarch64-linux-gnu \
+    libc6-dev-arm64-cross gcc-s390x-linux-gnu libc6-dev-s390x-cross gcc-avr avr-libc simavr
 TEST_PACKAGES := libcmocka-dev python3 clang-19 libclang-rt-19-dev mlir-22-tools llvm-14-tools \
     qemu-system-arm gcc-arm-none-eabi picolibc-arm-none-eabi nodejs npm ca-certificates time \
-    gdb git groff-base ninja-build $(DEB_PACKAGES) $(WASI_PACKAGES)
+    gdb git groff-base ninja-build $(DEB_PACKAGES) $(WASI_PACKAGES) $(CROSS_PACKAGES)
 WORKLOAD_PACKAGES := libxxhash-dev libjsmn-dev libqoi-dev libstb-dev uthash-dev
 BENCH_PACKAGES := python3 time nodejs npm ca-certificates clang-19 lld-19 wasi-libc \
     libclang-rt-19-dev-wasm32 qemu-system-arm qemu-system-misc gcc-arm-none-eabi \

@@ -50,15 +50,17 @@ foreach(source ${pass_tests})
 endforeach()
 
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
-file(GLOB python_tests CONFIGURE_DEPENDS test_*.py slow_*.py)
+file(GLOB python_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+    test_*.py slow_*.py portable/test_*.py portable/slow_*.py)
 foreach(source ${python_tests})
-    cmake_path(GET source STEM module)
-    string(REGEX REPLACE "^test_" "" name ${module})
+    cmake_path(REMOVE_EXTENSION source)
+    string(REPLACE "/" "." module ${source})
+    string(REGEX REPLACE "(^|\\.)test_" "\\1" name ${module})
     add_test(NAME ${name} COMMAND Python3::Interpreter -m unittest ${module}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(${name} PROPERTIES TIMEOUT 3600
         ENVIRONMENT WASM2LAKSA=$<TARGET_FILE:wasm2laksa>)
-    if(name MATCHES "^slow_")
+    if(name MATCHES "slow_")
         set_tests_properties(${name} PROPERTIES LABELS slow)
     endif()
 endforeach()

@@ -47,7 +47,7 @@ class Suites(FolderTest):
     def test_avr_cases(self) -> None:
         cases = sorted(TESTS.glob("cases/*.wast"))
         integer = [case for case in cases if not re.search(r"\bf(32|64)", case.read_text())]
-        for options in ([], ["-O0"], ["-Os", "--instances", "--fuel", "--split=2"]):
+        for options in (["-O2"], ["-O0"], ["-Os", "--instances", "--fuel", "--split=2"]):
             self.check_avr(integer, *options)
 
     def test_avr_spec(self) -> None:

@@ -10,7 +10,7 @@ MODULES = [
     *(HOSTS / f"{name}.wat" for name in ("calls", "names", "vectors", "windows")),
     *(TESTS / f"stages/{name}_ops.wat" for name in ("numeric", "vector")),
 ]
-SETTINGS = [
+SETTINGS: list[tuple[list[str], str]] = [
     ([], "-O2"),
     (["-O0", "--instances"], "-O1"),
     (["-Os", "--ram=48K"], "-Os"),

@@ -56,8 +56,8 @@ class Refusals(FolderTest):
                 self.assertEqual(self.first_error(INTEGERS, compiler), "")
 
     def test_a_page_does_not_fit_16_bit_addresses(self) -> None:
-        for options in ([], ["--ram=40K"]):
-            error = self.first_error('(memory (export "m") 1 1)', AVR, *options)
+        for option in ("-O2", "--ram=40K"):
+            error = self.first_error('(memory (export "m") 1 1)', AVR, option)
             self.assertIn("a --ram that fits", error)
 
     def test_nor_do_40_kib_of_constants(self) -> None:
