@@ -3,6 +3,7 @@
  *     check %p, 8;  check %p + 4, 4      the second lies within the first
  *     check 1024 + 4 * (%x & 255), 4     its whole range lies within the declared minimum
  *     check %p, 1028;  check %p + 4 * (%x & 255), 4
+ *     check 16 * %x, 1;  check 16 * %x, 16
  *
  * Memory never shrinks, so a check that passed stays true, even across calls. No check moves, so
  * every trap still happens after the same stores. A function that only the module calls starts
@@ -115,6 +116,16 @@ static uint32_t known_reach(const Dropper *self, IrRef pointer, uint32_t wanted,
     return MAX(reach, by_ranges);
 }
 
+/* A memory ends on a page, so it holds all of an aligned block or none of it. */
+static void prove_whole_blocks(Dropper *self, const IrOp *check, Linear pointer)
+{
+    LowBits low = low_bits_of(self->fn, self->walk.known, check->b);
+    if (check->c > INT32_MAX)
+        low = (LowBits){0};
+    pointer.offset.start -= low.bits;
+    prove(self, &pointer, ((low.bits + check->c - 1) | low.mask) + 1);
+}
+
 static void visit_check(Dropper *self, const IrOp *check)
 {
     Linear exact;
@@ -124,7 +135,7 @@ static void visit_check(Dropper *self, const IrOp *check)
         return;
     }
     self->kept = check->b;
-    prove(self, &exact, check->c);
+    prove_whole_blocks(self, check, exact);
     if (self->memory->flags & IR_FIXED && check->c <= ir_memory_most(self->memory))
         range_walk_narrow(&self->walk, check->b,
                           (Range){0, ir_memory_most(self->memory) - check->c});

@@ -64,6 +64,23 @@
       (i32.store (local.get $p) (i32.const 1))
       (br_if 0 (i32.ne (local.tee $p (i32.add (local.get $p) (i32.const 4))) (i32.const 402)))))
 
+  ;; CHECK-LABEL: private @aligned_block_is_in_bounds_as_a_whole
+  ;; CHECK: "laksa.check"
+  ;; CHECK-NOT: "laksa.check"
+  (func $aligned_block_is_in_bounds_as_a_whole (export "m") (param $p i32)
+    (local.set $p (i32.shl (local.get $p) (i32.const 4)))
+    (i32.store8 (i32.add (local.get $p) (i32.const 5)) (i32.const 1))
+    (i32.store offset=12 (local.get $p) (i32.const 1))
+    (i32.store (local.get $p) (i32.const 1)))
+
+  ;; CHECK-LABEL: private @neighbouring_blocks_are_not
+  ;; CHECK-COUNT-3: "laksa.check"
+  (func $neighbouring_blocks_are_not (export "n") (param $p i32)
+    (local.set $p (i32.shl (local.get $p) (i32.const 4)))
+    (i32.store8 (i32.add (local.get $p) (i32.const 5)) (i32.const 1))
+    (i32.store offset=13 (local.get $p) (i32.const 1))
+    (i32.store8 (i32.sub (local.get $p) (i32.const 1)) (i32.const 1)))
+
   ;; CHECK-LABEL: private @knows_all_its_callers
   ;; CHECK-NOT: "laksa.check"
   (func $knows_all_its_callers (param $p i32) (i32.store (local.get $p) (i32.const 1)))
