@@ -101,7 +101,8 @@ static void plan_check(Planner *self, IrRef ref, uint32_t block)
     bool on_every_trip = ir_dominates(self->cfg, block, self->latch);
     run->bytes = range_union(run->bytes, linear_bytes(&first, check->c));
     uint32_t bit = 1u << (run - self->plan.runs);
-    if (!(self->mergeable & bit))
+    /* Under -Os a neighbour still gains by the test: on some cores it is a call until aligned. */
+    if (!(self->mergeable & bit) || self->fn->module->settings.goal == IR_GOAL_SIZE)
         run->weight += on_every_trip ? CHECK_COST : CHECK_COST / 2;
     self->mergeable |= bit;
     self->plan.is_counted |= stride != 0;
