@@ -42,6 +42,12 @@
 #define LAKSA_FORGET(at) (void)0
 #endif
 
+/* A memory ends on a page, so an aligned word that starts in it also ends in it. */
+#define LAKSA_FITS_ALIGNED(n, p, offset)                                                           \
+    (LAKSA_STRICT && n > 8 &&                                                                      \
+     LAKSA_LIKELY(p + offset >= p && isaligned(p + offset, n / 8) &&                               \
+                  fits(p + offset, n / 8 - LAKSA_ALIGNMENT(n / 8) + 1)))
+
 /* `n` bits in memory, as a value of `type`: the routines that the small and cold forms share. */
 #define LAKSA_ROUTINES(n, type)                                                                    \
     LAKSA_INLINE type laksa_get##n(const u8 *at)                                                   \
@@ -63,12 +69,17 @@
     LAKSA_SHARED type LAKSA_OWN(load##n##c, u32 p, u32 offset)                                                \
     {                                                                                              \
         view();                                                                                    \
-        return laksa_get##n(membytes + LAKSA_CHECKED(n, p, offset) + offset);                      \
+        if (LAKSA_FITS_ALIGNED(n, p, offset))                                                      \
+            return LAKSA_GET(aligned, n, membytes + (p + offset));                                 \
+        return LAKSA_GET(loose, n, membytes + LAKSA_CHECKED(n, p, offset) + offset);               \
     }                                                                                              \
     LAKSA_SHARED void LAKSA_OWN(store##n##c, u32 p, u32 offset, type x)                                       \
     {                                                                                              \
         view();                                                                                    \
-        laksa_put##n(membytes + LAKSA_CHECKED(n, p, offset) + offset, x);                          \
+        if (LAKSA_FITS_ALIGNED(n, p, offset))                                                      \
+            LAKSA_PUT(aligned, n, membytes + (p + offset), x);                                     \
+        else                                                                                       \
+            LAKSA_PUT(loose, n, membytes + LAKSA_CHECKED(n, p, offset) + offset, x);               \
     }
 
 /* Where a misaligned word faults, the aligned case is inline and the routine does the rest. Testing
