@@ -27,8 +27,9 @@
 #define refresh() (void)(membytes = mem.bytes, memsize = mem.size)
 
 /* GCC would add `offset` to `p` first, or to a static array's address. As an index it stays last,
- * so the accesses through one pointer share one sum, and each has its offset in the instruction. */
-#if LAKSA_GNU
+ * so the accesses through one pointer share one sum, and each has its offset in the instruction.
+ * An instruction of x86-64 adds all three, so there only an array gains. */
+#if LAKSA_GNU && (defined(memsize) || !defined(__x86_64__))
 #define LAKSA_SUM(bytes, p, offset) (&(*(u8(*)[])((bytes) + (u32)(p)))[offset])
 #else
 #define LAKSA_SUM(bytes, p, offset) ((bytes) + (u32)(p) + (offset))
