@@ -167,6 +167,7 @@ void cleanup_watch(void)
     handle(SIGABRT, on_crash);
     handle(SIGPIPE, on_failed_write);
     handle(SIGXFSZ, on_failed_write);
+    (void)signal(SIGCHLD, SIG_DFL); /* if our parent ignored it, no child would have a status */
 }
 
 void cleanup_add_path(const char *path)

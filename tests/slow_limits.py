@@ -16,6 +16,9 @@ class AtTheLimits(LimitTest):
                     self.translated(shape.make(count), seconds=120, memory=8192 * MIB)
                     for count in (shape.largest // 4, shape.largest)
                 )
+                print(
+                    f"{name}: {shape.largest:,}, {whole.seconds:.1f} s, {whole.memory // MIB} MiB"
+                )
                 self.assertLess(whole.seconds, GROWTH * quarter.seconds + NOISE_SECONDS)
                 self.assertLess(whole.memory, GROWTH * quarter.memory)
 

@@ -239,6 +239,10 @@ class Interrupts(Surroundings):
             self.interrupt(lambda _: list(self.folder.glob(".wasm2laksa-*")), *words)
         self.interrupt(lambda _: list(self.scratch.glob("*/*/*")), "run", "a.wat")
 
+    def test_while_it_parses_text(self) -> None:
+        self.write("a.wat", "(func (drop (i32.const 1)))" * 200_000)
+        self.interrupt(lambda names: len(names) > 1, *TRANSLATING[0])
+
     def test_while_it_compiles(self) -> None:
         compiler = self.folder / self.write("cc.sh", "#!/bin/sh\ntouch $TMPDIR/mine\nsleep 600\n")
         compiler.chmod(0o755)

@@ -19,6 +19,7 @@ COMPILER = ["gcc", "-std=c99", "-pedantic-errors", "-Wno-overlength-strings", "-
 FILES_A_COMPILE = 50
 # Every allocation must be one that the sanitizer sees.
 ENVIRONMENT = os.environ | {"G_SLICE": "always-malloc"}
+ENVIRONMENT["ASAN_SYMBOLIZER_PATH"] = "/usr/bin/llvm-symbolizer"
 
 
 def our_files(*patterns: str) -> list[Path]:

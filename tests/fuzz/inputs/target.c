@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static const char *const option_sets[] = {
     "-O2",
     "-O0",
-    "-Os",
+    "-Os --trap-names",
     "--ram 24K",
     "--instances --fuel",
     "--linkable --assert-removed-checks",
