@@ -43,7 +43,7 @@ CTEST := ctest --output-on-failure --no-tests=error -j$(JOBS)
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 .PHONY: all deb demo test-build test test-recent test-all bench fuzz fuzz-wasm fuzz-mlir lint \
-    format clean
+    fuzz-kernels format clean
 
 all:
 	@third_party/apt.sh $(BUILD_PACKAGES)
@@ -87,6 +87,10 @@ bench: all
 fuzz: all
 	@third_party/apt.sh $(FUZZ_PACKAGES)
 	tests/fuzz/fuzz.py --jobs $(JOBS) $(FUZZ)
+
+fuzz-kernels: all
+	@third_party/apt.sh $(TEST_PACKAGES)
+	tests/fuzz/random_kernels.py build/wasm2laksa --jobs $(JOBS) --count 2000
 
 fuzz-wasm fuzz-mlir: fuzz-%: all
 	@third_party/apt.sh python3 libcmocka-dev clang-19 libclang-rt-19-dev llvm

@@ -6,6 +6,9 @@
 #include "ir/func.h"
 
 void convert_to_emitc(IrFunc *fn);
+void wrap_in_classes(IrModule *module, IrFunc *fn);
+/* For a function or a module of this name. To be freed. */
+char *class_name_for(const IrSettings *settings, const char *name);
 
 typedef struct {
     const char *prefix;        /* a C identifier */
@@ -42,6 +45,8 @@ void c_print_stubs(const CModule *c, GString *out, const char *folder);
 /* Defines `name` as a copy of `strings`, which ends with NULL. */
 void c_put_string_list(GString *out, const char *name, char *const *strings);
 bool c_is_identifier(Bytes text);
+/* Whether a class can have a member of just this name. */
+bool c_is_free_member_name(const char *name);
 bool c_can_include(const char *path);
 /* A prefix for a module in a file of this base name. */
 char *c_prefix_for(const char *name);

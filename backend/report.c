@@ -2,6 +2,7 @@
 
 #include "ir/call_graph.h"
 #include "ir/put.h"
+#include "ir/shape.h"
 
 #include <stdlib.h>
 
@@ -29,6 +30,9 @@ void report_add_function(Report *report, const IrFunc *fn)
         bool is_cold = checked && g_str_has_suffix(helper, "c");
         cost.accesses += (checked && !is_cold) || g_str_has_prefix(helper, "peek") ||
                          g_str_has_prefix(helper, "poke");
+        cost.accesses += op->code == IR_C_SUBSCRIPT;
+        cost.checks +=
+            fn->module->is_kernel && op->code == IR_TRAP_IF && op->b == IR_TRAP_OUT_OF_BOUNDS;
         cost.checks += tests || maps || (checked && !is_cold && !fn->module->layout.line_count);
         report->code_bytes += ir_effects(op) & FX_MARKER ? 0
                               : maps                     ? BYTES_PER_SPAN
@@ -73,6 +77,17 @@ static void print_parts(GString *out, const char *heading, const Part *parts, si
     }
 }
 
+/* The bytes of a kernel's arrays whose flags, of those in `mask`, are `wanted`. */
+static uint64_t array_bytes(const IrModule *module, uint32_t mask, uint32_t wanted)
+{
+    uint64_t bytes = 0;
+    IR_EACH_SYMBOL (id, module, IR_GLOBAL)
+        if (ir_is_shaped(ir_symbol(module, id)->type) &&
+            (ir_symbol(module, id)->flags & mask) == wanted)
+            bytes += ir_padded_size(module, ir_symbol(module, id)->type);
+    return bytes;
+}
+
 static void print_ram(GString *out, const IrModule *module)
 {
     const IrLayout *layout = &module->layout;
@@ -99,7 +114,9 @@ static void print_ram(GString *out, const IrModule *module)
         {"stack", layout->stack.size, layout->stack},
         {"heap", layout->heap.size, layout->heap},
         {"lines", (uint64_t)layout->line_count * IR_LINE_COST, {0}},
-        {"bookkeeping", ir_bookkeeping(module), {0}},
+        {"arena", array_bytes(module, IR_ARENA, IR_ARENA), {0}},
+        {"globals", array_bytes(module, IR_ARENA | IR_FIXED, 0), {0}},
+        {"bookkeeping", ir_bookkeeping(module) - array_bytes(module, IR_FIXED, 0), {0}},
     };
     print_parts(out, "RAM, at most", parts, G_N_ELEMENTS(parts));
     if (layout->stack.size && !module->settings.ram_stack)
@@ -116,13 +133,14 @@ static void print_flash(GString *out, const IrModule *module, uint64_t code_byte
     uint64_t data = 0;
     uint64_t tables = 0;
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
-        data += ir_symbol(module, id)->contents.size;
+        data += ir_symbol(module, id)->flags & IR_FIXED ? 0 : ir_symbol(module, id)->contents.size;
         tables += (uint64_t)ir_symbol(module, id)->items.count * 5;
     }
-    const Part parts[] = {{"code, estimated", code_bytes, {0}},
-                          {"constant data", constants.size, constants},
-                          {"initial data", data - MIN(data, constants.size), {0}},
-                          {"tables", tables, {0}}};
+    const Part parts[] = {
+        {"code, estimated", code_bytes, {0}},
+        {"constant data", constants.size + array_bytes(module, IR_FIXED, IR_FIXED), constants},
+        {"initial data", data - MIN(data, constants.size), {0}},
+        {"tables", tables, {0}}};
     print_parts(out, "Flash", parts, G_N_ELEMENTS(parts));
 }
 

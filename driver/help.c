@@ -23,6 +23,24 @@ static char *spell(const OptionRow *option)
     return g_strjoin(NULL, "--", option->name, option->value ? " " : NULL, option->value, NULL);
 }
 
+/* Gives the column after it. */
+static int print_word(int column, const char *word, int size)
+{
+    if (column + 1 + size > SCREEN_WIDTH)
+        column = printf("\n ") - 1;
+    return column + printf(" %.*s", size, word);
+}
+
+static void print_pass_names(void)
+{
+    int column = printf("\nPasses:\n ") - (int)strlen("\nPasses:\n");
+    for (const Pass *pass = passes; pass->name; pass++) {
+        g_autofree char *word = g_strconcat("--", pass->name, NULL);
+        column = print_word(column, word, (int)strlen(word));
+    }
+    putchar('\n');
+}
+
 static void print_shared_options(Command command)
 {
     int column = printf("As in wasm2laksa --help:");
@@ -30,10 +48,7 @@ static void print_shared_options(Command command)
         if (!(option->commands & 1u << command) || is_explained(option, command))
             continue;
         g_autofree char *spelling = spell(option);
-        int size = (int)strcspn(spelling, " ");
-        if (column + 1 + size > SCREEN_WIDTH)
-            column = printf("\n ") - 1;
-        column += printf(" %.*s", size, spelling);
+        column = print_word(column, spelling, (int)strcspn(spelling, " "));
     }
     putchar('\n');
 }
@@ -54,8 +69,8 @@ void help_print(Command command)
     }
     if (command != COMMAND_TRANSLATE)
         print_shared_options(command);
-    for (const Pass *pass = passes; command == COMMAND_OPT && pass->name; pass++)
-        printf("%s  --%-21s  %s\n", pass == passes ? "\nPasses:\n" : "", pass->name, pass->summary);
+    if (command == COMMAND_OPT)
+        print_pass_names();
     puts("\nExamples:");
     for (const char *const *example = row->examples; *example; example++)
         printf("  wasm2laksa %s\n", *example);

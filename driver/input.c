@@ -28,8 +28,12 @@ static InputFormat format_of(const char *path, Bytes bytes)
     Bytes text = {bytes.data + first, bytes.size - first};
     if (starts_with(text, "(", 1) || starts_with(text, ";;", 2))
         return FORMAT_WAT;
-    if (starts_with(text, "module", 6) || starts_with(text, "//", 2) ||
-        g_str_has_suffix(name, ".mlir"))
+    static const char *const openings[] = {"module", "//",      "#",      "!",
+                                           "func.",  "memref.", "emitc.", "\"builtin."};
+    for (size_t i = 0; i < G_N_ELEMENTS(openings); i++)
+        if (starts_with(text, openings[i], strlen(openings[i])))
+            return FORMAT_MLIR;
+    if (g_str_has_suffix(name, ".mlir"))
         return FORMAT_MLIR;
     return g_str_has_suffix(name, ".wat") || g_str_has_suffix(name, ".wast") ? FORMAT_WAT
                                                                              : FORMAT_WASM;

@@ -40,6 +40,10 @@ const OptionRow option_table[OPTION_COUNT + 1] = {
                               "data below this address stays in flash; 0 for none"},
     [OPTION_FUEL] = {"fuel", NULL, 0, EVERY, "count work, so that an endless loop traps"},
     [OPTION_INSTANCES] = {"instances", NULL, 0, EVERY, "keep all state in a struct, passed first"},
+    [OPTION_CLASSES] = {"wrap-in-class", NULL, 0, TRANSLATE, "write C++ classes"},
+    [OPTION_CLASS_NAME] = {"class-name-format", "F", 0, TRANSLATE, "their names; default {}Class"},
+    [OPTION_METHOD_NAME] = {"func-name", "NAME", 0, TRANSLATE,
+                            "the method of a kernel's class; default execute"},
     [OPTION_SECTION] = {"section", "WHAT=NAME", 0, TRANSLATE | RUN | OPT,
                         "linker section for memory, data, code or a space"},
     [OPTION_REPORT] = {"report", NULL, 0, TRANSLATE | RUN,
@@ -86,7 +90,8 @@ const CommandRow command_table[COMMAND_COUNT] = {
           "diff app.wasm -Os --cflags -Os --board mps2-an386"}},
     [COMMAND_OPT] = {"opt",
                      "opt FILE --PASS... [options]",
-                     "Runs passes in the order given, and prints the IR as MLIR.",
+                     "Runs passes in the order given, and prints the IR as MLIR.\nThe man page "
+                     "says what each does.",
                      {"opt app.wasm --raise-wasm-mlir --mem2reg"}},
 };
 

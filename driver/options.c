@@ -2,6 +2,7 @@
 
 #include "backend/backend.h"
 #include "driver/mistakes.h"
+#include "driver/pass_options.h"
 
 #include <getopt.h>
 #include <stdarg.h>
@@ -116,6 +117,13 @@ static bool set_split(Options *options, const char *text, GError **error)
     return true;
 }
 
+/* Frees the problem. */
+static bool accept_unless(char *problem, GError **error)
+{
+    g_autofree char *owned = problem;
+    return !owned || misuse(error, "%s", owned);
+}
+
 static bool set(Options *options, OptionId id, const char *value, GError **error)
 {
     TranslateOptions *translate = &options->translate;
@@ -139,6 +147,10 @@ static bool set(Options *options, OptionId id, const char *value, GError **error
     case OPTION_PREFIX:
         translate->prefix = value;
         return c_is_identifier(bytes_of(value)) || misuse(error, "--prefix %s: not a C identifier", value);
+    case OPTION_CLASSES:   translate->settings.classes = true; break;
+    case OPTION_CLASS_NAME:
+    case OPTION_METHOD_NAME:
+        return accept_unless(pass_option_set("wrap-emitc-func-in-class", option_table[id].name, value, &translate->settings.passes), error);
     case OPTION_SECTION:   return add_section(options, value, error);
     case OPTION_STACK:     return set_size(&translate->settings.stack, id, value, error);
     case OPTION_RAM:       return set_size(&translate->settings.ram, id, value, error);
@@ -220,8 +232,9 @@ static bool take(Options *options, int got, const char *word, char **argv, GErro
     }
     if (got >= FIRST_PASS) {
         vec_push(&options->passes, &passes[got - FIRST_PASS]);
-        return !optarg || !*optarg ||
-               misuse(error, "--%s has no options", passes[got - FIRST_PASS].name);
+        return accept_unless(pass_options_parse(passes[got - FIRST_PASS].name, optarg ? optarg : "",
+                                                &options->translate.settings.passes),
+                             error);
     }
     for (OptionId id = 0; id < OPTION_COUNT; id++) {
         if (got != FIRST_OPTION + (int)id && got != option_table[id].letter)
@@ -249,7 +262,10 @@ static bool check_operands(Options *options, GError **error)
     const IrSettings *settings = &options->translate.settings;
     if (!settings->ram && (settings->ram_stack || settings->ram_constants_given))
         return misuse(error, "--ram-stack and --ram-constants need --ram");
-    if (settings->instances && (settings->linkable || options->links.count))
+    if (options->command == COMMAND_TRANSLATE && !settings->classes &&
+        (settings->passes.class_name_format || settings->passes.method_name))
+        return misuse(error, "--class-name-format and --func-name need --wrap-in-class");
+    if ((settings->instances || settings->classes) && (settings->linkable || options->links.count))
         return misuse(error,
                       "--instances cannot be linked, since a reference does not name its instance");
     if (options->translate.report && options->translate.emit != IR_STAGE_C)

@@ -1,119 +1,9 @@
 #include "driver/pipeline.h"
 
-#include "backend/backend.h"
 #include "ir/call_graph.h"
+#include "ir/kernel.h"
 #include "ir/pack.h"
 #include "ir/verify.h"
-#include "lowering/passes.h"
-
-/* The C depends on what these work out, so they cannot be left out. */
-static void prepare_for_c(IrModule *module, IrFunc *fn)
-{
-    lower_tail_calls(module, fn);
-    summarize(module, fn);
-    limit_stack(module, fn);
-}
-
-enum {
-    RAISE,
-    TAIL_CALLS,
-    MEM2REG,
-    CANONICALIZE,
-    CSE,
-    EXPAND_BULK,
-    DROP_FLOAT_GUARDS,
-    SUMMARIZE,
-    COUNT_FUEL,
-    PLAN_RAM,
-    ALIGN_GLOBALS,
-    DROP_CHECKS,
-    VERSION_LOOPS,
-    MERGE_CHECKS,
-    MAP_WINDOWS,
-    MAP_SPACES,
-    GATHER_STATE,
-    CONVERT,
-    PASS_COUNT
-};
-
-#define ON_RAISED IR_STAGE_RAISED, IR_STAGE_RAISED
-
-const Pass passes[PASS_COUNT + 1] = {
-    [RAISE] = {"raise-wasm-mlir", "wasmssa to arith, math, cf, func and memref", IR_STAGE_WASMSSA,
-               IR_STAGE_RAISED, raise_symbols, raise_function, false},
-    [TAIL_CALLS] = {"lower-tail-calls", "tail calls to loops and plain calls", ON_RAISED,
-                    .on_module = lower_tail_calls},
-    [MEM2REG] = {"mem2reg", "locals to SSA values", ON_RAISED, .on_function = promote_variables},
-    [CANONICALIZE] = {"canonicalize", "fold, and drop what is dead", ON_RAISED,
-                      .on_function = canonicalize},
-    [CSE] = {"cse", "compute equal values once", ON_RAISED, .on_function = share_common_values},
-    [EXPAND_BULK] = {"expand-bulk", "copy and fill a few bytes with loads and stores", ON_RAISED,
-                     .on_function = expand_bulk},
-    [DROP_FLOAT_GUARDS] = {"drop-float-guards", "drop the conversion traps that a branch rules out",
-                           ON_RAISED, .on_function = drop_float_guards},
-    [SUMMARIZE] = {"summarize", "drop what is unreachable; find what grows the memory", ON_RAISED,
-                   .on_module = summarize},
-    [COUNT_FUEL] = {"count-fuel", "under --fuel: make loops and calls spend it", ON_RAISED,
-                    find_recursion, count_fuel, false},
-    [PLAN_RAM] = {"plan-ram", "under --ram: find the layout, and choose the windows", ON_RAISED,
-                  .on_module = plan_ram},
-    [ALIGN_GLOBALS] = {"align-globals", "find globals that stay aligned, as a stack pointer",
-                       ON_RAISED, .on_module = align_globals},
-    [DROP_CHECKS] = {"drop-checks", "drop the bounds checks that cannot fail", ON_RAISED,
-                     count_callers, drop_checks, true},
-    [VERSION_LOOPS] = {"version-loops", "test a loop once, and run it unchecked", ON_RAISED,
-                       .on_function = version_loops},
-    [MERGE_CHECKS] = {"merge-checks", "make one check of neighbours", ON_RAISED,
-                      .on_function = merge_checks},
-    [MAP_WINDOWS] = {"map-windows", "after plan-ram: send accesses through the windows", ON_RAISED,
-                     .on_function = map_windows, .callers_first = true},
-    [MAP_SPACES] = {"map-spaces", "under --section: map memory spaces to sections", ON_RAISED,
-                    .on_module = map_spaces},
-    [GATHER_STATE] = {"gather-state", "under --instances: put all state in one struct", ON_RAISED,
-                      .on_module = gather_state},
-    [CONVERT] = {"convert-to-emitc", "summarize, place stack tests, and lower to emitc",
-                 IR_STAGE_RAISED, IR_STAGE_EMITC, prepare_for_c, convert_to_emitc, false},
-};
-
-enum {
-    FOR_SPEED = 1 << IR_GOAL_SPEED | 1 << IR_GOAL_DEFAULT,
-    FOR_SIZE = 1 << IR_GOAL_SIZE,
-    OPTIMIZING = FOR_SPEED | FOR_SIZE,
-    ALWAYS = OPTIMIZING | 1 << IR_GOAL_NONE
-};
-
-static const struct {
-    IrStage stage; /* that it leads up to */
-    int pass;
-    unsigned goals;
-} standard[] = {
-    {IR_STAGE_RAISED, RAISE, ALWAYS},
-    {IR_STAGE_OPTIMIZED, TAIL_CALLS, ALWAYS},
-    {IR_STAGE_OPTIMIZED, MEM2REG, OPTIMIZING},
-    {IR_STAGE_OPTIMIZED, CANONICALIZE, OPTIMIZING},
-    {IR_STAGE_OPTIMIZED, CSE, OPTIMIZING},
-    {IR_STAGE_OPTIMIZED, EXPAND_BULK, OPTIMIZING},
-    {IR_STAGE_OPTIMIZED, DROP_FLOAT_GUARDS, OPTIMIZING},
-    {IR_STAGE_OPTIMIZED, SUMMARIZE, OPTIMIZING},
-    {IR_STAGE_OPTIMIZED, COUNT_FUEL, ALWAYS},
-    {IR_STAGE_OPTIMIZED, PLAN_RAM, ALWAYS},
-    {IR_STAGE_OPTIMIZED, ALIGN_GLOBALS, OPTIMIZING},
-    {IR_STAGE_OPTIMIZED, DROP_CHECKS, OPTIMIZING},
-    {IR_STAGE_OPTIMIZED, VERSION_LOOPS, OPTIMIZING},
-    {IR_STAGE_OPTIMIZED, MERGE_CHECKS, OPTIMIZING},
-    {IR_STAGE_OPTIMIZED, MAP_WINDOWS, ALWAYS},
-    {IR_STAGE_EMITC, MAP_SPACES, ALWAYS},
-    {IR_STAGE_EMITC, GATHER_STATE, ALWAYS},
-    {IR_STAGE_EMITC, CONVERT, ALWAYS},
-};
-
-/* A pass on functions costs a read of them all, even if it then does nothing. */
-static bool has_work(const IrModule *module, int pass)
-{
-    if (pass == TAIL_CALLS)
-        return has_tail_calls(module);
-    return pass == COUNT_FUEL ? module->settings.fuel : pass != MAP_WINDOWS || module->settings.ram;
-}
 
 typedef struct {
     IrFunc *fn;
@@ -123,21 +13,36 @@ typedef struct {
     Diag *diag;
 } Group;
 
+static bool is_unrefused(const Group *group)
+{
+    const IrModule *module = group->fn->module;
+    if (module->refusal_place)
+        return diag_error_in_text(group->diag, module->text, module->refusal_place,
+                                  module->refusal);
+    return !module->refusal || diag_error(group->diag, "%s", module->refusal);
+}
+
 static bool run_on_function(const Group *group, uint32_t id)
 {
     IrFunc *fn = group->fn;
     ir_unpack(fn, id, fn->module->stage);
     for (const Pass *const *pass = group->first; pass < group->end; pass++) {
-        if (!(*pass)->on_function)
+        if ((*pass)->on_function)
+            (*pass)->on_function(fn);
+        else if (!fn->module->is_kernel)
             continue;
-        (*pass)->on_function(fn);
+        if (!is_unrefused(group))
+            return false;
         IrFault fault = group->verify ? ir_verify(fn) : (IrFault){0};
         arena_reset(&fn->scratch);
         if (fault.problem) {
-            const char *op = ir_ops[ir_op(fn, fault.op)->code].name;
-            return diag_error(group->diag, "@%s is invalid after %s: %s: %s",
-                              ir_symbol(fn->module, id)->name, (*pass)->name, op ? op : "a block",
-                              fault.problem);
+            const IrOp *op = ir_op(fn, fault.op);
+            const char *name = ir_op_name(fn, op);
+            const char *place = ir_effects(op) & FX_KERNEL ? ir_detail(fn, op)->place : NULL;
+            ir_refuse(fn->module, place, "@%s is invalid after %s: %s: %s",
+                      ir_symbol(fn->module, id)->name, (*pass)->name, name ? name : "a block",
+                      fault.problem);
+            return is_unrefused(group);
         }
     }
     if (group->sink)
@@ -152,7 +57,7 @@ static void list_functions(const Group *group, Numbers *order)
 {
     IrModule *module = group->fn->module;
     bool callers_first = false;
-    bool any_work = group->sink;
+    bool any_work = group->sink || (module->is_kernel && group->verify);
     for (const Pass *const *pass = group->first; pass < group->end; pass++) {
         callers_first |= (*pass)->callers_first;
         any_work |= (*pass)->on_function != NULL;
@@ -176,15 +81,20 @@ static bool run_group(const Group *group)
     IrModule *module = group->fn->module;
     IrStage stage = module->stage;
     for (const Pass *const *pass = group->first; pass < group->end; pass++) {
-        if ((*pass)->from != (stage == IR_STAGE_OPTIMIZED ? IR_STAGE_RAISED : stage))
+        if ((*pass)->inputs == (module->is_kernel ? PASS_ON_WASM : PASS_ON_KERNELS))
+            return diag_error(group->diag, "%s is for %s, and this is %s", (*pass)->name,
+                              module->is_kernel ? "wasm" : "kernels",
+                              module->is_kernel ? "a kernel" : "wasm");
+        if ((*pass)->from != IR_STAGE_C &&
+            (*pass)->from != (stage == IR_STAGE_OPTIMIZED ? IR_STAGE_RAISED : stage))
             return diag_error(group->diag, "%s needs the stage %s, not %s", (*pass)->name,
                               ir_stage_names[(*pass)->from], ir_stage_names[stage]);
         stage = MAX(stage, (*pass)->to);
     }
     if (group->first < group->end && (*group->first)->on_module)
         (*group->first)->on_module(module, group->fn);
-    if (module->refusal)
-        return diag_error(group->diag, "%s", module->refusal);
+    if (!is_unrefused(group))
+        return false;
     if (group->sink)
         group->sink->begin(group->sink);
 
@@ -208,8 +118,14 @@ bool pipeline_run(IrModule *module, const PassList *list, bool verify, FunctionS
     Group group = {ir_func_new(module), .verify = verify, .diag = diag};
     bool done = true;
     do {
+        if (next < end && (*next)->is_standard_pipeline) {
+            done = pipeline_advance(module, IR_STAGE_EMITC, verify, NULL, diag);
+            next++;
+            continue;
+        }
         group.first = next;
-        while (next < end && (next == group.first || !(*next)->on_module))
+        while (next < end &&
+               (next == group.first || !((*next)->on_module || (*next)->is_standard_pipeline)))
             next++;
         group.end = next;
         group.sink = next == end ? sink : NULL;
@@ -225,10 +141,7 @@ bool pipeline_advance(IrModule *module, IrStage stage, bool verify, FunctionSink
         return diag_error(diag, "the input is at the stage %s, which comes after %s",
                           ir_stage_names[module->stage], ir_stage_names[stage]);
     PassList list = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(standard); i++)
-        if (standard[i].stage > module->stage && standard[i].stage <= stage &&
-            standard[i].goals & 1u << module->settings.goal && has_work(module, standard[i].pass))
-            vec_push(&list, &passes[standard[i].pass]);
+    list_standard_passes(module, stage, &list);
     bool done = pipeline_run(module, &list, verify, sink, diag);
     module->stage = MIN(stage, IR_STAGE_EMITC);
     vec_free(&list);

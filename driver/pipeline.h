@@ -5,20 +5,31 @@
 #include "ir/diag.h"
 #include "ir/func.h"
 
+typedef enum {
+    PASS_ON_BOTH,
+    PASS_ON_WASM,
+    PASS_ON_KERNELS
+} PassInputs;
+
 typedef struct {
     const char *name;
     const char *summary;
-    IrStage from, to; /* IR_STAGE_RAISED stands for the optimised stage too */
+    IrStage from, to; /* IR_STAGE_RAISED stands for the optimised stage too, IR_STAGE_C for any */
+    PassInputs inputs;
     /* Either may be NULL. The module's part runs first, once every earlier pass is done. */
     void (*on_module)(IrModule *module, IrFunc *fn);
     void (*on_function)(IrFunc *fn);
     bool callers_first;
+    bool is_standard_pipeline; /* it stands for the passes of a translation, up to emitc */
 } Pass;
 
 /* Ends with a NULL name. */
 extern const Pass passes[];
 
 typedef VEC(const Pass *) PassList;
+
+/* Adds those that take the module from its stage up to `stage`, and sets their options. */
+void list_standard_passes(IrModule *module, IrStage stage, PassList *list);
 
 /* Takes the functions as the last pass leaves them, in place of the module. */
 typedef struct FunctionSink FunctionSink;

@@ -26,8 +26,11 @@ static Bytes bytes_in(GBytes *owner)
 static bool apply_settings(IrModule *module, IrSettings given, Diag *diag)
 {
     IrSettings *settings = &module->settings;
-    bool needs_raising =
-        (given.linkable && !settings->linkable) || (given.unchecked && !settings->unchecked);
+    if (module->is_kernel && (given.linkable || settings->linkable))
+        return diag_error(diag, "--linkable is for wasm, and this is a kernel");
+    bool drops_checks = given.unchecked && !settings->unchecked;
+    bool needs_raising = (given.linkable && !settings->linkable) ||
+                         (drops_checks && (!module->is_kernel || module->stage == IR_STAGE_EMITC));
     bool needs_optimizing =
         (given.ram && given.ram != settings->ram) || (given.fuel && !settings->fuel);
     bool needs_converting = given.instances && !settings->instances;
@@ -48,9 +51,11 @@ static bool apply_settings(IrModule *module, IrSettings given, Diag *diag)
     settings->ram_constants_given |= given.ram_constants_given;
     settings->sections = given.sections;
     settings->section_count = given.section_count;
+    settings->passes = given.passes;
+    settings->classes |= given.classes;
     settings->linkable |= given.linkable;
     settings->fuel |= given.fuel;
-    settings->instances |= given.instances;
+    settings->instances |= given.instances || settings->classes;
     settings->unchecked |= given.unchecked;
     settings->assert_removed |= given.assert_removed;
     return true;

@@ -52,6 +52,19 @@ bool diag_error_at_line(Diag *diag, unsigned line, unsigned column, const char *
     return false;
 }
 
+bool diag_error_in_text(Diag *diag, const char *text, const char *place, const char *cause)
+{
+    unsigned line = 1;
+    const char *line_start = text;
+    for (const char *at = text; at < place; at++) {
+        if (*at == '\n') {
+            line++;
+            line_start = at + 1;
+        }
+    }
+    return diag_error_at_line(diag, line, (unsigned)(place - line_start) + 1, "%s", cause);
+}
+
 void diag_clear(Diag *diag)
 {
     g_clear_pointer(&diag->message, g_free);

@@ -19,6 +19,9 @@ bool diag_error_at_offset(Diag *diag, size_t offset, const char *format, ...) G_
 bool diag_error_at_line(Diag *diag, unsigned line, unsigned column, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
+/* `place` points into `text`. */
+bool diag_error_in_text(Diag *diag, const char *text, const char *place, const char *cause);
+
 void diag_clear(Diag *diag);
 
 G_END_DECLS

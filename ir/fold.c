@@ -1,6 +1,8 @@
 /* Constants go on the right, and every rule simplifies, so that folding again ends. */
 #include "ir/fold.h"
 
+#include "ir/shape.h"
+
 static IrRef append(IrFunc *fn, IrOp op)
 {
     return ir_append(fn, op.code, op.type, op.a, op.b, op.c);
@@ -188,6 +190,20 @@ static IrRef fold_cast(IrFunc *fn, IrOp op)
     return append(fn, op);
 }
 
+static IrRef fold_index_cast(IrFunc *fn, IrOp op)
+{
+    if (!ir_is_number(fn, op.a))
+        return append(fn, op);
+    return ir_cast(fn, op.code == IR_INDEX_CAST ? IR_EXTSI : IR_EXTUI, op.type, op.a);
+}
+
+static IrRef fold_extreme(IrFunc *fn, IrOp op, IrPredicate picks_left)
+{
+    if (op.a != op.b && !(ir_is_number(fn, op.a) && ir_is_number(fn, op.b)))
+        return append(fn, op);
+    return ir_select(fn, ir_compare(fn, picks_left, op.a, op.b), op.a, op.b);
+}
+
 static IrRef fold_reshape(IrFunc *fn, IrOp op)
 {
     if (ir_op(fn, op.a)->code == IR_V_BITCAST)
@@ -219,6 +235,17 @@ static IrRef fold_load(IrFunc *fn, IrOp op)
     return append(fn, op);
 }
 
+IrRef ir_splat_in(const IrFunc *fn, IrRef memref)
+{
+    if (ir_op(fn, memref)->code != IR_GET_GLOBAL)
+        return 0;
+    const IrSymbol *global = ir_symbol_at(fn, memref);
+    IrType element = ir_element_of(fn->module, global->type);
+    return global->flags & IR_FIXED && ir_is_splat(global->contents, element)
+               ? ir_number(fn->module, element, ir_dense_element(global->contents, element, 0))
+               : 0;
+}
+
 IrRef ir_fold(IrFunc *fn, IrOp op)
 {
     switch (op.code) {
@@ -243,6 +270,15 @@ IrRef ir_fold(IrFunc *fn, IrOp op)
     case IR_TRUNCI:
     case IR_BITCAST:
         return fold_cast(fn, op);
+    case IR_INDEX_CAST:
+    case IR_INDEX_CASTUI:
+        return fold_index_cast(fn, op);
+    case IR_MINSI:
+    case IR_MAXSI:
+        return fold_extreme(fn, op, op.code == IR_MINSI ? IR_SLT : IR_SGT);
+    case IR_MINUI:
+    case IR_MAXUI:
+        return fold_extreme(fn, op, op.code == IR_MINUI ? IR_ULT : IR_UGT);
     case IR_V_BITCAST:
         return fold_reshape(fn, op);
     case IR_CTLZ:
@@ -251,6 +287,10 @@ IrRef ir_fold(IrFunc *fn, IrOp op)
         return fold_count(fn, op);
     case IR_LOAD:
         return fold_load(fn, op);
+    case IR_M_LOAD: {
+        IrRef splat = ir_splat_in(fn, ir_list(fn, op.a).at[0]);
+        return splat ? splat : append(fn, op);
+    }
     case IR_SELECT:
         if (ir_is_number(fn, op.a))
             return ir_number_of(fn, op.a) ? op.b : op.c;

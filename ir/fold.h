@@ -16,4 +16,7 @@ IrRef ir_compare_number(IrFunc *fn, IrPredicate predicate, IrRef left, uint64_t 
 IrRef ir_cast(IrFunc *fn, IrCode code, IrType type, IrRef value);
 IrRef ir_select(IrFunc *fn, IrRef condition, IrRef if_true, IrRef if_false);
 
+/* The one value in all of a constant global, or 0 if the memref is none such. */
+IrRef ir_splat_in(const IrFunc *fn, IrRef memref);
+
 #endif

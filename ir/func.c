@@ -86,6 +86,28 @@ uint32_t ir_result_count(const IrFunc *fn, IrRef ref)
     return count;
 }
 
+void ir_erase_unused(IrFunc *fn)
+{
+    bool *used = ir_per_op(fn, bool);
+    VEC_EACH (edge, &fn->code.edges)
+        for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
+            if (!ir_is_constant(ir_edge_args(fn, edge).at[i]))
+                used[ir_edge_args(fn, edge).at[i]] = true;
+    for (IrRef ref = ir_op_count(fn); ref-- > 1;) {
+        const IrOp *op = ir_op(fn, ref);
+        used[ref - 1] |= used[ref] && op->code == IR_RESULT;
+        if (!used[ref] && !(ir_effects(op) & (FX_NEEDED | FX_MARKER))) {
+            for (uint32_t results = op->type ? 0 : ir_result_count(fn, ref); results; results--)
+                ir_erase(fn, ref + results);
+            ir_erase(fn, ref);
+            continue;
+        }
+        IR_EACH_OPERAND (i, fn, op)
+            if (!ir_is_constant(*ir_operand(fn, op, i)))
+                used[*ir_operand(fn, op, i)] = true;
+    }
+}
+
 uint32_t ir_add_list(IrFunc *fn, const uint32_t *items, uint32_t count)
 {
     uint32_t list = ir_reserve_list(fn, count);
@@ -109,11 +131,11 @@ IrRef ir_append_operands(IrFunc *fn, IrCode code, IrType type, const IrRef *oper
 void ir_add_results(IrFunc *fn, const IrType *types, uint32_t count)
 {
     if (count == 1) {
-        vec_last(&fn->code.ops).type = ir_type_at(fn->stage, types[0]);
+        vec_last(&fn->code.ops).type = ir_symbol_type_at(fn->module, fn->stage, types[0]);
         return;
     }
     for (uint32_t i = 0; i < count; i++)
-        ir_append(fn, IR_RESULT, ir_type_at(fn->stage, types[i]), 0, 0, 0);
+        ir_append(fn, IR_RESULT, ir_symbol_type_at(fn->module, fn->stage, types[i]), 0, 0, 0);
 }
 
 uint32_t ir_new_block(IrFunc *fn)

@@ -141,6 +141,28 @@ static inline IrList ir_edge_args(const IrFunc *fn, uint32_t edge)
     return ir_list(fn, ir_edge(fn, edge)->args);
 }
 
+/* An op's operands, then its edges' arguments. */
+typedef struct {
+    uint32_t index, edge; /* `edge` counts from 1 */
+} IrUseCursor;
+
+/* 0 after the last. */
+static inline IrRef ir_next_use(const IrFunc *fn, const IrOp *op, IrUseCursor *cursor)
+{
+    if (!cursor->edge && cursor->index < ir_operand_count(fn, op))
+        return *ir_operand(fn, op, cursor->index++);
+    while (!cursor->edge || cursor->index == ir_edge_args(fn, op->b + cursor->edge - 1).count) {
+        if (cursor->edge == ir_edge_count(fn, op))
+            return 0;
+        *cursor = (IrUseCursor){0, cursor->edge + 1};
+    }
+    return ir_edge_args(fn, op->b + cursor->edge - 1).at[cursor->index++];
+}
+
+#define IR_EACH_USE(value, fn, op)                                                               \
+    for (IrUseCursor value##_at = {0}, *value##_on = &value##_at; value##_on; value##_on = NULL) \
+        for (IrRef value; (value = ir_next_use(fn, op, value##_on));)
+
 static inline uint32_t ir_block_count(const IrFunc *fn)
 {
     return fn->code.labels.count - 1;
@@ -179,6 +201,9 @@ static inline void ir_erase(IrFunc *fn, IrRef ref)
 {
     fn->code.ops.at[ref] = (IrOp){0};
 }
+
+/* Erases each op that has no effect, and whose values only such ops use. */
+void ir_erase_unused(IrFunc *fn);
 
 static inline IrRef ir_append(IrFunc *fn, IrCode code, IrType type, uint32_t a, uint32_t b,
                               uint32_t c)

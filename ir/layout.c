@@ -1,4 +1,4 @@
-#include "ir/module.h"
+#include "ir/shape.h"
 
 enum {
     /* Sizes in the runtime where pointers have 64 bits, padding included. */
@@ -22,8 +22,10 @@ uint64_t ir_bookkeeping(const IrModule *module)
     uint64_t bytes = INSTANCE_SIZE + (imports_wasi(module) ? WASI_SIZE : 0);
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
         const IrSymbol *symbol = ir_symbol(module, id);
-        if (symbol->kind == IR_GLOBAL ||
-            (symbol->flags & IR_IMPORTED && symbol->kind != IR_FUNCTION))
+        if (ir_is_shaped(symbol->type))
+            bytes += symbol->flags & IR_FIXED ? 0 : ir_padded_size(module, symbol->type);
+        else if (symbol->kind == IR_GLOBAL ||
+                 (symbol->flags & IR_IMPORTED && symbol->kind != IR_FUNCTION))
             bytes += VALUE_SIZE;
         else if (symbol->kind == IR_TAG)
             bytes += (uint64_t)(1 + ir_signature_of(module, id)->param_count) * 2 * VALUE_SIZE;

@@ -1,5 +1,9 @@
 #include "ir/module.h"
 
+#include "ir/put.h"
+
+#include <stdarg.h>
+
 enum {
     FIRST_CONSTANTS = 256
 };
@@ -56,6 +60,7 @@ void ir_module_init(IrModule *module)
                    .name_repeats = new_index(),
                    .signature_ids = new_index(),
                    .string_ids = new_index(),
+                   .shape_ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                    .dispatchers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     vec_push(&module->symbols, (IrSymbol){0});
     vec_push(&module->signatures, (IrSignature){0});
@@ -76,13 +81,28 @@ void ir_module_free(IrModule *module)
     vec_free(&module->exports);
     vec_free(&module->signatures);
     vec_free(&module->strings);
+    vec_free(&module->shapes);
+    vec_free(&module->details);
     vec_free(&module->constant_slots);
+    g_hash_table_unref(module->shape_ids);
     g_hash_table_unref(module->symbol_names);
     g_hash_table_unref(module->name_repeats);
     g_hash_table_unref(module->signature_ids);
     g_hash_table_unref(module->string_ids);
     g_hash_table_unref(module->dispatchers);
     arena_free(&module->arena);
+}
+
+void ir_refuse(IrModule *module, const char *place, const char *format, ...)
+{
+    if (module->refusal)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    module->refusal = ir_keep_bytes(module, bytes_of(cause)).data;
+    module->refusal_place = place;
 }
 
 Bytes ir_keep_bytes(IrModule *module, Bytes bytes)
@@ -112,6 +132,12 @@ uint32_t ir_add_symbol(IrModule *module, IrSymbolKind kind)
 uint32_t ir_find_symbol(const IrModule *module, const char *name)
 {
     return look_up(module->symbol_names, name);
+}
+
+const char *ir_own_name(const IrModule *module, uint32_t id)
+{
+    const IrSymbol *symbol = ir_symbol(module, id);
+    return symbol->name + (symbol->owner ? strlen(ir_symbol(module, symbol->owner)->name) + 2 : 0);
 }
 
 void ir_name_symbol(IrModule *module, uint32_t id, Bytes name)
@@ -212,24 +238,23 @@ uint32_t ir_intern_signature(IrModule *module, const IrType *types, uint32_t par
                              uint32_t result_count)
 {
     uint32_t count = param_count + result_count;
-    g_autofree char *letters = g_malloc0(count + 2);
-    letters[param_count] = ':';
+    g_autoptr(GString) key = g_string_sized_new(count + 1);
     for (uint32_t i = 0; i < count; i++)
-        letters[i + (i >= param_count)] = ir_scalars[types[i]].letter;
+        put_char(key, ir_letter_of(types[i]));
+    g_string_insert_c(key, param_count, ':');
+    for (uint32_t i = 0; module->is_kernel && i < count; i++)
+        putf(key, " %u", types[i]);
 
-    uint32_t id = look_up(module->signature_ids, letters);
+    uint32_t id = look_up(module->signature_ids, key->str);
     if (id)
         return id;
     IrType *kept = arena_array(&module->arena, IrType, count);
     for (uint32_t i = 0; i < count; i++)
         kept[i] = types[i];
     id = module->signatures.count;
-    IrSignature signature = {param_count,
-                             result_count,
-                             kept,
-                             kept + param_count,
-                             enter(module, module->signature_ids, letters, id),
-                             0};
+    enter(module, module->signature_ids, key->str, id);
+    const char *letters = ir_keep_bytes(module, (Bytes){key->str, count + 1}).data;
+    IrSignature signature = {param_count, result_count, kept, kept + param_count, letters, 0};
     vec_push(&module->signatures, signature);
     return id;
 }
@@ -289,6 +314,16 @@ IrRef ir_number(IrModule *module, IrType type, uint64_t bits)
         module, (IrOp){IR_CONST, type, .a = (uint32_t)bits, .b = (uint32_t)(bits >> 32)});
 }
 
+IrRef ir_float(IrModule *module, IrType type, double value)
+{
+    float narrow = (float)value;
+    uint32_t narrow_bits = 0;
+    uint64_t bits = 0;
+    memcpy(&narrow_bits, &narrow, sizeof narrow);
+    memcpy(&bits, &value, sizeof value);
+    return ir_number(module, type, type == IR_F32 ? narrow_bits : bits);
+}
+
 IrRef ir_symbol_constant(IrModule *module, IrStage stage, IrCode code, uint32_t symbol)
 {
     const IrSymbol *named = ir_symbol(module, symbol);
@@ -297,8 +332,11 @@ IrRef ir_symbol_constant(IrModule *module, IrStage stage, IrCode code, uint32_t 
         type = ir_type_at(stage, named->kind == IR_MEMORY ? IR_BYTES : IR_HANDLE);
     else if (code == IR_FUNCTION_REF)
         type = ir_type_at(stage, IR_FUNCREF);
+    else if (ir_is_shaped(named->type))
+        type = named->type;
     else
-        type = ir_type_at(stage, named->type) | (code == IR_GET_GLOBAL ? IR_MEMREF : IR_LVALUE);
+        type = ir_symbol_type_at(module, stage, named->type) |
+               (code == IR_GET_GLOBAL ? IR_MEMREF : IR_LVALUE);
     return ir_intern_constant(module, (IrOp){(uint16_t)code, type, .a = symbol});
 }
 

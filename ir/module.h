@@ -22,6 +22,7 @@ typedef enum {
     IR_MEMORY,
     IR_GLOBAL,
     IR_TAG,
+    IR_CLASS, /* of C++: its items are its members */
     IR_ELEMENTS,
     IR_DATA
 } IrSymbolKind;
@@ -49,7 +50,8 @@ enum {
     IR_RECURS = 1 << 18,        /* function, while fuel is counted: one on each cycle of calls */
     IR_CALLS_OTHERS = 1 << 19,  /* function, likewise */
     IR_BYTE_PAGES = 1 << 20,    /* memory whose page is one byte */
-    IR_NEVER_THROWS = 1 << 21   /* function, while it is raised */
+    IR_NEVER_THROWS = 1 << 21,  /* function, while it is raised */
+    IR_ARENA = 1 << 22          /* global that a kernel's buffers share */
 };
 
 /* That a body names a symbol. */
@@ -67,8 +69,16 @@ typedef struct {
     unsigned effects; /* of all its ops but calls */
 } IrBody;
 
+/* A parameter or a result of a kernel's function. */
+typedef struct {
+    uint32_t attributes; /* a string, as for a symbol */
+    uint32_t result;     /* for a parameter that was a result: which, from 1 */
+    bool is_read_only;
+} IrPort;
+
 typedef struct {
     const char *name;
+    const char *place; /* in the module's text, if it has one */
     IrSymbolKind kind;
     uint32_t flags;
     Bytes module, field; /* imports */
@@ -86,9 +96,14 @@ typedef struct {
     uint32_t space;      /* all but functions: a number that --section can map */
     uint32_t section;    /* a string; 0 is the usual one */
     uint32_t min, max;   /* table, memory */
-    Bytes contents;      /* data */
+    Bytes contents;      /* data; a kernel's global, as dense data, unless it is uninitialized */
     Numbers items;       /* elements, fixed table: functions and globals; 0 is null */
     Numbers parameters;  /* function: strings that name its parameters; 0 is unnamed */
+    IrPort *ports;       /* a kernel's function: its parameters, then its results */
+    uint32_t owner;      /* the class that it is a member of; its name then begins "Class::" */
+    /* A string: those of other dialects, as text. Each memref type in it is a number between the
+     * bytes 1 and 2, so that it follows what passes do to the type. */
+    uint32_t attributes;
 } IrSymbol;
 
 typedef struct {
@@ -108,13 +123,19 @@ typedef struct {
 /* What callers tell a function, for passes that take callers first. */
 typedef struct IrCallFacts IrCallFacts;
 typedef struct IrProvenanceVotes IrProvenanceVotes;
+typedef struct IrShape IrShape;
+typedef struct IrDetail IrDetail;
 
 /* Index 0 of symbols, signatures, constants and strings means none. */
 typedef struct {
     IrStage stage;
     IrSettings settings;
     IrLayout layout;
-    const char *refusal; /* why a pass cannot do as the settings ask */
+    const char *refusal;       /* why a pass cannot go on */
+    const char *refusal_place; /* in `text`; may be NULL */
+    const char *text;          /* the MLIR that it was read from, which outlives it */
+    bool is_kernel;            /* not from wasm: it has shaped types, and the ops of kernel_ops.h */
+    uint32_t attributes;       /* as for a symbol */
     bool float_math, vectors, unwinds, holds_exceptions, atomics;
     uint32_t start;  /* function */
     uint32_t memory; /* the one that is optimized for; any other is "far" */
@@ -123,16 +144,26 @@ typedef struct {
     VEC(IrSignature) signatures;
     VEC(IrOp) constants;
     VEC(const char *) strings;
+    VEC(IrShape *) shapes;
+    VEC(IrDetail *) details;
     IrProvenanceVotes **provenance_votes; /* by function and parameter, while windows are mapped */
     IrCallFacts *call_facts;              /* by symbol, while checks are being dropped */
 
     Arena arena;
-    GHashTable *symbol_names, *name_repeats, *signature_ids, *string_ids, *dispatchers;
+    GHashTable *symbol_names, *name_repeats, *signature_ids, *string_ids, *shape_ids, *dispatchers;
     Numbers constant_slots;
 } IrModule;
 
 void ir_module_init(IrModule *module);
 void ir_module_free(IrModule *module);
+/* Keeps an earlier refusal. The pipeline stops once the pass is done with its function. */
+void ir_refuse(IrModule *module, const char *place, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* A wasm module's symbols keep their wasm types, which each stage spells in its own way. */
+static inline IrType ir_symbol_type_at(const IrModule *module, IrStage stage, IrType type)
+{
+    return module->is_kernel ? type : ir_type_at(stage, type);
+}
 
 /* The pointer dies when a symbol is added. */
 static inline IrSymbol *ir_symbol(const IrModule *module, uint32_t id)
@@ -148,6 +179,8 @@ static inline IrSymbol *ir_symbol(const IrModule *module, uint32_t id)
 uint32_t ir_next_symbol(const IrModule *module, uint32_t after, IrSymbolKind kind);
 uint32_t ir_add_symbol(IrModule *module, IrSymbolKind kind);
 uint32_t ir_find_symbol(const IrModule *module, const char *name);
+/* Without the name of its class. */
+const char *ir_own_name(const IrModule *module, uint32_t id);
 /* Adds a suffix if the name is taken. */
 void ir_name_symbol(IrModule *module, uint32_t id, Bytes name);
 void ir_add_export(IrModule *module, Bytes name, uint32_t symbol);
@@ -197,6 +230,7 @@ IrRef ir_intern_constant(IrModule *module, IrOp op);
 IrRef ir_number(IrModule *module, IrType type, uint64_t bits);
 /* The constant `code` (IR_HANDLE_OF, IR_FUNCTION_REF, a global's place) of a symbol. */
 IrRef ir_symbol_constant(IrModule *module, IrStage stage, IrCode code, uint32_t symbol);
+IrRef ir_float(IrModule *module, IrType type, double value);
 /* Zero, or the null reference. */
 IrRef ir_zero(IrModule *module, IrType type);
 

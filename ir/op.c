@@ -2,7 +2,9 @@
 
 const char *const ir_cmpi_names[] = {"eq",  "ne",  "slt", "sle", "sgt", "sge",
                                      "ult", "ule", "ugt", "uge", NULL};
-const char *const ir_cmpf_names[] = {"oeq", "une", "olt", "ole", "ogt", "oge", NULL};
+const char *const ir_cmpf_names[] = {"oeq",   "une",  "olt", "ole", "ogt", "oge",
+                                     "false", "true", "one", "ueq", "ord", "uno",
+                                     "uge",   "ugt",  "ule", "ult", NULL};
 const char *const ir_c_cmp_names[] = {"eq", "ne", "lt", "le", "gt", "ge", NULL};
 const char *const ir_trap_names[] = {
 #define X(id, text, c) text,
@@ -95,7 +97,30 @@ static unsigned stages_of(IrCode code)
 #undef X
 }
 
-bool ir_op_belongs(IrCode code, IrStage stage)
+static bool belongs_in_kernel(IrCode code, IrStage stage)
 {
-    return stages_of(code) & 1u << stage;
+#define X(id, text, syntax, types, effects, c) case IR_##id:
+    switch (code) {
+        IR_KERNEL_OPS(X)
+        return stage != IR_STAGE_EMITC;
+        IR_KERNEL_EMITC_OPS(X)
+    case IR_TRAP:
+    case IR_TRAP_IF:
+        return stage == IR_STAGE_EMITC;
+    case IR_NULL_REF:
+    case IR_FUNCTION_REF:
+    case IR_HANDLE_OF:
+        return false;
+    default:
+        /* Not what stands for wasm's memory, tables and vectors. */
+        return stages_of(code) & 1u << stage && (code <= IR_C_GET_GLOBAL || code >= IR_ALLOCA) &&
+               code <= IR_C_RETURN;
+    }
+#undef X
+}
+
+bool ir_op_belongs(IrCode code, IrStage stage, bool in_kernel)
+{
+    return in_kernel ? belongs_in_kernel(code, stage)
+                     : code < IR_REGION && stages_of(code) & 1u << stage;
 }

@@ -51,6 +51,8 @@ enum {
     FX_ATOMIC = 1 << 18,
     FX_HAS_F32 = 1 << 19, /* of a body: some value in it has that type */
     FX_HAS_F64 = 1 << 20,
+    FX_KERNEL = 1 << 21,  /* has a detail: see ir/kernel_ops.h */
+    FX_REGIONS = 1 << 22, /* of a kernel: regions follow, up to an IR_REGIONS_END */
 
     FX_QUIETS = FX_FLOAT | FX_NO_SNAN,
     FX_CHANGES = FX_WRITES | FX_OF_FIRST,
@@ -102,7 +104,7 @@ typedef struct {
 extern const IrOpInfo ir_ops[IR_OP_COUNT];
 
 /* Whether a function at `stage` may hold the op. */
-bool ir_op_belongs(IrCode code, IrStage stage);
+bool ir_op_belongs(IrCode code, IrStage stage, bool in_kernel);
 
 /* In upstream's order. */
 typedef enum {
@@ -127,6 +129,20 @@ typedef enum {
     IR_C_GT,
     IR_C_GE
 } IrRelation;
+
+/* The other comparisons of floats, which a kernel may have until arith-expand. */
+enum {
+    IR_F_FALSE = IR_C_GE + 1,
+    IR_F_TRUE,
+    IR_F_ONE,
+    IR_F_UEQ,
+    IR_F_ORD,
+    IR_F_UNO,
+    IR_F_UGE, /* these four negate IR_C_LT to IR_C_GE */
+    IR_F_UGT,
+    IR_F_ULE,
+    IR_F_ULT
+};
 
 typedef enum {
 #define X(id, text, c) IR_TRAP_##id,

@@ -15,6 +15,7 @@
 #ifndef IR_OP_TABLE_H
 #define IR_OP_TABLE_H
 
+#include "ir/kernel_ops.h"
 #include "ir/vector_ops.h"
 
 /* clang-format off */
@@ -25,7 +26,7 @@
  * attribute, unless 0; $[ $] only with a list that is not empty. NULL is MLIR's generic form. */
 /*    id           format                                               slots */
 #define IR_SYNTAXES(X)                                                                             \
-    IR_VECTOR_SYNTAXES(X)                                                                          \
+    IR_VECTOR_SYNTAXES(X) IR_KERNEL_SYNTAXES(X)                                                    \
     X(MARKER,      NULL,                                                NUMBER(""), NUMBER(""))    \
     X(NULLARY,     NULL,                                                NO_SLOT)                   \
     X(GENERIC1,    NULL,                                                VALUE)                     \
@@ -46,6 +47,7 @@
     X(W_BR_TABLE,  NULL,                                           VALUE, LIST, NUMBERS("levels")) \
     X(W_SET,       NULL,                                                VALUE, SYMBOL("global"))   \
     X(W_GET,       " $0 : $T",                                          SYMBOL("global"))          \
+    X(GET_GLOBAL,  " $0 : $T",                                          SYMBOL("name"))            \
     X(W_BINARY,    " $0 $1 : $T",                                       VALUE, VALUE)              \
     X(W_COMPARE,   " $0 $1 : $a -> $T",                                 VALUE, VALUE)              \
     X(W_SHIFT,     " $0 by $1 bits : $T",                               VALUE, VALUE)              \
@@ -97,10 +99,10 @@
     X(NULL_REF,        "laksa.null",             NULLARY,     ":p",     FX_CONSTANT,       NULL)   \
     X(FUNCTION_REF,    "laksa.function_ref",     OF_SYMBOL,   ":p",     FX_CONSTANT,       NULL)   \
     X(HANDLE_OF,       "laksa.handle",           OF_SYMBOL,   "*",      FX_CONSTANT,       NULL)   \
-    X(GET_GLOBAL,      "memref.get_global",      W_GET,       ":M",     FX_CONSTANT,       NULL)   \
-    X(C_GET_GLOBAL,    "emitc.get_global",       W_GET,       ":V",     FX_CONSTANT,       NULL)   \
+    X(GET_GLOBAL,      "memref.get_global",      GET_GLOBAL,  ":M",     FX_CONSTANT,       NULL)   \
+    X(C_GET_GLOBAL,    "emitc.get_global",       GET_GLOBAL,  ":V",     FX_CONSTANT,       NULL)   \
     IR_WASMSSA_OPS(X) IR_RUNTIME_OPS(X) IR_RAISED_OPS(X) IR_BRANCH_OPS(X) IR_EMITC_OPS(X)        \
-    IR_WASMSSA_VECTOR_OPS(X) IR_VECTOR_OPS(X)
+    IR_WASMSSA_VECTOR_OPS(X) IR_VECTOR_OPS(X) IR_KERNEL_OPS(X) IR_KERNEL_EMITC_OPS(X)
 
 #define IR_WASMSSA_OPS(X)                                                                          \
     X(W_BLOCK,         "wasmssa.block",          W_BLOCK,     "*",      FX_ENDS | FX_NESTS, NULL)  \
@@ -337,6 +339,7 @@
     X(OVERFLOW,              "overflow",                 "LAKSA_INTEGER_OVERFLOW")     \
     X(NULL_REFERENCE,     "null_reference",     "LAKSA_NULL_REFERENCE")       \
     X(NULL_FUNCTION,      "null_function",      "LAKSA_NULL_FUNCTION")        \
+    X(ASSERTION,             "assertion",                "LAKSA_ASSERTION_FAILED")     \
     X(INVALID_CONVERSION,    "invalid_conversion",       "LAKSA_INVALID_CONVERSION")
 
 /* clang-format on */

@@ -6,7 +6,8 @@
 
 enum {
     LONGEST_NUMBER = 5,
-    HIGH_CODES = UINT8_MAX /* from here on, a code takes a second byte */
+    HIGH_CODES = UINT8_MAX, /* from here on, a code takes a second byte */
+    HIGH_TYPES = UINT8_MAX  /* a shaped type follows as a number */
 };
 
 typedef struct {
@@ -128,9 +129,11 @@ void ir_pack(IrFunc *fn)
         const IrOp *op = &code->ops.at[ref];
         const IrOpInfo *info = &ir_ops[op->code];
         *packer.next++ = (uint8_t)MIN(op->code, HIGH_CODES);
-        *packer.next++ = (uint8_t)op->type;
+        *packer.next++ = (uint8_t)MIN(op->type, HIGH_TYPES);
         if (op->code >= HIGH_CODES)
             *packer.next++ = (uint8_t)(op->code - HIGH_CODES);
+        if (ir_is_shaped(op->type))
+            packer.next = put_number(packer.next, op->type);
         note_type(&packer, op->type);
         if (op->code != IR_CALL)
             packer.effects |= info->effects;
@@ -215,6 +218,8 @@ void ir_unpack(IrFunc *fn, uint32_t symbol, IrStage stage)
         next += 2;
         if (op->code == HIGH_CODES)
             op->code += *next++;
+        if (op->type == HIGH_TYPES)
+            op->type = (IrType)take_number(&next);
         const IrOpInfo *info = &ir_ops[op->code];
         uint32_t index = 0;
         for (; index < info->arity; index++)
@@ -226,6 +231,19 @@ void ir_unpack(IrFunc *fn, uint32_t symbol, IrStage stage)
             vec_push(&fn->code.labels, ref);
     }
     vec_push(&fn->code.labels, body->op_count);
+}
+
+void ir_change_functions(IrFunc *fn, void (*change)(IrFunc *fn))
+{
+    IrModule *module = fn->module;
+    IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
+        if (!ir_has_body(ir_symbol(module, id)) || module->refusal)
+            continue;
+        ir_unpack(fn, id, module->stage);
+        change(fn);
+        ir_pack(fn);
+        arena_reset(&fn->scratch);
+    }
 }
 
 G_STATIC_ASSERT(IR_OP_COUNT <= HIGH_CODES + 256);

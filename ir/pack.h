@@ -9,4 +9,7 @@
 void ir_pack(IrFunc *fn);
 void ir_unpack(IrFunc *fn, uint32_t symbol, IrStage stage);
 
+/* Does `change` to each function that has code, until the module is refused. */
+void ir_change_functions(IrFunc *fn, void (*change)(IrFunc *fn));
+
 #endif

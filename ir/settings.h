@@ -34,6 +34,22 @@ typedef struct {
     const char *name;
 } IrSection;
 
+/* What the options of passes say. These do not print. */
+typedef struct {
+    uint64_t largest_buffer;       /* bytes, plus 1; 0 is IR_LARGEST_BUFFER */
+    const char *class_name_format; /* NULL is "{}Class" */
+    const char *method_name;       /* NULL is "execute" */
+    bool for_opencl;
+    /* As in a translation, where these make better C than upstream's ways: */
+    bool keeps_arguments;  /* a tensor that is an argument is never written */
+    bool keeps_contiguous; /* a reshape that C can do by a cast is not folded away */
+    bool uses_arena;       /* buffers that are too large for the stack share static storage */
+} IrPassOptions;
+
+enum {
+    IR_LARGEST_BUFFER = 100000000
+};
+
 /* All zero is the default. */
 typedef struct {
     IrGoal goal;
@@ -44,10 +60,14 @@ typedef struct {
     bool ram_constants_given;
     const IrSection *sections; /* once mapped, they print on the symbols */
     uint32_t section_count;
-    bool linkable, fuel, instances;
+    IrPassOptions passes;
+    bool linkable, fuel, instances, classes;
     bool unchecked;      /* --no-bounds-checks */
     bool assert_removed; /* --assert-removed-checks */
 } IrSettings;
+
+/* The name in the last row for code, or for that space. NULL if there is none. */
+const char *ir_section_for(const IrSection *table, uint32_t count, bool is_code, uint32_t space);
 
 /* A compiler pastes it into its assembly, so it must hold nothing else. */
 bool ir_is_section_name(const char *name);

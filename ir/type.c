@@ -21,6 +21,12 @@ IrType ir_lane_type(IrType type)
     return ir_is_shape(type) ? lanes[type - IR_I8X16] : type;
 }
 
+char ir_letter_of(IrType type)
+{
+    char letter = ir_scalars[type == IR_INDEX ? IR_I64 : ir_scalar(type)].letter;
+    return letter && !ir_wrapper(type) ? letter : '?';
+}
+
 IrType ir_type_at(IrStage stage, IrType type)
 {
     if (stage == IR_STAGE_WASMSSA)
@@ -34,8 +40,8 @@ IrType ir_type_at(IrStage stage, IrType type)
     if (type == IR_BYTES || type == IR_HANDLE)
         return IR_C_HANDLE;
     /* Unsigned, because C's signed arithmetic must not overflow. */
-    if (type >= IR_I8 && type <= IR_I64)
-        return type == IR_I64 ? IR_U64 : IR_U32;
+    if (type >= IR_I8 && type <= IR_INDEX)
+        return type >= IR_I64 ? IR_U64 : IR_U32;
     return type;
 }
 

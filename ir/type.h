@@ -1,4 +1,5 @@
-/* Value types. A type is a scalar, or a scalar in one wrapper such as memref<...>. */
+/* Value types. A type is a scalar, a scalar in one wrapper such as memref<...>, or in a kernel one
+ * of the shaped types of ir/shape.h. */
 #ifndef IR_TYPE_H
 #define IR_TYPE_H
 
@@ -17,10 +18,12 @@ typedef uint16_t IrType;
     X(I16,       "i16",                           16,   0,      "int16_t")       \
     X(I32,       "i32",                           32,   'i',    "int32_t")       \
     X(I64,       "i64",                           64,   'I',    "int64_t")       \
+    X(INDEX,     "index",                         64,   0,      "int64_t")       \
     X(U8,        "ui8",                           8,    0,      "uint8_t")       \
     X(U16,       "ui16",                          16,   0,      "uint16_t")      \
     X(U32,       "ui32",                          32,   0,      "uint32_t")      \
     X(U64,       "ui64",                          64,   0,      "uint64_t")      \
+    X(C_SIZE,    "!emitc.size_t",                 64,   0,      "size_t")        \
     X(F32,       "f32",                           32,   'f',    "float")         \
     X(F64,       "f64",                           64,   'F',    "double")        \
     X(I128,      "i128",                          128,  'v',    "laksa_v128")    \
@@ -31,7 +34,6 @@ typedef uint16_t IrType;
     X(F32X4,     "vector<4xf32>",                 128,  0,      NULL)            \
     X(F64X2,     "vector<2xf64>",                 128,  0,      NULL)            \
     X(C_VECTOR,  "!emitc.opaque<\"laksa_vec\">",  128,  0,      "laksa_vec")     \
-    X(INDEX,     "index",                         0,    0,      NULL)            \
     X(FUNCREF,   "!wasmssa.funcref",              0,    'r',    "laksa_funcref") \
     X(EXTERNREF, "!wasmssa.externref",            0,    'e',    "laksa_externref") \
     X(PTR,       "!ptr.ptr<#ptr.generic_space>",  0,    0,      NULL)            \
@@ -54,6 +56,7 @@ enum {
     IR_MEMREF = 0x40,  /* memref<T> */
     IR_LVALUE = 0x60,  /* !emitc.lvalue<T> */
     IR_POINTER = 0x80, /* !emitc.ptr<T> */
+    IR_SHAPED = 0x100, /* the first of them */
 };
 
 typedef struct {
@@ -71,9 +74,14 @@ typedef struct {
 extern const IrScalarInfo ir_scalars[IR_SCALAR_COUNT];
 extern const IrWrapperInfo ir_wrappers[4];
 
+static inline bool ir_is_shaped(IrType type)
+{
+    return type >= IR_SHAPED;
+}
+
 static inline IrType ir_scalar(IrType type)
 {
-    return type & IR_SCALAR_MASK;
+    return ir_is_shaped(type) ? IR_NONE : type & IR_SCALAR_MASK;
 }
 
 static inline IrType ir_wrapper(IrType type)
@@ -88,12 +96,18 @@ static inline unsigned ir_bits(IrType type)
 
 static inline bool ir_is_integer(IrType type)
 {
-    return type >= IR_I1 && type <= IR_U64;
+    return type >= IR_I1 && type <= IR_C_SIZE;
+}
+
+/* What arith works on. */
+static inline bool ir_is_signless(IrType type)
+{
+    return type >= IR_I1 && type <= IR_INDEX;
 }
 
 static inline bool ir_is_unsigned(IrType type)
 {
-    return type >= IR_U8 && type <= IR_U64;
+    return type >= IR_U8 && type <= IR_C_SIZE;
 }
 
 static inline bool ir_is_float(IrType type)
@@ -137,7 +151,10 @@ static inline int64_t ir_signed(IrType type, uint64_t bits)
     return (int64_t)((bits ^ ir_sign_bit(type)) - ir_sign_bit(type));
 }
 
-/* Symbols keep their wasm types throughout: this is how a later stage spells one. */
+/* '?' for a kernel's type that wasm has no match for. */
+char ir_letter_of(IrType type);
+
+/* How a later stage spells a value of this type. */
 IrType ir_type_at(IrStage stage, IrType type);
 
 void ir_put_type(GString *out, IrType type);

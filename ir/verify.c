@@ -1,6 +1,7 @@
 #include "ir/verify.h"
 
 #include "ir/cfg.h"
+#include "ir/verify_kernel.h"
 #include "ir/verify_types.h"
 
 typedef struct {
@@ -23,7 +24,7 @@ static bool values_have_types(const IrFunc *fn, const IrRef *values, const IrTyp
                               uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)
-        if (ir_type_of(fn, values[i]) != ir_type_at(fn->stage, types[i]))
+        if (ir_type_of(fn, values[i]) != ir_symbol_type_at(fn->module, fn->stage, types[i]))
             return false;
     return true;
 }
@@ -37,8 +38,9 @@ static uint32_t returned_count(const IrFunc *fn, const IrSignature *signature)
 static IrType parameter_type(const IrFunc *fn, const IrSignature *signature, uint32_t index)
 {
     if (index < signature->param_count)
-        return ir_type_at(fn->stage, signature->params[index]);
-    return ir_type_at(fn->stage, signature->results[index - signature->param_count + 1]) |
+        return ir_symbol_type_at(fn->module, fn->stage, signature->params[index]);
+    return ir_symbol_type_at(fn->module, fn->stage,
+                             signature->results[index - signature->param_count + 1]) |
            IR_POINTER;
 }
 
@@ -62,8 +64,8 @@ static const char *check_call(const IrFunc *fn, IrRef ref, const IrOp *op)
     for (uint32_t i = 0; fits && i < args.count; i++)
         fits = ir_type_of(fn, args.at[i]) == parameter_type(fn, signature, i);
     for (uint32_t i = 0; fits && i < ir_result_count(fn, ref); i++)
-        fits =
-            ir_type_of(fn, ir_result(fn, ref, i)) == ir_type_at(fn->stage, signature->results[i]);
+        fits = ir_type_of(fn, ir_result(fn, ref, i)) ==
+               ir_symbol_type_at(fn->module, fn->stage, signature->results[i]);
     return fits ? NULL : "does not match the type of the function that it calls";
 }
 
@@ -74,9 +76,9 @@ static const char *check_call_indirect(const IrFunc *fn, IrRef ref, const IrOp *
                 ir_is_refinement(fn->module, op->b, false) &&
                 ir_type_of(fn, operands.at[operands.count - 1]) == IR_I32;
     for (uint32_t i = 1; i < operands.count; i++)
-        fits &= ir_is_value_type(fn->stage, ir_type_of(fn, operands.at[i]));
+        fits &= ir_is_value_type(fn, ir_type_of(fn, operands.at[i]));
     for (uint32_t i = 0, count = ir_result_count(fn, ref); i < count; i++)
-        fits &= ir_is_value_type(fn->stage, ir_type_of(fn, ir_result(fn, ref, i)));
+        fits &= ir_is_value_type(fn, ir_type_of(fn, ir_result(fn, ref, i)));
     return fits ? NULL : "needs a table of functions, plain values, then an i32";
 }
 
@@ -183,12 +185,19 @@ static const char *check_particulars(const Verifier *verifier, IrRef ref, const 
         return op->c ? problem : "needs a default level";
     case IR_SWITCH:
         return ir_bits(ir_type_of(fn, op->a)) == 32 ? NULL : "needs a 32-bit operand";
+    case IR_C_SUBSCRIPT:
+    case IR_C_ARRAY_AT:
+    case IR_C_GET_FIELD:
+        return ir_verify_kernel_op(fn, ref);
     case IR_C_CALL_OPAQUE:
-        return ir_result_count(fn, ref) <= 1 && (!op->type || ir_is_value_type(fn->stage, op->type))
+        return ir_result_count(fn, ref) <= 1 && (!op->type || ir_is_value_type(fn, op->type)) &&
+                       !ir_is_shaped(op->type)
                    ? NULL
                    : "can give one plain value at most";
     default:
-        return NULL;
+        return (ir_effects(op) & (FX_KERNEL | FX_REGIONS)) == FX_KERNEL
+                   ? ir_verify_kernel_op(fn, ref)
+                   : NULL;
     }
 }
 
@@ -197,10 +206,10 @@ static bool is_defined(const IrFunc *fn, IrRef user, IrRef value)
     if (!ir_is_constant(value))
         return value < user && ir_type_of(fn, value);
     const IrOp *constant = ir_op(fn, value);
-    if (!ir_op_belongs(constant->code, fn->stage))
+    if (!ir_op_belongs(constant->code, fn->stage, fn->module->is_kernel))
         return false;
     if (constant->code == IR_CONST || constant->code == IR_NULL_REF)
-        return ir_is_value_type(fn->stage, constant->type);
+        return ir_is_value_type(fn, constant->type) && !ir_is_shaped(constant->type);
     IrSymbolKind kind = ir_symbol_at(fn, value)->kind;
     bool names_its_kind = constant->code == IR_FUNCTION_REF ? kind == IR_FUNCTION
                           : constant->code == IR_HANDLE_OF
@@ -214,7 +223,7 @@ static const char *check_op(const Verifier *verifier, IrRef ref)
 {
     const IrFunc *fn = verifier->fn;
     const IrOp *op = ir_op(fn, ref);
-    if (!ir_op_belongs(op->code, fn->stage))
+    if (!ir_op_belongs(op->code, fn->stage, fn->module->is_kernel))
         return "does not belong to this stage";
     IR_EACH_OPERAND (i, fn, op)
         if (!is_defined(fn, ref, *ir_operand(fn, op, i)))
@@ -227,8 +236,7 @@ static const char *check_op(const Verifier *verifier, IrRef ref)
         if (!ir_edge(fn, edge)->block || !passes_to_block(fn, args, ir_edge(fn, edge)->block))
             return "passes values that its target does not take";
     }
-    if (op->code == IR_ARG && ref > ir_arg_count(fn, 0) + 1 &&
-        !ir_is_value_type(fn->stage, op->type))
+    if (op->code == IR_ARG && ref > ir_arg_count(fn, 0) + 1 && !ir_is_value_type(fn, op->type))
         return "a block cannot take an argument of this type";
     if (!ir_types_fit(fn, op))
         return "has operands or a result of the wrong type";
@@ -337,6 +345,8 @@ IrFault ir_verify(IrFunc *fn)
         return (IrFault){
             "the entry must take the parameters; an initial value is one block that returns", 1};
     IrFault fault = check_ops(fn);
+    if (!fault.problem && fn->module->is_kernel)
+        fault = ir_verify_regions(fn);
     if (fault.problem)
         return fault;
     return fn->stage == IR_STAGE_WASMSSA ? check_scopes(fn) : check_dominance(fn);

@@ -1,3 +1,4 @@
+#include "ir/shape.h"
 #include "ir/verify.h"
 
 static bool is_kind(const IrModule *module, uint32_t id, IrSymbolKind kind)
@@ -61,9 +62,55 @@ bool ir_is_refinement(const IrModule *module, uint32_t string, bool of_value)
     return !text[strspn(text, G_CSET_a_2_z G_CSET_DIGITS)];
 }
 
+static bool is_plain(IrType type)
+{
+    return ir_is_shaped(type) || ir_is_integer(type) || ir_is_float(type);
+}
+
+static const char *check_class(const IrModule *module, const IrSymbol *owner)
+{
+    uint32_t methods = 0;
+    bool fits = true;
+    VEC_EACH (i, &owner->items) {
+        const IrSymbol *member = ir_symbol(module, owner->items.at[i]);
+        bool is_method = member->kind == IR_FUNCTION && member->flags & IR_EXPORTED;
+        const IrSignature *signature = ir_signature_of(module, owner->items.at[i]);
+        methods += is_method;
+        fits &= !(member->flags & IR_IMPORTED) &&
+                (!is_method || (!signature->param_count && signature->result_count <= 1));
+    }
+    return fits && methods == 1 ? NULL : "a class needs one public function, without parameters";
+}
+
+static const char *check_in_kernel(const IrModule *module, uint32_t id)
+{
+    const IrSymbol *symbol = ir_symbol(module, id);
+    const IrSignature *signature = ir_signature_of(module, id);
+    bool is_emitc = module->stage == IR_STAGE_EMITC;
+    if (symbol->kind == IR_CLASS)
+        return check_class(module, symbol);
+    for (uint32_t i = 0; i < signature->param_count + signature->result_count; i++)
+        if (!is_plain(signature->params[i]) ||
+            (is_emitc && i >= signature->param_count && ir_is_shaped(signature->params[i])))
+            return "a function takes numbers and arrays, and gives numbers";
+    if (symbol->kind == IR_FUNCTION)
+        return check_function(module, id);
+    const IrShape *shape =
+        ir_is_memref(module, symbol->type) ? ir_shape(module, symbol->type) : NULL;
+    if (shape ? shape->is_strided : !is_emitc || !is_plain(symbol->type))
+        return "a global needs a memref type without a layout";
+    if (symbol->flags & IR_ARENA &&
+        (!shape || shape->rank != 1 || shape->element != IR_I8 || symbol->contents.size ||
+         symbol->flags & (IR_FIXED | IR_EXPORTED)))
+        return "an arena is a private row of bytes, without a value";
+    return NULL;
+}
+
 const char *ir_verify_symbol(const IrModule *module, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(module, id);
+    if (module->is_kernel)
+        return check_in_kernel(module, id);
     if (symbol->flags & IR_HAS_MAX && symbol->max < symbol->min)
         return "the maximum is below the minimum";
     if (!ir_is_refinement(module, symbol->refinement, true) ||

@@ -1,10 +1,16 @@
 #include "ir/verify_types.h"
 
+#include "ir/shape.h"
 #include "ir/simd.h"
 #include "ir/verify.h"
 
-bool ir_is_value_type(IrStage stage, IrType type)
+bool ir_is_value_type(const IrFunc *fn, IrType type)
 {
+    IrStage stage = fn->stage;
+    if (fn->module->is_kernel)
+        return ir_is_shaped(type) || ir_is_float(type) || ir_is_integer(type);
+    if (type == IR_INDEX || type == IR_C_SIZE)
+        return false;
     if (ir_is_reference(type))
         return stage == IR_STAGE_WASMSSA ? type <= IR_EXTERNREF : type == ir_type_at(stage, type);
     if (ir_is_vector(type))
@@ -31,19 +37,19 @@ static IrType wrapper_of_letter(char letter)
 /* `value` is 0 for the result. `shared` is the op's one type, once a letter has set it. */
 static bool fits(const IrFunc *fn, char letter, IrRef value, IrType type, IrType *shared)
 {
-    if (ir_wrapper(type) != wrapper_of_letter(letter))
+    if (ir_is_shaped(type) ? letter != 'T' : ir_wrapper(type) != wrapper_of_letter(letter))
         return false;
-    type = ir_scalar(type);
+    type = ir_is_shaped(type) ? type : ir_scalar(type);
     if (strchr("TZNRLMVP", letter)) {
         if (*shared && *shared != type)
             return false;
         *shared = type;
     }
-    bool is_value = ir_is_value_type(fn->stage, type);
+    bool is_value = ir_is_value_type(fn, type);
 
     /* clang-format off */
     switch (letter) {
-    case 'N': case 'n': return is_value && ir_is_integer(type);
+    case 'N': case 'n': return is_value && (fn->stage == IR_STAGE_EMITC ? ir_is_integer(type) : ir_is_signless(type));
     case 'R': case 'r': return ir_is_float(type);
     case 'Z': return is_value && (ir_is_integer(type) || ir_is_float(type));
     case 'p': return is_value && ir_is_reference(type);
@@ -62,7 +68,20 @@ static bool fits(const IrFunc *fn, char letter, IrRef value, IrType type, IrType
 
 static bool widths_fit(const IrFunc *fn, const IrOp *op)
 {
+    if (op->code >= IR_EXTSI && op->code <= IR_BITCAST &&
+        (op->type == IR_INDEX || ir_type_of(fn, op->a) == IR_INDEX || ir_is_unsigned(op->type) ||
+         ir_is_unsigned(ir_type_of(fn, op->a))))
+        return false;
     switch (op->code) {
+    case IR_INDEX_CAST:
+    case IR_INDEX_CASTUI:
+        return (op->type == IR_INDEX) != (ir_type_of(fn, op->a) == IR_INDEX);
+    case IR_CMPF:
+        return op->c <= IR_C_GE || fn->module->is_kernel;
+    case IR_C_CMP:
+        return !ir_is_shaped(ir_type_of(fn, op->a));
+    case IR_SELECT:
+        return !ir_is_tensor(fn->module, op->type);
     case IR_EXTSI:
     case IR_EXTUI:
         return ir_bits(ir_type_of(fn, op->a)) < ir_bits(op->type);
@@ -102,7 +121,7 @@ static bool widths_fit(const IrFunc *fn, const IrOp *op)
     case IR_FPTOUI:
     case IR_SATURATE_S:
     case IR_SATURATE_U:
-        return ir_bits(op->type) >= 32;
+        return ir_bits(op->type) >= 32 || fn->module->is_kernel;
     default:
         return true;
     }
@@ -112,6 +131,8 @@ bool ir_types_fit(const IrFunc *fn, const IrOp *op)
 {
     if (ir_effects(op) & FX_VECTOR)
         return ir_simd_types_fit(fn, op);
+    if (op->code == IR_C_VARIABLE && ir_is_shaped(op->type))
+        return true;
     const char *letters = ir_ops[op->code].types;
     uint32_t count = ir_operand_count(fn, op);
     IrType shared = IR_NONE;

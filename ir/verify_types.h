@@ -5,7 +5,7 @@
 #include "ir/func.h"
 
 /* Whether a variable, a parameter or a block's argument can have the type. */
-bool ir_is_value_type(IrStage stage, IrType type);
+bool ir_is_value_type(const IrFunc *fn, IrType type);
 bool ir_types_fit(const IrFunc *fn, const IrOp *op);
 
 #endif

@@ -29,6 +29,7 @@ void count_fuel(IrFunc *fn);
 void plan_ram(IrModule *module, IrFunc *fn);
 void map_windows(IrFunc *fn);
 void map_spaces(IrModule *module, IrFunc *fn);
+void map_storage_classes(IrModule *module, IrFunc *fn);
 void gather_state(IrModule *module, IrFunc *fn);
 
 #endif

@@ -39,6 +39,7 @@ enum {
     LAKSA_NOT_LINKABLE,
     LAKSA_NO_INSTANCE,
     LAKSA_BUSY,
+    LAKSA_ASSERTION_FAILED,
     LAKSA_HOST_TRAP = 64
 };
 
@@ -72,8 +73,10 @@ static inline const char *laksa_status_text(laksa_status status)
         "import from a module that was translated without --linkable",
         "no instance",
         "a call is running",
+        "assertion failed",
     };
-    return status >= LAKSA_OK && status <= LAKSA_BUSY ? texts[status] : "ended by the host";
+    return status >= LAKSA_OK && status <= LAKSA_ASSERTION_FAILED ? texts[status]
+                                                                  : "ended by the host";
 }
 
 /* NULL is the null reference. An externref is any pointer of the host's; a funcref is only ever

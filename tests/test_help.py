@@ -32,7 +32,10 @@ class Help(FolderTest):
         page = self.attempt("groff", "-man", "-ww", "-Tascii", "-P-cbou", "page.1")
         self.assertEqual((page.returncode, page.stderr), (0, ""))
         option = r"(?m)^ +(--[\w-]+)"
-        self.assertEqual(set(re.findall(option, page.stdout)), set(re.findall(option, helps)))
+        passes = re.findall(r"--[\w-]+", helps.split("Passes:")[1].split("Examples:")[0])
+        self.assertEqual(
+            set(re.findall(option, page.stdout)), {*re.findall(option, helps), *passes}
+        )
         options = set(re.findall(option, page.stdout.split("PASSES")[0]))
         pages = [ROOT / "docs/command-line.md", ROOT / "docs/differential-testing.md"]
         listed = {name for path in pages for name in re.findall(r"`(--[\w-]+)", path.read_text())}

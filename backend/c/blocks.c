@@ -4,6 +4,7 @@
  * the code reads, never what it does. What does not fit the braces that are open stays a goto.
  */
 #include "backend/c/body.h"
+#include "ir/shape.h"
 
 enum {
     DEEPEST_NESTING = 10,
@@ -101,6 +102,17 @@ static void unwind_moves(Printer *self, uint32_t target, uint32_t saved, uint32_
     }
 }
 
+static uint32_t spare_like(Printer *self, uint32_t variable)
+{
+    IrType type = self->body->variables.at[variable].type;
+    uint32_t *spare = &self->spare[ir_scalar(type)];
+    if (!*spare || ir_is_shaped(type)) {
+        *spare = c_new_variable(self->body, type) + 1;
+        vec_last(&self->body->variables).is_pointer = ir_is_shaped(type);
+    }
+    return *spare - 1;
+}
+
 /* A block's arguments all change at once. */
 static void put_copies(Printer *self, uint32_t edge)
 {
@@ -122,12 +134,10 @@ static void put_copies(Printer *self, uint32_t edge)
         uint32_t target = self->moves.at[i].target;
         if (!self->move_into[target])
             continue;
-        IrType type = body->variables.at[target].type;
-        if (!self->spare[type])
-            self->spare[type] = c_new_variable(body, type) + 1;
-        put_move(self, self->spare[type] - 1, target);
+        uint32_t spare = spare_like(self, target);
+        put_move(self, spare, target);
         self->readers[target] = 0;
-        unwind_moves(self, target, target, self->spare[type] - 1);
+        unwind_moves(self, target, target, spare);
     }
     for (uint32_t i = 0; i < args.count; i++) {
         if (!ir_is_constant(args.at[i]) || !body->is_used[first + i])
@@ -274,7 +284,7 @@ static void print_noted_return(Printer *self, const IrOp *op)
     }
     self->returns_value = true;
     put(self->out, "{ ");
-    c_put_value_type(self->out, ir_signature_of(fn->module, fn->symbol)->results[0]);
+    c_put_value_type(self->body->c, self->out, ir_signature_of(fn->module, fn->symbol)->results[0]);
     put(self->out, "r0 = ");
     c_put_value(self->body, ir_list(fn, op->a).at[0]);
     put(self->out, "; LAKSA_LEAVE(); return r0; }\n");
@@ -341,16 +351,38 @@ static void print_block(Printer *self, uint32_t block)
     print_terminator(self, block);
 }
 
+static bool is_plain(const Variable *variable)
+{
+    return !variable->is_pointer && !ir_is_shaped(variable->type);
+}
+
+static void declare_array_or_pointer(const Body *body, GString *out, uint32_t index)
+{
+    const Variable *variable = &body->variables.at[index];
+    g_autofree char *name = g_strdup_printf("v%u", index - ir_arg_count(body->fn, 0));
+    put_char(out, '\t');
+    if (!ir_is_shaped(variable->type))
+        putf(out, "%s *%s", c_element_type(ir_scalar(variable->type), false), name);
+    else if (variable->is_pointer)
+        c_put_row_pointer(out, ir_shape(body->fn->module, variable->type), name);
+    else
+        c_put_array(out, ir_shape(body->fn->module, variable->type), name, false);
+    put(out, ";\n");
+}
+
 static void print_declarations(const Body *body, GString *out)
 {
     uint32_t parameters = ir_arg_count(body->fn, 0);
     uint32_t types = 0;
     for (uint32_t i = parameters; i < body->variables.count; i++)
-        types |= 1u << ir_scalar(body->variables.at[i].type);
+        if (is_plain(&body->variables.at[i]))
+            types |= 1u << ir_scalar(body->variables.at[i].type);
+        else
+            declare_array_or_pointer(body, out, i);
     for (IrType type = 0; types >> type; type++) {
         uint32_t printed = 0;
         for (uint32_t i = parameters; types >> type & 1 && i < body->variables.count; i++) {
-            if (ir_scalar(body->variables.at[i].type) != type)
+            if (ir_scalar(body->variables.at[i].type) != type || !is_plain(&body->variables.at[i]))
                 continue;
             if (printed++ % 16 == 0) {
                 put(out, printed > 1 ? ";\n\t" : "\t");

@@ -8,6 +8,7 @@
 typedef struct {
     IrType type;
     bool is_read;
+    bool is_pointer;  /* to an element, or to the first row of an array */
     const char *name; /* of a parameter; any other is "v" and its number */
 } Variable;
 

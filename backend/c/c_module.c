@@ -19,7 +19,7 @@ static InterfaceItem describe(const CModule *c, uint32_t id, Bytes name)
                                           [IR_GLOBAL] = INTERFACE_GLOBAL,
                                           [IR_TAG] = INTERFACE_TAG};
     const IrSymbol *symbol = ir_symbol(c->module, id);
-    const char letter[] = {ir_scalars[symbol->type].letter, '\0'};
+    const char letter[] = {ir_letter_of(symbol->type), '\0'};
     const char *type = symbol->signature ? ir_signature_of(c->module, id)->letters : letter;
     return (InterfaceItem){.kind = kinds[symbol->kind],
                            .name = keep(&c->interface, name),
@@ -71,6 +71,8 @@ CModule *c_module_new(IrModule *module, const COptions *options)
                    .memory = module->memory,
                    .names = g_new0(const char *, count),
                    .import_names = g_new0(const char *, count),
+                   .member_names = g_new0(const char *, count + module->exports.count),
+                   .constants = g_hash_table_new(NULL, NULL),
                    .storage = options->shared_header ? "" : "static ",
                    .has_type = g_new0(bool, module->signatures.count + count),
                    .fields = g_string_new(NULL),
@@ -105,6 +107,8 @@ Interface c_module_finish(CModule *c)
     Interface interface = c->interface;
     g_free(c->names);
     g_free(c->import_names);
+    g_free(c->member_names);
+    g_hash_table_unref(c->constants);
     g_free(c->has_type);
     g_string_free(c->fields, TRUE);
     g_string_free(c->array_fields, TRUE);

@@ -12,10 +12,14 @@ struct CModule {
     uint32_t memory;
     const char **names;        /* by symbol: inside the C file */
     const char **import_names; /* by symbol: the function that the host defines, unless linked */
-    const char *marker;        /* begins the names that come from the module's own */
-    const char *storage;       /* "static ", unless the module is split */
-    GString *out, *shared;     /* while state is printed */
-    bool *has_type;            /* by signature, once it is printed */
+    /* In C++: by symbol, a class or a member; then by export. The first is a wasm module's class.
+     */
+    const char **member_names;
+    GHashTable *constants;          /* a constant array's data -> its name, once it is printed */
+    const char *marker;             /* begins the names that come from the module's own */
+    const char *storage;            /* "static ", unless the module is split */
+    GString *out, *shared;          /* while state is printed */
+    bool *has_type;                 /* by signature, once it is printed */
     GString *fields, *array_fields; /* of the instance, under --instances */
     GString *body;                  /* working space */
 };
@@ -35,15 +39,21 @@ void c_emit(const CModule *c, GString *out, const char *format, ...) G_GNUC_PRIN
 /* Inside the C file, where an i32 is a u32. */
 const char *c_type(IrType type);
 /* As the emitc stage has it, with a space after it. */
-void c_put_value_type(GString *out, IrType wasm_type);
+void c_put_value_type(const CModule *c, GString *out, IrType type);
 /* `typed`: where the context does not give an integer its type. */
 void c_put_number(GString *out, IrType type, uint64_t bits, bool typed);
 void c_put_string(GString *out, Bytes bytes);
 /* As text that cannot leave a comment. */
 void c_put_quoted(GString *out, Bytes bytes);
-/* "u32 name(u32 p0, u64 *r1)", or with the host's types if `public`. */
+/* "u32 name(u32 p0, u64 *r1)". */
 void c_put_prototype(const CModule *c, GString *out, const IrSignature *signature, const char *name,
-                     bool public, char *const *parameters);
+                     char *const *parameters);
+/* The same with the host's types. */
+void c_put_import_prototype(const CModule *c, GString *out, uint32_t import, const char *name,
+                            char *const *parameters);
+/* As the host has it. `name` may be "", and `port` NULL. */
+void c_put_parameter(const CModule *c, GString *out, IrType type, const IrPort *port,
+                     const char *name);
 void c_put_max(GString *out, const IrSymbol *symbol);
 
 /* state.c. Defines something at file scope, and declares it for the other files if there are any.
@@ -55,8 +65,26 @@ void c_define(CModule *c, const char *type, const char *role, const char *name,
  */
 void c_define_state(CModule *c, uint32_t owner, const char *type, const char *role,
                     const char *name, uint32_t length);
+void c_define_array_state(CModule *c, uint32_t owner, const char *type, const char *role,
+                          const char *name, const char *dimensions);
 void c_define_import(CModule *c, uint32_t id, const char *type);
 void c_put_section(const CModule *c, GString *out, const IrSymbol *symbol);
+
+/* arrays.c */
+const char *c_element_type(IrType element, bool public);
+/* "s8 name[2][3]", and "s8 (*name)[3]". */
+void c_put_array(GString *out, const IrShape *shape, const char *name, bool public);
+void c_put_row_pointer(GString *out, const IrShape *shape, const char *name);
+/* Only the host sees an array as const. This puts a cast before each parameter that is. */
+void c_cast_arrays(const CModule *c, uint32_t function, char **parameters, bool to_host);
+void c_print_array(CModule *c, uint32_t id);
+void c_print_array_reset(const CModule *c, GString *out, uint32_t id);
+
+/* classes.c */
+void c_declare_classes(const CModule *c, GString *out);
+/* How the code reaches a member. */
+void c_print_field(CModule *c, uint32_t id);
+void c_define_classes(const CModule *c, GString *out);
 
 /* memory.c */
 void c_print_imported_memory(CModule *c);
@@ -82,6 +110,8 @@ void c_put_forwarding(const CModule *c, GString *out, const IrSignature *signatu
 
 /* entry_points.c. Whether the export's wrapper needs a setjmp. */
 bool c_export_catches(const CModule *c, uint32_t function);
+/* The statements that give a symbol its initial value. */
+void c_print_reset(const CModule *c, GString *out, uint32_t id);
 
 /* data.c */
 void c_print_segments(CModule *c);
@@ -91,7 +121,8 @@ void c_print_image(CModule *c);
 uint32_t c_image_end(const CModule *c);
 void c_put_elements(const CModule *c, GString *out, const Numbers *items);
 
-/* header.c */
+/* header.c. What the host gets a pointer to: for an array, its first element. */
+const char *c_global_type(const CModule *c, const IrSymbol *global);
 void c_put_item_prototype(const CModule *c, GString *out, const InterfaceItem *item,
                           bool is_export);
 

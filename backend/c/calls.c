@@ -55,7 +55,7 @@ static void put_converted_slot(GString *out, uint32_t index, IrType type)
 static void put_code_cast(const CModule *c, GString *out, const IrSignature *signature)
 {
     put_char(out, '(');
-    c_put_prototype(c, out, signature, "(*)", false, NULL);
+    c_put_prototype(c, out, signature, "(*)", NULL);
     put_char(out, ')');
 }
 
@@ -67,7 +67,7 @@ static void print_thunk(const CModule *c, GString *out, const IrSignature *signa
     if (!signature->param_count && !signature->result_count)
         put(out, "(void)values;\n\t");
     for (uint32_t i = 1; i < signature->result_count; i++) {
-        c_put_value_type(out, signature->results[i]);
+        c_put_value_type(c, out, signature->results[i]);
         putf(out, "r%u;\n\t", i);
     }
     if (signature->result_count) {
@@ -131,6 +131,8 @@ void c_print_references(CModule *c)
 void c_put_forwarding(const CModule *c, GString *out, const IrSignature *signature,
                       char *const *parameters, Side to)
 {
+    /* A kernel's functions have the host's types. */
+    to = c->module->is_kernel ? SIDE_SAME : to;
     if (!signature->param_count && signature->result_count <= 1) {
         c_emit(c, out, "(^);\n");
         return;
@@ -176,7 +178,7 @@ static char **open_function(CModule *c, uint32_t id)
 {
     char **parameters = c_parameter_names(c, id);
     put(c->out, c->options.shared_header ? "\n" : "\nstatic inline ");
-    c_put_prototype(c, c->out, ir_signature_of(c->module, id), c->names[id], false, parameters);
+    c_put_prototype(c, c->out, ir_signature_of(c->module, id), c->names[id], parameters);
     put(c->out, "\n{\n");
     return parameters;
 }
@@ -194,7 +196,8 @@ static void print_import(CModule *c, uint32_t id)
     if (c->import_names[id]) {
         put(out, signature->result_count ? "\treturn " : "\t");
         c_put_conversion(out, signature->result_count ? signature->results[0] : IR_NONE,
-                         SIDE_MODULE, "");
+                         c->module->is_kernel ? SIDE_SAME : SIDE_MODULE, "");
+        c_cast_arrays(c, id, parameters, true);
         put(out, c->import_names[id]);
         c_put_forwarding(c, out, signature, parameters, SIDE_HOST);
         c_end_result_conversion(out, signature);

@@ -1,6 +1,7 @@
 /* The functions that the header declares. */
 #include "backend/c/c_module.h"
 #include "backend/c/wasi.h"
+#include "ir/shape.h"
 
 static void print_table_reset(const CModule *c, GString *out, uint32_t id)
 {
@@ -34,16 +35,18 @@ static bool is_own_far_memory(const CModule *c, uint32_t id)
     return symbol->kind == IR_MEMORY && id != c->memory && !(symbol->flags & IR_IMPORTED);
 }
 
-static void print_reset(const CModule *c, GString *out, uint32_t id)
+void c_print_reset(const CModule *c, GString *out, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(c->module, id);
     if (symbol->flags & IR_IMPORTED)
         return;
     /* A vector gets its value from an initializer. */
-    if (symbol->kind == IR_GLOBAL && symbol->type != IR_I128) {
+    if (ir_is_shaped(symbol->type)) {
+        c_print_array_reset(c, out, id);
+    } else if (symbol->kind == IR_GLOBAL && symbol->type != IR_I128) {
         putf(out, "\t%s = ", c->names[id]);
         if (symbol->value)
-            c_put_number(out, ir_type_at(IR_STAGE_EMITC, symbol->type),
+            c_put_number(out, ir_symbol_type_at(c->module, IR_STAGE_EMITC, symbol->type),
                          ir_bits_of(ir_constant(c->module, symbol->value)), false);
         put(out, symbol->value ? ";\n" : "0;\n");
     } else if (symbol->kind == IR_TABLE &&
@@ -66,7 +69,8 @@ static void print_instantiate(CModule *c, GString *out)
     if (c->interface.uses_wasi)
         put(out, "\tlaksa_wasi_reset(&laksa_wasi_self);\n");
     IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL)
-        print_reset(c, out, id);
+        if (!ir_symbol(c->module, id)->owner)
+            c_print_reset(c, out, id);
     IR_EACH_SYMBOL (id, c->module, IR_FUNCTION)
         if (ir_symbol(c->module, id)->flags & IR_INITIALIZER)
             c_emit(c, out, "\t%s(^);\n", c->names[id]);
@@ -156,12 +160,25 @@ bool c_export_catches(const CModule *c, uint32_t function)
            ir_symbol(c->module, c->memory)->flags & IR_IMPORTED;
 }
 
+/* An import could call back while the arena is in use. */
+static bool refuses_reentry(const CModule *c)
+{
+    for (uint32_t id = 0; c->interface.import_count && c->module->is_kernel &&
+                          (id = ir_next_symbol(c->module, id, IR_GLOBAL));)
+        if (ir_symbol(c->module, id)->flags & IR_ARENA)
+            return true;
+    return false;
+}
+
 /* The module's own code writes the later results, and only as it returns. */
 static void print_export_body(const CModule *c, GString *out, uint32_t id)
 {
     const IrSignature *signature = ir_signature_of(c->module, id);
     g_auto(GStrv) parameters = c_parameter_names(c, id);
     bool catches = c_export_catches(c, id);
+    c_cast_arrays(c, id, parameters, false);
+    if (refuses_reentry(c))
+        put(out, "\tif (laksa_self.entry)\n\t\treturn LAKSA_BUSY;\n");
     put(out, catches ? "\tLAKSA_REQUIRE_INSTANCE();\n\tLAKSA_ENTER();\n\t"
                      : "\tLAKSA_REQUIRE_INSTANCE();\n\t");
     if (signature->result_count) {
@@ -178,13 +195,13 @@ static void print_export(CModule *c, GString *out, const InterfaceItem *item)
 {
     const IrSymbol *symbol = ir_symbol(c->module, item->symbol);
     const char *name = c->names[item->symbol];
-    put_char(out, '\n');
+    put(out, symbol->owner ? "\nstatic " : "\n");
     c_put_item_prototype(c, out, item, true);
     put(out, "\n{\n");
     if (symbol->kind == IR_FUNCTION) {
         print_export_body(c, out, item->symbol);
     } else {
-        const char *type = symbol->kind == IR_GLOBAL  ? ir_scalars[symbol->type].c_name
+        const char *type = symbol->kind == IR_GLOBAL  ? c_global_type(c, symbol)
                            : symbol->kind == IR_TAG   ? "laksa_tag"
                            : symbol->kind == IR_TABLE ? "laksa_table"
                                                       : "laksa_memory";
@@ -206,4 +223,5 @@ void c_print_entry_points(CModule *c, GString *out)
         print_export(c, out, &c->interface.exports[i]);
     if (c->module->settings.linkable)
         c_print_linkage(c, out);
+    c_define_classes(c, out);
 }

@@ -114,7 +114,8 @@ void c_form_expressions(Body *body)
         IR_EACH_OPERAND (i, fn, op) {
             IrRef value = *ir_operand(fn, op, i);
             if (ir_is_constant(value) || !can_wait(ir_op(fn, value), shapes[value], value, &last) ||
-                !runs_first(op, i, shapes[value].effects))
+                !runs_first(op, i, shapes[value].effects) ||
+                (c_is_place(op) && ir_op(fn, value)->code == IR_C_SUBSCRIPT))
                 continue;
             body->statement[value] = ref;
             effects |= shapes[value].effects;

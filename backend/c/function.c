@@ -10,10 +10,10 @@ static void print_stack_stub(CModule *c, GString *out, uint32_t id, char *const 
 {
     const IrSignature *signature = ir_signature_of(c->module, id);
     putf(out, "\n%s", c->storage);
-    c_put_prototype(c, out, signature, c->names[id], false, parameters);
+    c_put_prototype(c, out, signature, c->names[id], parameters);
     putf(out, "\n{\n\tcheckstack(%u);\n\t", ir_symbol(c->module, id)->frame);
     if (signature->result_count) {
-        c_put_value_type(out, signature->results[0]);
+        c_put_value_type(c, out, signature->results[0]);
         put(out, "r0 = ");
     }
     putf(out, "large%s", c->names[id]);
@@ -56,7 +56,7 @@ void c_print_function(CModule *c, GString *out, IrFunc *fn)
         c_put_section(c, out, symbol);
         put_char(out, ' ');
     }
-    c_put_prototype(c, out, signature, name, false, parameters);
+    c_put_prototype(c, out, signature, name, parameters);
     put(out, "\n{\n");
     if (body.notes_name)
         print_name_note(out, symbol->name);

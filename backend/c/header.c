@@ -1,20 +1,35 @@
 /* The header: all that a host program sees of a module. */
 #include "backend/c/c_module.h"
+#include "ir/shape.h"
 
+/* An array that was a result has its place among the results again. */
 static void put_export_prototype(const CModule *c, GString *out, const InterfaceItem *item)
 {
     const IrSignature *signature = ir_signature_of(c->module, item->symbol);
+    const IrPort *ports = ir_symbol(c->module, item->symbol)->ports;
     g_auto(GStrv) parameters = c_parameter_names(c, item->symbol);
     uint32_t count = signature->param_count + signature->result_count;
     c_emit(c, out, count ? "laksa_status %s(@" : "laksa_status %s(@)", item->c_name);
-    for (uint32_t i = 0; i < count; i++) {
-        putf(out, "%s%s ", i ? ", " : "", ir_scalars[signature->params[i]].c_name);
-        if (i < signature->param_count)
-            put(out, parameters[i]);
-        else
-            putf(out, "*r%u", i - signature->param_count);
+    for (uint32_t i = 0, next = 0, scalars = 0, arrays = 0; i < count; i++) {
+        const IrPort *port = ports && next < signature->param_count ? &ports[next] : NULL;
+        put(out, i ? ", " : "");
+        if (next == signature->param_count ||
+            (port && port->result > scalars + arrays + 1 && scalars < signature->result_count)) {
+            putf(out, "%s *r%u", ir_scalars[signature->results[scalars]].c_name, scalars);
+            scalars++;
+        } else {
+            c_put_parameter(c, out, signature->params[next], port, parameters[next]);
+            arrays += port && port->result;
+            next++;
+        }
     }
     put(out, count ? ")" : "");
+}
+
+const char *c_global_type(const CModule *c, const IrSymbol *global)
+{
+    return ir_is_shaped(global->type) ? c_element_type(ir_element_of(c->module, global->type), true)
+                                      : ir_scalars[global->type].c_name;
 }
 
 void c_put_item_prototype(const CModule *c, GString *out, const InterfaceItem *item, bool is_export)
@@ -23,10 +38,10 @@ void c_put_item_prototype(const CModule *c, GString *out, const InterfaceItem *i
     if (symbol->kind == IR_FUNCTION && is_export)
         put_export_prototype(c, out, item);
     else if (symbol->kind == IR_FUNCTION)
-        c_put_prototype(c, out, ir_signature_of(c->module, item->symbol), item->c_name, true, NULL);
+        c_put_import_prototype(c, out, item->symbol, item->c_name, NULL);
     else if (symbol->kind == IR_GLOBAL)
-        c_emit(c, out, "%s%s *%s(@)", item->is_mutable ? "" : "const ",
-               ir_scalars[symbol->type].c_name, item->c_name);
+        c_emit(c, out, "%s%s *%s(@)", item->is_mutable ? "" : "const ", c_global_type(c, symbol),
+               item->c_name);
     else
         c_emit(c, out, "laksa_%s *%s(@)",
                symbol->kind == IR_TABLE ? "table"
@@ -128,15 +143,19 @@ void c_print_header(CModule *c, GString *out)
            interface->uses_wasi ? "laksa_wasi" : "laksa");
     print_life_cycle(c, out);
 
-    if (interface->export_count)
+    uint32_t shown = ir_next_symbol(c->module, 0, IR_CLASS) ? 0 : interface->export_count;
+    if (shown)
         put(out,
             "\n/* Exports. A function takes its arguments, then a pointer for each result. */\n");
-    for (uint32_t i = 0; i < interface->export_count; i++)
+    for (uint32_t i = 0; i < shown; i++)
         print_item(c, out, &interface->exports[i], true);
 
     print_imports(
         c, out, false,
         "\n/* Imports, which you define. Results after the first go through pointers. */\n");
     print_imports(c, out, true, "\n/* Imports that the runtime defines, unless you do. */\n");
-    put(out, "\n#ifdef __cplusplus\n}\n#endif\n\n#endif\n");
+    put(out, "\n#ifdef __cplusplus\n}\n");
+    if (c->module->settings.classes)
+        c_declare_classes(c, out);
+    put(out, "#endif\n\n#endif\n");
 }

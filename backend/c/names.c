@@ -208,6 +208,68 @@ static void name_symbol(CModule *c, const Namer *namer, uint32_t id)
     c->names[id] = take(namer);
 }
 
+bool c_is_free_member_name(const char *name)
+{
+    /* The keywords of C++20, lower-case macros of C's headers, and what every class has. */
+    static const char words[] = " alignas alignof and asm auto bitand bitor bool break case catch "
+                                "char char8_t char16_t char32_t class"
+                                " compl concept const consteval constexpr constinit continue "
+                                "decltype default delete do double else"
+                                " enum explicit export extern false float for friend goto if "
+                                "inline int long mutable namespace new"
+                                " noexcept not nullptr operator or private protected public "
+                                "register requires return short signed"
+                                " sizeof static struct switch template this throw true try typedef "
+                                "typeid typename typeof union"
+                                " unsigned using virtual void volatile while xor"
+                                " assert errno i386 linux offsetof setjmp stderr stdin stdout unix"
+                                " user status self wasi mem instantiate memory_read memory_write "
+                                "trap checkstack reuse spend trip"
+                                " keepframe isnull issame r0 u8 u16 u32 u64 s8 s16 s32 s64 ";
+    g_autofree char *spaced = g_strconcat(" ", name, " ", NULL);
+    bool may_be_macro = name[0] == '_' || (name[0] && name[1] && !strpbrk(name, G_CSET_a_2_z));
+    bool may_be_ours =
+        strstr(name, "w_") || strstr(name, "m_") == name || g_str_has_prefix(name, "laksa");
+    return c_is_identifier(bytes_of(name)) && !may_be_macro && !may_be_ours && !is_reserved(name) &&
+           !strstr(words, spaced);
+}
+
+static const char *take_member(const Namer *namer, Bytes name, bool is_first_round)
+{
+    g_string_truncate(namer->name, 0);
+    put_spelled(namer->name, name);
+    bool is_plain = is_word(name) && c_is_free_member_name(namer->name->str);
+    if (is_first_round && !(is_plain && is_free(namer)))
+        return NULL;
+    if (!c_is_free_member_name(namer->name->str))
+        g_string_append_c(
+            g_string_prepend(namer->name, g_ascii_isalpha(*namer->name->str) ? "" : "the"), '_');
+    return take(namer);
+}
+
+/* In the first round only the names that can stay as they are get taken. */
+static void name_members(CModule *c, const Namer *outer, uint32_t id)
+{
+    const IrModule *module = c->module;
+    g_autofree char *own = id ? g_strdup(ir_symbol(module, id)->name)
+                              : class_name_for(&module->settings, c->options.prefix);
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    Namer namer = {taken, outer->strings, outer->name};
+    c->member_names[id] = take_member(outer, bytes_of(own), false);
+    g_hash_table_insert(taken, (gpointer)c->member_names[id], NULL);
+    const Numbers *members = &ir_symbol(module, id)->items;
+    for (int round = 0; round < 2; round++) {
+        for (uint32_t i = 0; i < (id ? members->count : module->exports.count); i++) {
+            const char **name = &c->member_names[id ? members->at[i] : module->symbols.count + i];
+            if (!*name)
+                *name = take_member(&namer,
+                                    id ? bytes_of(ir_own_name(module, members->at[i]))
+                                       : module->exports.at[i].name,
+                                    !round);
+        }
+    }
+}
+
 void c_name_symbols(CModule *c)
 {
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
@@ -220,9 +282,13 @@ void c_name_symbols(CModule *c)
     c->marker = first_word && c->options.prefix[first_word - 1] == 'w' ? "m_" : "w_";
     IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL) {
         const IrSymbol *symbol = ir_symbol(c->module, id);
-        if (!(symbol->flags & IR_PLACED) || symbol->flags & IR_REFERENCED)
+        if (symbol->kind == IR_CLASS)
+            name_members(c, &namer, id);
+        else if (!(symbol->flags & IR_PLACED) || symbol->flags & IR_REFERENCED)
             name_symbol(c, &namer, id);
     }
+    if (c->module->settings.classes && !c->module->is_kernel)
+        name_members(c, &namer, 0);
 }
 
 /* With one underscore, at its end, it is like no keyword, macro or other name of ours. */
@@ -234,6 +300,9 @@ char **c_parameter_names(const CModule *c, uint32_t function)
     for (uint32_t i = 0; i < count; i++) {
         GString *name = g_string_new(NULL);
         const char *text = c->module->strings.at[i < given->count ? given->at[i] : 0];
+        const IrPort *ports = ir_symbol(c->module, function)->ports;
+        if (ports && ports[i].result)
+            g_string_printf(name, ports[i].result > 1 ? "result%u" : "result", ports[i].result - 1);
         for (const char *at = text; *at && name->len < LONGEST_PARAMETER_NAME; at++)
             if (name->len ? g_ascii_isalnum(*at) : g_ascii_isalpha(*at))
                 put_char(name, name->len && !g_ascii_isalnum(at[-1]) ? g_ascii_toupper(*at) : *at);

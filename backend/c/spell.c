@@ -1,5 +1,6 @@
 /* Types, numbers and strings as C spells them. */
 #include "backend/c/c_module.h"
+#include "ir/shape.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -28,15 +29,15 @@ void c_emit(const CModule *c, GString *out, const char *format, ...)
 const char *c_type(IrType type)
 {
     static const char *const short_names[IR_SCALAR_COUNT] = {
-        [IR_I8] = "s8", [IR_I16] = "s16", [IR_I32] = "s32", [IR_I64] = "s64",
+        [IR_I8] = "s8", [IR_I16] = "s16", [IR_I32] = "s32", [IR_I64] = "s64", [IR_INDEX] = "s64",
         [IR_U8] = "u8", [IR_U16] = "u16", [IR_U32] = "u32", [IR_U64] = "u64"};
     type = ir_scalar(type);
     return short_names[type] ? short_names[type] : ir_scalars[type].c_name;
 }
 
-void c_put_value_type(GString *out, IrType wasm_type)
+void c_put_value_type(const CModule *c, GString *out, IrType type)
 {
-    put(out, c_type(ir_type_at(IR_STAGE_EMITC, wasm_type)));
+    put(out, c_type(ir_symbol_type_at(c->module, IR_STAGE_EMITC, type)));
     put_char(out, ' ');
 }
 
@@ -135,13 +136,25 @@ void c_put_quoted(GString *out, Bytes bytes)
     put_char(out, '"');
 }
 
-void c_put_prototype(const CModule *c, GString *out, const IrSignature *signature, const char *name,
-                     bool public, char *const *parameters)
+void c_put_parameter(const CModule *c, GString *out, IrType type, const IrPort *port,
+                     const char *name)
+{
+    if (!ir_is_shaped(type)) {
+        putf(out, "%s%s%s", ir_scalars[type].c_name, *name ? " " : "", name);
+        return;
+    }
+    put(out, port && port->is_read_only ? "const " : "");
+    c_put_array(out, ir_shape(c->module, type), name, true);
+}
+
+static void put_prototype(const CModule *c, GString *out, const IrSignature *signature,
+                          const char *name, const IrSymbol *import, char *const *parameters)
 {
     uint32_t count = signature->param_count + MAX(signature->result_count, 1) - 1;
     IrType result = signature->result_count ? signature->results[0] : IR_NONE;
-    put(out, public ? ir_scalars[result].c_name : c_type(ir_type_at(IR_STAGE_EMITC, result)));
-    put(out, !public && ir_is_float(result) ? " LAKSA_KEEPS_NAN " : " ");
+    put(out, import ? ir_scalars[result].c_name
+                    : c_type(ir_symbol_type_at(c->module, IR_STAGE_EMITC, result)));
+    put_char(out, ' ');
     put(out, name);
     if (!count) {
         c_emit(c, out, "(@)");
@@ -151,15 +164,35 @@ void c_put_prototype(const CModule *c, GString *out, const IrSignature *signatur
     for (uint32_t i = 0; i < count; i++) {
         bool is_result = i >= signature->param_count;
         IrType type = signature->params[i + is_result];
+        const char *own_name = parameters && !is_result ? parameters[i] : "";
         put(out, i ? ", " : "");
-        put(out, public ? ir_scalars[type].c_name : c_type(ir_type_at(IR_STAGE_EMITC, type)));
-        put(out, is_result ? " *" : parameters ? " " : "");
+        if (import) {
+            c_put_parameter(c, out, type, import->ports ? &import->ports[i] : NULL, own_name);
+        } else if (ir_is_shaped(type)) {
+            c_put_array(out, ir_shape(c->module, type), own_name, false);
+        } else {
+            put(out, c_type(ir_symbol_type_at(c->module, IR_STAGE_EMITC, type)));
+            put(out, *own_name ? " " : "");
+            put(out, own_name);
+        }
+        put(out, is_result ? " *" : "");
         if (parameters && is_result)
             putf(out, "r%u", i + 1 - signature->param_count);
-        else if (parameters)
-            put(out, parameters[i]);
     }
     put_char(out, ')');
+}
+
+void c_put_prototype(const CModule *c, GString *out, const IrSignature *signature, const char *name,
+                     char *const *parameters)
+{
+    put_prototype(c, out, signature, name, NULL, parameters);
+}
+
+void c_put_import_prototype(const CModule *c, GString *out, uint32_t import, const char *name,
+                            char *const *parameters)
+{
+    put_prototype(c, out, ir_signature_of(c->module, import), name, ir_symbol(c->module, import),
+                  parameters);
 }
 
 void c_put_max(GString *out, const IrSymbol *symbol)

@@ -1,6 +1,7 @@
 /* The top of the C file: the runtime that the module needs, and its globals and tables. */
 #include "backend/c/c_module.h"
 #include "backend/c/wasi.h"
+#include "ir/shape.h"
 
 /* Files of a split module share their names, so each gets the prefix. */
 static void share(CModule *c, const char *role, const char *name)
@@ -30,16 +31,23 @@ void c_put_section(const CModule *c, GString *out, const IrSymbol *symbol)
 void c_define_state(CModule *c, uint32_t owner, const char *type, const char *role,
                     const char *name, uint32_t length)
 {
-    const IrSymbol *symbol = ir_symbol(c->module, owner);
     g_autofree char *dimension = length ? g_strdup_printf("[%u]", length) : g_strdup("");
+    c_define_array_state(c, owner, type, role, name, dimension);
+}
+
+void c_define_array_state(CModule *c, uint32_t owner, const char *type, const char *role,
+                          const char *name, const char *dimension)
+{
+    const IrSymbol *symbol = ir_symbol(c->module, owner);
     if (owner ? symbol->flags & IR_IN_INSTANCE : c->module->settings.instances) {
         /* Arrays go last, so that the rest is within reach of short offsets. */
-        putf(length ? c->array_fields : c->fields, "    %s%s%s%s;\n", type, role, name, dimension);
+        putf(*dimension ? c->array_fields : c->fields, "    %s%s%s%s;\n", type, role, name,
+             dimension);
         putf(c->shared, "#define %s%s (self->%s%s)\n", role, name, role, name);
         return;
     }
     c_define(c, type, role, name, dimension);
-    if (length || symbol->kind == IR_GLOBAL)
+    if (*dimension || symbol->kind == IR_GLOBAL)
         c_put_section(c, c->out, symbol);
     put(c->out, ";\n");
 }
@@ -72,7 +80,7 @@ static bool has_floats(const IrModule *module, IrType type)
 {
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
         const IrSymbol *symbol = ir_symbol(module, id);
-        if (ir_scalar(symbol->type) == type ||
+        if (ir_element_of(module, symbol->type) == type ||
             symbol->body.effects & (type == IR_F32 ? FX_HAS_F32 : FX_HAS_F64) ||
             (symbol->signature &&
              strchr(ir_signature_of(module, id)->letters, ir_scalars[type].letter)))
@@ -88,6 +96,9 @@ static void print_includes(CModule *c)
     GString *out = c->shared;
     c_print_wasi_features(c, out);
     putf(out, "#include \"%s\"\n\n", c->options.header);
+    if (ir_next_symbol(module, 0, IR_CLASS))
+        put(out,
+            "#ifndef __cplusplus\n#error \"this file has classes: compile it as C++\"\n#endif\n");
     if (settings->stack)
         putf(out, "#ifndef LAKSA_STACK_SIZE\n#define LAKSA_STACK_SIZE %uul\n#endif\n",
              settings->stack);
@@ -110,6 +121,7 @@ static void print_includes(CModule *c)
         c_print_imported_memory(c);
     include_if(out, !module->layout.line_count, "laksa_bulk.h");
     include_if(out, true, module->float_math ? "laksa_float.h" : "laksa_integer.h");
+    include_if(out, module->is_kernel, "laksa_kernel.h");
     include_if(out, module->vectors, module->float_math ? "laksa_simd_float.h" : "laksa_simd.h");
     include_if(out, module->unwinds,
                module->holds_exceptions ? "laksa_held.h" : "laksa_exception.h");
@@ -137,7 +149,14 @@ static void print_vector_global(CModule *c, uint32_t id)
 static void print_global(CModule *c, uint32_t id)
 {
     const IrSymbol *global = ir_symbol(c->module, id);
-    const char *type = ir_scalars[ir_type_at(IR_STAGE_EMITC, global->type)].c_name;
+    if (global->owner)
+        c_print_field(c, id);
+    if (ir_is_shaped(global->type))
+        c_print_array(c, id);
+    if (global->owner || ir_is_shaped(global->type))
+        return;
+    const char *type =
+        ir_scalars[ir_symbol_type_at(c->module, IR_STAGE_EMITC, global->type)].c_name;
     g_autofree char *spaced = g_strconcat(type, " ", NULL);
     if (global->flags & IR_IMPORTED)
         c_define_import(c, id, type);
@@ -196,7 +215,7 @@ static void print_prototypes(CModule *c)
         else if ((function->flags & IR_EXPORTED && c_export_catches(c, id)) ||
                  (function->section && function->flags & IR_EXPORTED))
             put(c->shared, "LAKSA_NOINLINE ");
-        c_put_prototype(c, c->shared, ir_signature_of(c->module, id), c->names[id], false, NULL);
+        c_put_prototype(c, c->shared, ir_signature_of(c->module, id), c->names[id], NULL);
         c_put_section(c, c->shared, function);
         put(c->shared, ";\n");
     }

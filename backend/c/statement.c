@@ -1,5 +1,6 @@
 /* Statements and expressions, with the parentheses that C needs or that compilers ask for. */
 #include "backend/c/body.h"
+#include "ir/kernel.h"
 
 typedef enum {
     LOOSEST,
@@ -10,7 +11,8 @@ typedef enum {
     SHIFT,
     SUM,
     PRODUCT,
-    UNARY
+    UNARY,
+    POSTFIX
 } Precedence;
 
 static void put_operand(Body *body, IrRef value, Precedence least, bool typed);
@@ -26,6 +28,7 @@ static Precedence precedence(const IrOp *op)
     case IR_C_SHL: case IR_C_SHR:                return SHIFT;
     case IR_C_ADD: case IR_C_SUB:                return SUM;
     case IR_C_MUL: case IR_C_DIV: case IR_C_REM: return PRODUCT;
+    case IR_C_SUBSCRIPT:                         return POSTFIX;
     default:                                     return UNARY;
     }
     /* clang-format on */
@@ -42,8 +45,18 @@ void c_put_variable(const Body *body, uint32_t variable)
     }
 }
 
+static void put_cast_to_rows(const Body *body, IrType array)
+{
+    put_char(body->out, '(');
+    c_put_row_pointer(body->out, ir_shape(body->fn->module, array), "");
+    put_char(body->out, ')');
+}
+
 static void put_constant(const Body *body, const IrOp *op, bool typed)
 {
+    /* Nothing writes it, but only the host's side has const in its types. */
+    if (ir_is_shaped(op->type) && ir_symbol(body->fn->module, op->a)->flags & IR_FIXED)
+        put_cast_to_rows(body, op->type);
     if (op->code == IR_CONST) {
         c_put_number(body->out, op->type, ir_bits_of(op), typed);
     } else if (op->code == IR_NULL_REF) {
@@ -110,10 +123,54 @@ static void put_conditional(Body *body, const IrOp *op)
     put_operand(body, op->c, LOGICAL, false);
 }
 
+static void put_array(Body *body, IrRef array, Precedence least)
+{
+    if (ir_is_constant(array))
+        put(body->out, body->c->names[ir_op(body->fn, array)->a]);
+    else
+        put_operand(body, array, least, false);
+}
+
+static void put_subscript(Body *body, const IrOp *op)
+{
+    put_array(body, op->a, POSTFIX);
+    for (uint32_t i = 0; i < ir_list(body->fn, op->b).count; i++) {
+        put_char(body->out, '[');
+        c_put_value(body, ir_list(body->fn, op->b).at[i]);
+        put_char(body->out, ']');
+    }
+}
+
+static void put_array_at(Body *body, const IrOp *op)
+{
+    IrType element = ir_shape_of(body->fn, op->a)->element;
+    bool moves = !ir_is_number(body->fn, op->b) || ir_number_of(body->fn, op->b);
+    put_cast_to_rows(body, op->type);
+    put(body->out, element == ir_element_of(body->fn->module, op->type) ? "" : "(void *)");
+    put(body->out, moves ? "(" : "");
+    if (moves && ir_shape_of(body->fn, op->a)->rank > 1)
+        putf(body->out, "(%s *)", c_element_type(element, false));
+    put_array(body, op->a, UNARY);
+    if (!moves)
+        return;
+    put(body->out, " + ");
+    put_operand(body, op->b, PRODUCT, false);
+    put_char(body->out, ')');
+}
+
 static void put_op(Body *body, const IrOp *op)
 {
     GString *out = body->out;
     switch (op->code) {
+    case IR_C_SUBSCRIPT:
+        put_subscript(body, op);
+        break;
+    case IR_C_ARRAY_AT:
+        put_array_at(body, op);
+        break;
+    case IR_C_GET_FIELD:
+        put(out, body->c->names[op->a]);
+        break;
     case IR_C_CALL:
         put_call(body, body->c->names[op->b], op);
         break;
@@ -153,6 +210,7 @@ static void put_operand(Body *body, IrRef value, Precedence least, bool typed)
         put_constant(body, op, typed);
     } else if (!is_spelled_out(body, value)) {
         body->variables.at[body->variable_of[value]].is_read = true;
+        put(body->out, op->code == IR_C_SUBSCRIPT ? "*" : "");
         c_put_variable(body, body->variable_of[value]);
     } else if (precedence(op) < least || (op->code == IR_C_NOT && least > COMPARISON)) {
         put_char(body->out, '(');
@@ -215,6 +273,20 @@ static bool updates(const Body *body, IrRef ref, const IrOp *op)
            !is_spelled_out(body, op->a) && body->variable_of[op->a] == body->variable_of[ref];
 }
 
+/* To a compiler, an array of the function's own that is only written is unused. */
+static void put_target(Body *body, IrRef place)
+{
+    const IrOp *op = ir_op(body->fn, place);
+    IrRef own = op->code == IR_C_SUBSCRIPT ? op->a : place;
+    Variable *variable = ir_op(body->fn, own)->code == IR_C_VARIABLE
+                             ? &body->variables.at[body->variable_of[own]]
+                             : NULL;
+    bool was_read = variable && variable->is_read;
+    c_put_value(body, place);
+    if (variable)
+        variable->is_read = was_read;
+}
+
 void c_put_statement(Body *body, IrRef ref)
 {
     const IrOp *op = ir_op(body->fn, ref);
@@ -227,10 +299,7 @@ void c_put_statement(Body *body, IrRef ref)
         return;
     }
     if (op->code == IR_C_ASSIGN) {
-        if (ir_op(body->fn, op->b)->code == IR_C_VARIABLE)
-            c_put_variable(body, body->variable_of[op->b]);
-        else
-            c_put_value(body, op->b);
+        put_target(body, op->b);
         put(out, " = ");
         c_put_value(body, op->a);
     } else if (!body->is_used[ref]) {
@@ -245,6 +314,8 @@ void c_put_statement(Body *body, IrRef ref)
     } else {
         c_put_variable(body, body->variable_of[ref]);
         put(out, " = ");
+        if (op->code == IR_C_SUBSCRIPT)
+            putf(out, "(%s *)&", c_element_type(ir_scalar(op->type), false));
         put_op(body, op);
     }
     put_char(out, ';');

@@ -55,8 +55,7 @@ static void print_import(const CModule *c, GString *out, const InterfaceItem *it
     put(out, " */\n");
     if (symbol->kind == IR_FUNCTION) {
         g_auto(GStrv) parameters = c_parameter_names(c, item->symbol);
-        c_put_prototype(c, out, ir_signature_of(c->module, item->symbol), item->c_name, true,
-                        parameters);
+        c_put_import_prototype(c, out, item->symbol, item->c_name, parameters);
     } else {
         c_put_item_prototype(c, out, item, false);
     }

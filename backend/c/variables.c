@@ -211,6 +211,8 @@ static void define(Assigner *self, IrRef ref)
         variable =
             variable ? variable - 1 : from_pool(self, op->type, value->flows || op->code == IR_ARG);
     }
+    self->body->variables.at[variable].is_pointer =
+        op->code == IR_C_SUBSCRIPT || (ir_is_shaped(op->type) && op->code != IR_C_VARIABLE);
     self->body->variable_of[ref] = variable;
     self->holders.at[variable].block = self->block + 1;
     value->wish = variable + 1;

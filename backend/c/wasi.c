@@ -143,7 +143,7 @@ static void print_call(const CModule *c, GString *out, const InterfaceItem *impo
         parameters[i] = g_strdup_printf("p%u", i);
 
     putf(out, "\n#ifndef LAKSA_CUSTOM_%s\nLAKSA_WASI_WEAK ", import->c_name);
-    c_put_prototype(c, out, signature, import->c_name, true, parameters);
+    c_put_import_prototype(c, out, import->symbol, import->c_name, parameters);
     put(out, "\n{\n");
     print_checks(c, out, call);
     if (call->answer) {

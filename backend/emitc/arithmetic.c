@@ -80,8 +80,8 @@ static IrRef convert_rotation(const Converter *self, const IrOp *op)
         ir_number_of(self->old, left->b) + ir_number_of(self->old, right->b) != ir_bits(op->type))
         return 0;
     const IrRef args[] = {emitc_value(self, left->a), emitc_value(self, left->b)};
-    return emitc_call(self, op->type == IR_I64 ? "rotl64" : "rotl32", ir_type_of(self->fn, args[0]),
-                      FX_NONE, args, 2);
+    return emitc_call(self, ir_bits(op->type) == 64 ? "rotl64" : "rotl32",
+                      ir_type_of(self->fn, args[0]), FX_NONE, args, 2);
 }
 
 static IrRef convert_binary(const Converter *self, const IrOp *op)
@@ -132,6 +132,8 @@ IrRef convert_arithmetic(const Converter *self, const IrOp *op)
     case IR_SELECT:
         return ir_append(self->fn, IR_C_CONDITIONAL, type, emitc_value(self, op->a),
                          emitc_value(self, op->b), emitc_value(self, op->c));
+    case IR_INDEX_CAST: /* to or from an i64 */
+    case IR_INDEX_CASTUI:
     case IR_TRUNCI:
         return hold_as(self, op->type, emitc_value(self, op->a));
     case IR_EXTUI:

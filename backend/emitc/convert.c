@@ -32,9 +32,9 @@ IrRef emitc_cast(const Converter *self, IrType type, IrRef value)
                          is_signed ? (uint64_t)ir_signed(op.type, ir_bits_of(&op))
                                    : ir_bits_of(&op));
     }
-    /* A cast that kept every bit and only changed the sign is undone. */
+    /* A cast that kept every bit is undone. */
     if (op.code == IR_C_CAST && ir_type_of(self->fn, op.a) == type && ir_is_integer(type) &&
-        ir_is_integer(op.type) && ir_bits(op.type) == ir_bits(type))
+        ir_is_integer(op.type) && ir_bits(op.type) >= ir_bits(type) && type != IR_I1)
         return op.a;
     return ir_append(self->fn, IR_C_CAST, type, value, 0, 0);
 }
@@ -52,6 +52,10 @@ static IrRef convert_to_runtime_call(const Converter *self, const IrOp *op)
     char name[48];
     size_t length = 0;
     for (const char *at = ir_ops[op->code].c_spelling; *at; at++) {
+        if (*at == '%' && op->type == IR_F32)
+            name[length++] = 'f';
+        if (*at == '%')
+            continue;
         if (!strchr("#$@", *at)) {
             name[length++] = *at;
             continue;
@@ -91,9 +95,9 @@ static void convert_call(Converter *self, IrRef ref, const IrOp *op)
     IrRef *args = arena_array(&fn->scratch, IrRef, old_args.count + extra);
 
     for (uint32_t i = 0; i < old_args.count; i++)
-        args[i] = emitc_value(self, old_args.at[i]);
+        args[i] = emitc_passed(self, old_args.at[i], signature->params[i]);
     for (uint32_t i = 0; i < extra; i++) {
-        IrType type = ir_type_at(fn->stage, signature->results[i + 1]);
+        IrType type = ir_symbol_type_at(fn->module, fn->stage, signature->results[i + 1]);
         IrRef variable = ir_append(fn, IR_C_VARIABLE, type | IR_LVALUE, 0, 0, 0);
         args[old_args.count + i] =
             ir_append(fn, IR_C_ADDRESS_OF, type | IR_POINTER, variable, 0, 0);
@@ -105,11 +109,11 @@ static void convert_call(Converter *self, IrRef ref, const IrOp *op)
         refresh_view(self);
 
     if (signature->result_count)
-        self->rewrite.map[ir_result(self->old, ref, 0)] = call;
+        self->rewrite.map[ir_result(self->old, ref, 0)] = emitc_held(self, call);
     for (uint32_t i = 0; i < extra; i++) {
         IrRef variable = ir_op(fn, args[old_args.count + i])->a;
-        self->rewrite.map[ir_result(self->old, ref, i + 1)] =
-            ir_append(fn, IR_C_LOAD, ir_scalar(ir_type_of(fn, variable)), variable, 0, 0);
+        self->rewrite.map[ir_result(self->old, ref, i + 1)] = emitc_held(
+            self, ir_append(fn, IR_C_LOAD, ir_scalar(ir_type_of(fn, variable)), variable, 0, 0));
     }
 }
 
@@ -124,15 +128,16 @@ static void convert_return(const Converter *self, const IrOp *op)
 {
     IrFunc *fn = self->fn;
     IrList results = ir_list(self->old, op->a);
+    const IrType *types = ir_signature_of(fn->module, fn->symbol)->results;
     for (uint32_t i = 1; i < results.count; i++) {
         IrRef pointer = ir_arg(fn, 0, ir_arg_count(self->old, 0) + i - 1);
         IrRef place = ir_append(fn, IR_C_DEREFERENCE,
                                 ir_scalar(ir_type_of(fn, pointer)) | IR_LVALUE, pointer, 0, 0);
-        ir_append(fn, IR_C_ASSIGN, IR_NONE, emitc_value(self, results.at[i]), place, 0);
+        ir_append(fn, IR_C_ASSIGN, IR_NONE, emitc_passed(self, results.at[i], types[i]), place, 0);
     }
     if (checks_stack(fn))
         emitc_call(self, "keepframe", IR_NONE, FX_WRITES, NULL, 0);
-    IrRef first = results.count ? emitc_value(self, results.at[0]) : 0;
+    IrRef first = results.count ? emitc_passed(self, results.at[0], types[0]) : 0;
     ir_append_operands(fn, IR_C_RETURN, IR_NONE, &first, first != 0);
 }
 
@@ -159,7 +164,13 @@ static void convert_label(Converter *self, uint32_t block)
     if (!block) {
         const IrSignature *signature = ir_signature_of(fn->module, fn->symbol);
         for (uint32_t i = 1; i < signature->result_count; i++)
-            ir_add_arg(fn, 0, ir_type_at(fn->stage, signature->results[i]) | IR_POINTER);
+            ir_add_arg(fn, 0,
+                       ir_symbol_type_at(fn->module, fn->stage, signature->results[i]) |
+                           IR_POINTER);
+        for (uint32_t i = 0; fn->module->is_kernel && i < signature->param_count; i++) {
+            ir_op(fn, ir_arg(fn, 0, i))->type = signature->params[i];
+            self->rewrite.map[ir_arg(self->old, 0, i)] = emitc_held(self, ir_arg(fn, 0, i));
+        }
         open_view(self);
         if (checks_stack(fn))
             emitc_call(self, "checkstack", IR_NONE, FX_WRITES | FX_TRAPS,
@@ -242,7 +253,9 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
         *value = convert_load_or_store(self, ref, op);
         break;
     default:
-        *value = ir_effects(op) & FX_VECTOR    ? convert_vector(self, op)
+        *value = ir_effects(op) & FX_VECTOR ? convert_vector(self, op)
+                 : ir_effects(op) & FX_KERNEL || op->code == IR_C_ARRAY_AT
+                     ? convert_array_op(self, op)
                  : ir_ops[op->code].c_spelling ? convert_to_runtime_call(self, op)
                                                : convert_arithmetic(self, op);
         if (op->code == IR_MEMORY_GROW || op->code == IR_FAR_GROW || op->code == IR_WAIT)

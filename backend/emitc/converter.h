@@ -33,6 +33,12 @@ IrRef emitc_call(const Converter *self, const char *name, IrType type, unsigned 
 /* arithmetic.c: the op's value, or 0 if it is not arithmetic. */
 IrRef convert_arithmetic(const Converter *self, const IrOp *op);
 
+/* arrays.c */
+IrRef convert_array_op(const Converter *self, const IrOp *op);
+/* A parameter, a result or an element, as a value of the function's own; and the way back. */
+IrRef emitc_held(const Converter *self, IrRef value);
+IrRef emitc_passed(const Converter *self, IrRef old, IrType declared);
+
 /* floats.c */
 void find_floats_to_hide(Converter *self);
 void hide_float(Converter *self, IrRef old);

@@ -23,6 +23,9 @@ static bool may_signal(const IrOp *value)
 static bool must_hide(const IrFunc *fn, const IrOp *op, uint32_t index)
 {
     const IrOp *value = ir_op(fn, op->slot[index]);
+    /* MLIR promises nothing of signalling NaNs. */
+    if (fn->module->is_kernel)
+        return false;
     if (value->code == IR_CONST && is_nan(value))
         return true;
     if (!may_signal(ir_op(fn, op->slot[!index])) || (op->code == IR_DIVF && index == 0))

@@ -47,6 +47,14 @@ const InterfaceItem *invocation_target(const Interface *module, const char *name
                                        bool may_be_global, Diag *diag)
 {
     const InterfaceItem *item = export_named(module, bytes_of(name));
+    if (item && strchr(item->type, '?')) {
+        diag_error(
+            diag,
+            "'%s' has arrays or narrow integers in its type, which only C can pass: translate "
+            "it with -o, or call it from a function that has none",
+            name);
+        return NULL;
+    }
     if (item &&
         (item->kind == INTERFACE_FUNCTION || (may_be_global && item->kind == INTERFACE_GLOBAL)))
         return item;

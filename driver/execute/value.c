@@ -23,8 +23,9 @@ static FloatLayout layout_of(char type)
 
 const char *value_type_name(char type)
 {
-    static const char letters[] = "iIfFrev";
-    static const char *const names[] = {"i32", "i64", "f32", "f64", "funcref", "externref", "v128"};
+    static const char letters[] = "iIfFrev?";
+    static const char *const names[] = {"i32",     "i64",       "f32",  "f64",
+                                        "funcref", "externref", "v128", "other"};
     return names[strchr(letters, type) - letters];
 }
 

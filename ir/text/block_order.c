@@ -29,6 +29,7 @@ typedef struct {
     VEC(char *) labels; /* by block; NULL where it has none */
     VEC(Successor) successors;
     Numbers regions; /* the first block of each */
+    VEC(const char *) openings;
     Numbers work;
 } Survey;
 
@@ -126,6 +127,7 @@ static void close_region(Survey *survey, const char *end)
 /* An attribute dictionary counts as a region of one block, which does no harm. */
 static void open_region(Survey *survey)
 {
+    vec_push(&survey->openings, survey->scanner->at);
     scan_peek(survey->scanner);
     vec_push(&survey->regions, survey->blocks.count);
     add_block(survey, survey->scanner->at, NULL);
@@ -147,7 +149,7 @@ static void note_block_name(Survey *survey)
         g_free(name);
 }
 
-void find_block_detours(Scanner *scanner, GHashTable *detours)
+void find_block_detours(Scanner *scanner, GHashTable *detours, GHashTable *closings)
 {
     const char *start = scanner->at;
     Survey survey = {scanner, .detours = detours};
@@ -163,8 +165,12 @@ void find_block_detours(Scanner *scanner, GHashTable *detours)
             scanner->at += next != '\0';
             if (next == '{')
                 open_region(&survey);
-            else if (next == '}' || !next)
-                close_region(&survey, place);
+            if (next && next != '}')
+                continue;
+            const char *opening = vec_pop(&survey.openings);
+            if (closings)
+                g_hash_table_insert(closings, (gpointer)opening, (gpointer)scanner->at);
+            close_region(&survey, place);
         }
     }
     scanner->at = start;
@@ -172,5 +178,6 @@ void find_block_detours(Scanner *scanner, GHashTable *detours)
     vec_free(&survey.labels);
     vec_free(&survey.successors);
     vec_free(&survey.regions);
+    vec_free(&survey.openings);
     vec_free(&survey.work);
 }

@@ -6,7 +6,8 @@
 #include "ir/text/scan.h"
 
 /* Looks through the body whose "{" was just read. Wherever the text after a block is not the next
- * to read, adds to `detours` the place where the block ends, with the place to go on from. */
-void find_block_detours(Scanner *scanner, GHashTable *detours);
+ * to read, adds to `detours` the place where the block ends, with the place to go on from. Adds
+ * to `closings`, unless that is NULL, the place after each "{" with the place after its "}". */
+void find_block_detours(Scanner *scanner, GHashTable *detours, GHashTable *closings);
 
 #endif

@@ -3,33 +3,49 @@
 
 #include "ir/pack.h"
 #include "ir/text/block_order.h"
+#include "ir/text/draft.h"
 #include "ir/text/spelling.h"
 #include "ir/verify.h"
 
 void code_parser_init(CodeParser *parser, Scanner *scanner)
 {
+    static const char *const yields[] = {"affine.yield", "linalg.yield", "tensor.yield", NULL};
     *parser = (CodeParser){scanner,
                            ir_func_new(scanner->module),
                            g_hash_table_new(g_str_hash, g_str_equal),
+                           g_hash_table_new(g_str_hash, g_str_equal),
                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                           .detours = g_hash_table_new(NULL, NULL)};
+                           .detours = g_hash_table_new(NULL, NULL),
+                           .closings = g_hash_table_new(NULL, NULL)};
     /* Backwards, so that a scalar op hides the vector op of the same name. */
     for (uint32_t code = IR_OP_COUNT; code--;)
         if (ir_ops[code].name)
             g_hash_table_insert(parser->codes, (gpointer)ir_ops[code].name, GUINT_TO_POINTER(code));
+    for (uint32_t code = IR_REGION; code < IR_OP_COUNT; code++)
+        if (ir_ops[code].name && code != IR_T_CONSTANT)
+            g_hash_table_insert(parser->kernel_codes, (gpointer)ir_ops[code].name,
+                                GUINT_TO_POINTER(code));
     for (IrStage stage = 0; stage < IR_STAGE_C; stage++)
         g_hash_table_insert(parser->codes, (gpointer)ir_constant_ops[stage],
                             GUINT_TO_POINTER(IR_CONST));
+    g_hash_table_insert(parser->codes, "laksa.call", GUINT_TO_POINTER(IR_C_CALL));
+    for (const char *const *name = yields; *name; name++)
+        g_hash_table_insert(parser->codes, (gpointer)*name, GUINT_TO_POINTER(IR_YIELD));
 }
 
 void code_parser_free(CodeParser *parser)
 {
     ir_func_free(parser->fn);
     g_hash_table_unref(parser->codes);
+    g_hash_table_unref(parser->kernel_codes);
     g_hash_table_unref(parser->values);
     g_hash_table_unref(parser->blocks);
     g_hash_table_unref(parser->detours);
+    g_hash_table_unref(parser->closings);
+    while (parser->drafts.count)
+        draft_free(vec_pop(&parser->drafts));
+    vec_free(&parser->drafts);
     vec_free(&parser->places);
     vec_free(&parser->block_places);
     vec_free(&parser->regions);
@@ -42,6 +58,7 @@ void code_begin(CodeParser *parser, uint32_t symbol)
     g_hash_table_remove_all(parser->values);
     g_hash_table_remove_all(parser->blocks);
     g_hash_table_remove_all(parser->detours);
+    g_hash_table_remove_all(parser->closings);
     parser->places.count = parser->block_places.count = parser->regions.count = 0;
     arena_reset(&parser->fn->scratch);
     ir_func_begin(parser->fn, symbol, parser->scanner->module->stage);
@@ -49,7 +66,7 @@ void code_begin(CodeParser *parser, uint32_t symbol)
 }
 
 /* Sibling regions may reuse a name, so a later definition wins; dominance is verified after. */
-static void define(CodeParser *parser, char *owned_name, IrRef value)
+void code_define(CodeParser *parser, char *owned_name, IrRef value)
 {
     g_hash_table_insert(parser->values, owned_name, GUINT_TO_POINTER(value));
 }
@@ -96,10 +113,7 @@ IrType code_parse_argument(CodeParser *parser, uint32_t block)
     char *name = g_strdup(scan_name(scanner, '%'));
     scan_expect(scanner, ":");
     IrType type = scan_type(scanner);
-    define(parser, name, ir_add_arg(parser->fn, block, type));
-    if (scan_accept(scanner, "{"))
-        scan_skip_to_closing(scanner);
-    scan_skip_location(scanner);
+    code_define(parser, name, ir_add_arg(parser->fn, block, type));
     return type;
 }
 
@@ -114,7 +128,8 @@ void code_leave_block(CodeParser *parser)
 static void parse_block_arguments(CodeParser *parser, uint32_t block)
 {
     if (scan_accept(parser->scanner, "("))
-        for (uint32_t count = 0; scan_next_item(parser->scanner, ")", &count);)
+        for (uint32_t count = 0; scan_next_item(parser->scanner, ")", &count);
+             scan_skip_location(parser->scanner))
             code_parse_argument(parser, block);
     scan_expect(parser->scanner, ":");
 }
@@ -123,6 +138,8 @@ static void parse_label(CodeParser *parser)
 {
     const char *place = parser->scanner->at;
     uint32_t block = code_parse_block(parser);
+    if (parser->drafts.count)
+        scan_error(parser->scanner, place, "this region can have only one block");
     if (ir_label(parser->fn, block))
         scan_error(parser->scanner, place, "the block is defined twice");
     ir_begin_block(parser->fn, block);
@@ -175,24 +192,60 @@ static GPtrArray *parse_result_names(Scanner *scanner)
     return names;
 }
 
-static void parse_statement(CodeParser *parser)
+void code_name_results(CodeParser *parser, const GPtrArray *names, IrRef ref, const char *place)
 {
-    const char *place = parser->scanner->at;
-    g_autoptr(GPtrArray) names = parse_result_names(parser->scanner);
-    IrRef ref = code_parse_op(parser);
-    if (scan_failed(parser->scanner))
-        return;
-    if (names->len && names->len != ir_result_count(parser->fn, ref)) {
+    if (names->len && !scan_failed(parser->scanner) &&
+        names->len != ir_result_count(parser->fn, ref))
         scan_error(parser->scanner, place, "the op has %u results",
                    ir_result_count(parser->fn, ref));
+    for (uint32_t i = 0; !scan_failed(parser->scanner) && i < names->len; i++)
+        code_define(parser, g_strdup(names->pdata[i]), ir_result(parser->fn, ref, i));
+}
+
+static bool has_dense_value(Scanner *scanner)
+{
+    const char *start = scanner->at;
+    if (!scan_accept(scanner, "() <{value =") && !scan_accept(scanner, "() {value ="))
+        code_skip_flags_and_attributes(scanner);
+    scan_enter_alias(scanner);
+    bool is_dense = scan_accept(scanner, "dense") || scan_accept(scanner, "dense_resource");
+    scan_resume(scanner, start);
+    return is_dense;
+}
+
+static void parse_statement(CodeParser *parser)
+{
+    Scanner *scanner = parser->scanner;
+    IrModule *module = scanner->module;
+    const char *place = scanner->at;
+    g_autoptr(GPtrArray) names = parse_result_names(scanner);
+    bool is_generic = scan_peek(scanner) == '"';
+    const char *op_place = scanner->at;
+    g_autofree char *name =
+        g_strdup(is_generic ? scan_string(scanner).data : scan_identifier(scanner));
+    IrCode code = code_look_up(parser, name);
+    if (code == IR_CONST && module->is_kernel && has_dense_value(scanner))
+        code = IR_T_CONSTANT;
+    DraftForm form;
+    if (module->is_kernel && find_kernel_form(module, name, code, is_generic, &form)) {
+        parse_kernel_op(parser, &form, is_generic, names, op_place);
         return;
     }
-    for (uint32_t i = 0; i < names->len; i++)
-        define(parser, g_steal_pointer(&names->pdata[i]), ir_result(parser->fn, ref, i));
-    if (ir_effects(ir_op(parser->fn, ref)) & FX_NESTS)
+    if (!code || !ir_op_belongs(code, parser->fn->stage, module->is_kernel)) {
+        scan_error(scanner, op_place,
+                   code ? "%s: does not belong to this stage" : "unknown op '%s'", name);
+        return;
+    }
+    /* This one calls out of a class, so no member can be meant. */
+    uint32_t owner = scanner->owner;
+    scanner->owner = strcmp(name, "laksa.call") ? owner : 0;
+    IrRef ref = code_parse_op(parser, code, is_generic, op_place);
+    scanner->owner = owner;
+    code_name_results(parser, names, ref, place);
+    if (ir_ops[code].effects & FX_NESTS && !scan_failed(scanner))
         open_region(parser, ref);
     else
-        scan_skip_location(parser->scanner);
+        scan_skip_location(scanner);
 }
 
 static void verify_and_pack(CodeParser *parser)
@@ -213,7 +266,7 @@ static void verify_and_pack(CodeParser *parser)
         ir_pack(fn);
         return;
     }
-    const char *name = ir_ops[ir_op(fn, fault.op)->code].name;
+    const char *name = ir_op_name(fn, ir_op(fn, fault.op));
     scan_error(parser->scanner, parser->places.at[fault.op], "%s%s%s", name ? name : "",
                name ? ": " : "", fault.problem);
 }
@@ -222,7 +275,8 @@ void code_parse_body(CodeParser *parser)
 {
     Scanner *scanner = parser->scanner;
     const char *place = scanner->at;
-    find_block_detours(scanner, parser->detours);
+    find_block_detours(scanner, parser->detours,
+                       scanner->module->is_kernel ? parser->closings : NULL);
     if (scan_peek(scanner) == '^') {
         g_hash_table_insert(parser->blocks, block_key(parser), GUINT_TO_POINTER(0));
         parse_block_arguments(parser, 0);
@@ -237,6 +291,8 @@ void code_parse_body(CodeParser *parser)
             parse_label(parser);
         else if (!scan_accept(scanner, "}"))
             parse_statement(parser);
+        else if (parser->drafts.count)
+            close_kernel_region(parser);
         else if (parser->regions.count)
             close_region(parser);
         else

@@ -4,13 +4,19 @@
 #include "ir/func.h"
 #include "ir/text/scan.h"
 
+typedef struct Draft Draft;
+typedef struct DraftForm DraftForm;
+
 typedef struct {
     Scanner *scanner;
     IrFunc *fn;
     GHashTable *codes;              /* an op's name -> its code */
+    GHashTable *kernel_codes;       /* those that hide them in a kernel */
     GHashTable *values;             /* in this function, by name */
     GHashTable *blocks;             /* by region and name */
     GHashTable *detours;            /* see block_order.h */
+    GHashTable *closings;           /* likewise; in a kernel */
+    VEC(Draft *) drafts;            /* in a kernel: the ops whose regions are open */
     VEC(const char *) places;       /* by op: where its text begins */
     VEC(const char *) block_places; /* by block: where it is first named, if it has a name */
     Numbers regions;                /* the ops whose regions are open */
@@ -27,12 +33,24 @@ IrType code_parse_argument(CodeParser *parser, uint32_t block);
 /* Reads up to the "}" that ends the body, verifies the code and packs it. */
 void code_parse_body(CodeParser *parser);
 
-/* Between parse_code.c and parse_op.c: */
+/* Between parse_code.c and the readers of ops: */
 IrRef code_parse_value(CodeParser *parser);
 uint32_t code_parse_block(CodeParser *parser);
+void code_define(CodeParser *parser, char *owned_name, IrRef value);
+void code_name_results(CodeParser *parser, const GPtrArray *names, IrRef ref, const char *place);
 /* At the end of a block: moves to the label or the "}" that is to be read next. */
 void code_leave_block(CodeParser *parser);
-/* Reads an op from its name on, and gives the op or the constant that it defines. */
-IrRef code_parse_op(CodeParser *parser);
+
+/* parse_op.c. 0 for a name that the op table does not have. */
+IrCode code_look_up(const CodeParser *parser, const char *name);
+/* Reads an op from after its name, and gives the op or the constant that it defines. */
+IrRef code_parse_op(CodeParser *parser, IrCode code, bool is_generic, const char *place);
+/* An op's name and attributes, as in the short form of linalg.map. Gives 0 if it does not fit. */
+IrRef code_parse_payload(CodeParser *parser, const IrRef *operands, uint32_t count, IrType type);
+void code_expect_type_of(CodeParser *parser, IrRef value, IrType wrapper);
+/* The part of a format up to its next "$". Gives its length. */
+size_t code_expect_literal(Scanner *scanner, const char *format);
+/* Upstream's flags only ever permit more, so code without them means the same. */
+void code_skip_flags_and_attributes(Scanner *scanner);
 
 #endif

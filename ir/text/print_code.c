@@ -1,68 +1,16 @@
 /* Prints ops by the formats of the op table. */
-#include "ir/text/print_code.h"
-
 #include "ir/put.h"
+#include "ir/text/printer.h"
 #include "ir/text/spelling.h"
 #include "ir/text/vector_text.h"
-
-#include <inttypes.h>
 
 enum {
     DEEPEST_INDENT = 24 /* so that text stays linear in the nesting */
 };
 
-typedef struct {
-    GString *out;
-    IrFunc *fn;
-    uint32_t *names; /* by op */
-    uint32_t next_name;
-    GHashTable *constant_names;
-    IrRef *regions;
-    uint32_t depth;
-} Printer;
-
-void ir_put_string(GString *out, Bytes text)
+void ir_put_type_in(GString *out, const IrModule *module, IrType type, uint32_t space)
 {
-    static const char digits[] = "0123456789ABCDEF";
-    put_char(out, '"');
-    for (size_t i = 0; i < text.size; i++) {
-        unsigned char byte = (unsigned char)text.data[i];
-        if (g_ascii_isprint(byte) && byte != '"' && byte != '\\')
-            put_char(out, (char)byte);
-        else
-            put_bytes(out, (const char[]){'\\', digits[byte >> 4], digits[byte & 15]}, 3);
-    }
-    put_char(out, '"');
-}
-
-void ir_put_symbol_name(GString *out, const IrModule *module, uint32_t symbol)
-{
-    const char *name = ir_symbol(module, symbol)->name;
-    bool bare = g_ascii_isalpha(*name) || *name == '_';
-    for (const char *at = name; bare && *at; at++)
-        bare = g_ascii_isalnum(*at) || strchr("_$.", *at);
-    put_char(out, '@');
-    if (bare)
-        put(out, name);
-    else
-        ir_put_string(out, bytes_of(name));
-}
-
-void ir_put_number(GString *out, IrType type, uint64_t bits)
-{
-    if (type == IR_I1)
-        put(out, bits ? "true" : "false");
-    else if (ir_is_float(type))
-        putf(out, "0x%0*" PRIX64, (int)ir_bits(type) / 4, bits);
-    else if (ir_is_unsigned(type))
-        put_unsigned(out, bits);
-    else
-        put_signed(out, ir_signed(type, bits));
-}
-
-void ir_put_type_in(GString *out, IrType type, uint32_t space)
-{
-    ir_put_type(out, type);
+    ir_put_any_type(out, module, type);
     if (space && ir_wrapper(type) == IR_MEMREF)
         putf(g_string_truncate(out, out->len - 1), ", %u>", space);
 }
@@ -70,19 +18,19 @@ void ir_put_type_in(GString *out, IrType type, uint32_t space)
 static void put_type_of(const Printer *printer, IrRef value)
 {
     const IrOp *op = ir_op(printer->fn, value);
-    ir_put_type_in(printer->out, op->type,
+    ir_put_type_in(printer->out, printer->fn->module, op->type,
                    op->code == IR_GET_GLOBAL ? ir_symbol_at(printer->fn, value)->space : 0);
 }
 
-static void put_value(const Printer *printer, IrRef value)
+void printer_put_value(const Printer *printer, IrRef value)
 {
     const IrOp *op = ir_op(printer->fn, value);
     put_char(printer->out, '%');
     if (op->code == IR_CONST && ir_is_integer(op->type)) {
         put_char(printer->out, 'c');
         ir_put_number(printer->out, op->type, ir_bits_of(op));
-        put_char(printer->out, '_');
-        ir_put_type(printer->out, op->type);
+        if (op->type != IR_INDEX)
+            putf(printer->out, "_%s", op->type == IR_C_SIZE ? "size" : ir_scalars[op->type].text);
     } else if (ir_is_constant(value)) {
         gpointer name = g_hash_table_lookup(printer->constant_names, GUINT_TO_POINTER(value));
         put_unsigned(printer->out, GPOINTER_TO_UINT(name));
@@ -97,14 +45,14 @@ static void put_separator(const Printer *printer, uint32_t index)
         put(printer->out, ", ");
 }
 
-static void put_values(const Printer *printer, IrList list, bool types_only)
+void printer_put_values(const Printer *printer, IrList list, bool types_only)
 {
     for (uint32_t i = 0; i < list.count; i++) {
         put_separator(printer, i);
         if (types_only)
-            ir_put_type(printer->out, ir_type_of(printer->fn, list.at[i]));
+            put_type_of(printer, list.at[i]);
         else
-            put_value(printer, list.at[i]);
+            printer_put_value(printer, list.at[i]);
     }
 }
 
@@ -121,13 +69,13 @@ static void put_edge(const Printer *printer, uint32_t edge)
     if (!args.count)
         return;
     put_char(printer->out, '(');
-    put_values(printer, args, false);
+    printer_put_values(printer, args, false);
     put(printer->out, " : ");
-    put_values(printer, args, true);
+    printer_put_values(printer, args, true);
     put_char(printer->out, ')');
 }
 
-static void put_indent(const Printer *printer, uint32_t levels)
+void printer_indent(const Printer *printer, uint32_t levels)
 {
     for (uint32_t i = MIN(printer->depth, DEEPEST_INDENT) + levels; i; i--)
         put(printer->out, "  ");
@@ -140,7 +88,7 @@ static void put_cases(const Printer *printer, const IrOp *op)
     for (uint32_t i = 0; i < ir_case_count(printer->fn, op); i++) {
         IrCase entry = ir_case(printer->fn, op, i);
         put(printer->out, ",\n");
-        put_indent(printer, 3);
+        printer_indent(printer, 3);
         put_unsigned(printer->out, entry.value);
         put(printer->out, ": ");
         put_edge(printer, op->b + entry.edge);
@@ -154,10 +102,10 @@ static void put_slot(const Printer *printer, const IrOp *op, uint32_t index)
     uint32_t value = op->slot[index];
     switch (slot->kind) {
     case SLOT_VALUE:
-        put_value(printer, value);
+        printer_put_value(printer, value);
         break;
     case SLOT_LIST:
-        put_values(printer, ir_list(fn, value), false);
+        printer_put_values(printer, ir_list(fn, value), false);
         break;
     case SLOT_NUMBERS:
         put(printer->out, "array<i32: ");
@@ -212,22 +160,26 @@ static void put_operands(const Printer *printer, const IrOp *op, bool types_only
     put_char(printer->out, '(');
     IR_EACH_OPERAND (i, printer->fn, op) {
         put_separator(printer, i);
-        put_values(printer, (IrList){ir_operand(printer->fn, op, i), 1}, types_only);
+        printer_put_values(printer, (IrList){ir_operand(printer->fn, op, i), 1}, types_only);
     }
     put_char(printer->out, ')');
 }
 
-static void put_function_type(const Printer *printer, IrRef ref)
+void printer_put_result_types(const Printer *printer, IrRef ref)
 {
-    const IrFunc *fn = printer->fn;
-    uint32_t count = ir_result_count(fn, ref);
-    put_operands(printer, ir_op(fn, ref), true);
-    put(printer->out, count == 1 ? " -> " : " -> (");
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0, count = ir_result_count(printer->fn, ref); i < count; i++) {
         put_separator(printer, i);
-        ir_put_type(printer->out, ir_type_of(fn, ir_result(fn, ref, i)));
+        put_type_of(printer, ir_result(printer->fn, ref, i));
     }
-    put(printer->out, count == 1 ? "" : ")");
+}
+
+void printer_put_function_type(const Printer *printer, IrRef ref)
+{
+    bool is_single = ir_result_count(printer->fn, ref) == 1;
+    put_operands(printer, ir_op(printer->fn, ref), true);
+    put(printer->out, is_single ? " -> " : " -> (");
+    printer_put_result_types(printer, ref);
+    put(printer->out, is_single ? "" : ")");
 }
 
 static void put_by_format(const Printer *printer, IrRef ref, const char *format)
@@ -248,8 +200,8 @@ static void put_by_format(const Printer *printer, IrRef ref, const char *format)
         case 'a': put_type_of(printer, op->a); break;
         case 'b': put_type_of(printer, op->b); break;
         case 'e': ir_put_type(printer->out, ir_scalar(ir_type_of(fn, info->arity ? op->a : ref))); break;
-        case 'L': put_values(printer, list, true); break;
-        case 'F': put_function_type(printer, ref); break;
+        case 'L': printer_put_values(printer, list, true); break;
+        case 'F': printer_put_function_type(printer, ref); break;
         case 'S': put_cases(printer, op); break;
         case '>': put_block(printer, ir_op(fn, ref + 1)->a); break;
         case 'D': put_attributes(printer, op, info->kinds[2] ? 2 : 1); break;
@@ -261,14 +213,50 @@ static void put_by_format(const Printer *printer, IrRef ref, const char *format)
     }
 }
 
+/* Inside a class upstream sees only its members, and has other ops for them. */
+static bool put_in_class(const Printer *printer, IrRef ref)
+{
+    const IrFunc *fn = printer->fn;
+    const IrOp *op = ir_op(fn, ref);
+    if (!ir_symbol(fn->module, fn->symbol)->owner)
+        return false;
+    if (op->code == IR_C_CALL && !ir_symbol(fn->module, op->b)->owner) {
+        put(printer->out, "\"laksa.call\"");
+        put_operands(printer, op, false);
+        put_attributes(printer, op, 0);
+        put_by_format(printer, ref, " : $F");
+    } else if (op->code == IR_C_GET_GLOBAL) {
+        put_by_format(printer, ref,
+                      ir_is_shaped(op->type) && ir_symbol_at(fn, ref)->owner
+                          ? "emitc.get_field $0 : $T"
+                          : "\"laksa.global\"() {of = $0} : $F");
+    }
+    return op->code == IR_C_GET_GLOBAL ||
+           (op->code == IR_C_CALL && !ir_symbol(fn->module, op->b)->owner);
+}
+
+static const char *name_of(const Printer *printer, IrRef ref)
+{
+    IrCode code = ir_op(printer->fn, ref)->code;
+    if (code != IR_YIELD)
+        return ir_ops[code].name;
+    const IrRef *parent = printer->kernel_regions.parent;
+    IrCode owner = ir_op(printer->fn, parent[parent[ref]])->code;
+    return owner == IR_GENERIC      ? "linalg.yield"
+           : owner >= IR_AFFINE_FOR ? "affine.yield"
+                                    : "scf.yield";
+}
+
 static void put_op(const Printer *printer, IrRef ref)
 {
     const IrOp *op = ir_op(printer->fn, ref);
     const IrOpInfo *info = &ir_ops[op->code];
+    if (put_in_class(printer, ref))
+        return;
     const char *format = info->syntax->format;
     const char *quote = !format || op->code == IR_C_VARIABLE ? "\"" : "";
     put(printer->out, quote);
-    put(printer->out, info->name);
+    put(printer->out, name_of(printer, ref));
     put(printer->out, quote);
     if (format) {
         put_by_format(printer, ref, format);
@@ -277,7 +265,7 @@ static void put_op(const Printer *printer, IrRef ref)
     put_operands(printer, op, false);
     put_attributes(printer, op, 0);
     put(printer->out, " : ");
-    put_function_type(printer, ref);
+    printer_put_function_type(printer, ref);
 }
 
 static void put_number_op(const Printer *printer, const IrOp *op)
@@ -290,7 +278,7 @@ static void put_number_op(const Printer *printer, const IrOp *op)
     put(out, ir_is_shape(op->type) ? ">" : "");
     if (op->type != IR_I1) {
         put(out, " : ");
-        ir_put_type(out, op->type);
+        ir_put_type(out, op->type == IR_C_SIZE ? IR_INDEX : op->type);
     }
     if (generic) {
         put(out, "}> : () -> ");
@@ -308,8 +296,8 @@ static void define_constant(Printer *printer, IrRef value)
     uint32_t name = named_by_value ? 0 : printer->next_name++;
     g_hash_table_insert(printer->constant_names, key, GUINT_TO_POINTER(name));
 
-    put_indent(printer, 2);
-    put_value(printer, value);
+    printer_indent(printer, 2);
+    printer_put_value(printer, value);
     put(printer->out, " = ");
     if (op->code == IR_CONST)
         put_number_op(printer, op);
@@ -331,10 +319,10 @@ static void define_constants(Printer *printer)
     }
 }
 
-static void define_value(Printer *printer, IrRef value)
+void printer_define(Printer *printer, IrRef value)
 {
     printer->names[value] = printer->next_name++;
-    put_value(printer, value);
+    printer_put_value(printer, value);
 }
 
 static void put_label(Printer *printer, IrRef ref)
@@ -344,13 +332,13 @@ static void put_label(Printer *printer, IrRef ref)
     const IrOp *before = ir_op(fn, ref - 1);
     if (!label->b && (ir_effects(before) & FX_NESTS || before->code == IR_REGION_ELSE))
         return;
-    put_indent(printer, 1);
+    printer_indent(printer, 1);
     put_block(printer, label->a);
     for (uint32_t i = 0; i < label->b; i++) {
         put(printer->out, i ? ", " : "(");
-        define_value(printer, ref + 1 + i);
+        printer_define(printer, ref + 1 + i);
         put(printer->out, ": ");
-        ir_put_type(printer->out, ir_type_of(fn, ref + 1 + i));
+        put_type_of(printer, ref + 1 + i);
     }
     put(printer->out, label->b ? "):\n" : ":\n");
 }
@@ -358,7 +346,7 @@ static void put_label(Printer *printer, IrRef ref)
 static void put_region_mark(Printer *printer, IrCode code)
 {
     const IrOp *owner = ir_op(printer->fn, printer->regions[--printer->depth]);
-    put_indent(printer, 2);
+    printer_indent(printer, 2);
     if (code == IR_REGION_ELSE) {
         put(printer->out, "} else {\n");
         printer->depth++;
@@ -371,15 +359,20 @@ static void put_region_mark(Printer *printer, IrCode code)
 
 static void put_statement(Printer *printer, IrRef ref)
 {
-    uint32_t count = ir_result_count(printer->fn, ref);
-    put_indent(printer, 2);
+    unsigned effects = ir_effects(ir_op(printer->fn, ref));
+    IrRef giver = effects & FX_REGIONS ? printer->kernel_regions.end[ref] : ref;
+    uint32_t count = ir_result_count(printer->fn, giver);
+    printer_indent(printer, 2);
     for (uint32_t i = 0; i < count; i++) {
         put_separator(printer, i);
-        define_value(printer, ir_result(printer->fn, ref, i));
+        printer_define(printer, ir_result(printer->fn, giver, i));
     }
     put(printer->out, count ? " = " : "");
-    put_op(printer, ref);
-    if (ir_effects(ir_op(printer->fn, ref)) & FX_NESTS) {
+    if (effects & FX_KERNEL)
+        print_kernel_op(printer, ref);
+    else
+        put_op(printer, ref);
+    if (effects & FX_NESTS) {
         put(printer->out, " {");
         printer->regions[printer->depth++] = ref;
     }
@@ -389,8 +382,14 @@ static void put_statement(Printer *printer, IrRef ref)
 void ir_put_code(GString *out, IrFunc *fn)
 {
     g_autoptr(GHashTable) constant_names = g_hash_table_new(NULL, NULL);
-    Printer printer = {out, fn, ir_per_op(fn, uint32_t), 0, constant_names, ir_per_block(fn, IrRef),
-                       0};
+    Printer printer = {out,
+                       fn,
+                       ir_per_op(fn, uint32_t),
+                       0,
+                       constant_names,
+                       ir_per_block(fn, IrRef),
+                       0,
+                       ir_find_regions(fn)};
     for (uint32_t i = 0; i < ir_arg_count(fn, 0); i++)
         printer.names[ir_arg(fn, 0, i)] = printer.next_name++;
     define_constants(&printer);
@@ -401,6 +400,9 @@ void ir_put_code(GString *out, IrFunc *fn)
             put_label(&printer, ref);
         else if (op->code == IR_REGION_ELSE || op->code == IR_REGION_END)
             put_region_mark(&printer, op->code);
+        else if (op->code == IR_REGIONS_END ||
+                 (op->code == IR_REGION && printer.kernel_regions.parent[ref] != ref - 1))
+            print_kernel_region_mark(&printer, ref);
         else if (!(ir_effects(op) & FX_MARKER))
             put_statement(&printer, ref);
     }

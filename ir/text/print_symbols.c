@@ -2,6 +2,7 @@
  * say as attributes. */
 #include "ir/pack.h"
 #include "ir/put.h"
+#include "ir/shape.h"
 #include "ir/text/print_code.h"
 #include "ir/text/spelling.h"
 #include "ir/text/text.h"
@@ -17,6 +18,12 @@ static GString *entry(Dictionary *dictionary, const char *name, bool has_value)
     putf(dictionary->out, "%s%s%s", dictionary->next, name, has_value ? " = " : "");
     dictionary->next = ", ";
     return dictionary->out;
+}
+
+static void put_kept(Dictionary *dictionary, const IrModule *module, uint32_t attributes)
+{
+    if (attributes)
+        ir_put_kept(entry(dictionary, "", false), module, attributes);
 }
 
 static void close_dictionary(const Dictionary *dictionary)
@@ -73,11 +80,15 @@ static void put_wasm_type(Dictionary *dictionary, const IrModule *module, uint32
 static void put_attributes(Dictionary *dictionary, const IrModule *module, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(module, id);
-    if (symbol->flags & IR_IMPORTED) {
+    uint32_t implied =
+        !module->is_kernel ? 0 : IR_MUTABLE | IR_INDIRECT | (symbol->owner ? 0 : IR_FIXED);
+    put_kept(dictionary, module, symbol->attributes);
+    if (symbol->flags & IR_IMPORTED && !module->is_kernel) {
         ir_put_string(entry(dictionary, "laksa.module", true), symbol->module);
         ir_put_string(entry(dictionary, "laksa.field", true), symbol->field);
     }
-    put_wasm_type(dictionary, module, id);
+    if (!module->is_kernel)
+        put_wasm_type(dictionary, module, id);
     put_numbers(dictionary, ir_symbol_numbers, symbol);
     if (symbol->section)
         ir_put_string(entry(dictionary, "laksa.section", true),
@@ -85,7 +96,7 @@ static void put_attributes(Dictionary *dictionary, const IrModule *module, uint3
     if (symbol->flags & IR_HAS_MAX)
         put_unsigned(entry(dictionary, "laksa.max", true), symbol->max);
     for (const IrFlagSpelling *flag = ir_symbol_flags; flag->name; flag++)
-        if (symbol->flags & flag->flag)
+        if (symbol->flags & flag->flag & ~implied)
             entry(dictionary, flag->name, false);
     if (symbol->target)
         ir_put_symbol_name(entry(dictionary, "laksa.target", true), module, symbol->target);
@@ -107,6 +118,20 @@ static void put_body(GString *out, IrFunc *fn, uint32_t id)
     arena_reset(&fn->scratch);
 }
 
+static void put_port(GString *out, const IrModule *module, uint32_t id, uint32_t index)
+{
+    if (!module->is_kernel)
+        return;
+    const IrPort *port = &ir_symbol(module, id)->ports[index];
+    Dictionary dictionary = {out, " {"};
+    put_kept(&dictionary, module, port->attributes);
+    if (port->result)
+        put_unsigned(entry(&dictionary, "laksa.result", true), port->result);
+    if (port->is_read_only)
+        entry(&dictionary, "laksa.read_only", false);
+    close_dictionary(&dictionary);
+}
+
 static void put_signature(GString *out, const IrModule *module, uint32_t id)
 {
     const IrSignature *signature = ir_signature_of(module, id);
@@ -123,24 +148,37 @@ static void put_signature(GString *out, const IrModule *module, uint32_t id)
         if (named)
             putf(out, "%%%u: ", i);
         /* The results follow the parameters in one array. */
-        ir_put_type(out, ir_type_at(stage, signature->params[i + is_result]) | wrapper);
+        ir_put_any_type(out, module,
+                        ir_symbol_type_at(module, stage, signature->params[i + is_result]) |
+                            wrapper);
+        put_port(out, module, id, i + is_result);
     }
     put_char(out, ')');
     if (!returned && (named || stage != IR_STAGE_WASMSSA))
         return;
-    put(out, returned == 1 ? " -> " : " -> (");
+    const IrPort *ports = ir_symbol(module, id)->ports;
+    bool is_bare = returned == 1 && !(ports && ports[signature->param_count].attributes);
+    put(out, is_bare ? " -> " : " -> (");
     for (uint32_t i = 0; i < returned; i++) {
         put(out, i ? ", " : "");
-        ir_put_type(out, ir_type_at(stage, signature->results[i]));
+        ir_put_any_type(out, module, ir_symbol_type_at(module, stage, signature->results[i]));
+        if (!is_bare)
+            put_port(out, module, id, signature->param_count + i);
     }
-    put(out, returned == 1 ? "" : ")");
+    put(out, is_bare ? "" : ")");
+}
+
+/* A wasm module's exports have names of their own, and print apart. */
+static bool is_public(const IrModule *module, uint32_t id)
+{
+    return module->is_kernel && ir_symbol(module, id)->flags & IR_EXPORTED;
 }
 
 static void put_function(GString *out, IrFunc *fn, uint32_t id)
 {
     const IrModule *module = fn->module;
     putf(out, "%s %s", ir_function_ops[module->stage],
-         module->stage == IR_STAGE_WASMSSA ? "" : "private ");
+         module->stage == IR_STAGE_WASMSSA || is_public(module, id) ? "" : "private ");
     ir_put_symbol_name(out, module, id);
     put_signature(out, module, id);
     put_attributes(&(Dictionary){out, " attributes {"}, module, id);
@@ -150,26 +188,42 @@ static void put_function(GString *out, IrFunc *fn, uint32_t id)
     }
 }
 
+static void put_global_opening(GString *out, const IrModule *module, uint32_t id)
+{
+    const IrSymbol *global = ir_symbol(module, id);
+    bool is_constant = global->flags & IR_FIXED && (global->value || module->is_kernel);
+    if (global->owner)
+        put(out, "emitc.field ");
+    else if (module->stage != IR_STAGE_EMITC)
+        putf(out, "memref.global %s%s", is_public(module, id) ? "" : "\"private\" ",
+             is_constant ? "constant " : "");
+    else
+        putf(out, "emitc.global %s%s",
+             global->flags & IR_IMPORTED ? "extern "
+             : is_public(module, id)     ? ""
+                                         : "static ",
+             is_constant ? "const " : "");
+}
+
 static void put_global(GString *out, const IrModule *module, uint32_t id)
 {
     const IrSymbol *global = ir_symbol(module, id);
     bool in_c = module->stage == IR_STAGE_EMITC;
-    bool imported = global->flags & IR_IMPORTED;
-    IrType type = ir_type_at(module->stage, global->type);
+    IrType type = ir_symbol_type_at(module, module->stage, global->type);
 
-    put(out, !in_c      ? "memref.global \"private\" "
-             : imported ? "emitc.global extern "
-                        : "emitc.global static ");
-    if (global->flags & IR_FIXED && global->value)
-        put(out, in_c ? "const " : "constant ");
+    put_global_opening(out, module, id);
     ir_put_symbol_name(out, module, id);
     put(out, " : ");
-    ir_put_type_in(out, in_c ? type : type | IR_MEMREF, global->space);
-    if (global->value) {
+    ir_put_type_in(out, module, in_c || ir_is_shaped(type) ? type : type | IR_MEMREF,
+                   global->space);
+    if (global->contents.size) {
+        put(out, " = ");
+        ir_put_dense(out, ir_shape(module, type), global->contents);
+    } else if (global->value) {
         put(out, in_c ? " = " : " = dense<");
         ir_put_number(out, type, ir_bits_of(ir_constant(module, global->value)));
         put(out, in_c ? "" : ">");
-    } else if (!in_c && !imported) {
+    } else if (!in_c && !(global->flags & IR_IMPORTED)) {
         put(out, " = uninitialized");
     }
     put_attributes(&(Dictionary){out, " {"}, module, id);
@@ -262,7 +316,7 @@ static void put_wasmssa_definition(GString *out, IrFunc *fn, uint32_t id)
     put_initial_value(out, fn, id);
 }
 
-void ir_print_symbol(GString *out, IrFunc *fn, uint32_t id)
+static void put_symbol(GString *out, IrFunc *fn, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(fn->module, id);
     bool in_wasmssa = fn->module->stage == IR_STAGE_WASMSSA && !is_beyond_wasmssa(symbol);
@@ -280,6 +334,22 @@ void ir_print_symbol(GString *out, IrFunc *fn, uint32_t id)
     put_char(out, '\n');
 }
 
+void ir_print_symbol(GString *out, IrFunc *fn, uint32_t id)
+{
+    const IrSymbol *symbol = ir_symbol(fn->module, id);
+    if (symbol->kind != IR_CLASS) {
+        if (!symbol->owner)
+            put_symbol(out, fn, id);
+        return;
+    }
+    put(out, "  emitc.class ");
+    ir_put_symbol_name(out, fn->module, id);
+    put(out, " {\n");
+    VEC_EACH (i, &symbol->items)
+        put_symbol(out, fn, symbol->items.at[i]);
+    put(out, "  }\n");
+}
+
 void ir_print_opening(GString *out, const IrModule *module)
 {
     Dictionary dictionary = {out, "module attributes {"};
@@ -295,12 +365,13 @@ void ir_print_opening(GString *out, const IrModule *module)
     for (const IrFieldSpelling *field = ir_module_switches; field->name; field++)
         if (G_STRUCT_MEMBER(bool, module, field->offset))
             entry(&dictionary, field->name, false);
+    put_kept(&dictionary, module, module->attributes);
     put(out, "} {\n");
 }
 
 void ir_print_closing(GString *out, const IrModule *module)
 {
-    VEC_EACH (i, &module->exports) {
+    for (uint32_t i = 0; !module->is_kernel && i < module->exports.count; i++) {
         put(out, "  \"laksa.export\"() {name = ");
         ir_put_string(out, module->exports.at[i].name);
         put(out, ", of = ");

@@ -1,6 +1,7 @@
 #include "ir/text/scan.h"
 
 #include "ir/put.h"
+#include "ir/text/kernel_scan.h"
 
 #include <stdarg.h>
 
@@ -8,20 +9,12 @@ bool scan_error(Scanner *scanner, const char *place, const char *format, ...)
 {
     if (scan_failed(scanner))
         return false;
-    unsigned line = 1;
-    const char *line_start = scanner->start;
-    for (const char *at = scanner->start; at < place; at++) {
-        if (*at == '\n') {
-            line++;
-            line_start = at + 1;
-        }
-    }
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     scanner->at = scanner->end;
-    return diag_error_at_line(scanner->diag, line, (unsigned)(place - line_start) + 1, "%s", cause);
+    return diag_error_in_text(scanner->diag, scanner->start, place, cause);
 }
 
 static char current(const Scanner *scanner)
@@ -48,7 +41,7 @@ char scan_peek(Scanner *scanner)
     }
 }
 
-static bool expected(Scanner *scanner, const char *what)
+bool scan_expected(Scanner *scanner, const char *what)
 {
     scan_peek(scanner);
     const char *end = scanner->at;
@@ -93,7 +86,7 @@ bool scan_expect(Scanner *scanner, const char *literal)
         return true;
     g_autofree char *bare = g_strstrip(g_strdup(literal));
     g_autofree char *quoted = g_strdup_printf("'%s'", bare);
-    return expected(scanner, quoted);
+    return scan_expected(scanner, quoted);
 }
 
 bool scan_next_item(Scanner *scanner, const char *closing, uint32_t *index)
@@ -114,17 +107,23 @@ static const char *take_word(Scanner *scanner, const char *start, const char *al
     return scanner->word->str;
 }
 
+GString *scan_take_word(Scanner *scanner, const char *also)
+{
+    take_word(scanner, scanner->at, also);
+    return scanner->word;
+}
+
 const char *scan_identifier(Scanner *scanner)
 {
     if (!continues_word(scan_peek(scanner)))
-        expected(scanner, "a name");
+        scan_expected(scanner, "a name");
     return take_word(scanner, scanner->at, "");
 }
 
 const char *scan_name(Scanner *scanner, char sigil)
 {
     if (scan_peek(scanner) != sigil) {
-        expected(scanner, sigil == '%' ? "a value" : "a block");
+        scan_expected(scanner, sigil == '%' ? "a value" : "a block");
         return "";
     }
     return take_word(scanner, scanner->at++, "-#");
@@ -151,7 +150,7 @@ Bytes scan_string(Scanner *scanner)
 {
     g_string_truncate(scanner->word, 0);
     if (!scan_accept(scanner, "\"")) {
-        expected(scanner, "a string");
+        scan_expected(scanner, "a string");
         return bytes_of("");
     }
     const char *start = scanner->at - 1;
@@ -182,7 +181,13 @@ uint32_t scan_symbol(Scanner *scanner)
     scan_peek(scanner);
     const char *start = scanner->at;
     const char *name = scan_symbol_name(scanner);
-    uint32_t id = ir_find_symbol(scanner->module, name);
+    g_autofree char *member =
+        scanner->owner
+            ? g_strconcat(ir_symbol(scanner->module, scanner->owner)->name, "::", name, NULL)
+            : NULL;
+    uint32_t id = member ? ir_find_symbol(scanner->module, member) : 0;
+    if (!id && !ir_symbol(scanner->module, ir_find_symbol(scanner->module, name))->owner)
+        id = ir_find_symbol(scanner->module, name);
     if (!id && !scanner->declaring)
         scan_error(scanner, start, "@%s is not defined", name);
     return id;
@@ -209,26 +214,31 @@ static IrType accept_scalar(Scanner *scanner)
     return IR_NONE;
 }
 
+IrType scan_wrapper(Scanner *scanner)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(ir_wrappers); i++)
+        if (scan_accept(scanner, ir_wrappers[i].opening))
+            return ir_wrappers[i].wrapper;
+    /* Where an op can only have an lvalue, upstream prints it without its name. */
+    return scan_accept(scanner, "<") ? IR_LVALUE : 0;
+}
+
 IrType scan_type(Scanner *scanner)
 {
+    if (scanner->module->is_kernel)
+        return scan_kernel_type(scanner);
     scanner->space = 0;
     /* First, since some are spelled like a wrapper. */
     IrType scalar = accept_scalar(scanner);
     if (scalar)
         return scalar;
-    IrType wrapper = 0;
-    for (size_t i = 0; !wrapper && i < G_N_ELEMENTS(ir_wrappers); i++)
-        if (scan_accept(scanner, ir_wrappers[i].opening))
-            wrapper = ir_wrappers[i].wrapper;
-    /* Where an op can only have an lvalue, upstream prints it without its name. */
-    if (!wrapper && scan_accept(scanner, "<"))
-        wrapper = IR_LVALUE;
+    IrType wrapper = scan_wrapper(scanner);
     scalar = accept_scalar(scanner);
     if (wrapper == IR_MEMREF && scan_accept(scanner, ","))
         scanner->space = scan_u32(scanner);
     if (scalar)
         return scan_expect(scanner, ">") ? scalar | wrapper : IR_NONE;
-    expected(scanner, "a scalar, a reference or a memref of rank 0 as the type");
+    scan_expected(scanner, "a scalar, a reference or a memref of rank 0 as the type");
     return IR_NONE;
 }
 
@@ -265,28 +275,49 @@ static bool read_literal(const char *text, IrType type, uint64_t *bits)
     return valid;
 }
 
-IrRef scan_number(Scanner *scanner, IrType type)
+/* A sign belongs to it only at its start, or in a float's exponent. */
+static const char *take_literal(Scanner *scanner, IrType type)
+{
+    const char *start = scanner->at;
+    scanner->at += current(scanner) == '-';
+    return take_word(scanner, start, ir_is_integer(type) ? "" : "+-");
+}
+
+uint64_t scan_bits(Scanner *scanner, IrType type)
 {
     scan_peek(scanner);
     const char *start = scanner->at;
+    const char *text = take_literal(scanner, type);
+    uint64_t bits = 0;
+    if (!*text)
+        scan_expected(scanner, "a number");
+    else if (!read_literal(text, type, &bits))
+        scan_error(scanner, start, "'%s' is not a number of type %s", text,
+                   ir_scalars[ir_scalar(type)].text);
+    return scan_failed(scanner) ? 0 : bits & ir_ones(type);
+}
+
+IrRef scan_number(Scanner *scanner, IrType type)
+{
+    const char *after = scan_enter_alias(scanner);
     bool is_splat = !type && scan_accept(scanner, "dense<");
-    const char *text = take_word(scanner, scanner->at, "+-");
+    scan_peek(scanner);
+    const char *literal = scanner->at;
+    take_literal(scanner, type);
     if (is_splat)
         scan_expect(scanner, ">");
     if (!type)
         type = scan_accept(scanner, ":") ? scan_type(scanner) : IR_I1;
-    uint64_t bits = 0;
-    if (scan_failed(scanner) || !read_literal(text, is_splat ? ir_lane_type(type) : type, &bits)) {
-        scan_error(scanner, start, "'%s' is not a number of type %s", text,
-                   ir_scalars[ir_scalar(type)].text);
-        return ir_zero(scanner->module, IR_I32);
-    }
-    return ir_number(scanner->module, type, bits & ir_ones(ir_lane_type(type)));
+    after = after ? after : scanner->at;
+    scan_resume(scanner, literal);
+    uint64_t bits = scan_bits(scanner, is_splat ? ir_lane_type(type) : type);
+    scan_resume(scanner, after);
+    return ir_number(scanner->module, scan_failed(scanner) ? IR_I32 : type, bits);
 }
 
 uint32_t scan_u32(Scanner *scanner)
 {
-    return ir_constant(scanner->module, scan_number(scanner, IR_U32))->a;
+    return (uint32_t)scan_bits(scanner, IR_U32);
 }
 
 uint32_t scan_u32_attribute(Scanner *scanner)
@@ -306,8 +337,9 @@ const char *scan_next_key(Scanner *scanner, uint32_t *index)
     return key;
 }
 
-/* Angle brackets nest only on the value's own level, where they cannot be comparisons. */
-static void skip_nested(Scanner *scanner, bool stops_at_comma)
+/* Up to a closing bracket or, outside angles, `stop`. Angle brackets nest only on the value's own
+ * level, where they cannot be comparisons. */
+static void skip_nested(Scanner *scanner, char stop)
 {
     for (size_t depth = 0, angles = 0; scan_peek(scanner);) {
         char character = *scanner->at;
@@ -315,29 +347,35 @@ static void skip_nested(Scanner *scanner, bool stops_at_comma)
             scan_string(scanner);
             continue;
         }
-        if (scan_accept(scanner, "->"))
+        if (character == '-' && scan_accept(scanner, "->"))
             continue;
-        bool closes = strchr(")]}", character);
-        if (!depth && (closes || (stops_at_comma && !angles && character == ',')))
+        bool closes = character == ')' || character == ']' || character == '}';
+        if (!depth && (closes || (!angles && character == stop)))
             return;
-        depth += (strchr("([{", character) != NULL);
+        depth += character == '(' || character == '[' || character == '{';
         depth -= closes;
         angles += !depth && character == '<';
         angles -= !depth && angles && character == '>';
         scanner->at++;
     }
-    expected(scanner, "a closing bracket");
+    scan_expected(scanner, "a closing bracket");
 }
 
 void scan_skip_value(Scanner *scanner)
 {
-    skip_nested(scanner, true);
+    skip_nested(scanner, ',');
 }
 
 void scan_skip_to_closing(Scanner *scanner)
 {
-    skip_nested(scanner, false);
+    skip_nested(scanner, 0);
     scanner->at += !scan_failed(scanner);
+}
+
+void scan_skip_angles(Scanner *scanner)
+{
+    skip_nested(scanner, '>');
+    scan_expect(scanner, ">");
 }
 
 void scan_skip_location(Scanner *scanner)

@@ -16,6 +16,7 @@ const IrFlagSpelling ir_symbol_flags[] = {
     {"laksa.stack_pointer", IR_STACK_POINTER},
     {"laksa.in_instance", IR_IN_INSTANCE},
     {"laksa.byte_pages", IR_BYTE_PAGES},
+    {"laksa.arena", IR_ARENA},
     {NULL, 0},
 };
 
@@ -28,6 +29,8 @@ const IrFieldSpelling ir_symbol_numbers[] = {
 };
 
 const IrFieldSpelling ir_module_switches[] = {
+    {"laksa.kernel", offsetof(IrModule, is_kernel)},
+    {"laksa.classes", offsetof(IrModule, settings.classes)},
     {"laksa.linkable", offsetof(IrModule, settings.linkable)},
     {"laksa.unchecked", offsetof(IrModule, settings.unchecked)},
     {"laksa.assert_removed", offsetof(IrModule, settings.assert_removed)},

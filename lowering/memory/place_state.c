@@ -1,4 +1,6 @@
-/* Where the module's state lives: in which linker sections, and whether in an instance. */
+/* Where the module's state lives: in which linker sections or storage classes, and whether in an
+ * instance. */
+#include "ir/shape.h"
 #include "lowering/passes.h"
 
 void map_spaces(IrModule *module, IrFunc *fn)
@@ -9,14 +11,12 @@ void map_spaces(IrModule *module, IrFunc *fn)
     summarize(module, fn);
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
         IrSymbol *symbol = ir_symbol(module, id);
-        for (uint32_t i = 0; i < settings->section_count; i++) {
-            const IrSection *section = &settings->sections[i];
-            bool matches = section->is_code
-                               ? symbol->kind == IR_FUNCTION
-                               : symbol->space == section->space && symbol->kind != IR_FUNCTION;
-            if (matches && !(symbol->flags & IR_IMPORTED))
-                symbol->section = ir_intern_string(module, section->name);
-        }
+        uint32_t space =
+            ir_is_shaped(symbol->type) ? ir_shape(module, symbol->type)->space : symbol->space;
+        const char *name = ir_section_for(settings->sections, settings->section_count,
+                                          symbol->kind == IR_FUNCTION, space);
+        if (name && !(symbol->flags & IR_IMPORTED))
+            symbol->section = ir_intern_string(module, name);
     }
     bool is_in_place =
         !settings->instances && (ir_memory_is_static(module) || module->layout.line_count);
@@ -29,6 +29,43 @@ void map_spaces(IrModule *module, IrFunc *fn)
             settings->instances
                 ? "under --instances the memory is part of your struct: give that a section instead"
                 : "this memory is on the heap, so it has no section: give it static RAM with --ram";
+}
+
+void map_storage_classes(IrModule *module, IrFunc *fn)
+{
+    static const IrSection vulkan[] = {{false, 0, "StorageBuffer"},
+                                       {false, 1, "Generic"},
+                                       {false, 3, "Workgroup"},
+                                       {false, 4, "Uniform"},
+                                       {false, 5, "Private"},
+                                       {false, 6, "Function"},
+                                       {false, 7, "PushConstant"},
+                                       {false, 8, "UniformConstant"},
+                                       {false, 9, "Input"},
+                                       {false, 10, "Output"},
+                                       {false, 11, "PhysicalStorageBuffer"},
+                                       {false, 12, "Image"}};
+    static const IrSection opencl[] = {{false, 0, "CrossWorkgroup"}, {false, 1, "Generic"},
+                                       {false, 3, "Workgroup"},      {false, 4, "UniformConstant"},
+                                       {false, 5, "Private"},        {false, 6, "Function"},
+                                       {false, 7, "Image"}};
+    (void)fn;
+    bool for_opencl = module->settings.passes.for_opencl;
+    VEC_EACH (i, &module->shapes) {
+        IrShape *shape = module->shapes.at[i];
+        if (shape->is_tensor || shape->space >= IR_FIRST_STORAGE_CLASS)
+            continue;
+        const char *name = ir_section_for(for_opencl ? opencl : vulkan,
+                                          for_opencl ? G_N_ELEMENTS(opencl) : G_N_ELEMENTS(vulkan),
+                                          false, shape->space);
+        if (!name)
+            ir_refuse(module, shape->place, "%s has no storage class for the memory space %u",
+                      for_opencl ? "OpenCL" : "Vulkan", shape->space);
+        for (uint32_t index = 0; ir_storage_classes[index]; index++)
+            if (!g_strcmp0(name, ir_storage_classes[index]))
+                shape->space = IR_FIRST_STORAGE_CLASS + index;
+    }
+    ir_index_shapes(module);
 }
 
 void gather_state(IrModule *module, IrFunc *fn)

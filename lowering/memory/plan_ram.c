@@ -23,21 +23,12 @@ enum {
     ASSEMBLYSCRIPT_HEADER_AT = 12 /* modulo 16, before each of its objects */
 };
 
-G_GNUC_PRINTF(2, 3) static void refuse(IrModule *module, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    module->refusal = ir_keep_bytes(module, bytes_of(text)).data;
-}
-
 static void refuse_budget(IrModule *module, uint64_t least, const char *largest_part)
 {
-    refuse(module,
-           "--ram %u cannot hold this module's %s: the least that might work is --ram "
-           "%" G_GUINT64_FORMAT,
-           module->settings.ram, largest_part, least);
+    ir_refuse(module, NULL,
+              "--ram %u cannot hold this module's %s: the least that might work is --ram "
+              "%" G_GUINT64_FORMAT,
+              module->settings.ram, largest_part, least);
 }
 
 static uint32_t round_down(uint64_t address)
@@ -210,15 +201,16 @@ void plan_ram(IrModule *module, IrFunc *fn)
     if (!budget || module->layout.bookkeeping)
         return;
     if (shares_storage(module)) {
-        refuse(module, "--ram cannot serve a memory that is imported or linkable, since others "
-                       "expect one array");
+        ir_refuse(module, NULL,
+                  "--ram cannot serve a memory that is imported or linkable, since others "
+                  "expect one array");
         return;
     }
     summarize(module, fn);
     if (ir_has_far_memory(module) || module->holds_exceptions) {
-        refuse(module, "--ram allows no heap, and %s on one",
-               module->holds_exceptions ? "an exception that may be thrown again is kept"
-                                        : "a second memory, or one with pages of a byte, lies");
+        ir_refuse(module, NULL, "--ram allows no heap, and %s on one",
+                  module->holds_exceptions ? "an exception that may be thrown again is kept"
+                                           : "a second memory, or one with pages of a byte, lies");
         return;
     }
     const IrSymbol *memory = ir_symbol(module, module->memory);
@@ -229,12 +221,15 @@ void plan_ram(IrModule *module, IrFunc *fn)
             return;
     }
     if (!module->memory) {
-        refuse_budget(module, bookkeeping, "globals, tables and bookkeeping");
+        refuse_budget(module, bookkeeping,
+                      module->is_kernel ? "arena, globals and bookkeeping"
+                                        : "globals, tables and bookkeeping");
         return;
     }
     if (module->atomics) {
-        refuse(module,
-               "atomics need one array, so --ram must hold the whole memory, which must not grow");
+        ir_refuse(
+            module, NULL,
+            "atomics need one array, so --ram must hold the whole memory, which must not grow");
         return;
     }
     Evidence evidence = gather_evidence(module, fn);

@@ -98,6 +98,7 @@ static void find_live_ops(Canonicalizer *self)
                            (op->code == IR_ARG && !block_of[ref]);
         if (!self->live[ref])
             continue;
+        self->live[ref - 1] |= op->code == IR_RESULT;
         need_inputs(self, ref, block_of[ref], ref);
         while (self->work.count) {
             IrRef behind = vec_pop(&self->work);
@@ -234,26 +235,6 @@ static void write_block(Canonicalizer *self, uint32_t block)
         write_op(self, last);
 }
 
-/* Folding leaves the ops that it saw through. */
-static void erase_unused(IrFunc *fn)
-{
-    bool *used = ir_per_op(fn, bool);
-    VEC_EACH (edge, &fn->code.edges)
-        for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
-            if (!ir_is_constant(ir_edge_args(fn, edge).at[i]))
-                used[ir_edge_args(fn, edge).at[i]] = true;
-    for (IrRef ref = ir_op_count(fn); ref-- > 1;) {
-        const IrOp *op = ir_op(fn, ref);
-        if (!used[ref] && !(ir_effects(op) & (FX_NEEDED | FX_MARKER))) {
-            ir_erase(fn, ref);
-            continue;
-        }
-        IR_EACH_OPERAND (i, fn, op)
-            if (!ir_is_constant(*ir_operand(fn, op, i)))
-                used[*ir_operand(fn, op, i)] = true;
-    }
-}
-
 void canonicalize(IrFunc *fn)
 {
     Canonicalizer self = {fn,
@@ -273,6 +254,7 @@ void canonicalize(IrFunc *fn)
         if (!block || self.arrivals[block])
             write_block(&self, block);
     ir_func_finish(fn);
-    erase_unused(fn);
+    /* Folding leaves the ops that it saw through. */
+    ir_erase_unused(fn);
     vec_free(&self.work);
 }

@@ -4,6 +4,7 @@
  * to be kept in a variable. Cost: one walk, in place.
  */
 #include "ir/cfg.h"
+#include "ir/kernel.h"
 #include "lowering/passes.h"
 
 typedef struct {
@@ -51,6 +52,7 @@ void share_common_values(IrFunc *fn)
     uint32_t slot_count = 1u << g_bit_storage(ir_op_count(fn));
     Entry *table = arena_array(&fn->scratch, Entry, slot_count);
     IrRef *replacements = ir_per_op(fn, IrRef);
+    IrRegions regions = fn->module->is_kernel ? ir_find_regions(fn) : (IrRegions){0};
 
     /* In this order an entry that does not dominate one block dominates no later one. */
     for (uint32_t rank = 0; rank < cfg.block_count; rank++) {
@@ -65,7 +67,8 @@ void share_common_values(IrFunc *fn)
             if (!is_shareable(op))
                 continue;
             Entry *entry = find(fn, table, slot_count - 1, op);
-            if (entry->ref && ir_dominates(&cfg, entry->block, block)) {
+            if (entry->ref && ir_dominates(&cfg, entry->block, block) &&
+                (!regions.parent || ir_is_visible(&regions, entry->ref, ref))) {
                 replacements[ref] = entry->ref;
                 ir_erase(fn, ref);
             } else {

@@ -9,6 +9,7 @@
  */
 #include "ir/cfg.h"
 #include "ir/rewrite.h"
+#include "lowering/kernel/kernel_passes.h"
 #include "lowering/passes.h"
 
 enum {
@@ -280,6 +281,8 @@ static void write_function(Promoter *promoter)
 
 void promote_variables(IrFunc *fn)
 {
+    if (fn->module->is_kernel)
+        find_variables(fn);
     Promoter promoter = {fn, .next_access = ir_per_op(fn, IrRef)};
     if (!chain_accesses(&promoter))
         return;

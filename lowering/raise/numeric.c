@@ -77,16 +77,7 @@ static IrRef extend(IrFunc *fn, IrOp op, const Rule *rule)
 
 static IrRef compare_float(IrFunc *fn, IrRelation relation, IrRef value, double bound)
 {
-    union {
-        double wide;
-        float narrow;
-        uint64_t wide_bits;
-        uint32_t narrow_bits;
-    } pun = {.wide = bound};
-    IrType type = ir_type_of(fn, value);
-    if (type == IR_F32)
-        pun.narrow = (float)bound;
-    IrRef number = ir_number(fn->module, type, type == IR_F32 ? pun.narrow_bits : pun.wide_bits);
+    IrRef number = ir_float(fn->module, ir_type_of(fn, value), bound);
     return ir_append(fn, IR_CMPF, IR_I1, value, number, relation);
 }
 

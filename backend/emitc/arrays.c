@@ -1,0 +1,62 @@
+/* A kernel's arrays. Their elements, like its parameters and results, have the types that the host
+ * sees, and are converted as they are read and written. */
+#include "backend/emitc/converter.h"
+#include "ir/kernel.h"
+
+IrRef emitc_held(const Converter *self, IrRef value)
+{
+    IrType type = ir_type_of(self->fn, value);
+    if (!self->fn->module->is_kernel)
+        return value;
+    if (type == IR_I1)
+        return ir_append(self->fn, IR_C_CMP, IR_I1, value, ir_zero(self->fn->module, IR_I1),
+                         IR_C_NE);
+    return emitc_cast(self, ir_type_at(IR_STAGE_EMITC, type), value);
+}
+
+IrRef emitc_passed(const Converter *self, IrRef old, IrType declared)
+{
+    IrRef value = emitc_value(self, old);
+    return self->fn->module->is_kernel ? emitc_cast(self, declared, value) : value;
+}
+
+static IrRef subscript(const Converter *self, const IrRef *old)
+{
+    const IrShape *shape = ir_shape_of(self->old, old[0]);
+    IrRef operands[1 + IR_MOST_DIMENSIONS];
+    for (uint32_t i = 0; i <= shape->rank; i++)
+        operands[i] = emitc_value(self, old[i]);
+    return ir_append_operands(self->fn, IR_C_SUBSCRIPT, shape->element | IR_LVALUE, operands,
+                              1 + shape->rank);
+}
+
+IrRef convert_array_op(const Converter *self, const IrOp *op)
+{
+    IrFunc *fn = self->fn;
+    const IrRef *operands = op->code == IR_C_ARRAY_AT ? op->slot : ir_operands(self->old, op).at;
+    switch (op->code) {
+    case IR_M_ALLOCA:
+        return ir_append(fn, IR_C_VARIABLE, op->type, 0, 0, 0);
+    case IR_M_LOAD:
+        return emitc_held(self,
+                          ir_append(fn, IR_C_LOAD, op->type, subscript(self, operands), 0, 0));
+    case IR_M_STORE: {
+        IrRef value = emitc_passed(self, operands[0], ir_shape_of(self->old, operands[1])->element);
+        return ir_append(fn, IR_C_ASSIGN, IR_NONE, value, subscript(self, operands + 1), 0);
+    }
+    case IR_M_COPY: {
+        const IrRef args[] = {
+            emitc_value(self, operands[1]), emitc_value(self, operands[0]),
+            emitc_u32(self, (uint32_t)ir_byte_count(ir_shape_of(self->old, operands[0])))};
+        return emitc_call(self, "memmove", IR_NONE, FX_READS | FX_WRITES, args, 3);
+    }
+    case IR_UNREALIZED_CAST:
+        return emitc_cast(self, ir_type_at(IR_STAGE_EMITC, op->type),
+                          emitc_value(self, operands[0]));
+    default:
+        if (op->code == IR_M_VIEW)
+            emitc_call(self, "reuse", IR_NONE, FX_WRITES, NULL, 0);
+        return ir_append(fn, IR_C_ARRAY_AT, op->type, emitc_value(self, operands[0]),
+                         emitc_cast(self, IR_U32, emitc_value(self, operands[1])), 0);
+    }
+}

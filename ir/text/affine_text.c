@@ -1,0 +1,290 @@
+#include "ir/text/affine_text.h"
+
+#include "ir/put.h"
+#include "ir/text/kernel_scan.h"
+
+enum {
+    DEEPEST_EXPRESSION = 200
+};
+
+static const char *const operators[] = {[IR_TERM_ADD] = "+",
+                                        [IR_TERM_MULTIPLY] = "*",
+                                        [IR_TERM_MOD] = "mod",
+                                        [IR_TERM_FLOORDIV] = "floordiv",
+                                        [IR_TERM_CEILDIV] = "ceildiv"};
+
+typedef struct {
+    Scanner *scanner;
+    const char *user;
+    IrTerms terms;
+    GPtrArray *names[2]; /* of the dimensions and the symbols, in a map */
+    CodeParser *parser;  /* in subscripts, where */
+    Numbers values[2];   /* these are the dimensions and the symbols */
+    uint32_t depth;
+} Reader;
+
+static void push(Reader *self, IrTermKind kind, int64_t number)
+{
+    if (self->terms.count == IR_MOST_TERMS)
+        scan_error(self->scanner, self->user, "an affine map has at most %d terms", IR_MOST_TERMS);
+    vec_push(&self->terms, ((IrTerm){kind, number}));
+}
+
+static void push_operator(Reader *self, IrTermKind kind)
+{
+    if (scan_failed(self->scanner))
+        return;
+    IrTerm *right = &vec_last(&self->terms);
+    if (kind >= IR_TERM_MOD && right->kind == IR_TERM_NUMBER && right->number <= 0)
+        scan_error(self->scanner, self->user,
+                   "the divisor of %s must be positive, and is %" G_GINT64_FORMAT, operators[kind],
+                   right->number);
+    if (kind >= IR_TERM_MOD || right->kind != IR_TERM_NUMBER || right[-1].kind != IR_TERM_NUMBER) {
+        push(self, kind, 0);
+        return;
+    }
+    uint64_t a = (uint64_t)right[-1].number;
+    uint64_t b = (uint64_t)right->number;
+    right[-1].number = (int64_t)(kind == IR_TERM_ADD ? a + b : a * b);
+    self->terms.count--;
+}
+
+static void negate(Reader *self)
+{
+    push(self, IR_TERM_NUMBER, -1);
+    push_operator(self, IR_TERM_MULTIPLY);
+}
+
+static void read_operand(Reader *self)
+{
+    Scanner *scanner = self->scanner;
+    const char *place = scanner->at;
+    if (self->parser) {
+        bool is_symbol = scan_accept(scanner, "symbol(");
+        IrRef value = code_parse_value(self->parser);
+        push(self, IR_TERM_DIMENSION + is_symbol, self->values[is_symbol].count);
+        vec_push(&self->values[is_symbol], value);
+        if (is_symbol)
+            scan_expect(scanner, ")");
+        return;
+    }
+    const char *name = scan_identifier(scanner);
+    guint index = 0;
+    for (IrTermKind kind = IR_TERM_DIMENSION; kind <= IR_TERM_SYMBOL; kind++) {
+        if (g_ptr_array_find_with_equal_func(self->names[kind == IR_TERM_SYMBOL], name, g_str_equal,
+                                             &index)) {
+            push(self, kind, index);
+            return;
+        }
+    }
+    scan_error(scanner, place, "'%s' is no dimension or symbol of this map", name);
+}
+
+static void read_sum(Reader *self);
+
+static void read_factor(Reader *self)
+{
+    Scanner *scanner = self->scanner;
+    if (++self->depth > DEEPEST_EXPRESSION) {
+        scan_error(scanner, scanner->at, "an affine expression nests at most %d deep",
+                   DEEPEST_EXPRESSION);
+    } else if (scan_accept(scanner, "-")) {
+        read_factor(self);
+        negate(self);
+    } else if (scan_accept(scanner, "(")) {
+        read_sum(self);
+        scan_expect(scanner, ")");
+    } else if (g_ascii_isdigit(scan_peek(scanner))) {
+        push(self, IR_TERM_NUMBER, scan_i64(scanner));
+    } else {
+        read_operand(self);
+    }
+    self->depth--;
+}
+
+static void read_product(Reader *self)
+{
+    read_factor(self);
+    for (IrTermKind kind = IR_TERM_MULTIPLY; kind <= IR_TERM_CEILDIV; kind++) {
+        if (scan_accept(self->scanner, operators[kind])) {
+            read_factor(self);
+            push_operator(self, kind);
+            kind = IR_TERM_ADD;
+        }
+    }
+}
+
+static void read_sum(Reader *self)
+{
+    read_product(self);
+    for (char sign; (sign = scan_peek(self->scanner)) == '+' || sign == '-';) {
+        self->scanner->at++;
+        read_product(self);
+        if (sign == '-')
+            negate(self);
+        push_operator(self, IR_TERM_ADD);
+    }
+}
+
+static void read_constraint(Reader *self)
+{
+    read_sum(self);
+    bool is_equality = scan_accept(self->scanner, "==");
+    if (!is_equality && scan_accept(self->scanner, "<=")) {
+        negate(self);
+        read_sum(self);
+    } else {
+        if (!is_equality)
+            scan_expect(self->scanner, ">=");
+        read_sum(self);
+        negate(self);
+    }
+    if (!scan_failed(self->scanner) && vec_last(&self->terms).kind == IR_TERM_NUMBER &&
+        !vec_last(&self->terms).number)
+        self->terms.count--;
+    else
+        push_operator(self, IR_TERM_ADD);
+    push(self, is_equality ? IR_TERM_ZERO_RESULT : IR_TERM_RESULT, 0);
+}
+
+static void read_names(Reader *self, const char *closing, GPtrArray *names)
+{
+    for (uint32_t count = 0; scan_next_item(self->scanner, closing, &count);) {
+        g_ptr_array_add(names, g_strdup(scan_identifier(self->scanner)));
+        if (count > IR_MOST_TERMS)
+            scan_error(self->scanner, self->user, "the affine map has too many operands");
+    }
+}
+
+static IrMap keep(Reader *self, uint32_t dimension_count, uint32_t symbol_count)
+{
+    self->terms.count *= !scan_failed(self->scanner);
+    return ir_keep_map(self->scanner->module, dimension_count, symbol_count, &self->terms);
+}
+
+static IrMap read_map(Scanner *scanner, bool is_set, const char *user)
+{
+    g_autoptr(GPtrArray) dimensions = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) symbols = g_ptr_array_new_with_free_func(g_free);
+    Reader self = {scanner, user, .names = {dimensions, symbols}};
+    scan_expect(scanner, "(");
+    read_names(&self, ")", dimensions);
+    if (scan_accept(scanner, "["))
+        read_names(&self, "]", symbols);
+    scan_expect(scanner, is_set ? ": (" : "-> (");
+    for (uint32_t count = 0; scan_next_item(scanner, ")", &count);) {
+        (is_set ? read_constraint : read_sum)(&self);
+        if (!is_set)
+            push(&self, IR_TERM_RESULT, 0);
+    }
+    return keep(&self, dimensions->len, symbols->len);
+}
+
+IrMap scan_bare_map(Scanner *scanner, const char *user)
+{
+    return read_map(scanner, false, user);
+}
+
+IrMap scan_map(Scanner *scanner, bool is_set, const char *user)
+{
+    const char *after = scan_enter_alias(scanner);
+    scan_expect(scanner, is_set ? "affine_set<" : "affine_map<");
+    IrMap map = read_map(scanner, is_set, user);
+    scan_expect(scanner, ">");
+    scan_resume(scanner, after);
+    return map;
+}
+
+IrMap code_parse_subscripts(CodeParser *parser, bool only_one, Numbers *operands, const char *user)
+{
+    Reader self = {parser->scanner, user, .parser = parser};
+    for (bool goes_on = scan_peek(self.scanner) != ']'; goes_on;
+         goes_on = !only_one && scan_accept(self.scanner, ",")) {
+        read_sum(&self);
+        push(&self, IR_TERM_RESULT, 0);
+    }
+    for (size_t kind = 0; kind < 2; kind++) {
+        VEC_EACH (i, &self.values[kind])
+            vec_push(operands, self.values[kind].at[i]);
+        vec_free(&self.values[kind]);
+    }
+    return keep(&self, self.values[0].count, self.values[1].count);
+}
+
+typedef struct {
+    char *text;
+    IrTermKind kind; /* of its outermost term */
+} Printed;
+
+static char *spell_operand(const IrMap *map, const IrTerm *term, char *const *names)
+{
+    bool is_symbol = term->kind == IR_TERM_SYMBOL;
+    if (term->kind == IR_TERM_NUMBER)
+        return g_strdup_printf("%" G_GINT64_FORMAT, term->number);
+    if (!names)
+        return g_strdup_printf("%c%" G_GINT64_FORMAT, is_symbol ? 's' : 'd', term->number);
+    return is_symbol ? g_strdup_printf("symbol(%s)", names[map->dimension_count + term->number])
+                     : g_strdup(names[term->number]);
+}
+
+static char *spell_operation(Printed left, IrTermKind kind, Printed right)
+{
+    g_autofree char *first = left.text;
+    g_autofree char *second = right.text;
+    bool wraps_left = kind != IR_TERM_ADD && left.kind == IR_TERM_ADD;
+    bool wraps_right = right.kind >= IR_TERM_ADD && (kind != IR_TERM_ADD || right.kind == kind);
+    return g_strconcat(wraps_left ? "(" : "", first, wraps_left ? ") " : " ", operators[kind],
+                       wraps_right ? " (" : " ", second, wraps_right ? ")" : "", NULL);
+}
+
+static void put_results(GString *out, const IrMap *map, char *const *names, bool is_set)
+{
+    g_autofree Printed *stack = g_new(Printed, map->term_count + 1);
+    Printed *top = stack;
+    const char *separator = "";
+    for (const IrTerm *term = map->terms; term < map->terms + map->term_count; term++) {
+        if (term->kind < IR_TERM_ADD) {
+            *++top = (Printed){spell_operand(map, term, names), term->kind};
+        } else if (term->kind < IR_TERM_RESULT) {
+            top--;
+            *top = (Printed){spell_operation(top[0], term->kind, top[1]), term->kind};
+        } else {
+            g_autofree char *result = top--->text;
+            putf(out, "%s%s%s", separator, result,
+                 term->kind == IR_TERM_ZERO_RESULT ? " == 0"
+                 : is_set                          ? " >= 0"
+                                                   : "");
+            separator = ", ";
+        }
+    }
+}
+
+void ir_put_subscripts(GString *out, const IrMap *map, char *const *names)
+{
+    put_results(out, map, names, false);
+}
+
+static void put_map(GString *out, const IrMap *map, bool is_set)
+{
+    put_char(out, '(');
+    for (uint32_t i = 0; i < map->dimension_count; i++)
+        putf(out, "%sd%u", i ? ", " : "", i);
+    put_char(out, ')');
+    for (uint32_t i = 0; i < map->symbol_count; i++)
+        putf(out, "%ss%u%s", i ? ", " : "[", i, i + 1 == map->symbol_count ? "]" : "");
+    put(out, is_set ? " : (" : " -> (");
+    put_results(out, map, NULL, is_set);
+    put_char(out, ')');
+}
+
+void ir_put_bare_map(GString *out, const IrMap *map)
+{
+    put_map(out, map, false);
+}
+
+void ir_put_map(GString *out, const IrMap *map, bool is_set)
+{
+    put(out, is_set ? "affine_set<" : "affine_map<");
+    put_map(out, map, is_set);
+    put_char(out, '>');
+}
