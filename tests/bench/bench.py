@@ -14,6 +14,7 @@ from typing import get_args
 import budget
 import chart
 import execution
+import kernels
 import profiler
 import programs
 import proposals
@@ -36,6 +37,7 @@ ROWS: dict[str, Callable[[Options], Report]] = {
     "fuel": partial(execution.measure_option, "--fuel"),
     "instances": partial(execution.measure_option, "--instances"),
     "proposals": proposals.measure_proposals,
+    "kernels": kernels.measure_kernels,
     "translate": translation.measure_translation,
     "scaling": translation.measure_scaling,
     "compile": translation.measure_compilation,
@@ -44,7 +46,7 @@ ROWS: dict[str, Callable[[Options], Report]] = {
 # Compiling all of esbuild takes longer than the other rows together.
 DEFAULT_ROWS = [row for row in ROWS if row != "split"]
 WORKLOADS_BY_NAME = {workload.name: workload for workload in WORKLOADS}
-NAMES = [*WORKLOADS_BY_NAME, *translation.REAL_MODULES, *synthetic.SHAPES]
+NAMES = [*WORKLOADS_BY_NAME, *translation.REAL_MODULES, *synthetic.SHAPES, *kernels.NAMES]
 NAMES += [sample.name for sample in SAMPLES if sample.name not in NAMES]
 NAMES += [workload.name for workload in proposals.PROPOSAL_WORKLOADS]
 
