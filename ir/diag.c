@@ -1,5 +1,7 @@
 #include "ir/diag.h"
 
+#include "ir/shown.h"
+
 #include <stdarg.h>
 
 G_GNUC_PRINTF(3, 0)
@@ -9,17 +11,8 @@ static void record(Diag *diag, const char *place, const char *format, va_list ar
         return;
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     g_autofree char *raw = g_strdup_printf("%s%s: error: %s", diag->file, place, cause);
-    g_autofree char *valid = g_utf8_make_valid(raw, -1);
-
-    /* Names come from the input: they must not break the line or drive the terminal. */
     GString *line = g_string_new(NULL);
-    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        if (g_unichar_iscntrl(character))
-            g_string_append_printf(line, "\\%02x", character);
-        else
-            g_string_append_unichar(line, character);
-    }
+    put_shown(line, bytes_of(raw));
     diag->message = g_string_free(line, FALSE);
 }
 

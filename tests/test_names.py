@@ -69,7 +69,7 @@ class Names(FolderTest):
         self.assertNotRegex(listed, UNSAFE)
         self.assertEqual(len(listed.splitlines()), 2 * len(NAMES) + 1)
         self.assertNotRegex(self.refusal("run", "a.wasm"), UNSAFE)
-        for name in NAMES[:15]:
+        for name in NAMES:
             twice = self.write("twice.wasm", module(GET, exports=[sized(name) + x("0000")] * 2))
             self.assertNotRegex(self.refusal("opt", twice), UNSAFE)
 
