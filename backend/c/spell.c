@@ -154,7 +154,7 @@ static void put_prototype(const CModule *c, GString *out, const IrSignature *sig
     IrType result = signature->result_count ? signature->results[0] : IR_NONE;
     put(out, import ? ir_scalars[result].c_name
                     : c_type(ir_symbol_type_at(c->module, IR_STAGE_EMITC, result)));
-    put_char(out, ' ');
+    put(out, !import && ir_is_float(result) ? " LAKSA_KEEPS_NAN " : " ");
     put(out, name);
     if (!count) {
         c_emit(c, out, "(@)");
