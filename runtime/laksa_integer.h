@@ -50,6 +50,18 @@ LAKSA_INLINE u64 rotl64(u64 x, u64 count) { return x << (count & 63) | x >> (-co
 
 /* clang-format on */
 
+/* Keeps a shifted product or sum from GCC's vectoriser, which mistakes the signs of its operands.
+ */
+#if LAKSA_GNU && LAKSA_VECTOR_UNIT && !defined(__clang__) && defined(__OPTIMIZE__)
+/* clang-format off */
+LAKSA_INLINE u32 scalar32(u32 x) { __asm__("" : "+r"(x)); return x; }
+LAKSA_INLINE u64 scalar64(u64 x) { __asm__("" : "+r"(x)); return x; }
+/* clang-format on */
+#else
+#define scalar32(x) ((u32)(x))
+#define scalar64(x) ((u64)(x))
+#endif
+
 #if LAKSA_GNU
 #define LAKSA_COPY __builtin_memcpy
 #else

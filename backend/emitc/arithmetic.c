@@ -108,7 +108,8 @@ static IrRef convert_binary(const Converter *self, const IrOp *op)
             return operate(self, IR_C_SUB, left,
                            ir_number(self->fn->module, ir_type_of(self->fn, left), 0 - number));
     }
-    return hold_as(self, op->type, operate(self, code, left, right));
+    IrRef result = hold_as(self, op->type, operate(self, code, left, right));
+    return code == IR_C_SHR ? keep_scalar(self, op, result) : result;
 }
 
 static IrRef convert_comparison(const Converter *self, const IrOp *op)

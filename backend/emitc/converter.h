@@ -44,6 +44,9 @@ void find_floats_to_hide(Converter *self);
 void hide_float(Converter *self, IrRef old);
 IrRef float_operand(const Converter *self, const IrOp *op, uint32_t index);
 
+/* vectorizer.c. `result` is that of the right shift. */
+IrRef keep_scalar(const Converter *self, const IrOp *shift, IrRef result);
+
 /* vector.c */
 IrRef convert_vector(const Converter *self, const IrOp *op);
 IrRef convert_vector_constant(const Converter *self, const IrOp *constant);

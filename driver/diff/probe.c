@@ -59,7 +59,7 @@ static void put_storage_readers(const Prober *self)
     VEC_EACH (i, &self->subject->tables)
         putf(self->out, "\tif (which == %u)\n\t\treturn &%s;\n", i,
              object_of(self, self->subject->tables.at[i]));
-    put(self->out, "\t(void)which;\n\tabort();\n}\n");
+    put(self->out, "\t(void)which;\n\tabort();\n\treturn NULL;\n}\n");
 }
 
 static void put_function_numbers(const Prober *self)

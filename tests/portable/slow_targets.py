@@ -39,6 +39,15 @@ class Suites(FolderTest):
     def test_s390x(self) -> None:
         self.check(TARGETS["s390x"])
 
+    def test_kernels(self) -> None:
+        for line in (TESTS / "kernels/expected.txt").read_text().splitlines():
+            kernel, value = line.split()
+            for name, target in TARGETS.items():
+                with self.subTest(kernel, target=name):
+                    source = TESTS / f"kernels/{kernel}.mlir"
+                    printed = self.laksa("run", source, "--invoke", "main", *target)
+                    self.assertEqual(printed, f"{value}\n")
+
     def check_avr(self, scripts: list[Path], *options: str) -> None:
         tally = self.laksa("wast", *AVR, *options, *scripts)
         print(f"{self.id()} {' '.join(options)}: {tally}", end="", flush=True)

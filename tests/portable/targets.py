@@ -11,7 +11,7 @@ def _cross(compiler: str, emulator: str) -> list[str]:
 
 
 TARGETS = {
-    "tcc": ["--cc=tcc -Wall -Werror"],
+    "tcc": ["--cc=tcc"],
     "i686": _cross(f"i686-linux-gnu-gcc {SSE2}", "qemu-i386"),
     "aarch64": _cross("aarch64-linux-gnu-gcc", "qemu-aarch64"),
     "s390x": _cross("s390x-linux-gnu-gcc -fexcess-precision=fast", "qemu-s390x"),

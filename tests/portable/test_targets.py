@@ -11,6 +11,7 @@ FLOATS = [
     TESTS / "cases/float-move-keeps-nan-bits.wast",
     TESTS / "cases/float-rounds-each-step.wast",
 ]
+VECTORIZED = TESTS / "cases/narrow-loops-vectorized.wast"
 LAYOUT = [TESTS / f"cases/{name}.wast" for name in ("little-endian-layout", "simd-values")]
 HELLO = """
 (import "wasi_snapshot_preview1" "fd_write" (func $write (param i32 i32 i32 i32) (result i32)))
@@ -26,10 +27,10 @@ class TargetTest(FolderTest):
 
 
 class Hosted(TargetTest):
-    def test_floats_and_byte_order(self) -> None:
+    def test_floats_byte_order_and_vectorized_loops(self) -> None:
         for name, target in TARGETS.items():
             with self.subTest(name):
-                self.check_scripts(*target, *FLOATS, *LAYOUT)
+                self.check_scripts(*target, *FLOATS, *LAYOUT, VECTORIZED)
 
     def test_32_bit_x86_keeps_a_nan_when_nothing_is_inlined(self) -> None:
         for target in (TARGETS["i686"], I686_CLANG):

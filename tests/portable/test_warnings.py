@@ -39,5 +39,8 @@ class Warnings(WarningTest):
     def test_exceptions(self) -> None:
         self.check(HOSTS / "exceptions.wat", ["--instances"])
 
+    def test_a_kernel(self) -> None:
+        self.check(TESTS / "kernels/hosts/layer.mlir", [])
+
     def test_wasi(self) -> None:
         self.check(self.build_module("calls.c"), ["--main"])
