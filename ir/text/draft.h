@@ -53,7 +53,14 @@ void parse_kernel_op(CodeParser *parser, const DraftForm *form, bool is_generic,
 /* After a "}". */
 void close_kernel_region(CodeParser *parser);
 void draft_free(Draft *draft);
+/* As form.code, with the draft's operands and detail, and no results. */
+IrRef draft_append(Draft *draft, IrType type);
+/* Opens a region, whose arguments the text may name. */
+void draft_open_region(Draft *draft, const IrType *types, uint32_t count);
+IrRef draft_close_regions(Draft *draft);
 
+/* read_draft.c. All of the op but the insides of its regions. */
+void draft_read(Draft *draft);
 /* Gives false, which is also no op. */
 bool draft_fail(Draft *draft, const char *problem);
 void draft_read_value(Draft *draft);
@@ -70,11 +77,6 @@ void draft_read_format(Draft *draft, const char *format);
 bool draft_require(Draft *draft, const char *attribute);
 /* Notes where the region at the next "{" is, and goes past it. */
 void draft_skip_region(Draft *draft);
-/* As form.code, with the draft's operands and detail, and no results. */
-IrRef draft_append(Draft *draft, IrType type);
-/* Opens a region, whose arguments the text may name. */
-void draft_open_region(Draft *draft, const IrType *types, uint32_t count);
-IrRef draft_close_regions(Draft *draft);
 
 bool find_control_form(const char *name, DraftForm *form);
 bool find_linalg_form(const char *name, DraftForm *form);
