@@ -3,8 +3,7 @@
  * Every variable is declared at the top, so a goto may enter or leave any braces: they change how
  * the code reads, never what it does. What does not fit the braces that are open stays a goto.
  */
-#include "backend/c/body.h"
-#include "ir/shape.h"
+#include "backend/c/copies.h"
 
 enum {
     DEEPEST_NESTING = 10,
@@ -21,26 +20,25 @@ typedef struct {
 } Braces;
 
 typedef struct {
-    uint32_t target, source; /* variables */
-} Move;
-
-typedef struct {
     Body *body;
     GString *out;
     Braces open[DEEPEST_NESTING + 2];
     uint32_t depth;
     size_t *label_places; /* by block, in `out` */
     bool *is_jumped_to;
-    VEC(Move) moves;
-    uint32_t *readers, *move_into; /* by variable, while moves are ordered; the second is plus 1 */
-    uint32_t spare[IR_SCALAR_COUNT]; /* a variable to break a cycle of moves with, plus 1 */
+    Copier copier;
     uint32_t extra_indent;
     bool in_switch, returns_value;
 } Printer;
 
+static uint32_t indent_of(const Printer *self)
+{
+    return self->depth + 1 + self->extra_indent;
+}
+
 static void begin_line(const Printer *self)
 {
-    put_bytes(self->out, "\t\t\t\t\t\t\t\t\t\t\t\t\t\t\t\t", self->depth + 1 + self->extra_indent);
+    c_indent(self->body, indent_of(self));
 }
 
 static void put_line(const Printer *self, const char *text)
@@ -61,95 +59,6 @@ static uint32_t after(Printer *self, uint32_t end)
     return end == top(self)->end ? top(self)->falls_to : end;
 }
 
-static bool is_copied(const Printer *self, IrRef value, IrRef arg)
-{
-    const Body *body = self->body;
-    return body->is_used[arg] &&
-           (ir_is_constant(value) || body->variable_of[value] != body->variable_of[arg]);
-}
-
-static bool has_copies(const Printer *self, uint32_t edge)
-{
-    const IrFunc *fn = self->body->fn;
-    IrList args = ir_edge_args(fn, edge);
-    for (uint32_t i = 0; i < args.count; i++)
-        if (is_copied(self, args.at[i], ir_arg(fn, ir_edge(fn, edge)->block, i)))
-            return true;
-    return false;
-}
-
-static void put_move(const Printer *self, uint32_t target, uint32_t source)
-{
-    begin_line(self);
-    c_put_variable(self->body, target);
-    put(self->out, " = ");
-    c_put_variable(self->body, source);
-    put(self->out, ";\n");
-    self->body->variables.at[source].is_read = true;
-}
-
-/* Makes the move into `target` once nothing waits to read it, then the move that this frees. */
-static void unwind_moves(Printer *self, uint32_t target, uint32_t saved, uint32_t spare)
-{
-    while (self->move_into[target] && !self->readers[target]) {
-        uint32_t source = self->moves.at[self->move_into[target] - 1].source;
-        self->move_into[target] = 0;
-        put_move(self, target, source == saved ? spare : source);
-        if (source == saved)
-            return;
-        self->readers[source]--;
-        target = source;
-    }
-}
-
-static uint32_t spare_like(Printer *self, uint32_t variable)
-{
-    IrType type = self->body->variables.at[variable].type;
-    uint32_t *spare = &self->spare[ir_scalar(type)];
-    if (!*spare || ir_is_shaped(type)) {
-        *spare = c_new_variable(self->body, type) + 1;
-        vec_last(&self->body->variables).is_pointer = ir_is_shaped(type);
-    }
-    return *spare - 1;
-}
-
-/* A block's arguments all change at once. */
-static void put_copies(Printer *self, uint32_t edge)
-{
-    Body *body = self->body;
-    IrList args = ir_edge_args(body->fn, edge);
-    IrRef first = ir_arg(body->fn, ir_edge(body->fn, edge)->block, 0);
-    self->moves.count = 0;
-    for (uint32_t i = 0; i < args.count; i++) {
-        if (ir_is_constant(args.at[i]) || !is_copied(self, args.at[i], first + i))
-            continue;
-        Move move = {body->variable_of[first + i], body->variable_of[args.at[i]]};
-        vec_push(&self->moves, move);
-        self->move_into[move.target] = self->moves.count;
-        self->readers[move.source]++;
-    }
-    VEC_EACH (i, &self->moves)
-        unwind_moves(self, self->moves.at[i].target, UINT32_MAX, 0);
-    VEC_EACH (i, &self->moves) {
-        uint32_t target = self->moves.at[i].target;
-        if (!self->move_into[target])
-            continue;
-        uint32_t spare = spare_like(self, target);
-        put_move(self, spare, target);
-        self->readers[target] = 0;
-        unwind_moves(self, target, target, spare);
-    }
-    for (uint32_t i = 0; i < args.count; i++) {
-        if (!ir_is_constant(args.at[i]) || !body->is_used[first + i])
-            continue;
-        begin_line(self);
-        c_put_variable(body, body->variable_of[first + i]);
-        put(self->out, " = ");
-        c_put_value(body, args.at[i]);
-        put(self->out, ";\n");
-    }
-}
-
 static void put_jump(Printer *self, uint32_t target)
 {
     if (target == top(self)->continues_to) {
@@ -167,7 +76,7 @@ static void put_jump(Printer *self, uint32_t target)
 static void take_edge(Printer *self, uint32_t edge, uint32_t falls_to)
 {
     uint32_t target = ir_edge(self->body->fn, edge)->block;
-    put_copies(self, edge);
+    c_put_copies(&self->copier, edge, indent_of(self));
     if (target != falls_to) {
         begin_line(self);
         put_jump(self, target);
@@ -177,7 +86,7 @@ static void take_edge(Printer *self, uint32_t edge, uint32_t falls_to)
 /* After "if (...)" or a case label. */
 static void take_edge_nested(Printer *self, uint32_t edge, bool braced)
 {
-    if (!has_copies(self, edge)) {
+    if (!c_has_copies(self->body, edge)) {
         put_char(self->out, ' ');
         put_jump(self, ir_edge(self->body->fn, edge)->block);
         return;
@@ -230,7 +139,7 @@ static void print_cond_br(Printer *self, uint32_t block, const IrOp *op)
 
     begin_line(self);
     put(self->out, "if (");
-    bool nests = ir_edge(fn, onward)->block == block + 1 && !has_copies(self, away) &&
+    bool nests = ir_edge(fn, onward)->block == block + 1 && !c_has_copies(self->body, away) &&
                  open_if(self, block, ir_edge(fn, away)->block);
     c_put_condition(self->body, op->a, swapped != nests);
     put(self->out, nests ? ") {\n" : ")");
@@ -351,69 +260,14 @@ static void print_block(Printer *self, uint32_t block)
     print_terminator(self, block);
 }
 
-static bool is_plain(const Variable *variable)
-{
-    return !variable->is_pointer && !ir_is_shaped(variable->type);
-}
-
-static void declare_array_or_pointer(const Body *body, GString *out, uint32_t index)
-{
-    const Variable *variable = &body->variables.at[index];
-    g_autofree char *name = g_strdup_printf("v%u", index - ir_arg_count(body->fn, 0));
-    put_char(out, '\t');
-    if (!ir_is_shaped(variable->type))
-        putf(out, "%s *%s", c_element_type(ir_scalar(variable->type), false), name);
-    else if (variable->is_pointer)
-        c_put_row_pointer(out, ir_shape(body->fn->module, variable->type), name);
-    else
-        c_put_array(out, ir_shape(body->fn->module, variable->type), name, false);
-    put(out, ";\n");
-}
-
-static void print_declarations(const Body *body, GString *out)
-{
-    uint32_t parameters = ir_arg_count(body->fn, 0);
-    uint32_t types = 0;
-    for (uint32_t i = parameters; i < body->variables.count; i++)
-        if (is_plain(&body->variables.at[i]))
-            types |= 1u << ir_scalar(body->variables.at[i].type);
-        else
-            declare_array_or_pointer(body, out, i);
-    for (IrType type = 0; types >> type; type++) {
-        uint32_t printed = 0;
-        for (uint32_t i = parameters; types >> type & 1 && i < body->variables.count; i++) {
-            if (ir_scalar(body->variables.at[i].type) != type || !is_plain(&body->variables.at[i]))
-                continue;
-            if (printed++ % 16 == 0) {
-                put(out, printed > 1 ? ";\n\t" : "\t");
-                put(out, c_type(type));
-            }
-            put(out, printed % 16 == 1 ? " " : ", ");
-            c_put_variable(body, i);
-        }
-        put(out, printed ? ";\n" : "");
-    }
-    VEC_EACH (i, &body->variables) {
-        if (body->variables.at[i].is_read)
-            continue;
-        put(out, "\t(void)");
-        put(out, i < parameters ? "" : "&");
-        c_put_variable(body, i);
-        put(out, ";\n");
-    }
-}
-
 /* Variables and labels are known only at the end, so the statements go to a buffer first. */
 void c_print_blocks(Body *body, GString *out)
 {
     IrFunc *fn = body->fn;
     uint32_t count = ir_block_count(fn);
-    Printer self = {body,
-                    g_string_truncate(body->c->body, 0),
+    Printer self = {body, g_string_truncate(body->c->body, 0),
                     .label_places = ir_per_block(fn, size_t),
-                    .is_jumped_to = ir_per_block(fn, bool),
-                    .readers = arena_array(&fn->scratch, uint32_t, body->variables.count),
-                    .move_into = arena_array(&fn->scratch, uint32_t, body->variables.count)};
+                    .is_jumped_to = ir_per_block(fn, bool), .copier = c_copier(body)};
     self.open[0].end = count;
     body->out = self.out;
     for (uint32_t block = 0; block < count; block++)
@@ -426,7 +280,7 @@ void c_print_blocks(Body *body, GString *out)
                             : "return 0; /* not reached */");
 
     body->out = out;
-    print_declarations(body, out);
+    c_print_declarations(body, out);
     size_t copied = 0;
     for (uint32_t block = 1; block < count; block++) {
         if (!self.is_jumped_to[block])
@@ -438,5 +292,5 @@ void c_print_blocks(Body *body, GString *out)
         put(out, ":;\n");
     }
     put_bytes(out, self.out->str + copied, self.out->len - copied);
-    vec_free(&self.moves);
+    c_copier_free(&self.copier);
 }

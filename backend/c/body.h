@@ -37,6 +37,12 @@ static inline bool c_is_place(const IrOp *op)
     return op->code == IR_C_ADDRESS_OF || op->code == IR_C_DEREFERENCE;
 }
 
+/* At most 16 levels. */
+static inline void c_indent(const Body *body, uint32_t levels)
+{
+    put_bytes(body->out, "\t\t\t\t\t\t\t\t\t\t\t\t\t\t\t\t", levels);
+}
+
 void c_form_expressions(Body *body);
 void c_assign_variables(Body *body);
 uint32_t c_new_variable(Body *body, IrType type);
@@ -49,6 +55,7 @@ void c_put_condition(Body *body, IrRef value, bool negated);
 void c_put_statement(Body *body, IrRef ref);
 void c_put_trap(GString *out, IrTrap kind);
 
+void c_print_declarations(const Body *body, GString *out);
 void c_print_blocks(Body *body, GString *out);
 
 #endif
