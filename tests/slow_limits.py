@@ -1,6 +1,9 @@
 """Modules at each limit, and one past it."""
 
-from large_modules import MIB, SHAPES, measure
+from collections.abc import Callable
+
+from large_kernels import KERNELS
+from large_modules import MIB, NESTING, SHAPES, measure
 from support import STAGES
 from test_limits import LimitTest
 
@@ -9,18 +12,23 @@ GROWTH, NOISE_SECONDS = 8, 0.5
 
 
 class AtTheLimits(LimitTest):
+    def grows_linearly(self, name: str, make: Callable[[int], bytes], largest: int) -> None:
+        with self.subTest(name):
+            quarter, whole = (
+                self.translated(make(count), seconds=120, memory=8192 * MIB)
+                for count in (largest // 4, largest)
+            )
+            print(f"{name}: {largest:,}, {whole.seconds:.1f} s, {whole.memory // MIB} MiB")
+            self.assertLess(whole.seconds, GROWTH * quarter.seconds + NOISE_SECONDS)
+            self.assertLess(whole.memory, GROWTH * quarter.memory)
+
     def test_a_module_at_a_limit_translates_in_linear_time_and_memory(self) -> None:
         for name, shape in SHAPES.items():
-            with self.subTest(name):
-                quarter, whole = (
-                    self.translated(shape.make(count), seconds=120, memory=8192 * MIB)
-                    for count in (shape.largest // 4, shape.largest)
-                )
-                print(
-                    f"{name}: {shape.largest:,}, {whole.seconds:.1f} s, {whole.memory // MIB} MiB"
-                )
-                self.assertLess(whole.seconds, GROWTH * quarter.seconds + NOISE_SECONDS)
-                self.assertLess(whole.memory, GROWTH * quarter.memory)
+            self.grows_linearly(name, shape.make, shape.largest)
+
+    def test_a_large_kernel_translates_in_linear_time_and_memory(self) -> None:
+        for name, make in KERNELS.items():
+            self.grows_linearly(name, lambda count: make(count).encode(), NESTING)
 
     def test_one_more_is_refused(self) -> None:
         for name, shape in SHAPES.items():

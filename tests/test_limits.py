@@ -3,6 +3,7 @@
 import random
 import re
 
+from large_kernels import KERNELS
 from large_modules import (
     CODE,
     DATA,
@@ -55,6 +56,11 @@ class Limits(LimitTest):
             with self.subTest(name):
                 contents = shape.make(min(shape.largest, 20_000))
                 self.translated(contents, seconds=3, memory=400 * MIB)
+
+    def test_every_kernel_translates_under_caps_that_a_square_would_pass(self) -> None:
+        for name, make in KERNELS.items():
+            with self.subTest(name):
+                self.translated(make(10_000).encode(), seconds=3, memory=400 * MIB)
 
     def test_a_count_past_its_limit_is_refused_before_its_entries_are_read(self) -> None:
         sections = {

@@ -18,6 +18,7 @@ static const char *const option_sets[] = {
     "--ram 24K",
     "--instances --fuel",
     "--linkable --assert-removed-checks",
+    "--wrap-in-class --stack 1K",
     "-Os --ram 8K --fuel --section memory=.m --section code=.c",
 };
 
