@@ -96,9 +96,10 @@ bool input_read(Input *input, Diag *diag)
     }
     g_autoptr(GBytes) whole = g_bytes_new_take(data, size);
     size_t mark = starts_with((Bytes){data, size}, "\xef\xbb\xbf", 3) ? 3 : 0;
-    if (size == mark)
-        return diag_error_at_offset(diag, 0, "the file is empty");
     input->format = format_of(diag->file, (Bytes){data + mark, size - mark});
+    if (size == mark)
+        return input->format == FORMAT_WASM ? diag_error_at_offset(diag, 0, "the file is empty")
+                                            : diag_error_at_line(diag, 1, 1, "the file is empty");
     if (input->format != FORMAT_WASM)
         mend_line_ends(data, size);
     input->contents = g_bytes_new_from_bytes(whole, mark, size - mark);

@@ -2,6 +2,7 @@
 
 from firmware_support import CROSS, PROJECT, FirmwareTest
 from support import ROOT, WASM2LAKSA
+from test_classes import COUNTER, COUNTER_HOST
 
 BUILD = WASM2LAKSA.parent
 
@@ -27,6 +28,19 @@ class Installed(FirmwareTest):
         self.succeed("dpkg-deb", "--extract", package, "root")
         self.assertEqual(self.read("root/usr/share/man/man1/wasm2laksa.1"), self.laksa("--man"))
         self.check_firmware(f"-DCMAKE_PREFIX_PATH={self.folder}/root/usr", "-GNinja")
+
+    def test_a_module_as_a_class(self) -> None:
+        self.write(f"{PROJECT}/app.wat", COUNTER)
+        self.write(f"{PROJECT}/main.cpp", COUNTER_HOST)
+        self.write(
+            f"{PROJECT}/CMakeLists.txt",
+            "cmake_minimum_required(VERSION 3.20)\n"
+            "project(p CXX)\nfind_package(wasm2laksa)\nadd_executable(m main.cpp)\n"
+            "wasm2laksa_add_module(m app.wat OPTIONS --wrap-in-class --class-name-format Counter)",
+        )
+        self.succeed("cmake", "-S", PROJECT, "-B", "build", self.install())
+        self.succeed("cmake", "--build", "build")
+        self.succeed(self.folder / "build/m")
 
     def test_a_wrong_call_is_explained(self) -> None:
         prefix = self.install()

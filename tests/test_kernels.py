@@ -186,6 +186,14 @@ class Refusals(FolderTest):
                 self.assertRegex(message, r"^bad\.mlir:[34]:\d+: error: ")
                 self.assertRegex(message, cause)
 
+    def test_what_cannot_be_shown_is_named(self) -> None:
+        for text, cause in (
+            ("\x1b[0mmodule {}", r"1:1: .*a control character \(byte 0x1b\)"),
+            ("func.func\u00a0@f()", r"1:10: .*text that is not ASCII \(byte 0xc2\)"),
+            ("", "1:1: error: the file is empty"),
+        ):
+            self.assertRegex(self.refusal("opt", self.write("k.mlir", text)), f"^k.mlir:{cause}")
+
     def test_a_pass_alone_refuses_what_it_cannot_take(self) -> None:
         kernel = KERNELS / "matmul-f32.mlir"
         limit = "--promote-buffers-to-stack=max-alloc-size-in-bytes=119"

@@ -49,6 +49,10 @@ bool scan_expected(Scanner *scanner, const char *what)
         end++;
     if (scanner->at == scanner->end)
         return scan_error(scanner, scanner->at, "expected %s, but the text ends", what);
+    if (end == scanner->at)
+        return scan_error(scanner, scanner->at, "expected %s, found %s (byte 0x%02x)", what,
+                          g_ascii_iscntrl(*end) ? "a control character" : "text that is not ASCII",
+                          (uint8_t)*end);
     return scan_error(scanner, scanner->at, "expected %s, found '%.*s'", what,
                       (int)(end - scanner->at), scanner->at);
 }

@@ -28,7 +28,8 @@ IrType array_type_for(IrModule *module, IrType type, const char *place)
     for (uint32_t i = 0; i < shape.rank; i++) {
         if (shape.is_strided && shape.sizes[i] > 1 && shape.strides[i] < 0)
             ir_refuse(module, place,
-                      "a memref with a dynamic or negative stride cannot be passed on");
+                      "a memref with a dynamic or negative stride cannot be passed on: "
+                      "give it the identity layout");
         shape.sizes[i] = MAX(shape.sizes[i], 1);
         fits &= !shape.is_strided || shape.sizes[i] == 1 || shape.strides[i] <= INT32_MAX;
         if (fits && !module->refusal)

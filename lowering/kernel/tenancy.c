@@ -51,7 +51,6 @@ Storage *tenancy_storage(Tenancy *self, uint32_t storage)
 
 uint32_t tenancy_merge(Tenancy *self, uint32_t left, uint32_t right)
 {
-    /* Into the older, which has the longer list of tenants. */
     Storage *into = MIN(tenancy_storage(self, left), tenancy_storage(self, right));
     Storage *from = MAX(tenancy_storage(self, left), tenancy_storage(self, right));
     if (into == from)
@@ -59,11 +58,19 @@ uint32_t tenancy_merge(Tenancy *self, uint32_t left, uint32_t right)
     into->is_read_only |= from->is_read_only;
     into->is_written |= from->is_written;
     into->is_own &= from->is_own;
-    IrRef *link = &from->first_tenant;
-    while (*link)
-        link = &self->tenants[*link].next_tenant;
-    *link = into->first_tenant;
-    into->first_tenant = from->first_tenant;
+    /* The longer list of tenants follows the shorter, so that only the shorter is walked. */
+    IrRef *into_link = &into->first_tenant;
+    IrRef *from_link = &from->first_tenant;
+    while (*into_link && *from_link) {
+        into_link = &self->tenants[*into_link].next_tenant;
+        from_link = &self->tenants[*from_link].next_tenant;
+    }
+    if (*from_link) {
+        *into_link = from->first_tenant;
+    } else {
+        *from_link = into->first_tenant;
+        into->first_tenant = from->first_tenant;
+    }
     from->merged_into = (uint32_t)(into - self->storages.at);
     return left;
 }

@@ -5,7 +5,14 @@
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
 
-typedef enum { BLIND, SWAP_WORD, SWAP_EVERYWHERE, COPY_LINE, DROP_LINE, MUTATION_COUNT } Mutation;
+typedef enum {
+    BLIND,
+    SWAP_WORD,
+    SWAP_EVERYWHERE,
+    COPY_LINE,
+    DROP_LINE,
+    MUTATION_COUNT
+} Mutation;
 
 static const char *const word_patterns[] = {
     "%[\\w.$#-]+",                           /* values */

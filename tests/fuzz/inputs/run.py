@@ -15,7 +15,8 @@ ROOT = Path(__file__).resolve().parents[3]
 STAGES = ["wasmssa", "raised", "optimized", "emitc"]
 LONGEST_INPUT = 16384
 LIMITS = ["-timeout=20", "-rss_limit_mb=2048", "-malloc_limit_mb=512", f"-max_len={LONGEST_INPUT}"]
-COMPILER = ["gcc", "-std=c99", "-pedantic-errors", "-Wno-overlength-strings", "-fsyntax-only"]
+C_COMPILER, CXX_COMPILER = ["gcc", "-std=c99"], ["g++", "-std=c++17", "-xc++"]
+CHECK = ["-pedantic-errors", "-Wno-overlength-strings", "-fsyntax-only"]
 FILES_A_COMPILE = 50
 # Every allocation must be one that the sanitizer sees.
 ENVIRONMENT = os.environ | {"G_SLICE": "always-malloc"}
@@ -69,9 +70,16 @@ def compile_corpus(target: Path, corpus: Path, scratch: Path) -> bool:
     if done.returncode:
         sys.stderr.buffer.write(done.stderr[-8000:])
         return False
-    sources = sorted(path.name for path in scratch.glob("*.c"))
-    batches = [sources[at : at + FILES_A_COMPILE] for at in range(0, len(sources), FILES_A_COMPILE)]
-    failed = [subprocess.run([*COMPILER, *batch], cwd=scratch).returncode for batch in batches]
+    sources = sorted(scratch.glob("*.c"))
+    classes = [path for path in sources if b"\nclass " in path.with_suffix(".h").read_bytes()]
+    failed = [
+        subprocess.run([*compiler, *CHECK, *files[at : at + FILES_A_COMPILE]]).returncode
+        for compiler, files in (
+            (C_COMPILER, sorted({*sources} - {*classes})),
+            (CXX_COMPILER, classes),
+        )
+        for at in range(0, len(files), FILES_A_COMPILE)
+    ]
     verdict = "not all of them compile" if any(failed) else "all of them compile"
     print(
         f"{len(sources)} of the {len(os.listdir(corpus))} files in {corpus} give C, and {verdict}"
