@@ -19,6 +19,14 @@ install(FILES packaging/wasm2laksa-config.cmake packaging/add_module.cmake
 install(FILES ${PROJECT_BINARY_DIR}/wasm2laksa.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+# libwabt is linked in, and its licence asks that its notice go with it.
+find_file(LAKSA_WABT_NOTICE NAMES share/doc/wabt/copyright share/licenses/wabt/LICENSE
+    DOC "wabt's licence notice")
+if(LAKSA_WABT_NOTICE)
+    install(FILES ${LAKSA_WABT_NOTICE} TYPE DOC RENAME copyright.wabt)
+else()
+    install(CODE [[message(WARNING "wabt's notice is left out: set LAKSA_WABT_NOTICE to its file")]])
+endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

@@ -27,6 +27,7 @@ class Installed(FirmwareTest):
         self.assertIn("libglib2.0", self.succeed("dpkg-deb", "--field", package, "Depends"))
         self.succeed("dpkg-deb", "--extract", package, "root")
         self.assertEqual(self.read("root/usr/share/man/man1/wasm2laksa.1"), self.laksa("--man"))
+        self.assertIn("Apache", self.read("root/usr/share/doc/wasm2laksa/copyright.wabt"))
         self.check_firmware(f"-DCMAKE_PREFIX_PATH={self.folder}/root/usr", "-GNinja")
 
     def test_a_module_as_a_class(self) -> None:
