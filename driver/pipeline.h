@@ -16,11 +16,11 @@ typedef struct {
     const char *summary;
     IrStage from, to; /* IR_STAGE_RAISED stands for the optimised stage too, IR_STAGE_C for any */
     PassInputs inputs;
+    bool callers_first;
+    bool is_standard_pipeline; /* it stands for the passes of a translation, up to emitc */
     /* Either may be NULL. The module's part runs first, once every earlier pass is done. */
     void (*on_module)(IrModule *module, IrFunc *fn);
     void (*on_function)(IrFunc *fn);
-    bool callers_first;
-    bool is_standard_pipeline; /* it stands for the passes of a translation, up to emitc */
 } Pass;
 
 /* Ends with a NULL name. */

@@ -59,7 +59,7 @@ class Values(FolderTest):
 
 class Hosts(FolderTest):
     def test_arrays_results_imports_globals_and_traps(self) -> None:
-        for options in [], ["-O0", "--trap-names", "--fuel"], ["-Os", "--split", "2"]:
+        for options in ["-O2"], ["-O0", "--trap-names", "--fuel"], ["-Os", "--split", "2"]:
             with self.subTest(options):
                 self.laksa(LAYER, "-o", "app.c", *options)
                 sources = [*self.folder.glob("app*.c"), LAYER.with_suffix(".c")]

@@ -168,8 +168,8 @@ static IrRef build_control(Draft *draft)
 
 typedef struct {
     IrCode code;
-    double floating; /* what it starts from */
-    int integer;     /* likewise, where 2 is the greatest signed number and -2 the least */
+    float floating; /* what it starts from */
+    int integer;    /* likewise, where 2 is the greatest signed number and -2 the least */
 } Reduction;
 
 /* In upstream's order. */

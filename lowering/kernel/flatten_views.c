@@ -134,7 +134,7 @@ static void read_metadata(const Flattener *self, IrRef ref, const IrOp *op)
     results[0] = view.array;
 }
 
-static IrRef access(const Flattener *self, IrRef ref, const IrOp *op)
+static IrRef load_or_store(const Flattener *self, IrRef ref, const IrOp *op)
 {
     IrFunc *fn = self->fn;
     bool stores = op->code == IR_M_STORE;
@@ -240,7 +240,7 @@ static void flatten_op(Flattener *self, IrRef ref, const IrOp *op)
         break;
     case IR_M_LOAD:
     case IR_M_STORE:
-        self->rewrite.map[ref] = access(self, ref, op);
+        self->rewrite.map[ref] = load_or_store(self, ref, op);
         break;
     default:
         if (!self->rewrite.map[ref] &&

@@ -8,8 +8,8 @@ typedef struct {
     IrRef counters[IR_MOST_LOOPS];
 } Nest;
 
-static IrRef access(const IrRewrite *rewrite, const IrOp *generic, const Nest *nest, uint32_t index,
-                    IrRef stored)
+static IrRef load_or_store(const IrRewrite *rewrite, const IrOp *generic, const Nest *nest,
+                           uint32_t index, IrRef stored)
 {
     const IrDetail *detail = ir_detail(rewrite->from, generic);
     IrRef operand = ir_mapped(rewrite, ir_operands(rewrite->from, generic).at[index]);
@@ -29,7 +29,7 @@ static Nest *open_loops(const IrRewrite *rewrite, IrRef ref)
     open_nest(rewrite->to, nest->extents, ir_detail(rewrite->from, generic)->lists[0].count,
               nest->counters);
     IR_EACH_OPERAND (i, rewrite->from, generic)
-        rewrite->map[ref + 2 + i] = access(rewrite, generic, nest, i, 0);
+        rewrite->map[ref + 2 + i] = load_or_store(rewrite, generic, nest, i, 0);
     return nest;
 }
 
@@ -39,7 +39,7 @@ static void close_loops(const IrRewrite *rewrite, const IrOp *generic, const Nes
     const IrDetail *detail = ir_detail(rewrite->from, generic);
     const IrRef *values = mapped_operands(rewrite, yield);
     IR_EACH_OPERAND (i, rewrite->from, ir_op(rewrite->from, yield))
-        access(rewrite, generic, nest, (uint32_t)detail->number + i, values[i]);
+        load_or_store(rewrite, generic, nest, (uint32_t)detail->number + i, values[i]);
     close_nest(rewrite->to, nest->extents, detail->lists[0].count);
 }
 
