@@ -206,8 +206,8 @@ static void bufferize_generic(Bufferizer *self, IrRef ref, const IrOp *op, const
 static bool touches_tensors(const Bufferizer *self, IrRef ref)
 {
     bool touches = false;
-    IR_EACH_USE(value, self->old, ir_op(self->old, ref))
-    touches |= is_old_tensor(self, value);
+    IR_EACH_USE (value, self->old, ir_op(self->old, ref))
+        touches |= is_old_tensor(self, value);
     for (uint32_t i = 0, count = ir_result_count(self->old, ref); i < count; i++)
         touches |= is_old_tensor(self, ir_result(self->old, ref, i));
     return touches;

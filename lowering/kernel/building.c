@@ -34,9 +34,9 @@ uint32_t *count_uses(IrFunc *fn)
 {
     uint32_t *uses = ir_per_op(fn, uint32_t);
     IR_EACH_OP (ref, fn)
-        IR_EACH_USE(value, fn, ir_op(fn, ref))
-    if (!ir_is_constant(value))
-        uses[value]++;
+        IR_EACH_USE (value, fn, ir_op(fn, ref))
+            if (!ir_is_constant(value))
+                uses[value]++;
     return uses;
 }
 

@@ -159,8 +159,7 @@ void fuser_plan(Fuser *self)
             find_rows(self, ref);
         }
         uint32_t index = 0;
-        IR_EACH_USE(value, self->old, op)
-        {
+        IR_EACH_USE (value, self->old, op) {
             if (!ir_is_constant(value) &&
                 !(self->nodes[ref] && self->nodes[ref]->fused >> index & 1))
                 self->is_wanted[value] = true;

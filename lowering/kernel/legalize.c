@@ -154,9 +154,9 @@ void find_variables(IrFunc *fn)
         const IrOp *op = ir_op(fn, ref);
         if (op->code == IR_REGION)
             return;
-        IR_EACH_USE(value, fn, op)
-        if (!ir_is_constant(value))
-            escapes[value] |= op->code != IR_M_LOAD && op->code != IR_M_STORE;
+        IR_EACH_USE (value, fn, op)
+            if (!ir_is_constant(value))
+                escapes[value] |= op->code != IR_M_LOAD && op->code != IR_M_STORE;
     }
     IR_EACH_OP (ref, fn) {
         IrOp *op = ir_op(fn, ref);

@@ -116,8 +116,7 @@ Aliases find_aliases(IrFunc *fn, const LoopNest *nest)
 {
     Aliases aliases = {ir_op_count(fn), .nodes = g_hash_table_new(NULL, NULL)};
     IR_EACH_OP (ref, fn) {
-        IR_EACH_USE(value, fn, ir_op(fn, ref))
-        {
+        IR_EACH_USE (value, fn, ir_op(fn, ref)) {
             if (ir_op(fn, value)->code != IR_GET_GLOBAL || alias_node(&aliases, value))
                 continue;
             g_hash_table_insert(aliases.nodes, GUINT_TO_POINTER(value),

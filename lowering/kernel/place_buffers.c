@@ -84,8 +84,7 @@ static void find_buffers(IrFunc *fn, Plan *plan)
         const IrOp *op = ir_op(fn, ref);
         next_label[ref] = label;
         label = op->code == IR_LABEL ? ref : label;
-        IR_EACH_USE(value, fn, op)
-        {
+        IR_EACH_USE (value, fn, op) {
             if (ir_is_constant(value) || op->code == IR_M_DEALLOC)
                 continue;
             first_use[value] = ref;

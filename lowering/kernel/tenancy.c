@@ -12,16 +12,16 @@ Tenancy tenancy_new(IrFunc *fn)
     Tenancy self = {fn, find_loop_nest(fn), ir_per_op(fn, Tenant),
                     .first_use = arena_array(&fn->scratch, uint32_t, ir_op_count(fn) + 2)};
     IR_EACH_OP (ref, fn)
-        IR_EACH_USE(value, fn, ir_op(fn, ref))
-    if (ir_is_tensor(fn->module, ir_type_of(fn, value)))
-        self.first_use[value + 2]++;
+        IR_EACH_USE (value, fn, ir_op(fn, ref))
+            if (ir_is_tensor(fn->module, ir_type_of(fn, value)))
+                self.first_use[value + 2]++;
     for (IrRef ref = 0; ref < ir_op_count(fn); ref++)
         self.first_use[ref + 2] += self.first_use[ref + 1];
     self.users = arena_array(&fn->scratch, IrRef, self.first_use[ir_op_count(fn) + 1]);
     IR_EACH_OP (ref, fn)
-        IR_EACH_USE(value, fn, ir_op(fn, ref))
-    if (ir_is_tensor(fn->module, ir_type_of(fn, value)))
-        self.users[self.first_use[value + 1]++] = ref;
+        IR_EACH_USE (value, fn, ir_op(fn, ref))
+            if (ir_is_tensor(fn->module, ir_type_of(fn, value)))
+                self.users[self.first_use[value + 1]++] = ref;
     vec_push(&self.storages, (Storage){0});
     return self;
 }
