@@ -44,6 +44,8 @@ void c_print_stubs(const CModule *c, GString *out, const char *folder);
 
 /* Defines `name` as a copy of `strings`, which ends with NULL. */
 void c_put_string_list(GString *out, const char *name, char *const *strings);
+/* A string of wasm's text format that is also safe in a comment of C. */
+void c_put_quoted(GString *out, Bytes bytes);
 bool c_is_identifier(Bytes text);
 /* Whether a class can have a member of just this name. */
 bool c_is_free_member_name(const char *name);

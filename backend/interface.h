@@ -30,7 +30,6 @@ typedef struct {
     const char *type;
     bool is_mutable; /* globals */
     bool is_wasi;    /* an import that the runtime defines, unless the host does */
-    uint32_t min;    /* tables, memories */
     uint32_t symbol;
 } InterfaceItem;
 

@@ -342,3 +342,8 @@ IrRef ir_select(IrFunc *fn, IrRef condition, IrRef if_true, IrRef if_false)
     return ir_fold(fn, (IrOp){IR_SELECT, ir_type_of(fn, if_true), .a = condition, .b = if_true,
                               .c = if_false});
 }
+
+void ir_trap_if(IrFunc *fn, IrRef condition, IrTrap kind)
+{
+    ir_fold(fn, (IrOp){IR_TRAP_IF, IR_NONE, .a = condition, .b = kind});
+}

@@ -15,6 +15,7 @@ IrRef ir_compare(IrFunc *fn, IrPredicate predicate, IrRef left, IrRef right);
 IrRef ir_compare_number(IrFunc *fn, IrPredicate predicate, IrRef left, uint64_t right);
 IrRef ir_cast(IrFunc *fn, IrCode code, IrType type, IrRef value);
 IrRef ir_select(IrFunc *fn, IrRef condition, IrRef if_true, IrRef if_false);
+void ir_trap_if(IrFunc *fn, IrRef condition, IrTrap kind);
 
 /* The one value in all of a constant global, or 0 if the memref is none such. */
 IrRef ir_splat_in(const IrFunc *fn, IrRef memref);

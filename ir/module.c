@@ -1,6 +1,7 @@
 #include "ir/module.h"
 
 #include "ir/put.h"
+#include "ir/shape.h"
 
 #include <stdarg.h>
 
@@ -344,4 +345,17 @@ IrRef ir_zero(IrModule *module, IrType type)
 {
     return ir_is_reference(type) ? ir_intern_constant(module, (IrOp){IR_NULL_REF, type, .a = 0})
                                  : ir_number(module, type, 0);
+}
+
+bool ir_has_values_of(const IrModule *module, IrType type)
+{
+    unsigned effect = type == IR_F32 ? FX_HAS_F32 : type == IR_F64 ? FX_HAS_F64 : FX_VECTOR;
+    IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
+        const IrSymbol *symbol = ir_symbol(module, id);
+        if (ir_element_of(module, symbol->type) == type || symbol->body.effects & effect ||
+            (symbol->signature &&
+             strchr(ir_signature_of(module, id)->letters, ir_scalars[type].letter)))
+            return true;
+    }
+    return false;
 }

@@ -259,4 +259,7 @@ static inline double ir_float_of(const IrOp *number)
     return number->type == IR_F32 ? narrow : wide;
 }
 
+/* Whether any value is an f32, an f64 or a v128, be it only loaded and stored. */
+bool ir_has_values_of(const IrModule *module, IrType type);
+
 #endif

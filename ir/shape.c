@@ -165,3 +165,10 @@ uint64_t ir_dense_element(Bytes data, IrType element, int64_t index)
         bits = bits << 8 | (unsigned char)first[size];
     return bits;
 }
+
+void ir_put_brackets(GString *out, const IrShape *shape, int64_t position, char bracket)
+{
+    for (uint32_t i = 0; i < shape->rank; i++)
+        if (position % (shape->strides[i] * shape->sizes[i]) == 0)
+            put_char(out, bracket);
+}

@@ -75,6 +75,8 @@ static inline bool ir_is_splat(Bytes data, IrType element)
 }
 
 void ir_put_shape(GString *out, const IrShape *shape, bool as_array);
+/* One for each dimension that starts anew at this element, as in a nested list. */
+void ir_put_brackets(GString *out, const IrShape *shape, int64_t position, char bracket);
 /* Any type, as the module's stage spells it. */
 void ir_put_any_type(GString *out, const IrModule *module, IrType type);
 

@@ -1,5 +1,5 @@
 /* Every pass. One that takes a function sees only that function and the module's symbols; one that
- * takes the module gets `fn` as working space. driver/pipeline.c gives their names and order. */
+ * takes the module gets `fn` as working space. driver/passes.c gives their names and order. */
 #ifndef LOWERING_PASSES_H
 #define LOWERING_PASSES_H
 

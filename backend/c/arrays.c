@@ -66,13 +66,6 @@ static bool needs_bits(const IrShape *shape, Bytes data)
     return false;
 }
 
-static void put_braces(GString *out, const IrShape *shape, int64_t position, char brace)
-{
-    for (uint32_t i = 0; i < shape->rank; i++)
-        if (position % (shape->strides[i] * shape->sizes[i]) == 0)
-            put_char(out, brace);
-}
-
 static void put_elements(GString *out, const IrShape *shape, Bytes data)
 {
     size_t line_start = out->len - LINE;
@@ -81,9 +74,9 @@ static void put_elements(GString *out, const IrShape *shape, Bytes data)
         bool breaks = out->len - line_start >= LINE && count > 8;
         line_start = breaks ? out->len : line_start;
         put(out, breaks ? "\n\t" : " ");
-        put_braces(out, shape, i, '{');
+        ir_put_brackets(out, shape, i, '{');
         c_put_number(out, shape->element, ir_dense_element(data, shape->element, i), false);
-        put_braces(out, shape, i + 1, '}');
+        ir_put_brackets(out, shape, i + 1, '}');
     }
 }
 

@@ -25,7 +25,6 @@ static InterfaceItem describe(const CModule *c, uint32_t id, Bytes name)
                            .name = keep(&c->interface, name),
                            .type = g_string_chunk_insert_const(c->interface.strings, type),
                            .is_mutable = symbol->flags & IR_MUTABLE,
-                           .min = symbol->min,
                            .symbol = id};
 }
 

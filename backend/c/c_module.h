@@ -44,7 +44,6 @@ void c_put_value_type(const CModule *c, GString *out, IrType type);
 void c_put_number(GString *out, IrType type, uint64_t bits, bool typed);
 void c_put_string(GString *out, Bytes bytes);
 /* As text that cannot leave a comment. */
-void c_put_quoted(GString *out, Bytes bytes);
 /* "u32 name(u32 p0, u64 *r1)". */
 void c_put_prototype(const CModule *c, GString *out, const IrSignature *signature, const char *name,
                      char *const *parameters);

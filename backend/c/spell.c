@@ -123,7 +123,6 @@ void c_put_string(GString *out, Bytes bytes)
     put_char(out, '"');
 }
 
-/* In the text format's escapes. */
 void c_put_quoted(GString *out, Bytes bytes)
 {
     put_char(out, '"');

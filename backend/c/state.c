@@ -75,20 +75,6 @@ static void include_if(GString *out, bool needed, const char *header)
         putf(out, "#include \"%s\"\n", header);
 }
 
-/* Whether any value has that float type, be it only loaded and stored. */
-static bool has_floats(const IrModule *module, IrType type)
-{
-    IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
-        const IrSymbol *symbol = ir_symbol(module, id);
-        if (ir_element_of(module, symbol->type) == type ||
-            symbol->body.effects & (type == IR_F32 ? FX_HAS_F32 : FX_HAS_F64) ||
-            (symbol->signature &&
-             strchr(ir_signature_of(module, id)->letters, ir_scalars[type].letter)))
-            return true;
-    }
-    return false;
-}
-
 static void print_includes(CModule *c)
 {
     const IrModule *module = c->module;
@@ -104,9 +90,9 @@ static void print_includes(CModule *c)
              settings->stack);
     if (module->unwinds)
         put(out, "#define LAKSA_UNWINDS\n");
-    bool has_f64 = has_floats(module, IR_F64);
+    bool has_f64 = ir_has_values_of(module, IR_F64);
     put(out, has_f64 ? "#define LAKSA_HAS_F64\n" : "");
-    include_if(out, has_f64 || has_floats(module, IR_F32), "laksa_float_values.h");
+    include_if(out, has_f64 || ir_has_values_of(module, IR_F32), "laksa_float_values.h");
     if (settings->ram)
         put(out, "#define LAKSA_NO_HEAP\n");
     if (settings->instances)

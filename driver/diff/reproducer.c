@@ -6,6 +6,7 @@
  */
 #include "driver/diff/reproducer.h"
 
+#include "backend/backend.h"
 #include "driver/diff/binary.h"
 
 #include <inttypes.h>
@@ -39,23 +40,11 @@ static const char tape_imports[] =
     "  (import \"diff:tape\" \"float\" (func $float (param i64 i32 i64)))\n"
     "  (import \"diff:tape\" \"reference\" (func $reference (param i32)))\n";
 
-static void put_quoted(GString *out, Bytes bytes)
-{
-    put_char(out, '"');
-    for (size_t i = 0; i < bytes.size; i++) {
-        if (g_ascii_isprint(bytes.data[i]) && !strchr("\"\\", bytes.data[i]))
-            put_char(out, bytes.data[i]);
-        else
-            putf(out, "\\%02x", (uint8_t)bytes.data[i]);
-    }
-    put_char(out, '"');
-}
-
 static void put_lines(GString *out, Bytes bytes)
 {
     for (size_t at = 0; at < bytes.size; at += BYTES_A_LINE) {
         put(out, "\n    ");
-        put_quoted(out, (Bytes){bytes.data + at, MIN(BYTES_A_LINE, bytes.size - at)});
+        c_put_quoted(out, (Bytes){bytes.data + at, MIN(BYTES_A_LINE, bytes.size - at)});
     }
 }
 
@@ -141,7 +130,7 @@ static void put_supply(GString *out, const Subject *subject, uint32_t place)
     const InterfaceItem *item = subject_import(subject, place);
     Supply supply = subject->supplies[place];
     putf(out, "  (%s (export ", kinds[item->kind]);
-    put_quoted(out, item->name);
+    c_put_quoted(out, item->name);
     put_char(out, ')');
     if (item->kind == INTERFACE_FUNCTION) {
         put_function(out, item, place);
@@ -174,7 +163,7 @@ static void put_providers(GString *out, const Subject *subject)
             is_provided[place] = true;
         }
         put(out, ")\n(register ");
-        put_quoted(out, name);
+        c_put_quoted(out, name);
         put(out, ")\n\n");
     }
 }
@@ -253,7 +242,7 @@ static void put_assertion(GString *out, const Subject *subject, const Record *re
     } else {
         const InterfaceItem *item = subject_callable(subject, call->callable);
         put(out, "(invoke ");
-        put_quoted(out, item->name);
+        c_put_quoted(out, item->name);
         for (size_t i = 0, count = export_parameter_count(item); i < count; i++)
             put_value(out, (Value){item->type[i], .bits = call->arguments[i]});
         put_char(out, ')');

@@ -47,10 +47,12 @@ IrCode code_look_up(const CodeParser *parser, const char *name);
 IrRef code_parse_op(CodeParser *parser, IrCode code, bool is_generic, const char *place);
 /* An op's name and attributes, as in the short form of linalg.map. Gives 0 if it does not fit. */
 IrRef code_parse_payload(CodeParser *parser, const IrRef *operands, uint32_t count, IrType type);
-void code_expect_type_of(CodeParser *parser, IrRef value, IrType wrapper);
 /* The part of a format up to its next "$". Gives its length. */
 size_t code_expect_literal(Scanner *scanner, const char *format);
 /* Upstream's flags only ever permit more, so code without them means the same. */
 void code_skip_flags_and_attributes(Scanner *scanner);
+
+/* parse_slots.c */
+void code_expect_type_of(CodeParser *parser, IrRef value, IrType wrapper);
 
 #endif

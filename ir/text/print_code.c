@@ -22,7 +22,7 @@ static void put_type_of(const Printer *printer, IrRef value)
                    op->code == IR_GET_GLOBAL ? ir_symbol_at(printer->fn, value)->space : 0);
 }
 
-void printer_put_value(const Printer *printer, IrRef value)
+static void put_value(const Printer *printer, IrRef value)
 {
     const IrOp *op = ir_op(printer->fn, value);
     put_char(printer->out, '%');
@@ -52,7 +52,7 @@ void printer_put_values(const Printer *printer, IrList list, bool types_only)
         if (types_only)
             put_type_of(printer, list.at[i]);
         else
-            printer_put_value(printer, list.at[i]);
+            put_value(printer, list.at[i]);
     }
 }
 
@@ -102,7 +102,7 @@ static void put_slot(const Printer *printer, const IrOp *op, uint32_t index)
     uint32_t value = op->slot[index];
     switch (slot->kind) {
     case SLOT_VALUE:
-        printer_put_value(printer, value);
+        put_value(printer, value);
         break;
     case SLOT_LIST:
         printer_put_values(printer, ir_list(fn, value), false);
@@ -297,7 +297,7 @@ static void define_constant(Printer *printer, IrRef value)
     g_hash_table_insert(printer->constant_names, key, GUINT_TO_POINTER(name));
 
     printer_indent(printer, 2);
-    printer_put_value(printer, value);
+    put_value(printer, value);
     put(printer->out, " = ");
     if (op->code == IR_CONST)
         put_number_op(printer, op);
@@ -322,7 +322,7 @@ static void define_constants(Printer *printer)
 void printer_define(Printer *printer, IrRef value)
 {
     printer->names[value] = printer->next_name++;
-    printer_put_value(printer, value);
+    put_value(printer, value);
 }
 
 static void put_label(Printer *printer, IrRef ref)

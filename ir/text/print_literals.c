@@ -53,13 +53,6 @@ void ir_put_number(GString *out, IrType type, uint64_t bits)
         put_signed(out, ir_signed(type, bits));
 }
 
-static void put_brackets(GString *out, const IrShape *shape, int64_t position, char bracket)
-{
-    for (uint32_t i = 0; i < shape->rank; i++)
-        if (position % (shape->strides[i] * shape->sizes[i]) == 0)
-            put_char(out, bracket);
-}
-
 void ir_put_dense(GString *out, const IrShape *shape, Bytes data)
 {
     int64_t count = ir_element_count(shape);
@@ -74,9 +67,9 @@ void ir_put_dense(GString *out, const IrShape *shape, Bytes data)
     } else {
         for (int64_t i = 0; i < count; i++) {
             put(out, i ? ", " : "");
-            put_brackets(out, shape, i, '[');
+            ir_put_brackets(out, shape, i, '[');
             ir_put_number(out, shape->element, ir_dense_element(data, shape->element, i));
-            put_brackets(out, shape, i + 1, ']');
+            ir_put_brackets(out, shape, i + 1, ']');
         }
     }
     put_char(out, '>');

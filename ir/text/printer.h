@@ -16,8 +16,7 @@ typedef struct {
     IrRegions kernel_regions;
 } Printer;
 
-void printer_put_value(const Printer *printer, IrRef value);
-/* Gives it a name, and prints that. */
+/* Gives the value a name, and prints that. */
 void printer_define(Printer *printer, IrRef value);
 void printer_put_values(const Printer *printer, IrList list, bool types_only);
 void printer_put_result_types(const Printer *printer, IrRef ref);

@@ -24,7 +24,7 @@ enum {
 typedef struct {
     Terms terms;
     Range bytes;
-    IrRef first, last; /* checks */
+    IrRef first;       /* check */
     uint32_t first_at; /* the first's pointer, as an offset from the terms */
     uint32_t count;
 } Group;
@@ -70,13 +70,12 @@ static void join_group(Merger *self, IrRef ref, uint32_t first_group, IrRef earl
         if (terms_equal(&group->terms, &pointer.terms) &&
             range_join_in_bounds(group->bytes, bytes, &hull) &&
             hull.span < MAX(WIDEST_GROUP, MAX(group->bytes.span, bytes.span) + WIDEST_GROUP)) {
-            *group =
-                (Group){group->terms, hull, group->first, ref, group->first_at, group->count + 1};
+            *group = (Group){group->terms, hull, group->first, group->first_at, group->count + 1};
             self->members[ref].group = i + 1;
             return;
         }
     }
-    vec_push(&self->groups, ((Group){pointer.terms, bytes, ref, ref, pointer.offset.start, 1}));
+    vec_push(&self->groups, ((Group){pointer.terms, bytes, ref, pointer.offset.start, 1}));
     self->members[ref].group = self->groups.count;
 }
 

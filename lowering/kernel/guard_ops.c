@@ -16,20 +16,15 @@ typedef struct {
     Intervals intervals;
 } Guard;
 
-static void trap_if(IrFunc *fn, IrRef condition, IrTrap kind)
-{
-    ir_fold(fn, (IrOp){IR_TRAP_IF, IR_NONE, .a = condition, .b = kind});
-}
-
 static void require_below(const Guard *self, IrRef old, int64_t limit)
 {
     if (self->fn->module->settings.unchecked ||
         is_within(interval_of(&self->intervals, old), 0, limit - 1))
         return;
-    trap_if(self->fn,
-            ir_compare_number(self->fn, IR_UGE, ir_mapped(&self->rewrite, old),
-                              (uint64_t)MAX(limit, 0)),
-            IR_TRAP_OUT_OF_BOUNDS);
+    ir_trap_if(self->fn,
+               ir_compare_number(self->fn, IR_UGE, ir_mapped(&self->rewrite, old),
+                                 (uint64_t)MAX(limit, 0)),
+               IR_TRAP_OUT_OF_BOUNDS);
 }
 
 /* The runtime and C's operators start at 32 bits. */
@@ -102,12 +97,12 @@ static IrRef guard_op(const Guard *self, IrRef ref, const IrOp *old)
         return 0;
     case IR_FOR:
         if (interval_of(&self->intervals, operands[2]).low <= 0)
-            trap_if(fn, ir_compare_number(fn, IR_SLE, ir_mapped(rewrite, operands[2]), 0),
-                    IR_TRAP_ASSERTION);
+            ir_trap_if(fn, ir_compare_number(fn, IR_SLE, ir_mapped(rewrite, operands[2]), 0),
+                       IR_TRAP_ASSERTION);
         return 0;
     case IR_ASSERT:
-        trap_if(fn, ir_binary_number(fn, IR_XORI, ir_mapped(rewrite, operands[0]), 1),
-                IR_TRAP_ASSERTION);
+        ir_trap_if(fn, ir_binary_number(fn, IR_XORI, ir_mapped(rewrite, operands[0]), 1),
+                   IR_TRAP_ASSERTION);
         return ir_index(fn, 0);
     case IR_CMPI:
         return known.low == known.high ? ir_number(fn->module, IR_I1, (uint64_t)known.low) : 0;

@@ -117,22 +117,11 @@ static void find_growth(IrModule *module, Arena *arena)
             ir_symbol(module, id)->flags |= IR_NEVER_GROWS;
 }
 
-static bool has_vectors(const IrModule *module)
-{
-    IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
-        const IrSymbol *symbol = ir_symbol(module, id);
-        if (symbol->type == IR_I128 || symbol->body.effects & FX_VECTOR ||
-            (symbol->signature && strchr(ir_signature_of(module, id)->letters, 'v')))
-            return true;
-    }
-    return false;
-}
-
 void summarize(IrModule *module, IrFunc *fn)
 {
     remove_dead(module, find_live(module, &fn->scratch), &fn->scratch);
     find_growth(module, &fn->scratch);
-    module->vectors = has_vectors(module);
+    module->vectors = ir_has_values_of(module, IR_I128);
     unsigned effects = 0;
     IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
         IrSymbol *function = ir_symbol(module, id);

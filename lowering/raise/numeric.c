@@ -12,11 +12,6 @@ struct Rule {
 
 G_STATIC_ASSERT((int)IR_EQ == IR_C_EQ && (int)IR_NE == IR_C_NE);
 
-static void trap_if(IrFunc *fn, IrRef condition, IrTrap kind)
-{
-    ir_fold(fn, (IrOp){IR_TRAP_IF, IR_NONE, .a = condition, .b = kind});
-}
-
 static IrRef plain(IrFunc *fn, IrOp op, const Rule *rule)
 {
     IrCode code = ir_is_float(ir_type_of(fn, op.a)) ? rule->floating : rule->integer;
@@ -53,7 +48,7 @@ static IrRef rotate(IrFunc *fn, IrOp op, const Rule *rule)
 
 static IrRef divide(IrFunc *fn, IrOp op, const Rule *rule)
 {
-    trap_if(fn, ir_compare_number(fn, IR_EQ, op.b, 0), IR_TRAP_DIVIDE_BY_ZERO);
+    ir_trap_if(fn, ir_compare_number(fn, IR_EQ, op.b, 0), IR_TRAP_DIVIDE_BY_ZERO);
     if (rule->integer == IR_DIVUI || rule->integer == IR_REMUI)
         return plain(fn, op, rule);
 
@@ -63,7 +58,7 @@ static IrRef divide(IrFunc *fn, IrOp op, const Rule *rule)
         op.b = ir_select(fn, by_minus_one, ir_number(fn->module, op.type, 1), op.b);
     } else if (by_minus_one != ir_zero(fn->module, IR_I1)) {
         IrRef is_least = ir_compare_number(fn, IR_EQ, op.a, ir_sign_bit(op.type));
-        trap_if(fn, ir_binary(fn, IR_ANDI, by_minus_one, is_least), IR_TRAP_OVERFLOW);
+        ir_trap_if(fn, ir_binary(fn, IR_ANDI, by_minus_one, is_least), IR_TRAP_OVERFLOW);
     }
     return plain(fn, op, rule);
 }
@@ -90,11 +85,11 @@ static IrRef to_integer(IrFunc *fn, IrOp op, const Rule *rule)
      * between. */
     bool holds_one_less = !is_signed || (ir_type_of(fn, op.a) == IR_F64 && op.type == IR_I32);
 
-    trap_if(fn, ir_append(fn, IR_CMPF, IR_I1, op.a, op.a, IR_C_NE), IR_TRAP_INVALID_CONVERSION);
+    ir_trap_if(fn, ir_append(fn, IR_CMPF, IR_I1, op.a, op.a, IR_C_NE), IR_TRAP_INVALID_CONVERSION);
     IrRef too_low = holds_one_less ? compare_float(fn, IR_C_LE, op.a, least - 1)
                                    : compare_float(fn, IR_C_LT, op.a, least);
     IrRef too_high = compare_float(fn, IR_C_GE, op.a, least + 2 * half_range);
-    trap_if(fn, ir_binary(fn, IR_ORI, too_low, too_high), IR_TRAP_OVERFLOW);
+    ir_trap_if(fn, ir_binary(fn, IR_ORI, too_low, too_high), IR_TRAP_OVERFLOW);
     return plain(fn, op, rule);
 }
 
