@@ -8,6 +8,7 @@
 #   make test-recent  build with wabt 1.0.40 from conda-forge, and run the tests that depend on it
 #   make bench      measure against wasm2c; BENCH= takes arguments, as in BENCH='m4-O2 --only qoi'
 #   make fuzz       run `diff` on generated modules; FUZZ= takes arguments, as in FUZZ='--count 500'
+#   make fuzz-kernels  compare random kernels with upstream MLIR
 #   make fuzz-wasm, make fuzz-mlir  feed libFuzzer's inputs to the translator, for FUZZ_SECONDS=60
 #   make lint       check formatting and run the linters
 #   make format     reformat the sources in place

@@ -9,6 +9,7 @@ from pathlib import Path
 from support import ROOT, WASM2LAKSA, FolderTest, code_blocks
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+OTHER_PAGES = [ROOT / "CHANGELOG.md", ROOT / "wasm-samples/README.md", *ROOT.glob("tests/*/*.md")]
 FILE_NAME = re.compile(r"(?:;;|//|/\*|#) ([\w-]+\.\w+)(?: \*/)?\n")
 
 
@@ -66,7 +67,7 @@ class Pages(FolderTest):
         self.assertEqual(listed, {f"docs/{page.name}" for page in PAGES[1:]})
 
     def test_every_link_leads_to_a_file_and_a_heading(self) -> None:
-        for page in PAGES:
+        for page in [*PAGES, *OTHER_PAGES]:
             for path, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", prose(page)):
                 with self.subTest(page=page.name, link=f"{path}#{anchor}"):
                     target = page.parent / path if path else page
