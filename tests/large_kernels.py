@@ -98,7 +98,8 @@ KERNELS: dict[str, Callable[[int], str]] = {
         f"%u# = tensor.insert %x into %t#[%n] : {T} %t^ = arith.select %p, %u#, %t# : {T}"
     ),
     "constants": chain(
-        f"%k# = arith.constant dense<[#, 1, 2, 3, 4, 5, 6, 7]> : {T} %t^ = arith.addi %t#, %k# : {T}"
+        f"%k# = arith.constant dense<[#, 1, 2, 3, 4, 5, 6, 7]> : {T} "
+        f"%t^ = arith.addi %t#, %k# : {T}"
     ),
     "loops in a row": chain(
         f"%t^ = scf.for %i = %c0 to %n step %c1 iter_args(%a = %t#) -> {T} {{ "
