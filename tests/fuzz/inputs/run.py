@@ -70,14 +70,14 @@ def compile_corpus(target: Path, corpus: Path, scratch: Path) -> bool:
     if done.returncode:
         sys.stderr.buffer.write(done.stderr[-8000:])
         return False
-    sources = sorted(scratch.glob("*.c"))
+    # What an input passes to C by name is its own C, which we do not check.
+    opaque = {path.name for path in corpus.iterdir() if b"emitc.call_opaque" in path.read_bytes()}
+    sources = sorted(path for path in scratch.glob("*.c") if path.stem not in opaque)
     classes = [path for path in sources if b"\nclass " in path.with_suffix(".h").read_bytes()]
+    plain = sorted({*sources} - {*classes})
     failed = [
         subprocess.run([*compiler, *CHECK, *files[at : at + FILES_A_COMPILE]]).returncode
-        for compiler, files in (
-            (C_COMPILER, sorted({*sources} - {*classes})),
-            (CXX_COMPILER, classes),
-        )
+        for compiler, files in ((C_COMPILER, plain), (CXX_COMPILER, classes))
         for at in range(0, len(files), FILES_A_COMPILE)
     ]
     verdict = "not all of them compile" if any(failed) else "all of them compile"
