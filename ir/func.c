@@ -14,6 +14,7 @@ static void free_buffers(IrFunc *fn)
     vec_free(&fn->code.pool);
     vec_free(&fn->code.edges);
     vec_free(&fn->code.labels);
+    vec_free(&fn->mention_of);
     arena_free(&fn->scratch);
 }
 
@@ -94,17 +95,18 @@ void ir_erase_unused(IrFunc *fn)
             if (!ir_is_constant(ir_edge_args(fn, edge).at[i]))
                 used[ir_edge_args(fn, edge).at[i]] = true;
     for (IrRef ref = ir_op_count(fn); ref-- > 1;) {
-        const IrOp *op = ir_op(fn, ref);
-        used[ref - 1] |= used[ref] && op->code == IR_RESULT;
+        const IrOp *op = &fn->code.ops.at[ref];
+        if (op->code == IR_RESULT)
+            used[ref - 1] |= used[ref];
         if (!used[ref] && !(ir_effects(op) & (FX_NEEDED | FX_MARKER))) {
             for (uint32_t results = op->type ? 0 : ir_result_count(fn, ref); results; results--)
                 ir_erase(fn, ref + results);
             ir_erase(fn, ref);
             continue;
         }
-        IR_EACH_OPERAND (i, fn, op)
-            if (!ir_is_constant(*ir_operand(fn, op, i)))
-                used[*ir_operand(fn, op, i)] = true;
+        IR_EACH_OPERAND_AT (operand, fn, op)
+            if (!ir_is_constant(*operand))
+                used[*operand] = true;
     }
 }
 

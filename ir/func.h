@@ -38,6 +38,7 @@ typedef struct IrFunc {
     IrCodeBuffers code;
     struct IrFunc *spare; /* holds the old code during a rewrite */
     Arena scratch;        /* emptied after each pass */
+    Numbers mention_of;   /* by symbol, for ir_pack: kept, since a body touches few entries */
 } IrFunc;
 
 IrFunc *ir_func_new(IrModule *module);
@@ -75,9 +76,10 @@ static inline IrSymbol *ir_symbol_at(const IrFunc *fn, IrRef constant)
     return ir_symbol(fn->module, ir_op(fn, constant)->a);
 }
 
+/* The mask changes nothing, but tells the compiler that no index below this is a constant. */
 static inline uint32_t ir_op_count(const IrFunc *fn)
 {
-    return fn->code.ops.count;
+    return fn->code.ops.count & ~IR_CONSTANT_BIT;
 }
 
 #define IR_EACH_OP(ref, fn) for (IrRef ref = 1; ref < ir_op_count(fn); ref++)
@@ -107,6 +109,21 @@ static inline IrRef *ir_operand(const IrFunc *fn, const IrOp *op, uint32_t index
 
 #define IR_EACH_OPERAND(index, fn, op) \
     for (uint32_t index = 0, index##_end = ir_operand_count(fn, op); index < index##_end; index++)
+
+/* The operands in an op's slots, or after `part` those in its list; then nothing. */
+static inline IrList ir_next_operands(const IrFunc *fn, const IrOp *op, const IrRef *part)
+{
+    const IrOpInfo *info = &ir_ops[op->code];
+    if (!part)
+        return (IrList){(IrRef *)op->slot, info->arity};
+    return part == op->slot && info->has_list ? ir_list(fn, op->slot[info->arity]) : (IrList){0};
+}
+
+/* Points to each operand, and is faster than going by index. The loop must add no list. */
+#define IR_EACH_OPERAND_AT(operand, fn, op)                                 \
+    for (IrList operand##s = ir_next_operands(fn, op, NULL); operand##s.at; \
+         operand##s = ir_next_operands(fn, op, operand##s.at))              \
+        for (IrRef *operand = operand##s.at; operand < operand##s.at + operand##s.count; operand++)
 
 /* A switch's numbers are its count of edges, then its cases. */
 static inline uint32_t ir_edge_count(const IrFunc *fn, const IrOp *op)

@@ -26,14 +26,25 @@ static const char *enter(IrModule *module, GHashTable *index, const char *key, u
     return kept;
 }
 
-static uint32_t *find_constant_slot(const IrModule *module, const IrOp *op)
+static inline bool same_constant(const IrOp *known, IrOp op)
 {
-    uint64_t key = ir_bits_of(op) ^ (uint64_t)(op->code << 8 | op->type) << 40;
-    key = (key ^ key >> 32) * UINT64_C(0x9e3779b97f4a7c15);
+    return known->a == op.a && known->b == op.b && known->c == op.c && known->code == op.code &&
+           known->type == op.type;
+}
+
+static inline uint32_t hash_constant(IrOp op)
+{
+    uint32_t kind = (uint32_t)op.code << 8 | op.type;
+    uint64_t key = (op.a ^ (uint64_t)op.b * 0x85ebca6bu) + ((uint64_t)kind << 40);
+    return (uint32_t)((key ^ key >> 32) * UINT64_C(0x9e3779b97f4a7c15) >> 32);
+}
+
+static uint32_t *find_constant_slot(const IrModule *module, IrOp op)
+{
     uint32_t mask = module->constant_slots.count - 1;
-    for (uint32_t at = (uint32_t)(key >> 32);; at++) {
+    for (uint32_t at = hash_constant(op);; at++) {
         uint32_t *slot = &module->constant_slots.at[at & mask];
-        if (!*slot || !memcmp(&module->constants.at[*slot], op, sizeof *op))
+        if (!*slot || same_constant(&module->constants.at[*slot], op))
             return slot;
     }
 }
@@ -51,7 +62,7 @@ static void grow_constants(IrModule *module, uint32_t capacity)
     module->constant_slots =
         (Numbers){g_new0(uint32_t, 2 * (size_t)capacity), 2 * capacity, 2 * capacity};
     for (uint32_t i = 1; i < module->constants.count; i++)
-        *find_constant_slot(module, &constants[i]) = i;
+        *find_constant_slot(module, constants[i]) = i;
 }
 
 void ir_module_init(IrModule *module)
@@ -296,16 +307,24 @@ uint32_t ir_intern_string(IrModule *module, const char *text)
     return id;
 }
 
-IrRef ir_intern_constant(IrModule *module, IrOp op)
+static uint32_t find_or_add_constant(IrModule *module, IrOp op)
 {
     if (module->constants.count == module->constants.capacity)
         grow_constants(module, 2 * module->constants.capacity);
-    uint32_t *slot = find_constant_slot(module, &op);
+    uint32_t *slot = find_constant_slot(module, op);
     if (!*slot) {
         *slot = module->constants.count++;
         module->constants.at[*slot] = op;
     }
-    return *slot | IR_CONSTANT_BIT;
+    return *slot;
+}
+
+IrRef ir_intern_constant(IrModule *module, IrOp op)
+{
+    uint32_t *recent = &module->recent_constants[hash_constant(op) % IR_RECENT_CONSTANTS];
+    if (!same_constant(&module->constants.at[*recent], op))
+        *recent = find_or_add_constant(module, op);
+    return *recent | IR_CONSTANT_BIT;
 }
 
 IrRef ir_number(IrModule *module, IrType type, uint64_t bits)

@@ -126,6 +126,10 @@ typedef struct IrProvenanceVotes IrProvenanceVotes;
 typedef struct IrShape IrShape;
 typedef struct IrDetail IrDetail;
 
+enum {
+    IR_RECENT_CONSTANTS = 1024
+};
+
 /* Index 0 of symbols, signatures, constants and strings means none. */
 typedef struct {
     IrStage stage;
@@ -152,6 +156,8 @@ typedef struct {
     Arena arena;
     GHashTable *symbol_names, *name_repeats, *signature_ids, *string_ids, *shape_ids, *dispatchers;
     Numbers constant_slots;
+    /* By hash. A large module's slots do not fit the processor's cache, and these do. */
+    uint32_t recent_constants[IR_RECENT_CONSTANTS];
 } IrModule;
 
 void ir_module_init(IrModule *module);

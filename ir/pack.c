@@ -11,92 +11,119 @@ enum {
 };
 
 typedef struct {
-    const IrFunc *fn;
-    uint8_t *next;
+    IrFunc *fn;
     IrMention *mentions;
     uint32_t mention_count;
-    unsigned effects;
+    uint32_t scalars; /* a bit for each that the body holds */
 } Packer;
 
-static inline void note_type(Packer *packer, IrType type)
-{
-    type = ir_scalar(type);
-    packer->effects |= ir_is_vector(type) ? FX_VECTOR
-                       : type == IR_F32   ? FX_HAS_F32
-                       : type == IR_F64   ? FX_HAS_F64
-                                          : FX_NONE;
-}
+G_STATIC_ASSERT(IR_SCALAR_COUNT <= 32);
 
+/* The place to write at is passed along: in the packer, each byte written might change it. */
 static inline uint8_t *put_number(uint8_t *out, uint32_t number)
 {
-    for (; number >= 0x80; number >>= 7)
+    for (; G_UNLIKELY(number >= 0x80); number >>= 7)
         *out++ = (uint8_t)(number | 0x80);
     *out++ = (uint8_t)number;
     return out;
 }
 
-static void mention(Packer *packer, IrMention mention)
+static inline void mention(Packer *packer, IrMention mention)
 {
-    /* Most are the memory, again and again. */
-    IrMention *last = &packer->mentions[packer->mention_count];
-    if (last->symbol != mention.symbol)
-        *++last = (IrMention){.symbol = mention.symbol};
-    packer->mention_count = (uint32_t)(last - packer->mentions);
-    last->changes |= mention.changes;
+    if (!mention.symbol)
+        return;
+    /* An index left from another function is out of range, or leads to another symbol. */
+    uint32_t *index = &packer->fn->mention_of.at[mention.symbol];
+    if (*index >= packer->mention_count || packer->mentions[*index].symbol != mention.symbol) {
+        *index = packer->mention_count++;
+        packer->mentions[*index] = (IrMention){.symbol = mention.symbol};
+    }
+    if (mention.changes)
+        packer->mentions[*index].changes = true;
     if (mention.calls)
-        last->calls = true;
+        packer->mentions[*index].calls = true;
 }
 
-static inline void pack_value(Packer *packer, IrRef user, IrRef value, bool changes)
+static inline uint8_t *put_value(Packer *packer, uint8_t *out, IrRef user, IrRef value,
+                                 bool changes)
 {
-    if (!ir_is_constant(value)) {
-        packer->next = put_number(packer->next, (user - value) << 1);
-        return;
-    }
-    packer->next = put_number(packer->next, value << 1 | 1);
+    if (!ir_is_constant(value))
+        return put_number(out, (user - value) << 1);
     const IrOp *constant = ir_op(packer->fn, value);
-    note_type(packer, constant->type);
+    packer->scalars |= 1u << ir_scalar(constant->type);
     if (constant->code != IR_CONST && constant->code != IR_NULL_REF)
         mention(packer,
                 (IrMention){constant->a, .changes = changes || constant->code == IR_FUNCTION_REF});
+    return put_number(out, value << 1 | 1);
 }
 
-static void pack_list(Packer *packer, IrRef user, uint32_t index, bool changes_first)
+static inline uint8_t *put_list(Packer *packer, uint8_t *out, IrRef user, uint32_t index,
+                                bool changes_first)
 {
     IrList list = ir_list(packer->fn, index);
-    packer->next = put_number(packer->next, list.count);
+    out = put_number(out, list.count);
     for (uint32_t i = 0; i < list.count; i++)
-        pack_value(packer, user, list.at[i], changes_first && i == 0);
+        out = put_value(packer, out, user, list.at[i], changes_first && i == 0);
+    return out;
 }
 
-static void pack_slot(Packer *packer, IrRef ref, const IrOp *op, uint32_t index)
+static inline uint8_t *put_slot(Packer *packer, uint8_t *out, IrRef ref, const IrOp *op,
+                                IrSlotKind kind, uint32_t slot)
 {
     const IrFunc *fn = packer->fn;
-    uint32_t slot = op->slot[index];
-    bool changes = ir_effects(op) & FX_OF_FIRST;
-
-    switch (ir_ops[op->code].kinds[index]) {
+    switch (kind) {
     case SLOT_LIST:
-        pack_list(packer, ref, slot, changes);
-        break;
+        return put_list(packer, out, ref, slot, ir_effects(op) & FX_OF_FIRST);
     case SLOT_NUMBERS:
         for (uint32_t i = 0; i <= ir_list(fn, slot).count; i++)
-            packer->next = put_number(packer->next, fn->code.pool.at[slot + i]);
-        break;
+            out = put_number(out, fn->code.pool.at[slot + i]);
+        return out;
     case SLOT_EDGES:
-        packer->next = put_number(packer->next, ir_edge_count(fn, op));
+        out = put_number(out, ir_edge_count(fn, op));
         IR_EACH_EDGE (edge, fn, op) {
-            packer->next = put_number(packer->next, ir_edge(fn, edge)->block);
-            pack_list(packer, ref, ir_edge(fn, edge)->args, false);
+            out = put_number(out, ir_edge(fn, edge)->block);
+            out = put_list(packer, out, ref, ir_edge(fn, edge)->args, false);
         }
-        break;
+        return out;
     case SLOT_SYMBOL:
-        mention(packer, (IrMention){slot, (ir_effects(op) & FX_CALL) == FX_CALL, changes});
-        packer->next = put_number(packer->next, slot);
-        break;
+        mention(packer, (IrMention){slot, (ir_effects(op) & FX_CALL) == FX_CALL,
+                                    ir_effects(op) & FX_OF_FIRST});
+        return put_number(out, slot);
     default:
-        packer->next = put_number(packer->next, slot);
+        return put_number(out, slot);
     }
+}
+
+static inline uint8_t *put_head(Packer *packer, uint8_t *out, unsigned code, IrType type)
+{
+    *out++ = (uint8_t)MIN(code, HIGH_CODES);
+    *out++ = (uint8_t)MIN(type, HIGH_TYPES);
+    if (G_UNLIKELY(code >= HIGH_CODES))
+        *out++ = (uint8_t)(code - HIGH_CODES);
+    if (G_UNLIKELY(ir_is_shaped(type)))
+        return put_number(out, type);
+    packer->scalars |= 1u << ir_scalar(type);
+    return out;
+}
+
+static inline bool changes_operand(const IrOp *op, uint32_t index)
+{
+    if (op->code == IR_STORE)
+        return index == 1;
+    return !index && ir_effects(op) & FX_OF_FIRST && op->code != IR_W_GLOBAL_SET;
+}
+
+static unsigned effects_of_types(uint32_t scalars)
+{
+    unsigned effects = FX_NONE;
+    for (; scalars; scalars &= scalars - 1) {
+        IrType type = (IrType)__builtin_ctz(scalars);
+        effects |= ir_is_vector(type) ? FX_VECTOR
+                   : type == IR_F32   ? FX_HAS_F32
+                   : type == IR_F64   ? FX_HAS_F64
+                                      : FX_NONE;
+    }
+    return effects;
 }
 
 static int by_symbol(const void *left, const void *right)
@@ -106,63 +133,49 @@ static int by_symbol(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-/* Leaves each symbol once, in order, from index 1. */
-static void merge_mentions(Packer *packer)
-{
-    uint32_t count = packer->mention_count;
-    qsort(packer->mentions + 1, count, sizeof(IrMention), by_symbol);
-    packer->mention_count = 0;
-    for (uint32_t i = 1; i <= count; i++)
-        mention(packer, packer->mentions[i]);
-}
-
 void ir_pack(IrFunc *fn)
 {
-    const IrCodeBuffers *code = &fn->code;
-    size_t numbers = (size_t)code->ops.count * 4 + code->pool.count + (size_t)code->edges.count * 2;
+    const IrCodeBuffers code = fn->code;
+    size_t numbers = (size_t)code.ops.count * 4 + code.pool.count + (size_t)code.edges.count * 2;
     g_autofree uint8_t *bytes = g_malloc_n(numbers, LONGEST_NUMBER);
     g_autofree IrMention *mentions = g_new(IrMention, numbers);
-    Packer packer = {fn, bytes, mentions, 0, FX_NONE};
-    mentions[0] = (IrMention){0};
+    Packer packer = {fn, .mentions = mentions};
+    while (fn->mention_of.count < fn->module->symbols.count)
+        vec_push(&fn->mention_of, 0);
 
-    IR_EACH_OP (ref, fn) {
-        const IrOp *op = &code->ops.at[ref];
+    uint8_t *out = bytes;
+    unsigned effects = FX_NONE;
+    for (IrRef ref = 1; ref < code.ops.count; ref++) {
+        const IrOp *op = &code.ops.at[ref];
         const IrOpInfo *info = &ir_ops[op->code];
-        *packer.next++ = (uint8_t)MIN(op->code, HIGH_CODES);
-        *packer.next++ = (uint8_t)MIN(op->type, HIGH_TYPES);
-        if (op->code >= HIGH_CODES)
-            *packer.next++ = (uint8_t)(op->code - HIGH_CODES);
-        if (ir_is_shaped(op->type))
-            packer.next = put_number(packer.next, op->type);
-        note_type(&packer, op->type);
         if (op->code != IR_CALL)
-            packer.effects |= info->effects;
-        uint32_t index = 0;
-        for (; index < info->arity; index++) {
-            bool changes =
-                op->code == IR_STORE ? index == 1 : !index && info->effects & FX_OF_FIRST;
-            pack_value(&packer, ref, op->slot[index], changes && op->code != IR_W_GLOBAL_SET);
+            effects |= info->effects;
+        out = put_head(&packer, out, op->code, op->type);
+#pragma GCC unroll 3
+        for (uint32_t i = 0; i < 3; i++) {
+            if (info->kinds[i] == SLOT_VALUE)
+                out = put_value(&packer, out, ref, op->slot[i],
+                                ir_is_constant(op->slot[i]) && changes_operand(op, i));
+            else if (info->kinds[i])
+                out = put_slot(&packer, out, ref, op, info->kinds[i], op->slot[i]);
         }
-        for (; index < 3; index++)
-            if (info->kinds[index])
-                pack_slot(&packer, ref, op, index);
     }
-    merge_mentions(&packer);
+    qsort(mentions, packer.mention_count, sizeof *mentions, by_symbol);
 
-    size_t head = packer.mention_count * sizeof(IrMention);
-    size_t size = (size_t)(packer.next - bytes);
+    size_t head = packer.mention_count * sizeof *mentions;
+    size_t size = (size_t)(out - bytes);
     IrSymbol *symbol = ir_symbol(fn->module, fn->symbol);
     ir_drop_body(symbol);
-    symbol->body =
-        (IrBody){g_malloc(head + size), packer.mention_count, code->ops.count, packer.effects};
-    memcpy(symbol->body.mentions, mentions + 1, head);
+    symbol->body = (IrBody){g_malloc(head + size), packer.mention_count, code.ops.count,
+                            effects | effects_of_types(packer.scalars)};
+    memcpy(symbol->body.mentions, mentions, head);
     memcpy((char *)symbol->body.mentions + head, bytes, size);
 }
 
 static inline uint32_t take_number(const uint8_t **next)
 {
     uint32_t number = *(*next)++;
-    if (number < 0x80)
+    if (G_LIKELY(number < 0x80))
         return number;
     number &= 0x7f;
     for (unsigned shift = 7;; shift += 7) {
@@ -212,21 +225,22 @@ void ir_unpack(IrFunc *fn, uint32_t symbol, IrStage stage)
     ir_func_begin(fn, symbol, stage);
     vec_reserve(&fn->code.ops, body->op_count);
     fn->code.ops.count = body->op_count;
-    IR_EACH_OP (ref, fn) {
-        IrOp *op = &fn->code.ops.at[ref];
+    IrOp *op = fn->code.ops.at + 1;
+    for (IrRef ref = 1, count = body->op_count; ref < count; ref++, op++) {
         *op = (IrOp){.code = next[0], .type = next[1]};
         next += 2;
-        if (op->code == HIGH_CODES)
+        if (G_UNLIKELY(op->code == HIGH_CODES))
             op->code += *next++;
-        if (op->type == HIGH_TYPES)
+        if (G_UNLIKELY(op->type == HIGH_TYPES))
             op->type = (IrType)take_number(&next);
         const IrOpInfo *info = &ir_ops[op->code];
-        uint32_t index = 0;
-        for (; index < info->arity; index++)
-            op->slot[index] = take_value(&next, ref);
-        for (; index < 3; index++)
-            if (info->kinds[index])
-                op->slot[index] = take_slot(fn, &next, ref, info->kinds[index]);
+#pragma GCC unroll 3
+        for (uint32_t i = 0; i < 3; i++) {
+            if (info->kinds[i] == SLOT_VALUE)
+                op->slot[i] = take_value(&next, ref);
+            else if (info->kinds[i])
+                op->slot[i] = take_slot(fn, &next, ref, info->kinds[i]);
+        }
         if (op->code == IR_LABEL)
             vec_push(&fn->code.labels, ref);
     }

@@ -29,13 +29,16 @@ static inline void put_char(GString *out, char character)
 
 static inline void put_unsigned(GString *out, uint64_t number)
 {
-    char digits[20];
-    size_t first = sizeof digits;
-    do
-        digits[--first] = (char)('0' + number % 10);
-    while (number /= 10);
-    while (first < sizeof digits)
-        put_char(out, digits[first++]);
+    size_t size = 1;
+    for (uint64_t rest = number; rest >= 10; rest /= 10)
+        size++;
+    if (G_UNLIKELY(out->len + size >= out->allocated_len))
+        g_string_set_size(out, out->len + size);
+    else
+        out->len += size;
+    char *digit = out->str + out->len;
+    for (*digit = '\0'; size--; number /= 10)
+        *--digit = (char)('0' + number % 10);
 }
 
 static inline void put_signed(GString *out, int64_t number)

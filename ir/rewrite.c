@@ -34,17 +34,6 @@ IrEdge ir_mapped_edge(const IrRewrite *rewrite, uint32_t old_edge)
     return (IrEdge){old->block, ir_mapped_list(rewrite, old->args)};
 }
 
-IrOp ir_mapped_op(const IrRewrite *rewrite, IrRef old)
-{
-    IrOp op = rewrite->from->code.ops.at[old];
-    const IrOpInfo *info = &ir_ops[op.code];
-    for (uint32_t i = 0; i < info->arity; i++)
-        op.slot[i] = ir_mapped(rewrite, op.slot[i]);
-    if (info->has_list)
-        op.slot[info->arity] = ir_mapped_list(rewrite, op.slot[info->arity]);
-    return op;
-}
-
 void ir_copy_label(const IrRewrite *rewrite, uint32_t old_block, uint32_t block)
 {
     ir_begin_block(rewrite->to, block);

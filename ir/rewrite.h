@@ -21,8 +21,23 @@ static inline IrRef ir_mapped(const IrRewrite *rewrite, IrRef old)
 
 uint32_t ir_mapped_list(const IrRewrite *rewrite, uint32_t old_list);
 IrEdge ir_mapped_edge(const IrRewrite *rewrite, uint32_t old_edge);
+
+static inline uint32_t ir_mapped_slot(const IrRewrite *rewrite, IrSlotKind kind, uint32_t slot)
+{
+    return kind == SLOT_VALUE  ? ir_mapped(rewrite, slot)
+           : kind == SLOT_LIST ? ir_mapped_list(rewrite, slot)
+                               : slot;
+}
+
 /* The op with its operands mapped, not yet appended. Not for branches. */
-IrOp ir_mapped_op(const IrRewrite *rewrite, IrRef old);
+static inline IrOp ir_mapped_op(const IrRewrite *rewrite, IrRef old)
+{
+    const IrOp *op = &rewrite->from->code.ops.at[old];
+    const uint8_t *kinds = ir_ops[op->code].kinds;
+    return (IrOp){op->code, op->type, .a = ir_mapped_slot(rewrite, kinds[0], op->a),
+                  .b = ir_mapped_slot(rewrite, kinds[1], op->b),
+                  .c = ir_mapped_slot(rewrite, kinds[2], op->c)};
+}
 
 /* Copies any op but a region's, and maps it. A label brings its arguments along. */
 void ir_copy(const IrRewrite *rewrite, IrRef old);

@@ -40,11 +40,9 @@ static void count_uses(Body *body, Shape *shapes)
         if (!shapes[ref].uses && !(c_effects(op) & FX_NEEDED) && op->code != IR_ARG)
             continue;
         body->statement[ref] = ref;
-        IR_EACH_OPERAND (i, fn, op) {
-            IrRef value = *ir_operand(fn, op, i);
-            if (!ir_is_constant(value))
-                shapes[value].uses = shapes[value].uses ? SEVERAL : 1;
-        }
+        IR_EACH_OPERAND_AT (operand, fn, op)
+            if (!ir_is_constant(*operand))
+                shapes[*operand].uses = shapes[*operand].uses ? SEVERAL : 1;
     }
 }
 

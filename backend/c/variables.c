@@ -87,8 +87,8 @@ static int64_t find_uses(Assigner *self)
             continue;
         size++;
         self->values[ref].is_alone = ir_wrapper(op->type);
-        IR_EACH_OPERAND (i, fn, op)
-            note_use(self, *ir_operand(fn, op, i), block);
+        IR_EACH_OPERAND_AT (operand, fn, op)
+            note_use(self, *operand, block);
         IR_EACH_EDGE (edge, fn, op) {
             IrList args = ir_edge_args(fn, edge);
             for (uint32_t i = 0; i < args.count; i++) {
@@ -242,12 +242,12 @@ static void find_last_uses(Assigner *self)
         const IrOp *op = &fn->code.ops.at[ref];
         if (!self->body->statement[ref])
             continue;
-        IR_EACH_OPERAND (i, fn, op)
-            keep_until(self, *ir_operand(fn, op, i), self->body->statement[ref]);
-        IR_EACH_EDGE (edge, fn, op)
-            for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
-                keep_until(self, ir_edge_args(fn, edge).at[i], end);
+        IR_EACH_OPERAND_AT (operand, fn, op)
+            keep_until(self, *operand, self->body->statement[ref]);
     }
+    IR_EACH_EDGE (edge, fn, ir_op(fn, end - 1))
+        for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
+            keep_until(self, ir_edge_args(fn, edge).at[i], end);
 }
 
 static void release_dying(Assigner *self, IrRef statement)
@@ -270,8 +270,8 @@ static void assign_block(Assigner *self)
         IrRef statement = self->body->statement[ref];
         if (!statement)
             continue;
-        IR_EACH_OPERAND (i, fn, op) {
-            IrRef used = *ir_operand(fn, op, i);
+        IR_EACH_OPERAND_AT (operand, fn, op) {
+            IrRef used = *operand;
             if (has_variable(self, used) && self->values[used].last_use == statement) {
                 self->values[used].last_use = 0;
                 chain(self, &self->values[statement].dying, used);

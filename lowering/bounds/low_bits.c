@@ -50,36 +50,44 @@ static LowBits of_op(const IrFunc *fn, const LowBits *known, const IrOp *op)
     /* clang-format on */
 }
 
-/* Whether a block that was already passed lost something. */
-static bool pass_arguments(const IrFunc *fn, LowBits *known, bool *reached, uint32_t edge,
-                           IrRef branch)
+/* Whether the block lost something. */
+static bool pass_arguments(const IrFunc *fn, LowBits *known, bool *reached, uint32_t edge)
 {
     uint32_t block = ir_edge(fn, edge)->block;
     IrList args = ir_edge_args(fn, edge);
+    LowBits *arg = &known[ir_arg(fn, block, 0)];
+    bool is_reached = reached[block];
     bool lost = false;
-    for (uint32_t i = 0; i < args.count; i++) {
-        LowBits *arg = &known[ir_arg(fn, block, i)];
+    for (uint32_t i = 0; i < args.count; i++, arg++) {
+        if (is_reached && !arg->mask)
+            continue;
         LowBits input = low_bits_of(fn, known, args.at[i]);
-        LowBits met = reached[block] ? low_bits_meet(*arg, input) : input;
+        LowBits met = is_reached ? low_bits_meet(*arg, input) : input;
         lost |= met.mask != arg->mask;
         *arg = met;
     }
     reached[block] = true;
-    return lost && ir_label(fn, block) < branch;
+    return lost;
 }
 
-static bool sweep(const IrFunc *fn, LowBits *known, bool *reached)
+/* Goes over the blocks from `first`. Gives the earliest that lost something after it was passed, or
+ * 0: nothing before that one can change. */
+static uint32_t sweep(const IrFunc *fn, LowBits *known, bool *reached, uint32_t first)
 {
-    bool lost = false;
-    IR_EACH_OP (ref, fn) {
-        const IrOp *op = &fn->code.ops.at[ref];
-        if (op->type == IR_I32 && op->code != IR_ARG)
-            known[ref] = of_op(fn, known, op);
-        else if (ir_effects(op) & FX_ENDS)
-            IR_EACH_EDGE (edge, fn, op)
-                lost |= pass_arguments(fn, known, reached, edge, ref);
+    uint32_t again = 0;
+    for (uint32_t block = first; block < ir_block_count(fn); block++) {
+        const IrOp *ops = fn->code.ops.at;
+        IrRef last = ir_terminator(fn, block);
+        for (IrRef ref = ir_arg(fn, block, ir_arg_count(fn, block)); ref < last; ref++)
+            if (ops[ref].type == IR_I32)
+                known[ref] = of_op(fn, known, &ops[ref]);
+        IR_EACH_EDGE (edge, fn, &ops[last]) {
+            uint32_t target = ir_edge(fn, edge)->block;
+            if (pass_arguments(fn, known, reached, edge) && target <= block)
+                again = again ? MIN(again, target) : target;
+        }
     }
-    return lost;
+    return again;
 }
 
 LowBits *find_low_bits(IrFunc *fn, const LowBits *parameters)
@@ -88,9 +96,13 @@ LowBits *find_low_bits(IrFunc *fn, const LowBits *parameters)
     bool *reached = ir_per_block(fn, bool);
     for (uint32_t i = 0; parameters && i < ir_arg_count(fn, 0); i++)
         known[ir_arg(fn, 0, i)] = parameters[i];
-    for (int sweeps = 1; sweep(fn, known, reached); sweeps++)
-        if (sweeps == MOST_SWEEPS)
-            for (IrRef ref = ir_label(fn, 1); ref < ir_op_count(fn); ref++)
-                known[ref] = (LowBits){0};
+    uint32_t first = 0;
+    for (int sweeps = 1; (first = sweep(fn, known, reached, first)); sweeps++) {
+        if (sweeps != MOST_SWEEPS)
+            continue;
+        for (IrRef ref = ir_label(fn, 1); ref < ir_op_count(fn); ref++)
+            known[ref] = (LowBits){0};
+        first = 0;
+    }
     return known;
 }

@@ -67,25 +67,29 @@ static void find_trivial_arguments(Canonicalizer *self)
     }
 }
 
-static void need(Canonicalizer *self, IrRef value, IrRef sweeping)
+/* Gives what stands for the value. */
+static inline IrRef need(Canonicalizer *self, IrRef value, IrRef sweeping)
 {
-    value = resolved(self, value);
-    if (ir_is_constant(value) || self->live[value])
-        return;
-    self->live[value] = true;
-    if (value >= sweeping)
-        vec_push(&self->work, value);
+    if (!ir_is_constant(value) && self->same_as[value])
+        value = resolved(self, value);
+    if (!ir_is_constant(value) && !self->live[value]) {
+        self->live[value] = true;
+        if (value >= sweeping)
+            vec_push(&self->work, value);
+    }
+    return value;
 }
 
-static void need_inputs(Canonicalizer *self, IrRef ref, uint32_t block, IrRef sweeping)
+/* Also resolves the op's operands, in place. */
+static inline void need_inputs(Canonicalizer *self, IrRef ref, uint32_t block, IrRef sweeping)
 {
     const IrOp *op = ir_op(self->old, ref);
     if (op->code == IR_ARG)
         IR_EACH_PREDECESSOR (edge, &self->cfg, block)
             need(self, ir_edge_args(self->old, edge).at[ref - ir_arg(self->old, block, 0)],
                  sweeping);
-    IR_EACH_OPERAND (i, self->old, op)
-        need(self, *ir_operand(self->old, op, i), sweeping);
+    IR_EACH_OPERAND_AT (operand, self->old, op)
+        *operand = need(self, *operand, sweeping);
 }
 
 /* One sweep backwards; what a back edge needs behind the sweep goes through a worklist. */
@@ -98,7 +102,8 @@ static void find_live_ops(Canonicalizer *self)
                            (op->code == IR_ARG && !block_of[ref]);
         if (!self->live[ref])
             continue;
-        self->live[ref - 1] |= op->code == IR_RESULT;
+        if (op->code == IR_RESULT)
+            self->live[ref - 1] = true;
         need_inputs(self, ref, block_of[ref], ref);
         while (self->work.count) {
             IrRef behind = vec_pop(&self->work);
@@ -205,14 +210,9 @@ static void write_label(Canonicalizer *self, uint32_t block)
 }
 
 /* False if the op always traps. */
-static bool write_op(Canonicalizer *self, IrRef ref)
+static inline bool write_op(Canonicalizer *self, IrRef ref)
 {
     IrFunc *fn = self->fn;
-    IrOp *old = ir_op(self->old, ref);
-    IR_EACH_OPERAND (i, self->old, old) {
-        IrRef *operand = ir_operand(self->old, old, i);
-        *operand = resolved(self, *operand);
-    }
     IrOp op = ir_mapped_op(&self->rewrite, ref);
     if (op.code == IR_TRAP_IF && ir_is_number(fn, op.a) && ir_number_of(fn, op.a)) {
         ir_append(fn, IR_TRAP, IR_NONE, op.b, 0, 0);

@@ -32,8 +32,11 @@ static Entry *find(const IrFunc *fn, Entry *table, uint32_t mask, const IrOp *op
     uint32_t hash = ((key.code * 31u + key.a) * 0x9e3779b9u + key.b) * 0x85ebca6bu + key.c;
     for (uint32_t at = hash ^ hash >> 15;; at++) {
         Entry *entry = &table[at & mask];
-        IrOp other = normal_form(*ir_op(fn, entry->ref));
-        if (!entry->ref || !memcmp(&key, &other, sizeof key))
+        if (!entry->ref)
+            return entry;
+        IrOp other = normal_form(fn->code.ops.at[entry->ref]);
+        if (key.a == other.a && key.b == other.b && key.c == other.c && key.code == other.code &&
+            key.type == other.type)
             return entry;
     }
 }
@@ -59,11 +62,8 @@ void share_common_values(IrFunc *fn)
         uint32_t block = order[rank];
         for (IrRef ref = ir_label(fn, block); ref < ir_label(fn, block + 1); ref++) {
             const IrOp *op = ir_op(fn, ref);
-            IR_EACH_OPERAND (i, fn, op)
-                forward(replacements, ir_operand(fn, op, i));
-            IR_EACH_EDGE (edge, fn, op)
-                for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
-                    forward(replacements, &ir_edge_args(fn, edge).at[i]);
+            IR_EACH_OPERAND_AT (operand, fn, op)
+                forward(replacements, operand);
             if (!is_shareable(op))
                 continue;
             Entry *entry = find(fn, table, slot_count - 1, op);
@@ -75,5 +75,8 @@ void share_common_values(IrFunc *fn)
                 *entry = (Entry){ref, block};
             }
         }
+        IR_EACH_EDGE (edge, fn, ir_op(fn, ir_terminator(fn, block)))
+            for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
+                forward(replacements, &ir_edge_args(fn, edge).at[i]);
     }
 }

@@ -56,6 +56,9 @@ static bool is_ruled_out(const IrFunc *fn, IrRef fault, IrRef known, int depth)
 
 void drop_float_guards(IrFunc *fn)
 {
+    /* No pass brings floats into a function that had none when it was last packed. */
+    if (!(ir_symbol(fn->module, fn->symbol)->body.effects & (FX_HAS_F32 | FX_HAS_F64 | FX_VECTOR)))
+        return;
     IrCfg cfg = ir_cfg(fn);
     for (uint32_t block = 1; block < cfg.block_count; block++) {
         uint32_t edge = ir_first_incoming(&cfg, block);

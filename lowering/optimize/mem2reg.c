@@ -38,7 +38,7 @@ typedef struct {
     uint32_t *block_of;
     IrRef *next_access; /* by op: chains an alloca, then its loads and stores, in order */
     IrRef *loaded;      /* by load: its value, once known */
-    bool *promoted;     /* by alloca */
+    bool *promoted;     /* by alloca, and by its loads and stores */
     BlockState *states;
     uint32_t *stack;
     IrRef variable;
@@ -50,7 +50,7 @@ typedef struct {
 static IrRef variable_of(const IrFunc *fn, const IrOp *op)
 {
     IrRef place = op->code == IR_LOAD ? op->a : op->code == IR_STORE ? op->b : 0;
-    return ir_op(fn, place)->code == IR_ALLOCA ? place : 0;
+    return place && ir_op(fn, place)->code == IR_ALLOCA ? place : 0;
 }
 
 static BlockState *state_of(const Promoter *promoter, uint32_t block)
@@ -185,23 +185,32 @@ static void promote(Promoter *promoter)
         return;
     }
     promoter->promoted[promoter->variable] = true;
-    for (IrRef ref = first_access; ref; ref = promoter->next_access[ref])
+    for (IrRef ref = first_access; ref; ref = promoter->next_access[ref]) {
+        promoter->promoted[ref] = true;
         if (ir_op(promoter->fn, ref)->code == IR_LOAD && !promoter->loaded[ref])
             promoter->loaded[ref] = state_of(promoter, promoter->block_of[ref])->at_start;
+    }
 }
 
-static bool chain_accesses(Promoter *promoter)
+/* Also lists the variables, from the last, and sets the budget. */
+static bool chain_accesses(Promoter *promoter, Numbers *variables)
 {
     const IrFunc *fn = promoter->fn;
     bool any = false;
+    int64_t size = 0;
     for (IrRef ref = ir_op_count(fn); ref-- > 1;) {
-        IrRef variable = variable_of(fn, ir_op(fn, ref));
+        const IrOp *op = &fn->code.ops.at[ref];
+        IrRef variable = variable_of(fn, op);
+        size += op->code != IR_NOP;
+        if (op->code == IR_ALLOCA)
+            vec_push(variables, ref);
         if (variable) {
             promoter->next_access[ref] = promoter->next_access[variable];
             promoter->next_access[variable] = ref;
             any = true;
         }
     }
+    promoter->steps_left = FREE_STEPS + size * STEPS_PER_OP;
     return any;
 }
 
@@ -245,7 +254,7 @@ static void write_op(const Writer *writer, IrRef ref)
         for (uint32_t i = 0; i < edge_count; i++)
             edges[i] = extended_edge(writer, op->b + i);
         ir_copy_branch(rewrite, op, ir_mapped(rewrite, op->a), edges);
-    } else if (!promoter->promoted[ref] && !promoter->promoted[variable_of(rewrite->from, op)]) {
+    } else if (!promoter->promoted[ref]) {
         ir_copy(rewrite, ref);
     }
     if (op->code == IR_LABEL)
@@ -284,24 +293,24 @@ void promote_variables(IrFunc *fn)
     if (fn->module->is_kernel)
         find_variables(fn);
     Promoter promoter = {fn, .next_access = ir_per_op(fn, IrRef)};
-    if (!chain_accesses(&promoter))
+    Numbers variables = {0};
+    if (!chain_accesses(&promoter, &variables)) {
+        vec_free(&variables);
         return;
+    }
     promoter.cfg = ir_cfg(fn);
     promoter.block_of = ir_blocks_of_ops(fn);
     promoter.loaded = ir_per_op(fn, IrRef);
     promoter.promoted = ir_per_op(fn, bool);
     promoter.states = ir_per_block(fn, BlockState);
     promoter.stack = arena_array(&fn->scratch, uint32_t, fn->code.edges.count + 1);
-    promoter.steps_left = FREE_STEPS;
-    IR_EACH_OP (ref, fn)
-        promoter.steps_left += ir_op(fn, ref)->code == IR_NOP ? 0 : STEPS_PER_OP;
 
-    IR_EACH_OP (ref, fn) {
-        promoter.variable = ref;
-        if (ir_op(fn, ref)->code == IR_ALLOCA)
-            promote(&promoter);
+    while (variables.count) {
+        promoter.variable = vec_pop(&variables);
+        promote(&promoter);
     }
     write_function(&promoter);
+    vec_free(&variables);
     vec_free(&promoter.storing_blocks);
     vec_free(&promoter.inputs);
     vec_free(&promoter.arguments);

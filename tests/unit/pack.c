@@ -91,11 +91,38 @@ static void a_packed_body_names_its_callee_and_leaves_out_its_effects(void **sta
     assert_false(body->effects & FX_TRAPS);
 }
 
+static void pack_calls(IrFunc *fn, const uint32_t *callees, size_t count)
+{
+    ir_func_begin(fn, fn->symbol, IR_STAGE_RAISED);
+    ir_begin_block(fn, ir_new_block(fn));
+    for (size_t i = 0; i < count; i++)
+        ir_append(fn, IR_CALL, IR_NONE, 0, callees[i], 0);
+    ir_append(fn, IR_RETURN, IR_NONE, 0, 0, 0);
+    ir_func_finish(fn);
+    ir_pack(fn);
+}
+
+static void each_symbol_is_mentioned_once_in_order_whatever_was_packed_before(void **state)
+{
+    IrFunc *fn = *state;
+    uint32_t a = ir_add_symbol(fn->module, IR_FUNCTION);
+    uint32_t b = ir_add_symbol(fn->module, IR_FUNCTION);
+    pack_calls(fn, (const uint32_t[]){a, b}, 2);
+    uint32_t c = ir_add_symbol(fn->module, IR_FUNCTION);
+    pack_calls(fn, (const uint32_t[]){c, a, c, a}, 4);
+
+    const IrBody *body = &ir_symbol(fn->module, fn->symbol)->body;
+    assert_int_equal(body->mention_count, 2);
+    assert_int_equal(body->mentions[0].symbol, a);
+    assert_int_equal(body->mentions[1].symbol, c);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         FUNCTION_TEST(unpacking_gives_each_op_back_at_its_index),
         FUNCTION_TEST(a_packed_body_names_its_callee_and_leaves_out_its_effects),
+        FUNCTION_TEST(each_symbol_is_mentioned_once_in_order_whatever_was_packed_before),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
