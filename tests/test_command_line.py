@@ -17,7 +17,7 @@ INVALID = HEADER + bytes.fromhex("01 05 01 60 00 01 7f  03 02 01 00  0a 06 01 04
 OFFSET = "0x[0-9a-f]+"
 BAD_INPUTS: dict[str, tuple[str | bytes, str, str]] = {
     "empty.wasm": (b"", "0x0", "empty"),
-    "empty.wat": (b"", "0x0", "empty"),
+    "empty.wat": (b"", "1:1", "empty"),
     "picture.wasm": (b"\x89PNG\r\n\x1a\n", "0x0", "not a WebAssembly binary"),
     "header.wasm": (HEADER[:6], OFFSET, "truncated"),
     "truncated.wasm": (SAMPLE[: len(SAMPLE) // 2], OFFSET, "truncated"),

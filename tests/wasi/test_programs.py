@@ -68,7 +68,10 @@ class Programs(WasiTest):
         self.assertEqual(self.outcome(*run, "say", "2", "--", "word"), (0, "0\n", "= 1\n"))
         self.assertEqual(self.outcome(*run, "leave", "0"), (0, "", ""))
         self.assertEqual(self.outcome(*run, "leave", "7"), (7, "", ""))
-        self.assertEqual(self.outcome(*run, "fail"), (1, "", "app.wat: error: trap: unreachable\n"))
+        self.assertEqual(
+            self.outcome(*run, "fail"),
+            (1, "", "app.wat: error: trap: unreachable (in function fail)\n"),
+        )
 
     def test_wrong_uses_are_refused(self) -> None:
         translate = [self.write("app.wat", REACTOR), "-o", "app.c"]
