@@ -212,7 +212,12 @@ static inline void laksa_drop(laksa_segment *segment)
 
 LAKSA_INLINE int laksa_within(u32 start, u32 count, u32 size)
 {
+#if UINTPTR_MAX > 0xffffffff
+    /* One branch, where a register holds the whole sum. */
+    return (u64)start + count <= size;
+#else
     return count <= size && start <= size - count;
+#endif
 }
 
 #endif
