@@ -43,6 +43,8 @@ target_compile_definitions(laksa PUBLIC _DEFAULT_SOURCE LAKSA_VERSION="${PROJECT
 target_compile_options(laksa PUBLIC -Wall -Wextra -Wconversion
     "$<$<COMPILE_LANGUAGE:C>:-Wshadow;-Wstrict-prototypes;-Wmissing-prototypes>"
     $<$<BOOL:${LAKSA_STRICT}>:-Werror>)
+# Ops are put together field by field, and reading those back as one vector stalls the processor.
+target_compile_options(laksa PRIVATE -fno-tree-slp-vectorize)
 
 add_executable(wasm2laksa driver/main.c)
 target_link_libraries(wasm2laksa PRIVATE laksa)
