@@ -93,10 +93,10 @@ static bool run_group(const Group *group)
     }
     if (group->first < group->end && (*group->first)->on_module)
         (*group->first)->on_module(module, group->fn);
+    if (group->sink && !module->refusal)
+        group->sink->begin(group->sink);
     if (!is_unrefused(group))
         return false;
-    if (group->sink)
-        group->sink->begin(group->sink);
 
     Numbers order = {0};
     list_functions(group, &order);

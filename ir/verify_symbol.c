@@ -122,6 +122,8 @@ const char *ir_verify_symbol(const IrModule *module, uint32_t id)
     case IR_FUNCTION:
         return check_function(module, id);
     case IR_TABLE:
+        if (module->stage == IR_STAGE_WASMSSA && symbol->flags & IR_FIXED)
+            return "a table is not fixed before it is raised";
         return ir_is_reference(symbol->type) ? NULL : "a table needs a reference type";
     case IR_GLOBAL:
         return ir_scalars[symbol->type].letter ? NULL : "a global needs a wasm value type";

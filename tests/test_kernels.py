@@ -186,6 +186,14 @@ class Refusals(FolderTest):
                 self.assertRegex(message, r"^bad\.mlir:[34]:\d+: error: ")
                 self.assertRegex(message, cause)
 
+    def test_a_splat_is_spelled_out_only_up_to_a_limit(self) -> None:
+        big = "tensor<4096x1025xi32>"
+        start = f"func.func private @g({big})\nfunc.func @f(%i: index) -> i32 {{\n"
+        start += f"%c = arith.constant dense<3> : {big} %v = tensor.extract %c[%i, %i] : {big}\n"
+        self.laksa(self.write("k.mlir", f"{start} return %v : i32 }}"), "-o", "app.c")
+        self.write("k.mlir", f"{start} call @g(%c) : ({big}) -> () return %v : i32 }}")
+        self.assertRegex(self.refusal("k.mlir", "-o", "app.c"), "^k.mlir:3:.*limit is 4194304")
+
     def test_what_cannot_be_shown_is_named(self) -> None:
         for text, cause in (
             ("\x1b[0mmodule {}", r"1:1: .*a control character \(byte 0x1b\)"),

@@ -57,6 +57,11 @@ class MlirInput(FolderTest):
         self.assertIn("void app_env_f(int32_t);", self.read("app.h"))
         self.assertIn("const int64_t *app_env_g(void);", self.read("app.h"))
 
+    def test_only_raising_fixes_a_table(self) -> None:
+        table = 'sym_name = "t", laksa.type = "r", laksa.min = 1, laksa.fixed, laksa.items = [unit]'
+        self.write("a.mlir", f'module {{\n"laksa.table"() {{{table}}} : () -> () }}')
+        self.assertRegex(self.refusal("a.mlir", "-o", "app.c"), "^a.mlir:2:1: .*not fixed before")
+
     def test_a_wrong_body_is_refused_with_its_line_column_and_cause(self) -> None:
         for body, cause in WRONG_BODIES.items():
             with self.subTest(body):

@@ -5,7 +5,8 @@
 #include <math.h>
 
 enum {
-    LINE = 96
+    LINE = 96,
+    LONGEST_SPLAT = 1 << 22 /* so that a line of input cannot become gigabytes of C */
 };
 
 const char *c_element_type(IrType element, bool public)
@@ -139,6 +140,14 @@ void c_print_array(CModule *c, uint32_t id)
     const IrSymbol *global = ir_symbol(c->module, id);
     const IrShape *shape = ir_shape(c->module, global->type);
     const char *name = c->names[id];
+    if (global->flags & IR_FIXED && is_filled(shape, global->contents) &&
+        ir_element_count(shape) > LONGEST_SPLAT) {
+        ir_refuse(c->module, global->place,
+                  "C must spell out each element of this constant, and the limit is %d: fill a "
+                  "buffer instead",
+                  LONGEST_SPLAT);
+        return;
+    }
     if (global->flags & IR_FIXED) {
         /* Classes that use the same weights share them. */
         const char *twin =
