@@ -155,6 +155,8 @@ static void print_calls(GString *out, IrModule *module, Arena *arena)
         for (uint32_t i = graph.callees.first[*id]; i < graph.callees.first[*id + 1]; i++)
             if (depths[graph.callees.symbols[i]] > depths[next[*id]])
                 next[*id] = graph.callees.symbols[i];
+        if (ir_stand_in(module, &graph, *id) != *id)
+            next[*id] = next[next[*id]];
         depths[*id] = depths[next[*id]] + ir_symbol(module, *id)->frame + FRAME_OVERHEAD;
         deepest = depths[*id] > depths[deepest] ? *id : deepest;
     }

@@ -1,5 +1,9 @@
 /* Who may call whom. Node 0 is the outside: imports and changeable tables may call it, and it may
- * call every export and every function that has a reference. */
+ * call every export and every function that has a reference.
+ *
+ * Dispatchers of one signature may call the same functions, as those of all changeable tables do.
+ * Only the first has edges to these functions. It is the stand-in of the others, which have an edge
+ * to it instead. That keeps every path, and the graph stays linear in the size of the module. */
 #ifndef IR_CALL_GRAPH_H
 #define IR_CALL_GRAPH_H
 
@@ -22,6 +26,15 @@ typedef struct {
 typedef VEC(IrCall) IrCalls;
 
 IrCallGraph ir_call_graph(IrModule *module, Arena *arena);
+
+/* The table of a dispatcher if that is fixed, and else 0. */
+uint32_t ir_fixed_table(const IrModule *module, uint32_t dispatcher);
+
+/* The stand-in of a dispatcher that has one, and else `function` itself. */
+uint32_t ir_stand_in(const IrModule *module, const IrCallGraph *graph, uint32_t function);
+
+/* By dispatcher that has a fixed table and no stand-in: the indices at which a call succeeds. */
+IrAdjacency ir_dispatched_slots(IrModule *module, Arena *arena);
 
 /* For a graph of only some calls, which it frees. */
 void ir_add_call(IrCalls *calls, uint32_t caller, uint32_t callee);

@@ -33,7 +33,8 @@ static void reach_from(Reach *self, const IrCallGraph *graph, uint32_t id)
         reach(self, mention.symbol, referenced ? IR_REFERENCED : 0);
     }
     reach(self, symbol->target, 0);
-    if (symbol->kind == IR_FUNCTION && symbol->target)
+    /* What a changeable table may hold is reached where its reference is taken. */
+    if (symbol->kind == IR_FUNCTION && ir_fixed_table(self->module, id))
         for (uint32_t i = graph->callees.first[id]; i < graph->callees.first[id + 1]; i++)
             reach(self, graph->callees.symbols[i], IR_INDIRECT);
     if (symbol->flags & IR_REFERENCED)
