@@ -4,6 +4,9 @@
  * call. A function on such a cycle becomes a step: to make a tail call it leaves the arguments in
  * globals, and returns the callee's number before its results. A driver, one for each type of
  * results, calls steps until one returns the number 0.
+ *
+ * The step of a dispatcher finds the step of the function in the table. In a changeable table that
+ * takes a comparison with each candidate, so several tables share one selector for each signature.
  */
 #include "ir/call_graph.h"
 #include "ir/fold.h"
@@ -12,16 +15,22 @@
 #include "lowering/passes.h"
 #include "lowering/raise/returns.h"
 
+/* What a selector returns in place of a step's number, if the reference has no step. */
+#define NO_STEP UINT32_MAX
+
 typedef struct {
-    uint32_t step;   /* symbol; 0 off the cycles */
-    uint32_t number; /* among the driver's steps, from 1 */
-    uint32_t driver; /* symbol */
+    uint32_t step;     /* symbol; 0 off the cycles */
+    uint32_t number;   /* among the driver's steps, from 1 */
+    uint32_t driver;   /* symbol */
+    uint32_t selector; /* symbol, for a dispatcher that stands in for those of other tables */
+    uint32_t block;    /* that calls the step, in the function being written; 0 if none does */
 } Member;
 
 typedef struct {
     IrModule *module;
     IrFunc *fn;
     IrCallGraph calls;
+    IrAdjacency slots;
     Member *members;     /* by symbol */
     GHashTable *symbols; /* drivers and globals, by the name that they asked for */
 } Lowering;
@@ -285,72 +294,154 @@ static void write_driver(const Lowering *self, uint32_t id)
     end_function(fn);
 }
 
-/* `blocks` is by symbol: where the step of that function is called, or 0. */
-static void choose_by_index(IrFunc *fn, const Numbers *items, IrRef index, const uint32_t *blocks,
-                            uint32_t otherwise)
+/* The callees of a dispatcher that have a step, once each. Each gets a block. */
+static Numbers list_candidates(const Lowering *self, uint32_t dispatcher)
 {
-    IrEdge *edges = arena_array(&fn->scratch, IrEdge, items->count + 1);
-    IrCase *cases = arena_array(&fn->scratch, IrCase, items->count);
-    edges[0] = (IrEdge){otherwise, 0};
-    VEC_EACH (i, items) {
-        edges[i + 1] = (IrEdge){blocks[items->at[i]] ? blocks[items->at[i]] : otherwise, 0};
-        cases[i] = (IrCase){i, i + 1};
+    const IrAdjacency *callees = &self->calls.callees;
+    Numbers candidates = {0};
+    for (uint32_t i = callees->first[dispatcher]; i < callees->first[dispatcher + 1]; i++) {
+        Member *member = &self->members[callees->symbols[i]];
+        if (member->step && !member->block) {
+            member->block = ir_new_block(self->fn);
+            vec_push(&candidates, callees->symbols[i]);
+        }
     }
-    ir_switch(fn, index, edges, items->count + 1, cases, items->count);
+    return candidates;
 }
 
-static void choose_by_reference(IrFunc *fn, uint32_t table, IrRef index, const Numbers *callees,
-                                const uint32_t *blocks, uint32_t otherwise)
+/* The function's own arguments but the last, and then `last` unless that is 0. */
+static uint32_t passed_arguments(IrFunc *fn, IrRef last)
+{
+    uint32_t count = ir_signature_of(fn->module, fn->symbol)->param_count - 1;
+    uint32_t list = ir_reserve_list(fn, count + (last != 0));
+    for (uint32_t i = 0; i < ir_list(fn, list).count; i++)
+        ir_list(fn, list).at[i] = i < count ? ir_arg(fn, 0, i) : last;
+    return list;
+}
+
+/* Writes the candidates' blocks, and frees the list. */
+static void call_candidates(const Lowering *self, Numbers *candidates)
+{
+    IrFunc *fn = self->fn;
+    VEC_EACH (i, candidates) {
+        Member *member = &self->members[candidates->at[i]];
+        ir_begin_block(fn, member->block);
+        raise_return(fn, 0, call(fn, member->step, passed_arguments(fn, 0)));
+        member->block = 0;
+    }
+    vec_free(candidates);
+}
+
+static void choose_by_index(const Lowering *self, uint32_t dispatcher, IrRef index,
+                            uint32_t otherwise)
+{
+    IrFunc *fn = self->fn;
+    const IrSymbol *table = ir_symbol(self->module, ir_symbol(self->module, dispatcher)->target);
+    Numbers candidates = list_candidates(self, dispatcher);
+    uint32_t first = self->slots.first[dispatcher];
+    uint32_t end = self->slots.first[dispatcher + 1];
+    IrEdge *edges = arena_array(&fn->scratch, IrEdge, end - first + 1);
+    IrCase *cases = arena_array(&fn->scratch, IrCase, end - first);
+    uint32_t count = 0;
+    edges[0] = (IrEdge){otherwise, 0};
+    for (uint32_t i = first; i < end; i++) {
+        uint32_t slot = self->slots.symbols[i];
+        uint32_t block = self->members[table->items.at[slot]].block;
+        if (block) {
+            cases[count] = (IrCase){slot, count + 1};
+            edges[++count] = (IrEdge){block, 0};
+        }
+    }
+    ir_switch(fn, index, edges, count + 1, cases, count);
+    call_candidates(self, &candidates);
+}
+
+static void choose_by_reference(const Lowering *self, uint32_t dispatcher, IrRef element,
+                                uint32_t otherwise)
+{
+    IrFunc *fn = self->fn;
+    Numbers candidates = list_candidates(self, dispatcher);
+    VEC_EACH (i, &candidates) {
+        uint32_t callee = candidates.at[i];
+        IrRef wanted = ir_symbol_constant(fn->module, fn->stage, IR_FUNCTION_REF, callee);
+        IrRef is_it = ir_append(fn, IR_IS_SAME, IR_I32, element, wanted, 0);
+        uint32_t next = ir_new_block(fn);
+        ir_cond_br(fn, ir_compare_number(fn, IR_NE, is_it, 0),
+                   (IrEdge){self->members[callee].block, 0}, (IrEdge){next, 0});
+        ir_begin_block(fn, next);
+    }
+    ir_br(fn, (IrEdge){otherwise, 0});
+    call_candidates(self, &candidates);
+}
+
+/* A selector is like the step of a dispatcher, but takes a reference in place of the index. */
+static void write_selector(const Lowering *self, uint32_t dispatcher)
+{
+    IrModule *module = self->module;
+    IrFunc *fn = self->fn;
+    Member *member = &self->members[dispatcher];
+    IrSignature own = *ir_signature_of(module, member->step);
+    g_autofree IrType *types =
+        g_memdup2(own.params, (own.param_count + own.result_count) * sizeof *types);
+    types[own.param_count - 1] = IR_FUNCREF;
+    member->selector = add_symbol(self, IR_FUNCTION, "tail_calls::selector");
+    IrSymbol *selector = ir_symbol(module, member->selector);
+    selector->signature = ir_intern_signature(module, types, own.param_count, own.result_count);
+    selector->frame = ir_symbol(module, member->step)->frame;
+
+    begin_function(fn, member->selector);
+    uint32_t otherwise = ir_new_block(fn);
+    choose_by_reference(self, dispatcher, ir_arg(fn, 0, own.param_count - 1), otherwise);
+    ir_begin_block(fn, otherwise);
+    raise_return(fn, number(fn, NO_STEP), 0);
+    end_function(fn);
+}
+
+static void choose_by_selector(IrFunc *fn, uint32_t selector, IrRef element, uint32_t otherwise)
+{
+    IrRef taken = call(fn, selector, passed_arguments(fn, element));
+    uint32_t found = ir_new_block(fn);
+    ir_cond_br(fn, ir_compare_number(fn, IR_EQ, ir_result(fn, taken, 0), NO_STEP),
+               (IrEdge){otherwise, 0}, (IrEdge){found, 0});
+    ir_begin_block(fn, found);
+    raise_return(fn, 0, taken);
+}
+
+static IrRef load_element(IrFunc *fn, uint32_t table, IrRef index, uint32_t out_of_bounds)
 {
     IrRef handle = ir_symbol_constant(fn->module, fn->stage, IR_HANDLE_OF, table);
     IrRef size = ir_append(fn, IR_TABLE_SIZE, IR_I32, handle, 0, 0);
     uint32_t next = ir_new_block(fn);
-    ir_cond_br(fn, ir_compare(fn, IR_UGE, index, size), (IrEdge){otherwise, 0}, (IrEdge){next, 0});
+    ir_cond_br(fn, ir_compare(fn, IR_UGE, index, size), (IrEdge){out_of_bounds, 0},
+               (IrEdge){next, 0});
     ir_begin_block(fn, next);
-    IrRef element = ir_append(fn, IR_TABLE_GET, IR_PTR, handle, index, 0);
-    VEC_EACH (i, callees) {
-        IrRef wanted = ir_symbol_constant(fn->module, fn->stage, IR_FUNCTION_REF, callees->at[i]);
-        IrRef is_it = ir_append(fn, IR_IS_SAME, IR_I32, element, wanted, 0);
-        next = ir_new_block(fn);
-        ir_cond_br(fn, ir_compare_number(fn, IR_NE, is_it, 0), (IrEdge){blocks[callees->at[i]], 0},
-                   (IrEdge){next, 0});
-        ir_begin_block(fn, next);
-    }
-    ir_br(fn, (IrEdge){otherwise, 0});
+    return ir_append(fn, IR_TABLE_GET, IR_PTR, handle, index, 0);
 }
 
 /* Any element that has no step, and any trap, is left to the dispatcher itself. */
 static void write_dispatching_step(const Lowering *self, uint32_t id)
 {
     IrFunc *fn = self->fn;
-    uint32_t args = begin_function(fn, self->members[id].step);
-    uint32_t count = ir_list(fn, args).count - 1;
-    uint32_t otherwise = ir_new_block(fn);
-    uint32_t *blocks = arena_array(&fn->scratch, uint32_t, self->calls.count);
-    Numbers callees = {0};
-    for (uint32_t i = self->calls.callees.first[id]; i < self->calls.callees.first[id + 1]; i++) {
-        uint32_t callee = self->calls.callees.symbols[i];
-        if (self->members[callee].step && !blocks[callee]) {
-            blocks[callee] = ir_new_block(fn);
-            vec_push(&callees, callee);
-        }
-    }
+    uint32_t stand_in = ir_stand_in(self->module, &self->calls, id);
+    uint32_t selector = self->members[stand_in].selector;
     uint32_t table = ir_symbol(self->module, id)->target;
-    if (ir_symbol(self->module, table)->flags & IR_FIXED)
-        choose_by_index(fn, &ir_symbol(self->module, table)->items, ir_arg(fn, 0, count), blocks,
-                        otherwise);
-    else
-        choose_by_reference(fn, table, ir_arg(fn, 0, count), &callees, blocks, otherwise);
-    VEC_EACH (i, &callees) {
-        uint32_t passed = ir_reserve_list(fn, count);
-        for (uint32_t index = 0; index < count; index++)
-            ir_list(fn, passed).at[index] = ir_arg(fn, 0, index);
-        ir_begin_block(fn, blocks[callees.at[i]]);
-        raise_return(fn, 0, call(fn, self->members[callees.at[i]].step, passed));
+    uint32_t args = begin_function(fn, self->members[id].step);
+    IrRef index = ir_arg(fn, 0, ir_list(fn, args).count - 1);
+    if (stand_in != id && !selector) {
+        /* Both have the same fixed table. */
+        raise_return(fn, 0, call(fn, self->members[stand_in].step, args));
+        end_function(fn);
+        return;
     }
+    uint32_t otherwise = ir_new_block(fn);
+    if (ir_fixed_table(self->module, id))
+        choose_by_index(self, id, index, otherwise);
+    else if (selector)
+        choose_by_selector(fn, selector, load_element(fn, table, index, otherwise), otherwise);
+    else
+        choose_by_reference(self, id, load_element(fn, table, index, otherwise), otherwise);
     ir_begin_block(fn, otherwise);
     raise_return(fn, number(fn, 0), call(fn, id, args));
-    vec_free(&callees);
     end_function(fn);
 }
 
@@ -362,12 +453,23 @@ void lower_tail_calls(IrModule *module, IrFunc *fn)
     Arena arena = {0};
     g_autoptr(GHashTable) symbols = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     uint32_t count = module->symbols.count;
-    Lowering self = {module, fn, ir_call_graph(module, &arena), arena_array(&arena, Member, count),
+    Lowering self = {module,
+                     fn,
+                     ir_call_graph(module, &arena),
+                     ir_dispatched_slots(module, &arena),
+                     arena_array(&arena, Member, count),
                      symbols};
     const bool *off = find_those_off_cycles(&self, &arena);
     for (uint32_t id = 1; id < count; id++)
         if (!off[id])
             enrol(&self, id);
+    /* The stand-in of a dispatcher on a cycle is on that cycle too, so it has a step. */
+    for (uint32_t id = 1; id < count; id++) {
+        uint32_t stand_in = ir_stand_in(module, &self.calls, id);
+        if (!off[id] && stand_in != id && !ir_fixed_table(module, id) &&
+            !self.members[stand_in].selector)
+            write_selector(&self, stand_in);
+    }
 
     for (uint32_t id = 1; id < count; id++) {
         if (ir_symbol(module, id)->body.effects & FX_TAIL)
