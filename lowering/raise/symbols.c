@@ -11,8 +11,11 @@
 #include "lowering/passes.h"
 
 enum {
-    /* A fixed table is printed slot by slot, so it must not be nearly all null. */
-    MOST_EMPTY_SLOTS = 8192
+    /* A fixed table is printed slot by slot, so it must not be nearly all null. Each element pays
+     * for a few slots, and the slots beyond those are limited in each table and in the module. */
+    SLOTS_PER_ELEMENT = 4,
+    SPARE_SLOTS_IN_TABLE = 8192,
+    SPARE_SLOTS_IN_MODULE = 16 * SPARE_SLOTS_IN_TABLE
 };
 
 static void rename_import(IrModule *module, uint32_t id)
@@ -108,14 +111,25 @@ static void find_changed_tables(IrModule *module, bool *changed, uint64_t *fille
     }
 }
 
-static void raise_table(IrFunc *fn, uint32_t id, bool changed, uint64_t filled)
+/* Whether the table is full enough to be fixed. If so, it takes what it needs of `spare_slots`. */
+static bool claim_slots(const IrSymbol *table, uint64_t filled, uint64_t *spare_slots)
+{
+    uint64_t paid_for = MAX(SLOTS_PER_ELEMENT * filled, 1);
+    uint64_t needed = table->min - MIN(table->min, paid_for);
+    if (needed > (filled ? MIN(*spare_slots, SPARE_SLOTS_IN_TABLE) : 0))
+        return false;
+    *spare_slots -= needed;
+    return true;
+}
+
+static void raise_table(IrFunc *fn, uint32_t id, bool changed, uint64_t filled,
+                        uint64_t *spare_slots)
 {
     IrSymbol *table = ir_symbol(fn->module, id);
     if (table->flags & IR_IMPORTED)
         return;
-    uint64_t most_slots = filled ? 4 * filled + MOST_EMPTY_SLOTS : 1;
     if (!changed && !ir_has_body(table) && !ir_is_open(fn->module, table) &&
-        table->min <= most_slots) {
+        claim_slots(table, filled, spare_slots)) {
         table->flags |= IR_FIXED;
         table->items = (Numbers){g_new0(uint32_t, table->min), table->min, table->min};
         return;
@@ -262,8 +276,9 @@ void raise_symbols(IrModule *module, IrFunc *fn)
 
     IR_EACH_SYMBOL (id, module, IR_GLOBAL)
         raise_global(fn, id, changed[id]);
+    uint64_t spare_slots = SPARE_SLOTS_IN_MODULE;
     IR_EACH_SYMBOL (id, module, IR_TABLE)
-        raise_table(fn, id, changed[id], filled[id]);
+        raise_table(fn, id, changed[id], filled[id], &spare_slots);
     uint32_t memory = module->memory;
     if (memory && !(ir_symbol(module, memory)->flags & IR_IMPORTED))
         run_on_memory(fn, IR_MEMORY_CREATE, memory, ir_symbol(module, memory)->name);
