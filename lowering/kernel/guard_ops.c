@@ -9,14 +9,7 @@
 #include "lowering/kernel/kernel_passes.h"
 #include "lowering/raise/numeric.h"
 
-typedef struct {
-    IrFunc *fn;
-    const IrFunc *old;
-    IrRewrite rewrite;
-    Intervals intervals;
-} Guard;
-
-static void require_below(const Guard *self, IrRef old, int64_t limit)
+static void require_below(const IntervalRewrite *self, IrRef old, int64_t limit)
 {
     if (self->fn->module->settings.unchecked ||
         is_within(interval_of(&self->intervals, old), 0, limit - 1))
@@ -40,7 +33,7 @@ static IrRef narrowed(IrFunc *fn, IrRef value, IrType type)
     return ir_bits(type) < 32 ? ir_cast(fn, IR_TRUNCI, type, value) : value;
 }
 
-static IrRef guard_binary(const Guard *self, const IrOp *old, IrOp op)
+static IrRef guard_binary(const IntervalRewrite *self, const IrOp *old, IrOp op)
 {
     static const uint16_t as_in_wasm[IR_OP_COUNT] = {
         [IR_DIVSI] = IR_W_DIV_SI, [IR_DIVUI] = IR_W_DIV_UI, [IR_REMSI] = IR_W_REM_SI,
@@ -76,7 +69,7 @@ static IrRef guard_count(IrFunc *fn, IrOp op)
 }
 
 /* 0 if the op is to be copied, after any checks. */
-static IrRef guard_op(const Guard *self, IrRef ref, const IrOp *old)
+static IrRef guard_op(const IntervalRewrite *self, IrRef ref, const IrOp *old)
 {
     IrFunc *fn = self->fn;
     const IrRewrite *rewrite = &self->rewrite;
@@ -140,9 +133,7 @@ static IrRef guard_op(const Guard *self, IrRef ref, const IrOp *old)
 
 void guard_ops(IrFunc *fn)
 {
-    Guard self = {fn, .intervals = find_intervals(fn)};
-    self.rewrite = ir_rewrite(fn, fn->stage);
-    self.intervals.fn = self.old = self.rewrite.from;
+    IntervalRewrite self = rewrite_with_intervals(fn);
     IR_EACH_OP (ref, self.old) {
         IrRef value = guard_op(&self, ref, ir_op(self.old, ref));
         if (value)

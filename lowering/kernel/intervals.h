@@ -3,6 +3,7 @@
 #define LOWERING_KERNEL_INTERVALS_H
 
 #include "ir/kernel.h"
+#include "ir/rewrite.h"
 
 /* Signed, but for an i1. */
 typedef struct {
@@ -21,6 +22,22 @@ Interval interval_of(const Intervals *intervals, IrRef value);
 static inline bool is_within(Interval interval, int64_t low, int64_t high)
 {
     return interval.low >= low && interval.high <= high;
+}
+
+/* A rewrite of `old` into `fn` that knows the intervals of the old values. */
+typedef struct {
+    IrFunc *fn;
+    const IrFunc *old;
+    IrRewrite rewrite;
+    Intervals intervals;
+} IntervalRewrite;
+
+static inline IntervalRewrite rewrite_with_intervals(IrFunc *fn)
+{
+    IntervalRewrite self = {fn, .intervals = find_intervals(fn)};
+    self.rewrite = ir_rewrite(fn, fn->stage);
+    self.intervals.fn = self.old = self.rewrite.from;
+    return self;
 }
 
 #endif

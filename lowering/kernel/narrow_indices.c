@@ -4,29 +4,22 @@
 #include "lowering/kernel/intervals.h"
 #include "lowering/kernel/kernel_passes.h"
 
-typedef struct {
-    IrFunc *fn;
-    const IrFunc *old;
-    IrRewrite rewrite;
-    Intervals intervals;
-} Narrower;
-
-static bool fits(const Narrower *self, IrRef old, int64_t least)
+static bool fits(const IntervalRewrite *self, IrRef old, int64_t least)
 {
     return is_within(interval_of(&self->intervals, old), least, INT32_MAX);
 }
 
-static IrRef low_half(const Narrower *self, IrRef old)
+static IrRef low_half(const IntervalRewrite *self, IrRef old)
 {
     return ir_cast(self->fn, IR_TRUNCI, IR_I32, ir_mapped(&self->rewrite, old));
 }
 
-static IrRef widen(const Narrower *self, IrRef value)
+static IrRef widen(const IntervalRewrite *self, IrRef value)
 {
     return ir_cast(self->fn, IR_EXTSI, IR_INDEX, value);
 }
 
-static bool operands_allow(const Narrower *self, const IrOp *op)
+static bool operands_allow(const IntervalRewrite *self, const IrOp *op)
 {
     bool is_shift = op->code >= IR_SHLI && op->code <= IR_SHRUI;
     bool is_unsigned = op->code == IR_DIVUI || op->code == IR_REMUI || op->code == IR_SHRUI;
@@ -39,7 +32,7 @@ static bool operands_allow(const Narrower *self, const IrOp *op)
            fits(self, op->a, is_unsigned ? 0 : INT32_MIN);
 }
 
-static IrRef narrow_cast(const Narrower *self, const IrOp *op)
+static IrRef narrow_cast(const IntervalRewrite *self, const IrOp *op)
 {
     IrRef value = ir_mapped(&self->rewrite, op->a);
     unsigned from = ir_bits(ir_type_of(self->fn, value));
@@ -50,7 +43,7 @@ static IrRef narrow_cast(const Narrower *self, const IrOp *op)
 }
 
 /* 0 if the op stays as it is. */
-static IrRef narrow_value(const Narrower *self, IrRef ref, const IrOp *op)
+static IrRef narrow_value(const IntervalRewrite *self, IrRef ref, const IrOp *op)
 {
     IrFunc *fn = self->fn;
     if (op->code == IR_INDEX_CAST || op->code == IR_INDEX_CASTUI)
@@ -74,7 +67,7 @@ static IrRef narrow_value(const Narrower *self, IrRef ref, const IrOp *op)
 }
 
 /* An index that is in bounds fits. */
-static void narrow_access(const Narrower *self, IrRef ref, const IrOp *op)
+static void narrow_access(const IntervalRewrite *self, IrRef ref, const IrOp *op)
 {
     IrRef *operands = mapped_operands(&self->rewrite, ref);
     IrList old = ir_operands(self->old, op);
@@ -85,7 +78,7 @@ static void narrow_access(const Narrower *self, IrRef ref, const IrOp *op)
 }
 
 /* Gives the last op that it has dealt with. */
-static IrRef narrow_loop(const Narrower *self, IrRef ref, const IrOp *op)
+static IrRef narrow_loop(const IntervalRewrite *self, IrRef ref, const IrOp *op)
 {
     IrList old = ir_operands(self->old, op);
     Interval counter = interval_of(&self->intervals, ref + 2);
@@ -112,9 +105,7 @@ static IrRef narrow_loop(const Narrower *self, IrRef ref, const IrOp *op)
 
 void narrow_indices(IrFunc *fn)
 {
-    Narrower self = {fn, .intervals = find_intervals(fn)};
-    self.rewrite = ir_rewrite(fn, fn->stage);
-    self.intervals.fn = self.old = self.rewrite.from;
+    IntervalRewrite self = rewrite_with_intervals(fn);
     IR_EACH_OP (ref, self.old) {
         const IrOp *op = ir_op(self.old, ref);
         IrRef value = narrow_value(&self, ref, op);

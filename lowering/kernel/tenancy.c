@@ -51,8 +51,10 @@ Storage *tenancy_storage(Tenancy *self, uint32_t storage)
 
 uint32_t tenancy_merge(Tenancy *self, uint32_t left, uint32_t right)
 {
-    Storage *into = MIN(tenancy_storage(self, left), tenancy_storage(self, right));
-    Storage *from = MAX(tenancy_storage(self, left), tenancy_storage(self, right));
+    Storage *of_left = tenancy_storage(self, left);
+    Storage *of_right = tenancy_storage(self, right);
+    Storage *into = MIN(of_left, of_right);
+    Storage *from = MAX(of_left, of_right);
     if (into == from)
         return left;
     into->is_read_only |= from->is_read_only;
