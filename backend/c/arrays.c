@@ -86,16 +86,6 @@ static bool is_zero(Bytes data)
     return !data.size || (!data.data[0] && !memcmp(data.data, data.data + 1, data.size - 1));
 }
 
-/* A linker section is either written or not. */
-static bool shares_section_with_state(const IrModule *module, const IrSymbol *constant)
-{
-    for (uint32_t id = 0; constant->section && (id = ir_next_symbol(module, id, IR_GLOBAL));)
-        if (ir_symbol(module, id)->section == constant->section &&
-            !(ir_symbol(module, id)->flags & IR_FIXED))
-            return true;
-    return false;
-}
-
 static void print_constant(CModule *c, uint32_t id, const char *role)
 {
     const IrSymbol *global = ir_symbol(c->module, id);
@@ -103,7 +93,8 @@ static void print_constant(CModule *c, uint32_t id, const char *role)
     const char *name = c->names[id];
     IrShape stored = *shape;
     bool is_union = needs_bits(shape, global->contents);
-    bool is_const = *role || !shares_section_with_state(c->module, global);
+    /* A linker section is either written or not. */
+    bool is_const = *role || !c->section_has_state[global->section];
     g_autoptr(GString) type = g_string_new(is_const ? "const " : "");
     g_autoptr(GString) dimensions = g_string_new(NULL);
     if (is_union) {
@@ -132,7 +123,7 @@ static void print_constant(CModule *c, uint32_t id, const char *role)
 
 static bool is_filled(const IrShape *shape, Bytes data)
 {
-    return !is_zero(data) && ir_is_splat(data, shape->element);
+    return ir_is_splat(data, shape->element) && !is_zero(data);
 }
 
 void c_print_array(CModule *c, uint32_t id)

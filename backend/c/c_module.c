@@ -61,6 +61,15 @@ static bool has_object(const IrSymbol *symbol)
     return symbol->kind < IR_ELEMENTS;
 }
 
+static void survey_globals(CModule *c)
+{
+    c->section_has_state = g_new0(bool, c->module->strings.count);
+    IR_EACH_SYMBOL (id, c->module, IR_GLOBAL) {
+        const IrSymbol *global = ir_symbol(c->module, id);
+        c->section_has_state[global->section] |= global->section && !(global->flags & IR_FIXED);
+    }
+}
+
 CModule *c_module_new(IrModule *module, const COptions *options)
 {
     uint32_t count = module->symbols.count;
@@ -89,6 +98,7 @@ CModule *c_module_new(IrModule *module, const COptions *options)
     g_autofree uint32_t *item_of = g_new0(uint32_t, count);
     list_imports(c, item_of);
 
+    survey_globals(c);
     c_name_symbols(c);
     c_find_wasi_calls(interface);
     interface->symbols = g_new0(InterfaceSymbol, count);
@@ -109,6 +119,7 @@ Interface c_module_finish(CModule *c)
     g_free(c->member_names);
     g_hash_table_unref(c->constants);
     g_free(c->has_type);
+    g_free(c->section_has_state);
     g_string_free(c->fields, TRUE);
     g_string_free(c->array_fields, TRUE);
     g_string_free(c->body, TRUE);

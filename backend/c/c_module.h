@@ -20,6 +20,7 @@ struct CModule {
     const char *storage;            /* "static ", unless the module is split */
     GString *out, *shared;          /* while state is printed */
     bool *has_type;                 /* by signature, once it is printed */
+    bool *section_has_state;        /* by string: whether a global that changes lies there */
     GString *fields, *array_fields; /* of the instance, under --instances */
     GString *body;                  /* working space */
 };
