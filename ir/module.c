@@ -6,7 +6,8 @@
 #include <stdarg.h>
 
 enum {
-    FIRST_CONSTANTS = 256
+    FIRST_CONSTANTS = 256,
+    LONGEST_NAME = 1024
 };
 
 static GHashTable *new_index(void)
@@ -158,7 +159,10 @@ void ir_name_symbol(IrModule *module, uint32_t id, Bytes name)
     if (symbol->name)
         g_hash_table_remove(module->symbol_names, symbol->name);
 
-    g_autoptr(GString) unique = g_string_new_len(name.data, (gssize)name.size);
+    /* Wasm spells a name once, but MLIR and the names of dispatchers repeat it. So it is cut,
+     * unless the input is MLIR, which must find its symbols by their whole names. */
+    size_t size = module->text ? name.size : MIN(name.size, LONGEST_NAME);
+    g_autoptr(GString) unique = g_string_new_len(name.data, (gssize)size);
     for (size_t i = 0; i < unique->len; i++)
         if (!unique->str[i])
             unique->str[i] = '_';
