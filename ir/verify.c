@@ -63,7 +63,7 @@ static const char *check_call(const IrFunc *fn, IrRef ref, const IrOp *op)
                              strchr(ir_signature_of(fn->module, fn->symbol)->letters, ':')));
     for (uint32_t i = 0; fits && i < args.count; i++)
         fits = ir_type_of(fn, args.at[i]) == parameter_type(fn, signature, i);
-    for (uint32_t i = 0; fits && i < ir_result_count(fn, ref); i++)
+    for (uint32_t i = 0, count = ir_result_count(fn, ref); fits && i < count; i++)
         fits = ir_type_of(fn, ir_result(fn, ref, i)) ==
                ir_symbol_type_at(fn->module, fn->stage, signature->results[i]);
     return fits ? NULL : "does not match the type of the function that it calls";
