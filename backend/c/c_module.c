@@ -67,6 +67,7 @@ static void survey_globals(CModule *c)
     IR_EACH_SYMBOL (id, c->module, IR_GLOBAL) {
         const IrSymbol *global = ir_symbol(c->module, id);
         c->section_has_state[global->section] |= global->section && !(global->flags & IR_FIXED);
+        c->has_arena |= c->module->is_kernel && global->flags & IR_ARENA;
     }
 }
 

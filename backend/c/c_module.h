@@ -21,6 +21,7 @@ struct CModule {
     GString *out, *shared;          /* while state is printed */
     bool *has_type;                 /* by signature, once it is printed */
     bool *section_has_state;        /* by string: whether a global that changes lies there */
+    bool has_arena;                 /* which a kernel's buffers share */
     GString *fields, *array_fields; /* of the instance, under --instances */
     GString *body;                  /* working space */
 };

@@ -160,16 +160,6 @@ bool c_export_catches(const CModule *c, uint32_t function)
            ir_symbol(c->module, c->memory)->flags & IR_IMPORTED;
 }
 
-/* An import could call back while the arena is in use. */
-static bool refuses_reentry(const CModule *c)
-{
-    for (uint32_t id = 0; c->interface.import_count && c->module->is_kernel &&
-                          (id = ir_next_symbol(c->module, id, IR_GLOBAL));)
-        if (ir_symbol(c->module, id)->flags & IR_ARENA)
-            return true;
-    return false;
-}
-
 /* The module's own code writes the later results, and only as it returns. */
 static void print_export_body(const CModule *c, GString *out, uint32_t id)
 {
@@ -177,7 +167,8 @@ static void print_export_body(const CModule *c, GString *out, uint32_t id)
     g_auto(GStrv) parameters = c_parameter_names(c, id);
     bool catches = c_export_catches(c, id);
     c_cast_arrays(c, id, parameters, false);
-    if (refuses_reentry(c))
+    /* An import could call back while the arena is in use. */
+    if (c->has_arena && c->interface.import_count)
         put(out, "\tif (laksa_self.entry)\n\t\treturn LAKSA_BUSY;\n");
     put(out, catches ? "\tLAKSA_REQUIRE_INSTANCE();\n\tLAKSA_ENTER();\n\t"
                      : "\tLAKSA_REQUIRE_INSTANCE();\n\t");
