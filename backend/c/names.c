@@ -297,6 +297,7 @@ char **c_parameter_names(const CModule *c, uint32_t function)
     const Numbers *given = &ir_symbol(c->module, function)->parameters;
     uint32_t count = ir_signature_of(c->module, function)->param_count;
     char **names = g_new0(char *, count + 1);
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     for (uint32_t i = 0; i < count; i++) {
         GString *name = g_string_new(NULL);
         const char *text = c->module->strings.at[i < given->count ? given->at[i] : 0];
@@ -307,8 +308,10 @@ char **c_parameter_names(const CModule *c, uint32_t function)
             if (name->len ? g_ascii_isalnum(*at) : g_ascii_isalpha(*at))
                 put_char(name, name->len && !g_ascii_isalnum(at[-1]) ? g_ascii_toupper(*at) : *at);
         put_char(name, '_');
-        if (name->len == 1 || g_strv_contains((const char *const *)names, name->str))
+        if (name->len == 1 || g_hash_table_contains(taken, name->str))
             g_string_printf(name, "p%u", i);
+        else
+            g_hash_table_add(taken, name->str);
         names[i] = g_string_free(name, FALSE);
     }
     return names;
