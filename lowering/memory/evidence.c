@@ -185,6 +185,7 @@ static void measure_data(const IrModule *module, Evidence *found)
         found->data_start = found->data_end ? MIN(found->data_start, start) : start;
         found->data_end = MAX(found->data_end, start + (uint32_t)segment->contents.size);
         found->last_segment = MAX(found->last_segment, start);
+        found->data_bytes += segment->contents.size;
         first_end = MIN(first_end, start + (uint32_t)segment->contents.size);
         count++;
     }

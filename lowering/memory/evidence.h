@@ -10,6 +10,7 @@ typedef struct {
     bool stack_is_bounded;  /* there is neither */
     /* Of the placed data. All 0 without any. */
     uint32_t data_start, data_end, last_segment;
+    uint64_t data_bytes; /* without the gaps between segments */
     /* Of accesses at constant addresses, from the data up. */
     uint32_t lowest_store, accesses_end;
     /* In a stack-first layout: whether the allocator uses the memory that follows the data. */

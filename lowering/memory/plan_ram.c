@@ -18,6 +18,7 @@ enum {
     LINES = 16,
     MOST_LINES = 65535,
     LEAST_STACK_AND_HEAP = 256,
+    SPARE_FLASH = 1 << 20,
     WASM_LD_STACK = 65536,
     ASSEMBLYSCRIPT_STACK = 32768,
     ASSEMBLYSCRIPT_HEADER_AT = 12 /* modulo 16, before each of its objects */
@@ -101,6 +102,9 @@ static bool find_regions(const IrModule *module, const Evidence *evidence, uint3
     bool is_assemblyscript = !stack_first && evidence->data_start % 16 == ASSEMBLYSCRIPT_HEADER_AT;
     *regions = (Regions){.stack_top = top,
                          .constants = find_constants(module, evidence, is_assemblyscript, room)};
+    /* The window of constants is printed byte by byte, so it must not be nearly all gaps. */
+    if (regions->constants.size > 4 * evidence->data_bytes + SPARE_FLASH)
+        return false;
     regions->data_start = regions->constants.start + regions->constants.size;
     if (!has_data)
         regions->data_start = stack_first ? top : round_down(MIN(evidence->lowest_store, 1024));
