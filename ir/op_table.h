@@ -201,12 +201,14 @@
     X(PAYLOAD,         "laksa.payload",         GENERIC2,   "gi:v",     FX_READS,                "payload@") \
     X(THROW,           "laksa.throw",           GENERIC1,   "g:",       FX_THROW,                "throwtag") \
     X(THROW_REF,       "laksa.throw_ref",       GENERIC1,   "p:",       FX_THROW | FX_HOLDS,     "throwref") \
+    X(RESUME,          "laksa.resume",          NULLARY,    ":",        FX_THROW,                "resume") \
     X(IS_UNWINDING,    "laksa.is_unwinding",    NULLARY,    ":i",       FX_READS | FX_UNWINDS,   "isunwinding") \
     X(IS_THROWN,       "laksa.is_thrown",       GENERIC1,   "g:i",      FX_READS,                "isthrown") \
     X(CATCH,           "laksa.catch",           NULLARY,    ":",        FX_WRITES | FX_UNWINDS,  "caught") \
-    X(HOLD,            "laksa.hold",            NULLARY,    ":p",       FX_CALL | FX_UNWINDS | FX_HOLDS, "holdexception") \
+    X(HOLD,            "laksa.hold",            NULLARY,    ":p",       FX_CALL | FX_UNWINDS | FX_HOLDS, "catchref") \
     X(ATOMIC,          "laksa.atomic",          GENERIC,    "miiiiII:I", FX_CALL | FX_ATOMIC,     "atomicupdate") \
-    X(WAIT,            "laksa.wait",            GENERIC,    "miiiiII:i", FX_CALL | FX_ATOMIC,     "atomicwait") \
+    /* The host's hook may call an export, which may throw. */                                    \
+    X(WAIT,            "laksa.wait",            GENERIC,    "miiiiII:i", FX_CALL | FX_ATOMIC | FX_THROWS, "atomicwait") \
     X(NOTIFY,          "laksa.notify",          GENERIC,    "miiiiII:i", FX_CALL | FX_ATOMIC,     "atomicnotify") \
     X(FENCE,           "laksa.fence",           NULLARY,    ":",        FX_WRITES | FX_ATOMIC,   "atomicfence") \
     X(MEMORY_SIZE,     "laksa.memory_size",      GENERIC1,    "m:i",    FX_READS,   "laksa_memory_pages") \
@@ -233,6 +235,9 @@
     X(FAR_GROW,        "laksa.far_grow",        GENERIC2,   "mi:i",     FX_CHANGES,              "fargrow") \
     X(TABLE_CREATE,    "laksa.table_create",     GENERIC2,    "ti:",    FX_MAY_CHANGE, "laksa_create_table") \
     X(ELEM_CAPTURE,    "laksa.elem_capture",     GENERIC3,    "eip:",   FX_CHANGES, "laksa_capture") \
+    X(SET_ROOT,        "laksa.set_root",         GENERIC3,    "iip:i",  FX_MAY_WRITE | FX_UNWINDS | FX_HOLDS, "setroot") \
+    X(DROP_ROOTS,      "laksa.drop_roots",       GENERIC1,    "i:",     FX_WRITES | FX_UNWINDS | FX_HOLDS, "droproots") \
+    X(LOG_WRITE,       "laksa.log_write",        GENERIC3,    "tii:",   FX_WRITES | FX_UNWINDS | FX_HOLDS, "logwrite") \
     X(CHECK,           "laksa.check",            CHECK,       "mi:",    FX_TRAPS,          NULL)   \
     X(ASSERT_CHECK,    "laksa.assert_check",     CHECK,       "mi:",    FX_TRAPS,          NULL)   \
     X(FITS,            "laksa.fits",             CHECK,       "mi:1",   FX_READS,          NULL)   \

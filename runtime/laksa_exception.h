@@ -33,6 +33,7 @@ LAKSA_INLINE laksa_value *laksa_fresh(laksa_value *value)
 #define isunwinding() ((u32)!LAKSA_LIKELY(!laksa_self.is_unwinding))
 #define isthrown(tag) ((u32)(laksa_self.thrown == (laksa_tag *)(tag)))
 #define caught() (void)(laksa_self.is_unwinding = 0)
+#define resume() (void)(laksa_self.is_unwinding = 1)
 
 static inline laksa_status laksa_match_tag(const laksa_tag *tag, int32_t count)
 {

@@ -1,7 +1,16 @@
-/* wasm2laksa runtime: exceptions that were caught to be thrown again.
+/* wasm2laksa runtime: the heap of exceptions that were caught to be thrown again, and the mark and
+ * sweep collector that frees them.
  *
- * Nothing says when the last exnref dies, so they stay on the heap until the module is released,
- * and equal ones are kept once. An exnref is a number, so no forged one leads outside.
+ * Only catchref collects, and nothing moves. An exception survives if it is reached, through any
+ * chain of payloads, from one of these roots:
+ *
+ *   - the exception that is being caught;
+ *   - a global or a table of exnrefs, or a tag that the host can read;
+ *   - the shadow stack, where each function puts the references that it needs after a collection;
+ *   - a pinned exception: one whose exnref the host may have seen. It stays until the release.
+ *
+ * An exnref is a number that is looked up, never a pointer. So the collector may try any value as
+ * one, and a forged or stale one finds nothing. Exceptions never change, so equal ones are shared.
  */
 #ifndef LAKSA_HELD_H
 #define LAKSA_HELD_H
@@ -10,21 +19,161 @@
 #include "laksa_heap.h"
 
 typedef struct laksa_held {
+    /* In its bucket; during a collection, in the list of those to scan or of the survivors. */
+    struct laksa_held *next;
     laksa_tag *tag;
-    laksa_value *values;
+    uintptr_t id;
     u32 hash;
-    u32 next;  /* with the same bucket; these count from 1 */
-    u32 first; /* of the bucket that has this one's index */
+    u16 value_count;
+    u8 is_marked, is_pinned;
+    laksa_value values[1]; /* and the rest of them */
 } laksa_held;
 
-static inline size_t laksa_payload_size(const laksa_tag *tag)
+/* An entry of two hash tables. No two ids have the same slot, so only `bucket` is a list. */
+typedef struct laksa_slot {
+    laksa_held *by_id, *bucket;
+} laksa_slot;
+
+/* Elements that the module has written, in a table that the host can read. */
+typedef struct laksa_write {
+    const laksa_table *table;
+    u32 start, count;
+} laksa_write;
+
+/* The module's C defines these. The first marks what its globals and tables hold. The second runs
+ * whenever the host is about to, and pins what the host can read in globals, tables and tags. */
+static inline void LAKSA_OWN0(laksa_mark_state);
+static inline void LAKSA_OWN0(laksa_pin_state);
+#ifdef LAKSA_INSTANCE
+#define laksa_mark_state() laksa_mark_state(self)
+#define laksa_pin_state() laksa_pin_state(self)
+#endif
+
+static inline laksa_slot *laksa_slot_of(const laksa_holdings *heap, uintptr_t key)
 {
-    return (size_t)tag->i32 * sizeof(laksa_value);
+    return &heap->slots[key & (heap->capacity - 1)];
 }
 
-static inline u32 laksa_hash_exception(const laksa_tag *tag)
+static inline laksa_held *laksa_find_held(const laksa_holdings *heap, laksa_ref reference)
 {
-    const u8 *at = (const u8 *)(tag + 1), *end = at + laksa_payload_size(tag);
+    laksa_held *held = heap->count ? laksa_slot_of(heap, (uintptr_t)reference)->by_id : NULL;
+    return held && held->id == (uintptr_t)reference ? held : NULL;
+}
+
+static inline void laksa_insert_held(laksa_holdings *heap, laksa_held *held)
+{
+    laksa_slot *slot = laksa_slot_of(heap, held->hash);
+    held->next = slot->bucket;
+    slot->bucket = laksa_slot_of(heap, held->id)->by_id = held;
+}
+
+/* Gives an array at least twice the room. On failure it gives NULL, and changes nothing. */
+static inline void *laksa_enlarge(void *array, size_t *capacity, size_t item_size)
+{
+    size_t larger = *capacity ? 2 * *capacity : 8;
+    array = larger <= (size_t)-1 / item_size ? realloc(array, larger * item_size) : NULL;
+    if (array)
+        *capacity = larger;
+    return array;
+}
+
+/* Collecting. The exceptions to scan form a list, so that nothing recurses or allocates. */
+
+static inline void laksa_mark(laksa_holdings *heap, laksa_ref reference)
+{
+    laksa_held *held = laksa_find_held(heap, reference);
+    if (!held || held->is_marked)
+        return;
+    held->is_marked = 1;
+    held->next = heap->unscanned;
+    heap->unscanned = held;
+}
+
+static inline void laksa_mark_roots(laksa_holdings *heap, const laksa_ref *roots, size_t count)
+{
+    heap->roots_marked += count;
+    while (count--)
+        laksa_mark(heap, roots[count]);
+}
+
+static inline void laksa_mark_payload(laksa_holdings *heap, const laksa_value *values, size_t count)
+{
+    while (count--)
+        laksa_mark(heap, values[count].externref);
+}
+
+static inline void laksa_mark_tag(laksa_holdings *heap, const laksa_tag *tag)
+{
+    laksa_mark_payload(heap, tag + 1, (size_t)tag->i32);
+}
+
+static inline void LAKSA_OWN(laksa_mark_reachable, laksa_holdings *heap)
+{
+    size_t i;
+    heap->roots_marked = 0;
+    laksa_mark_tag(heap, laksa_self.thrown);
+    laksa_mark_state();
+    laksa_mark_roots(heap, heap->stack, heap->depth);
+    for (i = 0; heap->has_pinned && i < heap->capacity; i++)
+        if (heap->slots[i].by_id && heap->slots[i].by_id->is_pinned)
+            laksa_mark(heap, (laksa_ref)heap->slots[i].by_id->id);
+    while (heap->unscanned) {
+        laksa_held *held = heap->unscanned;
+        heap->unscanned = held->next;
+        laksa_mark_payload(heap, held->values, held->value_count);
+    }
+}
+
+/* Frees what is not marked, and gives a list of the rest. The slots are out of date afterwards. */
+static inline laksa_held *laksa_sweep(laksa_holdings *heap)
+{
+    laksa_held *survivors = NULL;
+    size_t i;
+    for (i = 0; i < heap->capacity; i++) {
+        laksa_held *held = heap->slots[i].by_id;
+        if (held && held->is_marked) {
+            held->is_marked = 0;
+            held->next = survivors;
+            survivors = held;
+        } else if (held) {
+            free(held);
+            heap->count--;
+        }
+    }
+    return survivors;
+}
+
+static inline size_t laksa_most_held(const laksa_holdings *heap)
+{
+    return heap->capacity / 4 * 3;
+}
+
+/* Leaves room for as many exceptions as survived, and for a share of the roots: so the time of the
+ * next collection is a constant for each exception that is caught before it. */
+LAKSA_SHARED void LAKSA_OWN(laksa_collect, laksa_holdings *heap)
+{
+    laksa_held *survivors, *held;
+    void *slots;
+    LAKSA_CALL(laksa_mark_reachable, heap);
+    survivors = laksa_sweep(heap);
+    while (laksa_most_held(heap) <= 2 * heap->count + heap->roots_marked / 16 &&
+           (slots = laksa_enlarge(heap->slots, &heap->capacity, sizeof(laksa_slot))) != NULL)
+        heap->slots = (laksa_slot *)slots;
+    if (heap->slots)
+        memset(heap->slots, 0, heap->capacity * sizeof(laksa_slot));
+    while ((held = survivors) != NULL) {
+        survivors = held->next;
+        laksa_insert_held(heap, held);
+    }
+    if (heap->count >= laksa_most_held(heap))
+        trap(LAKSA_OUT_OF_MEMORY);
+}
+
+/* Catching and throwing. */
+
+static inline u32 laksa_hash_exception(const laksa_tag *tag, size_t size)
+{
+    const u8 *at = (const u8 *)(tag + 1), *end = at + size;
     u32 hash = (u32)(uintptr_t)tag, word;
     for (; at < end; at += sizeof word) {
         memcpy(&word, at, sizeof word);
@@ -34,76 +183,166 @@ static inline u32 laksa_hash_exception(const laksa_tag *tag)
     return hash;
 }
 
-static inline void laksa_chain(laksa_holdings *holdings, u32 number)
+/* The serial number outlasts a release, and its step is odd: so it comes to each slot in turn, and
+ * repeats only after every other number. The heap's address sets instances apart, and the hash, if
+ * a pointer has room for it, an instance that was zeroed from the one that was there before. */
+static inline uintptr_t laksa_new_id(laksa_holdings *heap, u32 hash)
 {
-    laksa_held *held = &holdings->items[number - 1];
-    u32 *first = &holdings->items[held->hash & (holdings->capacity - 1)].first;
-    held->next = *first;
-    *first = number;
+    uintptr_t id;
+    do {
+        heap->serial += (uintptr_t)0x9e3779b97f4a7c15ull;
+        id = (heap->serial + (uintptr_t)heap) ^ (uintptr_t)((u64)hash << 32);
+    } while (!id || laksa_slot_of(heap, id)->by_id);
+    return id;
 }
 
-static inline int laksa_make_room(laksa_holdings *holdings)
-{
-    u32 capacity = holdings->capacity ? 2 * holdings->capacity : 4, i;
-    laksa_held *items = NULL;
-    if (capacity && (size_t)(capacity * sizeof *items) / sizeof *items == capacity)
-        items = (laksa_held *)realloc(holdings->items, capacity * sizeof *items);
-    if (!items)
-        return 0;
-    holdings->items = items;
-    holdings->capacity = capacity;
-    for (i = 0; i < capacity; i++)
-        items[i].first = 0;
-    for (i = 1; i <= holdings->count; i++)
-        laksa_chain(holdings, i);
-    return 1;
-}
-
-LAKSA_SHARED laksa_ref LAKSA_OWN(laksa_hold, laksa_holdings *holdings)
+LAKSA_SHARED laksa_ref LAKSA_OWN(laksa_hold, laksa_holdings *heap)
 {
     laksa_tag *tag = laksa_self.thrown;
-    size_t size = laksa_payload_size(tag);
-    u32 hash = laksa_hash_exception(tag);
-    u32 number = holdings->count ? holdings->items[hash & (holdings->capacity - 1)].first : 0;
-    laksa_held *held;
-    for (; number; number = held->next) {
-        held = &holdings->items[number - 1];
-        if (held->tag == tag && !memcmp(held->values, tag + 1, size))
-            return (laksa_ref)(uintptr_t)number;
-    }
-    if (holdings->count == holdings->capacity && !laksa_make_room(holdings))
+    size_t size = (size_t)tag->i32 * sizeof(laksa_value);
+    u32 hash = laksa_hash_exception(tag, size);
+    laksa_held *held = heap->count ? laksa_slot_of(heap, hash)->bucket : NULL;
+    for (; held; held = held->next)
+        if (held->hash == hash && held->tag == tag && held->value_count == (u32)tag->i32 &&
+            !memcmp(held->values, tag + 1, size))
+            return (laksa_ref)held->id;
+
+    if (heap->count >= laksa_most_held(heap))
+        LAKSA_CALL(laksa_collect, heap);
+    held = (laksa_held *)malloc(offsetof(laksa_held, values) + (size ? size : sizeof *tag));
+    if (!held)
         trap(LAKSA_OUT_OF_MEMORY);
-    held = &holdings->items[holdings->count];
-    held->values = (laksa_value *)malloc(size + 1);
-    if (!held->values)
-        trap(LAKSA_OUT_OF_MEMORY);
-    memcpy(held->values, tag + 1, size);
+    memcpy((u8 *)held + offsetof(laksa_held, values), tag + 1, size);
     held->tag = tag;
+    held->id = laksa_new_id(heap, hash);
     held->hash = hash;
-    laksa_chain(holdings, ++holdings->count);
-    return (laksa_ref)(uintptr_t)holdings->count;
+    held->value_count = (u16)tag->i32;
+    held->is_marked = held->is_pinned = 0;
+    laksa_insert_held(heap, held);
+    heap->count++;
+    return (laksa_ref)held->id;
 }
 
-LAKSA_SHARED void LAKSA_OWN(laksa_rethrow, const laksa_holdings *holdings, laksa_ref exception)
+LAKSA_SHARED void LAKSA_OWN(laksa_rethrow, const laksa_holdings *heap, laksa_ref exception)
 {
-    const laksa_held *held;
-    if ((uintptr_t)exception - 1 >= holdings->count)
+    const laksa_held *held = laksa_find_held(heap, exception);
+    if (!held)
         trap(LAKSA_NULL_REFERENCE);
-    held = &holdings->items[(uintptr_t)exception - 1];
-    memcpy(held->tag + 1, held->values, laksa_payload_size(held->tag));
+    memcpy(held->tag + 1, held->values, held->value_count * sizeof(laksa_value));
     throwtag(held->tag);
 }
 
-static inline void laksa_free_held(laksa_holdings *holdings)
+/* The shadow stack. A function's `frame` is 0 until it sets its first root, and then one more than
+ * the index of its first slot. The frame of the function that runs is on top, so it can grow. */
+
+LAKSA_SHARED u32 LAKSA_OWN(laksa_set_root, laksa_holdings *heap, u32 frame, u32 slot,
+                           laksa_ref reference)
 {
-    while (holdings->count)
-        free(holdings->items[--holdings->count].values);
-    free(holdings->items);
-    holdings->items = NULL;
-    holdings->capacity = 0;
+    frame = frame ? frame : (u32)heap->depth + 1;
+    while (heap->depth < frame + slot) {
+        void *stack = heap->depth < heap->stack_capacity
+                          ? heap->stack
+                          : laksa_enlarge(heap->stack, &heap->stack_capacity, sizeof reference);
+        if (!stack || frame + slot > INT32_MAX)
+            trap(LAKSA_OUT_OF_MEMORY);
+        heap->stack = (laksa_ref *)stack;
+        heap->stack[heap->depth++] = NULL;
+    }
+    heap->stack[frame - 1 + slot] = reference;
+    return frame;
 }
 
-#define holdexception() LAKSA_CALL(laksa_hold, &laksa_kept)
+LAKSA_INLINE void laksa_drop_roots(laksa_holdings *heap, u32 frame)
+{
+    if (frame)
+        heap->depth = (size_t)(frame - 1);
+}
+
+/* What the host can see. */
+
+static inline void laksa_pin(laksa_holdings *heap, laksa_ref reference)
+{
+    laksa_held *held = laksa_find_held(heap, reference);
+    if (held)
+        held->is_pinned = heap->has_pinned = 1;
+}
+
+static inline void laksa_pin_payload(laksa_holdings *heap, const laksa_tag *tag)
+{
+    int32_t i;
+    for (i = 1; i <= tag->i32; i++)
+        laksa_pin(heap, tag[i].externref);
+}
+
+static inline void laksa_pin_elements(laksa_holdings *heap, const laksa_table *table, u32 start,
+                                      u32 count)
+{
+    for (; count && start < table->size; count--)
+        laksa_pin(heap, table->elements[start++]);
+}
+
+/* With a log of writes, whole tables need no scan each time that the host runs. The log ends at as
+ * many entries as the tables had elements: a scan then costs no more than the writes did. */
+LAKSA_SHARED void laksa_log_write(laksa_holdings *heap, const laksa_table *table, u32 start,
+                                  u32 count)
+{
+    void *log = heap->log;
+    if (heap->log_count >= heap->log_limit)
+        log = NULL;
+    else if (heap->log_count == heap->log_capacity)
+        log = laksa_enlarge(log, &heap->log_capacity, sizeof(laksa_write));
+    if (!log) {
+        heap->log_overflowed = 1;
+        return;
+    }
+    heap->log = (laksa_write *)log;
+    heap->log[heap->log_count].table = table;
+    heap->log[heap->log_count].start = start;
+    heap->log[heap->log_count++].count = count;
+}
+
+/* Pins what was written in these tables since the last time, and is still there. A NULL ends them.
+ */
+static inline void laksa_pin_tables(laksa_holdings *heap, const laksa_table *const *tables)
+{
+    while (heap->log_count) {
+        const laksa_write *write = &heap->log[--heap->log_count];
+        laksa_pin_elements(heap, write->table, write->start, write->count);
+    }
+    if (!heap->log_overflowed)
+        return;
+    heap->log_overflowed = 0;
+    for (heap->log_limit = 0; *tables; tables++) {
+        heap->log_limit += (*tables)->size;
+        laksa_pin_elements(heap, *tables, 0, (*tables)->size);
+    }
+}
+
+/* As a call from the host ends. A trap has skipped the frames above `depth`. */
+static inline void LAKSA_OWN(laksa_return_to_host, size_t depth)
+{
+    laksa_kept.depth = depth;
+    if (laksa_self.is_unwinding)
+        laksa_pin_payload(&laksa_kept, laksa_self.thrown);
+    laksa_pin_state();
+}
+
+static inline void laksa_free_held(laksa_holdings *heap)
+{
+    uintptr_t serial = heap->serial;
+    laksa_sweep(heap);
+    free(heap->slots);
+    free(heap->stack);
+    free(heap->log);
+    memset(heap, 0, sizeof *heap);
+    heap->serial = serial;
+}
+
+#define catchref() LAKSA_CALL(laksa_hold, &laksa_kept)
 #define throwref(exception) LAKSA_CALL(laksa_rethrow, &laksa_kept, exception)
+#define setroot(frame, slot, reference) \
+    LAKSA_CALL(laksa_set_root, &laksa_kept, frame, slot, reference)
+#define droproots(frame) laksa_drop_roots(&laksa_kept, frame)
+#define logwrite(table, start, count) laksa_log_write(&laksa_kept, table, start, count)
 
 #endif

@@ -5,6 +5,7 @@
 #include "lowering/passes.h"
 #include "lowering/raise/access.h"
 #include "lowering/raise/numeric.h"
+#include "lowering/raise/rethrow.h"
 #include "lowering/raise/returns.h"
 #include "lowering/raise/vector.h"
 
@@ -289,6 +290,8 @@ static IrRef skip_block(const IrFunc *old, IrRef label)
 
 void raise_function(IrFunc *fn)
 {
+    if (ir_symbol(fn->module, fn->symbol)->body.effects & FX_HOLDS)
+        rethrow_in_place(fn);
     Raiser raiser = {
         .regions = ir_per_block(fn, Region), .reached = ir_per_block(fn, bool), .fn = fn};
     raiser.rewrite = ir_rewrite(fn, IR_STAGE_RAISED);

@@ -1,0 +1,41 @@
+/* Throws an exception again from its tag, without a copy on the heap, where nothing can have thrown
+ * since it was caught.
+ *
+ *     %e = hold                  dropped, unless it has other uses
+ *     call @never_throws
+ *     throw_ref %e               resume
+ *
+ * Only a loop branches back. So unless a loop begins between the two ops, every path from the first
+ * to the second runs only ops that lie between them.
+ *
+ * Needs: the functions that never throw, not even to catch it themselves. Cost: two walks.
+ */
+#include "lowering/raise/rethrow.h"
+
+static bool may_replace_exception(const IrFunc *fn, const IrOp *op)
+{
+    if (op->code == IR_W_CALL)
+        return !(ir_symbol(fn->module, op->b)->flags & IR_NEVER_THROWS);
+    return op->code == IR_W_CALL_INDIRECT || op->code == IR_W_LOOP || op->code == IR_SET_PAYLOAD ||
+           ir_effects(op) & FX_THROWS;
+}
+
+void rethrow_in_place(IrFunc *fn)
+{
+    bool *is_used = ir_per_op(fn, bool);
+    IrRef last_replacement = 0;
+    IR_EACH_OP (ref, fn) {
+        IrOp *op = ir_op(fn, ref);
+        if (op->code == IR_THROW_REF && ir_op(fn, op->a)->code == IR_HOLD &&
+            op->a > last_replacement)
+            *op = (IrOp){.code = IR_RESUME};
+        else if (may_replace_exception(fn, op))
+            last_replacement = ref;
+        IR_EACH_OPERAND_AT (operand, fn, op)
+            if (!ir_is_constant(*operand))
+                is_used[*operand] = true;
+    }
+    IR_EACH_OP (ref, fn)
+        if (ir_op(fn, ref)->code == IR_HOLD && !is_used[ref])
+            ir_erase(fn, ref);
+}
