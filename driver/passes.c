@@ -9,6 +9,7 @@ static void prepare_for_c(IrModule *module, IrFunc *fn)
 {
     (module->is_kernel ? legalize_kernel : lower_tail_calls)(module, fn);
     summarize(module, fn);
+    root_exceptions(module, fn);
     limit_stack(module, fn);
 }
 

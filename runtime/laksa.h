@@ -162,9 +162,18 @@ typedef struct laksa_instance {
     uint32_t fuel_spent[2]; /* low word first; the other is seldom touched */
 } laksa_instance;
 
+/* The heap of exceptions, which laksa_held.h explains. */
 typedef struct laksa_holdings {
-    struct laksa_held *items;
-    uint32_t count, capacity;
+    struct laksa_slot *slots;
+    size_t count, capacity; /* exceptions, and slots: a power of two */
+    uintptr_t serial;
+    struct laksa_held *unscanned; /* during a collection */
+    size_t roots_marked;          /* likewise */
+    laksa_ref *stack;
+    size_t depth, stack_capacity;
+    struct laksa_write *log;
+    size_t log_count, log_capacity, log_limit;
+    uint8_t log_overflowed, has_pinned;
 } laksa_holdings;
 
 /* Data or elements that code can copy from, until it drops them. */

@@ -32,6 +32,9 @@ typedef struct laksa_entry {
     laksa_jump jump;
 #endif
     struct laksa_entry *outer;
+#ifdef LAKSA_HOLDS
+    size_t root_depth; /* of the shadow stack of laksa_held.h */
+#endif
 #ifdef LAKSA_TRAP_NAMES
     const char *function; /* that is running; each entry has its own, since a trap may end one */
 #endif
@@ -98,14 +101,24 @@ LAKSA_SMALL laksa_status LAKSA_OWN(laksa_begin, laksa_entry *entry)
 #ifdef LAKSA_TRAP_NAMES
     entry->function = NULL;
 #endif
+#ifdef LAKSA_HOLDS
+    entry->root_depth = laksa_kept.depth;
+#endif
     laksa_self.entry = entry;
     return LAKSA_OK;
 }
+
+#ifdef LAKSA_HOLDS
+static inline void LAKSA_OWN(laksa_return_to_host, size_t depth);
+#endif
 
 LAKSA_INLINE laksa_status LAKSA_OWN(laksa_end, laksa_status status)
 {
 #ifdef LAKSA_IMPORTED_MEMORY
     (LAKSA_IMPORTED_MEMORY)->users--;
+#endif
+#ifdef LAKSA_HOLDS
+    LAKSA_CALL(laksa_return_to_host, laksa_self.entry->root_depth);
 #endif
 #ifdef LAKSA_UNWINDS
     if (laksa_self.is_unwinding && status == LAKSA_OK)

@@ -1,5 +1,6 @@
 /* The functions that have no code in the module: thunks, imports and dispatchers. */
 #include "backend/c/c_module.h"
+#include "backend/c/exceptions.h"
 
 static void put_signature_name(const CModule *c, GString *out, const char *role,
                                const IrSignature *signature)
@@ -93,6 +94,7 @@ static void print_thunk(const CModule *c, GString *out, const IrSignature *signa
         c_put_conversion(out, signature->results[i], SIDE_HOST, "");
         putf(out, "r%u%s;\n", i, conversion_end(signature->results[i], SIDE_HOST));
     }
+    c_pin_thunk_results(c, out, signature);
     put(out, "}\n");
 }
 
@@ -164,6 +166,7 @@ static void put_foreign_call(const CModule *c, GString *out, const IrSignature *
         put_converted(out, signature->params[i], SIDE_HOST, parameters[i]);
         put(out, ";\n");
     }
+    c_pin_arguments(c, out, signature, parameters);
     putf(out, "\tlaksa_call_foreign(%s, ", callee);
     c_put_type_text(c, out, signature->letters, signature->refinement);
     put(out, ", values);\n");
@@ -194,6 +197,7 @@ static void print_import(CModule *c, uint32_t id)
         return;
     g_auto(GStrv) parameters = open_function(c, id);
     if (c->import_names[id]) {
+        c_pin_arguments(c, out, signature, parameters);
         put(out, signature->result_count ? "\treturn " : "\t");
         c_put_conversion(out, signature->result_count ? signature->results[0] : IR_NONE,
                          c->module->is_kernel ? SIDE_SAME : SIDE_MODULE, "");

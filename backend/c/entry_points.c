@@ -1,5 +1,6 @@
 /* The functions that the header declares. */
 #include "backend/c/c_module.h"
+#include "backend/c/exceptions.h"
 #include "backend/c/wasi.h"
 #include "ir/shape.h"
 
@@ -179,6 +180,7 @@ static void print_export_body(const CModule *c, GString *out, uint32_t id)
     put(out, c->names[id]);
     c_put_forwarding(c, out, signature, parameters, SIDE_MODULE);
     c_end_result_conversion(out, signature);
+    c_pin_export_results(c, out, id);
     put(out, catches ? "\treturn laksa_end(LAKSA_OK);\n" : "\treturn LAKSA_OK;\n");
 }
 

@@ -1,5 +1,6 @@
 /* The top of the C file: the runtime that the module needs, and its globals and tables. */
 #include "backend/c/c_module.h"
+#include "backend/c/exceptions.h"
 #include "backend/c/wasi.h"
 #include "ir/shape.h"
 
@@ -103,6 +104,7 @@ static void print_includes(CModule *c)
         put(out, "#define LAKSA_TRAP_NAMES\n");
         c_define_state(c, 0, "const char *", "", "laksa_trap_site", 0);
     }
+    c_print_exception_heap(c);
     if (ir_symbol(module, c->memory)->flags & IR_IMPORTED)
         c_print_imported_memory(c);
     include_if(out, !module->layout.line_count, "laksa_bulk.h");
@@ -184,8 +186,6 @@ static void print_tags_and_far_memories(CModule *c)
             c_define_state(c, id, is_tag ? "laksa_tag " : "laksa_memory ", "", c->names[id],
                            is_tag ? 1 + ir_signature_of(c->module, id)->param_count : 0);
     }
-    if (c->module->holds_exceptions)
-        c_define_state(c, 0, "laksa_holdings ", "", "laksa_kept", 0);
 }
 
 static void print_prototypes(CModule *c)
@@ -228,6 +228,7 @@ void c_print_state(CModule *c, GString *out, GString *shared)
     c_print_references(c);
     IR_EACH_SYMBOL (id, c->module, IR_TABLE)
         print_table(c, id);
+    c_print_exception_roots(c);
     c_print_segments(c);
     c_print_imports_and_dispatchers(c);
 }
