@@ -2,12 +2,14 @@
 
 import re
 
+import random_exnrefs
 from support import HOSTS, MLIR_OPT, STAGES, TESTS, WASM2LAKSA, FolderTest
 from test_embedding import COMPILERS
 
 PROPOSALS = TESTS / "proposals"
 RECENT = sorted(PROPOSALS.glob("recent/*.wat"))
 HOOKS: list[list[str]] = [[], ["-DLAKSA_WAIT=my_wait", "-DLAKSA_NOTIFY=my_notify"]]
+COUNTED_HEAP = "-Wl,--wrap=malloc,--wrap=realloc,--wrap=free"
 OLD_FEATURES = ["tail-call", "exceptions", "multi-memory", "memory64", "threads"]
 
 
@@ -21,6 +23,39 @@ class Proposals(FolderTest):
             for hooks in HOOKS:
                 with self.subTest(name, hooks=hooks):
                     self.build_and_run([*compiler, *hooks], "app.c", HOSTS / "exceptions.c")
+
+    def need_recent_wabt(self) -> None:
+        if not self.has_recent_wabt():
+            self.skipTest("this wabt does not read exnref")
+
+    def test_rethrown_exceptions_are_freed(self) -> None:
+        for level in "-O0", "-O2":
+            self.laksa(HOSTS / "rethrow.wat", level, "-o", "app.c")
+            self.build_and_run(COMPILERS["sanitizers"], COUNTED_HEAP, "app.c", HOSTS / "rethrow.c")
+
+    def test_an_exnref_lasts_as_long_as_it_can_be_reached(self) -> None:
+        self.need_recent_wabt()
+        parts = ["-DINSTANCES", "app_1.c"]
+        for options, compiler in [
+            (["-O2"], COMPILERS["sanitizers"]),
+            (["-O0"], COMPILERS["gcc"]),
+            (["-Os", "--instances", "--split=2"], [*COMPILERS["gcc"], *parts]),
+        ]:
+            with self.subTest(options=options):
+                self.laksa(PROPOSALS / "recent/exnrefs.wat", *options, "-o", "app.c")
+                self.build_and_run(compiler, COUNTED_HEAP, "app.c", HOSTS / "exnrefs.c")
+                self.succeed(*COMPILERS["c++17"], "-fsyntax-only", "app.c")
+
+    def test_random_programs_keep_the_exceptions_that_they_need(self) -> None:
+        self.need_recent_wabt()
+        self.write("random.wast", "".join(map(random_exnrefs.script, range(4))))
+        for level in "-O0", "-O2":
+            self.laksa("wast", "random.wast", level, "--cflags=-O0")
+
+    def test_ram_takes_a_rethrow_that_needs_no_copy(self) -> None:
+        module = TESTS / "bench/workloads/unwind.wat"
+        self.laksa(module, "--ram=256K", "-o", "app.c")
+        self.assertNotIn("laksa_held.h", self.read("app.c"))
 
     def test_a_feature_that_is_left_out_is_named(self) -> None:
         uses = {
@@ -47,7 +82,7 @@ class Proposals(FolderTest):
     def test_ram_refuses_what_needs_a_heap_or_one_array(self) -> None:
         uses = {
             "a second memory": "(memory 0) (memory 0)",
-            "thrown again": '(tag) (func (export "f") try throw 0 catch_all rethrow 0 end)',
+            "thrown again": '(tag) (func (export "f") try throw 0 catch_all call 0 rethrow 0 end)',
             "atomics": '(memory 1) (func (export "f") (drop (i32.atomic.load (i32.const 0))))',
         }
         for cause, text in uses.items():
