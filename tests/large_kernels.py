@@ -66,6 +66,18 @@ def many_globals(count: int) -> str:
     return each(count, f'memref.global "private" @g# : {M} = dense<#>\n' + on_memref(use, "f#"))
 
 
+def constants_in_a_section(count: int) -> str:
+    row = "memref<1xi32>"
+    constant = f'memref.global constant @g# : {row} = dense<#> {{laksa.section = "weights"}}'
+    return each(count * 4, constant) + on_memref("")
+
+
+def exports_and_an_import(count: int) -> str:
+    return "func.func private @host()\n" + each(
+        count * 4, "func.func @f#() { call @host() : () -> () return }"
+    )
+
+
 def weights(count: int) -> str:
     big = f"tensor<{count * 50}xi32>"
     body = f"%w = arith.constant dense<{list(range(count * 50))}> : {big}\n"
@@ -131,5 +143,7 @@ KERNELS: dict[str, Callable[[int], str]] = {
     "views": views,
     "calls": call_chain,
     "globals": many_globals,
+    "constants in a section": constants_in_a_section,
+    "exports and an import": exports_and_an_import,
     "weights": weights,
 }

@@ -43,20 +43,22 @@ def name(index: int) -> bytes:
     return sized(b"n%d" % index)
 
 
-def module(*codes: bytes, variables: int = 0, names: bytes = b"", **more: Iterable[bytes]) -> bytes:
+def module(
+    *bodies: bytes, variables: int = 0, names: bytes = b"", **more: Iterable[bytes]
+) -> bytes:
     """Functions from i32 to i32, of which the first is exported, a memory, and `more` entries."""
     declared = vector([number(variables) + x("7f")] if variables else [])
     sections: dict[str, tuple[int, list[bytes]]] = {
         "types": (TYPE, [x("60 017f 017f"), x("60 00 00")]),
         "imports": (IMPORT, []),
-        "functions": (FUNCTION, [b"\0"] * len(codes)),
+        "functions": (FUNCTION, [b"\0"] * len(bodies)),
         "tables": (TABLE, []),
         "memories": (MEMORY, [x("0001")]),
         "tags": (TAG, []),
         "globals": (GLOBAL, []),
         "exports": (EXPORT, [sized(b"f") + x("0000")]),
         "elements": (ELEMENT, []),
-        "codes": (CODE, [sized(declared + code + x("0b")) for code in codes]),
+        "codes": (CODE, [sized(declared + code + x("0b")) for code in bodies]),
         "data": (DATA, []),
     }
     entries = [(kind, [*usual, *more.get(key, [])]) for key, (kind, usual) in sections.items()]
@@ -87,6 +89,53 @@ def table_of(count: int) -> list[bytes]:
 
 def export(index: int, kind: int, target: int) -> bytes:
     return name(index) + bytes([kind]) + number(target)
+
+
+def segment(table: int, offset: int, *functions: int) -> bytes:
+    place = x("02") + number(table) + x("41") + number(offset) + x("0b")
+    return place + b"\0" + vector(map(number, functions))
+
+
+def fixed_tables(count: int, size: int, offset: int) -> bytes:
+    """Each holds one function of its own, and is called through."""
+    return module(
+        GET + each(count, lambda i: GET + x("1100") + number(i)),
+        *[GET] * count,
+        tables=table_of(size) * count,
+        elements=(segment(i, offset, i + 1) for i in range(count)),
+    )
+
+
+def changed_tables(count: int, opcode: str) -> bytes:
+    """Each function puts the next one in a table of its own, and calls through that."""
+
+    def code(i: int) -> bytes:
+        put = GET + x("d2") + number((i + 1) % count) + x("26") + number(i)
+        return put + GET * 2 + x(opcode + "00") + number(i)
+
+    return module(
+        *map(code, range(count)),
+        tables=table_of(1) * count,
+        elements=[x("0300") + vector(map(number, range(count)))],
+    )
+
+
+def tail_call_signatures(count: int, table_name: bytes = b"t") -> bytes:
+    """Functions that each call a type of their own, through one table that holds much else."""
+    others = [0] * 32 * count
+    arguments = each(10, lambda i: x("20") + number(i))
+    codes = (
+        b"\0" + arguments + x("4100 280200 13") + number(i + 2) + x("00 0b") for i in range(count)
+    )
+    return module(
+        GET,
+        types=map(distinct_type, range(count)),
+        functions=(number(i + 2) for i in range(count)),
+        tables=table_of(count + len(others)),
+        exports=(export(i, 0, i + 1) for i in range(count)),
+        elements=[segment(0, 0, *range(1, count + 1), *others)],
+        codes=map(sized, codes),
+    ) + section(0, sized(b"name") + section(5, vector([b"\0" + sized(table_name)])))
 
 
 class Shape(NamedTuple):
@@ -316,6 +365,22 @@ SHAPES = {
             *[GET * 2 + x("130000")] * n,
             tables=table_of(n),
             elements=[b"\0" + ZERO + vector(map(number, range(n)))],
+        ),
+    ),
+    "fixed tables": Shape(100_000, lambda n: fixed_tables(n, 1, 0)),
+    "sparse tables": Shape(100_000, lambda n: fixed_tables(n, 8192, 8191)),
+    "far elements": Shape(100_000, lambda n: fixed_tables(n, 10 * MILLION, 10 * MILLION - 1)),
+    "changed tables": Shape(100_000, lambda n: changed_tables(n, "11")),
+    "changed tables in tail calls": Shape(100_000, lambda n: changed_tables(n // 2, "13")),
+    "tail call signatures": Shape(NESTING, lambda n: tail_call_signatures(n // 4)),
+    "long table name": Shape(NESTING, lambda n: tail_call_signatures(n // 8, b"t" * 16 * n)),
+    "calls with many results": Shape(
+        NESTING,
+        lambda n: module(
+            GET * 1000 + x("1000") * (n // 80) + x("6a") * 999,
+            types=[x("60") + sized(x("7f") * 1000) * 2],
+            imports=[name(0) * 2 + x("0002")],
+            exports=[export(0, 0, 1)],
         ),
     ),
     "callees": Shape(

@@ -7,20 +7,20 @@ from large_modules import MIB, NESTING, SHAPES, measure
 from support import STAGES
 from test_limits import LimitTest
 
-# Four times the input may take this many times the time and memory: a square would take 16.
+# Four times the input may take this many times the time, memory and output: a square would take 16.
 GROWTH, NOISE_SECONDS = 8, 0.5
 
 
 class AtTheLimits(LimitTest):
     def grows_linearly(self, name: str, make: Callable[[int], bytes], largest: int) -> None:
         with self.subTest(name):
-            quarter, whole = (
-                self.translated(make(count), seconds=120, memory=8192 * MIB)
-                for count in (largest // 4, largest)
-            )
+            quarter = self.translated(make(largest // 4), seconds=120, memory=8192 * MIB)
+            quarter_output = self.output_size()
+            whole = self.translated(make(largest), seconds=120, memory=8192 * MIB)
             print(f"{name}: {largest:,}, {whole.seconds:.1f} s, {whole.memory // MIB} MiB")
             self.assertLess(whole.seconds, GROWTH * quarter.seconds + NOISE_SECONDS)
             self.assertLess(whole.memory, GROWTH * quarter.memory)
+            self.assertLess(self.output_size(), GROWTH * quarter_output)
 
     def test_a_module_at_a_limit_translates_in_linear_time_and_memory(self) -> None:
         for name, shape in SHAPES.items():

@@ -1,4 +1,4 @@
-"""Time and memory follow the input's size, and what passes a limit is refused at once."""
+"""Time, memory and output follow the input's size, and what passes a limit is refused at once."""
 
 import random
 import re
@@ -34,6 +34,7 @@ from support import ROOT, WASM2LAKSA, FolderTest
 
 HUGE = x("ffffffff0f")
 PADDING = bytes(10_000_001)
+MOST_OUTPUT = 40 * MIB
 
 
 class LimitTest(FolderTest):
@@ -42,6 +43,9 @@ class LimitTest(FolderTest):
         cost = measure(self.folder, *words, seconds=seconds, memory=memory)
         self.assertEqual(cost.status, 0, cost.errors)
         return cost
+
+    def output_size(self) -> int:
+        return sum(path.stat().st_size for path in self.folder.glob("app.*"))
 
     def quick_refusal(self, name: str, memory: int = 64 * MIB, seconds: int = 2) -> str:
         cost = measure(self.folder, name, "-o", "app.c", seconds=seconds, memory=memory)
@@ -56,11 +60,20 @@ class Limits(LimitTest):
             with self.subTest(name):
                 contents = shape.make(min(shape.largest, 20_000))
                 self.translated(contents, seconds=3, memory=400 * MIB)
+                self.assertLess(self.output_size(), MOST_OUTPUT)
 
     def test_every_kernel_translates_under_caps_that_a_square_would_pass(self) -> None:
         for name, make in KERNELS.items():
             with self.subTest(name):
                 self.translated(make(10_000).encode(), seconds=3, memory=400 * MIB)
+                self.assertLess(self.output_size(), MOST_OUTPUT)
+
+    def test_a_long_name_is_not_repeated_in_full_at_each_use(self) -> None:
+        for name in "long names", "long import name", "long table name":
+            with self.subTest(name):
+                words = [self.write("large", SHAPES[name].make(10_000)), "--emit", "raised"]
+                self.laksa(*words, "-o", "app.mlir")
+                self.assertLess(self.output_size(), MOST_OUTPUT)
 
     def test_a_count_past_its_limit_is_refused_before_its_entries_are_read(self) -> None:
         sections = {
@@ -114,6 +127,44 @@ class Limits(LimitTest):
             ):
                 with self.subTest(option=option, contents=contents.hex()):
                     self.translated(contents, option, seconds=1, memory=8 * MIB)
+
+    def test_data_far_apart_costs_nothing_under_ram(self) -> None:
+        text = """(module (memory 2000) (global $sp (mut i32) (i32.const 1024))
+          (data (i32.const 1024) "\\05") (data (i32.const 100000000) "\\07")
+          (func (export "f") (param i32) (result i32) (local $frame i32)
+            (global.set $sp (local.tee $frame (i32.sub (global.get $sp) (i32.const 16))))
+            (i32.store (local.get $frame) (i32.load8_u (local.get 0)))
+            (global.set $sp (i32.add (local.get $frame) (i32.const 16)))
+            (i32.load (local.get $frame))))"""
+        self.translated(text.encode(), "--ram", "16K", seconds=1, memory=400 * MIB)
+        self.assertLess(self.output_size(), MIB)
+        for address, byte in (1024, 5), (50_000_000, 0), (100_000_000, 7):
+            text += f'(assert_return (invoke "f" (i32.const {address})) (i32.const {byte}))'
+        summary = self.laksa("wast", self.write("a.wast", text), "--ram", "16K")
+        self.assertEqual(summary, "4 passed, 0 failed, 0 skipped\n")
+
+    def test_sparse_tables_trap_alike_whether_they_stay_fixed_or_not(self) -> None:
+        count, size = 20, 8192
+        declarations, script = "", ""
+        for i in range(count):
+            declarations += f"""(table {size} funcref) (func $f{i} (result i32) (i32.const {i}))
+              (elem (table {i}) (i32.const {size - 3}) func $other $f{i})
+              (func (export "{i}") (param i32) (result i32)
+                (call_indirect {i} (result i32) (local.get 0)))"""
+            script += f'(assert_return (invoke "{i}" (i32.const {size - 2})) (i32.const {i}))'
+            for index, trap in (
+                (0, "uninitialized element"),
+                (size - 3, "indirect call type mismatch"),
+                (size - 1, "uninitialized element"),
+                (size, "undefined element"),
+                (-1, "undefined element"),
+            ):
+                script += f'(assert_trap (invoke "{i}" (i32.const {index})) "{trap}")'
+        text = f"(module (func $other) {declarations})"
+        self.translated(text.encode(), seconds=1, memory=400 * MIB)
+        self.assertIn(self.read("app.c").count("static const laksa_code"), range(2, count))
+        summary = self.laksa("wast", self.write("a.wast", text + script))
+        self.assertEqual(summary, f"{1 + 6 * count} passed, 0 failed, 0 skipped\n")
 
     def test_a_file_past_the_limit_is_not_read(self) -> None:
         with open(self.folder / "a.wasm", "wb") as file:
