@@ -249,6 +249,8 @@
     X(SPAN_STORE,      "laksa.span_store",       SPANNED,     "piiiv:", FX_MAY_WRITE,      NULL)   \
     X(SPEND_FUEL,      "laksa.spend_fuel",       GENERIC1,    "i:",     FX_MAY_WRITE,   "spend")   \
     X(COUNT_TRIP,      "laksa.count_trip",       GENERIC2,    "ii:i",   FX_MAY_WRITE,    "trip")   \
+    X(MEMORY_PRICE,    "laksa.memory_price",     GENERIC2,    "mi:i",   FX_MAY_WRITE,   "memoryprice") \
+    X(TABLE_PRICE,     "laksa.table_price",      GENERIC2,    "ti:i",   FX_MAY_WRITE,   "tableprice") \
     X(IS_ALIGNED,      "laksa.is_aligned",       ALIGNED,     "i:1",    FX_NONE,           NULL)   \
     X(ADDRESS,         "laksa.address",          ADDRESS,     "i:x",    FX_PINNED,         NULL)   \
     X(VIEW,            "memref.view",            VIEW,        "mx:M",   FX_PINNED,         NULL)   \
