@@ -5,10 +5,8 @@
 
 #include "laksa.h"
 #include "laksa_heap.h"
+#include "laksa_limits.h"
 
-/* One page short of 4 GiB, so that every size fits 32 bits. Bounds checks rely on it. */
-#define LAKSA_MOST_PAGES 65535ul
-#define LAKSA_MOST_ELEMENTS 10000000ul
 /* What memory.grow and table.grow give when they fail. */
 #define LAKSA_NO_ROOM 0xfffffffful
 
@@ -58,8 +56,7 @@ static inline uint32_t laksa_grow(laksa_memory *memory, uint32_t added)
     unsigned shift = laksa_page_shift(memory);
     uint32_t pages = memory->size >> shift;
     uint32_t size;
-    if (added > (LAKSA_MOST_PAGES * LAKSA_PAGE_SIZE >> shift) - pages ||
-        pages + added > memory->max)
+    if (!laksa_memory_may_grow(memory, added))
         return LAKSA_NO_ROOM;
     size = (pages + added) << shift;
     if ((size_t)size != size ||
@@ -102,7 +99,7 @@ static inline laksa_status laksa_memory_free(laksa_memory *memory)
 static inline uint32_t laksa_grow_table(laksa_table *table, laksa_ref value, uint32_t added)
 {
     uint32_t size = table->size;
-    if (added > LAKSA_MOST_ELEMENTS - size || size + added > table->max)
+    if (!laksa_table_may_grow(table, added))
         return LAKSA_NO_ROOM;
     if (size + added > table->capacity) {
         uint32_t capacity = size + added + size / 2;
