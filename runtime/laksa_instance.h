@@ -53,8 +53,20 @@ enum {
     LAKSA_FAILED /* instantiation trapped, but may have put its functions in a shared table */
 };
 
+#ifdef LAKSA_FUEL
+/* laksa_fuel.h defines these. */
+static inline void laksa_pay_for_trap(laksa_instance *instance);
+static inline void LAKSA_OWN(laksa_pay_for_items, u32 count);
+#define LAKSA_PAY_FOR_ITEMS(count) LAKSA_CALL(laksa_pay_for_items, count)
+#else
+#define LAKSA_PAY_FOR_ITEMS(count) (void)0
+#endif
+
 LAKSA_COLD LAKSA_NORETURN void LAKSA_OWN(trap, laksa_status status)
 {
+#ifdef LAKSA_FUEL
+    laksa_pay_for_trap(&laksa_self);
+#endif
 #ifdef LAKSA_TRAP_NAMES
     laksa_trap_site = laksa_self.entry->function;
 #endif

@@ -91,6 +91,8 @@ static void print_includes(CModule *c)
              settings->stack);
     if (module->unwinds)
         put(out, "#define LAKSA_UNWINDS\n");
+    if (settings->fuel)
+        put(out, "#define LAKSA_FUEL\n");
     bool has_f64 = ir_has_values_of(module, IR_F64);
     put(out, has_f64 ? "#define LAKSA_HAS_F64\n" : "");
     include_if(out, has_f64 || ir_has_values_of(module, IR_F32), "laksa_float_values.h");
