@@ -14,12 +14,17 @@ static inline u8 *LAKSA_OWN(laksa_range, const laksa_memory *memory, u32 start, 
 LAKSA_SHARED void LAKSA_OWN(laksa_copy, laksa_memory *to, laksa_memory *from, u32 target,
                             u32 source, u32 count)
 {
-    laksa_move_bytes(laksa_range(to, target, count), laksa_range(from, source, count), count);
+    u8 *destination = laksa_range(to, target, count);
+    const u8 *bytes = laksa_range(from, source, count);
+    LAKSA_PAY_FOR_ITEMS(count);
+    laksa_move_bytes(destination, bytes, count);
 }
 
 LAKSA_SHARED void LAKSA_OWN(laksa_fill, laksa_memory *memory, u32 target, u32 value, u32 count)
 {
-    laksa_fill_bytes(laksa_range(memory, target, count), (u8)value, count);
+    u8 *destination = laksa_range(memory, target, count);
+    LAKSA_PAY_FOR_ITEMS(count);
+    laksa_fill_bytes(destination, (u8)value, count);
 }
 
 LAKSA_SHARED void LAKSA_OWN(laksa_init, laksa_memory *memory, const laksa_segment *data, u32 target,
@@ -28,6 +33,7 @@ LAKSA_SHARED void LAKSA_OWN(laksa_init, laksa_memory *memory, const laksa_segmen
     u8 *bytes = laksa_range(memory, target, count);
     if (!laksa_within(source, count, data->size))
         trap(LAKSA_MEMORY_OUT_OF_BOUNDS);
+    LAKSA_PAY_FOR_ITEMS(count);
     if (count)
         memcpy(bytes, (const u8 *)data->items + source, count);
 }

@@ -31,6 +31,7 @@ static inline void LAKSA_OWN(laksa_fill_table, laksa_table *table, u32 target, l
                              u32 count)
 {
     laksa_check_elements(target, count, table->size);
+    LAKSA_PAY_FOR_ITEMS(count);
     while (count--)
         table->elements[target++] = value;
 }
@@ -40,6 +41,7 @@ LAKSA_SHARED void LAKSA_OWN(laksa_move_elements, laksa_table *table, u32 target,
 {
     laksa_check_elements(target, count, table->size);
     laksa_check_elements(source, count, size);
+    LAKSA_PAY_FOR_ITEMS(count);
     if (count)
         memmove(table->elements + target, (const laksa_ref *)items + source,
                 count * sizeof(laksa_ref));

@@ -32,11 +32,13 @@ LAKSA_SHARED void LAKSA_OWN(laksa_copy, laksa_memory *to, laksa_memory *from, u3
     u32 i;
     (void)to, (void)from;
     if (destination && bytes) {
+        LAKSA_PAY_FOR_ITEMS(count);
         laksa_move_bytes(destination, bytes, count);
         return;
     }
     checkfar(target, count);
     checkfar(source, count);
+    LAKSA_PAY_FOR_ITEMS(count);
     for (i = 0; i < count; i++) {
         u32 at = target > source ? count - 1 - i : i;
         laksa_run_out(laksa_write_byte(target + at, laksa_read_byte(source + at)));
@@ -49,10 +51,12 @@ LAKSA_SHARED void LAKSA_OWN(laksa_fill, laksa_memory *memory, u32 target, u32 va
     u8 *destination = LAKSA_RANGE(target, count, 1);
     (void)memory;
     if (destination) {
+        LAKSA_PAY_FOR_ITEMS(count);
         laksa_fill_bytes(destination, (u8)value, count);
         return;
     }
     checkfar(target, count);
+    LAKSA_PAY_FOR_ITEMS(count);
     while (count--)
         laksa_run_out(laksa_write_byte(target++, (u8)value));
 }
@@ -64,6 +68,7 @@ LAKSA_SHARED void LAKSA_OWN(laksa_init, laksa_memory *memory, const laksa_segmen
     checkfar(target, count);
     if (!laksa_within(source, count, data->size))
         laksa_out_of_bounds();
+    LAKSA_PAY_FOR_ITEMS(count);
     if (count)
         laksa_run_out(
             LAKSA_CALL(laksa_write_bytes, target, (const u8 *)data->items + source, count));
