@@ -24,9 +24,8 @@ void drop_checks(IrFunc *fn);
 void version_loops(IrFunc *fn);
 void merge_checks(IrFunc *fn);
 
-void find_recursion(IrModule *module, IrFunc *fn);
-void count_fuel(IrFunc *fn);
 void root_exceptions(IrModule *module, IrFunc *fn);
+void count_fuel(IrModule *module, IrFunc *fn);
 void plan_ram(IrModule *module, IrFunc *fn);
 void map_windows(IrFunc *fn);
 void map_spaces(IrModule *module, IrFunc *fn);

@@ -3,6 +3,12 @@
 #define LAKSA_FUEL_H
 
 #include "laksa_instance.h"
+#include "laksa_limits.h"
+
+/* The translator keeps to both: the most units that running functions owe at any time, and the
+ * bytes or elements of a bulk op that a unit buys. */
+#define LAKSA_FUEL_DEBT 256u
+#define LAKSA_FUEL_CHUNK 256u
 
 LAKSA_COLD LAKSA_NORETURN void LAKSA_OWN0(laksa_out_of_fuel)
 {
@@ -42,5 +48,47 @@ LAKSA_INLINE u32 LAKSA_OWN(trip, u32 left, u32 batch)
     spend(batch);
     return batch;
 }
+
+/* A trap loses the count of what is owed, so it pays the most that can be.
+ */
+static inline void laksa_pay_for_trap(laksa_instance *instance)
+{
+    u64 left = laksa_fuel_left(instance);
+    laksa_fill_tank(instance, left > LAKSA_FUEL_DEBT ? left - LAKSA_FUEL_DEBT : 0);
+}
+
+/* A bulk op calls this between its checks and its first write. */
+static inline void LAKSA_OWN(laksa_pay_for_items, u32 count)
+{
+    if (count >= LAKSA_FUEL_CHUNK)
+        spend(count / LAKSA_FUEL_CHUNK);
+}
+
+/* Gives the price of `count` bytes or elements if the tank holds it, but takes nothing. */
+static inline u32 LAKSA_OWN(laksa_afford, u32 count)
+{
+    u32 price = count / LAKSA_FUEL_CHUNK;
+    if (laksa_fuel_left(&laksa_self) < price)
+        laksa_out_of_fuel();
+    return price;
+}
+
+static inline u32 LAKSA_OWN(laksa_memory_price, const laksa_memory *memory, u32 added)
+{
+    u32 bytes = added << laksa_page_shift(memory);
+    int is_in_buffer = memory->bytes && !memory->reserve;
+    if (!laksa_memory_may_grow(memory, added) ||
+        (is_in_buffer && memory->size + bytes > memory->capacity))
+        return 0;
+    return LAKSA_CALL(laksa_afford, bytes);
+}
+
+static inline u32 LAKSA_OWN(laksa_table_price, const laksa_table *table, u32 added)
+{
+    return laksa_table_may_grow(table, added) ? LAKSA_CALL(laksa_afford, added) : 0;
+}
+
+#define memoryprice(memory, added) LAKSA_CALL(laksa_memory_price, memory, added)
+#define tableprice(table, added) LAKSA_CALL(laksa_table_price, table, added)
 
 #endif

@@ -1,92 +1,66 @@
-/* Spends a unit of fuel on each trip of a loop and on each call that can multiply work.
+/* Makes each function spend fuel where its plan says, so that a unit buys a bounded amount of work.
  *
- * A loop whose trips can be counted beforehand pays for them at once. Any other counts down a
- * local, and pays for a batch when that runs out; the function pays for the rest as it returns.
- * An innermost loop of a few trips is free, unless it calls a function that calls others. A
- * function pays on entry if it is on a cycle of calls, or calls more than one that calls others.
+ * A loop that counts down pays late, for BATCH trips at a time. Its function settles the rest
+ * before it returns, which an exception also makes it do. It settles before a call too, unless at
+ * most MOST_DEBTORS functions would then owe fuel; nothing is owed across recursion or an import.
+ * So the whole debt is below MOST_DEBTORS * BATCH units, and the runtime takes that many for a
+ * trap.
  *
  * It runs before anything that depends on the processor, so fuel runs out at the same point on all.
  */
 #include "ir/call_graph.h"
 #include "ir/fold.h"
+#include "ir/pack.h"
 #include "ir/rewrite.h"
-#include "lowering/bounds/ranges.h"
+#include "lowering/memory/fuel_plan.h"
 #include "lowering/passes.h"
 
 enum {
-    BATCH = 128,
-    FREE_TRIPS = 16
+    BATCH = 128 /* LAKSA_FUEL_DEBT / MOST_DEBTORS */
 };
-
-typedef enum {
-    PAYS_NOTHING,
-    PAYS_BEFORE,
-    PAYS_BY_TRIP
-} Payment;
-
-void find_recursion(IrModule *module, IrFunc *fn)
-{
-    if (!module->settings.fuel)
-        return;
-    summarize(module, fn);
-    IrCallGraph graph = ir_call_graph(module, &fn->scratch);
-    bool *on_cycle = arena_array(&fn->scratch, bool, graph.count);
-    ir_callees_first(module, &graph, on_cycle, &fn->scratch);
-    IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
-        IrSymbol *function = ir_symbol(module, id);
-        /* A cycle may also pass through the host, which comes back by an export. */
-        bool calls = graph.callees.first[id] < graph.callees.first[id + 1];
-        bool recurs = on_cycle[id] || (calls && function->flags & IR_EXPORTED);
-        function->flags |= (recurs ? IR_RECURS : 0) |
-                           (calls && !(function->flags & IR_IMPORTED) ? IR_CALLS_OTHERS : 0);
-    }
-}
-
-static uint32_t calls_callers(const IrFunc *fn, IrRef first, IrRef end)
-{
-    uint32_t count = 0;
-    for (IrRef ref = first; ref < end; ref++)
-        count += ir_op(fn, ref)->code == IR_CALL &&
-                 ir_symbol(fn->module, ir_op(fn, ref)->b)->flags & IR_CALLS_OTHERS;
-    return count;
-}
-
-static bool pays_on_entry(const IrFunc *fn)
-{
-    return calls_callers(fn, 1, ir_op_count(fn)) > 1 ||
-           ir_symbol(fn->module, fn->symbol)->flags & IR_RECURS;
-}
-
-static Payment choose_payment(const RangeWalk *walk, uint32_t header)
-{
-    enum {
-        LONGEST_SURVEY = 256
-    };
-    const IrFunc *fn = walk->fn;
-    const LoopTest *test = &walk->loops.tests[header];
-    uint32_t end = walk->cfg.loop_end[header];
-    if (!test->counter || may_miss_bound(walk, test, fn) || end - header > LONGEST_SURVEY)
-        return PAYS_BY_TRIP;
-    uint32_t exits = 0;
-    bool is_innermost = !calls_callers(fn, ir_label(fn, header), ir_label(fn, end + 1));
-    for (uint32_t block = header; block <= end; block++) {
-        const IrOp *branch = ir_op(fn, ir_terminator(fn, block));
-        is_innermost &= block == header || !walk->cfg.loop_end[block];
-        exits += branch->code == IR_RETURN || (branch->code == IR_COND_BR && block == test->block &&
-                                               ir_op(fn, branch->a)->code != IR_CMPI);
-        IR_EACH_EDGE (edge, fn, branch)
-            exits += ir_edge(fn, edge)->block < header || ir_edge(fn, edge)->block > end;
-    }
-    if (is_innermost &&
-        walk->travels[test->counter].span / step_size(walk->loops.inductions[test->counter].step) <
-            FREE_TRIPS)
-        return PAYS_NOTHING;
-    return exits == 1 ? PAYS_BEFORE : PAYS_BY_TRIP;
-}
 
 static void spend(IrFunc *fn, IrRef amount)
 {
     ir_append(fn, IR_SPEND_FUEL, IR_NONE, amount, 0, 0);
+}
+
+static void spend_units(IrFunc *fn, uint32_t units)
+{
+    if (units)
+        spend(fn, ir_number(fn->module, IR_I32, units));
+}
+
+/* `left` is the variable that holds how many trips remain of the batch. */
+static void begin_batch(IrFunc *fn, IrRef left)
+{
+    ir_append(fn, IR_STORE, IR_NONE, ir_number(fn->module, IR_I32, BATCH), left, 0);
+}
+
+static void count_trip(IrFunc *fn, IrRef left)
+{
+    IrRef before = ir_append(fn, IR_LOAD, IR_I32, left, 0, 0);
+    IrRef after =
+        ir_append(fn, IR_COUNT_TRIP, IR_I32, before, ir_number(fn->module, IR_I32, BATCH), 0);
+    ir_append(fn, IR_STORE, IR_NONE, after, left, 0);
+}
+
+static void settle(IrFunc *fn, IrRef left)
+{
+    IrRef remaining = ir_append(fn, IR_LOAD, IR_I32, left, 0, 0);
+    spend(fn, ir_binary(fn, IR_SUBI, ir_number(fn->module, IR_I32, BATCH), remaining));
+    begin_batch(fn, left);
+}
+
+/* The price must be in the tank beforehand, but only growth that succeeds pays it. */
+static void write_growth(const IrRewrite *rewrite, IrRef ref)
+{
+    IrFunc *fn = rewrite->to;
+    IrOp op = ir_mapped_op(rewrite, ref);
+    IrRef price = op.code == IR_TABLE_GROW ? ir_append(fn, IR_TABLE_PRICE, IR_I32, op.a, op.c, 0)
+                                           : ir_append(fn, IR_MEMORY_PRICE, IR_I32, op.a, op.b, 0);
+    ir_copy(rewrite, ref);
+    IrRef failed = ir_compare_number(fn, IR_EQ, ir_mapped(rewrite, ref), UINT32_MAX);
+    spend(fn, ir_select(fn, failed, ir_zero(fn->module, IR_I32), price));
 }
 
 /* In a block of its own, on the edge that enters the loop. */
@@ -120,39 +94,37 @@ static void write_branch(const IrRewrite *rewrite, const IrOp *op, uint32_t bloc
     ir_copy_branch(rewrite, op, ir_mapped(rewrite, op->a), edges);
 }
 
-static void write_function(IrFunc *fn, const RangeWalk *walk, const Payment *payments,
-                           bool counts_down, bool on_entry)
+static void write_function(IrFunc *fn, const FuelPlan *plan, const FuelSummary *summaries)
 {
+    uint32_t block_count = ir_block_count(fn);
     uint32_t *paying_blocks = ir_per_block(fn, uint32_t);
     IrRewrite rewrite = ir_rewrite(fn, fn->stage);
     const IrFunc *old = rewrite.from;
-    IrRef batch = ir_number(fn->module, IR_I32, BATCH);
     IrRef left = 0;
-    for (uint32_t block = 0; block < walk->cfg.block_count; block++)
-        paying_blocks[block] = payments[block] == PAYS_BEFORE ? ir_new_block(fn) : 0;
+    for (uint32_t block = 0; block < block_count; block++)
+        paying_blocks[block] = plan->loops[block] == LOOP_PREPAID ? ir_new_block(fn) : 0;
 
-    for (uint32_t block = 0; block < walk->cfg.block_count; block++) {
+    for (uint32_t block = 0; block < block_count; block++) {
         if (paying_blocks[block])
-            pay_before(&rewrite, walk, block, paying_blocks[block]);
+            pay_before(&rewrite, &plan->walk, block, paying_blocks[block]);
         ir_copy_label(&rewrite, block, block);
-        if (!block && on_entry)
-            spend(fn, ir_number(fn->module, IR_I32, 1));
-        if (!block && counts_down) {
+        spend_units(fn, plan->units[block] + (plan->loops[block] == LOOP_PAYS));
+        if (!block && plan->counts_down) {
             left = ir_append(fn, IR_ALLOCA, IR_I32 | IR_MEMREF, 0, 0, 0);
-            ir_append(fn, IR_STORE, IR_NONE, batch, left, 0);
+            begin_batch(fn, left);
         }
-        if (payments[block] == PAYS_BY_TRIP) {
-            IrRef next = ir_append(fn, IR_COUNT_TRIP, IR_I32,
-                                   ir_append(fn, IR_LOAD, IR_I32, left, 0, 0), batch, 0);
-            ir_append(fn, IR_STORE, IR_NONE, next, left, 0);
-        }
+        if (plan->loops[block] == LOOP_COUNTS_DOWN)
+            count_trip(fn, left);
         for (IrRef ref = ir_label(old, block) + 1; ref < ir_label(old, block + 1); ref++) {
             const IrOp *op = ir_op(old, ref);
-            if (op->code == IR_RETURN && left)
-                spend(fn,
-                      ir_binary(fn, IR_SUBI, batch, ir_append(fn, IR_LOAD, IR_I32, left, 0, 0)));
+            bool leaves = op->code == IR_RETURN || op->code == IR_TAIL_CALL;
+            if (left && (leaves || needs_settling(op, summaries)))
+                settle(fn, left);
             if (ir_edge_count(old, op))
                 write_branch(&rewrite, op, block, paying_blocks);
+            else if (op->code == IR_MEMORY_GROW || op->code == IR_FAR_GROW ||
+                     op->code == IR_TABLE_GROW)
+                write_growth(&rewrite, ref);
             else
                 ir_copy(&rewrite, ref);
         }
@@ -160,23 +132,38 @@ static void write_function(IrFunc *fn, const RangeWalk *walk, const Payment *pay
     ir_func_finish(fn);
 }
 
-void count_fuel(IrFunc *fn)
+/* Gives whether the function counts down. */
+static bool charge_function(IrFunc *fn, uint32_t id, FuelSummary *summaries, uint32_t payload)
 {
-    if (!fn->module->settings.fuel)
-        return;
-    RangeWalk walk;
-    range_walk_begin(&walk, fn, NULL, NULL);
-    while (range_walk_next(&walk))
-        continue;
-    Payment *payments = ir_per_block(fn, Payment);
-    bool counts_down = false;
-    for (uint32_t block = 1; block < walk.cfg.block_count; block++) {
-        payments[block] = walk.cfg.loop_end[block] ? choose_payment(&walk, block) : PAYS_NOTHING;
-        counts_down |= payments[block] == PAYS_BY_TRIP;
-    }
-    write_function(fn, &walk, payments, counts_down, pays_on_entry(fn));
-    if (counts_down && fn->module->settings.goal != IR_GOAL_NONE) {
+    FuelPlan plan;
+    ir_unpack(fn, id, fn->module->stage);
+    plan_fuel(&plan, fn, summaries, payload);
+    write_function(fn, &plan, summaries);
+    if (plan.counts_down && fn->module->settings.goal != IR_GOAL_NONE) {
         promote_variables(fn);
         canonicalize(fn);
     }
+    ir_pack(fn);
+    arena_reset(&fn->scratch);
+    return plan.counts_down;
+}
+
+void count_fuel(IrModule *module, IrFunc *fn)
+{
+    if (!module->settings.fuel)
+        return;
+    summarize(module, fn);
+    Arena arena = {0};
+    IrCallGraph graph = ir_call_graph(module, &arena);
+    FuelSummary *summaries = arena_array(&arena, FuelSummary, graph.count);
+    uint32_t payload = largest_payload(module);
+    for (const uint32_t *id = ir_callees_first(module, &graph, NULL, &arena); *id; id++) {
+        bool counts_down =
+            ir_has_body(ir_symbol(module, *id)) && charge_function(fn, *id, summaries, payload);
+        uint8_t spare = MOST_DEBTORS;
+        for (uint32_t i = graph.callees.first[*id]; i < graph.callees.first[*id + 1]; i++)
+            spare = MIN(spare, summaries[graph.callees.symbols[i]].spare_debtors);
+        summaries[*id].spare_debtors = counts_down && spare ? spare - 1 : spare;
+    }
+    arena_free(&arena);
 }
