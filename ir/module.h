@@ -47,8 +47,6 @@ enum {
     IR_REMOVED = 1 << 15,
     IR_STACK_POINTER = 1 << 16, /* global, by the look of it */
     IR_IN_INSTANCE = 1 << 17,   /* a field of the caller's struct */
-    IR_RECURS = 1 << 18,        /* function, while fuel is counted: one on each cycle of calls */
-    IR_CALLS_OTHERS = 1 << 19,  /* function, likewise */
     IR_BYTE_PAGES = 1 << 20,    /* memory whose page is one byte */
     IR_NEVER_THROWS = 1 << 21,  /* function, while it is raised */
     IR_ARENA = 1 << 22          /* global that a kernel's buffers share */

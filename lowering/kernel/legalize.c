@@ -141,10 +141,8 @@ void legalize_kernel(IrModule *module, IrFunc *fn)
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL)
         give_array_types(module, id);
     ir_change_functions(fn, lower_function);
-    if (!module->settings.fuel || module->refusal)
-        return;
-    find_recursion(module, fn);
-    ir_change_functions(fn, count_fuel);
+    if (!module->refusal)
+        count_fuel(module, fn);
 }
 
 void find_variables(IrFunc *fn)
