@@ -21,7 +21,7 @@ static int translate_file(const Options *options)
     if (done && translation.kept_stubs)
         (void)fprintf(stderr,
                       "wasm2laksa: note: %s holds your own text, so it stays as it is; --stubs - "
-                      "prints a fresh starter\n",
+                      "prints a fresh starter, and --force replaces a file that never was one\n",
                       options->translate.stubs);
     translation_free(&translation);
     input_free(&input);

@@ -5,6 +5,8 @@
 const OptionRow option_table[OPTION_COUNT + 1] = {
     [OPTION_OUTPUT] = {"output", "FILE", 'o', TRANSLATE | DIFF | OPT,
                        "the file to write; - is standard output, for MLIR"},
+    [OPTION_FORCE] = {"force", NULL, 0, TRANSLATE | DIFF | OPT,
+                      "replace a file that wasm2laksa did not write"},
     [OPTION_GOAL] = {"optimize", "0|2|s", 'O', EVERY,
                      "no optimisation, speed (the default), flash size"},
     [OPTION_INVOKE] = {"invoke", "NAME ARG...", 0, RUN | DIFF,
@@ -16,7 +18,7 @@ const OptionRow option_table[OPTION_COUNT + 1] = {
     [OPTION_TIMEOUT] = {"timeout", "SECONDS", 0, WAST,
                         "processor time for each command; default 60"},
     [OPTION_CC] = {"cc", "CMD", 0, EXECUTING, "the C compiler; default $CC, then cc"},
-    [OPTION_CFLAGS] = {"cflags", "FLAGS", 0, EXECUTING, "flags for it, after -O2"},
+    [OPTION_CFLAGS] = {"cflags", "FLAGS", 0, EXECUTING, "flags for it, after -O2; may be repeated"},
     [OPTION_BOARD] = {"board", "NAME", 0, EXECUTING,
                       "run on emulated bare metal, as on mps2-an386"},
     [OPTION_EMULATOR] = {"emulator", "CMD", 0, EXECUTING,

@@ -24,6 +24,7 @@ enum {
 
 typedef enum {
     OPTION_OUTPUT,
+    OPTION_FORCE,
     OPTION_GOAL,
     OPTION_INVOKE,
     OPTION_CALLS,

@@ -6,6 +6,7 @@
 
 #include <getopt.h>
 #include <stdarg.h>
+#include <stdio.h>
 
 enum {
     MOST_FILES = 512
@@ -117,6 +118,15 @@ static bool set_split(Options *options, const char *text, GError **error)
     return true;
 }
 
+static bool set_command(const char **command, OptionId id, const char *text, GError **error)
+{
+    if (*command && strcmp(*command, text) != 0)
+        return misuse(error, "--%s is given twice, as '%s' and as '%s'", option_table[id].name,
+                      *command, text);
+    *command = text;
+    return true;
+}
+
 /* Frees the problem. */
 static bool accept_unless(char *problem, GError **error)
 {
@@ -163,11 +173,12 @@ static bool set(Options *options, OptionId id, const char *value, GError **error
             return misuse(error, "--invoke can be given only once");
         options->invoke = value; break;
     case OPTION_OUTPUT:    options->output = value; break;
+    case OPTION_FORCE:     translate->force = options->diff.force = true; break;
     case OPTION_JSON:      options->diff.json = true; break;
-    case OPTION_CC:        options->execute.cc = value; break;
-    case OPTION_CFLAGS:    options->execute.cflags = value; break;
+    case OPTION_CC:        return set_command(&options->execute.cc, id, value, error);
+    case OPTION_CFLAGS:    vec_push(&options->execute.cflags, value); break;
     case OPTION_BOARD:     options->execute.board = value; break;
-    case OPTION_EMULATOR:  options->execute.emulator = value; break;
+    case OPTION_EMULATOR:  return set_command(&options->execute.emulator, id, value, error);
     case OPTION_LINKABLE:  translate->settings.linkable = true; break;
     case OPTION_FUEL:      translate->settings.fuel = true; break;
     case OPTION_INSTANCES: translate->settings.instances = true; break;
@@ -248,6 +259,18 @@ static bool take(Options *options, int got, const char *word, char **argv, GErro
     return misuse(error, got == ':' ? "%s needs a value" : "%s takes no value", word);
 }
 
+/* `--cflags -g -O0` may be what an unquoted `--cflags $CFLAGS` became. It is also a right way to
+ * give our own -O, so it cannot be refused. */
+static void note_unquoted_flags(char **argv, int at)
+{
+    if (at > 2 && !strcmp(argv[at - 2], "--cflags") && !strchr(argv[at - 1], ' ') &&
+        g_str_has_prefix(argv[at], "-O"))
+        (void)fprintf(stderr,
+                      "wasm2laksa: note: %s is for wasm2laksa, not for the C compiler; put it "
+                      "before --cflags, or quote the compiler's flags as one word\n",
+                      argv[at]);
+}
+
 static bool check_operands(Options *options, GError **error)
 {
     guint count = options->files->len;
@@ -308,9 +331,11 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
     optind = 0;
     for (int got, at = 1; (got = getopt_long(argc, argv, "-:o:O:h",
                                              (struct option *)long_options->data, NULL)) != -1;
-         at = optind)
+         at = optind) {
         if (!take(options, got, argv[at], argv, error))
             return false;
+        note_unquoted_flags(argv, at);
+    }
     for (; optind < argc; optind++)
         g_ptr_array_add(options->command == COMMAND_RUN && options->files->len
                             ? options->program_arguments
@@ -332,6 +357,7 @@ void options_free(Options *options)
     g_ptr_array_unref(options->program_arguments);
     g_strfreev(options->environment);
     vec_free(&options->diff.invocations);
+    vec_free(&options->execute.cflags);
     vec_free(&options->links);
     vec_free(&options->sections);
     vec_free(&options->passes);

@@ -18,17 +18,21 @@ typedef struct {
 
 typedef struct {
     GPtrArray *files;
+    bool force; /* files that wasm2laksa did not write are replaced too */
     Diag *diag;
 } Outputs;
 
-Outputs outputs_new(Diag *diag);
-/* "-" is standard output. After an error the text is thrown away, and outputs_close fails. */
+/* Whether a folder, a pipe or a device is there. */
+bool is_special_file(const char *path);
+
+Outputs outputs_new(bool force, Diag *diag);
+/* "-" is standard output. A file that is there already must be empty or ours, and is never the
+ * input. After an error the text is thrown away, and outputs_close fails. */
 Output *outputs_add(Outputs *outputs, const char *path);
-/* For a file that the user did not name: one that is there already must be ours. */
-Output *outputs_add_beside(Outputs *outputs, const char *path);
-/* For the C file that the user named. With the input's folder and stem it may be the source of the
- * module, so then it must be ours too. */
-Output *outputs_add_source(Outputs *outputs, const char *path);
+/* The same for a file that the user did not name, which cannot be a pipe or a device. */
+Output *outputs_add_beside(Outputs *outputs, const char *folder, const char *name);
+/* The same for a file that the caller has found to be replaceable. */
+Output *outputs_replace(Outputs *outputs, const char *path);
 /* Writes the text away once there is enough of it. */
 void output_drain(Output *output);
 /* Keeps the files if there was no error. */

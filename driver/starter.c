@@ -4,24 +4,28 @@
 
 #include <stdlib.h>
 
+#define STARTER_BANNER "/* A starter from wasm2laksa --stubs "
+
 /* It holds a digest of the rest, so that any edit shows. */
 static char *first_line(const char *rest, size_t size)
 {
     g_autofree char *digest =
         g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)rest, size);
-    return g_strdup_printf(
-        "/* A starter from wasm2laksa --stubs (%.12s). Once edited, it is never replaced. */\n",
-        digest);
+    return g_strdup_printf(STARTER_BANNER "(%.12s). Once edited, it is never replaced. */\n",
+                           digest);
 }
 
-static bool is_the_users(const char *path)
+/* An edited starter stays even under --force, as its first line promises. */
+static bool must_stay(const char *path, bool force)
 {
     g_autofree char *text = NULL;
     gsize size = 0;
     if (!strcmp(path, "-") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return false;
     if (!g_file_get_contents(path, &text, &size, NULL))
-        return true;
+        return !force;
+    if (force && !g_str_has_prefix(text, STARTER_BANNER))
+        return false;
     const char *line_end = memchr(text, '\n', size);
     if (!line_end)
         return size != 0;
@@ -74,9 +78,9 @@ bool starter_add(Outputs *outputs, const char *path, const CModule *c, const cha
     g_autofree char *way = way_between(own_folder, folder);
     if (is_an_output(outputs, path, way))
         diag_error(outputs->diag, "--stubs %s: the translation writes that file too", path);
-    if (is_the_users(path))
+    if (must_stay(path, outputs->force))
         return false;
-    GString *text = outputs_add(outputs, path)->text;
+    GString *text = outputs_replace(outputs, path)->text;
     c_print_stubs(c, text, way);
     g_autofree char *line = first_line(text->str, text->len);
     g_string_prepend(text, line);

@@ -5,7 +5,7 @@
 #include "backend/backend.h"
 #include "driver/outputs.h"
 
-/* Adds it, unless a file is there that is not an untouched starter: then it gives false. The
+/* Adds it, unless a file of the user's is there that must stay: then it gives false. The
  * module's header is in `folder`. */
 bool starter_add(Outputs *outputs, const char *path, const CModule *c, const char *folder);
 

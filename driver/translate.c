@@ -2,11 +2,13 @@
 
 #include "backend/backend.h"
 #include "backend/report.h"
+#include "driver/earlier_outputs.h"
 #include "driver/embedded.h"
 #include "driver/outputs.h"
 #include "driver/starter.h"
 #include "frontend/frontend.h"
 #include "frontend/wabt_bridge.h"
+#include "ir/put.h"
 #include "ir/text/text.h"
 
 /* A module, and the binary that it points into if that is not the input itself. */
@@ -61,21 +63,25 @@ static bool apply_settings(IrModule *module, IrSettings given, Diag *diag)
     return true;
 }
 
+static bool read_wasm(Loaded *loaded, const Input *input, WasmFeatures features, Diag *diag)
+{
+    Bytes source = bytes_in(input->contents);
+    bool is_text = input->format == FORMAT_WAT;
+    loaded->assembled = is_text ? wabt_assemble(source, features, diag) : NULL;
+    GBytes *binary = is_text ? loaded->assembled : input->contents;
+    if (binary && frontend_read(&loaded->module, bytes_in(binary), features, diag))
+        return true;
+    frontend_name_missing_feature(source, is_text, features, diag);
+    return false;
+}
+
 static bool load(Loaded *loaded, const Input *input, const TranslateOptions *options, Diag *diag)
 {
     IrModule *module = &loaded->module;
-    Bytes bytes = bytes_in(input->contents);
     loaded->assembled = NULL;
     ir_module_init(module);
-    if (input->format == FORMAT_WAT) {
-        loaded->assembled = wabt_assemble(bytes, options->features, diag);
-        if (!loaded->assembled)
-            return false;
-        bytes = bytes_in(loaded->assembled);
-    }
-    bool read = input->format == FORMAT_MLIR
-                    ? ir_parse(module, bytes, diag)
-                    : frontend_read(module, bytes, options->features, diag);
+    bool read = input->format == FORMAT_MLIR ? ir_parse(module, bytes_in(input->contents), diag)
+                                             : read_wasm(loaded, input, options->features, diag);
     return read && apply_settings(module, options->settings, diag);
 }
 
@@ -91,11 +97,12 @@ static bool must_verify(const Input *input, const TranslateOptions *options)
     return options->verify || input->format == FORMAT_MLIR;
 }
 
-static bool write_text(IrModule *module, const char *path, Diag *diag)
+static bool write_text(IrModule *module, const char *path, bool force, Diag *diag)
 {
-    Outputs outputs = outputs_new(diag);
+    Outputs outputs = outputs_new(force, diag);
     Output *output = outputs_add(&outputs, path);
     IrFunc *fn = ir_func_new(module);
+    put(output->text, mlir_banner);
     ir_print_opening(output->text, module);
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
         ir_print_symbol(output->text, fn, id);
@@ -151,17 +158,16 @@ static void add_runtime(Outputs *outputs, const char *folder)
         g_autofree char *present = NULL;
         gsize size = 0;
         /* Left alone if it is the same, so that nothing is rebuilt for it. */
-        if (!g_file_get_contents(path, &present, &size, NULL) ||
+        if (is_special_file(path) || !g_file_get_contents(path, &present, &size, NULL) ||
             !bytes_equal((Bytes){present, size}, file->contents))
-            g_string_append_len(outputs_add_beside(outputs, path)->text, file->contents.data,
-                                (gssize)file->contents.size);
+            g_string_append_len(outputs_add_beside(outputs, folder, file->name)->text,
+                                file->contents.data, (gssize)file->contents.size);
     }
 }
 
 static bool check_names(const char *path, const char *header, const char *prefix, Diag *diag)
 {
-    if (!strcmp(path, "-") ||
-        (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)))
+    if (!strcmp(path, "-") || is_special_file(path))
         return diag_error(
             diag, "-o %s: C needs the name of a file, since its header goes beside it", path);
     if (g_str_has_suffix(path, ".h"))
@@ -173,12 +179,6 @@ static bool check_names(const char *path, const char *header, const char *prefix
             return diag_error(diag, "-o %s: %s is a header of the runtime", path, header);
     return g_ascii_strcasecmp(prefix, "laksa") != 0 ||
            diag_error(diag, "the prefix %s is the runtime's own", prefix);
-}
-
-static Output *add_beside(Outputs *outputs, const char *folder, const char *name)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return outputs_add_beside(outputs, path);
 }
 
 static bool write_c(IrModule *module, const TranslateOptions *options, bool verify,
@@ -196,7 +196,7 @@ static bool write_c(IrModule *module, const TranslateOptions *options, bool veri
         return false;
 
     Report report = {0};
-    Outputs outputs = outputs_new(diag);
+    Outputs outputs = outputs_new(options->force, diag);
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
     CWriter writer = {{begin_c, take_function},
                       module,
@@ -205,12 +205,12 @@ static bool write_c(IrModule *module, const TranslateOptions *options, bool veri
                        .environment = options->environment},
                       .sources = sources,
                       .report = options->report ? &report : NULL};
-    g_ptr_array_add(sources, outputs_add_source(&outputs, path));
-    writer.header = add_beside(&outputs, folder, header);
-    writer.shared = shared ? add_beside(&outputs, folder, shared) : NULL;
+    g_ptr_array_add(sources, outputs_add(&outputs, path));
+    writer.header = outputs_add_beside(&outputs, folder, header);
+    writer.shared = shared ? outputs_add_beside(&outputs, folder, shared) : NULL;
     for (uint32_t part = 1; part < options->split; part++) {
         g_autofree char *name = g_strdup_printf("%s_%u%s", stem, part, extension);
-        Output *source = add_beside(&outputs, folder, name);
+        Output *source = outputs_add_beside(&outputs, folder, name);
         g_string_printf(source->text, "%s#include \"%s\"\n", c_banner, shared);
         g_ptr_array_add(sources, source);
     }
@@ -231,7 +231,8 @@ static bool write_c(IrModule *module, const TranslateOptions *options, bool veri
     result->c_files = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < sources->len; i++)
         g_ptr_array_add(result->c_files, g_strdup(((Output *)sources->pdata[i])->path));
-    return outputs_close(&outputs);
+    return outputs_close(&outputs) &&
+           remove_stale_parts(folder, stem, extension, options->split, diag);
 }
 
 bool translate_check(const Input *input, const TranslateOptions *options, Diag *diag)
@@ -254,7 +255,7 @@ bool translate(const Input *input, const TranslateOptions *options, const char *
         done = write_c(module, options, verify, output, result, diag);
     else if (done)
         done = pipeline_advance(module, options->emit, verify, NULL, diag) &&
-               write_text(module, output, diag);
+               write_text(module, output, options->force, diag);
     unload(&loaded);
     if (!done)
         translation_free(result);
@@ -267,7 +268,7 @@ bool translate_with_passes(const Input *input, const TranslateOptions *options,
     Loaded loaded;
     bool done = load(&loaded, input, options, diag) &&
                 pipeline_run(&loaded.module, list, true, NULL, diag) &&
-                write_text(&loaded.module, output, diag);
+                write_text(&loaded.module, output, options->force, diag);
     unload(&loaded);
     return done;
 }

@@ -27,6 +27,7 @@ typedef struct {
     uint32_t split;           /* how many C files; 0 is as 1 */
     bool verify;              /* run the verifier after every pass */
     bool report;              /* print the memory map and what the module costs */
+    bool force;               /* replace files that wasm2laksa did not write */
     bool main;                /* also write a main */
     bool trap_names;          /* a trap says in which function it happened */
     const char *stubs;        /* the starter to write, or NULL */

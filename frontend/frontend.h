@@ -9,4 +9,8 @@
 /* Fills an empty module, which points into `binary` from then on. */
 bool frontend_read(IrModule *module, Bytes binary, WasmFeatures features, Diag *diag);
 
+/* For a module that was refused: if it only lacks a feature that `features` leaves out, makes the
+ * error in `diag` say which. */
+void frontend_name_missing_feature(Bytes source, bool is_text, WasmFeatures features, Diag *diag);
+
 #endif

@@ -84,6 +84,16 @@ class Stubs(FolderTest):
             self.assertIn("app.c", self.files())
         self.assertIn("app_env_later(void)\n{", self.laksa(*command[:-1], "-"))
 
+    def test_force_replaces_a_file_of_the_users_but_no_edited_starter(self) -> None:
+        command = [self.write("a.wat", SMALL), "-o", "app.c", "--stubs", "stubs.c"]
+        self.write("stubs.c", "int mine;\n")
+        self.assertIn("--force", self.attempt(WASM2LAKSA, *command).stderr)
+        self.laksa(*command, "--force")
+        self.assertIn("return 0", self.read("stubs.c"))
+        self.write("stubs.c", self.read("stubs.c").replace("return 0", "return 7"))
+        self.laksa(*command, "--force")
+        self.assertIn("return 7", self.read("stubs.c"))
+
     def test_it_is_neither_another_output_nor_the_input(self) -> None:
         self.write("a.wat", SMALL)
         for _ in "before any output", "and after":

@@ -48,18 +48,19 @@ static bool parse_invocation(Rig *rig, const DiffOptions *options, uint32_t inde
 }
 
 /* Gives the path, or NULL if it could not be written. */
-static char *save_reproducer(const Subject *subject, const Trial *trial, const char *wanted,
+static char *save_reproducer(const Subject *subject, const Trial *trial, const DiffOptions *options,
                              Diag *diag)
 {
     g_autofree char *stem = g_path_get_basename(strcmp(subject->file, "-") ? subject->file : "app");
     char *dot = strrchr(stem, '.');
     if (dot && dot > stem)
         *dot = '\0';
+    const char *wanted = options->reproducer;
     g_autofree char *path = wanted ? g_strdup(wanted) : g_strconcat(stem, ".diff.wast", NULL);
     g_autofree char *description = describe_difference(subject, trial);
     g_autoptr(GString) script = reproducer_write(subject, trial, description);
-    Outputs outputs = outputs_new(diag);
-    Output *output = wanted ? outputs_add(&outputs, path) : outputs_add_beside(&outputs, path);
+    Outputs outputs = outputs_new(options->force, diag);
+    Output *output = wanted ? outputs_add(&outputs, path) : outputs_add_beside(&outputs, "", path);
     g_string_append_len(output->text, script->str, (gssize)script->len);
     return outputs_close(&outputs) ? g_steal_pointer(&path) : NULL;
 }
@@ -77,7 +78,7 @@ static int compare(Rig *rig, const Calls *given, const DiffOptions *options, Dia
         return EXECUTE_FAILED;
 
     g_autofree char *reproducer =
-        differing ? save_reproducer(rig->subject, differing, options->reproducer, diag) : NULL;
+        differing ? save_reproducer(rig->subject, differing, options, diag) : NULL;
     if (differing)
         fputs(differing->remarks->str, stderr);
     g_autoptr(GString) text = g_string_new(NULL);

@@ -16,7 +16,7 @@ typedef struct {
     VEC(Invocation) invocations;
     const GPtrArray *arguments;
     const char *reproducer;
-    bool json;
+    bool json, force;
 } DiffOptions;
 
 /* Returns an exit status. */

@@ -12,8 +12,9 @@ enum {
 
 /* Each is NULL or 0 when it was not given. */
 typedef struct {
-    const char *cc, *cflags, *board, *emulator;
-    uint64_t timeout; /* seconds */
+    const char *cc, *board, *emulator;
+    VEC(const char *) cflags; /* each value, in the order given */
+    uint64_t timeout;         /* seconds */
 } ExecuteOptions;
 
 /* `invoke` may be NULL. Each list of arguments ends with NULL. */

@@ -3,20 +3,47 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Quotes group words as in a shell, but nothing is expanded. */
+/* Skips spaces, and the backslashes that continue a line. */
+static const char *start_of_word(const char *at)
+{
+    while (g_ascii_isspace(*at) || g_str_has_prefix(at, "\\\n"))
+        at++;
+    return at;
+}
+
+/* Gives NULL if the text ends inside quotes or in a backslash. */
+static const char *end_of_word(const char *at)
+{
+    char quote = 0;
+    for (; *at && (quote || !g_ascii_isspace(*at)); at++) {
+        if (*at == '\\' && quote != '\'') {
+            if (!*++at)
+                return NULL;
+        } else if (*at == quote) {
+            quote = 0;
+        } else if (!quote && (*at == '\'' || *at == '"')) {
+            quote = *at;
+        }
+    }
+    return quote ? NULL : at;
+}
+
+/* Quotes and backslashes work as in a shell, but nothing is expanded. g_shell_parse_argv does not
+ * serve, since it takes # for the start of a comment. */
 static bool add_words(GPtrArray *words, const char *text, const char *origin)
 {
-    g_auto(GStrv) parsed = NULL;
-    g_autoptr(GError) error = NULL;
-    if (!text || !text[strspn(text, " \t\n")])
-        return true;
-    if (!g_shell_parse_argv(text, NULL, &parsed, &error)) {
-        fprintf(stderr, "wasm2laksa: error: cannot split %s into words: %s\n", origin,
-                error->message);
-        return false;
+    for (const char *at = start_of_word(text ? text : ""), *end; *at; at = start_of_word(end)) {
+        end = end_of_word(at);
+        if (!end) {
+            fprintf(stderr,
+                    "wasm2laksa: error: cannot split %s into words: it ends inside quotes or in a "
+                    "backslash\n",
+                    origin);
+            return false;
+        }
+        g_autofree char *quoted = g_strndup(at, (size_t)(end - at));
+        g_ptr_array_add(words, g_shell_unquote(quoted, NULL));
     }
-    for (char **word = parsed; *word; word++)
-        g_ptr_array_add(words, g_strdup(*word));
     return true;
 }
 
@@ -71,13 +98,17 @@ static bool choose_compiler(Toolchain *toolchain, const ExecuteOptions *options)
     if (board && !add_words(words, board_flags, board->name))
         return false;
     g_ptr_array_add(words, g_strdup("-O2"));
-    return add_words(words, options->cflags, "--cflags");
+    VEC_EACH (i, &options->cflags)
+        if (!add_words(toolchain->user_flags, options->cflags.at[i], "--cflags"))
+            return false;
+    return true;
 }
 
 int toolchain_open(Toolchain *toolchain, const ExecuteOptions *options)
 {
     *toolchain = (Toolchain){
         .compiler = g_ptr_array_new_with_free_func(g_free),
+        .user_flags = g_ptr_array_new_with_free_func(g_free),
         .link_flags = g_ptr_array_new_with_free_func(g_free),
         .emulator = g_ptr_array_new_with_free_func(g_free),
     };
@@ -106,6 +137,7 @@ void toolchain_close(Toolchain *toolchain)
 {
     g_clear_pointer(&toolchain->workspace, workspace_close);
     g_clear_pointer(&toolchain->compiler, g_ptr_array_unref);
+    g_clear_pointer(&toolchain->user_flags, g_ptr_array_unref);
     g_clear_pointer(&toolchain->link_flags, g_ptr_array_unref);
     g_clear_pointer(&toolchain->emulator, g_ptr_array_unref);
 }
@@ -161,6 +193,7 @@ bool toolchain_compile(const Toolchain *toolchain, const char *source, GString *
 {
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     add_all(command, toolchain->compiler);
+    add_all(command, toolchain->user_flags);
     g_strv_builder_add_many(command, "-c", source, "-o", NULL);
     add_object(command, source);
     return run_compiler(toolchain, command, "compile", output, error);
@@ -197,6 +230,8 @@ bool toolchain_link(const Toolchain *toolchain, const GPtrArray *sources, const 
     add_all(command, toolchain->link_flags);
     for (guint i = 0; i < sources->len; i++)
         add_object(command, sources->pdata[i]);
+    /* A linker passes over a library that comes before the objects that need it. */
+    add_all(command, toolchain->user_flags);
     g_strv_builder_add_many(command, "-lm", "-o", executable, NULL);
     bool linked = run_compiler(toolchain, command, "link", output, error);
     if (!linked && toolchain->board)

@@ -7,8 +7,9 @@
 #include "driver/execute/workspace.h"
 
 typedef struct {
-    const Board *board;  /* NULL for the host */
-    GPtrArray *compiler; /* words, with every flag */
+    const Board *board;    /* NULL for the host */
+    GPtrArray *compiler;   /* words, with our own flags */
+    GPtrArray *user_flags; /* the words of --cflags */
     GPtrArray *link_flags;
     GPtrArray *emulator; /* empty if the host runs the program itself */
     Workspace *workspace;
