@@ -20,6 +20,11 @@ static const char *const feature_names[FEATURE_COUNT + 1] = {
     [FEATURE_COMPACT_IMPORTS] = "compact-imports",
     [FEATURE_ANNOTATIONS] = "annotations",
     [FEATURE_CODE_METADATA] = "code-metadata",
+    [FEATURE_STACK_SWITCHING] = "stack-switching",
+    [FEATURE_SHARED_EVERYTHING] = "shared-everything-threads",
+    [FEATURE_ACQUIRE_RELEASE] = "acquire-release-atomics",
+    [FEATURE_FP16] = "fp16",
+    [FEATURE_CUSTOM_DESCRIPTORS] = "custom-descriptors",
 };
 
 /* Proposals that Wasm 2.0 took in: naming one adds nothing. */

@@ -37,6 +37,17 @@ char *refusal_of_count(WasmLimit limit, uint64_t count);
 
 char *refusal_of_feature(const char *construct, WasmFeature feature);
 
+/* wabt lacks some constructs of the features that it has. */
+typedef enum {
+    READ_BY_ANY_WABT,
+    READ_BY_RECENT_WABT,
+    READ_BY_NO_WABT
+} WabtSupport;
+
+/* NULL if the feature is usable, and the wabt of this build reads the construct. */
+char *refusal_of_construct(WasmFeatures usable, const char *construct, WasmFeature feature,
+                           WabtSupport support);
+
 /* Looks at the first eight bytes. */
 char *refusal_of_header(Bytes binary);
 

@@ -46,7 +46,6 @@ protected:
     /* Starts an instruction. BinaryReaderNop would accept any, so this is the only gate. */
     Result OnOpcode(Opcode opcode) override
     {
-
         at.offset = state->offset - 1;
         instruction_offset = at.offset;
         instruction = WasmInstruction{};
@@ -54,6 +53,8 @@ protected:
         has_result_types = opcode == Opcode::SelectT;
         if (G_UNLIKELY(instruction.opcode < 0))
             return outcome(refuse(opcode));
+        if (G_UNLIKELY(has_memory_order(opcode)))
+            return outcome(unless(refusal_of_feature("a memory order", FEATURE_ACQUIRE_RELEASE)));
         return outcome(require(depth > 0, "an instruction follows the function's closing end") &&
                        (code == Code::Body ||
                         unless(refusal_of_constant_opcode(usable, opcode.GetPrefix(),
@@ -391,12 +392,25 @@ private:
     bool refuse(Opcode opcode)
     {
         uint8_t prefix = opcode.GetPrefix();
-        uint32_t number = opcode.GetCode();
+        /* An unknown opcode is kept negated, and GetCode gives only its low byte. */
+        uint32_t number = opcode.IsInvalid()
+                              ? -uint32_t(Opcode::Enum(opcode)) % (1u << MAX_OPCODE_BITS)
+                              : opcode.GetCode();
+        /* From this number up, wabt's names are those of its interpreter's private opcodes. */
+        bool is_named =
+            !opcode.IsInvalid() && (prefix || number < Opcode(Opcode::InterpAlloca).GetCode());
         instruction_offset = state->offset - opcode.GetLength();
         return unless(refusal_of_opcode(usable, prefix, number,
-                                        opcode.IsInvalid() ? nullptr : opcode.GetName())) &&
+                                        is_named ? opcode.GetName() : nullptr)) &&
                unless(prefix ? g_strdup_printf("illegal opcode 0x%02x 0x%02x", prefix, number)
                              : g_strdup_printf("illegal opcode 0x%02x", number));
+    }
+
+    /* The byte after an atomic opcode is a fence's order, or flags that say if an order follows. */
+    bool has_memory_order(Opcode opcode) const
+    {
+        return opcode.GetPrefix() == 0xfe && state->offset < state->size &&
+               state->data[state->offset] & (opcode == Opcode::AtomicFence ? 0x01 : 0x10);
     }
 
     /* 1.0.32 drops the bits of an offset beyond the 64th. */

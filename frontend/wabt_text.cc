@@ -22,38 +22,84 @@ bool report_at(const Location &at, unsigned lines_before, const char *cause, Dia
                               "%s", cause);
 }
 
-char *refusal_of_token(WasmFeatures usable, const Token &token)
+/* Where a token stands. */
+struct Context {
+    TokenType form; /* the keyword of the form around it, or around the form that it opens */
+    TokenType previous;
+    bool has_failed; /* wabt has refused the text */
+};
+
+/* For the constructs that are made of older words, so that only their place shows them. */
+char *refusal_in_context(WasmFeatures usable, const Token &token, Context context)
 {
+    /* Until wabt has failed, it gets the chance to read anything of a usable feature. */
+    auto need = [&](const char *construct, WasmFeature feature, WabtSupport support = {}) {
+        return refusal_of_construct(usable, construct, feature,
+                                    context.has_failed ? support : READ_BY_ANY_WABT);
+    };
+    TokenType type = token.token_type();
+    bool is_wide = type == TokenType::ValueType && token.type() == Type::I64;
+    bool is_narrow = type == TokenType::ValueType && token.type() == Type::I32;
+    if (type == TokenType::LparAnn)
+        return need("an annotation", FEATURE_ANNOTATIONS);
+    if (context.form == TokenType::Memory && is_wide)
+        return need("a 64-bit address type", FEATURE_MEMORY64);
+    if (context.form == TokenType::Table && (is_wide || (is_narrow && context.has_failed)))
+        return need("a table's address type", FEATURE_MEMORY64, READ_BY_RECENT_WABT);
+    if (context.form == TokenType::Table && token.HasOpcode())
+        return context.previous == TokenType::Lpar
+                   ? need("a table's initial value", FEATURE_FUNCTION_REFERENCES)
+                   : need("a table's initial value without parentheses",
+                          FEATURE_FUNCTION_REFERENCES, READ_BY_NO_WABT);
+    if (context.form == TokenType::Import && type == TokenType::Item)
+        return need("a compact import", FEATURE_COMPACT_IMPORTS);
+    if (context.previous == TokenType::RefNull &&
+        (type == TokenType::Var || type == TokenType::Nat))
+        return need("a typed null", FEATURE_FUNCTION_REFERENCES);
+    return nullptr;
+}
+
+char *refusal_of_token(WasmFeatures usable, const Token &token, Context context)
+{
+    if (char *cause = refusal_in_context(usable, token, context))
+        return cause;
     if (token.HasOpcode()) {
         Opcode opcode = token.opcode();
         return refusal_of_opcode(usable, opcode.GetPrefix(), opcode.GetCode(), opcode.GetName());
     }
-    if (token.token_type() == TokenType::ValueType)
+    switch (token.token_type()) {
+    case TokenType::Lpar:
+    case TokenType::Rpar:
+    case TokenType::Nat:
+    case TokenType::Text:
+    case TokenType::Var:
+        return nullptr;
+    case TokenType::ValueType:
         return refusal_of_type(usable, token.type());
-    std::string word = token.to_string();
-    return refusal_of_keyword(usable, Bytes{word.data(), word.size()});
-}
-
-/* What may stand between `memory` and its address type: a name, exports, an import. */
-bool precedes_address_type(TokenType type)
-{
-    return type == TokenType::Var || type == TokenType::Lpar || type == TokenType::Rpar ||
-           type == TokenType::Export || type == TokenType::Import || type == TokenType::Text;
+    default:
+        if (token.token_type() == TokenType::Shared && context.form == TokenType::Memory)
+            return refusal_of_construct(usable, "shared", FEATURE_THREADS, READ_BY_ANY_WABT);
+        std::string word = token.to_string();
+        return refusal_of_keyword(usable, Bytes{word.data(), word.size()});
+    }
 }
 
 /* Finds a missing feature by its first word, since wabt would only call that unexpected. */
-bool check_words(Bytes text, WasmFeatures usable, unsigned lines_before, Diag *diag)
+bool check_words(Bytes text, WasmFeatures usable, unsigned lines_before, bool has_failed,
+                 Diag *diag)
 {
-    bool has_words = false, in_memory = false, ok = true;
+    bool has_words = false, ok = true;
+    std::vector<TokenType> forms{TokenType::Invalid};
+    TokenType previous = TokenType::Invalid;
     wabt_each_token(text, [&](const Token &token) {
         has_words = true;
-        TokenType type = token.token_type();
-        bool is_wide = !(usable & FEATURE_BIT(FEATURE_MEMORY64)) && in_memory &&
-                       type == TokenType::ValueType && token.type() == Type::I64;
-        in_memory = type == TokenType::Memory || (in_memory && precedes_address_type(type));
-        g_autofree char *cause = is_wide
-                                     ? refusal_of_feature("a 64-bit address type", FEATURE_MEMORY64)
-                                     : refusal_of_token(usable, token);
+        g_autofree char *cause =
+            refusal_of_token(usable, token, {forms.back(), previous, has_failed});
+        if (previous == TokenType::Lpar)
+            forms.push_back(token.token_type());
+        previous = token.token_type();
+        if (previous == TokenType::Rpar && forms.size() > 1)
+            forms.pop_back();
         ok = !cause || report_at(token.loc, lines_before, cause, diag);
         return ok;
     });
@@ -136,7 +182,7 @@ bool wabt_report_text_error(Bytes text, WasmFeatures features, unsigned lines_be
                             const Errors &errors, Diag *diag)
 {
     WasmFeatures usable = wasm_features_usable(features);
-    if (!check_words(text, usable, lines_before, diag))
+    if (!check_words(text, usable, lines_before, true, diag))
         return false;
     if (errors.empty())
         return diag_error(diag, "malformed text");
@@ -157,7 +203,7 @@ bool wabt_encode(const Module &module, WasmFeatures features, MemoryStream *stre
 GBytes *wabt_assemble(Bytes text, WasmFeatures features, Diag *diag)
 {
     GBytes *binary = nullptr;
-    if (check_words(text, wasm_features_usable(features), 0, diag))
+    if (check_words(text, wasm_features_usable(features), 0, false, diag))
         wabt_with_stack_for(text, diag, [&] { binary = assemble(text, features, diag); });
     return binary;
 }

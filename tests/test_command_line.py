@@ -2,6 +2,7 @@
 
 import codecs
 
+from feature_modules import MODULES
 from support import ROOT, WASM2LAKSA, FolderTest
 
 HEADER = b"\0asm\1\0\0\0"
@@ -58,6 +59,21 @@ class BadInput(FolderTest):
                 for name, place in ("new.wat", r"2:\d+"), ("new.wasm", OFFSET):
                     message = self.refusal(name, "--features", "wasm2", "-o", "app.c")
                     self.assertRegex(message, f"^{name}:{place}: error: .*{feature}")
+
+    def test_a_valid_module_is_taken_or_refused_by_a_feature_that_it_uses(self) -> None:
+        for features, modules in MODULES.items():
+            names = features.split()
+            others = ",".join(sorted(set(" ".join(MODULES).split()) - set(names)))
+            for module in modules:
+                for options in [], ["--features", others]:
+                    with self.subTest(module=module, options=options):
+                        done = self.attempt(WASM2LAKSA, "opt", self.write("new", module), *options)
+                        if done.returncode:
+                            self.assertRegex(done.stderr, f"the feature ({'|'.join(names)})")
+
+    def test_a_name_that_looks_like_a_new_instruction_is_only_a_name(self) -> None:
+        name = "i16x8.relaxed_dot_i8x16_i7x16_s"
+        self.laksa("opt", self.write("name.wat", f'(func ${name} (export "{name}"))'))
 
     def test_a_binary_cut_anywhere_is_refused_unless_it_is_still_a_module(self) -> None:
         self.succeed("wat2wasm", "good.wat")
