@@ -5,6 +5,23 @@
 
 #include "laksa_instance.h"
 
+/* The module's own functions reach only its first memory. */
+#ifdef LAKSA_WASI_LATER_MEMORY
+static inline laksa_status LAKSA_OWN(laksa_wasi_read_later, u32 address, void *to, size_t size)
+{
+    return laksa_host_read(LAKSA_WASI_LATER_MEMORY, address, (u8 *)to, size);
+}
+
+static inline laksa_status LAKSA_OWN(laksa_wasi_write_later, u32 address, const void *from,
+                                     size_t size)
+{
+    return laksa_host_write(LAKSA_WASI_LATER_MEMORY, address, (const u8 *)from, size);
+}
+
+#define LAKSA_WASI_MEMORY_READ laksa_wasi_read_later
+#define LAKSA_WASI_MEMORY_WRITE laksa_wasi_write_later
+#endif
+
 enum {
     LAKSA_WASI_VECTOR_SIZE = 8 /* an address and a size */
 };

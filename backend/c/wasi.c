@@ -162,6 +162,24 @@ static void print_needs(GString *out, const InterfaceItem *import)
         putf(out, "#define LAKSA_WASI_NEEDS_%s\n", *hook);
 }
 
+/* WASI's application ABI makes pointers refer to the memory that is exported as "memory". A module
+ * without that export gets its first memory, which the host's read and write functions reach. */
+static void print_memory_access(const CModule *c, GString *out)
+{
+    uint32_t first = ir_next_symbol(c->module, 0, IR_MEMORY), memory = first;
+    for (uint32_t i = 0; i < c->interface.export_count; i++) {
+        const InterfaceItem *item = &c->interface.exports[i];
+        if (item->kind == INTERFACE_MEMORY && bytes_are(item->name, "memory"))
+            memory = item->symbol;
+    }
+    if (memory == first)
+        c_emit(c, out,
+               "#define LAKSA_WASI_MEMORY_READ $_memory_read\n"
+               "#define LAKSA_WASI_MEMORY_WRITE $_memory_write\n");
+    else
+        putf(out, "#define LAKSA_WASI_LATER_MEMORY (&%s)\n", c->names[memory]);
+}
+
 void c_print_wasi_calls(const CModule *c, GString *out)
 {
     const Interface *interface = &c->interface;
@@ -169,9 +187,7 @@ void c_print_wasi_calls(const CModule *c, GString *out)
         return;
     put(out, c->module->settings.instances ? "\n#define laksa_wasi_self (self->wasi)\n"
                                            : "\nstatic laksa_wasi laksa_wasi_self;\n");
-    c_emit(c, out,
-           "#define LAKSA_WASI_MEMORY_READ $_memory_read\n"
-           "#define LAKSA_WASI_MEMORY_WRITE $_memory_write\n");
+    print_memory_access(c, out);
     if (c->options.main)
         put(out, "#define LAKSA_WASI_HAS_MAIN\n");
     for (uint32_t i = 0; i < interface->import_count; i++)

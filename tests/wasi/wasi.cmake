@@ -1,4 +1,4 @@
-foreach(name programs calls hosts slow_prism)
+foreach(name programs calls hosts memories slow_prism)
     string(REGEX REPLACE "^slow_" "" stem ${name})
     add_test(NAME wasi.${name} COMMAND Python3::Interpreter -m unittest wasi.test_${stem}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
