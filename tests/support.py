@@ -29,6 +29,8 @@ Word = str | Path
 class FolderTest(unittest.TestCase):
     """Each test runs its commands in an empty folder of its own."""
 
+    time_limit = 1800  # Seconds for one command, after which the test fails and names it.
+
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="laksa-test-")))
 
@@ -47,7 +49,13 @@ class FolderTest(unittest.TestCase):
 
     def attempt(self, *command: Word, stdin: str = "") -> subprocess.CompletedProcess[str]:
         return subprocess.run(
-            command, cwd=self.folder, input=stdin, capture_output=True, text=True, errors="replace"
+            command,
+            cwd=self.folder,
+            input=stdin,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=self.time_limit,
         )
 
     def succeed(self, *command: Word, stdin: str = "") -> str:
