@@ -21,7 +21,11 @@ LAYER = KERNELS / "hosts/layer.mlir"
 SANITIZED = ["--cc", "clang-19", "--cflags", " ".join(["-O1", *WARNINGS, *SANITIZERS])]
 
 
-class Values(FolderTest):
+class KernelTest(FolderTest):
+    time_limit = 600
+
+
+class Values(KernelTest):
     def test_each_kernel_gives_its_value_on_the_host_and_on_a_board(self) -> None:
         for name, value in EXPECTED.items():
             for options in SANITIZED, ["--board", "mps2-an386"], ["-O0", "--cc", "tcc"]:
@@ -54,10 +58,10 @@ class Values(FolderTest):
 
     def test_random_kernels_agree_with_upstream(self) -> None:
         printed = self.succeed(TESTS / "fuzz/random_kernels.py", WASM2LAKSA, "--count", "40")
-        self.assertGreaterEqual(int(printed.split()[0]), 35)
+        self.assertEqual(printed, "40 agreed, 0 failed\n")
 
 
-class Hosts(FolderTest):
+class Hosts(KernelTest):
     def test_arrays_results_imports_globals_and_traps(self) -> None:
         for options in ["-O2"], ["-O0", "--trap-names", "--fuel"], ["-Os", "--split", "2"]:
             with self.subTest(options):
@@ -95,7 +99,7 @@ def chain(sizes: list[int], body: str = "") -> str:
     return "\n".join([*lines, f"return %x{len(sizes)} : i8 }}"])
 
 
-class Memory(FolderTest):
+class Memory(KernelTest):
     def arena(self, text: str, *options: str) -> int:
         report = self.laksa(self.write("k.mlir", text), "-o", "app.c", "--report", *options)
         return sum(map(int, re.findall(r"(?m)^  arena +(\d+)", report)))
@@ -174,7 +178,7 @@ WRONG_BODIES = {
 }
 
 
-class Refusals(FolderTest):
+class Refusals(KernelTest):
     def test_each_names_its_line_column_and_cause(self) -> None:
         fixed = 'memref.global "private" constant @fixed : memref<4xi32> = dense<1>'
         for body, cause in WRONG_BODIES.items():

@@ -10,6 +10,8 @@ SEPARATOR = "// -----\n"
 
 
 class Stages(FolderTest):
+    time_limit = 600
+
     def modules(self) -> Iterator[Path]:
         yield from SAMPLES
         yield from sorted(TESTS.glob("stages/*.wat"))

@@ -8,7 +8,6 @@ import shlex
 import subprocess
 import sys
 import tempfile
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -26,6 +25,8 @@ LOWER_TO_LLVM = [
     *"--convert-math-to-llvm --convert-math-to-libm".split(),
     *"--convert-scf-to-cf --convert-to-llvm --reconcile-unrealized-casts".split(),
 ]
+SECONDS = 300
+MLIR_OPT = ["mlir-opt-22", "--mlir-disable-threading"]
 RUNNER = ["mlir-runner-22", "-e", "main", "--entry-point-result=i32"]
 RUNNER += ["--shared-libs=/usr/lib/llvm-22/lib/libmlir_c_runner_utils.so.22.1"]
 STRICT = "-std=c99 -Wall -Wextra -pedantic -Werror"
@@ -115,8 +116,11 @@ class KernelWriter(TensorWriter):
             ]
             return self.chance.choice([flat, other])
         size, row = math.ceil(columns / 2), self.below(rows, self.scalars)
-        line = Value(self.name(), "i32", (size,), "memref", ", strided<[2], offset: ?>")
-        where = f"[{row}, 0] [1, {size}] [1, 2]"
+        # Where both sizes are 1, upstream tells the dropped dimension by its stride. If the
+        # result's stride is none of the source's, it reads an unset value, and crashes or hangs.
+        step = min(columns, 2)
+        line = Value(self.name(), "i32", (size,), "memref", f", strided<[{step}], offset: ?>")
+        where = f"[{row}, 0] [1, {size}] [1, {step}]"
         self.lines.append(f"{line} = memref.subview {buffer}{where} : {buffer.type} to {line.type}")
         return line
 
@@ -157,21 +161,19 @@ class Failure(Exception):
     pass
 
 
-class UpstreamCrash(Exception):
-    """It does so on some slices that drop a dimension."""
-
-
 def output_of(*command: str | Path, stdin: str = "") -> str:
-    done = subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=300)
-    if done.returncode < 0 and command[0] == "mlir-opt-22":
-        raise UpstreamCrash
+    words = shlex.join(map(str, command))
+    try:
+        done = subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=SECONDS)
+    except subprocess.TimeoutExpired as expired:
+        raise Failure(f"{words}: no end after {expired.timeout:.0f} seconds") from None
     if done.returncode:
-        raise Failure(f"{shlex.join(map(str, command))}: {done.stderr[:600]}")
+        raise Failure(f"status {done.returncode} from {words}: {done.stderr[:600]}")
     return done.stdout
 
 
 def upstream_value(text: str) -> int:
-    return int(output_of(*RUNNER, stdin=output_of("mlir-opt-22", *LOWER_TO_LLVM, stdin=text)))
+    return int(output_of(*RUNNER, stdin=output_of(*MLIR_OPT, *LOWER_TO_LLVM, stdin=text)))
 
 
 def check(translator: Path, seed: int) -> None:
@@ -181,16 +183,14 @@ def check(translator: Path, seed: int) -> None:
     with tempfile.TemporaryDirectory(prefix="laksa-kernel-") as folder:
         path = Path(folder, "kernel.mlir")
         if seed % 5 in (1, 2):
-            text = output_of(
-                "mlir-opt-22", *["--mlir-print-op-generic"] * (seed % 5 - 1), stdin=text
-            )
+            text = output_of(*MLIR_OPT, *["--mlir-print-op-generic"] * (seed % 5 - 1), stdin=text)
         stages = []
         for name in (["tile-and-fuse"] * (seed % 2) + PASSES) * (seed % 5 == 3):
             path.write_text(text)
             text = output_of(translator, "opt", path, f"--{name}")
             stages.append(text)
         if stages:
-            accept = "mlir-opt-22", "--allow-unregistered-dialect", "--split-input-file"
+            accept = *MLIR_OPT, "--allow-unregistered-dialect", "--split-input-file"
             output_of(*accept, stdin="// -----\n".join(stages))
         path.write_text(text)
         settings = SETTINGS[0 if stages else seed % len(SETTINGS)]
@@ -211,23 +211,19 @@ def main() -> int:
         print(random_kernel(arguments.first))
         return 0
 
-    def outcome(seed: int) -> str:
+    def agrees(seed: int) -> bool:
         try:
             check(arguments.translator, seed)
-        except UpstreamCrash:
-            return "skipped"
         except Failure as failure:
             print(f"seed {seed}: {failure}", flush=True)
-            return "failed"
-        return "agreed"
+            return False
+        return True
 
     seeds = range(arguments.first, arguments.first + arguments.count)
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        tally = Counter(pool.map(outcome, seeds))
-    print(
-        f"{tally['agreed']} agreed, {tally['failed']} failed, {tally['skipped']} crashed upstream"
-    )
-    return 1 if tally["failed"] or not tally["agreed"] else 0
+        agreed = sum(pool.map(agrees, seeds))
+    print(f"{agreed} agreed, {len(seeds) - agreed} failed")
+    return 0 if 0 < agreed == len(seeds) else 1
 
 
 if __name__ == "__main__":
