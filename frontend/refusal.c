@@ -352,8 +352,9 @@ char *refusal_of_complaint(WasmFeatures usable, const char *complaint, Bytes dec
         return cause;
     if (g_str_has_prefix(complaint, "expected ref.null or ref.func") ||
         g_str_has_prefix(complaint, "invalid elem expression"))
-        return g_strdup("an element must be ref.null or ref.func; for global.get, build wasm2laksa "
-                        "with wabt 1.0.34 or later");
+        return g_strdup(
+            "an element must be ref.null or ref.func; global.get needs a part of the feature "
+            "reference-types that wasm2laksa has when it is built with wabt 1.0.34 or later");
     if (g_str_has_prefix(complaint, "invalid section size: extends past end"))
         return g_strdup("the file is truncated: a section extends past its end");
     return g_strdup(complaint);

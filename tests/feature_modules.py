@@ -162,6 +162,10 @@ MODULES: dict[str, list[str | bytes]] = {
         binary({IMPORT: "01 01 6d 01 61 02 00 01", MEMORY: "01 00 01"}),
         *map(code, ["28 42 00 00", "3f 80 00", "fc 0b 80 00", "fc 0a 80 00 00"]),
     ],
+    "reference-types": [
+        '(import "m" "g" (global funcref)) (elem funcref (global.get 0))',
+        binary({IMPORT: "01 01 6d 01 67 03 70 00", ELEMENT: "01 05 70 01 23 00 0b"}),
+    ],
     "tail-call": [text("return_call 0"), code("12 00")],
     "extended-const": [
         "(global i64 (i64.mul (i64.const 1) (i64.const 2)))",

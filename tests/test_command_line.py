@@ -65,9 +65,9 @@ class BadInput(FolderTest):
             names = features.split()
             others = ",".join(sorted(set(" ".join(MODULES).split()) - set(names)))
             for module in modules:
-                for options in [], ["--features", others]:
-                    with self.subTest(module=module, options=options):
-                        done = self.attempt(WASM2LAKSA, "opt", self.write("new", module), *options)
+                for command in ["opt"], ["opt", "--features", others]:
+                    with self.subTest(module=module, command=command):
+                        done = self.attempt(WASM2LAKSA, *command, self.write("new", module))
                         if done.returncode:
                             self.assertRegex(done.stderr, f"the feature ({'|'.join(names)})")
 
