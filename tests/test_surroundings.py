@@ -175,12 +175,12 @@ class Overwriting(Surroundings):
             self.assertIn("42", self.read("app.mlir"))
 
     def test_diff_replaces_only_its_own_script(self) -> None:
-        for name, options in ("a.diff.wast", []), ("a.wast", ["-o", "a.wast"]):
-            command = ["diff", "a.wat", "--calls=1", "--cc", FAULTY_CC, *options]
+        for name, option in ("a.diff.wast", "--seed=0"), ("a.wast", "--output=a.wast"):
+            command = ["diff", "a.wat", "--calls=1", "--cc", FAULTY_CC, option]
             self.write(name, ";; mine")
             self.assertRegex(self.failure(*command), f"{name} is in the way.*--force")
-            for more in ["--force"], []:
-                self.assertEqual(self.finish(self.start(*command, *more), 1), "")
+            for words in [*command, "--force"], command:
+                self.assertEqual(self.finish(self.start(*words), 1), "")
                 self.assertIn("assert_return", self.read(name))
 
     def test_a_pipe_is_not_opened_in_place_of_a_header(self) -> None:
@@ -254,12 +254,9 @@ class CompilerWords(Surroundings):
         for call in calls:
             self.assertEqual(call[call.index("#1") :][:9], [*expected, "-DB"])
 
-    def test_a_library_is_searched(self) -> None:
-        self.write("x.c", "int __wrap_main(void) { __builtin_trap(); }")
-        self.succeed("gcc", "-c", "x.c")
-        self.succeed("ar", "rc", "libx.a", "x.o")
-        flags = "--cflags=-Wl,--wrap=main -L. -lx"
-        self.assertNotIn("could not link", self.failure(*EXECUTING[0], "--cc=gcc", flags))
+    def test_a_library_follows_the_objects_that_need_it(self) -> None:
+        link = self.words("--cc", "./log.sh", "--cflags", "-lx")[-1]
+        self.assertRegex(link[link.index("-lx") - 1], r"\.o$")
 
     def test_what_would_be_lost_is_refused(self) -> None:
         for options, cause in (
