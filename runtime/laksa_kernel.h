@@ -34,7 +34,7 @@ LAKSA_POWER(64)
         type result = 1;                                        \
         for (; left; left >>= 1, base = fmul##n(base, base))    \
             result = left & 1 ? fmul##n(result, base) : result; \
-        return (s64)exponent < 0 ? 1 / result : result;         \
+        return (s64)exponent < 0 ? fdiv##n(1, result) : result; \
     }
 LAKSA_FLOAT_POWER(float, 32)
 LAKSA_FLOAT_POWER(double, 64)

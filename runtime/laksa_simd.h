@@ -67,12 +67,10 @@ LAKSA_BY_LANE(3, shuffle, u8, (c.bytes[i] < 16 ? a.bytes : b.bytes)[c.bytes[i] %
     LAKSA_LANEWISE(2, shape##_le##sign, T, R, LAKSA_MASK(x <= y))                                  \
     LAKSA_LANEWISE(2, shape##_gt##sign, T, R, LAKSA_MASK(x > y))                                   \
     LAKSA_LANEWISE(2, shape##_ge##sign, T, R, LAKSA_MASK(x >= y))
-#define LAKSA_EQUALITY(shape, T, R)                                                                \
-    LAKSA_LANEWISE(2, shape##_eq, T, R, LAKSA_MASK(x == y))                                        \
-    LAKSA_LANEWISE(2, shape##_ne, T, R, LAKSA_MASK(x != y))
 
 #define LAKSA_INTEGER_OPS(shape, n)                                                                \
-    LAKSA_EQUALITY(shape, u##n, u##n)                                                              \
+    LAKSA_LANEWISE(2, shape##_eq, u##n, u##n, LAKSA_MASK(x == y))                                  \
+    LAKSA_LANEWISE(2, shape##_ne, u##n, u##n, LAKSA_MASK(x != y))                                  \
     LAKSA_ORDER(shape, s##n, u##n, _s)                                                             \
     LAKSA_LANEWISE(2, shape##_add, u##n, u##n, x + y)                                              \
     LAKSA_LANEWISE(2, shape##_sub, u##n, u##n, x - y)                                              \

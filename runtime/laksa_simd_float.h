@@ -6,26 +6,32 @@
 #include "laksa_simd.h"
 
 /* clang-format off */
-/* So that the compiler neither fuses a product into a sum, nor folds x * 1 and its like. */
+/* As in laksa_float.h, the compiler sees each comparison, and each op that rounds, alone. */
 #if LAKSA_VECTORS
 #define LAKSA_HIDDEN(T, n, x) ((laksa_##T##s)laksa_hide((laksa_vec)(x)))
+#define LAKSA_ARITHMETIC(shape, op, T, n, operator)                                                \
+    LAKSA_LANEWISE(2, shape##_##op, T, T, LAKSA_HIDDEN(T, n, LAKSA_HIDDEN(T, n, x) operator LAKSA_HIDDEN(T, n, y)))
 #else
 #define LAKSA_HIDDEN(T, n, x) opaque##n(x)
+#define LAKSA_ARITHMETIC(shape, op, T, n, operator) LAKSA_AS_SCALAR2(shape, op, T, n)
 #endif
-
-#define LAKSA_ARITHMETIC(name, T, n, operator)                                                     \
-    LAKSA_LANEWISE(2, name, T, T, LAKSA_HIDDEN(T, n, x) operator LAKSA_HIDDEN(T, n, y))
+#define LAKSA_COMPARISON(shape, op, T, n, operator)                                                \
+    LAKSA_LANEWISE(2, shape##_##op, T, u##n, LAKSA_MASK(LAKSA_HIDDEN(T, n, x) operator LAKSA_HIDDEN(T, n, y)))
 #define LAKSA_AS_SCALAR1(shape, name, T, n) LAKSA_BY_LANE(1, shape##_##name, T, f##name##n(LAKSA_LANE(T, a, i)))
 #define LAKSA_AS_SCALAR2(shape, name, T, n)                                                        \
     LAKSA_BY_LANE(2, shape##_##name, T, f##name##n(LAKSA_LANE(T, a, i), LAKSA_LANE(T, b, i)))
 
 #define LAKSA_FLOAT_LANES(shape, T, n)                                                             \
-    LAKSA_EQUALITY(shape, T, u##n)                                                                 \
-    LAKSA_ORDER(shape, T, u##n, )                                                                  \
-    LAKSA_ARITHMETIC(shape##_add, T, n, +)                                                         \
-    LAKSA_ARITHMETIC(shape##_sub, T, n, -)                                                         \
-    LAKSA_ARITHMETIC(shape##_mul, T, n, *)                                                         \
-    LAKSA_ARITHMETIC(shape##_div, T, n, /)                                                         \
+    LAKSA_COMPARISON(shape, eq, T, n, ==)                                                          \
+    LAKSA_COMPARISON(shape, ne, T, n, !=)                                                          \
+    LAKSA_COMPARISON(shape, lt, T, n, <)                                                           \
+    LAKSA_COMPARISON(shape, le, T, n, <=)                                                          \
+    LAKSA_COMPARISON(shape, gt, T, n, >)                                                           \
+    LAKSA_COMPARISON(shape, ge, T, n, >=)                                                          \
+    LAKSA_ARITHMETIC(shape, add, T, n, +)                                                          \
+    LAKSA_ARITHMETIC(shape, sub, T, n, -)                                                          \
+    LAKSA_ARITHMETIC(shape, mul, T, n, *)                                                          \
+    LAKSA_ARITHMETIC(shape, div, T, n, /)                                                          \
     LAKSA_LANEWISE(1, shape##_neg, u##n, u##n, x ^ (u##n)1 << (n - 1))                             \
     LAKSA_LANEWISE(1, shape##_abs, u##n, u##n, x & UINT##n##_MAX >> 1)                             \
     LAKSA_COMPOSED(2, shape##_pmin, laksa_v128_bitselect(b, a, laksa_##shape##_lt(b, a)))          \
@@ -43,8 +49,8 @@ LAKSA_FLOAT_LANES(f32x4, float, 32)
 LAKSA_FLOAT_LANES(f64x2, double, 64)
 
 #define LAKSA_CONVERSIONS(sign, T)                                                                 \
-    LAKSA_BY_LANE(1, f32x4_convert_i32x4_##sign, float, LAKSA_LANE(T, a, i))                       \
-    LAKSA_BY_LANE(1, f64x2_convert_low_i32x4_##sign, double, LAKSA_LANE(T, a, i))                  \
+    LAKSA_BY_LANE(1, f32x4_convert_i32x4_##sign, float, opaque32((float)opaque##T(LAKSA_LANE(T, a, i)))) \
+    LAKSA_BY_LANE(1, f64x2_convert_low_i32x4_##sign, double, opaque64((double)opaque##T(LAKSA_LANE(T, a, i)))) \
     LAKSA_BY_LANE(1, i32x4_trunc_sat_f32x4_##sign, u32, sat32to##T(LAKSA_LANE(float, a, i)))       \
     LAKSA_BY_LANE(1, i32x4_trunc_sat_f64x2_##sign##_zero, u32, i < 2 ? sat64to##T(LAKSA_LANE(double, a, i % 2)) : 0)
 LAKSA_CONVERSIONS(s, s32)

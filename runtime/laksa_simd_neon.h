@@ -14,7 +14,10 @@
 #define LAKSA_NEON_NARROW(name, T, a, b) \
     ((laksa_vec)name##_high_##T(name##_##T(LAKSA_NEON_AS(T, a)), LAKSA_NEON_AS(T, b)))
 
-LAKSA_INLINE laksa_vec laksa_hide(laksa_vec a) { __asm__("" : "+w"(a)); return a; }
+LAKSA_INLINE laksa_vec laksa_hide(laksa_vec a) { __asm__ volatile("" : "+w"(a)); return a; }
+/* An op on floats, which the compiler must see alone. */
+#define LAKSA_NEON_FLOAT1(name, T, a) laksa_hide(LAKSA_NEON1(name, T, laksa_hide(a)))
+#define LAKSA_NEON_FLOAT2(name, T, a, b) laksa_hide(LAKSA_NEON2(name, T, laksa_hide(a), laksa_hide(b)))
 
 #define laksa_i8x16_add_sat_s(a, b) LAKSA_NEON2(vqaddq, s8, a, b)
 #define laksa_i8x16_add_sat_u(a, b) LAKSA_NEON2(vqaddq, u8, a, b)
@@ -61,23 +64,23 @@ LAKSA_INLINE laksa_vec laksa_hide(laksa_vec a) { __asm__("" : "+w"(a)); return a
 #define laksa_i64x2_extend_low_i32x4_u(a) LAKSA_NEON_WIDEN(vmovl, low, u32, a)
 #define laksa_i64x2_extend_high_i32x4_s(a) LAKSA_NEON_WIDEN(vmovl, high, s32, a)
 #define laksa_i64x2_extend_high_i32x4_u(a) LAKSA_NEON_WIDEN(vmovl, high, u32, a)
-#define laksa_f32x4_min(a, b) LAKSA_NEON2(vminq, f32, laksa_hide(a), laksa_hide(b))
-#define laksa_f32x4_max(a, b) LAKSA_NEON2(vmaxq, f32, laksa_hide(a), laksa_hide(b))
-#define laksa_f32x4_sqrt(a) LAKSA_NEON1(vsqrtq, f32, a)
-#define laksa_f32x4_ceil(a) LAKSA_NEON1(vrndpq, f32, a)
-#define laksa_f32x4_floor(a) LAKSA_NEON1(vrndmq, f32, a)
-#define laksa_f32x4_trunc(a) LAKSA_NEON1(vrndq, f32, a)
-#define laksa_f32x4_nearest(a) LAKSA_NEON1(vrndnq, f32, a)
-#define laksa_f64x2_min(a, b) LAKSA_NEON2(vminq, f64, laksa_hide(a), laksa_hide(b))
-#define laksa_f64x2_max(a, b) LAKSA_NEON2(vmaxq, f64, laksa_hide(a), laksa_hide(b))
-#define laksa_f64x2_sqrt(a) LAKSA_NEON1(vsqrtq, f64, a)
-#define laksa_f64x2_ceil(a) LAKSA_NEON1(vrndpq, f64, a)
-#define laksa_f64x2_floor(a) LAKSA_NEON1(vrndmq, f64, a)
-#define laksa_f64x2_trunc(a) LAKSA_NEON1(vrndq, f64, a)
-#define laksa_f64x2_nearest(a) LAKSA_NEON1(vrndnq, f64, a)
-#define laksa_f32x4_convert_i32x4_s(a) LAKSA_NEON1(vcvtq_f32, s32, a)
+#define laksa_f32x4_min(a, b) LAKSA_NEON_FLOAT2(vminq, f32, a, b)
+#define laksa_f32x4_max(a, b) LAKSA_NEON_FLOAT2(vmaxq, f32, a, b)
+#define laksa_f32x4_sqrt(a) LAKSA_NEON_FLOAT1(vsqrtq, f32, a)
+#define laksa_f32x4_ceil(a) LAKSA_NEON_FLOAT1(vrndpq, f32, a)
+#define laksa_f32x4_floor(a) LAKSA_NEON_FLOAT1(vrndmq, f32, a)
+#define laksa_f32x4_trunc(a) LAKSA_NEON_FLOAT1(vrndq, f32, a)
+#define laksa_f32x4_nearest(a) LAKSA_NEON_FLOAT1(vrndnq, f32, a)
+#define laksa_f64x2_min(a, b) LAKSA_NEON_FLOAT2(vminq, f64, a, b)
+#define laksa_f64x2_max(a, b) LAKSA_NEON_FLOAT2(vmaxq, f64, a, b)
+#define laksa_f64x2_sqrt(a) LAKSA_NEON_FLOAT1(vsqrtq, f64, a)
+#define laksa_f64x2_ceil(a) LAKSA_NEON_FLOAT1(vrndpq, f64, a)
+#define laksa_f64x2_floor(a) LAKSA_NEON_FLOAT1(vrndmq, f64, a)
+#define laksa_f64x2_trunc(a) LAKSA_NEON_FLOAT1(vrndq, f64, a)
+#define laksa_f64x2_nearest(a) LAKSA_NEON_FLOAT1(vrndnq, f64, a)
+#define laksa_f32x4_convert_i32x4_s(a) LAKSA_NEON_FLOAT1(vcvtq_f32, s32, a)
 #define laksa_i32x4_trunc_sat_f32x4_s(a) LAKSA_NEON1(vcvtq_s32, f32, laksa_hide(a))
-#define laksa_f32x4_convert_i32x4_u(a) LAKSA_NEON1(vcvtq_f32, u32, a)
+#define laksa_f32x4_convert_i32x4_u(a) LAKSA_NEON_FLOAT1(vcvtq_f32, u32, a)
 #define laksa_i32x4_trunc_sat_f32x4_u(a) LAKSA_NEON1(vcvtq_u32, f32, laksa_hide(a))
 
 /* Each lane's sign keeps that lane's bit of the mask, and the halves are summed. */

@@ -18,7 +18,11 @@
 #define LAKSA_SSE1(kind, name, a) ((laksa_vec)_mm_##name((__m128##kind)(a)))
 #define LAKSA_SSE2(kind, name, a, b) ((laksa_vec)_mm_##name((__m128##kind)(a), (__m128##kind)(b)))
 
-LAKSA_INLINE laksa_vec laksa_hide(laksa_vec a) { __asm__("" : "+x"(a)); return a; }
+LAKSA_INLINE laksa_vec laksa_hide(laksa_vec a) { __asm__ volatile("" : "+x"(a)); return a; }
+/* An op on floats, which the compiler must see alone. */
+#define LAKSA_SSE_FLOAT1(kind, name, a) laksa_hide(LAKSA_SSE1(kind, name, laksa_hide(a)))
+#define LAKSA_SSE_FLOAT2(kind, name, a, b) laksa_hide(LAKSA_SSE2(kind, name, laksa_hide((laksa_vec)(a)), laksa_hide((laksa_vec)(b))))
+#define LAKSA_SSE_WITH(name, a, constant) LAKSA_SSE_FLOAT2(, name##_ps, a, _mm_set1_ps(constant))
 
 #define laksa_i8x16_add_sat_s(a, b) LAKSA_SSE2(i, adds_epi8, a, b)
 #define laksa_i8x16_add_sat_u(a, b) LAKSA_SSE2(i, adds_epu8, a, b)
@@ -180,8 +184,8 @@ LAKSA_COMPOSED(1, sse_both_halves, a & (laksa_vec)_mm_shuffle_epi32((__m128i)a, 
 #define LAKSA_SSE_EXTREME(name, join, kind, p, T, nan)                                             \
     LAKSA_INLINE laksa_vec laksa_sse_##name##_##p(laksa_vec a, laksa_vec b)                        \
     {                                                                                              \
-        laksa_vec joined = LAKSA_SSE2(kind, name##_##p, a, b) join LAKSA_SSE2(kind, name##_##p, b, a); \
-        laksa_vec unordered = LAKSA_SSE2(kind, cmpunord_##p, a, b);                                \
+        laksa_vec joined = LAKSA_SSE_FLOAT2(kind, name##_##p, a, b) join LAKSA_SSE_FLOAT2(kind, name##_##p, b, a); \
+        laksa_vec unordered = LAKSA_SSE_FLOAT2(kind, cmpunord_##p, a, b);                          \
         return (joined & ~unordered) | (laksa_vec)((laksa_##T##s)unordered & (nan));               \
     }
 LAKSA_SSE_EXTREME(min, |, , ps, u32, 0x7fc00000u)
@@ -190,42 +194,42 @@ LAKSA_SSE_EXTREME(min, |, d, pd, u64, UINT64_C(0x7ff8) << 48)
 LAKSA_SSE_EXTREME(max, &, d, pd, u64, UINT64_C(0x7ff8) << 48)
 
 #ifdef __SSE4_1__
-#define LAKSA_ROUND(kind, p, a, to) ((laksa_vec)_mm_round_##p((__m128##kind)(a), _MM_FROUND_TO_##to | _MM_FROUND_NO_EXC))
+#define LAKSA_ROUND(kind, p, a, to) laksa_hide((laksa_vec)_mm_round_##p((__m128##kind)laksa_hide(a), _MM_FROUND_TO_##to | _MM_FROUND_NO_EXC))
 #else
 enum { LAKSA_TO_NEAREST_INT, LAKSA_TO_ZERO, LAKSA_TO_NEG_INF, LAKSA_TO_POS_INF };
 #define LAKSA_ROUND(kind, p, a, to) laksa_sse_round_##p(a, LAKSA_TO_##to)
 /* From `whole` up a float has no fraction, so adding it rounds. The others get 0, which quiets. */
-#define LAKSA_SSE_ROUND(p, T, whole)                                                               \
+#define LAKSA_SSE_ROUND(kind, p, T, whole)                                                         \
     LAKSA_INLINE laksa_vec laksa_sse_round_##p(laksa_vec a, int to)                                \
     {                                                                                              \
         laksa_vec sign = a & (laksa_vec)_mm_set1_##p(-(T)0), one = (laksa_vec)_mm_set1_##p(1);     \
-        laksa_##T##s size = (laksa_##T##s)(a ^ sign), limit = _mm_set1_##p(whole);                 \
-        laksa_##T##s bias = (laksa_##T##s)laksa_hide((laksa_vec)(size < limit) & (laksa_vec)limit); \
-        laksa_##T##s x = size + bias - bias;                                                       \
+        laksa_vec size = a ^ sign, limit = (laksa_vec)_mm_set1_##p(whole);                         \
+        laksa_vec bias = LAKSA_SSE_FLOAT2(kind, cmplt_##p, size, limit) & limit;                   \
+        laksa_vec x = LAKSA_SSE_FLOAT2(kind, sub_##p, LAKSA_SSE_FLOAT2(kind, add_##p, size, bias), bias); \
         if (to == LAKSA_TO_ZERO)                                                                   \
-            x -= (laksa_##T##s)((laksa_vec)(x > size) & one);                                      \
-        x = (laksa_##T##s)((laksa_vec)x | sign);                                                   \
+            x = LAKSA_SSE_FLOAT2(kind, sub_##p, x, LAKSA_SSE_FLOAT2(kind, cmpgt_##p, x, size) & one); \
+        x |= sign;                                                                                 \
         if (to == LAKSA_TO_NEG_INF)                                                                \
-            x -= (laksa_##T##s)((laksa_vec)(x > (laksa_##T##s)a) & one);                           \
+            x = LAKSA_SSE_FLOAT2(kind, sub_##p, x, LAKSA_SSE_FLOAT2(kind, cmpgt_##p, x, a) & one); \
         if (to == LAKSA_TO_POS_INF)                                                                \
-            x += (laksa_##T##s)((laksa_vec)(x < (laksa_##T##s)a) & one);                           \
-        return (laksa_vec)x | sign;                                                                \
+            x = LAKSA_SSE_FLOAT2(kind, add_##p, x, LAKSA_SSE_FLOAT2(kind, cmplt_##p, x, a) & one); \
+        return x | sign;                                                                           \
     }
-LAKSA_SSE_ROUND(ps, float, 8388608.0f)
-LAKSA_SSE_ROUND(pd, double, 4503599627370496.0)
+LAKSA_SSE_ROUND(, ps, float, 8388608.0f)
+LAKSA_SSE_ROUND(d, pd, double, 4503599627370496.0)
 #endif
-#define laksa_f32x4_sqrt(a) LAKSA_SSE1(, sqrt_ps, a)
-#define laksa_f32x4_pmin(a, b) LAKSA_SSE2(, min_ps, b, a)
-#define laksa_f32x4_pmax(a, b) LAKSA_SSE2(, max_ps, b, a)
+#define laksa_f32x4_sqrt(a) LAKSA_SSE_FLOAT1(, sqrt_ps, a)
+#define laksa_f32x4_pmin(a, b) LAKSA_SSE_FLOAT2(, min_ps, b, a)
+#define laksa_f32x4_pmax(a, b) LAKSA_SSE_FLOAT2(, max_ps, b, a)
 #define laksa_f32x4_min(a, b) laksa_sse_min_ps(a, b)
 #define laksa_f32x4_max(a, b) laksa_sse_max_ps(a, b)
 #define laksa_f32x4_ceil(a) LAKSA_ROUND(, ps, a, POS_INF)
 #define laksa_f32x4_floor(a) LAKSA_ROUND(, ps, a, NEG_INF)
 #define laksa_f32x4_trunc(a) LAKSA_ROUND(, ps, a, ZERO)
 #define laksa_f32x4_nearest(a) LAKSA_ROUND(, ps, a, NEAREST_INT)
-#define laksa_f64x2_sqrt(a) LAKSA_SSE1(d, sqrt_pd, a)
-#define laksa_f64x2_pmin(a, b) LAKSA_SSE2(d, min_pd, b, a)
-#define laksa_f64x2_pmax(a, b) LAKSA_SSE2(d, max_pd, b, a)
+#define laksa_f64x2_sqrt(a) LAKSA_SSE_FLOAT1(d, sqrt_pd, a)
+#define laksa_f64x2_pmin(a, b) LAKSA_SSE_FLOAT2(d, min_pd, b, a)
+#define laksa_f64x2_pmax(a, b) LAKSA_SSE_FLOAT2(d, max_pd, b, a)
 #define laksa_f64x2_min(a, b) laksa_sse_min_pd(a, b)
 #define laksa_f64x2_max(a, b) laksa_sse_max_pd(a, b)
 #define laksa_f64x2_ceil(a) LAKSA_ROUND(d, pd, a, POS_INF)
@@ -233,30 +237,35 @@ LAKSA_SSE_ROUND(pd, double, 4503599627370496.0)
 #define laksa_f64x2_trunc(a) LAKSA_ROUND(d, pd, a, ZERO)
 #define laksa_f64x2_nearest(a) LAKSA_ROUND(d, pd, a, NEAREST_INT)
 
-#define laksa_f64x2_promote_low_f32x4(a) laksa_hide(LAKSA_SSE1(, cvtps_pd, a))
-#define laksa_f32x4_demote_f64x2_zero(a) LAKSA_SSE1(d, cvtpd_ps, a)
-#define laksa_f32x4_convert_i32x4_s(a) LAKSA_SSE1(i, cvtepi32_ps, a)
-#define laksa_f64x2_convert_low_i32x4_s(a) LAKSA_SSE1(i, cvtepi32_pd, a)
+#define laksa_f64x2_promote_low_f32x4(a) LAKSA_SSE_FLOAT1(, cvtps_pd, a)
+#define laksa_f32x4_demote_f64x2_zero(a) LAKSA_SSE_FLOAT1(d, cvtpd_ps, a)
+#define laksa_f32x4_convert_i32x4_s(a) LAKSA_SSE_FLOAT1(i, cvtepi32_ps, a)
+#define laksa_f64x2_convert_low_i32x4_s(a) LAKSA_SSE_FLOAT1(i, cvtepi32_pd, a)
 #define laksa_f32x4_convert_i32x4_u(a) laksa_sse_from_unsigned(a)
-LAKSA_LANEWISE(1, sse_from_unsigned, u32, float,
-               _mm_cvtepi32_ps((__m128i)(x >> 16)) * 65536.0f + _mm_cvtepi32_ps((__m128i)(x & 0xffff)))
+LAKSA_INLINE laksa_vec laksa_sse_from_unsigned(laksa_vec a)
+{
+    laksa_vec high = laksa_f32x4_convert_i32x4_s((laksa_vec)((laksa_u32s)a >> 16));
+    laksa_vec low = laksa_f32x4_convert_i32x4_s((laksa_vec)((laksa_u32s)a & 0xffff));
+    return LAKSA_SSE_FLOAT2(, add_ps, LAKSA_SSE_WITH(mul, high, 65536.0f), low);
+}
 #define laksa_f64x2_convert_low_i32x4_u(a) \
-    ((laksa_vec)(_mm_cvtepi32_pd((__m128i)((laksa_u32s)(a) ^ 0x80000000u)) + 2147483648.0))
+    LAKSA_SSE_FLOAT2(d, add_pd, laksa_f64x2_convert_low_i32x4_s((laksa_vec)((laksa_u32s)(a) ^ 0x80000000u)), _mm_set1_pd(2147483648.0))
 
 /* Out of range the processor gives 0x80000000. GCC folds a constant otherwise, so it sees none. */
-#define LAKSA_SSE_TRUNCATE(kind, p, x) ((laksa_s32s)LAKSA_SSE1(kind, cvtt##p##_epi32, laksa_hide((laksa_vec)(x))))
+#define LAKSA_SSE_TRUNCATE(kind, p, x) LAKSA_SSE_FLOAT1(kind, cvtt##p##_epi32, x)
 #define laksa_i32x4_trunc_sat_f32x4_s(a) laksa_sse_saturate_s(a)
-LAKSA_LANEWISE(1, sse_saturate_s, float, s32, (LAKSA_SSE_TRUNCATE(, ps, x) ^ (x >= 2147483648.0f)) & (x == x))
+LAKSA_COMPOSED(1, sse_saturate_s,
+               (LAKSA_SSE_TRUNCATE(, ps, a) ^ LAKSA_SSE_WITH(cmpge, a, 2147483648.0f)) & LAKSA_SSE_FLOAT2(, cmpord_ps, a, a))
 #define laksa_i32x4_trunc_sat_f32x4_u(a) laksa_sse_saturate_u(a)
 LAKSA_INLINE laksa_vec laksa_sse_saturate_u(laksa_vec a)
 {
-    laksa_floats x = _mm_max_ps((__m128)a, _mm_setzero_ps());
-    laksa_s32s low = LAKSA_SSE_TRUNCATE(, ps, x), high = LAKSA_SSE_TRUNCATE(, ps, x - 2147483648.0f);
-    return (laksa_vec)(low | (high & low >> 31) | (x >= 4294967296.0f));
+    laksa_vec x = LAKSA_SSE_WITH(max, a, 0), low = LAKSA_SSE_TRUNCATE(, ps, x);
+    laksa_vec high = LAKSA_SSE_TRUNCATE(, ps, LAKSA_SSE_WITH(sub, x, 2147483648.0f));
+    return low | (high & (laksa_vec)((laksa_s32s)low >> 31)) | LAKSA_SSE_WITH(cmpge, x, 4294967296.0f);
 }
 #define laksa_i32x4_trunc_sat_f64x2_s_zero(a) laksa_sse_saturate_wide(a)
-LAKSA_LANEWISE(1, sse_saturate_wide, double, s32,
-               LAKSA_SSE_TRUNCATE(d, pd, _mm_min_pd(_mm_and_pd(x, _mm_cmpord_pd(x, x)), _mm_set1_pd(2147483647.0))))
+LAKSA_COMPOSED(1, sse_saturate_wide,
+               LAKSA_SSE_TRUNCATE(d, pd, LAKSA_SSE_FLOAT2(d, min_pd, a & LAKSA_SSE_FLOAT2(d, cmpord_pd, a, a), _mm_set1_pd(INT32_MAX))))
 /* clang-format on */
 
 #endif

@@ -13,8 +13,7 @@ typedef struct {
     IrFunc *fn;
     const IrFunc *old;
     IrRewrite rewrite;
-    IrRef *hidden; /* by old float: nonzero if it needs hiding; once converted, the hidden value */
-    IrRef fused;   /* the old load or store that does its own check */
+    IrRef fused;          /* the old load or store that does its own check */
     bool *is_shared;      /* by old span: an access uses it that cannot make it itself */
     uint32_t *loop_ends;  /* by block, when optimising for size */
     uint32_t loops_until; /* the last block of the loops entered so far */
@@ -40,9 +39,10 @@ IrRef emitc_held(const Converter *self, IrRef value);
 IrRef emitc_passed(const Converter *self, IrRef old, IrType declared);
 
 /* floats.c */
-void find_floats_to_hide(Converter *self);
-void hide_float(Converter *self, IrRef old);
-IrRef float_operand(const Converter *self, const IrOp *op, uint32_t index);
+IrRef convert_float_comparison(const Converter *self, const IrOp *op);
+IrRef convert_integer_to_float(const Converter *self, IrType type, IrRef integer);
+/* `value` is an operand or the result of `op`, which the op table spells as a call. */
+IrRef hide_if_libm(const Converter *self, const IrOp *op, IrRef value);
 
 /* vectorizer.c. `result` is that of the right shift. */
 IrRef keep_scalar(const Converter *self, const IrOp *shift, IrRef result);

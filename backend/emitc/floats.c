@@ -1,68 +1,57 @@
-/* Keeps the C compiler from folding x * 1, x / 1, x - 0 and their like, which must quiet a
- * signalling NaN. It may find such a constant by inlining or unrolling, so an operand is hidden
- * from it wherever it could be one and the other could signal. A value is hidden once, where it
- * is defined, so that no copy of it is needed. */
+/* Keeps floats exact by one rule: the C compiler sees each op that rounds alone. It knows nothing
+ * of the operands, not even that two are equal, and nothing of the result. So it has no second op
+ * to fuse with, no identity to fold, no constant to evaluate, and no sign or range to deduce. All
+ * that it can do is run the op, which IEEE 754 defines as WebAssembly does.
+ *
+ * An op rounds if it may round a number or quiet a NaN: arithmetic, min and max, the roundings to
+ * an integral value, conversions to a float, and a kernel's calls of libm. Each is isolated in one
+ * of two ways, and the runtime's helpers are made of such ops:
+ *
+ *   - It is an `asm` with the processor's instruction. Its operands stay in their registers, so
+ *     this costs nothing.
+ *   - Its operands and its result each pass through an empty `asm`, or a volatile variable. That
+ *     costs at most a copy, which a call of a soft-float routine needs anyway.
+ *
+ * A comparison's operands are hidden in the second way, unless they are constants. Otherwise it
+ * could be joined with a select of the same values: Clang makes AArch64's fminnm of x < 0 ? x : 0.
+ *
+ * The other ops only move and mask bits, or truncate a float that the integer can hold. They have
+ * one right result in C too, and stay in the compiler's sight. A flag that lets it think otherwise
+ * is refused by laksa_float_values.h.
+ *
+ * Most ops are calls of laksa_float.h or laksa_simd_float.h, which isolate them. This file isolates
+ * those that are C's own: comparisons, casts and calls of libm. */
 #include "backend/emitc/converter.h"
-
-/* The constant's bits without the sign. */
-static uint64_t magnitude(const IrOp *number)
-{
-    return ir_bits_of(number) & ~ir_sign_bit(number->type);
-}
-
-static bool is_nan(const IrOp *number)
-{
-    return magnitude(number) > (number->type == IR_F32 ? 0x7f800000 : UINT64_C(0x7ff) << 52);
-}
-
-static bool may_signal(const IrOp *value)
-{
-    return value->code == IR_CONST ? is_nan(value) : !(ir_effects(value) & FX_NO_SNAN);
-}
-
-static bool must_hide(const IrFunc *fn, const IrOp *op, uint32_t index)
-{
-    const IrOp *value = ir_op(fn, op->slot[index]);
-    /* MLIR promises nothing of signalling NaNs. */
-    if (fn->module->is_kernel)
-        return false;
-    if (value->code == IR_CONST && is_nan(value))
-        return true;
-    if (!may_signal(ir_op(fn, op->slot[!index])) || (op->code == IR_DIVF && index == 0))
-        return false;
-    if (value->code != IR_CONST)
-        return value->code != IR_MULF && value->code != IR_EXTF; /* the runtime hides these */
-    uint64_t one = value->type == IR_F32 ? 0x3f800000 : UINT64_C(0x3ff) << 52;
-    return magnitude(value) == (op->code == IR_MULF || op->code == IR_DIVF ? one : 0);
-}
 
 static IrRef hide(const Converter *self, IrRef value)
 {
+    static const char *const names[IR_SCALAR_COUNT] = {
+        [IR_F32] = "opaque32",  [IR_F64] = "opaque64",  [IR_I32] = "opaques32",
+        [IR_I64] = "opaques64", [IR_U32] = "opaqueu32", [IR_U64] = "opaqueu64"};
     IrType type = ir_type_of(self->fn, value);
-    return emitc_call(self, type == IR_F32 ? "opaque32" : "opaque64", type, FX_NONE, &value, 1);
+    return emitc_call(self, names[type], type, FX_NONE, &value, 1);
 }
 
-void find_floats_to_hide(Converter *self)
+static IrRef compared(const Converter *self, IrRef old)
 {
-    IR_EACH_OP (ref, self->old) {
-        const IrOp *op = ir_op(self->old, ref);
-        bool folds = op->code == IR_ADDF || op->code == IR_SUBF || op->code == IR_MULF ||
-                     op->code == IR_DIVF;
-        for (uint32_t i = 0; folds && i < 2; i++)
-            if (!ir_is_constant(op->slot[i]) && must_hide(self->old, op, i))
-                self->hidden[op->slot[i]] = ref;
-    }
+    return ir_is_constant(old) ? old : hide(self, emitc_value(self, old));
 }
 
-void hide_float(Converter *self, IrRef old)
+IrRef convert_float_comparison(const Converter *self, const IrOp *op)
 {
-    self->hidden[old] = hide(self, emitc_value(self, old));
+    IrRef left = compared(self, op->a);
+    IrRef right = op->b == op->a ? left : compared(self, op->b);
+    return ir_append(self->fn, IR_C_CMP, IR_I1, left, right, op->c);
 }
 
-IrRef float_operand(const Converter *self, const IrOp *op, uint32_t index)
+IrRef convert_integer_to_float(const Converter *self, IrType type, IrRef integer)
 {
-    IrRef old = op->slot[index];
-    if (!ir_is_constant(old))
-        return self->hidden[old] ? self->hidden[old] : emitc_value(self, old);
-    return must_hide(self->old, op, index) ? hide(self, old) : old;
+    if (ir_bits(ir_type_of(self->fn, integer)) < 32)
+        integer = emitc_cast(self, IR_I32, integer);
+    return hide(self, emitc_cast(self, type, hide(self, integer)));
+}
+
+IrRef hide_if_libm(const Converter *self, const IrOp *op, IrRef value)
+{
+    return strchr(ir_ops[op->code].c_spelling, '%') ? hide(self, value) : value;
 }

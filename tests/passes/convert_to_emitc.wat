@@ -20,12 +20,22 @@
   (func $later_results_go_through_pointers (export "c") (result i32 f64)
     (i32.const 1) (f64.const 2))
 
-  ;; CHECK-LABEL: emitc.func private @product_is_kept_from_fusing
-  ;; CHECK-NOT: emitc.mul
-  ;; CHECK: emitc.call_opaque "fmul32"
-  ;; CHECK: emitc.add
-  (func $product_is_kept_from_fusing (export "d") (param f32) (result f32)
-    (f32.add (f32.mul (local.get 0) (local.get 0)) (local.get 0)))
+  ;; CHECK-LABEL: emitc.func private @each_op_that_rounds_is_alone
+  ;; CHECK-NEXT: emitc.call_opaque "opaqueu32"
+  ;; CHECK-NEXT: emitc.cast {{.*}} : ui32 to f32
+  ;; CHECK-NEXT: emitc.call_opaque "opaque32"
+  ;; CHECK-NEXT: emitc.call_opaque "fmul32"
+  ;; CHECK-NEXT: emitc.call_opaque "fadd32"
+  (func $each_op_that_rounds_is_alone (export "d") (param f32 i32) (result f32)
+    (f32.add (f32.mul (local.get 0) (f32.convert_i32_u (local.get 1))) (local.get 0)))
+
+  ;; CHECK-LABEL: emitc.func private @comparison_is_kept_apart_from_its_select
+  ;; CHECK: %[[HIDDEN:.*]] = emitc.call_opaque "opaque32"(%0)
+  ;; CHECK-NOT: opaque32
+  ;; CHECK: emitc.cmp lt, %[[HIDDEN]],
+  ;; CHECK: emitc.conditional %{{.*}}, %0,
+  (func $comparison_is_kept_apart_from_its_select (export "g") (param f32) (result f32)
+    (select (local.get 0) (f32.const 0) (f32.lt (local.get 0) (f32.const 0))))
 
   ;; CHECK-LABEL: emitc.func private @check_fuses_with_its_access
   ;; CHECK-NOT: laksa.never_traps
