@@ -41,7 +41,6 @@ enum {
     FX_CONSTANT = 1 << 8,  /* lives in the module */
     FX_MARKER = 1 << 9,    /* structure, not computation */
     FX_FLOAT = 1 << 10,    /* needs IEEE 754 from the C compiler */
-    FX_NO_SNAN = 1 << 11,  /* never gives a signalling NaN */
     FX_OF_FIRST = 1 << 12, /* changes the first symbol that it names */
     FX_VECTOR = 1 << 13,   /* a SIMD op; of a body: some value in it is a vector */
     FX_TAIL = 1 << 14,     /* a tail call */
@@ -54,7 +53,6 @@ enum {
     FX_KERNEL = 1 << 21,  /* has a detail: see ir/kernel_ops.h */
     FX_REGIONS = 1 << 22, /* of a kernel: regions follow, up to an IR_REGIONS_END */
 
-    FX_QUIETS = FX_FLOAT | FX_NO_SNAN,
     FX_CHANGES = FX_WRITES | FX_OF_FIRST,
     FX_MAY_READ = FX_READS | FX_TRAPS,
     FX_MAY_WRITE = FX_WRITES | FX_TRAPS,

@@ -281,27 +281,27 @@
     X(CTLZ,            "math.ctlz",              UNARY,       "N:N",    FX_NONE,           "clz#") \
     X(CTTZ,            "math.cttz",              UNARY,       "N:N",    FX_NONE,           "ctz#") \
     X(CTPOP,           "math.ctpop",             UNARY,       "N:N",    FX_NONE,        "popcnt#") \
-    X(ADDF,            "arith.addf",             BINARY,      "RR:R",   FX_QUIETS,         NULL)   \
-    X(SUBF,            "arith.subf",             BINARY,      "RR:R",   FX_QUIETS,         NULL)   \
-    X(MULF,            "arith.mulf",             BINARY,      "RR:R",   FX_QUIETS,        "fmul#") \
-    X(DIVF,            "arith.divf",             BINARY,      "RR:R",   FX_QUIETS,         NULL)   \
-    X(MINIMUMF,        "arith.minimumf",         BINARY,      "RR:R",   FX_QUIETS,        "fmin#") \
-    X(MAXIMUMF,        "arith.maximumf",         BINARY,      "RR:R",   FX_QUIETS,        "fmax#") \
+    X(ADDF,            "arith.addf",             BINARY,      "RR:R",   FX_FLOAT,         "fadd#") \
+    X(SUBF,            "arith.subf",             BINARY,      "RR:R",   FX_FLOAT,         "fsub#") \
+    X(MULF,            "arith.mulf",             BINARY,      "RR:R",   FX_FLOAT,         "fmul#") \
+    X(DIVF,            "arith.divf",             BINARY,      "RR:R",   FX_FLOAT,         "fdiv#") \
+    X(MINIMUMF,        "arith.minimumf",         BINARY,      "RR:R",   FX_FLOAT,         "fmin#") \
+    X(MAXIMUMF,        "arith.maximumf",         BINARY,      "RR:R",   FX_FLOAT,         "fmax#") \
     X(CMPF,            "arith.cmpf",             CMPF,        "RR:1",   FX_FLOAT,          NULL)   \
     X(NEGF,            "arith.negf",             UNARY,       "R:R",    FX_FLOAT,         "fneg#") \
     X(ABSF,            "math.absf",              UNARY,       "R:R",    FX_FLOAT,         "fabs#") \
     X(COPYSIGN,        "math.copysign",          BINARY,      "RR:R",   FX_FLOAT,    "fcopysign#") \
-    X(CEIL,            "math.ceil",              UNARY,       "R:R",    FX_QUIETS,       "fceil#") \
-    X(FLOOR,           "math.floor",             UNARY,       "R:R",    FX_QUIETS,      "ffloor#") \
-    X(TRUNC,           "math.trunc",             UNARY,       "R:R",    FX_QUIETS,      "ftrunc#") \
-    X(ROUNDEVEN,       "math.roundeven",         UNARY,       "R:R",    FX_QUIETS,    "fnearest#") \
-    X(SQRT,            "math.sqrt",              UNARY,       "R:R",    FX_QUIETS,       "fsqrt#") \
-    X(SITOFP,          "arith.sitofp",           CAST,        "n:r",    FX_QUIETS,         NULL)   \
-    X(UITOFP,          "arith.uitofp",           CAST,        "n:r",    FX_QUIETS,         NULL)   \
+    X(CEIL,            "math.ceil",              UNARY,       "R:R",    FX_FLOAT,        "fceil#") \
+    X(FLOOR,           "math.floor",             UNARY,       "R:R",    FX_FLOAT,       "ffloor#") \
+    X(TRUNC,           "math.trunc",             UNARY,       "R:R",    FX_FLOAT,       "ftrunc#") \
+    X(ROUNDEVEN,       "math.roundeven",         UNARY,       "R:R",    FX_FLOAT,     "fnearest#") \
+    X(SQRT,            "math.sqrt",              UNARY,       "R:R",    FX_FLOAT,        "fsqrt#") \
+    X(SITOFP,          "arith.sitofp",           CAST,        "n:r",    FX_FLOAT,          NULL)   \
+    X(UITOFP,          "arith.uitofp",           CAST,        "n:r",    FX_FLOAT,          NULL)   \
     X(FPTOSI,          "arith.fptosi",           CAST,        "r:n",    FX_FLOAT | FX_GUARDED, NULL) \
     X(FPTOUI,          "arith.fptoui",           CAST,        "r:n",    FX_FLOAT | FX_GUARDED, NULL) \
-    X(EXTF,            "arith.extf",             CAST,        "f:F",    FX_QUIETS,      "promote") \
-    X(TRUNCF,          "arith.truncf",           CAST,        "F:f",    FX_QUIETS,       "demote")
+    X(EXTF,            "arith.extf",             CAST,        "f:F",    FX_FLOAT,       "promote") \
+    X(TRUNCF,          "arith.truncf",           CAST,        "F:f",    FX_FLOAT,        "demote")
 
 /* These stay to the end; only laksa.trap is in wasmssa too. */
 #define IR_BRANCH_OPS(X)                                                                           \

@@ -4,8 +4,7 @@
 typedef enum {
     ANY_BITS, /* the low bits of the result depend on the low bits alone */
     UNSIGNED,
-    SIGNED,
-    FLOATING
+    SIGNED
 } Reading;
 
 static const struct {
@@ -18,8 +17,7 @@ static const struct {
     [IR_SHLI] = {IR_C_SHL, UNSIGNED}, [IR_SHRUI] = {IR_C_SHR, UNSIGNED},
     [IR_SHRSI] = {IR_C_SHR, SIGNED},  [IR_DIVUI] = {IR_C_DIV, UNSIGNED},
     [IR_DIVSI] = {IR_C_DIV, SIGNED},  [IR_REMUI] = {IR_C_REM, UNSIGNED},
-    [IR_REMSI] = {IR_C_REM, SIGNED},  [IR_ADDF] = {IR_C_ADD, FLOATING},
-    [IR_SUBF] = {IR_C_SUB, FLOATING}, [IR_DIVF] = {IR_C_DIV, FLOATING},
+    [IR_REMSI] = {IR_C_REM, SIGNED},
 };
 
 static IrRef operate(const Converter *self, IrCode code, IrRef left, IrRef right)
@@ -88,10 +86,6 @@ static IrRef convert_binary(const Converter *self, const IrOp *op)
 {
     IrCode code = operators[op->code].code;
     Reading reading = operators[op->code].reading;
-    if (reading == FLOATING) {
-        IrRef left = float_operand(self, op, 0);
-        return operate(self, code, left, float_operand(self, op, 1));
-    }
     if (op->type == IR_I1 && code >= IR_C_AND && code <= IR_C_XOR)
         return convert_logic(self, op);
     IrRef rotation = code == IR_C_OR ? convert_rotation(self, op) : 0;
@@ -114,9 +108,6 @@ static IrRef convert_binary(const Converter *self, const IrOp *op)
 
 static IrRef convert_comparison(const Converter *self, const IrOp *op)
 {
-    if (op->code == IR_CMPF)
-        return ir_append(self->fn, IR_C_CMP, IR_I1, emitc_value(self, op->a),
-                         emitc_value(self, op->b), op->c);
     Reading reading = ir_predicates[op->c].is_signed ? SIGNED : UNSIGNED;
     IrRef left = read_as(self, op->a, reading);
     return ir_append(self->fn, IR_C_CMP, IR_I1, left, read_as(self, op->b, reading),
@@ -128,8 +119,9 @@ IrRef convert_arithmetic(const Converter *self, const IrOp *op)
     IrType type = ir_type_at(IR_STAGE_EMITC, op->type);
     switch (op->code) {
     case IR_CMPI:
-    case IR_CMPF:
         return convert_comparison(self, op);
+    case IR_CMPF:
+        return convert_float_comparison(self, op);
     case IR_SELECT:
         return ir_append(self->fn, IR_C_CONDITIONAL, type, emitc_value(self, op->a),
                          emitc_value(self, op->b), emitc_value(self, op->c));
@@ -141,11 +133,12 @@ IrRef convert_arithmetic(const Converter *self, const IrOp *op)
         if (ir_type_of(self->old, op->a) == IR_I1)
             return emitc_cast(self, type, emitc_value(self, op->a));
         return emitc_cast(self, type, read_as(self, op->a, UNSIGNED));
-    case IR_UITOFP:
-        return emitc_cast(self, type, read_as(self, op->a, UNSIGNED));
     case IR_EXTSI:
-    case IR_SITOFP:
         return emitc_cast(self, type, read_as(self, op->a, SIGNED));
+    case IR_UITOFP:
+        return convert_integer_to_float(self, type, read_as(self, op->a, UNSIGNED));
+    case IR_SITOFP:
+        return convert_integer_to_float(self, type, read_as(self, op->a, SIGNED));
     case IR_FPTOSI:
     case IR_FPTOUI: {
         IrRef integer =

@@ -73,11 +73,11 @@ static IrRef convert_to_runtime_call(const Converter *self, const IrOp *op)
 
     IrRef args[7];
     IR_EACH_OPERAND (i, self->old, op)
-        args[i] = op->code == IR_MULF ? float_operand(self, op, i)
-                                      : emitc_value(self, *ir_operand(self->old, op, i));
-    return emitc_call(self, name, ir_type_at(IR_STAGE_EMITC, op->type),
-                      ir_effects(op) & (FX_CALL | FX_GUARDED), args,
-                      ir_operand_count(self->old, op));
+        args[i] = hide_if_libm(self, op, emitc_value(self, *ir_operand(self->old, op, i)));
+    IrRef result =
+        emitc_call(self, name, ir_type_at(IR_STAGE_EMITC, op->type),
+                   ir_effects(op) & (FX_CALL | FX_GUARDED), args, ir_operand_count(self->old, op));
+    return hide_if_libm(self, op, result);
 }
 
 static void refresh_view(const Converter *self)
@@ -265,18 +265,14 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
 
 void convert_to_emitc(IrFunc *fn)
 {
-    Converter self = {fn, .hidden = ir_per_op(fn, IrRef)};
+    Converter self = {.fn = fn};
     if (fn->module->settings.goal == IR_GOAL_SIZE)
         self.loop_ends = ir_cfg(fn).loop_end;
     self.rewrite = ir_rewrite(fn, IR_STAGE_EMITC);
     self.old = self.rewrite.from;
 
-    find_floats_to_hide(&self);
     find_shared_spans(&self);
-    IR_EACH_OP (ref, self.old) {
+    IR_EACH_OP (ref, self.old)
         convert_op(&self, ref, ir_op(self.old, ref));
-        if (self.hidden[ref])
-            hide_float(&self, ref);
-    }
     ir_func_finish(fn);
 }

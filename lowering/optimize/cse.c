@@ -14,7 +14,7 @@ typedef struct {
 
 static bool is_shareable(const IrOp *op)
 {
-    unsigned harmless = FX_COMMUTES | FX_GUARDED | FX_QUIETS | FX_VECTOR;
+    unsigned harmless = FX_COMMUTES | FX_GUARDED | FX_FLOAT | FX_VECTOR;
     return op->type && op->type != IR_I1 && !(ir_effects(op) & ~harmless) &&
            !ir_ops[op->code].has_list;
 }
