@@ -2,6 +2,7 @@
 #include "backend/c/c_module.h"
 #include "ir/shape.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
@@ -47,6 +48,11 @@ static void put_float(GString *out, IrType type, uint64_t bits)
         ir_float_of(&(IrOp){IR_CONST, type, .a = (uint32_t)bits, .b = (uint32_t)(bits >> 32)});
     if (!isfinite(value)) {
         putf(out, "asf%u(0x%" PRIx64 ")", ir_bits(type), bits);
+        return;
+    }
+    /* -fsingle-precision-constant rounds a double's literal to a float, but not a long double's. */
+    if (fabs(value) > FLT_MAX || (float)value != value) {
+        putf(out, "(double)%aL", value);
         return;
     }
     /* Decimal only where it is exact: C lets a compiler round any other either way. */

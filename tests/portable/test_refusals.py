@@ -1,6 +1,6 @@
 """A target on which a module cannot be exact stops with an #error, and takes other modules."""
 
-from support import FolderTest
+from support import TESTS, WARNINGS, FolderTest
 
 AVR = ["avr-gcc", "-mmcu=atmega1284p"]
 X87 = ["i686-linux-gnu-gcc"]
@@ -13,6 +13,40 @@ MOVES = {
     "a copy": """(memory 1 1)
         (func (export "f") (param i32) (TYPE.store (i32.const 0) (TYPE.load (local.get 0))))""",
 }
+
+
+FREESTANDING = ["-ffreestanding", "-DLAKSA_TRAP_HANDLER=halt"]
+CLANG_TARGETS = ["x86_64-linux-gnu", "aarch64-linux-gnu", "thumbv7em-none-eabihf", "riscv32-elf"]
+# Each of these is refused with the name of a flag to leave out.
+CLANG_FLAGS = {
+    "-ffast-math": "-ffast-math",
+    "-ffp-model=fast": "-ffast-math",
+    "-ffinite-math-only": "-ffinite-math-only",
+    "-fno-honor-nans": "-fno-honor-nans",
+    "-fno-honor-nans -O0": "-fno-honor-nans",
+    "-fno-honor-infinities": "-fno-honor-infinities",
+    "-fno-honor-infinities -O0": "-fno-honor-infinities",
+    "-fno-signed-zeros": "-fno-signed-zeros",
+    "-funsafe-math-optimizations": "-funsafe-math-optimizations",
+    "-freciprocal-math -Oz": "-freciprocal-math",
+    "-fdenormal-fp-math=preserve-sign": "-fdenormal-fp-math",
+}
+HARMLESS_FLAGS = {
+    "gcc": [
+        "-fsingle-precision-constant",
+        "-fsingle-precision-constant -DLAKSA_PLAIN_LANES",
+        "-ffp-contract=fast -march=x86-64-v3 -fno-trapping-math -fno-math-errno -masm=intel",
+    ],
+    "clang-19": [
+        "-ffp-contract=fast -march=x86-64-v3 -fapprox-func -fassociative-math -fno-math-errno",
+        "-ffp-model=strict",
+    ],
+}
+PRINTS_STATUS = """#include "app.h"
+#include <stdio.h>
+int main(void) { puts(laksa_status_text(app_instantiate())); }
+"""
+FLOAT_CASES = [TESTS / f"cases/{name}.wast" for name in ("float-ops-alone", "float-any-flags")]
 
 
 class Refusals(FolderTest):
@@ -45,15 +79,51 @@ class Refusals(FolderTest):
             "-ffast-math": ["gcc", "-ffast-math"],
             "-ffinite-math-only": ["gcc", "-ffinite-math-only"],
             "-funsafe-math-optimizations": ["gcc", "-fno-signed-zeros"],
-            "signalling": [
-                *("clang-19", "--target=mips", "-ffreestanding", "-nostdlibinc", "-I."),
-                "-DLAKSA_TRAP_HANDLER=halt",
-            ],
+            "signalling": ["clang-19", "--target=mips", *FREESTANDING, "-nostdlibinc", "-I."],
         }
         for cause, compiler in causes.items():
             with self.subTest(cause):
                 self.assertIn(cause, self.first_error(SUM, compiler))
                 self.assertEqual(self.first_error(INTEGERS, compiler), "")
+
+    def test_fast_math_is_refused_even_if_floats_are_only_moved(self) -> None:
+        module = MOVES["a copy"].replace("TYPE", "f32")
+        for flag in ("-ffast-math", "-ffinite-math-only", "-fno-signed-zeros", "-freciprocal-math"):
+            with self.subTest(flag):
+                self.assertIn("must be exact", self.first_error(module, ["gcc", flag]))
+
+    def test_msvc_s_fast_mode_is_known_by_its_macro(self) -> None:
+        self.assertIn("/fp:fast", self.first_error(SUM, ["gcc", "-D_M_FP_FAST"]))
+
+    def test_each_inexact_flag_of_clang_is_refused_on_each_processor(self) -> None:
+        self.laksa(self.write("app.wat", MOVES["a global"].replace("TYPE", "f32")), "-o", "app.c")
+        for target in CLANG_TARGETS:
+            command = ["clang-19", f"--target={target}", *FREESTANDING, "-O2", "-c", "app.c"]
+            for level in ("-O0", "-O2"):
+                self.succeed(*command, *WARNINGS, level)
+            for flags, named in CLANG_FLAGS.items():
+                with self.subTest(target=target, flags=flags):
+                    done = self.attempt(*command, *flags.split())
+                    self.assertEqual(done.returncode, 1)
+                    self.assertRegex(done.stderr, f"error: .*must be exact: .*{named}")
+
+    def test_unoptimised_clang_refuses_the_flag_that_would_flush_subnormals(self) -> None:
+        compiler = ["clang-19", "-O0", "-funsafe-math-optimizations"]
+        self.assertIn("float_control", self.first_error(SUM, compiler))
+
+    def test_other_flags_change_no_result(self) -> None:
+        for compiler, choices in HARMLESS_FLAGS.items():
+            for flags in choices:
+                with self.subTest(flags):
+                    self.laksa("wast", *FLOAT_CASES, f"--cc={compiler}", f"--cflags={flags}")
+
+    def test_start_up_code_that_flushes_subnormals_stops_instantiation(self) -> None:
+        self.write("main.c", PRINTS_STATUS)
+        for module, status in ((SUM, "the FPU flushes subnormals"), (INTEGERS, "ok")):
+            self.laksa(self.write("app.wat", module), "-o", "app.c")
+            self.succeed("gcc", "-O2", "-c", "app.c")
+            self.succeed("gcc", "-ffast-math", "main.c", "app.o", "-lm")
+            self.assertRegex(self.succeed("./a.out"), f"^{status}")
 
     def test_a_page_does_not_fit_16_bit_addresses(self) -> None:
         for option in ("-O2", "--ram=40K"):
