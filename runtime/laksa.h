@@ -40,6 +40,7 @@ enum {
     LAKSA_NO_INSTANCE,
     LAKSA_BUSY,
     LAKSA_ASSERTION_FAILED,
+    LAKSA_FLUSHES_SUBNORMALS,
     LAKSA_HOST_TRAP = 64
 };
 
@@ -74,9 +75,10 @@ static inline const char *laksa_status_text(laksa_status status)
         "no instance",
         "a call is running",
         "assertion failed",
+        "the FPU flushes subnormals: link without -ffast-math and -Ofast",
     };
-    return status >= LAKSA_OK && status <= LAKSA_ASSERTION_FAILED ? texts[status]
-                                                                  : "ended by the host";
+    return status >= LAKSA_OK && status <= LAKSA_FLUSHES_SUBNORMALS ? texts[status]
+                                                                    : "ended by the host";
 }
 
 /* NULL is the null reference. An externref is any pointer of the host's; a funcref is only ever

@@ -84,6 +84,9 @@ static void print_instantiate(CModule *c, GString *out)
     if (links)
         c_print_import_resolution(c, out);
     c_emit(c, out, "\nlaksa_status $_instantiate(@)\n{\n\tlaksa_status status = $_release(^);\n");
+    if (c->module->float_math)
+        put(out, "\tif (status == LAKSA_OK && laksa_flushes_subnormals())\n"
+                 "\t\tstatus = LAKSA_FLUSHES_SUBNORMALS;\n");
     if (links)
         c_emit(c, out, "\tif (status == LAKSA_OK)\n\t\tstatus = laksa_resolve_imports(^);\n");
     c_emit(c, out, "\treturn status == LAKSA_OK ? laksa_started(laksa_start(^)) : status;\n}\n");
