@@ -11,7 +11,7 @@ NEWEST_GCC = HERE.parents[1] / "build-gcc"
 LEVELS = ("-O2", "-O3")
 
 # By target: its flags, and the options that run its programs. Each has a fused multiply-add.
-TARGETS = {
+TARGETS: dict[str, tuple[list[str], list[str]]] = {
     "x86-64": (["-march=x86-64-v3"], []),
     "aarch64": (["-static"], ["--emulator=qemu-aarch64"]),
     "m4f": ([], ["--board=mps2-an386"]),
