@@ -8,6 +8,7 @@
 #   make test-recent  build with wabt 1.0.40 from conda-forge, and run the tests that depend on it
 #   make bench      measure against wasm2c; BENCH= takes arguments, as in BENCH='m4-O2 --only qoi'
 #   make fuzz       run `diff` on generated modules; FUZZ= takes arguments, as in FUZZ='--count 500'
+#   make sweep      compare families of small functions over compilers; SWEEP= takes arguments
 #   make fuzz-kernels  compare random kernels with upstream MLIR
 #   make fuzz-wasm, make fuzz-mlir  feed libFuzzer's inputs to the translator, for FUZZ_SECONDS=60
 #   make lint       check formatting and run the linters
@@ -44,7 +45,7 @@ CTEST := ctest --output-on-failure --no-tests=error -j$(JOBS)
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 .PHONY: all deb demo test-build test test-recent test-all bench fuzz fuzz-wasm fuzz-mlir lint \
-    fuzz-kernels format clean
+    fuzz-kernels sweep format clean
 
 all:
 	@third_party/apt.sh $(BUILD_PACKAGES)
@@ -89,6 +90,12 @@ fuzz: all
 	@third_party/apt.sh $(FUZZ_PACKAGES)
 	tests/fuzz/fuzz.py --jobs $(JOBS) $(FUZZ)
 
+sweep: all
+	@third_party/apt.sh $(TEST_PACKAGES)
+	third_party/conda.sh build-gcc/x86-64 gcc_impl_linux-64=16.2.0
+	third_party/conda.sh build-gcc/aarch64 gcc_impl_linux-aarch64=15.2.0
+	tests/sweeps/sweep.py --jobs $(JOBS) $(SWEEP)
+
 fuzz-kernels: all
 	@third_party/apt.sh $(TEST_PACKAGES)
 	tests/fuzz/random_kernels.py build/wasm2laksa --jobs $(JOBS) --count 2000
@@ -110,4 +117,4 @@ format:
 	.ci/format.sh write
 
 clean:
-	rm -rf build build-test build-wabt build-fuzz
+	rm -rf build build-test build-wabt build-fuzz build-gcc
