@@ -9,11 +9,21 @@
 /* As in laksa_float.h, the compiler sees each comparison, and each op that rounds, alone. */
 #if LAKSA_VECTORS
 #define LAKSA_HIDDEN(T, n, x) ((laksa_##T##s)laksa_hide((laksa_vec)(x)))
-#define LAKSA_ARITHMETIC(shape, op, T, n, operator)                                                \
-    LAKSA_LANEWISE(2, shape##_##op, T, T, LAKSA_HIDDEN(T, n, LAKSA_HIDDEN(T, n, x) operator LAKSA_HIDDEN(T, n, y)))
+#ifdef __SSE2__
+#define LAKSA_SUFFIX32s "ps"
+#define LAKSA_SUFFIX64s "pd"
+#else
+#define LAKSA_REGISTER32s(i) "%" #i ".4s"
+#define LAKSA_REGISTER64s(i) "%" #i ".2d"
+#endif
+#define LAKSA_FPU32s LAKSA_FPU32
+#define LAKSA_FPU64s LAKSA_FPU64
+LAKSA_FOUR_OPS(LAKSA_INSTRUCTION, laksa_vec, 32s)
+LAKSA_FOUR_OPS(LAKSA_INSTRUCTION, laksa_vec, 64s)
+#define LAKSA_ARITHMETIC(shape, op, T, n) LAKSA_COMPOSED(2, shape##_##op, f##op##n##s(a, b))
 #else
 #define LAKSA_HIDDEN(T, n, x) opaque##n(x)
-#define LAKSA_ARITHMETIC(shape, op, T, n, operator) LAKSA_AS_SCALAR2(shape, op, T, n)
+#define LAKSA_ARITHMETIC LAKSA_AS_SCALAR2
 #endif
 #define LAKSA_COMPARISON(shape, op, T, n, operator)                                                \
     LAKSA_LANEWISE(2, shape##_##op, T, u##n, LAKSA_MASK(LAKSA_HIDDEN(T, n, x) operator LAKSA_HIDDEN(T, n, y)))
@@ -28,10 +38,10 @@
     LAKSA_COMPARISON(shape, le, T, n, <=)                                                          \
     LAKSA_COMPARISON(shape, gt, T, n, >)                                                           \
     LAKSA_COMPARISON(shape, ge, T, n, >=)                                                          \
-    LAKSA_ARITHMETIC(shape, add, T, n, +)                                                          \
-    LAKSA_ARITHMETIC(shape, sub, T, n, -)                                                          \
-    LAKSA_ARITHMETIC(shape, mul, T, n, *)                                                          \
-    LAKSA_ARITHMETIC(shape, div, T, n, /)                                                          \
+    LAKSA_ARITHMETIC(shape, add, T, n)                                                             \
+    LAKSA_ARITHMETIC(shape, sub, T, n)                                                             \
+    LAKSA_ARITHMETIC(shape, mul, T, n)                                                             \
+    LAKSA_ARITHMETIC(shape, div, T, n)                                                             \
     LAKSA_LANEWISE(1, shape##_neg, u##n, u##n, x ^ (u##n)1 << (n - 1))                             \
     LAKSA_LANEWISE(1, shape##_abs, u##n, u##n, x & UINT##n##_MAX >> 1)                             \
     LAKSA_COMPOSED(2, shape##_pmin, laksa_v128_bitselect(b, a, laksa_##shape##_lt(b, a)))          \
