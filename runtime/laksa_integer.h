@@ -5,12 +5,40 @@
 #include "laksa_libc.h"
 #include "laksa_target.h"
 
+/* Gives (type)x, and hides from GCC's vectoriser how that was computed. The vectoriser passes
+ * through the builtin, but gives up a loop with the asm. */
+#if !LAKSA_GNU || !LAKSA_VECTOR_UNIT || defined(__clang__) || !defined(__OPTIMIZE__)
+#define LAKSA_BARRIER(type, x) ((type)(x))
+#elif __GNUC__ >= 12 && !defined(__INTEL_COMPILER)
+#define LAKSA_BARRIER(type, x) __builtin_assoc_barrier((type)(x))
+#else
+#define LAKSA_BARRIER(type, x)            \
+    __extension__({                       \
+        type laksa_hidden = (type)(x);    \
+        __asm__("" : "+r"(laksa_hidden)); \
+        laksa_hidden;                     \
+    })
+#endif
+
+/* Before a right shift: GCC computes a mean of mixed lanes in the type of one of them. */
+#define barrier32(x) LAKSA_BARRIER(u32, x)
+#define barrier64(x) LAKSA_BARRIER(u64, x)
+
+/* After a sign extension: before version 13, GCC may lose the sign. */
+#if LAKSA_GNU && __GNUC__ < 13
+#define signbarrier32 barrier32
+#define signbarrier64 barrier64
+#else
+#define signbarrier32(x) ((u32)(x))
+#define signbarrier64(x) ((u64)(x))
+#endif
+
 LAKSA_INLINE u32 popcnt32(u32 x)
 {
 #if LAKSA_GNU && (defined(__POPCNT__) || defined(__aarch64__) || defined(__riscv_zbb))
     return (u32)__builtin_popcount(x);
 #else
-    x -= x >> 1 & 0x55555555;
+    x -= barrier32(x) >> 1 & 0x55555555;
     x = (x & 0x33333333) + (x >> 2 & 0x33333333);
     return (u32)(((x + (x >> 4)) & 0x0f0f0f0f) * 0x01010101) >> 24;
 #endif
@@ -49,18 +77,6 @@ LAKSA_INLINE u32 rotl32(u32 x, u32 count) { return x << (count & 31) | x >> (-co
 LAKSA_INLINE u64 rotl64(u64 x, u64 count) { return x << (count & 63) | x >> (-count & 63); }
 
 /* clang-format on */
-
-/* Keeps a shifted product or sum from GCC's vectoriser, which mistakes the signs of its operands.
- */
-#if LAKSA_GNU && LAKSA_VECTOR_UNIT && !defined(__clang__) && defined(__OPTIMIZE__)
-/* clang-format off */
-LAKSA_INLINE u32 scalar32(u32 x) { __asm__("" : "+r"(x)); return x; }
-LAKSA_INLINE u64 scalar64(u64 x) { __asm__("" : "+r"(x)); return x; }
-/* clang-format on */
-#else
-#define scalar32(x) ((u32)(x))
-#define scalar64(x) ((u64)(x))
-#endif
 
 #if LAKSA_GNU
 #define LAKSA_COPY __builtin_memcpy

@@ -25,10 +25,10 @@ static IrRef operate(const Converter *self, IrCode code, IrRef left, IrRef right
     return ir_append(self->fn, code, ir_type_of(self->fn, left), left, right, 0);
 }
 
-static IrRef read_as(const Converter *self, IrRef old, Reading reading)
+/* `value` stands for `old`. */
+static IrRef read_value_as(const Converter *self, IrRef old, IrRef value, Reading reading)
 {
     const IrOp *op = ir_op(self->old, old);
-    IrRef value = emitc_value(self, old);
     if (op->type == IR_I1) {
         value = emitc_cast(self, IR_U32, value);
         if (reading != SIGNED)
@@ -42,6 +42,11 @@ static IrRef read_as(const Converter *self, IrRef old, Reading reading)
     if (reading == UNSIGNED && ir_bits(op->type) < 32 && !is_clean)
         return operate(self, IR_C_AND, value, emitc_u32(self, (uint32_t)ir_ones(op->type)));
     return value;
+}
+
+static IrRef read_as(const Converter *self, IrRef old, Reading reading)
+{
+    return read_value_as(self, old, emitc_value(self, old), reading);
 }
 
 /* A value of any integer type, as the emitc stage holds `type`. */
@@ -82,6 +87,28 @@ static IrRef convert_rotation(const Converter *self, const IrOp *op)
                       ir_type_of(self->fn, args[0]), FX_NONE, args, 2);
 }
 
+static bool is_sign_extension(const Converter *self, IrRef old)
+{
+    return ir_op(self->old, old)->code == IR_EXTSI;
+}
+
+static IrRef factor(const Converter *self, IrRef old)
+{
+    IrRef value = emitc_value(self, old);
+    if (!is_sign_extension(self, old))
+        return value;
+    IrRef narrow = read_as(self, ir_op(self->old, old)->a, SIGNED);
+    return emitc_cast(self, ir_type_of(self->fn, value), narrow);
+}
+
+/* The factors' barriers move behind their product, so that GCC can still multiply narrow lanes. */
+static IrRef convert_widening_product(const Converter *self, const IrOp *op)
+{
+    IrRef left = factor(self, op->a);
+    IrRef product = operate(self, IR_C_MUL, left, factor(self, op->b));
+    return sign_barrier(self, ir_type_of(self->fn, product), product);
+}
+
 static IrRef convert_binary(const Converter *self, const IrOp *op)
 {
     IrCode code = operators[op->code].code;
@@ -91,8 +118,10 @@ static IrRef convert_binary(const Converter *self, const IrOp *op)
     IrRef rotation = code == IR_C_OR ? convert_rotation(self, op) : 0;
     if (rotation)
         return rotation;
+    if (code == IR_C_MUL && (is_sign_extension(self, op->a) || is_sign_extension(self, op->b)))
+        return convert_widening_product(self, op);
 
-    IrRef left = read_as(self, op->a, reading);
+    IrRef left = read_value_as(self, op->a, first_operand(self, op), reading);
     IrRef right = read_as(self, op->b, code == IR_C_SHR ? UNSIGNED : reading);
     if (ir_is_constant(right) && ir_bits(op->type) >= 32) {
         uint64_t number = ir_number_of(self->fn, right);
@@ -102,8 +131,7 @@ static IrRef convert_binary(const Converter *self, const IrOp *op)
             return operate(self, IR_C_SUB, left,
                            ir_number(self->fn->module, ir_type_of(self->fn, left), 0 - number));
     }
-    IrRef result = hold_as(self, op->type, operate(self, code, left, right));
-    return code == IR_C_SHR ? keep_scalar(self, op, result) : result;
+    return hold_as(self, op->type, operate(self, code, left, right));
 }
 
 static IrRef convert_comparison(const Converter *self, const IrOp *op)
@@ -128,13 +156,13 @@ IrRef convert_arithmetic(const Converter *self, const IrOp *op)
     case IR_INDEX_CAST: /* to or from an i64 */
     case IR_INDEX_CASTUI:
     case IR_TRUNCI:
-        return hold_as(self, op->type, emitc_value(self, op->a));
+        return hold_as(self, op->type, first_operand(self, op));
     case IR_EXTUI:
         if (ir_type_of(self->old, op->a) == IR_I1)
             return emitc_cast(self, type, emitc_value(self, op->a));
         return emitc_cast(self, type, read_as(self, op->a, UNSIGNED));
     case IR_EXTSI:
-        return emitc_cast(self, type, read_as(self, op->a, SIGNED));
+        return sign_barrier(self, type, read_as(self, op->a, SIGNED));
     case IR_UITOFP:
         return convert_integer_to_float(self, type, read_as(self, op->a, UNSIGNED));
     case IR_SITOFP:

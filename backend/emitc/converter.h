@@ -15,6 +15,7 @@ typedef struct {
     IrRewrite rewrite;
     IrRef fused;          /* the old load or store that does its own check */
     bool *is_shared;      /* by old span: an access uses it that cannot make it itself */
+    bool *is_permuted;    /* by old integer: it may be rotated, or have its bytes moved */
     uint32_t *loop_ends;  /* by block, when optimising for size */
     uint32_t loops_until; /* the last block of the loops entered so far */
     bool is_small;        /* the block being converted puts flash first */
@@ -44,8 +45,12 @@ IrRef convert_integer_to_float(const Converter *self, IrType type, IrRef integer
 /* `value` is an operand or the result of `op`, which the op table spells as a call. */
 IrRef hide_if_libm(const Converter *self, const IrOp *op, IrRef value);
 
-/* vectorizer.c. `result` is that of the right shift. */
-IrRef keep_scalar(const Converter *self, const IrOp *shift, IrRef result);
+/* barriers.c */
+void find_permuted_values(Converter *self);
+/* The value of op->a, behind a barrier if the op needs one. */
+IrRef first_operand(const Converter *self, const IrOp *op);
+/* `value`, converted to `type`, behind the barrier of a sign extension. */
+IrRef sign_barrier(const Converter *self, IrType type, IrRef value);
 
 /* vector.c */
 IrRef convert_vector(const Converter *self, const IrOp *op);

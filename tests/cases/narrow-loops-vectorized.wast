@@ -1,5 +1,6 @@
-;; Loops over narrow integers that GCC 12 vectorises wrongly: it mistakes the signs in an upper
-;; product or a mean, and without a vector unit it treats a word of lanes as one number.
+;; Loops over narrow integers that GCC vectorises wrongly: it mistakes the signs in an upper product
+;; or a mean, however that is spelled. Without a vector unit, GCC 12 treats a word of lanes as one
+;; number.
 (module
   (memory 1 1)
   (data (i32.const 0) "\45\7c\76\9f\39\d8\64\41\99\c0\e5\bd\bc\fb\c8\5b\37\ce\91\cb\de\1f\c1\b0\ea\6b\44\f1\30\43\6d\d7")
@@ -53,6 +54,49 @@
       (i32.store16 offset=64 (local.get $i)
         (i32.shr_s (i32.add (i32.add (i32.load16_s (local.get $i)) (i32.load16_u offset=32 (local.get $i))) (i32.const 1)) (i32.const 1)))
       (br_if $next (i32.ne (local.tee $i (i32.add (local.get $i) (i32.const 2))) (i32.const 32))))
+    (i64.load (i32.const 64)))
+  (func (export "product of 64 bits") (result i64) (local $i i32)
+    (loop $next
+      (i32.store16 offset=64 (local.get $i)
+        (i32.shr_s (i32.wrap_i64 (i64.mul (i64.load16_s (local.get $i)) (i64.load16_s offset=32 (local.get $i)))) (i32.const 16)))
+      (br_if $next (i32.ne (local.tee $i (i32.add (local.get $i) (i32.const 2))) (i32.const 32))))
+    (i64.load (i32.const 64)))
+  (func (export "product divided") (result i64) (local $i i32)
+    (loop $next
+      (i32.store16 offset=64 (local.get $i)
+        (i32.div_u (i32.mul (i32.load16_s (local.get $i)) (i32.load16_s offset=32 (local.get $i))) (i32.const 65536)))
+      (br_if $next (i32.ne (local.tee $i (i32.add (local.get $i) (i32.const 2))) (i32.const 32))))
+    (i64.load (i32.const 64)))
+  (func (export "product by shift and sum") (result i64) (local $i i32)
+    (loop $next
+      (i32.store16 offset=64 (local.get $i)
+        (i32.shr_s (i32.add (i32.shl (i32.load16_s (local.get $i)) (i32.const 3)) (i32.load16_s (local.get $i))) (i32.const 16)))
+      (br_if $next (i32.ne (local.tee $i (i32.add (local.get $i) (i32.const 2))) (i32.const 32))))
+    (i64.load (i32.const 64)))
+  (func (export "product shifted twice") (result i64) (local $i i32)
+    (loop $next
+      (i32.store16 offset=64 (local.get $i)
+        (i32.shr_s (i32.shr_s (i32.mul (i32.load16_s (local.get $i)) (i32.load16_s offset=32 (local.get $i))) (i32.const 3)) (i32.const 13)))
+      (br_if $next (i32.ne (local.tee $i (i32.add (local.get $i) (i32.const 2))) (i32.const 32))))
+    (i64.load (i32.const 64)))
+  (func (export "bit of a product") (result i64) (local $i i32)
+    (loop $next
+      (i32.store16 offset=64 (local.get $i)
+        (i32.xor (i32.load16_u offset=32 (local.get $i))
+          (select (i32.const 1) (i32.const 0) (i32.and (i32.mul (i32.load16_s (local.get $i)) (i32.load16_s offset=32 (local.get $i))) (i32.const 65536)))))
+      (br_if $next (i32.ne (local.tee $i (i32.add (local.get $i) (i32.const 2))) (i32.const 32))))
+    (i64.load (i32.const 64)))
+  (func (export "mean by complement") (result i64) (local $i i32)
+    (loop $next
+      (i32.store16 offset=64 (local.get $i)
+        (i32.shr_s (i32.sub (i32.load16_s (local.get $i)) (i32.xor (i32.load16_u offset=32 (local.get $i)) (i32.const -1))) (i32.const 1)))
+      (br_if $next (i32.ne (local.tee $i (i32.add (local.get $i) (i32.const 2))) (i32.const 32))))
+    (i64.load (i32.const 64)))
+  (func (export "mean by division") (result i64) (local $i i32)
+    (loop $next
+      (i32.store16 offset=64 (local.get $i)
+        (i32.div_u (i32.add (i32.load16_s (local.get $i)) (i32.add (i32.load16_u offset=32 (local.get $i)) (i32.const 1))) (i32.const 2)))
+      (br_if $next (i32.ne (local.tee $i (i32.add (local.get $i) (i32.const 2))) (i32.const 32))))
     (i64.load (i32.const 64))))
 (assert_return (invoke "count") (i64.const 0x0203040406050503))
 (assert_return (invoke "product8") (i64.const 0x2a5b762375307b0b))
@@ -62,3 +106,10 @@
 (assert_return (invoke "product inlined") (i64.const 0xe93e11ed191cff1b))
 (assert_return (invoke "mean") (i64.const 0xf327b2ebae6f3d37))
 (assert_return (invoke "rounded mean") (i64.const 0x7428326c2e70bd37))
+(assert_return (invoke "product of 64 bits") (i64.const 0xe93e11ed191cff1b))
+(assert_return (invoke "product divided") (i64.const 0xe93e11ed191cff1b))
+(assert_return (invoke "product by shift and sum") (i64.const 0x0002fffefffc0004))
+(assert_return (invoke "product shifted twice") (i64.const 0xe93e11ed191cff1b))
+(assert_return (invoke "bit of a product") (i64.const 0xa6eb8c9fbd69fe28))
+(assert_return (invoke "mean by complement") (i64.const 0x7428326c2e70bd37))
+(assert_return (invoke "mean by division") (i64.const 0x7428326c2e70bd37))
