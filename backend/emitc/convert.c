@@ -272,6 +272,7 @@ void convert_to_emitc(IrFunc *fn)
     self.old = self.rewrite.from;
 
     find_shared_spans(&self);
+    find_permuted_values(&self);
     IR_EACH_OP (ref, self.old)
         convert_op(&self, ref, ir_op(self.old, ref));
     ir_func_finish(fn);
