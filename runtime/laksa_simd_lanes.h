@@ -68,8 +68,9 @@ LAKSA_INLINE void laksa_put128(u8 *at, laksa_vec a) { *(laksa_loose128 *)(void *
 #else
 typedef laksa_v128 laksa_vec;
 #define LAKSA_VECTOR_OP static inline
+/* Without the barrier, GCC's vectoriser would join the lanes' ops, and narrow them wrongly. */
 #define LAKSA_LANE_TYPE(T, n, decode, encode)                                                      \
-    LAKSA_INLINE T laksa_lane_##T(const u8 *at) { return decode(LAKSA_GET(aligned, n, at)); }      \
+    LAKSA_INLINE T laksa_lane_##T(const u8 *at) { return LAKSA_BARRIER(T, decode(LAKSA_GET(aligned, n, at))); } \
     LAKSA_INLINE void laksa_set_lane_##T(u8 *at, T x) { LAKSA_PUT(aligned, n, at, encode(x)); }
 #define LAKSA_LANE(T, v, i) laksa_lane_##T((v).bytes + (i) * sizeof(T))
 #define LAKSA_START(T, v, first) laksa_vec v = (first)
