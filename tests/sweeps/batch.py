@@ -27,6 +27,9 @@ class Batch:
     calls: list[Call]
     # MLIR to compile in the module's place. Its function `all` returns the result of each call.
     kernel: str = ""
+    # More options for wasm2laksa, and more flags for the C compiler.
+    options: tuple[str, ...] = ()
+    cflags: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

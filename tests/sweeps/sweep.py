@@ -71,8 +71,8 @@ class Trial:
         return [self.batch.calls[n - first_line] for n in map(int, lines) if n >= first_line]
 
     def passes(self, toolchain: Toolchain, arguments: argparse.Namespace) -> bool:
-        command = [str(arguments.wasm2laksa.resolve()), *self.arguments]
-        command += toolchain.options(*shlex.split(arguments.cflags))
+        command = [str(arguments.wasm2laksa.resolve()), *self.arguments, *self.batch.options]
+        command += toolchain.options(*self.batch.cflags, *shlex.split(arguments.cflags))
         done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
         labels = [call.label for call in self.wrong_calls(done)]
         if labels:

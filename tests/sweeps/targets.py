@@ -10,9 +10,10 @@ NEWEST_GCC = HERE.parents[1] / "build-gcc"
 
 LEVELS = ("-O2", "-O3")
 
-# By target: its flags, and the options that run its programs. Each has a fused multiply-add.
+# By target: its flags, and the options that run its programs. All but sse2 can fuse a * b + c.
 TARGETS: dict[str, tuple[list[str], list[str]]] = {
     "x86-64": (["-march=x86-64-v3"], []),
+    "sse2": (["-march=x86-64"], []),
     "aarch64": (["-static"], ["--emulator=qemu-aarch64"]),
     "m4f": ([], ["--board=mps2-an386"]),
 }
@@ -21,15 +22,18 @@ TARGETS: dict[str, tuple[list[str], list[str]]] = {
 COMPILERS = {
     "gcc-12": {
         "x86-64": ["gcc"],
+        "sse2": ["gcc"],
         "aarch64": ["aarch64-linux-gnu-gcc"],
         "m4f": ["arm-none-eabi-gcc"],
     },
     "gcc-newest": {
         "x86-64": [f"{NEWEST_GCC}/x86-64/bin/x86_64-conda-linux-gnu-gcc"],
+        "sse2": [f"{NEWEST_GCC}/x86-64/bin/x86_64-conda-linux-gnu-gcc"],
         "aarch64": [f"{NEWEST_GCC}/aarch64/bin/aarch64-conda-linux-gnu-gcc"],
     },
     "clang-19": {
         "x86-64": ["clang-19"],
+        "sse2": ["clang-19"],
         "aarch64": ["clang-19", "--target=aarch64-linux-gnu"],
         "m4f": [f"{HERE}/clang_for_arm_board.sh"],
     },
