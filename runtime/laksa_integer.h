@@ -5,19 +5,22 @@
 #include "laksa_libc.h"
 #include "laksa_target.h"
 
-/* Gives (type)x, and hides from GCC's vectoriser how that was computed. The vectoriser passes
- * through the builtin, but gives up a loop with the asm. */
-#if !LAKSA_GNU || !LAKSA_VECTOR_UNIT || defined(__clang__) || !defined(__OPTIMIZE__)
-#define LAKSA_BARRIER(type, x) ((type)(x))
-#elif __GNUC__ >= 12 && !defined(__INTEL_COMPILER)
-#define LAKSA_BARRIER(type, x) __builtin_assoc_barrier((type)(x))
-#else
-#define LAKSA_BARRIER(type, x)            \
+/* Gives (type)x, and hides from the compiler how that was computed. No loop with it is vectorised.
+ */
+#define LAKSA_ASM_BARRIER(type, x)        \
     __extension__({                       \
         type laksa_hidden = (type)(x);    \
         __asm__("" : "+r"(laksa_hidden)); \
         laksa_hidden;                     \
     })
+
+/* The same, only where GCC may vectorise. A loop with the builtin is still vectorised. */
+#if !LAKSA_GNU || !LAKSA_VECTOR_UNIT || defined(__clang__) || !defined(__OPTIMIZE__)
+#define LAKSA_BARRIER(type, x) ((type)(x))
+#elif __GNUC__ >= 12 && !defined(__INTEL_COMPILER)
+#define LAKSA_BARRIER(type, x) __builtin_assoc_barrier((type)(x))
+#else
+#define LAKSA_BARRIER LAKSA_ASM_BARRIER
 #endif
 
 /* Before a right shift: GCC computes a mean of mixed lanes in the type of one of them. */
@@ -31,6 +34,13 @@
 #else
 #define signbarrier32(x) ((u32)(x))
 #define signbarrier64(x) ((u64)(x))
+#endif
+
+/* Clang for x86 takes the upper part of a product of 16-bit lanes as if it had only 32 bits. */
+#if LAKSA_GNU && defined(__clang__) && defined(__SSE2__) && defined(__OPTIMIZE__)
+#define mul64(x, y) LAKSA_ASM_BARRIER(u64, (u64)(x) * (u64)(y))
+#else
+#define mul64(x, y) ((u64)(x) * (u64)(y))
 #endif
 
 LAKSA_INLINE u32 popcnt32(u32 x)

@@ -1,4 +1,6 @@
-"""GCC's vectoriser gets our loops right, and the barriers that see to it cost no optimisation."""
+"""Vectorisers get our narrow loops right, and the barriers that see to it still let them work."""
+
+from itertools import product
 
 from support import TESTS, WASM2LAKSA, FolderTest
 from sweeps.narrow_expressions import LENGTH, Expression, Loop
@@ -42,10 +44,11 @@ class Exact(FolderTest):
     def test_a_share_of_the_sweep_with_the_newest_gcc(self) -> None:
         self.sweep(0.2, "--compiler=gcc-newest", "--target=x86-64", "--level=-O3", "--seed=2")
 
-    def test_the_known_faults_with_the_newest_gcc(self) -> None:
-        for target in "sse2", "aarch64":
-            options = Toolchain("gcc-newest", target, "-O2").options()
-            self.laksa("wast", TESTS / "cases/narrow-loops-vectorized.wast", *options)
+    def test_the_known_faults_of_other_compilers(self) -> None:
+        for compiler, target in product(["gcc-newest", "clang-19"], ["sse2", "aarch64"]):
+            with self.subTest(compiler, target=target):
+                options = Toolchain(compiler, target, "-O2").options()
+                self.laksa("wast", TESTS / "cases/narrow-loops-vectorized.wast", *options)
 
 
 class StillOptimised(FolderTest):

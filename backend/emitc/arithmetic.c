@@ -94,19 +94,26 @@ static bool is_sign_extension(const Converter *self, IrRef old)
 
 static IrRef factor(const Converter *self, IrRef old)
 {
-    IrRef value = emitc_value(self, old);
+    IrRef value = read_as(self, old, ANY_BITS);
     if (!is_sign_extension(self, old))
         return value;
     IrRef narrow = read_as(self, ir_op(self->old, old)->a, SIGNED);
     return emitc_cast(self, ir_type_of(self->fn, value), narrow);
 }
 
-/* The factors' barriers move behind their product, so that GCC can still multiply narrow lanes. */
-static IrRef convert_widening_product(const Converter *self, const IrOp *op)
+/* The factors' sign barriers move behind their product, so that GCC can still multiply narrow
+ * lanes. A product of 64 bits has a barrier for Clang too. */
+static IrRef convert_product(const Converter *self, const IrOp *op)
 {
-    IrRef left = factor(self, op->a);
-    IrRef product = operate(self, IR_C_MUL, left, factor(self, op->b));
-    return sign_barrier(self, ir_type_of(self->fn, product), product);
+    IrRef factors[2];
+    for (size_t i = 0; i < 2; i++)
+        factors[i] = factor(self, op->slot[i]);
+    IrType type = ir_type_of(self->fn, factors[0]);
+    IrRef product = type == IR_U64 ? emitc_call(self, "mul64", type, FX_NONE, factors, 2)
+                                   : operate(self, IR_C_MUL, factors[0], factors[1]);
+    if (is_sign_extension(self, op->a) || is_sign_extension(self, op->b))
+        return sign_barrier(self, type, product);
+    return hold_as(self, op->type, product);
 }
 
 static IrRef convert_binary(const Converter *self, const IrOp *op)
@@ -118,8 +125,8 @@ static IrRef convert_binary(const Converter *self, const IrOp *op)
     IrRef rotation = code == IR_C_OR ? convert_rotation(self, op) : 0;
     if (rotation)
         return rotation;
-    if (code == IR_C_MUL && (is_sign_extension(self, op->a) || is_sign_extension(self, op->b)))
-        return convert_widening_product(self, op);
+    if (code == IR_C_MUL)
+        return convert_product(self, op);
 
     IrRef left = read_value_as(self, op->a, first_operand(self, op), reading);
     IrRef right = read_as(self, op->b, code == IR_C_SHR ? UNSIGNED : reading);

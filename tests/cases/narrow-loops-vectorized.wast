@@ -1,6 +1,6 @@
 ;; Loops over narrow integers that GCC vectorises wrongly: it mistakes the signs in an upper product
 ;; or a mean, however that is spelled. Without a vector unit, GCC 12 treats a word of lanes as one
-;; number.
+;; number. Clang for x86 loses the sign of an upper product of 64 bits.
 (module
   (memory 1 1)
   (data (i32.const 0) "\45\7c\76\9f\39\d8\64\41\99\c0\e5\bd\bc\fb\c8\5b\37\ce\91\cb\de\1f\c1\b0\ea\6b\44\f1\30\43\6d\d7")
@@ -97,7 +97,13 @@
       (i32.store16 offset=64 (local.get $i)
         (i32.div_u (i32.add (i32.load16_s (local.get $i)) (i32.add (i32.load16_u offset=32 (local.get $i)) (i32.const 1))) (i32.const 2)))
       (br_if $next (i32.ne (local.tee $i (i32.add (local.get $i) (i32.const 2))) (i32.const 32))))
-    (i64.load (i32.const 64))))
+    (i64.load (i32.const 64)))
+  (func (export "wide product") (result i64) (local $i i32)
+    (loop $next
+      (i64.store32 offset=256 (i32.shl (local.get $i) (i32.const 1))
+        (i64.shr_u (i64.mul (i64.load16_s (local.get $i)) (i64.load16_s offset=32 (local.get $i))) (i64.const 16)))
+      (br_if $next (i32.ne (local.tee $i (i32.add (local.get $i) (i32.const 2))) (i32.const 128))))
+    (i64.load (i32.const 256))))
 (assert_return (invoke "count") (i64.const 0x0203040406050503))
 (assert_return (invoke "product8") (i64.const 0x2a5b762375307b0b))
 (assert_return (invoke "product16") (i64.const 0xe93e11ed191cff1b))
@@ -113,3 +119,4 @@
 (assert_return (invoke "bit of a product") (i64.const 0xa6eb8c9fbd69fe28))
 (assert_return (invoke "mean by complement") (i64.const 0x7428326c2e70bd37))
 (assert_return (invoke "mean by division") (i64.const 0x7428326c2e70bd37))
+(assert_return (invoke "wide product") (i64.const 0x0000191cffffff1b))
