@@ -87,33 +87,35 @@ static IrRef convert_rotation(const Converter *self, const IrOp *op)
                       ir_type_of(self->fn, args[0]), FX_NONE, args, 2);
 }
 
-static bool is_sign_extension(const Converter *self, IrRef old)
+static IrRef multiply(const Converter *self, const IrRef factors[2])
 {
-    return ir_op(self->old, old)->code == IR_EXTSI;
+    IrType type = ir_type_of(self->fn, factors[0]);
+    return type == IR_U64 ? emitc_call(self, "mul64", type, FX_NONE, factors, 2)
+                          : operate(self, IR_C_MUL, factors[0], factors[1]);
 }
 
-static IrRef factor(const Converter *self, IrRef old)
-{
-    IrRef value = read_as(self, old, ANY_BITS);
-    if (!is_sign_extension(self, old))
-        return value;
-    IrRef narrow = read_as(self, ir_op(self->old, old)->a, SIGNED);
-    return emitc_cast(self, ir_type_of(self->fn, value), narrow);
-}
-
-/* The factors' sign barriers move behind their product, so that GCC can still multiply narrow
- * lanes. A product of 64 bits has a barrier for Clang too. */
+/* If both factors are narrow, their sign barriers move behind the product, so that GCC can still
+ * multiply narrow lanes. */
 static IrRef convert_product(const Converter *self, const IrOp *op)
 {
+    bool is_narrow = true;
+    for (size_t i = 0; i < 2; i++) {
+        IrCode code = ir_op(self->old, op->slot[i])->code;
+        is_narrow &= code == IR_EXTSI || code == IR_EXTUI || code == IR_CONST;
+    }
     IrRef factors[2];
-    for (size_t i = 0; i < 2; i++)
-        factors[i] = factor(self, op->slot[i]);
-    IrType type = ir_type_of(self->fn, factors[0]);
-    IrRef product = type == IR_U64 ? emitc_call(self, "mul64", type, FX_NONE, factors, 2)
-                                   : operate(self, IR_C_MUL, factors[0], factors[1]);
-    if (is_sign_extension(self, op->a) || is_sign_extension(self, op->b))
-        return sign_barrier(self, type, product);
-    return hold_as(self, op->type, product);
+    bool needs_barrier = false;
+    for (size_t i = 0; i < 2; i++) {
+        const IrOp *factor = ir_op(self->old, op->slot[i]);
+        factors[i] = read_as(self, op->slot[i], ANY_BITS);
+        if (is_narrow && factor->code == IR_EXTSI) {
+            IrType type = ir_type_of(self->fn, factors[i]);
+            factors[i] = emitc_cast(self, type, read_as(self, factor->a, SIGNED));
+            needs_barrier = true;
+        }
+    }
+    IrRef product = hold_as(self, op->type, multiply(self, factors));
+    return needs_barrier ? sign_barrier(self, ir_type_of(self->fn, product), product) : product;
 }
 
 static IrRef convert_binary(const Converter *self, const IrOp *op)

@@ -6,11 +6,11 @@
  *   - in (a + (b + 1)) >> 1, it takes the sign and width of b for those of a too;
  *   - before GCC 13, it takes an unsigned value that was cast to signed for unsigned.
  *
- * GCC finds both in plain C, and in any spelling, since it rewrites expressions first. So the
- * search is cut off at every op that it needs. Only a right shift or a division moves a whole lane
- * down, and each reads its operand through a barrier. Only a sign extension widens a signed value,
- * and each gives its result through one. A barrier is no instruction, and loops with one still
- * vectorise: see laksa_integer.h. Cost: one walk. */
+ * GCC rewrites expressions first, so no spelling avoids them. Instead the search is cut off at each
+ * op that it needs. Only a right shift or a division moves a whole lane down, and each reads its
+ * operand through a barrier. Only a sign extension widens a signed value, and each gives its result
+ * through one. A barrier is no instruction, and a loop with one is still vectorised: see
+ * laksa_integer.h. Cost: one walk. */
 #include "backend/emitc/converter.h"
 
 static bool moves_bits_down(IrCode code)
