@@ -188,11 +188,38 @@ static void visit_call(const Dropper *self, const IrOp *call)
     }
 }
 
+/* False if no parameter is the same number at every call. */
+static bool substitute_arguments(IrFunc *fn, const Range *ranges)
+{
+    IrRef *numbers = NULL;
+    for (uint32_t i = 0; ranges && i < ir_arg_count(fn, 0); i++) {
+        if (ranges[i].span || ir_type_of(fn, ir_arg(fn, 0, i)) != IR_I32)
+            continue;
+        numbers = numbers ? numbers : ir_per_op(fn, IrRef);
+        numbers[ir_arg(fn, 0, i)] = ir_number(fn->module, IR_I32, ranges[i].start);
+    }
+    if (!numbers)
+        return false;
+    IR_EACH_OP (ref, fn)
+        IR_EACH_OPERAND_AT (operand, fn, ir_op(fn, ref))
+            if (!ir_is_constant(*operand) && numbers[*operand])
+                *operand = numbers[*operand];
+    VEC_EACH (edge, &fn->code.edges) {
+        IrList args = ir_edge_args(fn, edge);
+        for (uint32_t i = 0; i < args.count; i++)
+            if (!ir_is_constant(args.at[i]) && numbers[args.at[i]])
+                args.at[i] = numbers[args.at[i]];
+    }
+    return true;
+}
+
 static void begin(Dropper *self, IrFunc *fn)
 {
     IrCallFacts facts = fn->module->call_facts[fn->symbol];
     if (facts.callers_left)
         facts = (IrCallFacts){0};
+    if (substitute_arguments(fn, facts.ranges))
+        canonicalize(fn);
     range_walk_begin(&self->walk, fn, facts.bits, facts.ranges);
 
     uint32_t proof_count = ir_arg_count(fn, 0) + 1;
