@@ -34,7 +34,8 @@ extern const char c_banner[];
 void c_print_state(CModule *c, GString *out, GString *shared);
 /* After the state. */
 void c_print_header(CModule *c, GString *out);
-void c_print_function(CModule *c, GString *out, IrFunc *fn);
+/* Gives the bytes that its variables take. */
+uint64_t c_print_function(CModule *c, GString *out, IrFunc *fn);
 /* The functions that the header declares, and the initial data. */
 void c_print_entry_points(CModule *c, GString *out);
 /* After those. False if the module is not a command. */

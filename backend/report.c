@@ -17,9 +17,9 @@ enum {
     FRAME_OVERHEAD = 16
 };
 
-void report_add_function(Report *report, const IrFunc *fn)
+void report_add_function(Report *report, const IrFunc *fn, uint64_t variable_bytes)
 {
-    FunctionCost cost = {.symbol = fn->symbol};
+    FunctionCost cost = {.symbol = fn->symbol, .variable_bytes = variable_bytes};
     IR_EACH_OP (ref, fn) {
         const IrOp *op = ir_op(fn, ref);
         const char *helper = op->code == IR_C_CALL_OPAQUE ? fn->module->strings.at[op->b] : "";
@@ -144,12 +144,15 @@ static void print_flash(GString *out, const IrModule *module, uint64_t code_byte
     print_parts(out, "Flash", parts, G_N_ELEMENTS(parts));
 }
 
-static void print_calls(GString *out, IrModule *module, Arena *arena)
+static void print_calls(GString *out, IrModule *module, const Report *report, Arena *arena)
 {
     IrCallGraph graph = ir_call_graph(module, arena);
     bool *on_cycle = arena_array(arena, bool, graph.count);
     uint64_t *depths = arena_array(arena, uint64_t, graph.count);
     uint32_t *next = arena_array(arena, uint32_t, graph.count);
+    uint64_t *frames = arena_array(arena, uint64_t, graph.count);
+    VEC_EACH (i, &report->functions)
+        frames[report->functions.at[i].symbol] = report->functions.at[i].variable_bytes;
     uint32_t deepest = 0;
     for (const uint32_t *id = ir_callees_first(module, &graph, on_cycle, arena); *id; id++) {
         for (uint32_t i = graph.callees.first[*id]; i < graph.callees.first[*id + 1]; i++)
@@ -157,7 +160,7 @@ static void print_calls(GString *out, IrModule *module, Arena *arena)
                 next[*id] = graph.callees.symbols[i];
         if (ir_stand_in(module, &graph, *id) != *id)
             next[*id] = next[next[*id]];
-        depths[*id] = depths[next[*id]] + ir_symbol(module, *id)->frame + FRAME_OVERHEAD;
+        depths[*id] = depths[next[*id]] + frames[*id] + FRAME_OVERHEAD;
         deepest = depths[*id] > depths[deepest] ? *id : deepest;
     }
     putf(out,
@@ -226,7 +229,7 @@ void report_print(Report *report, GString *out, IrModule *module, const Interfac
     Arena arena = {0};
     print_ram(out, module);
     print_flash(out, module, report->code_bytes);
-    print_calls(out, module, &arena);
+    print_calls(out, module, report, &arena);
     print_imports(out, interface);
     print_checks(out, module, report);
     arena_free(&arena);

@@ -8,6 +8,7 @@
 typedef struct {
     uint32_t symbol;
     uint32_t checks, accesses;
+    uint64_t variable_bytes;
 } FunctionCost;
 
 /* All zero to begin with. */
@@ -17,7 +18,7 @@ typedef struct {
 } Report;
 
 /* Of the emitc stage. */
-void report_add_function(Report *report, const IrFunc *fn);
+void report_add_function(Report *report, const IrFunc *fn, uint64_t variable_bytes);
 /* Also frees it. */
 void report_print(Report *report, GString *out, IrModule *module, const Interface *interface);
 

@@ -145,9 +145,9 @@ static void take_function(FunctionSink *sink, IrFunc *fn)
     for (guint i = 1; !stays_first && i < writer->sources->len; i++)
         if (size_so_far(writer->sources->pdata[i]) < size_so_far(smallest))
             smallest = writer->sources->pdata[i];
+    uint64_t variable_bytes = c_print_function(writer->c, smallest->text, fn);
     if (writer->report)
-        report_add_function(writer->report, fn);
-    c_print_function(writer->c, smallest->text, fn);
+        report_add_function(writer->report, fn, variable_bytes);
     output_drain(smallest);
 }
 

@@ -47,8 +47,7 @@ struct WasmBuilder {
     VEC(LocalSlot) locals;
     uint32_t most_locals; /* that a body of this size can use */
     IrRef next_local;     /* room is left for them at the top, where they dominate every use */
-    uint32_t highest_stack;
-    uint32_t dead_depth; /* 0 while reachable, else one more than the blocks opened since */
+    uint32_t dead_depth;  /* 0 while reachable, else one more than the blocks opened since */
     bool started;
 };
 
@@ -59,7 +58,6 @@ Traits builder_traits(const WasmBuilder *builder, IrRef handle);
 static inline void builder_push(WasmBuilder *builder, IrRef value)
 {
     vec_push(&builder->stack, value);
-    builder->highest_stack = MAX(builder->highest_stack, builder->stack.count);
 }
 
 static inline uint32_t builder_label(const WasmBuilder *builder, uint32_t depth)

@@ -294,7 +294,7 @@ void wasm_on_code_begin(WasmBuilder *builder, WasmSpace space, uint32_t index, s
 {
     IrFunc *fn = builder->fn;
     ir_func_begin(fn, builder_symbol(builder, space, index), IR_STAGE_WASMSSA);
-    builder->stack.count = builder->local_runs.count = builder->highest_stack = 0;
+    builder->stack.count = builder->local_runs.count = 0;
     builder->most_locals = (uint32_t)(size / 2);
     builder->started = space != WASM_FUNCTION;
     builder_begin_block(builder, ir_new_block(fn), NULL, 0);
@@ -312,16 +312,6 @@ void wasm_on_locals(WasmBuilder *builder, uint32_t count, WasmType type)
     vec_push(&builder->local_runs, ((LocalRun){first + count, builder_type(type)}));
 }
 
-static uint32_t frame_estimate(const WasmBuilder *builder)
-{
-    uint32_t bytes = builder->highest_stack * (uint32_t)sizeof(uint64_t);
-    for (IrRef local = 2; local < builder->next_local; local++) {
-        unsigned bits = ir_bits(ir_type_of(builder->fn, local));
-        bytes += bits ? bits / 8 : (unsigned)sizeof(uint64_t);
-    }
-    return bytes;
-}
-
 void wasm_on_code_end(WasmBuilder *builder)
 {
     IrFunc *fn = builder->fn;
@@ -330,7 +320,6 @@ void wasm_on_code_end(WasmBuilder *builder)
         if (!builder->started)
             start_body(builder);
         build_end(builder);
-        symbol->frame = frame_estimate(builder);
     } else if (symbol->kind >= IR_ELEMENTS) {
         builder_narrow(builder, 0);
         if (ir_is_number(fn, vec_last(&builder->stack))) {

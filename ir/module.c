@@ -196,6 +196,13 @@ bool ir_is_open(const IrModule *module, const IrSymbol *symbol)
     return symbol->flags & IR_IMPORTED || (shared && symbol->flags & IR_EXPORTED);
 }
 
+bool ir_is_reactor_initializer(const IrModule *module, Bytes name, uint32_t symbol)
+{
+    return bytes_are(name, "_initialize") && !module->is_kernel &&
+           ir_symbol(module, symbol)->kind == IR_FUNCTION &&
+           !strcmp(ir_signature_of(module, symbol)->letters, ":");
+}
+
 void ir_choose_memory(IrModule *module)
 {
     /* The bounds passes count on a size that is a multiple of the widest access. */

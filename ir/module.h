@@ -42,14 +42,15 @@ enum {
     IR_NEVER_GROWS = 1 << 10,
     IR_NEVER_TRAPS = 1 << 11,
     IR_CHECKS_STACK = 1 << 12,
-    IR_LARGE_FRAME = 1 << 13,  /* the stack is tested before its frame is made */
+    IR_LARGE_FRAME = 1 << 13,  /* function whose frame may be larger than IR_STACK_ALLOWANCE */
     IR_NEVER_CALLED = 1 << 14, /* an import, or a fixed table's element, that has no code */
     IR_REMOVED = 1 << 15,
     IR_STACK_POINTER = 1 << 16, /* global, by the look of it */
     IR_IN_INSTANCE = 1 << 17,   /* a field of the caller's struct */
-    IR_BYTE_PAGES = 1 << 20,    /* memory whose page is one byte */
-    IR_NEVER_THROWS = 1 << 21,  /* function, while it is raised */
-    IR_ARENA = 1 << 22          /* global that a kernel's buffers share */
+    IR_BYTE_PAGES = 1 << 18, /* memory whose page is one byte */
+    IR_NEVER_THROWS = 1 << 19, /* function, while it is raised */
+    IR_NEVER_INLINED = 1 << 20, /* function whose frame must not join an untested one */
+    IR_ARENA = 1 << 21 /* global that a kernel's buffers share */
 };
 
 /* That a body names a symbol. */
@@ -89,16 +90,18 @@ typedef struct {
     IrRef value;         /* constant: a global's initial value or a segment's offset */
     uint32_t signature;  /* function, tag */
     uint32_t refinement; /* table, memory, global: a string, as for a signature */
-    uint32_t frame;      /* function: an estimate of its native stack frame, in bytes */
-    uint32_t alignment;  /* global: every value that it takes is a multiple of this */
-    uint32_t space;      /* all but functions: a number that --section can map */
-    uint32_t section;    /* a string; 0 is the usual one */
-    uint32_t min, max;   /* table, memory */
-    Bytes contents;      /* data; a kernel's global, as dense data, unless it is uninitialized */
-    Numbers items;       /* elements, fixed table: functions and globals; 0 is null */
-    Numbers parameters;  /* function: strings that name its parameters; 0 is unnamed */
-    IrPort *ports;       /* a kernel's function: its parameters, then its results */
-    uint32_t owner;      /* the class that it is a member of; its name then begins "Class::" */
+    /* Function: the bytes of native stack that it may take before it meets a test. If it has a
+     * test of its own, those that its calls may take. */
+    uint32_t frame;
+    uint32_t alignment; /* global: every value that it takes is a multiple of this */
+    uint32_t space;     /* all but functions: a number that --section can map */
+    uint32_t section;   /* a string; 0 is the usual one */
+    uint32_t min, max;  /* table, memory */
+    Bytes contents;     /* data; a kernel's global, as dense data, unless it is uninitialized */
+    Numbers items;      /* elements, fixed table: functions and globals; 0 is null */
+    Numbers parameters; /* function: strings that name its parameters; 0 is unnamed */
+    IrPort *ports;      /* a kernel's function: its parameters, then its results */
+    uint32_t owner;     /* the class that it is a member of; its name then begins "Class::" */
     /* A string: those of other dialects, as text. Each memref type in it is a number between the
      * bytes 1 and 2, so that it follows what passes do to the type. */
     uint32_t attributes;
@@ -197,6 +200,10 @@ static inline bool ir_has_body(const IrSymbol *symbol)
 
 /* Whether code that we do not see may change it. */
 bool ir_is_open(const IrModule *module, const IrSymbol *symbol);
+
+/* Whether an export is `_initialize`, by which a WASI reactor runs its constructors. Instantiation
+ * calls it, and a call by the host does nothing more. */
+bool ir_is_reactor_initializer(const IrModule *module, Bytes name, uint32_t symbol);
 
 /* Picks module->memory, once all are declared. */
 void ir_choose_memory(IrModule *module);

@@ -153,13 +153,15 @@ typedef struct laksa_linkage laksa_linkage;
 
 /* What follows is the runtime's own, but for laksa_call. */
 typedef struct laksa_instance {
-    struct laksa_entry *entry; /* NULL unless a call is running */
-    uintptr_t stack_limit;
+    struct laksa_entry *entry;       /* NULL unless a call is running */
+    uintptr_t stack_limit;           /* of the running call */
+    struct laksa_crossing *crossing; /* its latest call of another module that is still running */
     laksa_tag *thrown;
     laksa_status trap;
     uint8_t state;
     uint8_t is_unwinding;
     uint8_t ram_fault; /* a status */
+    uint8_t has_host_limit;
     uint32_t fault_address;
     uint32_t fuel_spent[2]; /* low word first; the other is seldom touched */
 } laksa_instance;
@@ -193,7 +195,7 @@ typedef struct laksa_type {
     const char *letters;
     laksa_thunk thunk;
     laksa_status (*enter)(laksa_thunk thunk, laksa_code code, laksa_value *values,
-                          uintptr_t stack_limit);
+                          laksa_instance *caller);
 } laksa_type;
 
 typedef struct laksa_function {
@@ -208,8 +210,8 @@ static inline int laksa_same_text(const char *left, const char *right)
     return *left == *right;
 }
 
-static inline laksa_status laksa_call_within(laksa_funcref reference, const char *type,
-                                             laksa_value *values, uintptr_t stack_limit)
+static inline laksa_status laksa_call_from(laksa_instance *caller, laksa_funcref reference,
+                                           const char *type, laksa_value *values)
 {
     const laksa_function *function = (const laksa_function *)reference;
     if (!function)
@@ -218,14 +220,14 @@ static inline laksa_status laksa_call_within(laksa_funcref reference, const char
         return LAKSA_CALL_TYPE_MISMATCH;
     if (!function->type->enter)
         return LAKSA_NOT_LINKABLE;
-    return function->type->enter(function->type->thunk, function->code, values, stack_limit);
+    return function->type->enter(function->type->thunk, function->code, values, caller);
 }
 
 /* Calls a function of `type`, such as "ii:f". `values` holds its arguments, and then its results.
  */
 static inline laksa_status laksa_call(laksa_funcref function, const char *type, laksa_value *values)
 {
-    return laksa_call_within(function, type, values, 0);
+    return laksa_call_from(NULL, function, type, values);
 }
 
 #endif

@@ -8,6 +8,7 @@
 
 #include "laksa_libc.h"
 #include "laksa_self.h"
+#include "laksa_thread_stack.h"
 
 #ifdef LAKSA_TRAP_HANDLER
 void LAKSA_TRAP_HANDLER(laksa_status status);
@@ -22,9 +23,26 @@ typedef void *laksa_jump[5];
 #include <setjmp.h>
 typedef jmp_buf laksa_jump;
 #define LAKSA_TRAPPED(entry) setjmp((entry).jump)
+#ifdef __unix__
+/* A dynamic linker binds a pointer as it loads, but a call on first use, with kilobytes of stack.
+ */
+static void (*const volatile laksa_longjmp)(jmp_buf, int) LAKSA_NORETURN = longjmp;
+#define LAKSA_JUMP laksa_longjmp
+#else
 #define LAKSA_JUMP longjmp
+#endif
 #else
 #error "a trap needs setjmp, which this target lacks: define LAKSA_TRAP_HANDLER"
+#endif
+
+/* On Arm, the setjmp of newlib and picolibc leaves out the FPU's callee-saved registers. A function
+ * that claims to change them saves and restores them itself. */
+#if LAKSA_GNU && defined(__arm__) && (defined(__ARM_FP) || defined(__ARM_FEATURE_MVE)) && \
+    !defined(LAKSA_TRAP_HANDLER)
+#define LAKSA_SAVE_FPU() \
+    __asm__ volatile("" ::: "d8", "d9", "d10", "d11", "d12", "d13", "d14", "d15")
+#else
+#define LAKSA_SAVE_FPU() (void)0
 #endif
 
 typedef struct laksa_entry {
@@ -39,6 +57,9 @@ typedef struct laksa_entry {
     const char *function; /* that is running; each entry has its own, since a trap may end one */
 #endif
 } laksa_entry;
+
+/* At most, the frame of a function that begins with LAKSA_ENTER, without its arguments. */
+#define LAKSA_ENTRY_FRAME (sizeof(laksa_entry) + 128)
 
 /* Under --trap-names, these open and close each function that can trap. */
 #define LAKSA_ARRIVE(name)                                 \
@@ -84,11 +105,43 @@ LAKSA_COLD LAKSA_NORETURN void LAKSA_OWN0(laksa_stack_exhausted)
     trap(LAKSA_STACK_EXHAUSTED);
 }
 
-/* `needed` is the frame of a large function that is about to be called. */
-LAKSA_INLINE void LAKSA_OWN(checkstack, u32 needed)
+/* Traps unless the caller's frame, and `needed` bytes below it, lie within the limit. A frame that
+ * does not may end anywhere in the host's data, so the trap runs from the limit instead. */
+LAKSA_ALWAYS_INLINE void LAKSA_OWN(laksa_check_stack, u32 needed)
 {
-    if (laksa_stack_pointer() < laksa_self.stack_limit + needed)
+    uintptr_t limit = laksa_self.stack_limit, here = laksa_stack_pointer();
+    if (!LAKSA_LIKELY(here >= limit && here - limit >= needed)) {
+#if defined(LAKSA_CALL_ON) && defined(LAKSA_INSTANCE)
+        register void *argument __asm__(LAKSA_FIRST_ARGUMENT) = self;
+        __asm__ volatile(LAKSA_CALL_ON::"r"(limit), "r"(laksa_stack_exhausted), "r"(argument)
+                         : "memory");
+        __builtin_unreachable();
+#elif defined(LAKSA_CALL_ON)
+        __asm__ volatile(LAKSA_CALL_ON::"r"(limit), "r"(laksa_stack_exhausted) : "memory");
+        __builtin_unreachable();
+#else
         laksa_stack_exhausted();
+#endif
+    }
+}
+
+/* Where a call stores nothing on the stack, small code shares the usual test. */
+#if defined(LAKSA_CALL_ON) && defined(__OPTIMIZE_SIZE__) && (defined(__arm__) || defined(__riscv))
+LAKSA_SHARED void LAKSA_OWN0(laksa_check_frame)
+{
+    LAKSA_CALL(laksa_check_stack, 0);
+}
+#define checkstack(needed) ((needed) ? LAKSA_CALL(laksa_check_stack, needed) : laksa_check_frame())
+#else
+#define checkstack(needed) LAKSA_CALL(laksa_check_stack, needed)
+#endif
+
+static inline void LAKSA_OWN(laksa_set_stack_limit, const void *lowest)
+{
+    laksa_self.has_host_limit = lowest != NULL;
+    if (lowest)
+        laksa_self.stack_limit =
+            LAKSA_STACK_ALIGNED((uintptr_t)lowest + LAKSA_STACK_OVERSHOOT + 15);
 }
 
 LAKSA_SMALL laksa_status LAKSA_OWN(laksa_begin, laksa_entry *entry)
@@ -103,8 +156,8 @@ LAKSA_SMALL laksa_status LAKSA_OWN(laksa_begin, laksa_entry *entry)
         return LAKSA_NO_INSTANCE;
 #endif
     entry->outer = laksa_self.entry;
-    if (LAKSA_LIKELY(!entry->outer))
-        laksa_self.stack_limit = here > LAKSA_STACK_SIZE ? (uintptr_t)(here - LAKSA_STACK_SIZE) : 0;
+    if (LAKSA_LIKELY(!entry->outer && !laksa_self.has_host_limit))
+        laksa_self.stack_limit = laksa_default_stack_limit(here, LAKSA_ENTRY_FRAME);
     else if (here < laksa_self.stack_limit)
         return LAKSA_STACK_EXHAUSTED;
 #ifdef LAKSA_IMPORTED_MEMORY
@@ -148,6 +201,7 @@ LAKSA_INLINE laksa_status LAKSA_OWN(laksa_end, laksa_status status)
     laksa_status refusal = laksa_begin(&entry); \
     if (refusal != LAKSA_OK)                    \
         return refusal;                         \
+    LAKSA_SAVE_FPU();                           \
     if (LAKSA_TRAPPED(entry))                   \
     return laksa_end(laksa_self.trap)
 
@@ -161,27 +215,69 @@ LAKSA_INLINE laksa_status LAKSA_OWN(laksa_end, laksa_status status)
         !laksa_within(address, (u32)(count), (memory)->size)) \
     return LAKSA_MEMORY_OUT_OF_BOUNDS
 
+/* A call from one module into another, while it runs. */
+typedef struct laksa_crossing {
+    struct laksa_crossing *outer; /* the caller's previous one */
+    laksa_entry *caller_entry;
+    /* Ends what the callee has begun since, and gives it back its own limit. */
+    void (*leave)(const struct laksa_crossing *crossing);
+    laksa_entry *callee_entry;
+    uintptr_t callee_limit;
+} laksa_crossing;
+
+/* A jump to the innermost entry passes over the modules that it has called, so they end first. */
+static inline void LAKSA_OWN0(laksa_leave_callee)
+{
+    laksa_crossing *crossing = laksa_self.crossing;
+    if (crossing && crossing->caller_entry == laksa_self.entry) {
+        laksa_self.crossing = crossing->outer;
+        crossing->leave(crossing);
+    }
+}
+
 #ifndef LAKSA_INSTANCE
+static inline void laksa_leave(const laksa_crossing *crossing)
+{
+    while (laksa_self.entry != crossing->callee_entry) {
+        laksa_leave_callee();
+        laksa_end(LAKSA_HOST_TRAP);
+    }
+    laksa_self.stack_limit = crossing->callee_limit;
+}
+
 LAKSA_SHARED laksa_status laksa_visit(laksa_thunk thunk, laksa_code code, laksa_value *values,
                                       uintptr_t stack_limit)
 {
     LAKSA_ENTER();
     if (stack_limit > laksa_self.stack_limit)
         laksa_self.stack_limit = stack_limit;
-    checkstack(0);
+    if (laksa_stack_pointer() < stack_limit)
+        return laksa_end(LAKSA_STACK_EXHAUSTED);
     thunk(code, values);
     return laksa_end(LAKSA_OK);
 }
 
-/* For a call through a reference. One from another module stays within that module's limit too. */
+/* For a call through a reference. `caller` is NULL for the host. One from another module stays
+ * within that module's limit too. */
 static inline laksa_status laksa_enter(laksa_thunk thunk, laksa_code code, laksa_value *values,
-                                       uintptr_t stack_limit)
+                                       laksa_instance *caller)
 {
-    uintptr_t own_limit = laksa_self.stack_limit;
-    laksa_status status = LAKSA_NO_INSTANCE;
-    if (laksa_self.state != LAKSA_ABSENT)
-        status = laksa_visit(thunk, code, values, stack_limit);
-    laksa_self.stack_limit = own_limit;
+    laksa_crossing crossing;
+    laksa_status status;
+    if (laksa_self.state == LAKSA_ABSENT)
+        return LAKSA_NO_INSTANCE;
+    crossing.callee_limit = laksa_self.stack_limit;
+    if (caller) {
+        crossing.outer = caller->crossing;
+        crossing.caller_entry = caller->entry;
+        crossing.leave = laksa_leave;
+        crossing.callee_entry = laksa_self.entry;
+        caller->crossing = &crossing;
+    }
+    status = laksa_visit(thunk, code, values, caller ? caller->stack_limit : 0);
+    if (caller)
+        caller->crossing = crossing.outer;
+    laksa_self.stack_limit = crossing.callee_limit;
     if (status == LAKSA_UNCAUGHT_EXCEPTION && values)
         values->externref = laksa_self.thrown;
     return status;
@@ -192,7 +288,9 @@ static inline laksa_status laksa_enter(laksa_thunk thunk, laksa_code code, laksa
 LAKSA_SHARED void LAKSA_OWN(laksa_call_foreign, laksa_funcref function, const char *type,
                             laksa_value *values)
 {
-    laksa_status status = laksa_call_within(function, type, values, laksa_self.stack_limit);
+    laksa_status status;
+    checkstack(LAKSA_ENTRY_FRAME);
+    status = laksa_call_from(&laksa_self, function, type, values);
     if (status == LAKSA_UNCAUGHT_EXCEPTION) {
         laksa_self.thrown = (laksa_tag *)values->externref;
 #ifdef LAKSA_UNWINDS
@@ -214,9 +312,11 @@ LAKSA_INLINE laksa_status LAKSA_OWN(laksa_started, laksa_status status)
 
 static inline void LAKSA_OWN(laksa_trap_from_host, laksa_status status)
 {
+    if (!laksa_self.entry)
+        return;
+    laksa_leave_callee();
     /* An exception has a tag, so it cannot come this way. */
-    if (laksa_self.entry)
-        trap(status == LAKSA_OK || status == LAKSA_UNCAUGHT_EXCEPTION ? LAKSA_HOST_TRAP : status);
+    trap(status == LAKSA_OK || status == LAKSA_UNCAUGHT_EXCEPTION ? LAKSA_HOST_TRAP : status);
 }
 
 /* Initial data. A piece is short, because C99 promises strings of only 4095 bytes. */

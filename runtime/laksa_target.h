@@ -23,6 +23,7 @@ typedef int64_t s64;
 #define LAKSA_SHARED static __attribute__((noinline, unused))
 #define LAKSA_ONCE static __attribute__((unused))
 #define LAKSA_COLD LAKSA_SHARED __attribute__((cold))
+#define LAKSA_ALWAYS_INLINE static inline __attribute__((always_inline))
 #define LAKSA_NORETURN __attribute__((noreturn))
 #define LAKSA_ALIGNED __attribute__((aligned(8)))
 #define LAKSA_LIKELY(condition) __builtin_expect(!!(condition), 1)
@@ -57,6 +58,7 @@ typedef int64_t s64;
 #define LAKSA_SHARED static
 #define LAKSA_ONCE static
 #define LAKSA_COLD static
+#define LAKSA_ALWAYS_INLINE static inline
 #define LAKSA_NORETURN
 #define LAKSA_ALIGNED
 #define LAKSA_LIKELY(condition) (condition)
@@ -77,6 +79,13 @@ typedef int64_t s64;
 #pragma GCC optimize("no-tree-vectorize")
 #endif
 
+/* GCC may split a function in two, which would part a large frame from its stack test. */
+#if LAKSA_GNU && !defined(__clang__)
+#define LAKSA_WHOLE __attribute__((noclone))
+#else
+#define LAKSA_WHOLE
+#endif
+
 #define LAKSA_SECTION(name) __attribute__((section(name)))
 
 /* 32-bit x86 returns a float through the x87, which quiets a signalling NaN. These do not. */
@@ -90,7 +99,7 @@ typedef int64_t s64;
 
 /* Unoptimised, each inlined copy would get stack slots of its own. */
 #if LAKSA_GNU && defined(__OPTIMIZE__)
-#define LAKSA_INLINE static inline __attribute__((always_inline))
+#define LAKSA_INLINE LAKSA_ALWAYS_INLINE
 #else
 #define LAKSA_INLINE static inline LAKSA_KEEPS_NAN
 #endif
@@ -101,43 +110,6 @@ typedef int64_t s64;
 #else
 #define LAKSA_SMALL LAKSA_INLINE
 #endif
-
-/* Bytes of native stack that one call into the module may use. */
-#ifndef LAKSA_STACK_SIZE
-#if defined(__linux__)
-#define LAKSA_STACK_SIZE (1024 * 1024ul)
-#elif defined(__unix__) || defined(__APPLE__) || defined(_WIN32)
-#define LAKSA_STACK_SIZE (256 * 1024ul)
-#elif defined(__ARM_ARCH_6M__) || defined(__ARM_ARCH_8M_BASE__) || UINTPTR_MAX <= 0xffff
-#define LAKSA_STACK_SIZE (2 * 1024ul)
-#else
-#define LAKSA_STACK_SIZE (8 * 1024ul)
-#endif
-#endif
-
-/* The register itself: a local's address needs a slot, and a sanitizer moves it off the stack. */
-LAKSA_INLINE uintptr_t laksa_stack_pointer(void)
-{
-#if LAKSA_GNU && (defined(__arm__) || defined(__aarch64__) || defined(__riscv))
-    uintptr_t pointer;
-#ifdef __riscv
-    __asm__ volatile("mv %0, sp" : "=r"(pointer));
-#else
-    __asm__ volatile("mov %0, sp" : "=r"(pointer));
-#endif
-    return pointer;
-#elif LAKSA_GNU && defined(__x86_64__) && !defined(__ILP32__)
-    uintptr_t pointer;
-    __asm__ volatile("mov {%%rsp, %0|%0, rsp}" : "=r"(pointer));
-    return pointer;
-#elif LAKSA_GNU
-    return (uintptr_t)__builtin_frame_address(0);
-#else
-    volatile char here = 0;
-    volatile uintptr_t pointer = (uintptr_t)&here;
-    return pointer;
-#endif
-}
 
 /* Stands after the calls of a recursive function, so that they cannot be turned into a loop. */
 LAKSA_INLINE void keepframe(void)

@@ -114,6 +114,7 @@ static inline void LAKSA_OWN0(laksa_clear_windows)
     memset(membytes, 0, sizeof membytes);
     memset(linetags, 0, sizeof linetags);
     laksa_self.ram_fault = LAKSA_OK;
+    laksa_self.fault_address = 0;
     mem.size = 0;
 }
 

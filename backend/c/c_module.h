@@ -15,6 +15,7 @@ struct CModule {
     /* In C++: by symbol, a class or a member; then by export. The first is a wasm module's class.
      */
     const char **member_names;
+    const char *set_stack_limit;    /* the name of that function of the header */
     GHashTable *constants;          /* a constant array's data -> its name, once it is printed */
     const char *marker;             /* begins the names that come from the module's own */
     const char *storage;            /* "static ", unless the module is split */
@@ -42,6 +43,7 @@ void c_emit(const CModule *c, GString *out, const char *format, ...) G_GNUC_PRIN
 const char *c_type(IrType type);
 /* As the emitc stage has it, with a space after it. */
 void c_put_value_type(const CModule *c, GString *out, IrType type);
+void c_put_result_type(const CModule *c, GString *out, const IrSignature *signature);
 /* `typed`: where the context does not give an integer its type. */
 void c_put_number(GString *out, IrType type, uint64_t bits, bool typed);
 void c_put_string(GString *out, Bytes bytes);

@@ -1,6 +1,7 @@
 /* The functions that the header declares. */
 #include "backend/c/c_module.h"
 #include "backend/c/exceptions.h"
+#include "backend/c/frame.h"
 #include "backend/c/wasi.h"
 #include "ir/shape.h"
 
@@ -54,6 +55,7 @@ void c_print_reset(const CModule *c, GString *out, uint32_t id)
                (symbol->flags & IR_REFERENCED || !(symbol->flags & IR_FIXED))) {
         print_table_reset(c, out, id);
     } else if (symbol->kind == IR_TAG) {
+        putf(out, "\tmemset(%s, 0, sizeof %s);\n", c->names[id], c->names[id]);
         putf(out, "\t%s[0].i32 = %u;\n", c->names[id], ir_signature_of(c->module, id)->param_count);
     } else if (is_own_far_memory(c, id)) {
         putf(out, "\tLAKSA_CALL(laksa_create_far, &%s, %u, ", c->names[id], symbol->min);
@@ -64,9 +66,19 @@ void c_print_reset(const CModule *c, GString *out, uint32_t id)
     }
 }
 
+static bool instantiation_catches(const CModule *c)
+{
+    IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL)
+        if (is_own_far_memory(c, id) ||
+            (ir_symbol(c->module, id)->flags & IR_INITIALIZER && c_export_catches(c, id)))
+            return true;
+    return false;
+}
+
 static void print_instantiate(CModule *c, GString *out)
 {
-    c_emit(c, out, "\nstatic LAKSA_NOINLINE void laksa_initialize(@)\n{\n");
+    bool catches = instantiation_catches(c);
+    c_emit(c, out, "\nstatic %svoid laksa_initialize(@)\n{\n", catches ? "LAKSA_NOINLINE " : "");
     if (c->interface.uses_wasi)
         put(out, "\tlaksa_wasi_reset(&laksa_wasi_self);\n");
     IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL)
@@ -76,20 +88,23 @@ static void print_instantiate(CModule *c, GString *out)
         if (ir_symbol(c->module, id)->flags & IR_INITIALIZER)
             c_emit(c, out, "\t%s(^);\n", c->names[id]);
     c_emit(c, out,
-           "}\n\nstatic laksa_status laksa_start(@)\n{\n\tLAKSA_ENTER();\n\tlaksa_self.state = "
-           "LAKSA_READY;\n"
-           "\tlaksa_initialize(^);\n\treturn laksa_end(LAKSA_OK);\n}\n");
+           "}\n\nstatic laksa_status laksa_start(@)\n{\n%s\tlaksa_self.state = LAKSA_READY;\n"
+           "\tlaksa_initialize(^);\n\treturn %s;\n}\n",
+           catches ? "\tLAKSA_ENTER();\n" : "", catches ? "laksa_end(LAKSA_OK)" : "LAKSA_OK");
 
     bool links = c_needs_linking(c);
     if (links)
         c_print_import_resolution(c, out);
-    c_emit(c, out, "\nlaksa_status $_instantiate(@)\n{\n\tlaksa_status status = $_release(^);\n");
+    c_emit(c, out,
+           "\nlaksa_status $_instantiate(@)\n{\n\tlaksa_status status = $_release(^);\n"
+           "\tif (status != LAKSA_OK)\n\t\treturn status;\n");
+    put(out, c->module->unwinds ? "\tlaksa_self.thrown = NULL;\n" : "");
+    put(out, c->options.trap_names ? "\tlaksa_trap_site = NULL;\n" : "");
     if (c->module->float_math)
-        put(out, "\tif (status == LAKSA_OK && laksa_flushes_subnormals())\n"
-                 "\t\tstatus = LAKSA_FLUSHES_SUBNORMALS;\n");
+        put(out, "\tif (laksa_flushes_subnormals())\n\t\treturn LAKSA_FLUSHES_SUBNORMALS;\n");
     if (links)
-        c_emit(c, out, "\tif (status == LAKSA_OK)\n\t\tstatus = laksa_resolve_imports(^);\n");
-    c_emit(c, out, "\treturn status == LAKSA_OK ? laksa_started(laksa_start(^)) : status;\n}\n");
+        c_emit(c, out, "\tLAKSA_TRY(laksa_resolve_imports(^));\n");
+    c_emit(c, out, "\treturn laksa_started(laksa_start(^));\n}\n");
 }
 
 static void print_release(const CModule *c, GString *out)
@@ -142,6 +157,8 @@ static void print_host_services(const CModule *c, GString *out)
            "\nlaksa_status $_memory_write(@uint32_t address, const void *source, size_t size)\n{\n"
            "\treturn laksa_host_write(%s, address, (const u8 *)source, size);\n}\n",
            memory);
+    c_emit(c, out, "\nvoid %s(@const void *lowest)\n{\n\tlaksa_set_stack_limit(lowest);\n}\n",
+           c->set_stack_limit);
     if (c->module->unwinds)
         c_emit(
             c, out,
@@ -174,8 +191,10 @@ static void print_export_body(const CModule *c, GString *out, uint32_t id)
     /* An import could call back while the arena is in use. */
     if (c->has_arena && c->interface.import_count)
         put(out, "\tif (laksa_self.entry)\n\t\treturn LAKSA_BUSY;\n");
-    put(out, catches ? "\tLAKSA_REQUIRE_INSTANCE();\n\tLAKSA_ENTER();\n\t"
-                     : "\tLAKSA_REQUIRE_INSTANCE();\n\t");
+    put(out, "\tLAKSA_REQUIRE_INSTANCE();\n");
+    put(out, catches ? "\tLAKSA_ENTER();\n" : "");
+    c_print_argument_test(c, out, id);
+    put_char(out, '\t');
     if (signature->result_count) {
         put(out, "*r0 = ");
         c_put_conversion(out, signature->results[0], SIDE_HOST, "");
@@ -194,7 +213,10 @@ static void print_export(CModule *c, GString *out, const InterfaceItem *item)
     put(out, symbol->owner ? "\nstatic " : "\n");
     c_put_item_prototype(c, out, item, true);
     put(out, "\n{\n");
-    if (symbol->kind == IR_FUNCTION) {
+    if (ir_is_reactor_initializer(c->module, item->name, item->symbol)) {
+        put(out,
+            "\t/* Instantiation has run it. */\n\tLAKSA_REQUIRE_INSTANCE();\n\treturn LAKSA_OK;\n");
+    } else if (symbol->kind == IR_FUNCTION) {
         print_export_body(c, out, item->symbol);
     } else {
         const char *type = symbol->kind == IR_GLOBAL  ? c_global_type(c, symbol)

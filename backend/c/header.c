@@ -95,6 +95,10 @@ static void print_life_cycle(const CModule *c, GString *out)
         "void $_trap(@laksa_status status);\n"
         "laksa_status $_memory_read(@uint32_t address, void *destination, size_t size);\n"
         "laksa_status $_memory_write(@uint32_t address, const void *source, size_t size);\n");
+    c_emit(c, out,
+           "/* Later calls may use the native stack down to `lowest`. NULL is the default. */\n"
+           "void %s(@const void *lowest);\n",
+           c->set_stack_limit);
     if (c->module->unwinds)
         c_emit(c, out,
                "/* From inside an import, which then returns: throws the values in `tag`. */\n"

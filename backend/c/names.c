@@ -174,6 +174,9 @@ static void name_interface(CModule *c, const Namer *namer)
         for (uint32_t i = 0; i < c->interface.import_count; i++)
             name_item(c, namer, &c->interface.imports[i], true, round == 0);
     }
+    /* This one gives way to an export of its name. */
+    g_string_printf(namer->name, "%s_set_stack_limit", c->options.prefix);
+    c->set_stack_limit = take(namer);
 }
 
 /* "func_12", which only says where it stood, becomes "f12". */
@@ -224,7 +227,7 @@ bool c_is_free_member_name(const char *name)
                                 " unsigned using virtual void volatile while xor"
                                 " assert errno i386 linux offsetof setjmp stderr stdin stdout unix"
                                 " user status self wasi mem instantiate memory_read memory_write "
-                                "trap checkstack reuse spend trip"
+                                "trap checkstack receive arguments reuse spend trip"
                                 " keepframe isnull issame r0 u8 u16 u32 u64 s8 s16 s32 s64 ";
     g_autofree char *spaced = g_strconcat(" ", name, " ", NULL);
     bool may_be_macro = name[0] == '_' || (name[0] && name[1] && !strpbrk(name, G_CSET_a_2_z));

@@ -42,6 +42,13 @@ void c_put_value_type(const CModule *c, GString *out, IrType type)
     put_char(out, ' ');
 }
 
+void c_put_result_type(const CModule *c, GString *out, const IrSignature *signature)
+{
+    IrType result = signature->result_count ? signature->results[0] : IR_NONE;
+    c_put_value_type(c, out, result);
+    put(out, ir_is_float(result) ? "LAKSA_KEEPS_NAN " : "");
+}
+
 static void put_float(GString *out, IrType type, uint64_t bits)
 {
     double value =
@@ -156,10 +163,11 @@ static void put_prototype(const CModule *c, GString *out, const IrSignature *sig
                           const char *name, const IrSymbol *import, char *const *parameters)
 {
     uint32_t count = signature->param_count + MAX(signature->result_count, 1) - 1;
-    IrType result = signature->result_count ? signature->results[0] : IR_NONE;
-    put(out, import ? ir_scalars[result].c_name
-                    : c_type(ir_symbol_type_at(c->module, IR_STAGE_EMITC, result)));
-    put(out, !import && ir_is_float(result) ? " LAKSA_KEEPS_NAN " : " ");
+    if (import)
+        putf(out, "%s ",
+             ir_scalars[signature->result_count ? signature->results[0] : IR_NONE].c_name);
+    else
+        c_put_result_type(c, out, signature);
     put(out, name);
     if (!count) {
         c_emit(c, out, "(@)");

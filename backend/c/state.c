@@ -200,9 +200,12 @@ static void print_prototypes(CModule *c)
         put(c->shared, c->storage);
         if (!ir_has_body(function) && !c->options.shared_header)
             put(c->shared, "inline ");
-        else if ((function->flags & IR_EXPORTED && c_export_catches(c, id)) ||
+        else if (function->flags & IR_NEVER_INLINED ||
+                 (function->flags & IR_EXPORTED && c_export_catches(c, id)) ||
                  (function->section && function->flags & IR_EXPORTED))
             put(c->shared, "LAKSA_NOINLINE ");
+        else if (function->flags & IR_CHECKS_STACK)
+            put(c->shared, "LAKSA_WHOLE ");
         c_put_prototype(c, c->shared, ir_signature_of(c->module, id), c->names[id], NULL);
         c_put_section(c, c->shared, function);
         put(c->shared, ";\n");

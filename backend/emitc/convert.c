@@ -86,6 +86,25 @@ static void refresh_view(const Converter *self)
         emitc_call(self, "refresh", IR_NONE, FX_WRITES, NULL, 0);
 }
 
+/* Results after the first come back through variables, which all calls share. */
+static void declare_result_variables(Converter *self)
+{
+    IrFunc *fn = self->fn;
+    const IrBody *body = &ir_symbol(fn->module, fn->symbol)->body;
+    for (uint32_t i = 0; i < body->mention_count; i++) {
+        const IrSignature *signature = ir_signature_of(fn->module, body->mentions[i].symbol);
+        if (!body->mentions[i].calls || signature->result_count < 2)
+            continue;
+        uint32_t taken[IR_SCALAR_COUNT] = {0};
+        for (uint32_t result = 1; result < signature->result_count; result++) {
+            IrType type = ir_symbol_type_at(fn->module, fn->stage, signature->results[result]);
+            if (taken[type]++ == self->result_variables[type].count)
+                vec_push(&self->result_variables[type],
+                         ir_append(fn, IR_C_VARIABLE, type | IR_LVALUE, 0, 0, 0));
+        }
+    }
+}
+
 static void convert_call(Converter *self, IrRef ref, const IrOp *op)
 {
     IrFunc *fn = self->fn;
@@ -96,9 +115,10 @@ static void convert_call(Converter *self, IrRef ref, const IrOp *op)
 
     for (uint32_t i = 0; i < old_args.count; i++)
         args[i] = emitc_passed(self, old_args.at[i], signature->params[i]);
+    uint32_t taken[IR_SCALAR_COUNT] = {0};
     for (uint32_t i = 0; i < extra; i++) {
         IrType type = ir_symbol_type_at(fn->module, fn->stage, signature->results[i + 1]);
-        IrRef variable = ir_append(fn, IR_C_VARIABLE, type | IR_LVALUE, 0, 0, 0);
+        IrRef variable = self->result_variables[type].at[taken[type]++];
         args[old_args.count + i] =
             ir_append(fn, IR_C_ADDRESS_OF, type | IR_POINTER, variable, 0, 0);
     }
@@ -117,13 +137,6 @@ static void convert_call(Converter *self, IrRef ref, const IrOp *op)
     }
 }
 
-/* A large function's test is made by the stub that the C printer puts in front of it. */
-static bool checks_stack(const IrFunc *fn)
-{
-    return (ir_symbol(fn->module, fn->symbol)->flags & (IR_CHECKS_STACK | IR_LARGE_FRAME)) ==
-           IR_CHECKS_STACK;
-}
-
 static void convert_return(const Converter *self, const IrOp *op)
 {
     IrFunc *fn = self->fn;
@@ -135,7 +148,7 @@ static void convert_return(const Converter *self, const IrOp *op)
                                 ir_scalar(ir_type_of(fn, pointer)) | IR_LVALUE, pointer, 0, 0);
         ir_append(fn, IR_C_ASSIGN, IR_NONE, emitc_passed(self, results.at[i], types[i]), place, 0);
     }
-    if (checks_stack(fn))
+    if (ir_symbol(fn->module, fn->symbol)->flags & IR_CHECKS_STACK)
         emitc_call(self, "keepframe", IR_NONE, FX_WRITES, NULL, 0);
     IrRef first = results.count ? emitc_passed(self, results.at[0], types[0]) : 0;
     ir_append_operands(fn, IR_C_RETURN, IR_NONE, &first, first != 0);
@@ -171,10 +184,8 @@ static void convert_label(Converter *self, uint32_t block)
             ir_op(fn, ir_arg(fn, 0, i))->type = signature->params[i];
             self->rewrite.map[ir_arg(self->old, 0, i)] = emitc_held(self, ir_arg(fn, 0, i));
         }
+        declare_result_variables(self);
         open_view(self);
-        if (checks_stack(fn))
-            emitc_call(self, "checkstack", IR_NONE, FX_WRITES | FX_TRAPS,
-                       (const IrRef[]){emitc_u32(self, 0)}, 1);
     }
 }
 
@@ -276,4 +287,6 @@ void convert_to_emitc(IrFunc *fn)
     IR_EACH_OP (ref, self.old)
         convert_op(&self, ref, ir_op(self.old, ref));
     ir_func_finish(fn);
+    for (IrType type = 0; type < IR_SCALAR_COUNT; type++)
+        vec_free(&self.result_variables[type]);
 }

@@ -21,6 +21,7 @@ typedef struct {
     bool is_small;        /* the block being converted puts flash first */
     bool is_cold;         /* the block being converted */
     bool refreshes;       /* has a view of a memory that may move */
+    Numbers result_variables[IR_SCALAR_COUNT]; /* by type */
 } Converter;
 
 IrRef emitc_value(const Converter *self, IrRef old);

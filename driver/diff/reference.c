@@ -196,6 +196,8 @@ static const char *instantiate(Reference *self)
 static const char *call_export(Reference *self, const Call *call)
 {
     const InterfaceItem *item = subject_callable(self->subject, call->callable);
+    if (ir_is_reactor_initializer(&self->subject->module, item->name, item->symbol))
+        return NULL;
     vec_reserve(&self->values, strlen(item->type));
     for (size_t i = 0, count = export_parameter_count(item); i < count; i++)
         self->values.at[i] = call->arguments[i];

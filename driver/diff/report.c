@@ -23,7 +23,7 @@ static const char *const kind_keys[] = {
     [MISMATCH_GLOBAL] = "global", [MISMATCH_TABLE_SIZE] = "table size",
     [MISMATCH_TABLE] = "table",   [MISMATCH_MEMORY_SIZE] = "memory size",
     [MISMATCH_MEMORY] = "memory", [MISMATCH_HANG] = "hang",
-    [MISMATCH_CRASH] = "crash"};
+    [MISMATCH_CRASH] = "crash",   [MISMATCH_STACK] = "stack"};
 
 static void put_call(GString *out, const Subject *subject, const Call *call)
 {
@@ -131,6 +131,11 @@ char *describe_difference(const Subject *subject, const Trial *trial)
     GString *out = g_string_new(NULL);
     put_call(out, subject, &trial->records.at[trial->difference.record].call);
     put(out, ": ");
+    if (trial->difference.kind == MISMATCH_STACK) {
+        putf(out, "the C used %" PRIu64 " bytes of native stack, of at most %" PRIu64,
+             trial->difference.actual, trial->difference.expected);
+        return g_string_free(out, FALSE);
+    }
     char type = put_place(out, subject, trial);
     put(out, " is ");
     put_side(out, subject, trial, type, false);

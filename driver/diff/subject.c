@@ -55,7 +55,7 @@ static void list_symbols(Subject *subject)
         if (item->kind != INTERFACE_FUNCTION || strchr(item->type, 'v'))
             continue;
         vec_push(&subject->callables, i);
-        if (bytes_are(item->name, "_initialize") && !strcmp(item->type, ":"))
+        if (ir_is_reactor_initializer(module, item->name, item->symbol))
             vec_push(&subject->starts, item->symbol);
     }
 }

@@ -127,7 +127,7 @@ static void declare(Parser *parser)
 {
     enum {
         OF_KERNELS = IR_IMPORTED | IR_MUTABLE | IR_FIXED | IR_NEVER_TRAPS | IR_CHECKS_STACK |
-                     IR_LARGE_FRAME | IR_IN_INSTANCE | IR_ARENA
+                     IR_LARGE_FRAME | IR_NEVER_INLINED | IR_IN_INSTANCE | IR_ARENA
     };
     IrModule *module = parser->module;
     const IrSymbol *draft = &parser->draft;

@@ -12,6 +12,7 @@ const IrFlagSpelling ir_symbol_flags[] = {
     {"laksa.never_traps", IR_NEVER_TRAPS},
     {"laksa.checks_stack", IR_CHECKS_STACK},
     {"laksa.large_frame", IR_LARGE_FRAME},
+    {"laksa.never_inlined", IR_NEVER_INLINED},
     {"laksa.never_called", IR_NEVER_CALLED},
     {"laksa.stack_pointer", IR_STACK_POINTER},
     {"laksa.in_instance", IR_IN_INSTANCE},

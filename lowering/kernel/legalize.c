@@ -8,12 +8,6 @@
 #include "lowering/kernel/lifetimes.h"
 #include "lowering/passes.h"
 
-enum {
-    /* For the estimate of a frame: the C printer shares variables, so few ops need one each. */
-    OPS_PER_VARIABLE = 16,
-    VARIABLE_SIZE = 8
-};
-
 static void mark_writes(const IrFunc *fn, const Aliases *aliases, IrRef ref, uint32_t *writers)
 {
     const IrOp *op = ir_op(fn, ref);
@@ -125,12 +119,6 @@ static void lower_function(IrFunc *fn)
         steps[i](fn);
         arena_reset(&fn->scratch);
     }
-    uint64_t frame = (uint64_t)ir_op_count(fn) / OPS_PER_VARIABLE * VARIABLE_SIZE;
-    IR_EACH_OP (ref, fn)
-        frame += ir_op(fn, ref)->code == IR_M_ALLOCA
-                     ? ir_byte_count(ir_shape_of(fn, ref)) + VARIABLE_SIZE
-                     : 0;
-    ir_symbol(fn->module, fn->symbol)->frame = (uint32_t)MIN(frame, INT32_MAX);
 }
 
 void legalize_kernel(IrModule *module, IrFunc *fn)

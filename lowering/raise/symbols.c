@@ -223,11 +223,9 @@ static void raise_start(IrFunc *fn)
     uint32_t empty = ir_op_count(fn);
     if (module->start)
         ir_append(fn, IR_W_CALL, IR_NONE, 0, module->start, 0);
-    /* How WASI reactors run their constructors. */
     VEC_EACH (i, &module->exports) {
         IrExport export = module->exports.at[i];
-        if (bytes_are(export.name, "_initialize") &&
-            !g_strcmp0(ir_signature_of(module, export.symbol)->letters, ":"))
+        if (ir_is_reactor_initializer(module, export.name, export.symbol))
             ir_append(fn, IR_W_CALL, IR_NONE, 0, export.symbol, 0);
     }
     module->start = 0;

@@ -131,10 +131,6 @@ static void enrol(const Lowering *self, uint32_t id)
     IrSymbol *driver = ir_symbol(module, member->driver);
     step->signature = with_number(module, own, own.param_count, true);
     driver->signature = with_number(module, own, 0, false);
-    uint32_t values = (own.param_count + own.result_count) * (uint32_t)sizeof(uint64_t);
-    step->frame = MAX(ir_symbol(module, id)->frame, values);
-    driver->frame = MAX(driver->frame, values);
-    ir_symbol(module, id)->frame = values;
     vec_push(&driver->items, id);
     member->number = driver->items.count;
 }
@@ -387,7 +383,6 @@ static void write_selector(const Lowering *self, uint32_t dispatcher)
     member->selector = add_symbol(self, IR_FUNCTION, "tail_calls::selector");
     IrSymbol *selector = ir_symbol(module, member->selector);
     selector->signature = ir_intern_signature(module, types, own.param_count, own.result_count);
-    selector->frame = ir_symbol(module, member->step)->frame;
 
     begin_function(fn, member->selector);
     uint32_t otherwise = ir_new_block(fn);

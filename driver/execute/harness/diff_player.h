@@ -8,6 +8,7 @@
 
 #include "diff_script.h"
 #include "harness_call.h"
+#include "harness_paint.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -19,6 +20,9 @@
 #else
 #define PLAYER_CHUNK 256
 #endif
+
+/* What the module may take, and the player's own frames above it and in its imports. */
+#define PLAYER_MOST_STACK (LAKSA_STACK_SIZE + LAKSA_STACK_OVERSHOOT + 64 * sizeof(void *))
 
 static laksa_status probe_supply_imports(void);
 static void probe_withdraw_imports(void);
@@ -246,8 +250,15 @@ static laksa_status player_call(int instantiates)
     player.imports_called = 0;
     laksa_status status = instantiates ? probe_supply_imports() : LAKSA_OK;
     player_watch_growth(instantiates ? NULL : probe_memory());
+    uintptr_t stack_used;
+    HARNESS_PAINT_STACK();
     if (status == LAKSA_OK)
         status = entry->call(entry->function, values);
+    HARNESS_MEASURE_STACK(stack_used);
+    if (stack_used > PLAYER_MOST_STACK) {
+        player_compare(MISMATCH_STACK, 0, PLAYER_MOST_STACK, stack_used);
+        return LAKSA_OK;
+    }
     if (player_ran_out(status))
         return status;
     player_compare(MISMATCH_STATUS, 0, expected, (uint64_t)status);

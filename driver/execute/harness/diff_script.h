@@ -59,6 +59,7 @@ typedef enum {
     MISMATCH_MEMORY_SIZE,
     MISMATCH_MEMORY,         /* address */
     MISMATCH_EARLIER_MEMORY, /* address; an earlier call spoiled it */
+    MISMATCH_STACK,          /* if it is watched: the most that is allowed, and what was used */
     /* Only the driver sees these. */
     MISMATCH_HANG,
     MISMATCH_CRASH

@@ -58,7 +58,9 @@ static void harness_run(const harness_entry *entries, const uint64_t *step, cons
         harness_spoil(value, type + 1);
         HARNESS_PAINT_STACK();
         laksa_status status = entry->call(entry->function, values);
-        HARNESS_PRINT_STACK();
+        uintptr_t stack_used;
+        HARNESS_MEASURE_STACK(stack_used);
+        harness_print_stack(stack_used);
         harness_print_ram();
         harness_print_trap_site();
 

@@ -8,38 +8,16 @@
 #define HARNESS_USAGE_H
 
 #include "harness_call.h"
+#include "harness_paint.h"
 
+static void harness_print_stack(uintptr_t used)
+{
 #ifdef HARNESS_WATCHES_STACK
-#include "laksa_target.h"
-
-#define HARNESS_PAINT 0xa5c3e187u
-/* A board says where its stack ends. */
-#ifndef HARNESS_STACK_END
-#define HARNESS_STACK_END (harness_stack_top - 2 * LAKSA_STACK_SIZE)
+    fprintf(HARNESS_OUT, "^ %lx %lx\n", (unsigned long)used,
+            (unsigned long)(harness_stack_top - HARNESS_STACK_END));
 #endif
-
-static uintptr_t harness_stack_top;
-
-/* Both are macros, and call nothing, since a frame of their own would lie in the paint. */
-#define HARNESS_PAINT_STACK()                                                              \
-    do {                                                                                   \
-        harness_stack_top = laksa_stack_pointer() / 4 * 4;                                 \
-        for (uintptr_t word = harness_stack_top - 4; word >= HARNESS_STACK_END; word -= 4) \
-            *(volatile uint32_t *)word = HARNESS_PAINT;                                    \
-    } while (0)
-
-#define HARNESS_PRINT_STACK()                                                           \
-    do {                                                                                \
-        uintptr_t word = HARNESS_STACK_END;                                             \
-        while (word < harness_stack_top && *(volatile uint32_t *)word == HARNESS_PAINT) \
-            word += 4;                                                                  \
-        fprintf(HARNESS_OUT, "^ %lx %lx\n", (unsigned long)(harness_stack_top - word),  \
-                (unsigned long)(harness_stack_top - HARNESS_STACK_END));                \
-    } while (0)
-#else
-#define HARNESS_PAINT_STACK() (void)0
-#define HARNESS_PRINT_STACK() (void)0
-#endif
+    (void)used;
+}
 
 static void harness_print_ram(void)
 {

@@ -1,0 +1,151 @@
+/* wasm2laksa runtime: the native stack, as the compiler and the processor have it. */
+#ifndef LAKSA_STACK_H
+#define LAKSA_STACK_H
+
+#include "laksa_target.h"
+
+#include <stddef.h>
+
+/* Bytes of native stack that one call into the module may use. */
+#ifndef LAKSA_STACK_SIZE
+#if defined(__linux__)
+#define LAKSA_STACK_SIZE (1024 * 1024ul)
+#elif defined(__unix__) || defined(__APPLE__) || defined(_WIN32)
+#define LAKSA_STACK_SIZE (256 * 1024ul)
+#elif defined(__ARM_ARCH_6M__) || defined(__ARM_ARCH_8M_BASE__) || UINTPTR_MAX <= 0xffff
+#define LAKSA_STACK_SIZE (2 * 1024ul)
+#else
+#define LAKSA_STACK_SIZE (8 * 1024ul)
+#endif
+#endif
+
+/* The translator bounds frames for optimised code with 32-bit registers. Wider registers double
+ * them, and so does the lack of optimisation. */
+#ifdef __OPTIMIZE__
+#define LAKSA_FRAME_SCALE (UINTPTR_MAX > 0xffffffff ? 2u : 1u)
+#define LAKSA_BY_OPTIMIZATION(with, without) (with)
+#else
+#define LAKSA_FRAME_SCALE (UINTPTR_MAX > 0xffffffff ? 4u : 2u)
+#define LAKSA_BY_OPTIMIZATION(with, without) (without)
+#endif
+
+/* How far below its limit a call may write: the frames that no test covers, and the runtime's. */
+#define LAKSA_STACK_OVERSHOOT (512 * LAKSA_FRAME_SCALE)
+
+/* A trap may run from a limit, so limits are aligned as a stack pointer must be. */
+#define LAKSA_STACK_ALIGNED(bytes) ((bytes) / 16 * 16)
+
+/* For each processor: three of its registers, how to read the stack pointer into %0, and how to
+ * move it to %0 and call %1 there. */
+#if !LAKSA_GNU
+#elif defined(__arm__) && __ARM_ARCH >= 5
+#define LAKSA_SP "sp"
+#define LAKSA_FIRST_ARGUMENT "r0"
+#define LAKSA_SCRATCH "r12"
+#define LAKSA_READ_SP "mov %0, sp"
+#define LAKSA_CALL_ON "mov sp, %0\n\tblx %1"
+#elif defined(__aarch64__)
+#define LAKSA_SP "sp"
+#define LAKSA_FIRST_ARGUMENT "x0"
+#define LAKSA_SCRATCH "x9"
+#define LAKSA_READ_SP "mov %0, sp"
+#define LAKSA_CALL_ON "mov sp, %0\n\tblr %1"
+#elif defined(__riscv)
+#define LAKSA_SP "sp"
+#define LAKSA_FIRST_ARGUMENT "a0"
+#define LAKSA_SCRATCH "t0"
+#define LAKSA_READ_SP "mv %0, sp"
+#define LAKSA_CALL_ON "mv sp, %0\n\tjalr %1"
+#elif defined(__x86_64__) && !defined(__ILP32__)
+#define LAKSA_SP "rsp"
+#define LAKSA_FIRST_ARGUMENT "rdi"
+#define LAKSA_SCRATCH "rax"
+#define LAKSA_READ_SP "mov {%%rsp, %0|%0, rsp}"
+#define LAKSA_CALL_ON "mov {%0, %%rsp|rsp, %0}\n\tand {$-16, %%rsp|rsp, -16}\n\tcall {*%1|%1}"
+#elif defined(__i386__)
+#define LAKSA_SP "esp"
+#define LAKSA_FIRST_ARGUMENT "eax"
+#define LAKSA_SCRATCH "eax"
+#define LAKSA_READ_SP "mov {%%esp, %0|%0, esp}"
+#define LAKSA_CALL_ON                                           \
+    "mov {%0, %%esp|esp, %0}\n\tand {$-16, %%esp|esp, -16}\n\t" \
+    "sub {$12, %%esp|esp, 12}\n\tpush {%%eax|eax}\n\tcall {*%1|%1}"
+#elif defined(__s390x__)
+#define LAKSA_SP "r15"
+#define LAKSA_FIRST_ARGUMENT "r2"
+#define LAKSA_SCRATCH "r1"
+#define LAKSA_READ_SP "lgr %0, %%r15"
+#define LAKSA_CALL_ON "lgr %%r15, %0\n\taghi %%r15, -160\n\tlgr %%r14, %1\n\tbasr %%r14, %%r14"
+#endif
+
+/* Windows unwinds through the frames that a longjmp leaves, and so does AddressSanitizer. */
+#if defined(_WIN32) || defined(__CYGWIN__) || defined(__SANITIZE_ADDRESS__)
+#undef LAKSA_CALL_ON
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#undef LAKSA_CALL_ON
+#endif
+#endif
+
+/* The low end of the caller's frame. */
+#ifdef LAKSA_SP
+LAKSA_ALWAYS_INLINE uintptr_t laksa_stack_pointer(void)
+{
+    /* The second operand needs the frame, so the compiler cannot put off making it. */
+    uintptr_t pointer;
+#ifdef __clang__
+    char anchor;
+    __asm__ volatile(LAKSA_READ_SP : "=r"(pointer), "=m"(anchor));
+#else
+    register uintptr_t anchor __asm__(LAKSA_SP);
+    __asm__ volatile("" : "=r"(pointer) : "0"(anchor));
+#endif
+    return pointer;
+}
+#else
+/* The frame of a callee lies below it. */
+LAKSA_SHARED uintptr_t laksa_stack_pointer(void)
+{
+    volatile char here = 0;
+#if LAKSA_GNU
+    /* A sanitizer may move a local off the stack. */
+    return (uintptr_t)__builtin_frame_address(0) + (uintptr_t)here;
+#else
+    volatile uintptr_t pointer = (uintptr_t)&here;
+    return pointer;
+#endif
+}
+#endif
+
+/* `receive` stands after the stack test, for each parameter. A compiler that keeps a parameter in
+ * the frame stores it there first of all, when the frame may yet prove to lie past the limit. A
+ * trip through a named register ends the parameter's life, and begins a value that may be kept. */
+#if defined(LAKSA_SP) && defined(__OPTIMIZE__)
+LAKSA_INLINE void laksa_receive_word(u8 *bytes, size_t offset, size_t size)
+{
+    uintptr_t word = 0;
+    if (offset >= size)
+        return;
+    size = size < sizeof word ? size : sizeof word;
+    __builtin_memcpy(&word, bytes + offset, size);
+    if (!__builtin_constant_p(word)) {
+        register uintptr_t passing __asm__(LAKSA_SCRATCH) = word;
+        __asm__ volatile("" : "+r"(passing));
+        word = passing;
+    }
+    __builtin_memcpy(bytes + offset, &word, size);
+}
+
+LAKSA_INLINE void laksa_receive(void *parameter, size_t size)
+{
+    laksa_receive_word((u8 *)parameter, 0, size);
+    laksa_receive_word((u8 *)parameter, sizeof(uintptr_t), size);
+    laksa_receive_word((u8 *)parameter, 2 * sizeof(uintptr_t), size);
+    laksa_receive_word((u8 *)parameter, 3 * sizeof(uintptr_t), size);
+}
+#define receive(parameter) laksa_receive(&(parameter), sizeof(parameter))
+#else
+#define receive(parameter) (void)0
+#endif
+
+#endif
