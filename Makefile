@@ -9,6 +9,7 @@
 #   make bench      measure against wasm2c; BENCH= takes arguments, as in BENCH='m4-O2 --only qoi'
 #   make fuzz       run `diff` on generated modules; FUZZ= takes arguments, as in FUZZ='--count 500'
 #   make sweep      compare families of small functions over compilers; SWEEP= takes arguments
+#   make newest-gcc  install the newest GCCs from conda-forge, which the tests then use too
 #   make fuzz-kernels  compare random kernels with upstream MLIR
 #   make fuzz-wasm, make fuzz-mlir  feed libFuzzer's inputs to the translator, for FUZZ_SECONDS=60
 #   make lint       check formatting and run the linters
@@ -19,7 +20,8 @@ DEB_PACKAGES := dpkg-dev file
 WASI_PACKAGES := lld-19 wasi-libc libclang-rt-19-dev-wasm32 libc++-19-dev-wasm32 \
     libc++abi-19-dev-wasm32 rustc libstd-rust-dev-wasm32
 CROSS_PACKAGES := tcc qemu-user gcc-i686-linux-gnu libc6-dev-i386-cross gcc-aarch64-linux-gnu \
-    libc6-dev-arm64-cross gcc-s390x-linux-gnu libc6-dev-s390x-cross gcc-avr avr-libc simavr
+    libc6-dev-arm64-cross gcc-s390x-linux-gnu libc6-dev-s390x-cross gcc-avr avr-libc simavr \
+    qemu-system-misc gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf musl-tools
 TEST_PACKAGES := libcmocka-dev python3 clang-19 libclang-rt-19-dev mlir-22-tools llvm-14-tools \
     qemu-system-arm gcc-arm-none-eabi picolibc-arm-none-eabi nodejs npm ca-certificates time \
     gdb git groff-base ninja-build $(DEB_PACKAGES) $(WASI_PACKAGES) $(CROSS_PACKAGES)
@@ -45,7 +47,7 @@ CTEST := ctest --output-on-failure --no-tests=error -j$(JOBS)
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 .PHONY: all deb demo test-build test test-recent test-all bench fuzz fuzz-wasm fuzz-mlir lint \
-    fuzz-kernels sweep format clean
+    fuzz-kernels newest-gcc sweep format clean
 
 all:
 	@third_party/apt.sh $(BUILD_PACKAGES)
@@ -86,14 +88,16 @@ bench: all
 	@third_party/apt.sh $(BENCH_PACKAGES)
 	tests/bench/bench.py $(BENCH)
 
-fuzz: all
-	@third_party/apt.sh $(FUZZ_PACKAGES)
+fuzz: all newest-gcc
+	@third_party/apt.sh $(TEST_PACKAGES) $(FUZZ_PACKAGES)
 	tests/fuzz/fuzz.py --jobs $(JOBS) $(FUZZ)
 
-sweep: all
-	@third_party/apt.sh $(TEST_PACKAGES)
+newest-gcc:
 	third_party/conda.sh build-gcc/x86-64 gcc_impl_linux-64=16.2.0
 	third_party/conda.sh build-gcc/aarch64 gcc_impl_linux-aarch64=15.2.0
+
+sweep: all newest-gcc
+	@third_party/apt.sh $(TEST_PACKAGES)
 	tests/sweeps/sweep.py --jobs $(JOBS) $(SWEEP)
 
 fuzz-kernels: all

@@ -82,6 +82,12 @@ static bool load(Loaded *loaded, const Input *input, const TranslateOptions *opt
     ir_module_init(module);
     bool read = input->format == FORMAT_MLIR ? ir_parse(module, bytes_in(input->contents), diag)
                                              : read_wasm(loaded, input, options->features, diag);
+    if (module->version != IR_TEXT_VERSION) {
+        diag_clear(diag); /* of what that version spelled otherwise */
+        return diag_error_in_text(diag, module->text, module->text,
+                                  "another version of wasm2laksa printed this stage: translate the "
+                                  "module, or its wasmssa or raised text, again");
+    }
     return read && apply_settings(module, options->settings, diag);
 }
 

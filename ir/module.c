@@ -69,7 +69,8 @@ static void grow_constants(IrModule *module, uint32_t capacity)
 void ir_module_init(IrModule *module)
 {
     *module =
-        (IrModule){.symbol_names = new_index(),
+        (IrModule){.version = IR_TEXT_VERSION,
+                   .symbol_names = new_index(),
                    .name_repeats = new_index(),
                    .signature_ids = new_index(),
                    .string_ids = new_index(),

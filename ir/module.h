@@ -47,10 +47,10 @@ enum {
     IR_REMOVED = 1 << 15,
     IR_STACK_POINTER = 1 << 16, /* global, by the look of it */
     IR_IN_INSTANCE = 1 << 17,   /* a field of the caller's struct */
-    IR_BYTE_PAGES = 1 << 18, /* memory whose page is one byte */
-    IR_NEVER_THROWS = 1 << 19, /* function, while it is raised */
+    IR_BYTE_PAGES = 1 << 18,    /* memory whose page is one byte */
+    IR_NEVER_THROWS = 1 << 19,  /* function, while it is raised */
     IR_NEVER_INLINED = 1 << 20, /* function whose frame must not join an untested one */
-    IR_ARENA = 1 << 21 /* global that a kernel's buffers share */
+    IR_ARENA = 1 << 21          /* global that a kernel's buffers share */
 };
 
 /* That a body names a symbol. */
@@ -134,6 +134,7 @@ enum {
 /* Index 0 of symbols, signatures, constants and strings means none. */
 typedef struct {
     IrStage stage;
+    uint32_t version; /* IR_TEXT_VERSION, unless it was read from a late stage of another */
     IrSettings settings;
     IrLayout layout;
     const char *refusal;       /* why a pass cannot go on */

@@ -14,6 +14,12 @@ typedef enum {
     IR_STAGE_C
 } IrStage;
 
+/* Text of the stages after `raised` rests on what the passes and the runtime did when it was
+ * printed, so only the same version reads it. Raise this whenever a release changes either. */
+enum {
+    IR_TEXT_VERSION = 2
+};
+
 typedef enum {
     IR_GOAL_DEFAULT, /* as the input says, else speed */
     IR_GOAL_NONE,

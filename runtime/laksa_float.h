@@ -7,6 +7,7 @@
 #ifndef LAKSA_FLOAT_H
 #define LAKSA_FLOAT_H
 
+#include "laksa_float_flags.h"
 #include "laksa_float_values.h"
 #include "laksa_integer.h"
 

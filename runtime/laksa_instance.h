@@ -24,10 +24,11 @@ typedef void *laksa_jump[5];
 typedef jmp_buf laksa_jump;
 #define LAKSA_TRAPPED(entry) setjmp((entry).jump)
 #ifdef __unix__
-/* A dynamic linker binds a pointer as it loads, but a call on first use, with kilobytes of stack.
- */
-static void (*const volatile laksa_longjmp)(jmp_buf, int) LAKSA_NORETURN = longjmp;
-#define LAKSA_JUMP laksa_longjmp
+/* A dynamic linker finds an address as it loads, but a callee on its first call, which takes
+ * kilobytes of stack. */
+#define LAKSA_JUMP                                        \
+    for (void (*volatile jump)(jmp_buf, int) = longjmp;;) \
+    jump
 #else
 #define LAKSA_JUMP longjmp
 #endif

@@ -94,17 +94,35 @@ LAKSA_INLINE u64 rotl64(u64 x, u64 count) { return x << (count & 63) | x >> (-co
 #define LAKSA_COPY memcpy
 #endif
 
-#define LAKSA_REINTERPRET(name, from, to) \
-    LAKSA_INLINE to name(from x)          \
-    {                                     \
-        to y;                             \
-        LAKSA_COPY(&y, &x, sizeof y);     \
-        return y;                         \
+/* A module that only moves floats is exact under any flags, since these two functions are its only
+ * way to make or inspect an unusual one, and they hide its bits from the compiler. */
+#ifndef LAKSA_HIDES_FLOATS
+#define LAKSA_HIDE_BITS(type, bits) (void)0
+#elif LAKSA_GNU
+#define LAKSA_HIDE_BITS(type, bits) __asm__("" : "+r"(bits))
+#else
+#define LAKSA_HIDE_BITS(type, bits) \
+    volatile type hidden = bits;    \
+    bits = hidden
+#endif
+
+#define LAKSA_REINTERPRET(type, n)          \
+    LAKSA_INLINE type asf##n(u##n bits)     \
+    {                                       \
+        type x;                             \
+        LAKSA_HIDE_BITS(u##n, bits);        \
+        LAKSA_COPY(&x, &bits, sizeof x);    \
+        return x;                           \
+    }                                       \
+    LAKSA_INLINE u##n bits##n(type x)       \
+    {                                       \
+        u##n bits;                          \
+        LAKSA_COPY(&bits, &x, sizeof bits); \
+        LAKSA_HIDE_BITS(u##n, bits);        \
+        return bits;                        \
     }
-LAKSA_REINTERPRET(asf32, u32, float)
-LAKSA_REINTERPRET(asf64, u64, double)
-LAKSA_REINTERPRET(bits32, float, u32)
-LAKSA_REINTERPRET(bits64, double, u64)
+LAKSA_REINTERPRET(float, 32)
+LAKSA_REINTERPRET(double, 64)
 
 #define issame(left, right) ((u32)((left) == (right)))
 #define isnull(reference) ((u32)((reference) == NULL))

@@ -143,7 +143,7 @@ LAKSA_INLINE void laksa_receive(void *parameter, size_t size)
     laksa_receive_word((u8 *)parameter, 2 * sizeof(uintptr_t), size);
     laksa_receive_word((u8 *)parameter, 3 * sizeof(uintptr_t), size);
 }
-#define receive(parameter) laksa_receive(&(parameter), sizeof(parameter))
+#define receive(parameter) laksa_receive(&(parameter), sizeof *&(parameter))
 #else
 #define receive(parameter) (void)0
 #endif

@@ -1,5 +1,9 @@
 """Checks that calls keep to their stack limit, whatever frames the C compiler makes."""
 
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
 import large_frames
 from platforms import PLATFORMS, PlatformTest
 from support import HOSTS
@@ -16,6 +20,14 @@ def overshoot(platform: str, level: str) -> int:
     return 512 * frame_scale(platform, level)
 
 
+@dataclass(frozen=True)
+class Function:
+    name: str  # in the C; that of its body, if it has a stub
+    is_tested: bool
+    bound: int  # of an untested frame
+    tested_by_stub: int  # bytes
+
+
 class StackTest(PlatformTest):
     def check_large_frames(self, platform: str, level: str, *options: str) -> dict[str, int]:
         """Gives the bytes that each shape takes when nothing stops it."""
@@ -26,3 +38,45 @@ class StackTest(PlatformTest):
         lines = self.run_on(platform, flags, "app.c", HOSTS / "painted_stack.c").splitlines()
         self.assertEqual(len(lines), len(large_frames.SHAPES))
         return {line.split()[0]: int(line.split()[1]) for line in lines}
+
+    def functions_of(self, module: Path, level: str, *options: str) -> list[Function]:
+        """Also translates it."""
+        (self.folder / "imports.c").unlink(missing_ok=True)
+        self.laksa(module, *options, "--stubs", "imports.c", "-o", "app.c")
+        code = self.read("app.c")
+        pattern = r"^static (?!inline)[^(\n]* (?:large)?(f\d+|w_\w+)\(.*\)\n\{"
+        names = dict.fromkeys(re.findall(pattern, code, re.MULTILINE))
+        heads = re.findall(
+            r"emitc\.func .*\{$", self.laksa(module, *options, "--emit=emitc", "-o", "-"), re.M
+        )
+        stubs = re.findall(r"(?:\tcheckstack\((.*)\);\n)?\t(?:return )?large(\w+)\(", code)
+        needs = {name: re.findall(r"\d+", test) or ["0"] for test, name in stubs}
+        return [
+            Function(
+                f"large{name}" if name in needs else name,
+                "laksa.checks_stack" in head,
+                int(bound[1]) if (bound := re.search(r"laksa.frame = (\d+)", head)) else 0,
+                int(needs.get(name, ["0"])[-1 if level == "-O0" else 0]),
+            )
+            for name, head in zip(names, heads, strict=True)
+        ]
+
+    def check_each_frame(self, module: Path, platform: str, level: str, *options: str) -> None:
+        """An untested frame is within our bound, by the compiler's own account. A tested one is not
+        written to before its test."""
+        functions = self.functions_of(module, level, *options)
+        tested = [function for function in functions if function.is_tested]
+        listing = "".join(f"(laksa_code){function.name}, " for function in tested)
+        self.write("tested.h", f"#define TESTED_FUNCTIONS {listing}\n")
+        flags = [level, "-fstack-usage", "-include", "tested.h", "-w"]
+        depths = self.run_on(platform, flags, HOSTS / "each_frame.c", "imports.c").split()
+        for function, depth in zip(tested, depths, strict=True):
+            most = overshoot(platform, level) + function.tested_by_stub
+            self.assertLessEqual(int(depth), most, function.name)
+
+        bounds = {function.name: function.bound for function in functions if not function.is_tested}
+        frames = re.findall(r":(\w+)[.\w]*\t(\d+)\t", self.read("module.su"))
+        self.assertTrue(frames)
+        for name, size in frames:
+            if name in bounds:
+                self.assertLessEqual(int(size), bounds[name] * frame_scale(platform, level), name)

@@ -43,19 +43,28 @@ class Embedding(FolderTest):
         self.laksa("mistyped.wat", "--link", "owner=owner", "-o", "mistyped.c")
         self.check_host("owner.c", "user.c", "unknown.c", "mistyped.c", HOSTS / "linking.c")
 
+    def test_a_trap_from_an_import_ends_the_linked_modules_that_it_crosses(self) -> None:
+        run = '(func (export "run") (param i32) (call $next (local.get 0)))'
+        imports = {
+            "bottom": '(import "env" "act" (func $next (param i32))) (memory (export "m") 1)',
+            "middle": '(import "bottom" "run" (func $next (param i32))) (import "bottom" "m" (memory 1))',
+            "top": '(import "middle" "run" (func $next (param i32)))',
+        }
+        links = {"bottom": [], "middle": ["--link=bottom=bottom"], "top": ["--link=middle=middle"]}
+        for name, text in imports.items():
+            module = self.write(f"{name}.wat", text + run)
+            self.laksa(module, "--linkable", *links[name], "-o", f"{name}.c")
+        self.check_host("bottom.c", "middle.c", "top.c", HOSTS / "crossing.c")
+
+    def test_a_reset_leaves_nothing_and_initializes_once(self) -> None:
+        self.laksa(HOSTS / "reset.wat", "--ram=8K", "--trap-names", "-o", "app.c")
+        self.check_host("app.c", HOSTS / "reset.c")
+
     def test_hostile_names_stay_text(self) -> None:
         self.laksa(HOSTS / "names.wat", "--linkable", "-o", "app.c")
         self.assertIn('app_a_b_2(int32_t *r0); /* "a-b" */', self.read("app.h"))
         self.assertNotRegex(self.succeed("gcc", "-std=c99", "-E", "app.h"), r"exit\(")
         self.check_host("app.c", HOSTS / "names.c")
-
-    def test_recursion_stops_within_two_margins_of_the_stack_size(self) -> None:
-        for size in 16384, 200000:
-            self.laksa(HOSTS / "stack.wat", "--stack", str(size), "-o", "app.c")
-            for name, compiler in COMPILERS.items():
-                with self.subTest(name, size=size):
-                    used = int(self.build_and_run(compiler, "app.c", HOSTS / "stack.c"))
-                    self.assertAlmostEqual(used, size, delta=2048)
 
     def test_a_trap_handler_takes_the_place_of_setjmp(self) -> None:
         self.laksa(HOSTS / "stack.wat", "-o", "app.c")

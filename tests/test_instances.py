@@ -17,7 +17,9 @@ class Instances(FolderTest):
             with self.subTest(module.name):
                 self.laksa(module, "--instances", "--fuel", "-o", "app.c")
                 self.succeed(*GCC, "-fno-pie", "-c", "app.c")
-                self.assertNotRegex(self.succeed("nm", "app.o"), " [bBdDC] ")
+                # Each thread has its own .tbss, where it notes the extent of its stack.
+                symbols = self.succeed("nm", "--format=sysv", "app.o")
+                self.assertNotRegex(symbols, r"\|(\.data|\.bss|\*COM\*)")
 
     def test_they_cannot_be_linked(self) -> None:
         options = ["--instances", "--linkable", "-o", "app.c"]

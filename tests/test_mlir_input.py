@@ -2,6 +2,7 @@
 
 import random
 import re
+import re
 
 from support import MLIR_OPT, STAGES, TESTS, WASM2LAKSA, FolderTest
 
@@ -56,6 +57,14 @@ class MlirInput(FolderTest):
         self.laksa(self.write("app.mlir", module), "-o", "app.c")
         self.assertIn("void app_env_f(int32_t);", self.read("app.h"))
         self.assertIn("const int64_t *app_env_g(void);", self.read("app.h"))
+
+    def test_late_stages_of_another_version_are_refused(self) -> None:
+        self.write("app.wat", '(func (export "f") (result i32) (i32.const 1))')
+        for stage in "optimized", "emitc":
+            text = self.laksa("app.wat", "--emit", stage, "-o", "-")
+            for version in "", ", laksa.version = 1000":
+                self.write("app.mlir", re.sub(r", laksa.version = \d+", version, text))
+                self.assertIn("another version", self.refusal("app.mlir", "-o", "app.c"))
 
     def test_only_raising_fixes_a_table(self) -> None:
         table = 'sym_name = "t", laksa.type = "r", laksa.min = 1, laksa.fixed, laksa.items = [unit]'

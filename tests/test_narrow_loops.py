@@ -1,12 +1,13 @@
 """Vectorisers get our narrow loops right, and the barriers that see to it still let them work."""
 
 from itertools import product
+from unittest import skipUnless
 
 from support import TESTS, WASM2LAKSA, FolderTest
 from sweeps.narrow_expressions import LENGTH, Expression, Loop
 from sweeps.narrow_kernels import kernel
 from sweeps.narrow_loops import FIXED, module_of_loops
-from sweeps.targets import Toolchain
+from sweeps.targets import INSTALLED_TOOLCHAINS, NEWEST_GCC, Toolchain
 
 DATA = bytes(range(256)) * 6
 A, B = ("load16_s", "a"), ("load16_s", "b")
@@ -41,14 +42,16 @@ class Exact(FolderTest):
         for target in "x86-64", "aarch64":
             self.sweep(0.04, "--compiler=gcc-12", f"--target={target}", "--level=-O3", "--seed=1")
 
+    @skipUnless(NEWEST_GCC.exists(), "needs `make newest-gcc`")
     def test_a_share_of_the_sweep_with_the_newest_gcc(self) -> None:
         self.sweep(0.2, "--compiler=gcc-newest", "--target=x86-64", "--level=-O3", "--seed=2")
 
     def test_the_known_faults_of_other_compilers(self) -> None:
+        script = TESTS / "cases/narrow-loops-vectorized.wast"
         for compiler, target in product(["gcc-newest", "clang-19"], ["sse2", "aarch64"]):
-            with self.subTest(compiler, target=target):
-                options = Toolchain(compiler, target, "-O2").options()
-                self.laksa("wast", TESTS / "cases/narrow-loops-vectorized.wast", *options)
+            if (toolchain := Toolchain(compiler, target, "-O2")) in INSTALLED_TOOLCHAINS:
+                with self.subTest(toolchain):
+                    self.laksa("wast", script, *toolchain.options())
 
 
 class StillOptimised(FolderTest):

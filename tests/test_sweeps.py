@@ -1,12 +1,12 @@
 """A seeded share of each sweep, with every toolchain that is installed."""
 
 from support import TESTS, WASM2LAKSA, FolderTest
-from sweeps.targets import COMPILERS, NEWEST_GCC
+from sweeps.targets import INSTALLED_TOOLCHAINS
 
 
 class Sweeps(FolderTest):
     def sweep(self, generator: str, share: float) -> None:
-        names = [name for name in COMPILERS if name != "gcc-newest" or NEWEST_GCC.exists()]
+        names = sorted({toolchain.compiler for toolchain in INSTALLED_TOOLCHAINS})
         done = self.attempt(
             TESTS / "sweeps/sweep.py",
             *(f"--wasm2laksa={WASM2LAKSA}", f"--generator={generator}", f"--share={share}"),

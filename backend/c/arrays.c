@@ -2,8 +2,6 @@
 #include "backend/c/c_module.h"
 #include "ir/shape.h"
 
-#include <math.h>
-
 enum {
     LINE = 96,
     LONGEST_SPLAT = 1 << 22 /* so that a line of input cannot become gigabytes of C */
@@ -54,14 +52,14 @@ static int64_t stored_count(const IrShape *shape, Bytes data)
     return ir_is_splat(data, shape->element) ? 1 : ir_element_count(shape);
 }
 
-/* C has no constant for a NaN's bits, so such an array is given as integers. */
+/* An array with a float that has no literal, such as a NaN, is given as integers. */
 static bool needs_bits(const IrShape *shape, Bytes data)
 {
     for (int64_t i = 0; data.size && ir_is_float(shape->element) && i < stored_count(shape, data);
          i++) {
         uint64_t bits = ir_dense_element(data, shape->element, i);
-        if (!isfinite(ir_float_of(&(IrOp){IR_CONST, shape->element, .a = (uint32_t)bits,
-                                          .b = (uint32_t)(bits >> 32)})))
+        if (!c_has_literal(ir_float_of(&(IrOp){IR_CONST, shape->element, .a = (uint32_t)bits,
+                                               .b = (uint32_t)(bits >> 32)})))
             return true;
     }
     return false;

@@ -44,6 +44,8 @@ const char *c_type(IrType type);
 /* As the emitc stage has it, with a space after it. */
 void c_put_value_type(const CModule *c, GString *out, IrType type);
 void c_put_result_type(const CModule *c, GString *out, const IrSignature *signature);
+/* Any other float is made from its bits, which is no constant expression. */
+bool c_has_literal(double value);
 /* `typed`: where the context does not give an integer its type. */
 void c_put_number(GString *out, IrType type, uint64_t bits, bool typed);
 void c_put_string(GString *out, Bytes bytes);

@@ -49,11 +49,17 @@ void c_put_result_type(const CModule *c, GString *out, const IrSignature *signat
     put(out, ir_is_float(result) ? "LAKSA_KEEPS_NAN " : "");
 }
 
+/* A compiler that ignores the sign of zero may read -0.0 as 0.0. */
+bool c_has_literal(double value)
+{
+    return isfinite(value) && (value != 0 || !signbit(value));
+}
+
 static void put_float(GString *out, IrType type, uint64_t bits)
 {
     double value =
         ir_float_of(&(IrOp){IR_CONST, type, .a = (uint32_t)bits, .b = (uint32_t)(bits >> 32)});
-    if (!isfinite(value)) {
+    if (!c_has_literal(value)) {
         putf(out, "asf%u(0x%" PRIx64 ")", ir_bits(type), bits);
         return;
     }

@@ -76,6 +76,19 @@ static void include_if(GString *out, bool needed, const char *header)
         putf(out, "#include \"%s\"\n", header);
 }
 
+/* An array or a vector can hold a float that the runtime's conversions have not hidden. */
+static void print_float_includes(const IrModule *module, GString *out)
+{
+    bool has_f64 = ir_has_values_of(module, IR_F64);
+    if (!has_f64 && !ir_has_values_of(module, IR_F32))
+        return;
+    bool can_hide = !module->float_math && !module->is_kernel && !module->vectors;
+    put(out, has_f64 ? "#define LAKSA_HAS_F64\n" : "");
+    put(out, can_hide ? "#define LAKSA_HIDES_FLOATS\n" : "");
+    include_if(out, true, "laksa_float_values.h");
+    include_if(out, !can_hide && !module->float_math, "laksa_float_flags.h");
+}
+
 static void print_includes(CModule *c)
 {
     const IrModule *module = c->module;
@@ -87,15 +100,12 @@ static void print_includes(CModule *c)
         put(out,
             "#ifndef __cplusplus\n#error \"this file has classes: compile it as C++\"\n#endif\n");
     if (settings->stack)
-        putf(out, "#ifndef LAKSA_STACK_SIZE\n#define LAKSA_STACK_SIZE %uul\n#endif\n",
-             settings->stack);
+        putf(out, "#undef LAKSA_STACK_SIZE\n#define LAKSA_STACK_SIZE %uul\n", settings->stack);
     if (module->unwinds)
         put(out, "#define LAKSA_UNWINDS\n");
     if (settings->fuel)
         put(out, "#define LAKSA_FUEL\n");
-    bool has_f64 = ir_has_values_of(module, IR_F64);
-    put(out, has_f64 ? "#define LAKSA_HAS_F64\n" : "");
-    include_if(out, has_f64 || ir_has_values_of(module, IR_F32), "laksa_float_values.h");
+    print_float_includes(module, out);
     if (settings->ram)
         put(out, "#define LAKSA_NO_HEAP\n");
     if (settings->instances)

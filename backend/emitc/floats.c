@@ -17,7 +17,7 @@
  *
  * The other ops only move and mask bits, or truncate a float that the integer can hold. They have
  * one right result in C too, and stay in the compiler's sight. A flag that lets it think otherwise
- * is refused by laksa_float_values.h.
+ * is refused by laksa_float_flags.h.
  *
  * Most ops are calls of laksa_float.h or laksa_simd_float.h, which isolate them. This file isolates
  * those that are C's own: comparisons, casts and calls of libm. */

@@ -94,8 +94,17 @@ static void parse_module_attributes(Parser *parser)
 {
     g_autoptr(GString) kept = g_string_new(NULL);
     uint32_t count = 0;
-    for (const char *key; (key = scan_next_key(&parser->scanner, &count));)
-        parse_module_attribute(parser, key, kept);
+    uint32_t version = 0; /* the first had no number */
+    bool names_stage = false;
+    for (const char *key; (key = scan_next_key(&parser->scanner, &count));) {
+        names_stage |= !strcmp(key, "laksa.stage");
+        if (!strcmp(key, "laksa.version"))
+            version = scan_u32_attribute(&parser->scanner);
+        else
+            parse_module_attribute(parser, key, kept);
+    }
+    if (names_stage && parser->module->stage > IR_STAGE_RAISED)
+        parser->module->version = version;
     parser->module->attributes = kept->len ? ir_intern_string(parser->module, kept->str) : 0;
 }
 

@@ -7,6 +7,8 @@ void ir_print_opening(GString *out, const IrModule *module)
     Dictionary dictionary = {out, "module attributes {"};
     putf(dictionary_entry(&dictionary, "laksa.stage", true), "\"%s\"",
          ir_stage_names[module->stage]);
+    if (module->stage > IR_STAGE_RAISED && module->version)
+        putf(dictionary_entry(&dictionary, "laksa.version", true), "%u", module->version);
     if (module->settings.goal)
         putf(dictionary_entry(&dictionary, "laksa.goal", true), "\"%s\"",
              ir_goal_names[module->settings.goal]);

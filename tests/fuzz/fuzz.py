@@ -18,16 +18,29 @@ from pathlib import Path
 from sources import SOURCES
 
 ROOT = Path(__file__).resolve().parents[2]
+sys.path.append(str(ROOT / "tests"))
+from sweeps.targets import INSTALLED_TOOLCHAINS as TOOLCHAINS  # noqa: E402
+
 STEPS_A_CALL = 200_000
 LEAST_SHARE_COMPARED = 0.8
 RAM_REFUSAL = "cannot hold this module"
 
 
+def choose_toolchain(rng: random.Random) -> list[str]:
+    """Nine in ten are optimised, and three in ten are for a target with FMA or a vector unit."""
+    # The board's own end of the stack is megabytes away. Binding a library's function on its first
+    # call takes stack that is not the module's.
+    painting = ["-DHARNESS_WATCHES_STACK", "-UHARNESS_STACK_END", "-Wl,-z,now"]
+    if rng.random() < 0.3:
+        return rng.choice(TOOLCHAINS).options(*painting)
+    level = rng.choice(["-O0", "-O1", "-Os", "-O2", "-O2", "-O2", "-O3"])
+    compiler = rng.choice(["gcc", "gcc", "clang-19"])
+    return ["--cc", compiler, "--cflags", shlex.join([level, *painting])]
+
+
 def choose_options(rng: random.Random) -> list[str]:
-    options = [rng.choice(["-O0", "-O2", "-O2", "-O2", "-Os", "-Os"])]
-    options += ["--cc", rng.choice(["gcc", "gcc", "clang-19"])]
-    # Most faults of ours show at any level, and the lowest compiles three times as fast.
-    options += ["--cflags", rng.choice(["-O0"] * 6 + ["-O1", "-Os", "-O2", "-O2"])]
+    options = [rng.choice(["-O0", "-O2", "-O2", "-O2", "-Os", "-Os"]), *choose_toolchain(rng)]
+    options += ["--stack", rng.choice(["1K", "2K", "8K", "16K", "16K"])]
     chances = {"--assert-removed-checks": 0.3, "--verify": 0.5, "--instances": 0.2, "--fuel": 0.05}
     options += [option for option, chance in chances.items() if rng.random() < chance]
     if rng.random() < 0.2:

@@ -14,6 +14,7 @@ MOVES = {
         (func (export "f") (param i32) (TYPE.store (i32.const 0) (TYPE.load (local.get 0))))""",
 }
 
+LANE = '(func (export "f") (param v128) (result f32) (f32x4.extract_lane 1 (local.get 0)))'
 
 FREESTANDING = ["-ffreestanding", "-DLAKSA_TRAP_HANDLER=halt"]
 CLANG_TARGETS = ["x86_64-linux-gnu", "aarch64-linux-gnu", "thumbv7em-none-eabihf", "riscv32-elf"]
@@ -86,17 +87,20 @@ class Refusals(FolderTest):
                 self.assertIn(cause, self.first_error(SUM, compiler))
                 self.assertEqual(self.first_error(INTEGERS, compiler), "")
 
-    def test_fast_math_is_refused_even_if_floats_are_only_moved(self) -> None:
-        module = MOVES["a copy"].replace("TYPE", "f32")
-        for flag in ("-ffast-math", "-ffinite-math-only", "-fno-signed-zeros", "-freciprocal-math"):
-            with self.subTest(flag):
-                self.assertIn("must be exact", self.first_error(module, ["gcc", flag]))
+    def test_a_module_that_only_moves_floats_is_exact_under_fast_math(self) -> None:
+        script = TESTS / "portable/float-moves.wast"
+        for compiler in "gcc", "clang-19":
+            with self.subTest(compiler):
+                self.laksa("wast", script, f"--cc={compiler}", "--cflags=-ffast-math")
+
+    def test_fast_math_is_refused_where_a_vector_can_hold_a_float(self) -> None:
+        self.assertIn("must be exact", self.first_error(LANE, ["gcc", "-ffast-math"]))
 
     def test_msvc_s_fast_mode_is_known_by_its_macro(self) -> None:
         self.assertIn("/fp:fast", self.first_error(SUM, ["gcc", "-D_M_FP_FAST"]))
 
     def test_each_inexact_flag_of_clang_is_refused_on_each_processor(self) -> None:
-        self.laksa(self.write("app.wat", MOVES["a global"].replace("TYPE", "f32")), "-o", "app.c")
+        self.laksa(self.write("app.wat", LANE), "-o", "app.c")
         for target in CLANG_TARGETS:
             command = ["clang-19", f"--target={target}", *FREESTANDING, "-O2", "-c", "app.c"]
             for level in ("-O0", "-O2"):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-# `make sweep` installs conda-forge's newest GCCs here.
+# `make newest-gcc` installs conda-forge's newest GCCs here.
 NEWEST_GCC = HERE.parents[1] / "build-gcc"
 
 LEVELS = ("-O2", "-O3")
@@ -61,4 +61,9 @@ TOOLCHAINS = [
     for compiler, targets in COMPILERS.items()
     for target in targets
     for level in LEVELS
+]
+INSTALLED_TOOLCHAINS = [
+    toolchain
+    for toolchain in TOOLCHAINS
+    if toolchain.compiler != "gcc-newest" or NEWEST_GCC.exists()
 ]

@@ -1,0 +1,16 @@
+;; Values that -ffast-math lets a compiler ignore, in a module that does no float arithmetic.
+(module
+  (func (export "zero") (param i32) (result f64)
+    (select (f64.const 0) (f64.const -0) (local.get 0)))
+  (func (export "odd") (param i32) (result f32)
+    (select (f32.const nan:0x1234) (f32.const -inf) (local.get 0)))
+  (func $same (param f32) (result f32) (local.get 0))
+  (func (export "is_nan") (param f32) (result i32)
+    (i32.gt_u (i32.and (i32.reinterpret_f32 (call $same (local.get 0))) (i32.const 0x7fffffff))
+              (i32.const 0x7f800000))))
+(assert_return (invoke "zero" (i32.const 0)) (f64.const -0))
+(assert_return (invoke "zero" (i32.const 1)) (f64.const 0))
+(assert_return (invoke "odd" (i32.const 0)) (f32.const -inf))
+(assert_return (invoke "odd" (i32.const 1)) (f32.const nan:0x1234))
+(assert_return (invoke "is_nan" (f32.const nan)) (i32.const 1))
+(assert_return (invoke "is_nan" (f32.const inf)) (i32.const 0))
