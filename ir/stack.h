@@ -7,11 +7,13 @@
 
 enum {
     IR_WORD = 4,
-    /* What may be written below the latest test of the stack. The runtime's LAKSA_STACK_OVERSHOOT
-     * is this and the runtime's own frames. */
+    /* What frames may take below the latest test of the stack. */
     IR_STACK_ALLOWANCE = 320,
-    /* What a prologue may push, the FPU's registers included. */
-    IR_SAVED_REGISTERS = 128
+    /* What may lie below those: the runtime's own frames, or else the registers that the next
+     * function saves before its test. The two add up to the runtime's LAKSA_STACK_OVERSHOOT. */
+    IR_STACK_RESERVE = 192,
+    /* The return address, scratch registers and padding. */
+    IR_FRAME_OVERHEAD = 24
 };
 
 static inline uint32_t ir_slot_size(IrType type)
@@ -19,7 +21,7 @@ static inline uint32_t ir_slot_size(IrType type)
     return type == IR_INDEX ? IR_WORD : MAX(ir_bits(type) / 8, IR_WORD);
 }
 
-/* With the pointers for results after the first. */
+/* The arguments of a call, which include a pointer for each result after the first. */
 static inline uint32_t ir_size_of_arguments(const IrSignature *signature)
 {
     uint32_t bytes = (MAX(signature->result_count, 1) - 1) * IR_WORD;
@@ -28,11 +30,11 @@ static inline uint32_t ir_size_of_arguments(const IrSignature *signature)
     return bytes;
 }
 
-/* What a call of a function with a test writes before it: the arguments, perhaps a copy of them
- * that a stub packs, and saved registers. */
+/* What a call of a function with a test takes of the allowance: the arguments, and perhaps a stub
+ * that packs a copy of them. */
 static inline uint32_t ir_depth_before_test(const IrSignature *signature)
 {
-    return 2 * ir_size_of_arguments(signature) + IR_SAVED_REGISTERS;
+    return 2 * ir_size_of_arguments(signature) + IR_FRAME_OVERHEAD;
 }
 
 #endif

@@ -24,11 +24,15 @@ typedef void *laksa_jump[5];
 typedef jmp_buf laksa_jump;
 #define LAKSA_TRAPPED(entry) setjmp((entry).jump)
 #ifdef __unix__
-/* A dynamic linker finds an address as it loads, but a callee on its first call, which takes
- * kilobytes of stack. */
-#define LAKSA_JUMP                                        \
-    for (void (*volatile jump)(jmp_buf, int) = longjmp;;) \
-    jump
+/* A dynamic linker finds a callee on its first call, which takes kilobytes of stack. In
+ * position-independent code it has found an address as the program was loaded. */
+static inline LAKSA_NORETURN void laksa_longjmp(jmp_buf target, int value)
+{
+    void (*volatile jump)(jmp_buf, int) = longjmp;
+    for (;;)
+        jump(target, value);
+}
+#define LAKSA_JUMP laksa_longjmp
 #else
 #define LAKSA_JUMP longjmp
 #endif
@@ -108,12 +112,12 @@ LAKSA_COLD LAKSA_NORETURN void LAKSA_OWN0(laksa_stack_exhausted)
 
 /* Traps unless the caller's frame, and `needed` bytes below it, lie within the limit. A frame that
  * does not may end anywhere in the host's data, so the trap runs from the limit instead. */
-LAKSA_ALWAYS_INLINE void LAKSA_OWN(laksa_check_stack, u32 needed)
+LAKSA_ALWAYS_INLINE void LAKSA_OWN(checkstack, u32 needed)
 {
     uintptr_t limit = laksa_self.stack_limit, here = laksa_stack_pointer();
     if (!LAKSA_LIKELY(here >= limit && here - limit >= needed)) {
 #if defined(LAKSA_CALL_ON) && defined(LAKSA_INSTANCE)
-        register void *argument __asm__(LAKSA_FIRST_ARGUMENT) = self;
+        register void *argument __asm__(LAKSA_ARGUMENT(0)) = self;
         __asm__ volatile(LAKSA_CALL_ON::"r"(limit), "r"(laksa_stack_exhausted), "r"(argument)
                          : "memory");
         __builtin_unreachable();
@@ -125,17 +129,6 @@ LAKSA_ALWAYS_INLINE void LAKSA_OWN(laksa_check_stack, u32 needed)
 #endif
     }
 }
-
-/* Where a call stores nothing on the stack, small code shares the usual test. */
-#if defined(LAKSA_CALL_ON) && defined(__OPTIMIZE_SIZE__) && (defined(__arm__) || defined(__riscv))
-LAKSA_SHARED void LAKSA_OWN0(laksa_check_frame)
-{
-    LAKSA_CALL(laksa_check_stack, 0);
-}
-#define checkstack(needed) ((needed) ? LAKSA_CALL(laksa_check_stack, needed) : laksa_check_frame())
-#else
-#define checkstack(needed) LAKSA_CALL(laksa_check_stack, needed)
-#endif
 
 static inline void LAKSA_OWN(laksa_set_stack_limit, const void *lowest)
 {

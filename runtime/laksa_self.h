@@ -38,7 +38,7 @@ static laksa_instance laksa_self;
 #define laksa_create_memory(...) laksa_create_memory(self, __VA_ARGS__)
 #define laksa_place_data(...) laksa_place_data(self, __VA_ARGS__)
 #define trap(...) trap(self, __VA_ARGS__)
-#define laksa_check_frame() laksa_check_frame(self)
+#define checkstack(...) checkstack(self, __VA_ARGS__)
 #define laksa_set_stack_limit(...) laksa_set_stack_limit(self, __VA_ARGS__)
 #define laksa_leave_callee() laksa_leave_callee(self)
 #define laksa_begin(...) laksa_begin(self, __VA_ARGS__)

@@ -29,51 +29,58 @@
 #define LAKSA_BY_OPTIMIZATION(with, without) (without)
 #endif
 
+/* GCC for AArch64 saves registers at the far end of a frame, before any test can run. So there the
+ * module's largest frame, at its worst, may lie past the limit. */
+#if defined(__aarch64__) && !defined(__clang__) && defined(LAKSA_WORST_FRAME)
+#define LAKSA_UNTESTED_SAVES (LAKSA_WORST_FRAME * LAKSA_FRAME_SCALE)
+#else
+#define LAKSA_UNTESTED_SAVES 0
+#endif
+
 /* How far below its limit a call may write: the frames that no test covers, and the runtime's. */
-#define LAKSA_STACK_OVERSHOOT (512 * LAKSA_FRAME_SCALE)
+#define LAKSA_STACK_OVERSHOOT (512 * LAKSA_FRAME_SCALE + LAKSA_UNTESTED_SAVES)
 
 /* A trap may run from a limit, so limits are aligned as a stack pointer must be. */
 #define LAKSA_STACK_ALIGNED(bytes) ((bytes) / 16 * 16)
 
-/* For each processor: three of its registers, how to read the stack pointer into %0, and how to
- * move it to %0 and call %1 there. */
+#define LAKSA_PICK0(a, b, c, d) a
+#define LAKSA_PICK1(a, b, c, d) b
+#define LAKSA_PICK2(a, b, c, d) c
+#define LAKSA_PICK3(a, b, c, d) d
+
+/* For each processor: its stack pointer, the registers of the first arguments, how to read the
+ * stack pointer into %0, and how to move it to %0 and call %1 there. */
 #if !LAKSA_GNU
 #elif defined(__arm__) && __ARM_ARCH >= 5
 #define LAKSA_SP "sp"
-#define LAKSA_FIRST_ARGUMENT "r0"
-#define LAKSA_SCRATCH "r12"
+#define LAKSA_ARGUMENT(n) LAKSA_PICK##n("r0", "r1", "r2", "r3")
 #define LAKSA_READ_SP "mov %0, sp"
 #define LAKSA_CALL_ON "mov sp, %0\n\tblx %1"
 #elif defined(__aarch64__)
 #define LAKSA_SP "sp"
-#define LAKSA_FIRST_ARGUMENT "x0"
-#define LAKSA_SCRATCH "x9"
+#define LAKSA_ARGUMENT(n) LAKSA_PICK##n("x0", "x1", "x2", "x3")
 #define LAKSA_READ_SP "mov %0, sp"
 #define LAKSA_CALL_ON "mov sp, %0\n\tblr %1"
 #elif defined(__riscv)
 #define LAKSA_SP "sp"
-#define LAKSA_FIRST_ARGUMENT "a0"
-#define LAKSA_SCRATCH "t0"
+#define LAKSA_ARGUMENT(n) LAKSA_PICK##n("a0", "a1", "a2", "a3")
 #define LAKSA_READ_SP "mv %0, sp"
 #define LAKSA_CALL_ON "mv sp, %0\n\tjalr %1"
 #elif defined(__x86_64__) && !defined(__ILP32__)
 #define LAKSA_SP "rsp"
-#define LAKSA_FIRST_ARGUMENT "rdi"
-#define LAKSA_SCRATCH "rax"
+#define LAKSA_ARGUMENT(n) LAKSA_PICK##n("rdi", "rsi", "rdx", "rcx")
 #define LAKSA_READ_SP "mov {%%rsp, %0|%0, rsp}"
 #define LAKSA_CALL_ON "mov {%0, %%rsp|rsp, %0}\n\tand {$-16, %%rsp|rsp, -16}\n\tcall {*%1|%1}"
 #elif defined(__i386__)
 #define LAKSA_SP "esp"
-#define LAKSA_FIRST_ARGUMENT "eax"
-#define LAKSA_SCRATCH "eax"
+#define LAKSA_ARGUMENT(n) LAKSA_PICK##n("eax", "edx", "ecx", "eax")
 #define LAKSA_READ_SP "mov {%%esp, %0|%0, esp}"
 #define LAKSA_CALL_ON                                           \
     "mov {%0, %%esp|esp, %0}\n\tand {$-16, %%esp|esp, -16}\n\t" \
     "sub {$12, %%esp|esp, 12}\n\tpush {%%eax|eax}\n\tcall {*%1|%1}"
 #elif defined(__s390x__)
 #define LAKSA_SP "r15"
-#define LAKSA_FIRST_ARGUMENT "r2"
-#define LAKSA_SCRATCH "r1"
+#define LAKSA_ARGUMENT(n) LAKSA_PICK##n("r2", "r3", "r4", "r5")
 #define LAKSA_READ_SP "lgr %0, %%r15"
 #define LAKSA_CALL_ON "lgr %%r15, %0\n\taghi %%r15, -160\n\tlgr %%r14, %1\n\tbasr %%r14, %%r14"
 #endif
@@ -91,7 +98,7 @@
 #ifdef LAKSA_SP
 LAKSA_ALWAYS_INLINE uintptr_t laksa_stack_pointer(void)
 {
-    /* The second operand needs the frame, so the compiler cannot put off making it. */
+    /* A compiler may put off making a frame until it is needed. The use of `anchor` needs it. */
     uintptr_t pointer;
 #ifdef __clang__
     char anchor;
@@ -119,33 +126,40 @@ LAKSA_SHARED uintptr_t laksa_stack_pointer(void)
 
 /* `receive` stands after the stack test, for each parameter. A compiler that keeps a parameter in
  * the frame stores it there first of all, when the frame may yet prove to lie past the limit. A
- * trip through a named register ends the parameter's life, and begins a value that may be kept. */
+ * trip through a named register ends the parameter's life, and begins a value that may be kept.
+ * `position` counts the words before the parameter, so that it is mostly in that register already. */
 #if defined(LAKSA_SP) && defined(__OPTIMIZE__)
-LAKSA_INLINE void laksa_receive_word(u8 *bytes, size_t offset, size_t size)
+#define LAKSA_PASS_THROUGH(n)                                         \
+    if (position % 4 == n) {                                          \
+        register uintptr_t passing __asm__(LAKSA_ARGUMENT(n)) = word; \
+        __asm__ volatile("" : "+r"(passing));                         \
+        word = passing;                                               \
+    }
+
+LAKSA_INLINE void laksa_receive_word(u8 *bytes, size_t size, unsigned position)
 {
     uintptr_t word = 0;
-    if (offset >= size)
+    __builtin_memcpy(&word, bytes, size);
+    if (__builtin_constant_p(word))
         return;
-    size = size < sizeof word ? size : sizeof word;
-    __builtin_memcpy(&word, bytes + offset, size);
-    if (!__builtin_constant_p(word)) {
-        register uintptr_t passing __asm__(LAKSA_SCRATCH) = word;
-        __asm__ volatile("" : "+r"(passing));
-        word = passing;
-    }
-    __builtin_memcpy(bytes + offset, &word, size);
+    LAKSA_PASS_THROUGH(0)
+    LAKSA_PASS_THROUGH(1)
+    LAKSA_PASS_THROUGH(2)
+    LAKSA_PASS_THROUGH(3)
+    __builtin_memcpy(bytes, &word, size);
 }
 
-LAKSA_INLINE void laksa_receive(void *parameter, size_t size)
+/* A parameter has at most two words, since vectors come packed. */
+LAKSA_INLINE void laksa_receive(void *parameter, size_t size, unsigned position)
 {
-    laksa_receive_word((u8 *)parameter, 0, size);
-    laksa_receive_word((u8 *)parameter, sizeof(uintptr_t), size);
-    laksa_receive_word((u8 *)parameter, 2 * sizeof(uintptr_t), size);
-    laksa_receive_word((u8 *)parameter, 3 * sizeof(uintptr_t), size);
+    const size_t word = sizeof(uintptr_t);
+    laksa_receive_word((u8 *)parameter, size < word ? size : word, position);
+    if (size > word)
+        laksa_receive_word((u8 *)parameter + word, word, position + 1);
 }
-#define receive(parameter) laksa_receive(&(parameter), sizeof *&(parameter))
+#define receive(parameter, position) laksa_receive(&(parameter), sizeof *&(parameter), position)
 #else
-#define receive(parameter) (void)0
+#define receive(parameter, position) (void)0
 #endif
 
 #endif

@@ -54,8 +54,12 @@ typedef int64_t s64;
 #pragma GCC diagnostic ignored "-Wdangling-pointer"
 #else
 #define LAKSA_GNU 0
+#ifdef _MSC_VER
+#define LAKSA_NOINLINE __declspec(noinline)
+#else
 #define LAKSA_NOINLINE
-#define LAKSA_SHARED static
+#endif
+#define LAKSA_SHARED static LAKSA_NOINLINE
 #define LAKSA_ONCE static
 #define LAKSA_COLD static
 #define LAKSA_ALWAYS_INLINE static inline

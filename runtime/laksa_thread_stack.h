@@ -80,7 +80,7 @@ LAKSA_INLINE laksa_stack laksa_thread_stack(void)
     return stack;
 }
 
-#elif defined(_WIN64) && __STDC_HOSTED__
+#elif defined(_WIN64) && !defined(__TINYC__) && __STDC_HOSTED__
 #define LAKSA_KNOWS_THREAD_STACK
 
 __declspec(dllimport) void GetCurrentThreadStackLimits(u64 *lowest, u64 *end);
@@ -112,7 +112,8 @@ LAKSA_INLINE uintptr_t laksa_default_stack_limit(uintptr_t here, size_t used)
         /* Imports and signal handlers get a quarter of the thread's stack, or 64 KiB if that is
          * less. A coroutine's stack lies elsewhere, and nothing tells its size. */
         laksa_stack stack = laksa_thread_stack();
-        uintptr_t least = stack.lowest + (stack.size / 4 < 0x10000 ? stack.size / 4 : 0x10000);
+        size_t spare = stack.size / 4 < 0x10000 ? stack.size / 4 : 0x10000;
+        uintptr_t least = stack.lowest + spare + LAKSA_UNTESTED_SAVES;
         if (limit < least && here - stack.lowest < stack.size)
             limit = least < here ? LAKSA_STACK_ALIGNED(least) : here;
     }

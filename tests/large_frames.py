@@ -34,6 +34,28 @@ def hoisted() -> tuple[str, str]:
     return "", f"(loop {products(range(COUNT))} (br_if 0 {again}))"
 
 
+def unrolled() -> tuple[str, str]:
+    """A small function, until its inner loop is unrolled and then hoisted out of the outer one."""
+    step = "(local.set $x (i64.rotl (local.get $x) (i64.const 3)))"
+    more = "(i32.ne (local.tee $i (i32.add (local.get $i) (i32.const 1))) (i32.const 12))"
+    callee = f"""(func $nest (export "nest") (param $y i64) (param $n i32) (result i64)
+        (local $x i64) (local $h i64) (local $i i32)
+        (loop (local.set $i (i32.const 0)) (local.set $x (local.get $y))
+            (loop {products(range(8))} {step} (br_if 0 {more}))
+            (br_if 0 (local.tee $n (i32.sub (local.get $n) (i32.const 1)))))
+        (local.get $h))"""
+    return callee, mix("(call $nest (local.get $x) (i32.wrap_i64 (local.get $a)))")
+
+
+def stored() -> tuple[str, str]:
+    """A small function in which every value is alive at once, since stores make none."""
+    numbers = range(70)
+    text = "".join(f'(global $g{k} (export "g{k}") (mut i64) (i64.const 0))' for k in numbers)
+    gets = "".join(f"(global.get $g{k})" for k in numbers)
+    sets = "".join(f"(global.set $g{k})" for k in numbers)
+    return f'{text} (func $swap (export "swap") {gets} {sets})', "(call $swap)"
+
+
 def inlined() -> tuple[str, str]:
     """Small functions, each called once, in pairs that compute the same values."""
     names = [(f"$part{turn}_{k}", k) for turn in range(2) for k in range(0, COUNT, 4)]
@@ -109,7 +131,7 @@ def recursive() -> tuple[str, str]:
 
 
 SHAPES: list[Callable[[], tuple[str, str]]]
-SHAPES = [shared, hoisted, inlined, results, arguments, parameters, chain, vectors, recursive]
+SHAPES = [shared, hoisted, unrolled, stored, inlined, results, arguments, parameters, chain, vectors, recursive]
 
 
 def module() -> str:

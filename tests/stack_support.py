@@ -9,15 +9,22 @@ from platforms import PLATFORMS, PlatformTest
 from support import HOSTS
 
 STACK_SIZE = 1024
+SMALL_FRAME_ON_A_CYCLE = 192
 
 
 def frame_scale(platform: str, level: str) -> int:
     return PLATFORMS[platform].word_size // 4 * (2 if level == "-O0" else 1)
 
 
-def overshoot(platform: str, level: str) -> int:
-    """The manual's figure."""
-    return 512 * frame_scale(platform, level)
+def worst_frame(code: str) -> int:
+    definition = re.search(r"#define LAKSA_WORST_FRAME (\d+)", code)
+    return int(definition[1]) if definition else 0
+
+
+def overshoot(platform: str, level: str, code: str) -> int:
+    """The manual's figure, for the module whose C is `code`."""
+    saves = worst_frame(code) if platform == "aarch64" else 0
+    return (512 + saves) * frame_scale(platform, level)
 
 
 @dataclass(frozen=True)
@@ -33,7 +40,8 @@ class StackTest(PlatformTest):
         """Gives the bytes that each shape takes when nothing stops it."""
         self.write("app.wat", large_frames.module())
         self.laksa("app.wat", f"--stack={STACK_SIZE}", *options, "-o", "app.c")
-        flags = [level, f"-DSTACK_SIZE={STACK_SIZE}", f"-DOVERSHOOT={overshoot(platform, level)}"]
+        most = overshoot(platform, level, self.read("app.c"))
+        flags = [level, f"-DSTACK_SIZE={STACK_SIZE}", f"-DOVERSHOOT={most}"]
         flags += ["-DINSTANCES"] if "--instances" in options else []
         lines = self.run_on(platform, flags, "app.c", HOSTS / "painted_stack.c").splitlines()
         self.assertEqual(len(lines), len(large_frames.SHAPES))
@@ -62,7 +70,7 @@ class StackTest(PlatformTest):
         ]
 
     def check_each_frame(self, module: Path, platform: str, level: str, *options: str) -> None:
-        """An untested frame is within our bound, by the compiler's own account. A tested one is not
+        """Each frame is within our bound, by the compiler's own account. A tested one is not
         written to before its test."""
         functions = self.functions_of(module, level, *options)
         tested = [function for function in functions if function.is_tested]
@@ -70,13 +78,14 @@ class StackTest(PlatformTest):
         self.write("tested.h", f"#define TESTED_FUNCTIONS {listing}\n")
         flags = [level, "-fstack-usage", "-include", "tested.h", "-w"]
         depths = self.run_on(platform, flags, HOSTS / "each_frame.c", "imports.c").split()
+        most = overshoot(platform, level, self.read("app.c"))
         for function, depth in zip(tested, depths, strict=True):
-            most = overshoot(platform, level) + function.tested_by_stub
-            self.assertLessEqual(int(depth), most, function.name)
+            self.assertLessEqual(int(depth), most + function.tested_by_stub, function.name)
 
-        bounds = {function.name: function.bound for function in functions if not function.is_tested}
+        worst = max(worst_frame(self.read("app.c")), SMALL_FRAME_ON_A_CYCLE)
+        bounds = {f.name: worst if f.is_tested else f.bound for f in functions}
         frames = re.findall(r":(\w+)[.\w]*\t(\d+)\t", self.read("module.su"))
-        self.assertTrue(frames)
-        for name, size in frames:
-            if name in bounds:
-                self.assertLessEqual(int(size), bounds[name] * frame_scale(platform, level), name)
+        sizes = [(name, int(size)) for name, size in frames if name in bounds]
+        self.assertTrue(sizes)
+        for name, size in sizes:
+            self.assertLessEqual(size, bounds[name] * frame_scale(platform, level), name)

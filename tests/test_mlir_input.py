@@ -2,7 +2,6 @@
 
 import random
 import re
-import re
 
 from support import MLIR_OPT, STAGES, TESTS, WASM2LAKSA, FolderTest
 

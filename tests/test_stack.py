@@ -11,7 +11,8 @@ DEEP = """(func $f (param i32) (if (local.get 0) (then (call $f (i32.sub (local.
 
 class Limit(StackTest):
     def test_frames_that_the_c_compiler_makes_large(self) -> None:
-        for platform, level in ("m0", "-Os"), ("m4f-clang", "-O2"), ("gcc", "-O2"):
+        settings = {"m0": "-Os", "m4f": "-O3", "m4f-clang": "-O2", "gcc": "-O2", "aarch64": "-O2"}
+        for platform, level in settings.items():
             with self.subTest(platform):
                 used = self.check_large_frames(platform, level, "-O0")
                 for shape in "shared", "hoisted", "inlined":
@@ -53,9 +54,8 @@ class Limit(StackTest):
         self.assertTrue(128 << 10 < used < 256 << 10, used)
 
     def test_diff_can_watch_the_stack(self) -> None:
-        command = ["diff", HOSTS / "stack.wat", "--stack=4096", "--calls=4", WATCHING]
-        self.assertNotIn("native stack", self.attempt(WASM2LAKSA, *command).stdout)
+        command = ["diff", self.write("deep.wat", DEEP), "--calls=4", WATCHING]
+        self.assertIn("no difference", self.laksa(*command, "--stack=64K"))
         planted = f"--cc={TESTS / 'diff/planting_cc.py'} 'checkstack.0.;' '' gcc"
-        self.write("deep.wat", DEEP)
-        done = self.attempt(WASM2LAKSA, "diff", "deep.wat", *command[2:], planted)
+        done = self.attempt(WASM2LAKSA, *command, "--stack=4K", planted)
         self.assertRegex(done.stdout, r"the C used \d+ bytes of native stack, of at most 5632")

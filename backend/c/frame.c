@@ -1,5 +1,6 @@
 /* A function with a large frame must store nothing in it before its test has passed, as the frame
- * may end anywhere in the host's data. Only its parameters could be stored that early:
+ * may end anywhere in the host's data. Beside the saved registers, which lie at its near end, only
+ * its parameters could be stored that early:
  *
  *   - A few stay in their registers until the runtime's `receive` lets them go. More would not
  *     fit there, so a stub packs them into a struct and passes its address.
@@ -28,7 +29,7 @@ static void print_test_for_calls(GString *out, uint32_t depth)
     putf(out, "\tcheckstack(%u%s);\n", needed, needed ? " * LAKSA_FRAME_SCALE" : "");
 }
 
-/* Of the first `count`, which begin with the parameters. */
+/* The size of the first `count` variables. The parameters come first. */
 static uint64_t size_of_variables(const Body *body, uint32_t count)
 {
     uint64_t bytes = 0;
@@ -62,7 +63,8 @@ Frame c_plan_frame(const Body *body)
     frame.needed = beyond_allowance(frame.variable_bytes);
     frame.needed_unoptimized = beyond_allowance(frame.variable_bytes + size_of_temporaries(fn));
     frame.packs_arguments =
-        size_of_variables(body, ir_arg_count(fn, 0)) + hidden_bytes > MOST_BYTES_IN_REGISTERS;
+        size_of_variables(body, ir_arg_count(fn, 0)) + hidden_bytes > MOST_BYTES_IN_REGISTERS ||
+        (ir_arg_count(fn, 0) && body->variables.at[0].type == IR_C_VECTOR);
     frame.has_stub = frame.packs_arguments || frame.needed_unoptimized;
     return frame;
 }
@@ -118,9 +120,11 @@ void c_print_stack_test(const Body *body, const Frame *frame, GString *out)
     print_test_for_calls(out, symbol->frame);
     if (!(symbol->flags & IR_LARGE_FRAME))
         return;
-    put(out, fn->module->settings.instances ? "\treceive(self);\n" : "");
-    put(out, body->notes_name ? "\treceive(laksa_caller);\n" : "");
-    put(out, frame->packs_arguments ? "\treceive(arguments);\n" : "");
+    uint32_t first = fn->module->settings.instances;
+    put(out, first ? "\treceive(self, 0);\n" : "");
+    put(out, body->notes_name ? "\treceive(laksa_caller, 3);\n" : "");
+    if (frame->packs_arguments)
+        putf(out, "\treceive(arguments, %u);\n", first);
     for (uint32_t i = 0; i < ir_arg_count(fn, 0); i++) {
         const char *name = body->variables.at[i].name;
         if (frame->packs_arguments) {
@@ -128,7 +132,8 @@ void c_print_stack_test(const Body *body, const Frame *frame, GString *out)
             declare_parameter(body, out, i);
             putf(out, " = arguments->%s;\n", name);
         } else if (body->is_used[ir_arg(fn, 0, i)]) {
-            putf(out, "\treceive(%s);\n", name);
+            putf(out, "\treceive(%s, %u);\n", name,
+                 first + (uint32_t)size_of_variables(body, i) / IR_WORD);
         }
     }
 }

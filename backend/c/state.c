@@ -101,6 +101,8 @@ static void print_includes(CModule *c)
             "#ifndef __cplusplus\n#error \"this file has classes: compile it as C++\"\n#endif\n");
     if (settings->stack)
         putf(out, "#undef LAKSA_STACK_SIZE\n#define LAKSA_STACK_SIZE %uul\n", settings->stack);
+    if (module->worst_frame)
+        putf(out, "#define LAKSA_WORST_FRAME %uul\n", module->worst_frame);
     if (module->unwinds)
         put(out, "#define LAKSA_UNWINDS\n");
     if (settings->fuel)

@@ -48,6 +48,7 @@ const IrFieldSpelling ir_module_switches[] = {
 
 const IrFieldSpelling ir_module_numbers[] = {
     {"laksa.stack", offsetof(IrModule, settings.stack)},
+    {"laksa.worst_frame", offsetof(IrModule, worst_frame)},
     {"laksa.ram", offsetof(IrModule, settings.ram)},
     {"laksa.ram_stack", offsetof(IrModule, settings.ram_stack)},
     {"laksa.ram_constants_end", offsetof(IrModule, settings.ram_constants_end)},

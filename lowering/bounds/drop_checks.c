@@ -7,9 +7,10 @@
  *
  * Memory never shrinks, so a check that passed stays true, even across calls. No check moves, so
  * every trap still happens after the same stores. A function that only the module calls starts
- * with what all its callers knew of their arguments, if they came before it.
+ * with what all its callers knew of their arguments, if they came before it. Where that is one
+ * number, it replaces the parameter.
  *
- * Cost: one walk, in place.
+ * Cost: one walk, in place; and `canonicalize`, if a parameter was replaced.
  */
 #include "lowering/bounds/checks.h"
 #include "lowering/bounds/ranges.h"

@@ -73,6 +73,8 @@ int main(void)
     EXPECT_OK(app_instantiate(ONLY_SELF));
     CHECK_EXPORT(shared);
     CHECK_EXPORT(hoisted);
+    CHECK_EXPORT(unrolled);
+    CHECK_EXPORT(stored);
     CHECK_EXPORT(inlined);
     CHECK_EXPORT(results);
     CHECK_EXPORT(arguments);
