@@ -207,9 +207,9 @@
     X(CATCH,           "laksa.catch",           NULLARY,    ":",        FX_WRITES | FX_UNWINDS,  "caught") \
     X(HOLD,            "laksa.hold",            NULLARY,    ":p",       FX_CALL | FX_UNWINDS | FX_HOLDS, "catchref") \
     X(ATOMIC,          "laksa.atomic",          GENERIC,    "miiiiII:I", FX_CALL | FX_ATOMIC,     "atomicupdate") \
-    /* The host's hook may call an export, which may throw. */                                    \
+    /* The host's hooks may call an export, which may throw. */                                   \
     X(WAIT,            "laksa.wait",            GENERIC,    "miiiiII:i", FX_CALL | FX_ATOMIC | FX_THROWS, "atomicwait") \
-    X(NOTIFY,          "laksa.notify",          GENERIC,    "miiiiII:i", FX_CALL | FX_ATOMIC,     "atomicnotify") \
+    X(NOTIFY,          "laksa.notify",          GENERIC,    "miiiiII:i", FX_CALL | FX_ATOMIC | FX_THROWS, "atomicnotify") \
     X(FENCE,           "laksa.fence",           NULLARY,    ":",        FX_WRITES | FX_ATOMIC,   "atomicfence") \
     X(MEMORY_SIZE,     "laksa.memory_size",      GENERIC1,    "m:i",    FX_READS,   "laksa_memory_pages") \
     X(MEMORY_GROW,     "laksa.memory_grow",      GENERIC2,    "mi:i",   FX_CHANGES, "laksa_grow")  \
@@ -237,7 +237,7 @@
     X(ELEM_CAPTURE,    "laksa.elem_capture",     GENERIC3,    "eip:",   FX_CHANGES, "laksa_capture") \
     X(SET_ROOT,        "laksa.set_root",         GENERIC3,    "iip:i",  FX_MAY_WRITE | FX_UNWINDS | FX_HOLDS, "setroot") \
     X(DROP_ROOTS,      "laksa.drop_roots",       GENERIC1,    "i:",     FX_WRITES | FX_UNWINDS | FX_HOLDS, "droproots") \
-    X(LOG_WRITE,       "laksa.log_write",        GENERIC3,    "tii:",   FX_WRITES | FX_UNWINDS | FX_HOLDS, "logwrite") \
+    X(LOG_WRITE,       "laksa.log_write",        GENERIC3,    "tii:",   FX_MAY_WRITE | FX_UNWINDS | FX_HOLDS, "logwrite") \
     X(CHECK,           "laksa.check",            CHECK,       "mi:",    FX_TRAPS,          NULL)   \
     X(ASSERT_CHECK,    "laksa.assert_check",     CHECK,       "mi:",    FX_TRAPS,          NULL)   \
     X(FITS,            "laksa.fits",             CHECK,       "mi:1",   FX_READS,          NULL)   \
