@@ -76,7 +76,8 @@ typedef struct laksa_entry {
 enum {
     LAKSA_ABSENT,
     LAKSA_READY,
-    LAKSA_FAILED /* instantiation trapped, but may have put its functions in a shared table */
+    LAKSA_FAILED, /* instantiation trapped, but may have put its functions in a shared table */
+    LAKSA_LOADING /* under --fuel: instantiation is copying in the segments */
 };
 
 #ifdef LAKSA_FUEL

@@ -75,6 +75,25 @@ static bool instantiation_catches(const CModule *c)
     return false;
 }
 
+/* Only the initializer that calls the start function pays fuel for its bulk ops. */
+static void print_initializer_calls(const CModule *c, GString *out)
+{
+    bool was_loading = false;
+    IR_EACH_SYMBOL (id, c->module, IR_FUNCTION) {
+        const IrSymbol *function = ir_symbol(c->module, id);
+        if (!(function->flags & IR_INITIALIZER))
+            continue;
+        bool is_loading = c->module->settings.fuel;
+        for (uint32_t i = 0; i < function->body.mention_count; i++)
+            is_loading &= !function->body.mentions[i].calls;
+        if (is_loading != was_loading)
+            putf(out, "\tlaksa_self.state = LAKSA_%s;\n", is_loading ? "LOADING" : "READY");
+        was_loading = is_loading;
+        c_emit(c, out, "\t%s(^);\n", c->names[id]);
+    }
+    put(out, was_loading ? "\tlaksa_self.state = LAKSA_READY;\n" : "");
+}
+
 static void print_instantiate(CModule *c, GString *out)
 {
     bool catches = instantiation_catches(c);
@@ -84,9 +103,7 @@ static void print_instantiate(CModule *c, GString *out)
     IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL)
         if (!ir_symbol(c->module, id)->owner)
             c_print_reset(c, out, id);
-    IR_EACH_SYMBOL (id, c->module, IR_FUNCTION)
-        if (ir_symbol(c->module, id)->flags & IR_INITIALIZER)
-            c_emit(c, out, "\t%s(^);\n", c->names[id]);
+    print_initializer_calls(c, out);
     c_emit(c, out,
            "}\n\nstatic laksa_status laksa_start(@)\n{\n%s\tlaksa_self.state = LAKSA_READY;\n"
            "\tlaksa_initialize(^);\n\treturn %s;\n}\n",
