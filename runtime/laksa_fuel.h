@@ -5,9 +5,9 @@
 #include "laksa_instance.h"
 #include "laksa_limits.h"
 
-/* The translator keeps to both: the most units that running functions owe at any time, and the
- * bytes or elements of a bulk op that a unit buys. */
+/* The translator has copies of these two. The most units that running functions owe at once: */
 #define LAKSA_FUEL_DEBT 256u
+/* The bytes or elements of a bulk op that a unit buys: */
 #define LAKSA_FUEL_CHUNK 256u
 
 LAKSA_COLD LAKSA_NORETURN void LAKSA_OWN0(laksa_out_of_fuel)
@@ -49,18 +49,18 @@ LAKSA_INLINE u32 LAKSA_OWN(trip, u32 left, u32 batch)
     return batch;
 }
 
-/* A trap loses the count of what is owed, so it pays the most that can be.
- */
+/* A trap loses the count of what is owed, so it pays the most that can be. */
 static inline void laksa_pay_for_trap(laksa_instance *instance)
 {
     u64 left = laksa_fuel_left(instance);
     laksa_fill_tank(instance, left > LAKSA_FUEL_DEBT ? left - LAKSA_FUEL_DEBT : 0);
 }
 
-/* A bulk op calls this between its checks and its first write. */
+/* A bulk op calls this between its checks and its first write. Loading the segments is free, so
+ * that a module whose tank is empty can be reset. */
 static inline void LAKSA_OWN(laksa_pay_for_items, u32 count)
 {
-    if (count >= LAKSA_FUEL_CHUNK)
+    if (count >= LAKSA_FUEL_CHUNK && laksa_self.state != LAKSA_LOADING)
         spend(count / LAKSA_FUEL_CHUNK);
 }
 

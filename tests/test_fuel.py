@@ -98,6 +98,22 @@ class Fuel(FolderTest):
                 define = f"-DIN_WINDOWS={int('ram' in option)}"
                 self.build_and_run([*GCC, define], "app.c", HOSTS / "fuel_prices.c")
 
+    def test_a_reset_pays_only_for_the_start_function(self) -> None:
+        text = f"""(memory 1) (table funcref (elem {"$run " * 1024}))
+            (func (export "clear") (table.set 0 (i32.const 0) (ref.null func)))
+            (global $size (export "size") (mut i32) (i32.const 1024))
+            (func $run (export "run") (memory.fill (i32.const 0) (i32.const 0) (global.get $size)))
+            """
+        host = """#include "app.h"
+            int main(void) {
+                app_set_fuel(FUEL);
+                return app_instantiate() || app_fuel_left() || app_run() != LAKSA_OUT_OF_FUEL;
+            }\n"""
+        for start, fuel in ("", 0), ("(start $run)", 5):
+            with self.subTest(start):
+                self.laksa(self.write("app.wat", text + start), "--fuel", "-o", "app.c")
+                self.build_and_run([*GCC, f"-DFUEL={fuel}"], "app.c", self.write("host.c", host))
+
     def test_growth_beyond_the_hosts_buffer_fails_for_free(self) -> None:
         text = """(import "env" "memory" (memory 1))
             (func (export "grow") (param i32) (result i32) (memory.grow (local.get 0)))"""
