@@ -11,6 +11,9 @@
  *
  * An exnref is a number that is looked up, never a pointer. So the collector may try any value as
  * one, and a forged or stale one finds nothing. Exceptions never change, so equal ones are shared.
+ *
+ * A catch takes constant time on average, whatever the module does, which is what --fuel counts on.
+ * Where that takes room which the heap refuses, the module pays for the extra scans instead.
  */
 #ifndef LAKSA_HELD_H
 #define LAKSA_HELD_H
@@ -18,8 +21,12 @@
 #include "laksa_exception.h"
 #include "laksa_heap.h"
 
+/* A module can choose values whose hashes collide, so the search for an equal exception gives up
+ * after this many. */
+#define LAKSA_LONGEST_SEARCH 16
+
 typedef struct laksa_held {
-    /* In its bucket; during a collection, in the list of those to scan or of the survivors. */
+    /* The next in its bucket. A collection uses it for the lists of those to scan and to keep. */
     struct laksa_held *next;
     laksa_tag *tag;
     uintptr_t id;
@@ -29,7 +36,8 @@ typedef struct laksa_held {
     laksa_value values[1]; /* and the rest of them */
 } laksa_held;
 
-/* An entry of two hash tables. No two ids have the same slot, so only `bucket` is a list. */
+/* An entry of two hash tables: one finds an exception by its id, and one by its contents. Each id
+ * is chosen for a free slot, so only `bucket` is a list. */
 typedef struct laksa_slot {
     laksa_held *by_id, *bucket;
 } laksa_slot;
@@ -91,7 +99,7 @@ static inline void laksa_mark(laksa_holdings *heap, laksa_ref reference)
 
 static inline void laksa_mark_roots(laksa_holdings *heap, const laksa_ref *roots, size_t count)
 {
-    heap->roots_marked += count;
+    heap->roots_marked += count + 1; /* An empty table takes time too. */
     while (count--)
         laksa_mark(heap, roots[count]);
 }
@@ -104,6 +112,7 @@ static inline void laksa_mark_payload(laksa_holdings *heap, const laksa_value *v
 
 static inline void laksa_mark_tag(laksa_holdings *heap, const laksa_tag *tag)
 {
+    heap->roots_marked += (size_t)tag->i32;
     laksa_mark_payload(heap, tag + 1, (size_t)tag->i32);
 }
 
@@ -148,15 +157,21 @@ static inline size_t laksa_most_held(const laksa_holdings *heap)
     return heap->capacity / 4 * 3;
 }
 
-/* Leaves room for as many exceptions as survived, and for a share of the roots: so the time of the
- * next collection is a constant for each exception that is caught before it. */
+/* Whether as many exceptions fit as have survived, and one more for every 16 roots. The next
+ * collection then takes constant time for each exception that is caught before it. */
+static inline int laksa_has_ample_room(const laksa_holdings *heap)
+{
+    return laksa_most_held(heap) > 2 * heap->count + heap->roots_marked / 16;
+}
+
 LAKSA_SHARED void LAKSA_OWN(laksa_collect, laksa_holdings *heap)
 {
     laksa_held *survivors, *held;
     void *slots;
+    int is_early = heap->count < laksa_most_held(heap); /* because malloc has failed */
     LAKSA_CALL(laksa_mark_reachable, heap);
     survivors = laksa_sweep(heap);
-    while (laksa_most_held(heap) <= 2 * heap->count + heap->roots_marked / 16 &&
+    while (!laksa_has_ample_room(heap) &&
            (slots = laksa_enlarge(heap->slots, &heap->capacity, sizeof(laksa_slot))) != NULL)
         heap->slots = (laksa_slot *)slots;
     if (heap->slots)
@@ -167,6 +182,8 @@ LAKSA_SHARED void LAKSA_OWN(laksa_collect, laksa_holdings *heap)
     }
     if (heap->count >= laksa_most_held(heap))
         trap(LAKSA_OUT_OF_MEMORY);
+    if (is_early || !laksa_has_ample_room(heap))
+        LAKSA_PAY_FOR_ITEMS((u32)(heap->roots_marked + heap->capacity));
 }
 
 /* Catching and throwing. */
@@ -183,9 +200,13 @@ static inline u32 laksa_hash_exception(const laksa_tag *tag, size_t size)
     return hash;
 }
 
-/* The serial number outlasts a release, and its step is odd: so it comes to each slot in turn, and
- * repeats only after every other number. The heap's address sets instances apart, and the hash, if
- * a pointer has room for it, an instance that was zeroed from the one that was there before. */
+/* Gives an id whose slot is free, and that an exnref from elsewhere is unlikely to have:
+ *
+ *   - The serial number outlasts a release. Its step is odd, so it visits each slot in turn, and
+ *     takes all values before it repeats one.
+ *   - The heap's address tells instances apart.
+ *   - The hash, where a pointer has room for it, tells apart two instances that began from zero at
+ *     the same address. */
 static inline uintptr_t laksa_new_id(laksa_holdings *heap, u32 hash)
 {
     uintptr_t id;
@@ -200,16 +221,20 @@ LAKSA_SHARED laksa_ref LAKSA_OWN(laksa_hold, laksa_holdings *heap)
 {
     laksa_tag *tag = laksa_self.thrown;
     size_t size = (size_t)tag->i32 * sizeof(laksa_value);
+    size_t whole_size = offsetof(laksa_held, values) + (size ? size : sizeof *tag);
     u32 hash = laksa_hash_exception(tag, size);
     laksa_held *held = heap->count ? laksa_slot_of(heap, hash)->bucket : NULL;
-    for (; held; held = held->next)
+    int tries;
+    for (tries = 0; held && tries < LAKSA_LONGEST_SEARCH; held = held->next, tries++)
         if (held->hash == hash && held->tag == tag && held->value_count == (u32)tag->i32 &&
             !memcmp(held->values, tag + 1, size))
             return (laksa_ref)held->id;
 
-    if (heap->count >= laksa_most_held(heap))
+    held = heap->count < laksa_most_held(heap) ? (laksa_held *)malloc(whole_size) : NULL;
+    if (!held) {
         LAKSA_CALL(laksa_collect, heap);
-    held = (laksa_held *)malloc(offsetof(laksa_held, values) + (size ? size : sizeof *tag));
+        held = (laksa_held *)malloc(whole_size);
+    }
     if (!held)
         trap(LAKSA_OUT_OF_MEMORY);
     memcpy((u8 *)held + offsetof(laksa_held, values), tag + 1, size);
@@ -239,6 +264,8 @@ LAKSA_SHARED u32 LAKSA_OWN(laksa_set_root, laksa_holdings *heap, u32 frame, u32 
                            laksa_ref reference)
 {
     frame = frame ? frame : (u32)heap->depth + 1;
+    if (heap->depth < frame + slot)
+        LAKSA_PAY_FOR_ITEMS((u32)(frame + slot - heap->depth));
     while (heap->depth < frame + slot) {
         void *stack = heap->depth < heap->stack_capacity
                           ? heap->stack
@@ -283,8 +310,8 @@ static inline void laksa_pin_elements(laksa_holdings *heap, const laksa_table *t
 
 /* With a log of writes, whole tables need no scan each time that the host runs. The log ends at as
  * many entries as the tables had elements: a scan then costs no more than the writes did. */
-LAKSA_SHARED void laksa_log_write(laksa_holdings *heap, const laksa_table *table, u32 start,
-                                  u32 count)
+LAKSA_SHARED void LAKSA_OWN(laksa_log_write, laksa_holdings *heap, const laksa_table *table,
+                            u32 start, u32 count)
 {
     void *log = heap->log;
     if (heap->log_count >= heap->log_limit)
@@ -293,6 +320,9 @@ LAKSA_SHARED void laksa_log_write(laksa_holdings *heap, const laksa_table *table
         log = laksa_enlarge(log, &heap->log_capacity, sizeof(laksa_write));
     if (!log) {
         heap->log_overflowed = 1;
+        /* This is 0 unless the heap has cut the log short. */
+        LAKSA_PAY_FOR_ITEMS((u32)(heap->log_limit - heap->log_count));
+        heap->log_limit = heap->log_count;
         return;
     }
     heap->log = (laksa_write *)log;
@@ -301,8 +331,7 @@ LAKSA_SHARED void laksa_log_write(laksa_holdings *heap, const laksa_table *table
     heap->log[heap->log_count++].count = count;
 }
 
-/* Pins what was written in these tables since the last time, and is still there. A NULL ends them.
- */
+/* Pins the elements that were written since the last call. A NULL ends `tables`. */
 static inline void laksa_pin_tables(laksa_holdings *heap, const laksa_table *const *tables)
 {
     while (heap->log_count) {
@@ -343,6 +372,6 @@ static inline void laksa_free_held(laksa_holdings *heap)
 #define setroot(frame, slot, reference) \
     LAKSA_CALL(laksa_set_root, &laksa_kept, frame, slot, reference)
 #define droproots(frame) laksa_drop_roots(&laksa_kept, frame)
-#define logwrite(table, start, count) laksa_log_write(&laksa_kept, table, start, count)
+#define logwrite(table, start, count) LAKSA_CALL(laksa_log_write, &laksa_kept, table, start, count)
 
 #endif

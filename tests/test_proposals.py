@@ -2,8 +2,9 @@
 
 import re
 
+import costly_exnrefs
 import random_exnrefs
-from support import HOSTS, MLIR_OPT, STAGES, TESTS, WASM2LAKSA, FolderTest
+from support import GCC, HOSTS, MLIR_OPT, STAGES, TESTS, WASM2LAKSA, FolderTest
 from test_embedding import COMPILERS
 
 PROPOSALS = TESTS / "proposals"
@@ -45,6 +46,18 @@ class Proposals(FolderTest):
                 self.laksa(PROPOSALS / "recent/exnrefs.wat", *options, "-o", "app.c")
                 self.build_and_run(compiler, COUNTED_HEAP, "app.c", HOSTS / "exnrefs.c")
                 self.succeed(*COMPILERS["c++17"], "-fsyntax-only", "app.c")
+
+    def test_a_hook_may_call_the_module_from_a_handler(self) -> None:
+        self.laksa(HOSTS / "hook_calls_back.wat", "-o", "app.c")
+        self.build_and_run([*COMPILERS["gcc"], *HOOKS[1]], "app.c", HOSTS / "hook_calls_back.c")
+
+    def test_fuel_bounds_the_work_of_the_collector(self) -> None:
+        self.need_recent_wabt()
+        self.laksa(self.write("app.wat", costly_exnrefs.MODULE), "--fuel", "-o", "app.c")
+        self.succeed(*GCC, "-I.", COUNTED_HEAP, HOSTS / "costly_exnrefs.c", "-o", "program")
+        for check in range(6):
+            with self.subTest(check=check):
+                self.succeed("./program", str(check))
 
     def test_random_programs_keep_the_exceptions_that_they_need(self) -> None:
         self.need_recent_wabt()

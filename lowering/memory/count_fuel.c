@@ -63,7 +63,7 @@ static void write_growth(const IrRewrite *rewrite, IrRef ref)
     spend(fn, ir_select(fn, failed, ir_zero(fn->module, IR_I32), price));
 }
 
-/* In a block of its own, on the edge that enters the loop. */
+/* Pays for all of a loop's repeats in `block`, which goes on the edge that enters the loop. */
 static void pay_before(const IrRewrite *rewrite, const RangeWalk *walk, uint32_t header,
                        uint32_t block)
 {
@@ -155,7 +155,7 @@ void count_fuel(IrModule *module, IrFunc *fn)
     summarize(module, fn);
     Arena arena = {0};
     IrCallGraph graph = ir_call_graph(module, &arena);
-    FuelSummary *summaries = arena_array(&arena, FuelSummary, graph.count);
+    FuelSummary *summaries = new_fuel_summaries(module, &arena);
     uint32_t payload = largest_payload(module);
     for (const uint32_t *id = ir_callees_first(module, &graph, NULL, &arena); *id; id++) {
         bool counts_down =

@@ -15,15 +15,16 @@
  *     keeps an ordinary trip at one unit.
  *   - A call weighs the callee's cost: the need at its entry, or 0 if it pays a unit there.
  *     Callees are planned first. One that is not, since it recurses, is made to pay.
- *   - A call of an import or through a table weighs ENTRY_COST, and no function that can be
- *     reached that way costs more. So a callback is paid for like any call, and a call from the
- *     host does at most ENTRY_COST operations that nobody pays for.
+ *   - A call of an import or through a table weighs at least ENTRY_COST, and no function that
+ *     can be reached that way costs more. So a callback is paid for like any call, and a call from
+ *     the host does at most ENTRY_COST operations that nobody pays for.
  *   - A bulk op pays a unit for each whole CHUNK as it runs, and weighs what can be left over.
  *
  * Cost: a walk for the ranges, and one for the needs.
  */
 #include "lowering/memory/fuel_plan.h"
 
+#include "ir/exnref.h"
 #include "ir/kernel.h"
 
 /* The manual states the first three. */
@@ -41,7 +42,7 @@ typedef struct {
     uint64_t need;      /* of the edges that enter the block */
     uint32_t loop;      /* the header of the innermost loop around it; 0 if none */
     uint64_t exit_need; /* of a header: the largest need after its loop */
-    bool settles;       /* of a header: each trip would have to settle */
+    bool settles;       /* of a header: every trip makes a call that needs settling */
 } Block;
 
 typedef struct {
@@ -61,23 +62,37 @@ uint32_t largest_payload(const IrModule *module)
     return largest;
 }
 
-static uint32_t call_cost(const Planner *self, uint32_t callee)
+/* Before the host runs, the C pins the exnrefs in each global, table and tag that it can read. */
+static uint32_t count_pins(const IrModule *module)
 {
-    FuelSummary *summary = &self->summaries[callee];
-    if (!ir_has_body(ir_symbol(self->fn->module, callee)))
-        return ENTRY_COST;
-    summary->was_called_unplanned |= !summary->is_planned;
-    return summary->cost;
+    uint64_t pins = 0;
+    IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
+        const IrSymbol *symbol = ir_symbol(module, id);
+        if (module->holds_exceptions && ir_exposes_exnrefs(module, symbol))
+            pins += symbol->kind == IR_TAG ? ir_signature_of(module, id)->param_count : 1;
+    }
+    return (uint32_t)MIN(pins, INT32_MAX);
 }
 
-/* The operations of an op that nothing else pays for. */
+FuelSummary *new_fuel_summaries(const IrModule *module, Arena *arena)
+{
+    FuelSummary *summaries = arena_array(arena, FuelSummary, module->symbols.count);
+    uint32_t cost = ENTRY_COST + count_pins(module);
+    IR_EACH_SYMBOL (id, module, IR_FUNCTION)
+        if (!ir_has_body(ir_symbol(module, id)))
+            summaries[id].cost = cost;
+    return summaries;
+}
+
+/* The operations of an op that nothing else pays for. A call also leaves a note for its callee. */
 static uint64_t weight(const Planner *self, const IrOp *op)
 {
     const IrFunc *fn = self->fn;
     switch (op->code) {
     case IR_CALL:
     case IR_TAIL_CALL:
-        return 1 + (uint64_t)ir_operand_count(fn, op) + call_cost(self, op->b);
+        self->summaries[op->b].has_planned_caller = true;
+        return 1 + (uint64_t)ir_operand_count(fn, op) + self->summaries[op->b].cost;
     case IR_RETURN:
         return 1 + (uint64_t)ir_operand_count(fn, op);
     case IR_MEMORY_COPY:
@@ -102,7 +117,7 @@ static uint64_t weight(const Planner *self, const IrOp *op)
     }
 }
 
-/* A block in a loop's range that can be reached without its header is no part of it. */
+/* A block between a loop's header and its end belongs to it only if the header dominates it. */
 static void find_innermost_loops(const Planner *self)
 {
     const IrCfg *cfg = self->cfg;
@@ -212,8 +227,7 @@ void plan_fuel(FuelPlan *plan, IrFunc *fn, FuelSummary *summaries, uint32_t payl
     }
 
     FuelSummary *own = &summaries[fn->symbol];
-    bool pays = own->was_called_unplanned || should_pay_on_entry(&self);
+    bool pays = own->has_planned_caller || should_pay_on_entry(&self);
     plan->units[0] += pays;
     own->cost = pays ? 0 : (uint32_t)self.blocks[0].need;
-    own->is_planned = true;
 }

@@ -9,12 +9,12 @@ enum {
     MOST_DEBTORS = 2
 };
 
-/* What callers know of a function. Zero assumes the worst of one that has no plan yet. */
+/* What callers know of a function. One that has no plan yet has no spare debtors, and costs nothing
+ * because calling it makes it pay on entry. */
 typedef struct {
-    bool is_planned;
-    bool was_called_unplanned; /* by recursion: it must pay on entry */
-    uint8_t spare_debtors;     /* how many of its callers may owe fuel while it runs */
-    uint32_t cost;             /* the operations that its caller pays for */
+    bool has_planned_caller; /* before its own plan, that means that it recurses */
+    uint8_t spare_debtors;   /* how many of its callers may owe fuel while it runs */
+    uint32_t cost;           /* the operations that its caller pays for */
 } FuelSummary;
 
 typedef enum {
@@ -30,6 +30,9 @@ typedef struct {
     LoopPayment *loops; /* by header */
     bool counts_down;
 } FuelPlan;
+
+/* By symbol, with the cost of each import and dispatcher filled in. */
+FuelSummary *new_fuel_summaries(const IrModule *module, Arena *arena);
 
 /* The operations of copying the largest exception. */
 uint32_t largest_payload(const IrModule *module);

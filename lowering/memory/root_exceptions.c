@@ -29,13 +29,14 @@ typedef struct {
     IrRef last_use;
     bool is_root;
     bool keeps_slot; /* to the end of the function */
-    uint32_t slot;   /* plus 1, while it has one */
+    uint32_t slot;   /* its index + 1; 0 while it has none */
 } Lifetime;
 
 typedef struct {
     IrFunc *fn;
     const bool *collects; /* by symbol: a call of it is a safepoint */
-    /* If no function that catches an exnref lets it out, all others are the host's, and pinned. */
+    /* Whether an exnref can leave the function that caught it. If none can, any exnref that a
+     * function gets from elsewhere came from the host, and is pinned already. */
     bool exnrefs_escape;
     IrRewrite rewrite;
     Lifetime *lifetimes; /* by op */
@@ -54,7 +55,7 @@ static bool stores_variable(const IrFunc *fn, const IrOp *op)
     return op->code == IR_STORE && ir_op(fn, op->b)->code == IR_ALLOCA;
 }
 
-/* Raised, all references have one type, so any of them counts. */
+/* All references have one type at this stage, so any of them may be an exnref. */
 static bool lets_reference_escape(const IrFunc *fn)
 {
     IR_EACH_OP (ref, fn) {
@@ -86,7 +87,9 @@ static bool brings_exnref(const Rooter *self, const IrOp *op)
 
 static bool is_safepoint(const Rooter *self, const IrOp *op)
 {
-    return op->code == IR_CALL ? self->collects[op->b] : op->code == IR_HOLD || op->code == IR_WAIT;
+    if (op->code == IR_CALL)
+        return self->collects[op->b];
+    return op->code == IR_HOLD || op->code == IR_WAIT || op->code == IR_NOTIFY;
 }
 
 /* Fills in the lifetimes, and tells whether any value is a root. */
@@ -235,7 +238,7 @@ void root_exceptions(IrModule *module, IrFunc *fn)
     g_autofree bool *collects = g_new0(bool, module->symbols.count);
     bool exnrefs_escape = false;
     IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
-        /* The host's hook for a wait may call the module. */
+        /* The host's hooks for wait and notify may call the module. */
         unsigned effects = ir_symbol(module, id)->body.effects;
         collects[id] = effects & (FX_HOLDS | FX_ATOMIC);
         if (effects & FX_HOLDS && !exnrefs_escape) {

@@ -153,6 +153,20 @@ static void check_running_out(void)
     }
 }
 
+/* What a call has left behind when it ran out makes room for the next one. */
+static void check_recovery(void)
+{
+    int32_t sum;
+    size_t room;
+    for (room = 2000; room < 8000; room += 100) {
+        EXPECT_OK(APP0(instantiate));
+        heap_limit = heap_used + room;
+        EXPECT(APP(chain, 1000, &sum), LAKSA_OUT_OF_MEMORY);
+        EXPECT_OK(APP0(churn));
+        heap_limit = (size_t)-1;
+    }
+}
+
 /* A collector that recursed on these chains would overflow the stack. */
 static void check_long_chains(void)
 {
@@ -172,6 +186,7 @@ int main(void)
     check_what_the_host_keeps();
     check_stale_and_forged_exnrefs();
     check_running_out();
+    check_recovery();
     check_long_chains();
     EXPECT_OK(APP0(release));
     EXPECT(heap_used, 0);
