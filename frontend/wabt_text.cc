@@ -3,6 +3,7 @@
 #include "frontend/wabt_apart.hh"
 #include "frontend/wabt_shallow.hh"
 #include "frontend/wabt_shared.hh"
+#include "frontend/wabt_type_index.hh"
 
 #include <wabt/binary-writer.h>
 #include <wabt/stream.h>
@@ -137,6 +138,7 @@ void send_assembled(Bytes text, WasmFeatures features, const WabtSender &send)
     Errors errors;
     Features enabled = wabt_features(features);
     std::unique_ptr<Module> module;
+    WabtTypeIndex type_index;
     MemoryStream stream;
     if (parse(text, enabled, &module, &errors, send) &&
         Succeeded(ValidateModule(module.get(), &errors, enabled)) &&
