@@ -16,16 +16,19 @@ typedef struct laksa_export {
 
 struct laksa_linkage {
     const laksa_instance *instance;
-    const laksa_export *exports;
+    const laksa_export *exports; /* sorted by the size of the name, then by its bytes */
     size_t count;
 };
 
 /* These two spare a freestanding program memcmp and strstr. */
-static inline int laksa_same_bytes(const char *left, const char *right, size_t size)
+static inline int laksa_compare_name(const laksa_export *offer, const char *name, size_t size)
 {
-    while (size && left[size - 1] == right[size - 1])
-        size--;
-    return !size;
+    size_t i = 0;
+    if (offer->name_size != size)
+        return offer->name_size < size ? -1 : 1;
+    while (i < size && offer->name[i] == name[i])
+        i++;
+    return i == size ? 0 : (u8)offer->name[i] - (u8)name[i];
 }
 
 static inline int laksa_mentions_exn(const char *type)
@@ -52,22 +55,35 @@ static inline int laksa_type_serves(const char *offered, const char *wanted)
     return !*wanted || laksa_same_text(offered + (*offered == '!'), wanted);
 }
 
+static inline const laksa_export *laksa_export_named(const laksa_linkage *linkage, const char *name,
+                                                     size_t size)
+{
+    size_t first = 0, end = linkage->count;
+    while (first < end) {
+        size_t middle = first + (end - first) / 2;
+        int order = laksa_compare_name(&linkage->exports[middle], name, size);
+        if (!order)
+            return &linkage->exports[middle];
+        if (order < 0)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return NULL;
+}
+
 LAKSA_SHARED laksa_status laksa_find(void **import, const laksa_linkage *linkage, const char *name,
                                      size_t name_size, const char *type)
 {
-    size_t i;
-    for (i = 0; i < linkage->count; i++) {
-        const laksa_export *offer = &linkage->exports[i];
-        if (offer->name_size != name_size || !laksa_same_bytes(offer->name, name, name_size))
-            continue;
-        if (!laksa_type_serves(offer->type, type))
-            return LAKSA_INCOMPATIBLE_IMPORT;
-        if (linkage->instance->state != LAKSA_READY)
-            return LAKSA_NO_INSTANCE;
-        *import = offer->imported ? *offer->imported : offer->address;
-        return LAKSA_OK;
-    }
-    return LAKSA_UNKNOWN_IMPORT;
+    const laksa_export *offer = laksa_export_named(linkage, name, name_size);
+    if (!offer)
+        return LAKSA_UNKNOWN_IMPORT;
+    if (!laksa_type_serves(offer->type, type))
+        return LAKSA_INCOMPATIBLE_IMPORT;
+    if (linkage->instance->state != LAKSA_READY)
+        return LAKSA_NO_INSTANCE;
+    *import = offer->imported ? *offer->imported : offer->address;
+    return LAKSA_OK;
 }
 
 static inline laksa_status laksa_take(void **import, const void *supplied)

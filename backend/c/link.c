@@ -27,17 +27,21 @@ void c_put_type_text(const CModule *c, GString *out, const char *plain, uint32_t
          strstr(refined, "exn") ? c->options.prefix : "");
 }
 
+/* A name too long for a string literal goes by its digest, on both sides. */
+static Bytes link_name(const CModule *c, Bytes name)
+{
+    if (name.size <= LONGEST_STRING)
+        return name;
+    g_autofree char *digest =
+        g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)name.data, name.size);
+    return bytes_of(c->module->strings.at[ir_intern_string(c->module, digest)]);
+}
+
 /* The name, its size and the type, as laksa_find and laksa_export take them. */
 static void put_description(const CModule *c, GString *out, Bytes name, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(c->module, id);
     char letter = ir_scalars[symbol->type].letter;
-    /* A name too long for a string literal goes by its digest, on both sides. */
-    g_autofree char *digest =
-        name.size > LONGEST_STRING
-            ? g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)name.data, name.size)
-            : NULL;
-    name = digest ? bytes_of(digest) : name;
     c_put_string(out, name);
     putf(out, ", %zu, ", name.size);
     const IrSignature *signature = ir_signature_of(c->module, id);
@@ -60,7 +64,7 @@ static void print_resolution(const CModule *c, GString *out, uint32_t id)
     } else {
         putf(out, "\tLAKSA_TRY(laksa_find(&import%s, %s_linkage(), ", name,
              c_link_prefix(c, symbol));
-        put_description(c, out, symbol->field, id);
+        put_description(c, out, link_name(c, symbol->field), id);
         put(out, "));\n");
     }
     if (symbol->kind == IR_TAG)
@@ -94,13 +98,30 @@ void c_print_import_resolution(CModule *c, GString *out)
     put(out, "\treturn LAKSA_OK;\n}\n");
 }
 
+/* The order in which laksa_find searches. */
+static int by_name(const void *left, const void *right)
+{
+    Bytes a = ((const IrExport *)left)->name;
+    Bytes b = ((const IrExport *)right)->name;
+    if (a.size != b.size)
+        return a.size < b.size ? -1 : 1;
+    return a.size ? memcmp(a.data, b.data, a.size) : 0;
+}
+
 void c_print_linkage(CModule *c, GString *out)
 {
+    g_autoptr(GArray) exports = g_array_new(FALSE, FALSE, sizeof(IrExport));
+    VEC_EACH (i, &c->module->exports) {
+        IrExport export = c->module->exports.at[i];
+        export.name = link_name(c, export.name);
+        g_array_append_val(exports, export);
+    }
+    g_array_sort(exports, by_name);
     putf(out,
          "\nconst laksa_linkage *%s_linkage(void)\n{\n\tstatic const laksa_export exports[] = {\n",
          c->options.prefix);
-    VEC_EACH (i, &c->module->exports) {
-        IrExport export = c->module->exports.at[i];
+    for (guint i = 0; i < exports->len; i++) {
+        IrExport export = g_array_index(exports, IrExport, i);
         bool is_function = ir_symbol(c->module, export.symbol)->kind == IR_FUNCTION;
         put(out, "\t\t{");
         put_description(c, out, export.name, export.symbol);
