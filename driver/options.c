@@ -118,15 +118,6 @@ static bool set_split(Options *options, const char *text, GError **error)
     return true;
 }
 
-static bool set_command(const char **command, OptionId id, const char *text, GError **error)
-{
-    if (*command && strcmp(*command, text) != 0)
-        return misuse(error, "--%s is given twice, as '%s' and as '%s'", option_table[id].name,
-                      *command, text);
-    *command = text;
-    return true;
-}
-
 /* Frees the problem. */
 static bool accept_unless(char *problem, GError **error)
 {
@@ -175,10 +166,10 @@ static bool set(Options *options, OptionId id, const char *value, GError **error
     case OPTION_OUTPUT:    options->output = value; break;
     case OPTION_FORCE:     translate->force = options->diff.force = true; break;
     case OPTION_JSON:      options->diff.json = true; break;
-    case OPTION_CC:        return set_command(&options->execute.cc, id, value, error);
+    case OPTION_CC:        options->execute.cc = value; break;
     case OPTION_CFLAGS:    vec_push(&options->execute.cflags, value); break;
     case OPTION_BOARD:     options->execute.board = value; break;
-    case OPTION_EMULATOR:  return set_command(&options->execute.emulator, id, value, error);
+    case OPTION_EMULATOR:  options->execute.emulator = value; break;
     case OPTION_LINKABLE:  translate->settings.linkable = true; break;
     case OPTION_FUEL:      translate->settings.fuel = true; break;
     case OPTION_INSTANCES: translate->settings.instances = true; break;
