@@ -1,8 +1,10 @@
 """Modules that grow in one direction each, and a way to measure their translation."""
 
+import functools
 import resource
 import subprocess
 import tempfile
+import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -154,6 +156,18 @@ def named_switch(count: int) -> bytes:
     body = "".join(f"block $b{i}\n" for i in range(count)) + f"local.get 0 br_table {labels}\n"
     body += "end local.get 0 return\n" * count
     return f'(func (export "f") (param i32) (result i32) {body})'.encode()
+
+
+def text_signature(index: int) -> str:
+    types = "i32", "i64", "f32", "f64"
+    return f"(param {' '.join(types[index >> shift & 3] for shift in range(0, 20, 2))})"
+
+
+def signatures_as_text(count: int) -> bytes:
+    """Declared types, and as many that only a function spells out."""
+    declared = (f"(type (func {text_signature(i)}))" for i in range(count))
+    implicit = (f"(func {text_signature(count + i)})" for i in range(count))
+    return "\n".join([*declared, *implicit]).encode()
 
 
 NESTING = 100_000
@@ -413,7 +427,11 @@ SHAPES = {
         ),
     ),
     "named labels": Shape(NESTING, named_switch),
+    "signatures as text": Shape(NESTING, signatures_as_text),
 }
+
+
+YARDSTICK_ITEMS_A_SECOND = 5_000_000
 
 
 class Cost(NamedTuple):
@@ -423,8 +441,18 @@ class Cost(NamedTuple):
     memory: int
 
 
+@functools.cache
+def slowness() -> float:
+    """How many times slower this machine is than the one for which the caps on time were chosen.
+    The yardstick is not the translator, which must not be able to raise its own caps."""
+    start = time.process_time()
+    sorted(str(i * i) for i in range(YARDSTICK_ITEMS_A_SECOND // 4))
+    return max(1, 4 * (time.process_time() - start))
+
+
 def measure(folder: Path, *arguments: Word, seconds: int, memory: int) -> Cost:
     """Runs the translator under caps on processor time and on memory."""
+    seconds = round(seconds * slowness())
 
     def cap() -> None:
         resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds + 1))

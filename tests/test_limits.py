@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import product
 
 from large_kernels import KERNELS
 from large_modules import (
@@ -55,14 +56,14 @@ class LimitTest(FolderTest):
 
 
 class Limits(LimitTest):
-    def test_every_shape_translates_under_caps_that_a_square_would_pass(self) -> None:
+    def test_the_cost_of_a_module_is_not_quadratic(self) -> None:
         for name, shape in SHAPES.items():
             with self.subTest(name):
                 contents = shape.make(min(shape.largest, 20_000))
                 self.translated(contents, seconds=3, memory=400 * MIB)
                 self.assertLess(self.output_size(), MOST_OUTPUT)
 
-    def test_every_kernel_translates_under_caps_that_a_square_would_pass(self) -> None:
+    def test_the_cost_of_a_kernel_is_not_quadratic(self) -> None:
         for name, make in KERNELS.items():
             with self.subTest(name):
                 self.translated(make(10_000).encode(), seconds=3, memory=400 * MIB)
@@ -219,6 +220,17 @@ class Text(FolderTest):
             self.succeed("wat2wasm", "a.wat")
             self.assertEqual(self.laksa("opt", "a.wat"), self.laksa("opt", "a.wasm"), seed)
 
+    def test_implicit_types_get_the_numbers_that_wat2wasm_gives_them(self) -> None:
+        rng = random.Random(0)
+        lists = ["", "i32", "f32", "i32 f32", "f32 i32"]
+        kinds = [f"(param {params}) (result {results})" for params in lists for results in lists]
+        fields = [f"(type (func {kind}))" for kind in rng.choices(kinds, k=10)]
+        fields += [f"(func {kind} unreachable)" for kind in rng.sample(kinds * 2, 2 * len(kinds))]
+        fields += [f"(func (type {i}) unreachable)" for i in range(len(kinds))]
+        self.write("a.wat", "\n".join(fields))
+        self.succeed("wat2wasm", "a.wat")
+        self.assertEqual(self.laksa("opt", "a.wat"), self.laksa("opt", "a.wasm"))
+
     def test_an_error_in_deep_text_keeps_its_place(self) -> None:
         lines = folded("\n(i32.clz", " (local.get 0)", ")", 100).split(b"\n")
         lines[70] = b"  (call $nowhere"
@@ -233,6 +245,22 @@ class Text(FolderTest):
 
 
 class Scripts(FolderTest):
+    def test_each_import_finds_its_export_whatever_their_order(self) -> None:
+        letters = "a", "b", r"\00", r"\c3\a9"
+        names = ["".join(word) for size in range(4) for word in product(letters, repeat=size)]
+        names += [letter * 5000 for letter in letters] + ["a" * size for size in (63, 64, 65)]
+        random.Random(0).shuffle(names)
+        exports = (f'(global (export "{n}") i32 (i32.const {i}))' for i, n in enumerate(names))
+        imports = (f'(global (export "{i}") (import "m" "{n}") i32)' for i, n in enumerate(names))
+        script = [f'(module {"".join(exports)}) (register "m") (module {"".join(imports)})']
+        script += [f'(assert_return (get "{i}") (i32.const {i}))' for i in range(len(names))]
+        script += [
+            f'(assert_unlinkable (module (import "m" "{name}" (global i32))) "unknown import")'
+            for name in (r"\01", "abab", "c" * 100)
+        ]
+        summary = self.laksa("wast", self.write("a.wast", "\n".join(script)))
+        self.assertRegex(summary, r"\A\d+ passed, 0 failed, 0 skipped")
+
     def test_a_command_that_does_not_end_fails_with_its_line(self) -> None:
         self.write("a.wast", '(module (func (export "f") (loop (br 0))))\n(invoke "f")')
         done = self.attempt(WASM2LAKSA, "wast", "a.wast", "--timeout", "1")
