@@ -134,7 +134,8 @@ enum {
 /* Index 0 of symbols, signatures, constants and strings means none. */
 typedef struct {
     IrStage stage;
-    uint32_t version; /* IR_TEXT_VERSION, or that of the `optimized` or `emitc` text that was read */
+    uint32_t
+        version; /* IR_TEXT_VERSION, or that of the `optimized` or `emitc` text that was read */
     uint32_t worst_frame; /* bytes of native stack; the largest that any function may have */
     IrSettings settings;
     IrLayout layout;

@@ -124,9 +124,12 @@ LAKSA_ARITHMETIC_IN_C(float, 32, f)
 LAKSA_ARITHMETIC_IN_ASM(double, 64)
 #else
 LAKSA_ARITHMETIC_IN_C(double, 64, )
+#if defined(__arm__) && (defined(__thumb2__) || !defined(__thumb__))
+#include "laksa_arm_double.h"
+#endif
 #endif
 
-#define LAKSA_FLOAT_OPS(type, n, f, sign)                                                          \
+#define LAKSA_FLOAT_OPS(type, n, f, sign, places)                                                  \
     LAKSA_INLINE int fisnan##n(type x) { x = opaque##n(x); return x != x; }                        \
     LAKSA_INLINE type fneg##n(type x) { return LAKSA_NEGATE(n, x, sign); }                         \
     LAKSA_INLINE type fabs##n(type x) { return LAKSA_ABSOLUTE(n, f, x, sign); }                    \
@@ -136,9 +139,7 @@ LAKSA_ARITHMETIC_IN_C(double, 64, )
     }                                                                                              \
     LAKSA_EXTREME(type, n, min, <, |)                                                              \
     LAKSA_EXTREME(type, n, max, >, &)                                                              \
-    LAKSA_TO_INTEGRAL(type, n, ceil, ceil##f)                                                      \
-    LAKSA_TO_INTEGRAL(type, n, floor, floor##f)                                                    \
-    LAKSA_TO_INTEGRAL(type, n, trunc, trunc##f)                                                    \
+    LAKSA_DIRECTED(type, n, f, sign, places)                                                       \
     LAKSA_TO_INTEGRAL(type, n, nearest, rint##f)                                                   \
     LAKSA_SATURATE(type, n, 32, 2147483648.0##f)                                                   \
     LAKSA_SATURATE(type, n, 64, 9223372036854775808.0##f)
@@ -154,6 +155,33 @@ LAKSA_ARITHMETIC_IN_C(double, 64, )
 /* Not every libm quiets a NaN that it rounds. */
 #define LAKSA_TO_INTEGRAL(type, n, op, function)                                                   \
     static inline type f##op##n(type x) { return fisnan##n(x) ? fadd##n(x, x) : opaque##n(function(opaque##n(x))); }
+
+/* A board's libm is not trusted with these: picolibc 1.8 has floor and ceil wrong above 2^21. */
+#if defined(__unix__) || defined(__APPLE__) || defined(_WIN32) || defined(__aarch64__)
+#define LAKSA_DIRECTED(type, n, f, sign, places)                                                   \
+    LAKSA_TO_INTEGRAL(type, n, ceil, ceil##f)                                                      \
+    LAKSA_TO_INTEGRAL(type, n, floor, floor##f)                                                    \
+    LAKSA_TO_INTEGRAL(type, n, trunc, trunc##f)
+#else
+/* The fraction has `places` bits. A number whose sign bit is `outward` is rounded away from zero,
+ * and any other towards it. */
+#define LAKSA_DIRECTED(type, n, f, sign, places)                                                   \
+    LAKSA_SHARED type laksa_round##n(type x, unsigned outward)                                     \
+    {                                                                                              \
+        const u##n one = bits##n(1);                                                               \
+        u##n bits = bits##n(x), size = bits & ~(sign), dropped;                                    \
+        int grows = (unsigned)(bits >> (n - 1)) == outward;                                        \
+        if (size < one)                                                                            \
+            return asf##n((bits & (sign)) | (grows && size ? one : 0));                            \
+        if ((size - one) >> (places) >= (places))                                                  \
+            return fisnan##n(x) ? fadd##n(x, x) : x;                                               \
+        dropped = (((u##n)1 << (places)) - 1) >> ((size - one) >> (places));                       \
+        return asf##n((grows ? bits + dropped : bits) & ~dropped);                                 \
+    }                                                                                              \
+    LAKSA_INLINE type fceil##n(type x) { return laksa_round##n(x, 0); }                            \
+    LAKSA_INLINE type ffloor##n(type x) { return laksa_round##n(x, 1); }                           \
+    LAKSA_INLINE type ftrunc##n(type x) { return laksa_round##n(x, 2); }
+#endif
 
 #define LAKSA_SATURATE(type, n, to, half_range)                                                    \
     static inline u##to sat##n##tos##to(type x)                                                    \
@@ -176,8 +204,8 @@ LAKSA_ARITHMETIC_IN_C(double, 64, )
 #define LAKSA_ABSOLUTE(n, f, x, sign) asf##n(bits##n(x) & ~(sign))
 #endif
 
-LAKSA_FLOAT_OPS(float, 32, f, UINT32_C(1) << 31)
-LAKSA_FLOAT_OPS(double, 64, , UINT64_C(1) << 63)
+LAKSA_FLOAT_OPS(float, 32, f, UINT32_C(1) << 31, 23)
+LAKSA_FLOAT_OPS(double, 64, , UINT64_C(1) << 63, 52)
 
 LAKSA_INLINE double promote(float x) { return opaque64((double)opaque32(x)); }
 LAKSA_INLINE float demote(double x) { return opaque32((float)opaque64(x)); }

@@ -19,19 +19,27 @@
 #endif
 #endif
 
-/* The translator bounds frames for optimised code with 32-bit registers. Wider registers double
- * them, and so does the lack of optimisation. */
-#ifdef __OPTIMIZE__
-#define LAKSA_FRAME_SCALE (UINTPTR_MAX > 0xffffffff ? 2u : 1u)
-#define LAKSA_BY_OPTIMIZATION(with, without) (with)
+/* Picks a frame's size by whether its vectors have temporaries. Clang for Thumb-1 may keep those
+ * even as it optimises, and then stores their addresses before any test. */
+#if defined(__OPTIMIZE__) && !(defined(__clang__) && defined(__thumb__) && !defined(__thumb2__))
+#define LAKSA_BY_OPTIMIZATION(optimized, unoptimized) (optimized)
 #else
-#define LAKSA_FRAME_SCALE (UINTPTR_MAX > 0xffffffff ? 4u : 2u)
-#define LAKSA_BY_OPTIMIZATION(with, without) (without)
+#define LAKSA_BY_OPTIMIZATION(optimized, unoptimized) (unoptimized)
 #endif
 
-/* GCC for AArch64 saves registers at the far end of a frame, before any test can run. So there the
- * module's largest frame, at its worst, may lie past the limit. */
-#if defined(__aarch64__) && !defined(__clang__) && defined(LAKSA_WORST_FRAME)
+/* The translator bounds frames for optimised code with 32-bit registers. Wider registers double
+ * them, and so does the lack of optimisation, or a canary in every frame. */
+#if defined(__OPTIMIZE__) && !defined(__SSP_ALL__)
+#define LAKSA_FRAME_SCALE (UINTPTR_MAX > 0xffffffff ? 2u : 1u)
+#else
+#define LAKSA_FRAME_SCALE (UINTPTR_MAX > 0xffffffff ? 4u : 2u)
+#endif
+
+/* Two prologues store at the far end of a frame, before any test can run: GCC for AArch64 saves
+ * registers there, and 32-bit x86 makes a call to find where position-independent code lies. So
+ * there the module's largest frame, at its worst, may lie past the limit. */
+#if defined(LAKSA_WORST_FRAME) && \
+    ((defined(__aarch64__) && !defined(__clang__)) || (defined(__i386__) && defined(__PIC__)))
 #define LAKSA_UNTESTED_SAVES (LAKSA_WORST_FRAME * LAKSA_FRAME_SCALE)
 #else
 #define LAKSA_UNTESTED_SAVES 0
@@ -127,7 +135,8 @@ LAKSA_SHARED uintptr_t laksa_stack_pointer(void)
 /* `receive` stands after the stack test, for each parameter. A compiler that keeps a parameter in
  * the frame stores it there first of all, when the frame may yet prove to lie past the limit. A
  * trip through a named register ends the parameter's life, and begins a value that may be kept.
- * `position` counts the words before the parameter, so that it is mostly in that register already. */
+ * `position` counts the words before the parameter, so that it is mostly in that register already.
+ */
 #if defined(LAKSA_SP) && defined(__OPTIMIZE__)
 #define LAKSA_PASS_THROUGH(n)                                         \
     if (position % 4 == n) {                                          \

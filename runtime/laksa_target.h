@@ -76,10 +76,10 @@ typedef int64_t s64;
 #define LAKSA_VECTOR_UNIT 0
 #endif
 
-/* Up to 12.2.0, GCC 12 takes a word for a vector of bytes, and then counts the bits or takes the
- * upper product of the whole word. */
-#if LAKSA_GNU && !LAKSA_VECTOR_UNIT && __GNUC__ == 12 && \
-    __GNUC_MINOR__ * 10 + __GNUC_PATCHLEVEL__ <= 20
+/* Without a vector unit, GCC takes a word for a vector of bytes. That gains nothing here, and can
+ * take minutes. Up to 12.2.0 it also counts the bits or takes the upper product of the whole word.
+ */
+#if LAKSA_GNU && !LAKSA_VECTOR_UNIT && __GNUC__ >= 12 && !defined(__clang__)
 #pragma GCC optimize("no-tree-vectorize")
 #endif
 

@@ -131,7 +131,19 @@ def recursive() -> tuple[str, str]:
 
 
 SHAPES: list[Callable[[], tuple[str, str]]]
-SHAPES = [shared, hoisted, unrolled, stored, inlined, results, arguments, parameters, chain, vectors, recursive]
+SHAPES = [
+    shared,
+    hoisted,
+    unrolled,
+    stored,
+    inlined,
+    results,
+    arguments,
+    parameters,
+    chain,
+    vectors,
+    recursive,
+]
 
 
 def module() -> str:

@@ -23,7 +23,7 @@ def worst_frame(code: str) -> int:
 
 def overshoot(platform: str, level: str, code: str) -> int:
     """The manual's figure, for the module whose C is `code`."""
-    saves = worst_frame(code) if platform == "aarch64" else 0
+    saves = worst_frame(code) if platform in ("aarch64", "i686") else 0
     return (512 + saves) * frame_scale(platform, level)
 
 

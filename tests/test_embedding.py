@@ -50,7 +50,11 @@ class Embedding(FolderTest):
             "middle": '(import "bottom" "run" (func $next (param i32))) (import "bottom" "m" (memory 1))',
             "top": '(import "middle" "run" (func $next (param i32)))',
         }
-        links: dict[str, list[str]] = {"bottom": [], "middle": ["--link=bottom=bottom"], "top": ["--link=middle=middle"]}
+        links: dict[str, list[str]] = {
+            "bottom": [],
+            "middle": ["--link=bottom=bottom"],
+            "top": ["--link=middle=middle"],
+        }
         for name, text in imports.items():
             module = self.write(f"{name}.wat", text + run)
             self.laksa(module, "--linkable", *links[name], "-o", f"{name}.c")

@@ -44,12 +44,14 @@ static uint64_t size_of_variables(const Body *body, uint32_t count)
     return bytes;
 }
 
-/* Unoptimised, a vector may have one temporary as a result and another as an operand. */
-static uint64_t size_of_temporaries(const IrFunc *fn)
+/* Unoptimised, each vector inside an expression may have a temporary of its own. */
+static uint64_t size_of_temporaries(const Body *body)
 {
+    const IrFunc *fn = body->fn;
     uint64_t bytes = 0;
     for (IrRef ref = 1; fn->module->vectors && ref < ir_op_count(fn); ref++)
-        bytes += ir_type_of(fn, ref) == IR_C_VECTOR ? 2 * ir_bits(IR_C_VECTOR) / 8 : 0;
+        if (ir_type_of(fn, ref) == IR_C_VECTOR && body->statement[ref] > ref)
+            bytes += ir_slot_size(IR_C_VECTOR);
     return bytes;
 }
 
@@ -61,7 +63,7 @@ Frame c_plan_frame(const Body *body)
         return frame;
     uint32_t hidden_bytes = IR_WORD * ((uint32_t)fn->module->settings.instances + body->notes_name);
     frame.needed = beyond_allowance(frame.variable_bytes);
-    frame.needed_unoptimized = beyond_allowance(frame.variable_bytes + size_of_temporaries(fn));
+    frame.needed_unoptimized = beyond_allowance(frame.variable_bytes + size_of_temporaries(body));
     frame.packs_arguments =
         size_of_variables(body, ir_arg_count(fn, 0)) + hidden_bytes > MOST_BYTES_IN_REGISTERS ||
         (ir_arg_count(fn, 0) && body->variables.at[0].type == IR_C_VECTOR);

@@ -9,10 +9,10 @@
  * Unrolling a loop makes more values, and a second loop gives cause to keep them: they are hoisted
  * out of it, or shared with it. So a function with two loops on a path has a test in any case.
  *
- * A test compares the real stack pointer with the limit, after the frame is made and before anything
- * is stored in it. A function on each cycle of calls has one too. Below a test that has passed,
- * frames take IR_STACK_ALLOWANCE bytes at most before the next one. A call that comes back in from
- * outside is tested by the runtime.
+ * A test compares the real stack pointer with the limit, after the frame is made and before
+ * anything is stored in it. A function on each cycle of calls has one too. Below a test that has
+ * passed, frames take IR_STACK_ALLOWANCE bytes at most before the next one. A call that comes back
+ * in from outside is tested by the runtime.
  *
  * Needs: the summary. Cost: one walk of the short functions.
  */
@@ -24,7 +24,7 @@
 #include "lowering/passes.h"
 
 enum {
-    FOREIGN_VALUE = 16,  /* the size of a laksa_value */
+    FOREIGN_VALUE = 16, /* the size of a laksa_value */
     /* A longer function is tested without a look at it. */
     MOST_UNTESTED_OPS = 1024
 };
@@ -190,7 +190,8 @@ static uint32_t largest_frame(const Planner *self, const uint32_t *order)
         frames[*id] = IR_STACK_RESERVE + (uint64_t)function->body.op_count * value / 2;
         for (uint32_t i = graph->callees.first[*id]; i < graph->callees.first[*id + 1]; i++) {
             uint32_t callee = graph->callees.symbols[i];
-            bool has_one_caller = graph->callers.first[callee + 1] == graph->callers.first[callee] + 1;
+            bool has_one_caller =
+                graph->callers.first[callee + 1] == graph->callers.first[callee] + 1;
             frames[*id] += self->depths[callee] + (has_one_caller ? frames[callee] : 0);
         }
         largest = MAX(largest, frames[*id]);

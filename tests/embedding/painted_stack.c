@@ -18,7 +18,7 @@ typedef laksa_status (*export_function)(int64_t, int64_t, int64_t, int64_t, int6
 
 enum {
     PAINT = 0xa5,
-    PAINTED = 128 << 10,
+    PAINTED = 192 << 10,
     /* The arguments of the call itself, and on s390x the area that a caller provides. */
     CALLERS_SHARE = 64
 };
@@ -47,7 +47,8 @@ static __attribute__((noinline)) outcome call_painted(export_function function, 
 static void expect_within(const char *name, outcome call, outcome whole, uintptr_t most)
 {
     if (call.used > most) {
-        printf("%s used %lu bytes of %lu\n", name, (unsigned long)call.used, (unsigned long)most);
+        fprintf(stderr, "%s used %lu bytes of %lu\n", name, (unsigned long)call.used,
+                (unsigned long)most);
         exit(1);
     }
     if (call.status == LAKSA_OK)
