@@ -103,7 +103,8 @@ def chain() -> tuple[str, str]:
     """Many small frames, one below the other."""
     links = "".join(
         f'(func $link{n + 1} (export "link{n}") (param $x i64) (result i64) (local $h i64)'
-        f" {mix(f'(call $link{n} (call $opaque (local.get $x)))')} {mix(product(n))} (local.get $h))"
+        f" {mix(f'(call $link{n} (call $opaque (local.get $x)))')} {mix(product(n))}"
+        " (local.get $h))"
         for n in range(COUNT // 2)
     )
     ends = """(func $link0 (param i64) (result i64) (local.get 0))

@@ -47,7 +47,8 @@ class Embedding(FolderTest):
         run = '(func (export "run") (param i32) (call $next (local.get 0)))'
         imports = {
             "bottom": '(import "env" "act" (func $next (param i32))) (memory (export "m") 1)',
-            "middle": '(import "bottom" "run" (func $next (param i32))) (import "bottom" "m" (memory 1))',
+            "middle": '(import "bottom" "run" (func $next (param i32)))'
+            '(import "bottom" "m" (memory 1))',
             "top": '(import "middle" "run" (func $next (param i32)))',
         }
         links: dict[str, list[str]] = {

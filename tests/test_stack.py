@@ -5,7 +5,8 @@ from support import GCC, HOSTS, SAMPLES, SANITIZING_CLANG, TESTS, WASM2LAKSA
 
 WATCHING = "--cflags=-DHARNESS_WATCHES_STACK -Wl,-z,now"
 
-DEEP = """(func $f (param i32) (if (local.get 0) (then (call $f (i32.sub (local.get 0) (i32.const 1))))))
+DEEP = """(func $f (param i32)
+        (if (local.get 0) (then (call $f (i32.sub (local.get 0) (i32.const 1))))))
     (func (export "run") (call $f (i32.const 500)))"""
 
 

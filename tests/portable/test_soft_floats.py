@@ -3,7 +3,7 @@
 from support import TESTS, FolderTest
 
 MODULE = TESTS / "portable/soft-floats.wat"
-# Of the smaller operand: subnormal, the least normal, among f32's subnormals, 1/8, and near the largest.
+# Of the smaller operand: subnormal, the least normal, among f32's subnormals, 1/8, and huge.
 EXPONENTS = [0, 1, 880, 1020, 1984]
 
 
