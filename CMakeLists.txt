@@ -30,10 +30,11 @@ function(laksa_embed name folder)
             -DOUTPUT=${name}.c -P ${PROJECT_SOURCE_DIR}/driver/embed.cmake)
 endfunction()
 laksa_embed(embedded_runtime runtime)
-laksa_embed(embedded_harness driver/execute/harness)
+laksa_embed(embedded_harness tools/harness/target)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-    ir/*.c frontend/*.c frontend/*.cc lowering/*.c backend/*.c driver/*.c driver/*.cc)
+    support/*.c ir/*.c frontend/*.c frontend/*.cc lowering/*.c backend/*.c driver/*.c tools/*.c
+    tools/*.cc)
 list(FILTER sources EXCLUDE REGEX "driver/main\\.c$")
 add_library(laksa STATIC ${sources} embedded_runtime.c embedded_harness.c)
 target_include_directories(laksa PUBLIC ${PROJECT_SOURCE_DIR})

@@ -2,7 +2,7 @@
 #ifndef BACKEND_INTERFACE_H
 #define BACKEND_INTERFACE_H
 
-#include "ir/bytes.h"
+#include "support/bytes.h"
 
 #include <glib.h>
 #include <stdint.h>

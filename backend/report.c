@@ -1,8 +1,8 @@
 #include "backend/report.h"
 
-#include "ir/call_graph.h"
-#include "ir/put.h"
-#include "ir/shape.h"
+#include "ir/analysis/call_graph.h"
+#include "ir/kernel/shape.h"
+#include "support/put.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "driver/earlier_outputs.h"
 
 #include "backend/backend.h"
-#include "ir/put.h"
 #include "ir/text/text.h"
+#include "support/put.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

@@ -2,7 +2,7 @@
 #ifndef DRIVER_EARLIER_OUTPUTS_H
 #define DRIVER_EARLIER_OUTPUTS_H
 
-#include "ir/diag.h"
+#include "support/diag.h"
 
 #include <stdint.h>
 

@@ -2,7 +2,7 @@
 #ifndef DRIVER_EMBEDDED_H
 #define DRIVER_EMBEDDED_H
 
-#include "ir/bytes.h"
+#include "support/bytes.h"
 
 typedef struct {
     const char *name;

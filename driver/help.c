@@ -1,6 +1,6 @@
 #include "driver/help.h"
 
-#include "driver/pipeline.h"
+#include "lowering/pipeline.h"
 
 #include <stdio.h>
 

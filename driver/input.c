@@ -1,7 +1,7 @@
 /* Reads an input file, and tells its format. */
 #include "driver/translate.h"
 
-#include "frontend/refusal.h"
+#include "frontend/wasm/refusal.h"
 
 #include <errno.h>
 #include <stdio.h>

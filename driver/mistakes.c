@@ -1,7 +1,7 @@
 #include "driver/mistakes.h"
 
-#include "driver/pipeline.h"
 #include "driver/suggest.h"
+#include "lowering/pipeline.h"
 
 static void offer_counterpart(Suggestion *suggestion)
 {

@@ -2,8 +2,8 @@
 #ifndef DRIVER_OPTIONS_H
 #define DRIVER_OPTIONS_H
 
-#include "driver/diff/diff.h"
 #include "driver/option_table.h"
+#include "tools/diff/diff.h"
 
 typedef struct {
     Command command;

@@ -3,7 +3,7 @@
 #ifndef DRIVER_OUTPUTS_H
 #define DRIVER_OUTPUTS_H
 
-#include "ir/diag.h"
+#include "support/diag.h"
 
 #include <stdio.h>
 

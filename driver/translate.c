@@ -5,11 +5,11 @@
 #include "driver/earlier_outputs.h"
 #include "driver/embedded.h"
 #include "driver/outputs.h"
-#include "driver/starter.h"
-#include "frontend/frontend.h"
-#include "frontend/wabt_bridge.h"
-#include "ir/put.h"
+#include "driver/stubs_file.h"
+#include "frontend/wasm/frontend.h"
+#include "frontend/wasm/wabt/bridge.h"
 #include "ir/text/text.h"
+#include "support/put.h"
 
 /* A module, and the binary that it points into if that is not the input itself. */
 typedef struct {

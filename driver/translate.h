@@ -3,8 +3,8 @@
 #define DRIVER_TRANSLATE_H
 
 #include "backend/interface.h"
-#include "driver/pipeline.h"
-#include "frontend/features.h"
+#include "frontend/wasm/features.h"
+#include "lowering/pipeline.h"
 
 typedef enum {
     FORMAT_WASM,

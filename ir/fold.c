@@ -1,7 +1,7 @@
 /* Constants go on the right, and every rule simplifies, so that folding again ends. */
 #include "ir/fold.h"
 
-#include "ir/shape.h"
+#include "ir/kernel/shape.h"
 
 static IrRef append(IrFunc *fn, IrOp op)
 {

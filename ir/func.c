@@ -14,7 +14,7 @@ static void free_buffers(IrFunc *fn)
     vec_free(&fn->code.pool);
     vec_free(&fn->code.edges);
     vec_free(&fn->code.labels);
-    vec_free(&fn->mention_of);
+    vec_free(&fn->use_of);
     arena_free(&fn->scratch);
 }
 

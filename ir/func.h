@@ -38,7 +38,7 @@ typedef struct IrFunc {
     IrCodeBuffers code;
     struct IrFunc *spare; /* holds the old code during a rewrite */
     Arena scratch;        /* emptied after each pass */
-    Numbers mention_of;   /* by symbol, for ir_pack: kept, since a body touches few entries */
+    Numbers use_of;       /* by symbol, for ir_pack: kept, since a body touches few entries */
 } IrFunc;
 
 IrFunc *ir_func_new(IrModule *module);

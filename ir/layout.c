@@ -1,4 +1,4 @@
-#include "ir/shape.h"
+#include "ir/kernel/shape.h"
 
 enum {
     /* Sizes in the runtime where pointers have 64 bits, padding included. */

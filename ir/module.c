@@ -1,7 +1,7 @@
 #include "ir/module.h"
 
-#include "ir/put.h"
-#include "ir/shape.h"
+#include "ir/kernel/shape.h"
+#include "support/put.h"
 
 #include <stdarg.h>
 
@@ -186,7 +186,7 @@ void ir_add_export(IrModule *module, Bytes name, uint32_t symbol)
 
 void ir_drop_body(IrSymbol *symbol)
 {
-    g_free(symbol->body.mentions);
+    g_free(symbol->body.uses);
     symbol->body = (IrBody){0};
 }
 
@@ -211,7 +211,7 @@ void ir_choose_memory(IrModule *module)
     module->memory = ir_symbol(module, first)->flags & IR_BYTE_PAGES ? 0 : first;
 }
 
-bool ir_has_far_memory(const IrModule *module)
+bool ir_has_secondary_memory(const IrModule *module)
 {
     return ir_next_symbol(module, module->memory, IR_MEMORY);
 }

@@ -2,10 +2,10 @@
 #ifndef IR_MODULE_H
 #define IR_MODULE_H
 
-#include "ir/arena.h"
-#include "ir/bytes.h"
 #include "ir/layout.h"
 #include "ir/op.h"
+#include "support/arena.h"
+#include "support/bytes.h"
 
 enum {
     IR_PAGE_SIZE = 65536,
@@ -58,12 +58,12 @@ typedef struct {
     uint32_t symbol;
     bool calls;
     bool changes; /* of a function: takes a reference to it */
-} IrMention;
+} IrSymbolUse;
 
 /* Code at rest, about four bytes an op, with what passes on the whole module need to know. */
 typedef struct {
-    IrMention *mentions; /* one allocation: the packed ops follow these */
-    uint32_t mention_count;
+    IrSymbolUse *uses; /* one allocation: the packed ops follow these */
+    uint32_t use_count;
     uint32_t op_count;
     unsigned effects; /* of all its ops but calls */
 } IrBody;
@@ -210,7 +210,7 @@ bool ir_is_reactor_initializer(const IrModule *module, Bytes name, uint32_t symb
 
 /* Picks module->memory, once all are declared. */
 void ir_choose_memory(IrModule *module);
-bool ir_has_far_memory(const IrModule *module);
+bool ir_has_secondary_memory(const IrModule *module);
 /* The least and the most bytes that a memory has while any code runs. */
 uint32_t ir_memory_least(const IrSymbol *memory);
 uint32_t ir_memory_most(const IrSymbol *memory);

@@ -16,16 +16,28 @@ typedef enum {
     IR_OP_COUNT
 } IrCode;
 
-/* Values come first in the slots, then the list, if there is one. */
+/* Values come first in the slots, then the list, if there is one. Code that goes by the op table
+ * reads `slot`, and code that knows the kind of op reads that kind's names. Initialise an op
+ * through `slot`, which also zeroes the unused ones: equal ops must be equal in every slot. */
 typedef struct {
     uint16_t code;
     IrType type; /* IR_NONE also for several results, which follow as IR_RESULT ops */
+    /* clang-format off */
     union {
-        struct {
-            uint32_t a, b, c;
-        };
         uint32_t slot[3];
+        struct { uint32_t a, b, c; };
+        IrRef operand;   /* of an op with one value, such as a cast */
+        uint32_t symbol; /* of a handle, a function's reference or a global's address */
+        struct { IrRef lhs, rhs; uint32_t predicate; };
+        struct { uint32_t operands, detail; }; /* a list; with FX_KERNEL, see ir_detail */
+        struct { uint32_t low, high; } number;
+        struct { uint32_t block, arg_count; } label;
+        struct { IrRef condition, if_true, if_false; } select;
+        struct { IrRef selector; uint32_t first_edge, cases; } branch;
+        struct { uint32_t args, callee, effects; } call; /* `effects` of an opaque one */
+        struct { IrRef memory, pointer; uint32_t reach; } check;
     };
+    /* clang-format on */
 } IrOp;
 
 enum {
@@ -50,7 +62,7 @@ enum {
     FX_ATOMIC = 1 << 18,
     FX_HAS_F32 = 1 << 19, /* of a body: some value in it has that type */
     FX_HAS_F64 = 1 << 20,
-    FX_KERNEL = 1 << 21,  /* has a detail: see ir/kernel_ops.h */
+    FX_KERNEL = 1 << 21,  /* has a detail: see ir/kernel/kernel_ops.h */
     FX_REGIONS = 1 << 22, /* of a kernel: regions follow, up to an IR_REGIONS_END */
 
     FX_CHANGES = FX_WRITES | FX_OF_FIRST,

@@ -15,7 +15,7 @@
 #ifndef IR_OP_TABLE_H
 #define IR_OP_TABLE_H
 
-#include "ir/kernel_ops.h"
+#include "ir/kernel/kernel_ops.h"
 #include "ir/vector_ops.h"
 
 /* clang-format off */
@@ -229,10 +229,10 @@
 #define IR_RAISED_OPS(X)                                                                           \
     X(MEMORY_CREATE,   "laksa.memory_create",    GENERIC1,    "m:",     FX_MAY_WRITE, "laksa_create_memory") \
     X(MEMORY_PLACE,    "laksa.memory_place",     GENERIC1,    "m:",     FX_WRITES,    "laksa_place_data") \
-    X(FAR_LOAD,        "laksa.far_load",        GENERIC,    "miii:v",   FX_MAY_READ,             "farload@") \
-    X(FAR_STORE,       "laksa.far_store",       GENERIC,    "miiiv:",   FX_MAY_WRITE,            "farstore$") \
-    X(FAR_SIZE,        "laksa.far_size",        GENERIC1,   "m:i",      FX_READS,                "farsize") \
-    X(FAR_GROW,        "laksa.far_grow",        GENERIC2,   "mi:i",     FX_CHANGES,              "fargrow") \
+    X(SECONDARY_LOAD,        "laksa.far_load",        GENERIC,    "miii:v",   FX_MAY_READ,             "farload@") \
+    X(SECONDARY_STORE,       "laksa.far_store",       GENERIC,    "miiiv:",   FX_MAY_WRITE,            "farstore$") \
+    X(SECONDARY_SIZE,        "laksa.far_size",        GENERIC1,   "m:i",      FX_READS,                "farsize") \
+    X(SECONDARY_GROW,        "laksa.far_grow",        GENERIC2,   "mi:i",     FX_CHANGES,              "fargrow") \
     X(TABLE_CREATE,    "laksa.table_create",     GENERIC2,    "ti:",    FX_MAY_CHANGE, "laksa_create_table") \
     X(ELEM_CAPTURE,    "laksa.elem_capture",     GENERIC3,    "eip:",   FX_CHANGES, "laksa_capture") \
     X(SET_ROOT,        "laksa.set_root",         GENERIC3,    "iip:i",  FX_MAY_WRITE | FX_UNWINDS | FX_HOLDS, "setroot") \

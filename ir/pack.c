@@ -12,8 +12,8 @@ enum {
 
 typedef struct {
     IrFunc *fn;
-    IrMention *mentions;
-    uint32_t mention_count;
+    IrSymbolUse *uses;
+    uint32_t use_count;
     uint32_t scalars; /* a bit for each that the body holds */
 } Packer;
 
@@ -28,20 +28,20 @@ static inline uint8_t *put_number(uint8_t *out, uint32_t number)
     return out;
 }
 
-static inline void mention(Packer *packer, IrMention mention)
+static inline void note_use(Packer *packer, IrSymbolUse use)
 {
-    if (!mention.symbol)
+    if (!use.symbol)
         return;
     /* An index left from another function is out of range, or leads to another symbol. */
-    uint32_t *index = &packer->fn->mention_of.at[mention.symbol];
-    if (*index >= packer->mention_count || packer->mentions[*index].symbol != mention.symbol) {
-        *index = packer->mention_count++;
-        packer->mentions[*index] = (IrMention){.symbol = mention.symbol};
+    uint32_t *index = &packer->fn->use_of.at[use.symbol];
+    if (*index >= packer->use_count || packer->uses[*index].symbol != use.symbol) {
+        *index = packer->use_count++;
+        packer->uses[*index] = (IrSymbolUse){.symbol = use.symbol};
     }
-    if (mention.changes)
-        packer->mentions[*index].changes = true;
-    if (mention.calls)
-        packer->mentions[*index].calls = true;
+    if (use.changes)
+        packer->uses[*index].changes = true;
+    if (use.calls)
+        packer->uses[*index].calls = true;
 }
 
 static inline uint8_t *put_value(Packer *packer, uint8_t *out, IrRef user, IrRef value,
@@ -52,8 +52,8 @@ static inline uint8_t *put_value(Packer *packer, uint8_t *out, IrRef user, IrRef
     const IrOp *constant = ir_op(packer->fn, value);
     packer->scalars |= 1u << ir_scalar(constant->type);
     if (constant->code != IR_CONST && constant->code != IR_NULL_REF)
-        mention(packer,
-                (IrMention){constant->a, .changes = changes || constant->code == IR_FUNCTION_REF});
+        note_use(packer, (IrSymbolUse){constant->a,
+                                       .changes = changes || constant->code == IR_FUNCTION_REF});
     return put_number(out, value << 1 | 1);
 }
 
@@ -86,8 +86,8 @@ static inline uint8_t *put_slot(Packer *packer, uint8_t *out, IrRef ref, const I
         }
         return out;
     case SLOT_SYMBOL:
-        mention(packer, (IrMention){slot, (ir_effects(op) & FX_CALL) == FX_CALL,
-                                    ir_effects(op) & FX_OF_FIRST});
+        note_use(packer, (IrSymbolUse){slot, (ir_effects(op) & FX_CALL) == FX_CALL,
+                                       ir_effects(op) & FX_OF_FIRST});
         return put_number(out, slot);
     default:
         return put_number(out, slot);
@@ -128,8 +128,8 @@ static unsigned effects_of_types(uint32_t scalars)
 
 static int by_symbol(const void *left, const void *right)
 {
-    uint32_t a = ((const IrMention *)left)->symbol;
-    uint32_t b = ((const IrMention *)right)->symbol;
+    uint32_t a = ((const IrSymbolUse *)left)->symbol;
+    uint32_t b = ((const IrSymbolUse *)right)->symbol;
     return (a > b) - (a < b);
 }
 
@@ -138,10 +138,10 @@ void ir_pack(IrFunc *fn)
     const IrCodeBuffers code = fn->code;
     size_t numbers = (size_t)code.ops.count * 4 + code.pool.count + (size_t)code.edges.count * 2;
     g_autofree uint8_t *bytes = g_malloc_n(numbers, LONGEST_NUMBER);
-    g_autofree IrMention *mentions = g_new(IrMention, numbers);
-    Packer packer = {fn, .mentions = mentions};
-    while (fn->mention_of.count < fn->module->symbols.count)
-        vec_push(&fn->mention_of, 0);
+    g_autofree IrSymbolUse *uses = g_new(IrSymbolUse, numbers);
+    Packer packer = {fn, .uses = uses};
+    while (fn->use_of.count < fn->module->symbols.count)
+        vec_push(&fn->use_of, 0);
 
     uint8_t *out = bytes;
     unsigned effects = FX_NONE;
@@ -160,16 +160,16 @@ void ir_pack(IrFunc *fn)
                 out = put_slot(&packer, out, ref, op, info->kinds[i], op->slot[i]);
         }
     }
-    qsort(mentions, packer.mention_count, sizeof *mentions, by_symbol);
+    qsort(uses, packer.use_count, sizeof *uses, by_symbol);
 
-    size_t head = packer.mention_count * sizeof *mentions;
+    size_t head = packer.use_count * sizeof *uses;
     size_t size = (size_t)(out - bytes);
     IrSymbol *symbol = ir_symbol(fn->module, fn->symbol);
     ir_drop_body(symbol);
-    symbol->body = (IrBody){g_malloc(head + size), packer.mention_count, code.ops.count,
+    symbol->body = (IrBody){g_malloc(head + size), packer.use_count, code.ops.count,
                             effects | effects_of_types(packer.scalars)};
-    memcpy(symbol->body.mentions, mentions, head);
-    memcpy((char *)symbol->body.mentions + head, bytes, size);
+    memcpy(symbol->body.uses, uses, head);
+    memcpy((char *)symbol->body.uses + head, bytes, size);
 }
 
 static inline uint32_t take_number(const uint8_t **next)
@@ -220,7 +220,7 @@ static inline uint32_t take_slot(IrFunc *fn, const uint8_t **next, IrRef ref, Ir
 void ir_unpack(IrFunc *fn, uint32_t symbol, IrStage stage)
 {
     const IrBody *body = &ir_symbol(fn->module, symbol)->body;
-    const uint8_t *next = (const uint8_t *)(body->mentions + body->mention_count);
+    const uint8_t *next = (const uint8_t *)(body->uses + body->use_count);
 
     ir_func_begin(fn, symbol, stage);
     vec_reserve(&fn->code.ops, body->op_count);

@@ -156,7 +156,7 @@ static bool number_fits(const IrSimdInstruction *instruction, uint32_t number)
 bool ir_simd_types_fit(const IrFunc *fn, const IrOp *op)
 {
     if (op->code == IR_V_BITCAST)
-        return ir_is_shape(op->type) && ir_is_shape(ir_type_of(fn, op->a));
+        return ir_has_lanes(op->type) && ir_has_lanes(ir_type_of(fn, op->a));
     int row = op->code == IR_W_SIMD      ? (int)op->b
               : op->code == IR_W_SHUFFLE ? ir_simd_with(IR_V_SHUFFLE, IR_I8X16)
                                          : ir_simd_of(fn, op);

@@ -1,6 +1,6 @@
 #include "ir/type.h"
 
-#include "ir/put.h"
+#include "support/put.h"
 
 const IrScalarInfo ir_scalars[IR_SCALAR_COUNT] = {
 #define X(id, text, bits, letter, c) {text, bits, letter, c},
@@ -18,7 +18,7 @@ const IrWrapperInfo ir_wrappers[4] = {
 IrType ir_lane_type(IrType type)
 {
     static const IrType lanes[] = {IR_I8, IR_I16, IR_I32, IR_I64, IR_F32, IR_F64};
-    return ir_is_shape(type) ? lanes[type - IR_I8X16] : type;
+    return ir_has_lanes(type) ? lanes[type - IR_I8X16] : type;
 }
 
 char ir_letter_of(IrType type)

@@ -1,5 +1,5 @@
 /* Value types. A type is a scalar, a scalar in one wrapper such as memref<...>, or in a kernel one
- * of the shaped types of ir/shape.h. */
+ * of the shaped types of ir/kernel/shape.h. */
 #ifndef IR_TYPE_H
 #define IR_TYPE_H
 
@@ -127,7 +127,7 @@ static inline bool ir_is_vector(IrType type)
 }
 
 /* A vector that has lanes. A constant of such a type has the same number in each. */
-static inline bool ir_is_shape(IrType type)
+static inline bool ir_has_lanes(IrType type)
 {
     return type >= IR_I8X16 && type <= IR_F64X2;
 }

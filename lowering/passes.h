@@ -1,5 +1,5 @@
 /* Every pass. One that takes a function sees only that function and the module's symbols; one that
- * takes the module gets `fn` as working space. driver/passes.c gives their names and order. */
+ * takes the module gets `fn` as working space. lowering/passes.c gives their names and order. */
 #ifndef LOWERING_PASSES_H
 #define LOWERING_PASSES_H
 
@@ -10,9 +10,9 @@ void raise_function(IrFunc *fn);
 bool has_tail_calls(const IrModule *module);
 void lower_tail_calls(IrModule *module, IrFunc *fn);
 
-void promote_variables(IrFunc *fn);
+void mem2reg(IrFunc *fn);
 void canonicalize(IrFunc *fn);
-void share_common_values(IrFunc *fn);
+void cse(IrFunc *fn);
 void expand_bulk(IrFunc *fn);
 void drop_float_guards(IrFunc *fn);
 void summarize(IrModule *module, IrFunc *fn);

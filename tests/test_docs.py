@@ -75,7 +75,7 @@ class Pages(FolderTest):
                     self.assertTrue(not anchor or anchor in anchors(target))
 
     def test_the_ir_page_lists_exactly_our_ops_and_attributes(self) -> None:
-        sources = [ROOT / "ir/op_table.h", *ROOT.glob("ir/*_ops.h"), *ROOT.glob("ir/text/*.c")]
+        sources = [ROOT / "ir/op_table.h", *ROOT.glob("ir/**/*_ops.h"), *ROOT.glob("ir/text/*.c")]
         name = r"\blaksa\.[a-z][a-z_0-9]+"
         defined = {found for path in sources for found in re.findall(name, path.read_text())}
         self.assertEqual(set(re.findall(name, (ROOT / "docs/ir.md").read_text())), defined)

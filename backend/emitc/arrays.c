@@ -1,7 +1,7 @@
 /* A kernel's arrays. Their elements, like its parameters and results, have the types that the host
  * sees, and are converted as they are read and written. */
 #include "backend/emitc/converter.h"
-#include "ir/kernel.h"
+#include "ir/kernel/kernel.h"
 
 IrRef emitc_held(const Converter *self, IrRef value)
 {

@@ -10,7 +10,7 @@ IrRef emitc_value(const Converter *self, IrRef old)
     IrOp constant = *ir_op(self->old, old);
     if (constant.code == IR_GET_GLOBAL)
         return ir_symbol_constant(self->fn->module, IR_STAGE_EMITC, IR_C_GET_GLOBAL, constant.a);
-    if (ir_is_shape(constant.type))
+    if (ir_has_lanes(constant.type))
         return convert_vector_constant(self, &constant);
     constant.type = ir_type_at(IR_STAGE_EMITC, constant.type);
     return ir_intern_constant(self->fn->module, constant);
@@ -91,9 +91,9 @@ static void declare_result_variables(Converter *self)
 {
     IrFunc *fn = self->fn;
     const IrBody *body = &ir_symbol(fn->module, fn->symbol)->body;
-    for (uint32_t i = 0; i < body->mention_count; i++) {
-        const IrSignature *signature = ir_signature_of(fn->module, body->mentions[i].symbol);
-        if (!body->mentions[i].calls || signature->result_count < 2)
+    for (uint32_t i = 0; i < body->use_count; i++) {
+        const IrSignature *signature = ir_signature_of(fn->module, body->uses[i].symbol);
+        if (!body->uses[i].calls || signature->result_count < 2)
             continue;
         uint32_t taken[IR_SCALAR_COUNT] = {0};
         for (uint32_t result = 1; result < signature->result_count; result++) {
@@ -269,7 +269,7 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
                      ? convert_array_op(self, op)
                  : ir_ops[op->code].c_spelling ? convert_to_runtime_call(self, op)
                                                : convert_arithmetic(self, op);
-        if (op->code == IR_MEMORY_GROW || op->code == IR_FAR_GROW || op->code == IR_WAIT)
+        if (op->code == IR_MEMORY_GROW || op->code == IR_SECONDARY_GROW || op->code == IR_WAIT)
             refresh_view(self);
     }
 }

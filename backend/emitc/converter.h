@@ -6,7 +6,7 @@
 #ifndef BACKEND_EMITC_CONVERTER_H
 #define BACKEND_EMITC_CONVERTER_H
 
-#include "ir/cfg.h"
+#include "ir/analysis/cfg.h"
 #include "ir/rewrite.h"
 
 typedef struct {

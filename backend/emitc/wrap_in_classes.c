@@ -6,10 +6,10 @@
  * globals that the members use. Any other function stays outside, and is shared.
  */
 #include "backend/backend.h"
-#include "ir/call_graph.h"
+#include "ir/analysis/call_graph.h"
+#include "ir/kernel/shape.h"
 #include "ir/pack.h"
 #include "ir/rewrite.h"
-#include "ir/shape.h"
 
 typedef struct {
     IrFunc *fn;
@@ -191,10 +191,10 @@ static void remove_what_moved(const Wrapper *self, uint32_t count)
             vec_push(&work, id);
     while (work.count) {
         const IrBody *body = &ir_symbol(self->module, vec_pop(&work))->body;
-        for (uint32_t i = 0; i < body->mention_count; i++) {
-            if (!self->stays[body->mentions[i].symbol])
-                vec_push(&work, body->mentions[i].symbol);
-            self->stays[body->mentions[i].symbol] = true;
+        for (uint32_t i = 0; i < body->use_count; i++) {
+            if (!self->stays[body->uses[i].symbol])
+                vec_push(&work, body->uses[i].symbol);
+            self->stays[body->uses[i].symbol] = true;
         }
     }
     vec_free(&work);
@@ -217,8 +217,8 @@ static void wrap_kernel(IrModule *module, IrFunc *fn)
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
         const IrSymbol *symbol = ir_symbol(module, id);
         self.has_state[id] = is_state(symbol);
-        for (uint32_t i = 0; i < symbol->body.mention_count; i++)
-            ir_add_call(&calls, id, symbol->body.mentions[i].symbol);
+        for (uint32_t i = 0; i < symbol->body.use_count; i++)
+            ir_add_call(&calls, id, symbol->body.uses[i].symbol);
     }
     IrCallGraph graph = ir_graph_of(&calls, count, &arena);
     ir_mark_callers(&graph, self.has_state, &arena);

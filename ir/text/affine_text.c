@@ -1,7 +1,7 @@
 #include "ir/text/affine_text.h"
 
-#include "ir/put.h"
 #include "ir/text/kernel_scan.h"
+#include "support/put.h"
 
 enum {
     DEEPEST_EXPRESSION = 200

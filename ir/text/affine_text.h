@@ -2,7 +2,7 @@
 #ifndef IR_TEXT_AFFINE_TEXT_H
 #define IR_TEXT_AFFINE_TEXT_H
 
-#include "ir/affine.h"
+#include "ir/kernel/affine.h"
 #include "ir/text/parse_code.h"
 
 /* "affine_map<...>" or "affine_set<...>", or an alias of one. A wrong divisor is the fault of the

@@ -2,7 +2,7 @@
 #ifndef IR_TEXT_KERNEL_SCAN_H
 #define IR_TEXT_KERNEL_SCAN_H
 
-#include "ir/kernel.h"
+#include "ir/kernel/kernel.h"
 #include "ir/text/scan.h"
 
 /* Reads any "#name = ..." and "!name = ..." that come next. */

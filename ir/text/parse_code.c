@@ -5,7 +5,7 @@
 #include "ir/text/block_order.h"
 #include "ir/text/draft.h"
 #include "ir/text/spelling.h"
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 
 void code_parser_init(CodeParser *parser, Scanner *scanner)
 {

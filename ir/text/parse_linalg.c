@@ -1,6 +1,6 @@
 /* Every linalg op is read as a linalg.generic. */
+#include "ir/kernel/named_linalg.h"
 #include "ir/text/draft.h"
-#include "ir/text/named_linalg.h"
 
 typedef enum {
     SHAPE_GENERIC,

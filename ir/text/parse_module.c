@@ -2,7 +2,7 @@
 #include "ir/text/kernel_scan.h"
 #include "ir/text/symbol_parser.h"
 #include "ir/text/text.h"
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 
 typedef enum {
     REMARK_EXPORT,

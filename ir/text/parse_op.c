@@ -2,7 +2,7 @@
 #include "ir/simd.h"
 #include "ir/text/draft.h"
 #include "ir/text/op_parser.h"
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 
 static void parse_function_type(OpParser *reading, IrList operands)
 {
@@ -211,7 +211,7 @@ static IrRef build(OpParser *reading)
         op.type = results[0];
     if (!op.type && !result_count)
         op.type = ir_implied_type(fn, &op);
-    if (ir_is_shape(op.type))
+    if (ir_has_lanes(op.type))
         op.code = (uint16_t)ir_vector_namesake(op.code);
 
     if (op.code == IR_C_GET_FIELD && ir_is_shaped(op.type))

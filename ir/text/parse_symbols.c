@@ -1,5 +1,5 @@
 /* Reads a symbol of any kind, and enters it in the module. */
-#include "ir/shape.h"
+#include "ir/kernel/shape.h"
 #include "ir/text/symbol_parser.h"
 
 Bytes keep_string(Parser *parser)

@@ -1,8 +1,8 @@
 /* Prints ops by the formats of the op table. */
-#include "ir/put.h"
 #include "ir/text/printer.h"
 #include "ir/text/spelling.h"
 #include "ir/text/vector_text.h"
+#include "support/put.h"
 
 enum {
     DEEPEST_INDENT = 24 /* so that text stays linear in the nesting */
@@ -273,9 +273,9 @@ static void put_number_op(const Printer *printer, const IrOp *op)
     GString *out = printer->out;
     bool generic = printer->fn->stage == IR_STAGE_EMITC;
     putf(out, generic ? "\"%s\"() <{value = " : "%s ", ir_constant_ops[printer->fn->stage]);
-    put(out, ir_is_shape(op->type) ? "dense<" : "");
+    put(out, ir_has_lanes(op->type) ? "dense<" : "");
     ir_put_number(out, ir_lane_type(op->type), ir_bits_of(op));
-    put(out, ir_is_shape(op->type) ? ">" : "");
+    put(out, ir_has_lanes(op->type) ? ">" : "");
     if (op->type != IR_I1) {
         put(out, " : ");
         ir_put_type(out, op->type == IR_C_SIZE ? IR_INDEX : op->type);

@@ -1,7 +1,7 @@
 /* Prints the ops that only kernels have, in upstream's custom syntax. */
-#include "ir/put.h"
 #include "ir/text/affine_text.h"
 #include "ir/text/printer.h"
+#include "support/put.h"
 
 typedef struct {
     Printer *printer;

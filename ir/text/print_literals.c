@@ -1,7 +1,7 @@
 /* Strings, names, numbers, dense data and kept attributes, as MLIR spells them. */
-#include "ir/put.h"
-#include "ir/shape.h"
+#include "ir/kernel/shape.h"
 #include "ir/text/print_code.h"
+#include "support/put.h"
 
 #include <inttypes.h>
 

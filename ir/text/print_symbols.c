@@ -1,6 +1,6 @@
 /* Prints a symbol, as upstream's op where one exists. */
+#include "ir/kernel/shape.h"
 #include "ir/pack.h"
-#include "ir/shape.h"
 #include "ir/text/symbol_printer.h"
 #include "ir/text/text.h"
 

@@ -2,7 +2,7 @@
 #ifndef IR_TEXT_PRINTER_H
 #define IR_TEXT_PRINTER_H
 
-#include "ir/kernel.h"
+#include "ir/kernel/kernel.h"
 #include "ir/text/print_code.h"
 
 typedef struct {

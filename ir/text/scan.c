@@ -1,7 +1,7 @@
 #include "ir/text/scan.h"
 
-#include "ir/put.h"
 #include "ir/text/kernel_scan.h"
+#include "support/put.h"
 
 #include <stdarg.h>
 

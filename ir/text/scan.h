@@ -3,8 +3,8 @@
 #ifndef IR_TEXT_SCAN_H
 #define IR_TEXT_SCAN_H
 
-#include "ir/diag.h"
 #include "ir/module.h"
+#include "support/diag.h"
 
 typedef struct {
     const char *start, *at, *end;

@@ -1,7 +1,7 @@
 /* Numbers, lists and dense data, and attributes that are found or kept without being understood. */
-#include "ir/put.h"
 #include "ir/text/kernel_scan.h"
 #include "ir/text/print_code.h"
+#include "support/put.h"
 
 enum {
     LONGEST_KEPT = 1 << 20,

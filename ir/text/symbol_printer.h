@@ -3,9 +3,9 @@
 #define IR_TEXT_SYMBOL_PRINTER_H
 
 #include "ir/func.h"
-#include "ir/put.h"
 #include "ir/text/print_code.h"
 #include "ir/text/spelling.h"
+#include "support/put.h"
 
 typedef struct {
     GString *out;

@@ -2,8 +2,8 @@
 #ifndef IR_TEXT_TEXT_H
 #define IR_TEXT_TEXT_H
 
-#include "ir/diag.h"
 #include "ir/func.h"
+#include "support/diag.h"
 
 /* A module prints in pieces, so that the caller can write each away: the opening, every symbol
  * that is not removed, the closing. `fn` is working space. */

@@ -1,7 +1,7 @@
 #include "ir/text/vector_text.h"
 
-#include "ir/put.h"
 #include "ir/simd.h"
+#include "support/put.h"
 
 #include <inttypes.h>
 

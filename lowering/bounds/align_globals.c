@@ -3,8 +3,8 @@
  * Each is assumed to be as aligned as its initial value, and every store must then bear that out,
  * on any path and whatever the parameters. So it also holds after a trap.
  */
+#include "ir/analysis/low_bits.h"
 #include "ir/pack.h"
-#include "lowering/bounds/low_bits.h"
 #include "lowering/passes.h"
 
 enum {
@@ -15,8 +15,8 @@ enum {
 
 static bool changes_aligned_global(const IrModule *module, const IrBody *body)
 {
-    for (uint32_t i = 0; i < body->mention_count; i++)
-        if (body->mentions[i].changes && ir_symbol(module, body->mentions[i].symbol)->alignment)
+    for (uint32_t i = 0; i < body->use_count; i++)
+        if (body->uses[i].changes && ir_symbol(module, body->uses[i].symbol)->alignment)
             return true;
     return false;
 }

@@ -12,8 +12,8 @@
  *
  * Cost: one walk, in place; and `canonicalize`, if a parameter was replaced.
  */
+#include "ir/analysis/ranges.h"
 #include "lowering/bounds/checks.h"
-#include "lowering/bounds/ranges.h"
 #include "lowering/passes.h"
 
 struct IrCallFacts {
@@ -51,9 +51,9 @@ void count_callers(IrModule *module, IrFunc *fn)
         facts[id].callers_left += symbol->flags & IR_EXPORTED || !ir_has_body(symbol);
         VEC_EACH (i, &symbol->items)
             facts[symbol->items.at[i]].callers_left++;
-        for (uint32_t i = 0; i < symbol->body.mention_count; i++) {
-            IrMention mention = symbol->body.mentions[i];
-            facts[mention.symbol].callers_left += (uint32_t)mention.calls + mention.changes;
+        for (uint32_t i = 0; i < symbol->body.use_count; i++) {
+            IrSymbolUse use = symbol->body.uses[i];
+            facts[use.symbol].callers_left += (uint32_t)use.calls + use.changes;
         }
     }
 }
@@ -261,6 +261,6 @@ void drop_checks(IrFunc *fn)
             visit_access(&self, ir_access(fn, op));
     }
     const IrBody *body = &ir_symbol(module, fn->symbol)->body;
-    for (uint32_t i = 0; i < body->mention_count; i++)
-        module->call_facts[body->mentions[i].symbol].callers_left -= body->mentions[i].calls;
+    for (uint32_t i = 0; i < body->use_count; i++)
+        module->call_facts[body->uses[i].symbol].callers_left -= body->uses[i].calls;
 }

@@ -2,7 +2,7 @@
 #ifndef LOWERING_BOUNDS_LOOP_PLAN_H
 #define LOWERING_BOUNDS_LOOP_PLAN_H
 
-#include "lowering/bounds/ranges.h"
+#include "ir/analysis/ranges.h"
 
 enum {
     MOST_RUNS = 8

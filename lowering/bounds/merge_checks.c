@@ -7,9 +7,9 @@
  *
  * Cost: one walk, and a copy if anything merges.
  */
+#include "ir/analysis/linear.h"
 #include "ir/fold.h"
 #include "lowering/bounds/checks.h"
-#include "lowering/bounds/linear.h"
 #include "lowering/passes.h"
 
 enum {

@@ -280,7 +280,7 @@ void version_loops(IrFunc *fn)
     self.defined = ir_per_op(fn, IrRef);
     if (find_escaping_values(&self)) {
         write_function(&self);
-        promote_variables(fn);
+        mem2reg(fn);
         canonicalize(fn);
     }
     vec_free(&self.plans.plans);

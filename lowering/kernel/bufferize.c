@@ -4,7 +4,7 @@
  * is still needed (tenancy.c) or is another operand. Then it gets a new buffer, with a copy of the
  * old contents if it needs them. Functions take and give memrefs in the usual layout.
  */
-#include "ir/call_graph.h"
+#include "ir/analysis/call_graph.h"
 #include "ir/pack.h"
 #include "lowering/kernel/bufferizer.h"
 #include "lowering/kernel/kernel_passes.h"

@@ -3,7 +3,7 @@
 #define LOWERING_KERNEL_BUILDING_H
 
 #include "ir/fold.h"
-#include "ir/kernel.h"
+#include "ir/kernel/kernel.h"
 #include "ir/rewrite.h"
 
 /* Loops from 0 up to each extent, the first outermost. An extent of 1 needs none. */

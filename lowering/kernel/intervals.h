@@ -2,7 +2,7 @@
 #ifndef LOWERING_KERNEL_INTERVALS_H
 #define LOWERING_KERNEL_INTERVALS_H
 
-#include "ir/kernel.h"
+#include "ir/kernel/kernel.h"
 #include "ir/rewrite.h"
 
 /* Signed, but for an i1. */

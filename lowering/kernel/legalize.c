@@ -1,7 +1,7 @@
 /* The first half of convert-to-emitc for a kernel. It finds which arrays each function only reads,
  * and brings its code to the form that a raised wasm function has: blocks, explicit traps, and ops
  * that C has. */
-#include "ir/call_graph.h"
+#include "ir/analysis/call_graph.h"
 #include "ir/pack.h"
 #include "lowering/kernel/building.h"
 #include "lowering/kernel/kernel_passes.h"
@@ -112,9 +112,8 @@ static void expand_function(IrFunc *fn)
 
 static void lower_function(IrFunc *fn)
 {
-    void (*const steps[])(IrFunc *) = {flatten_views,      share_common_values, guard_ops,
-                                       narrow_indices,     lower_scf,           canonicalize,
-                                       share_common_values};
+    void (*const steps[])(IrFunc *) = {flatten_views, cse,          guard_ops, narrow_indices,
+                                       lower_scf,     canonicalize, cse};
     for (size_t i = 0; i < G_N_ELEMENTS(steps) && !fn->module->refusal; i++) {
         steps[i](fn);
         arena_reset(&fn->scratch);

@@ -1,6 +1,6 @@
 #include "lowering/kernel/lifetimes.h"
 
-#include "ir/cfg.h"
+#include "ir/analysis/cfg.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef LOWERING_KERNEL_LIFETIMES_H
 #define LOWERING_KERNEL_LIFETIMES_H
 
-#include "ir/kernel.h"
+#include "ir/kernel/kernel.h"
 
 typedef struct {
     IrRef start, end;

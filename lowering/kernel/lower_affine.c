@@ -1,4 +1,4 @@
-/* lower-affine: affine ops become scf, memref and arith. ir/affine.c has the arithmetic. */
+/* lower-affine: affine ops become scf, memref and arith. ir/kernel/affine.c has the arithmetic. */
 #include "lowering/kernel/building.h"
 #include "lowering/kernel/kernel_passes.h"
 

@@ -5,12 +5,12 @@
  * callee's buffers lie at the bottom, so a caller's that are alive during the call lie above them.
  * A function that may recurse keeps all on the stack. Each memory space has an arena of its own.
  */
-#include "ir/call_graph.h"
+#include "ir/analysis/call_graph.h"
 #include "ir/pack.h"
-#include "ir/put.h"
 #include "lowering/kernel/building.h"
 #include "lowering/kernel/kernel_passes.h"
 #include "lowering/kernel/lifetimes.h"
+#include "support/put.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 #include "lowering/memory/evidence.h"
 
 #include "ir/access.h"
-#include "ir/call_graph.h"
+#include "ir/analysis/call_graph.h"
+#include "ir/analysis/loops.h"
 #include "ir/pack.h"
-#include "lowering/bounds/loops.h"
 #include "lowering/passes.h"
 
 enum {
@@ -208,7 +208,7 @@ Evidence gather_evidence(IrModule *module, IrFunc *fn)
             continue;
         ir_unpack(fn, id, module->stage);
         if (module->settings.goal == IR_GOAL_NONE) {
-            promote_variables(fn);
+            mem2reg(fn);
             canonicalize(fn);
         }
         scan_function(&self, fn);

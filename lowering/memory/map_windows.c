@@ -10,9 +10,9 @@
  * Cost: one walk and a copy.
  */
 #include "ir/access.h"
+#include "ir/analysis/linear.h"
 #include "ir/fold.h"
 #include "ir/rewrite.h"
-#include "lowering/bounds/linear.h"
 #include "lowering/memory/provenance.h"
 #include "lowering/passes.h"
 

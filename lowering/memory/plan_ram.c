@@ -211,7 +211,7 @@ void plan_ram(IrModule *module, IrFunc *fn)
         return;
     }
     summarize(module, fn);
-    if (ir_has_far_memory(module) || module->holds_exceptions) {
+    if (ir_has_secondary_memory(module) || module->holds_exceptions) {
         ir_refuse(module, NULL, "--ram allows no heap, and %s on one",
                   module->holds_exceptions ? "an exception that may be thrown again is kept"
                                            : "a second memory, or one with pages of a byte, lies");

@@ -6,7 +6,7 @@
  *
  * Cost: a few walks.
  */
-#include "ir/cfg.h"
+#include "ir/analysis/cfg.h"
 #include "ir/fold.h"
 #include "ir/rewrite.h"
 #include "lowering/passes.h"

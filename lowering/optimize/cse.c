@@ -3,8 +3,8 @@
  * Comparisons are left: each belongs with the branch that it feeds, and a shared one would have
  * to be kept in a variable. Cost: one walk, in place.
  */
-#include "ir/cfg.h"
-#include "ir/kernel.h"
+#include "ir/analysis/cfg.h"
+#include "ir/kernel/kernel.h"
 #include "lowering/passes.h"
 
 typedef struct {
@@ -47,7 +47,7 @@ static void forward(const IrRef *replacements, IrRef *value)
         *value = replacements[*value];
 }
 
-void share_common_values(IrFunc *fn)
+void cse(IrFunc *fn)
 {
     IrCfg cfg = ir_cfg(fn);
     ir_find_dominators(fn, &cfg);

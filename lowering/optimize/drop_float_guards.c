@@ -5,7 +5,7 @@
  *
  * Cost: one walk, in place.
  */
-#include "ir/cfg.h"
+#include "ir/analysis/cfg.h"
 #include "lowering/passes.h"
 
 #include <math.h>

@@ -7,7 +7,7 @@
  * A variable whose arguments would far outnumber its uses stays in memory, as does any that is
  * left when the budget runs out: it is then a C variable, and time and output stay linear.
  */
-#include "ir/cfg.h"
+#include "ir/analysis/cfg.h"
 #include "ir/rewrite.h"
 #include "lowering/kernel/kernel_passes.h"
 #include "lowering/passes.h"
@@ -288,7 +288,7 @@ static void write_function(Promoter *promoter)
     ir_func_finish(fn);
 }
 
-void promote_variables(IrFunc *fn)
+void mem2reg(IrFunc *fn)
 {
     if (fn->module->is_kernel)
         find_variables(fn);

@@ -1,9 +1,9 @@
 /* Works out what later passes need to know of the whole module, and removes what it cannot reach.
  *
- * It reads only what each body mentions. Every flag that it sets is worked out afresh, so those
+ * It reads only what each body uses. Every flag that it sets is worked out afresh, so those
  * that came with MLIR text are not trusted.
  */
-#include "ir/call_graph.h"
+#include "ir/analysis/call_graph.h"
 #include "lowering/passes.h"
 
 typedef struct {
@@ -26,11 +26,11 @@ static void reach(Reach *self, uint32_t id, uint32_t flags)
 static void reach_from(Reach *self, const IrCallGraph *graph, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(self->module, id);
-    for (uint32_t i = 0; i < symbol->body.mention_count; i++) {
-        IrMention mention = symbol->body.mentions[i];
-        IrSymbolKind kind = ir_symbol(self->module, mention.symbol)->kind;
-        bool referenced = kind == IR_FUNCTION ? mention.changes : kind != IR_MEMORY;
-        reach(self, mention.symbol, referenced ? IR_REFERENCED : 0);
+    for (uint32_t i = 0; i < symbol->body.use_count; i++) {
+        IrSymbolUse use = symbol->body.uses[i];
+        IrSymbolKind kind = ir_symbol(self->module, use.symbol)->kind;
+        bool referenced = kind == IR_FUNCTION ? use.changes : kind != IR_MEMORY;
+        reach(self, use.symbol, referenced ? IR_REFERENCED : 0);
     }
     reach(self, symbol->target, 0);
     /* What a changeable table may hold is reached where its reference is taken. */
@@ -103,9 +103,8 @@ static void find_growth(IrModule *module, Arena *arena)
 
     IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
         const IrBody *body = &ir_symbol(module, id)->body;
-        for (uint32_t i = 0; has_room && i < body->mention_count; i++)
-            grows[id] |=
-                body->mentions[i].changes && may_be_the_memory(module, body->mentions[i].symbol);
+        for (uint32_t i = 0; has_room && i < body->use_count; i++)
+            grows[id] |= body->uses[i].changes && may_be_the_memory(module, body->uses[i].symbol);
         anything_grows |= grows[id];
     }
     if (memory_id)

@@ -32,17 +32,19 @@ static IrRef recast(IrFunc *fn, IrRef value, IrType to)
     return to == IR_F32 ? ir_append(fn, IR_BITCAST, to, value, 0, 0) : value;
 }
 
-static IrRef access_far(IrFunc *fn, IrRef memory, IrRef pointer, uint32_t offset, IrType type,
-                        IrRef stored)
+static IrRef access_secondary(IrFunc *fn, IrRef memory, IrRef pointer, uint32_t offset, IrType type,
+                              IrRef stored)
 {
     IrType carrier = ir_is_vector(type) ? type : IR_I64;
     const IrRef operands[] = {memory, pointer, ir_number(fn->module, IR_I32, offset),
                               ir_number(fn->module, IR_I32, ir_bits(type) / 8),
                               stored ? recast(fn, stored, carrier) : 0};
     if (stored)
-        return ir_append_operands(fn, IR_FAR_STORE, IR_NONE, operands, G_N_ELEMENTS(operands));
+        return ir_append_operands(fn, IR_SECONDARY_STORE, IR_NONE, operands,
+                                  G_N_ELEMENTS(operands));
     return recast(
-        fn, ir_append_operands(fn, IR_FAR_LOAD, carrier, operands, G_N_ELEMENTS(operands) - 1),
+        fn,
+        ir_append_operands(fn, IR_SECONDARY_LOAD, carrier, operands, G_N_ELEMENTS(operands) - 1),
         type);
 }
 
@@ -58,7 +60,7 @@ static IrRef access_near(IrFunc *fn, IrRef memory, IrRef pointer, const IrOp *op
                   : ir_append(fn, IR_LOAD, type, view, 1, 0);
 }
 
-bool is_far_memory(const IrFunc *fn, IrRef memory)
+bool is_secondary_memory(const IrFunc *fn, IrRef memory)
 {
     return ir_op(fn, memory)->a != fn->module->memory;
 }
@@ -77,7 +79,8 @@ IrRef raise_access(IrFunc *fn, const IrOp *op, IrRef memory, IrRef pointer, IrRe
     }
     if (stored && rule->cast)
         stored = ir_append(fn, rule->cast, type, stored, 0, 0);
-    IrRef access = is_far_memory(fn, memory) ? access_far(fn, memory, pointer, op->b, type, stored)
-                                             : access_near(fn, memory, pointer, op, type, stored);
+    IrRef access = is_secondary_memory(fn, memory)
+                       ? access_secondary(fn, memory, pointer, op->b, type, stored)
+                       : access_near(fn, memory, pointer, op, type, stored);
     return op->type && rule->cast ? ir_append(fn, rule->cast, op->type, access, 0, 0) : access;
 }

@@ -218,8 +218,9 @@ static IrRef raise_by_table(Raiser *raiser, IrOp op)
         op.slot[i] = value(raiser, op.slot[i]);
     if (info->has_list)
         op.a = values(raiser, op.a, 0);
-    if ((op.code == IR_MEMORY_SIZE || op.code == IR_MEMORY_GROW) && is_far_memory(raiser->fn, op.a))
-        op.code = op.code == IR_MEMORY_SIZE ? IR_FAR_SIZE : IR_FAR_GROW;
+    if ((op.code == IR_MEMORY_SIZE || op.code == IR_MEMORY_GROW) &&
+        is_secondary_memory(raiser->fn, op.a))
+        op.code = op.code == IR_MEMORY_SIZE ? IR_SECONDARY_SIZE : IR_SECONDARY_GROW;
     if (op.code == IR_IS_UNWINDING && !raiser->may_unwind)
         return ir_zero(raiser->fn->module, IR_I32);
     if (info->effects & FX_VECTOR)

@@ -6,7 +6,7 @@
  *
  * They are built as wasmssa, and raised with every other function.
  */
-#include "ir/call_graph.h"
+#include "ir/analysis/call_graph.h"
 #include "ir/pack.h"
 #include "lowering/passes.h"
 
@@ -247,8 +247,8 @@ static void find_throwers(IrModule *module, Arena *arena)
     IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
         const IrBody *body = &ir_symbol(module, id)->body;
         throws[id] = body->effects & FX_THROWS;
-        for (uint32_t i = 0; i < body->mention_count; i++)
-            throws[id] |= ir_symbol(module, body->mentions[i].symbol)->kind == IR_TABLE;
+        for (uint32_t i = 0; i < body->use_count; i++)
+            throws[id] |= ir_symbol(module, body->uses[i].symbol)->kind == IR_TABLE;
     }
     ir_mark_callers(&graph, throws, arena);
     IR_EACH_SYMBOL (id, module, IR_FUNCTION)
@@ -261,8 +261,8 @@ void raise_symbols(IrModule *module, IrFunc *fn)
     g_autofree uint64_t *filled = g_new0(uint64_t, module->symbols.count);
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
         const IrBody *body = &ir_symbol(module, id)->body;
-        for (uint32_t i = 0; i < body->mention_count; i++)
-            changed[body->mentions[i].symbol] |= body->mentions[i].changes;
+        for (uint32_t i = 0; i < body->use_count; i++)
+            changed[body->uses[i].symbol] |= body->uses[i].changes;
         if (ir_symbol(module, id)->flags & IR_IMPORTED)
             rename_import(module, id);
         IrSymbol *symbol = ir_symbol(module, id);

@@ -8,7 +8,7 @@ static IrRef cast_to(IrFunc *fn, IrType type, IrRef value)
 {
     if (ir_type_of(fn, value) == type)
         return value;
-    return ir_fold(fn, (IrOp){ir_is_shape(type) ? IR_V_BITCAST : IR_TRUNCI, type, .a = value});
+    return ir_fold(fn, (IrOp){ir_has_lanes(type) ? IR_V_BITCAST : IR_TRUNCI, type, .a = value});
 }
 
 IrRef raise_vector(IrFunc *fn, IrOp op)

@@ -1,5 +1,5 @@
 /* Names and strings on their way into C. */
-#include "backend/c/c_module.h"
+#include "backend/module/c_module.h"
 #include "tests/unit/unit.h"
 
 #define LITERAL(text) ((Bytes){text, sizeof(text) - 1})

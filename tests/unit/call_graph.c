@@ -1,5 +1,5 @@
 /* The call graph of random modules, against a matrix of every call that can happen. */
-#include "ir/call_graph.h"
+#include "ir/analysis/call_graph.h"
 #include "tests/unit/unit.h"
 
 enum {
@@ -38,10 +38,10 @@ static void fill_module(IrModule *module, GRand *random)
     for (uint32_t i = 0; i < FUNCTIONS; i++) {
         IrSymbol *function = add_function(module, pick(random, 0, 2));
         function->flags = g_rand_boolean(random) ? IR_REFERENCED : 0;
-        function->body = (IrBody){g_new(IrMention, 2), pick(random, 0, 3), .op_count = 1};
+        function->body = (IrBody){g_new(IrSymbolUse, 2), pick(random, 0, 3), .op_count = 1};
         for (uint32_t call = 0; call < 2; call++)
-            function->body.mentions[call] =
-                (IrMention){pick(random, FIRST_FUNCTION, COUNT), .calls = true};
+            function->body.uses[call] =
+                (IrSymbolUse){pick(random, FIRST_FUNCTION, COUNT), .calls = true};
     }
     for (uint32_t i = 0; i < DISPATCHERS; i++)
         add_function(module, pick(random, 1, 3))->target = pick(random, 1, FIRST_FUNCTION);
@@ -52,8 +52,8 @@ static bool may_call(IrModule *module, uint32_t caller, uint32_t callee)
     const IrSymbol *from = ir_symbol(module, caller);
     const IrSymbol *table = ir_symbol(module, from->target);
     bool calls = false;
-    for (uint32_t i = 0; i < from->body.mention_count; i++)
-        calls |= from->body.mentions[i].symbol == callee;
+    for (uint32_t i = 0; i < from->body.use_count; i++)
+        calls |= from->body.uses[i].symbol == callee;
     if (!from->target)
         return calls;
     VEC_EACH (i, &table->items)

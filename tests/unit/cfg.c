@@ -1,5 +1,5 @@
 /* Dominators and loops of random graphs, against their definitions. Sets of blocks are bits. */
-#include "ir/cfg.h"
+#include "ir/analysis/cfg.h"
 #include "tests/unit/unit.h"
 
 enum {

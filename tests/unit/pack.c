@@ -84,10 +84,10 @@ static void a_packed_body_names_its_callee_and_leaves_out_its_effects(void **sta
     ir_pack(fn);
 
     const IrBody *body = &ir_symbol(fn->module, fn->symbol)->body;
-    assert_int_equal(body->mention_count, 1);
-    assert_int_equal(body->mentions[0].symbol, callee);
-    assert_true(body->mentions[0].calls);
-    assert_false(body->mentions[0].changes);
+    assert_int_equal(body->use_count, 1);
+    assert_int_equal(body->uses[0].symbol, callee);
+    assert_true(body->uses[0].calls);
+    assert_false(body->uses[0].changes);
     assert_false(body->effects & FX_TRAPS);
 }
 
@@ -112,9 +112,9 @@ static void each_symbol_is_mentioned_once_in_order_whatever_was_packed_before(vo
     pack_calls(fn, (const uint32_t[]){c, a, c, a}, 4);
 
     const IrBody *body = &ir_symbol(fn->module, fn->symbol)->body;
-    assert_int_equal(body->mention_count, 2);
-    assert_int_equal(body->mentions[0].symbol, a);
-    assert_int_equal(body->mentions[1].symbol, c);
+    assert_int_equal(body->use_count, 2);
+    assert_int_equal(body->uses[0].symbol, a);
+    assert_int_equal(body->uses[1].symbol, c);
 }
 
 int main(void)

@@ -1,6 +1,6 @@
 /* Ranges and low bits against plain arithmetic, on seeded samples of their members. */
-#include "lowering/bounds/range.h"
-#include "lowering/bounds/low_bits.h"
+#include "ir/analysis/range.h"
+#include "ir/analysis/low_bits.h"
 #include "tests/unit/unit.h"
 
 enum {

@@ -1,6 +1,6 @@
 /* Mutates one section or function body of a binary module, and mends the sizes around it. A blind
  * insertion would nearly always be refused for those. */
-#include "driver/diff/binary.h"
+#include "tools/diff/binary.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);

@@ -1,0 +1,183 @@
+/* A kernel's arrays in C: their types, and those that are globals. */
+#include "backend/module/c_module.h"
+#include "ir/kernel/shape.h"
+
+enum {
+    LINE = 96,
+    LONGEST_SPLAT = 1 << 22 /* so that a line of input cannot become gigabytes of C */
+};
+
+const char *c_element_type(IrType element, bool public)
+{
+    return element == IR_I1 ? (public ? "uint8_t" : "u8")
+           : public         ? ir_scalars[element].c_name
+                            : c_type(element);
+}
+
+static void put_dimensions(GString *out, const IrShape *shape, uint32_t first)
+{
+    for (uint32_t i = first; i < shape->rank; i++)
+        putf(out, "[%" G_GINT64_FORMAT "]", shape->sizes[i]);
+}
+
+void c_put_array(GString *out, const IrShape *shape, const char *name, bool public)
+{
+    putf(out, "%s%s%s", c_element_type(shape->element, public), *name ? " " : "", name);
+    put_dimensions(out, shape, 0);
+}
+
+void c_put_row_pointer(GString *out, const IrShape *shape, const char *name)
+{
+    putf(out, shape->rank > 1 ? "%s (*%s)" : "%s *%s", c_element_type(shape->element, false), name);
+    put_dimensions(out, shape, 1);
+}
+
+void c_cast_arrays(const CModule *c, uint32_t function, char **parameters, bool to_host)
+{
+    const IrSignature *signature = ir_signature_of(c->module, function);
+    for (uint32_t i = 0; i < signature->param_count; i++) {
+        if (!ir_is_shaped(signature->params[i]) ||
+            !ir_symbol(c->module, function)->ports[i].is_read_only)
+            continue;
+        GString *cast = g_string_new(to_host ? "(const " : "(");
+        c_put_row_pointer(cast, ir_shape(c->module, signature->params[i]), "");
+        putf(cast, ")%s", parameters[i]);
+        g_free(parameters[i]);
+        parameters[i] = g_string_free(cast, FALSE);
+    }
+}
+
+static int64_t stored_count(const IrShape *shape, Bytes data)
+{
+    return ir_is_splat(data, shape->element) ? 1 : ir_element_count(shape);
+}
+
+/* An array with a float that has no literal, such as a NaN, is given as integers. */
+static bool needs_bits(const IrShape *shape, Bytes data)
+{
+    for (int64_t i = 0; data.size && ir_is_float(shape->element) && i < stored_count(shape, data);
+         i++) {
+        uint64_t bits = ir_dense_element(data, shape->element, i);
+        if (!c_has_literal(ir_float_of(&(IrOp){IR_CONST, shape->element, .a = (uint32_t)bits,
+                                               .b = (uint32_t)(bits >> 32)})))
+            return true;
+    }
+    return false;
+}
+
+static void put_elements(GString *out, const IrShape *shape, Bytes data)
+{
+    size_t line_start = out->len - LINE;
+    for (int64_t i = 0, count = ir_element_count(shape); i < count; i++) {
+        put(out, i ? "," : "");
+        bool breaks = out->len - line_start >= LINE && count > 8;
+        line_start = breaks ? out->len : line_start;
+        put(out, breaks ? "\n\t" : " ");
+        ir_put_brackets(out, shape, i, '{');
+        c_put_number(out, shape->element, ir_dense_element(data, shape->element, i), false);
+        ir_put_brackets(out, shape, i + 1, '}');
+    }
+}
+
+static bool is_zero(Bytes data)
+{
+    return !data.size || (!data.data[0] && !memcmp(data.data, data.data + 1, data.size - 1));
+}
+
+static void print_constant(CModule *c, uint32_t id, const char *role)
+{
+    const IrSymbol *global = ir_symbol(c->module, id);
+    const IrShape *shape = ir_shape(c->module, global->type);
+    const char *name = c->names[id];
+    IrShape stored = *shape;
+    bool is_union = needs_bits(shape, global->contents);
+    /* A linker section is either written or not. */
+    bool is_const = *role || !c->section_has_state[global->section];
+    g_autoptr(GString) type = g_string_new(is_const ? "const " : "");
+    g_autoptr(GString) dimensions = g_string_new(NULL);
+    if (is_union) {
+        stored.element = shape->element == IR_F32 ? IR_U32 : IR_U64;
+        putf(c->shared, "typedef union {\n\t");
+        c_put_array(c->shared, &stored, "bits", false);
+        put(c->shared, ";\n\t");
+        c_put_array(c->shared, shape, "values", false);
+        putf(c->shared, ";\n} type%s;\n#define %s%s items%s.values\n", name, role, name, name);
+        putf(type, "type%s ", name);
+    } else {
+        putf(type, "%s ", c_element_type(shape->element, false));
+        put_dimensions(dimensions, shape, 0);
+    }
+    c_define(c, type->str, is_union ? "items" : role, name, dimensions->str);
+    if (!*role)
+        c_put_section(c, c->out, global);
+    put(c->out, is_union ? " = {" : " =");
+    if (is_zero(global->contents))
+        putf(c->out, " %.*s0%.*s", (int)shape->rank, "{{{{{{{{{{{{", (int)shape->rank,
+             "}}}}}}}}}}}}");
+    else
+        put_elements(c->out, &stored, global->contents);
+    put(c->out, is_union ? "};\n" : ";\n");
+}
+
+static bool is_filled(const IrShape *shape, Bytes data)
+{
+    return ir_is_splat(data, shape->element) && !is_zero(data);
+}
+
+void c_print_array(CModule *c, uint32_t id)
+{
+    const IrSymbol *global = ir_symbol(c->module, id);
+    const IrShape *shape = ir_shape(c->module, global->type);
+    const char *name = c->names[id];
+    if (global->flags & IR_FIXED && is_filled(shape, global->contents) &&
+        ir_element_count(shape) > LONGEST_SPLAT) {
+        ir_refuse(c->module, global->place,
+                  "C must spell out each element of this constant, and the limit is %d: fill a "
+                  "buffer instead",
+                  LONGEST_SPLAT);
+        return;
+    }
+    if (global->flags & IR_FIXED) {
+        /* Classes that use the same weights share them. */
+        const char *twin =
+            global->contents.size ? g_hash_table_lookup(c->constants, global->contents.data) : NULL;
+        if (twin)
+            putf(c->shared, "#define %s %s\n", name, twin);
+        else
+            print_constant(c, id, "");
+        g_hash_table_insert(c->constants, (gpointer)global->contents.data, (gpointer)name);
+        return;
+    }
+    if (global->flags & IR_ARENA) {
+        c_define_state(c, id, "uint64_t ", "items", name, (uint32_t)(shape->sizes[0] + 7) / 8);
+        putf(c->shared, "#define %s ((s8 *)items%s)\n", name, name);
+    } else if (!global->owner) {
+        g_autofree char *type = g_strconcat(c_element_type(shape->element, true), " ", NULL);
+        g_autoptr(GString) dimensions = g_string_new(NULL);
+        put_dimensions(dimensions, shape, 0);
+        c_define_array_state(c, id, type, "", name, dimensions->str);
+    }
+    if (!is_zero(global->contents) && !is_filled(shape, global->contents))
+        print_constant(c, id, "known");
+}
+
+void c_print_array_reset(const CModule *c, GString *out, uint32_t id)
+{
+    const IrSymbol *global = ir_symbol(c->module, id);
+    const IrShape *shape = ir_shape(c->module, global->type);
+    const char *name = c->names[id];
+    const char *element = c_element_type(shape->element, false);
+    if (global->flags & (IR_FIXED | IR_ARENA))
+        return;
+    if (is_filled(shape, global->contents)) {
+        putf(out, "\tfor (size_t i = 0; i < %" G_GINT64_FORMAT "; i++)\n\t\t((%s *)%s)[i] = ",
+             ir_element_count(shape), element, name);
+        c_put_number(out, shape->element, ir_dense_element(global->contents, shape->element, 0),
+                     false);
+        put(out, ";\n");
+    } else if (is_zero(global->contents)) {
+        putf(out, "\tmemset(%s, 0, sizeof %s);\n", name, name);
+    } else {
+        putf(out, "\tmemcpy(%s, known%s, sizeof %s);\n", name, name, name);
+    }
+}

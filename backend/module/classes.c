@@ -1,0 +1,128 @@
+/* --wrap-in-class. A class derives from the module's instance, so its code is that of --instances,
+ * and its methods only pass `this` on. */
+#include "backend/module/c_module.h"
+#include "ir/kernel/shape.h"
+
+static uint32_t method_of(const IrModule *module, const IrSymbol *owner)
+{
+    VEC_EACH (i, &owner->items)
+        if (ir_symbol(module, owner->items.at[i])->flags & IR_EXPORTED)
+            return owner->items.at[i];
+    return 0;
+}
+
+static bool is_field(const IrSymbol *member)
+{
+    return member->kind == IR_GLOBAL && !(member->flags & IR_FIXED && ir_is_shaped(member->type));
+}
+
+static const char *result_type(const IrModule *module, uint32_t method)
+{
+    const IrSignature *signature = ir_signature_of(module, method);
+    return ir_scalars[signature->result_count ? signature->results[0] : IR_NONE].c_name;
+}
+
+static void declare_kernel_class(const CModule *c, GString *out, uint32_t id)
+{
+    const IrSymbol *owner = ir_symbol(c->module, id);
+    uint32_t method = method_of(c->module, owner);
+    c_emit(c, out, "\nclass %s : public $_instance {\npublic:\n", c->member_names[id]);
+    VEC_EACH (i, &owner->items) {
+        const IrSymbol *member = ir_symbol(c->module, owner->items.at[i]);
+        const char *name = c->member_names[owner->items.at[i]];
+        if (!is_field(member))
+            continue;
+        put(out, "    ");
+        if (ir_is_shaped(member->type))
+            c_put_array(out, ir_shape(c->module, member->type), name, true);
+        else
+            putf(out, "%s %s", ir_scalars[member->type].c_name, name);
+        put(out, ";\n");
+    }
+    putf(out,
+         "    laksa_status status; /* of the latest call; after a trap its result is 0 */\n\n"
+         "    %s();\n    %s %s();\n};\n",
+         c->member_names[id], result_type(c->module, method), c->member_names[method]);
+}
+
+static void declare_export(const CModule *c, GString *out, const InterfaceItem *item,
+                           const char *name)
+{
+    g_autoptr(GString) prototype = g_string_new(NULL);
+    c_put_item_prototype(c, prototype, item, true);
+    const char *opening = strchr(prototype->str, '(');
+    const char *rest = strstr(opening, "*self") + strlen("*self");
+    putf(out, "    %.*s%s(%s { return ::%s(this",
+         (int)((size_t)(opening - prototype->str) - strlen(item->c_name)), prototype->str, name,
+         rest + strspn(rest, ", "), item->c_name);
+    if (item->kind == INTERFACE_FUNCTION) {
+        g_auto(GStrv) parameters = c_parameter_names(c, item->symbol);
+        for (char **parameter = parameters; *parameter; parameter++)
+            putf(out, ", %s", *parameter);
+        for (uint32_t i = 0; i < ir_signature_of(c->module, item->symbol)->result_count; i++)
+            putf(out, ", r%u", i);
+    }
+    put(out, "); }\n");
+}
+
+static void declare_wasm_class(const CModule *c, GString *out)
+{
+    const char *name = c->member_names[0];
+    c_emit(
+        c, out,
+        "\n/* It is also the instance that each function above takes. */\n"
+        "class %s : public $_instance {\npublic:\n"
+        "    laksa_status status; /* of the latest instantiation */\n\n"
+        "    explicit %s(void *user_data = nullptr) : $_instance()\n    {\n"
+        "        user = user_data;\n        instantiate();\n    }\n"
+        "    ~%s() { ::$_release(this); }\n"
+        "    %s(const %s &) = delete;\n    %s &operator=(const %s &) = delete;\n\n"
+        "    laksa_status instantiate() { return status = ::$_instantiate(this); }\n"
+        "    laksa_status memory_read(uint32_t address, void *destination, size_t size)\n    {\n"
+        "        return ::$_memory_read(this, address, destination, size);\n    }\n"
+        "    laksa_status memory_write(uint32_t address, const void *source, size_t size)\n    {\n"
+        "        return ::$_memory_write(this, address, source, size);\n    }\n\n",
+        name, name, name, name, name, name, name);
+    for (uint32_t i = 0; i < c->interface.export_count; i++)
+        declare_export(c, out, &c->interface.exports[i],
+                       c->member_names[c->module->symbols.count + i]);
+    put(out, "};\n");
+}
+
+void c_declare_classes(const CModule *c, GString *out)
+{
+    IR_EACH_SYMBOL (id, c->module, IR_CLASS)
+        declare_kernel_class(c, out, id);
+    if (!c->module->is_kernel)
+        declare_wasm_class(c, out);
+}
+
+void c_print_field(CModule *c, uint32_t id)
+{
+    const IrSymbol *member = ir_symbol(c->module, id);
+    if (is_field(member))
+        putf(c->shared, "#define %s (static_cast<class %s *>(self)->%s)\n", c->names[id],
+             c->member_names[member->owner], c->member_names[id]);
+}
+
+void c_define_classes(const CModule *c, GString *out)
+{
+    for (uint32_t i = 0; c->module->is_kernel && i < c->interface.export_count; i++) {
+        const InterfaceItem *item = &c->interface.exports[i];
+        uint32_t id = ir_symbol(c->module, item->symbol)->owner;
+        const char *name = c->member_names[id];
+        const char *type = result_type(c->module, item->symbol);
+        if (!id)
+            continue;
+        c_emit(c, out, "\n%s::%s() : $_instance()\n{\n\t$_instance *self = this;\n", name, name);
+        VEC_EACH (member, &ir_symbol(c->module, id)->items)
+            c_print_reset(c, out, ir_symbol(c->module, id)->items.at[member]);
+        c_emit(c, out, "\tstatus = ::$_instantiate(self);\n}\n\n%s %s::%s()\n{\n", type, name,
+               c->member_names[item->symbol]);
+        if (ir_signature_of(c->module, item->symbol)->result_count)
+            putf(out, "\t%s r0 = 0;\n\tstatus = ::%s(this, &r0);\n\treturn r0;\n}\n", type,
+                 item->c_name);
+        else
+            putf(out, "\tstatus = ::%s(this);\n}\n", item->c_name);
+    }
+}

@@ -1,0 +1,176 @@
+/* Segments, and the memory's initial contents. */
+#include "backend/module/c_module.h"
+
+enum {
+    LONGEST_PIECE = 4000,
+    /* A new piece costs about this much flash, so a shorter run of zeros stays in. */
+    LONGEST_GAP = 16,
+    BYTES_A_LINE = 32,
+    ELEMENTS_A_LINE = 4
+};
+
+void c_put_elements(const CModule *c, GString *out, const Numbers *items)
+{
+    put(out, items->count ? "{" : "{NULL");
+    VEC_EACH (i, items) {
+        put(out, i % ELEMENTS_A_LINE ? " " : "\n\t");
+        if (ir_symbol(c->module, items->at[i])->kind == IR_FUNCTION)
+            putf(out, "(laksa_ref)&ref%s,", c->names[items->at[i]]);
+        else
+            put(out, "NULL,");
+    }
+    put(out, "};\n");
+}
+
+static void put_byte_list(GString *out, Bytes bytes)
+{
+    put(out, bytes.size ? " = {" : " = {0");
+    for (size_t i = 0; i < bytes.size; i++) {
+        put(out, i % BYTES_A_LINE ? "" : "\n\t");
+        put_unsigned(out, (unsigned char)bytes.data[i]);
+        put_char(out, ',');
+    }
+    put(out, "};\n");
+}
+
+static void print_segment(CModule *c, uint32_t id)
+{
+    const IrSymbol *segment = ir_symbol(c->module, id);
+    bool holds_globals = ir_holds_globals(c->module, segment);
+    GString *out = c->out;
+    if (segment->items.count) {
+        putf(out, "static const laksa_ref %s%s[] = ", holds_globals ? "known" : "items",
+             c->names[id]);
+        c_put_elements(c, out, &segment->items);
+    } else if (segment->contents.size && !(segment->flags & IR_PLACED)) {
+        putf(out, "static const u8 items%s[]", c->names[id]);
+        c_put_section(c, out, segment);
+        put_byte_list(out, segment->contents);
+    }
+    if (holds_globals)
+        c_define_state(c, id, "laksa_ref ", "items", c->names[id], segment->items.count);
+    c_define_state(c, id, "laksa_segment ", "", c->names[id], 0);
+}
+
+void c_print_segments(CModule *c)
+{
+    IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL)
+        if (ir_symbol(c->module, id)->kind >= IR_ELEMENTS &&
+            ir_symbol(c->module, id)->flags & IR_REFERENCED)
+            print_segment(c, id);
+}
+
+#define EACH_PLACED(id, c)                    \
+    IR_EACH_SYMBOL (id, (c)->module, IR_DATA) \
+        if (ir_symbol((c)->module, id)->flags & IR_PLACED)
+
+static uint32_t start_of(const CModule *c, uint32_t segment)
+{
+    return ir_constant(c->module, ir_symbol(c->module, segment)->value)->a;
+}
+
+static bool is_constant(const CModule *c, uint32_t address)
+{
+    IrWindow flash = c->module->layout.windows[IR_WINDOW_FLASH];
+    return address - flash.start < flash.size;
+}
+
+uint32_t c_image_end(const CModule *c)
+{
+    uint32_t end = 0;
+    EACH_PLACED (id, c)
+        end = MAX(end, start_of(c, id) + (uint32_t)ir_symbol(c->module, id)->contents.size);
+    return end;
+}
+
+void c_print_constants(CModule *c)
+{
+    IrWindow flash = c->module->layout.windows[IR_WINDOW_FLASH];
+    g_autofree char *bytes = g_malloc0(flash.size + 1);
+    EACH_PLACED (id, c) {
+        Bytes contents = ir_symbol(c->module, id)->contents;
+        for (uint32_t i = 0; i < contents.size; i++)
+            if (is_constant(c, start_of(c, id) + i))
+                bytes[start_of(c, id) + i - flash.start] = contents.data[i];
+    }
+    c_define(c, "LAKSA_ALIGNED const u8 ", "", "laksa_constants", "[]");
+    c_put_section(c, c->out, ir_symbol(c->module, ir_next_symbol(c->module, 0, IR_DATA)));
+    put_byte_list(c->out, (Bytes){bytes, flash.size});
+}
+
+typedef struct {
+    CModule *c;
+    GString *rows;
+    const IrSymbol *segment;
+    uint32_t address, count;
+    size_t size;
+    char bytes[LONGEST_PIECE];
+} Piece;
+
+static void flush(Piece *piece)
+{
+    if (!piece->size)
+        return;
+    GString *rows = piece->rows;
+    put(rows, "\t{");
+    put_unsigned(rows, piece->address);
+    put(rows, ", ");
+    put_unsigned(rows, piece->size);
+    put(rows, ", ");
+    /* A literal cannot be given a section. */
+    GString *out = piece->segment->section ? piece->c->out : rows;
+    if (out != rows) {
+        putf(rows, "laksa_piece%u", piece->count);
+        putf(out, "static const char laksa_piece%u[]", piece->count++);
+        c_put_section(piece->c, out, piece->segment);
+        put(out, " = ");
+    }
+    c_put_string(out, (Bytes){piece->bytes, piece->size});
+    put(out, out != rows ? ";\n" : "");
+    put(rows, "},\n");
+    piece->size = 0;
+}
+
+static void add_byte(Piece *piece, uint32_t address, char byte)
+{
+    size_t place = address - piece->address;
+    if (!piece->size || place > piece->size + LONGEST_GAP || place >= LONGEST_PIECE) {
+        flush(piece);
+        piece->address = address;
+        place = 0;
+    }
+    while (piece->size < place)
+        piece->bytes[piece->size++] = '\0';
+    piece->bytes[piece->size++] = byte;
+}
+
+void c_print_image(CModule *c)
+{
+    /* From here up the memory is still zero, so zeros need not be written. */
+    uint64_t untouched = ir_symbol(c->module, c->memory)->flags & IR_IMPORTED ? UINT64_MAX : 0;
+    g_autoptr(GString) rows = g_string_new(NULL);
+    Piece piece = {c, .rows = rows};
+
+    put_char(c->out, '\n');
+    EACH_PLACED (id, c) {
+        const IrSymbol *segment = piece.segment = ir_symbol(c->module, id);
+        uint32_t start = start_of(c, id);
+        bool overwrites = start < untouched;
+        if (overwrites)
+            flush(&piece);
+        for (uint32_t i = 0; i < segment->contents.size; i++)
+            if ((overwrites || segment->contents.data[i]) && !is_constant(c, start + i))
+                add_byte(&piece, start + i, segment->contents.data[i]);
+        if (overwrites)
+            flush(&piece);
+        untouched = MAX(untouched, start + segment->contents.size);
+    }
+    flush(&piece);
+    if (c->module->layout.line_count)
+        c_define(c, "const laksa_piece ", "", "laksa_image", "[]");
+    else
+        put(c->out, "static const laksa_piece laksa_image[]");
+    put(c->out, " = {\n");
+    put_bytes(c->out, rows->str, rows->len);
+    put(c->out, "\t{0, 0, NULL}\n};\n");
+}

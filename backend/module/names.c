@@ -1,0 +1,329 @@
+/* C names. Nothing of a module's own names gets into an identifier but letters, digits and '_'. */
+#include "backend/module/c_module.h"
+#include "support/escape.h"
+
+enum {
+    LONGEST_INTERNAL_NAME = 60,
+    LONGEST_PARAMETER_NAME = 24
+};
+
+typedef struct {
+    GHashTable *taken; /* name -> how many suffixes have been tried on it */
+    GStringChunk *strings;
+    GString *name;
+} Namer;
+
+static bool is_word(Bytes text)
+{
+    for (size_t i = 0; i < text.size; i++)
+        if (!g_ascii_isalnum(text.data[i]) && text.data[i] != '_')
+            return false;
+    return text.size != 0;
+}
+
+bool c_is_identifier(Bytes text)
+{
+    return is_word(text) && !g_ascii_isdigit(text.data[0]);
+}
+
+/* An #include has no escapes, and compilers warn of bad UTF-8 and of marks that reorder text. */
+bool c_can_include(const char *path)
+{
+    g_autoptr(GString) shown = g_string_new(NULL);
+    put_escaped(shown, bytes_of(path));
+    return !strpbrk(shown->str, "\"\\?");
+}
+
+/* Punctuation becomes '_', and a character outside ASCII its code point. */
+static void put_spelled(GString *out, Bytes text)
+{
+    if (!text.size)
+        put(out, "unnamed");
+    bool after_punctuation = false;
+    for (size_t i = 0; i < text.size; i++) {
+        gunichar character = g_utf8_get_char_validated(text.data + i, (gssize)(text.size - i));
+        bool plain = g_ascii_isalnum(text.data[i]) || text.data[i] == '_';
+        bool foreign = character >= 0x80 && character <= 0x10ffff;
+        if (plain)
+            put_char(out, text.data[i]);
+        else if (foreign)
+            putf(out, "u%04x", character);
+        else if (!after_punctuation)
+            put_char(out, '_');
+        after_punctuation = !plain && !foreign;
+        i += foreign ? (size_t)g_unichar_to_utf8(character, NULL) - 1 : 0;
+    }
+}
+
+char *c_prefix_for(const char *name)
+{
+    GString *prefix = g_string_new(g_ascii_isdigit(*name) ? "wasm_" : "");
+    put_spelled(prefix, bytes_of(name));
+    return g_string_free(prefix, FALSE);
+}
+
+/* What C, C++ or the headers that we include may mean by a name with an underscore in it. */
+static bool is_reserved(const char *name)
+{
+    static const char *const words[] = {"and_eq",
+                                        "or_eq",
+                                        "xor_eq",
+                                        "not_eq",
+                                        "static_assert",
+                                        "thread_local",
+                                        "typeof_unqual",
+                                        "static_cast",
+                                        "const_cast",
+                                        "dynamic_cast",
+                                        "reinterpret_cast",
+                                        "co_await",
+                                        "co_return",
+                                        "co_yield",
+                                        "jmp_buf",
+                                        "aligned_alloc",
+                                        "quick_exit",
+                                        "at_quick_exit",
+                                        "posix_memalign",
+                                        "math_errhandling",
+                                        "size_t",
+                                        "ssize_t",
+                                        "wchar_t",
+                                        "ptrdiff_t",
+                                        "max_align_t",
+                                        "float_t",
+                                        "double_t",
+                                        "div_t",
+                                        "ldiv_t",
+                                        "lldiv_t",
+                                        "time_t",
+                                        "clock_t",
+                                        "timer_t",
+                                        "key_t",
+                                        "id_t",
+                                        "mode_t",
+                                        "dev_t",
+                                        "off_t",
+                                        "pid_t",
+                                        "locale_t",
+                                        "register_t",
+                                        "fd_set",
+                                        NULL};
+    static const char *const beginnings[] = {"INT",   "UINT",   "SIZE_", "FLT_",  "DBL_",
+                                             "LDBL_", "FP_",    "HUGE_", "EXIT_", "CHAR_",
+                                             "LONG_", "LAKSA_", "__",    NULL};
+    for (const char *const *beginning = beginnings; *beginning; beginning++)
+        if (g_str_has_prefix(name, *beginning) && !g_ascii_isdigit(name[strlen(name) - 1]) &&
+            !strpbrk(name + 2, G_CSET_a_2_z))
+            return true;
+    bool integer_type = (g_str_has_prefix(name, "int") || g_str_has_prefix(name, "uint")) &&
+                        g_str_has_suffix(name, "_t");
+    return integer_type || g_strv_contains(words, name);
+}
+
+static bool is_free(const Namer *namer)
+{
+    return !g_hash_table_contains(namer->taken, namer->name->str) && !is_reserved(namer->name->str);
+}
+
+/* Takes namer->name, with a number after it if need be. */
+static const char *take(const Namer *namer)
+{
+    if (!is_free(namer)) {
+        char *wanted = g_string_chunk_insert(namer->strings, namer->name->str);
+        unsigned tried = GPOINTER_TO_UINT(g_hash_table_lookup(namer->taken, wanted));
+        do
+            g_string_printf(namer->name, "%s_%u", wanted, ++tried + 1);
+        while (!is_free(namer));
+        g_hash_table_insert(namer->taken, wanted, GUINT_TO_POINTER(tried));
+    }
+    char *name = g_string_chunk_insert(namer->strings, namer->name->str);
+    g_hash_table_insert(namer->taken, name, NULL);
+    return name;
+}
+
+/* In the first round only the names that can stay as they are get taken. */
+static void name_item(const CModule *c, const Namer *namer, InterfaceItem *item, bool is_import,
+                      bool first_round)
+{
+    if (item->c_name || (is_import && c_link_prefix(c, ir_symbol(c->module, item->symbol))))
+        return;
+    g_string_printf(namer->name, "%s_", c->options.prefix);
+    if (is_import) {
+        put_spelled(namer->name, item->module);
+        put_char(namer->name, '_');
+    }
+    put_spelled(namer->name, item->name);
+    if (!first_round ||
+        (is_word(item->name) && (!is_import || is_word(item->module)) && is_free(namer)))
+        item->c_name = take(namer);
+}
+
+static void name_interface(CModule *c, const Namer *namer)
+{
+    static const char *const own[] = {"instantiate",  "release",    "trap",     "memory_read",
+                                      "memory_write", "linkage",    "instance", "set_fuel",
+                                      "fuel_left",    "ram_report", "wasi",     "throw",
+                                      "thrown",       "trapped_in"};
+    for (size_t i = 0; i < G_N_ELEMENTS(own); i++) {
+        g_string_printf(namer->name, "%s_%s", c->options.prefix, own[i]);
+        take(namer);
+    }
+    for (int round = 0; round < 2; round++) {
+        for (uint32_t i = 0; i < c->interface.export_count; i++)
+            name_item(c, namer, &c->interface.exports[i], false, round == 0);
+        for (uint32_t i = 0; i < c->interface.import_count; i++)
+            name_item(c, namer, &c->interface.imports[i], true, round == 0);
+    }
+    /* This one gives way to an export of its name. */
+    g_string_printf(namer->name, "%s_set_stack_limit", c->options.prefix);
+    c->set_stack_limit = take(namer);
+}
+
+/* "func_12", which only says where it stood, becomes "f12". */
+static bool put_numbered(GString *out, const IrSymbol *symbol)
+{
+    static const char *const nouns[] = {
+        [IR_FUNCTION] = "func_", [IR_TABLE] = "table_",   [IR_MEMORY] = "memory_",
+        [IR_GLOBAL] = "global_", [IR_TAG] = "exception_", [IR_ELEMENTS] = "elem_",
+        [IR_DATA] = "data_"};
+    if (!g_str_has_prefix(symbol->name, nouns[symbol->kind]))
+        return false;
+    const char *number = symbol->name + strlen(nouns[symbol->kind]);
+    if (!*number || number[strspn(number, G_CSET_DIGITS)])
+        return false;
+    put_char(out, symbol->name[symbol->kind == IR_TAG]);
+    put(out, number);
+    return true;
+}
+
+static void name_symbol(CModule *c, const Namer *namer, uint32_t id)
+{
+    const IrSymbol *symbol = ir_symbol(c->module, id);
+    g_string_truncate(namer->name, 0);
+    if (id == c->memory) {
+        put(namer->name, "mem");
+    } else if (!put_numbered(namer->name, symbol)) {
+        put(namer->name, c->marker);
+        const char *name = symbol->name + strspn(symbol->name, "_");
+        put_spelled(namer->name, bytes_of(*name ? name : symbol->name));
+        g_string_truncate(namer->name, LONGEST_INTERNAL_NAME);
+    }
+    c->names[id] = take(namer);
+}
+
+bool c_is_free_member_name(const char *name)
+{
+    /* The keywords of C++20, lower-case macros of C's headers, and what every class has. */
+    static const char words[] = " alignas alignof and asm auto bitand bitor bool break case catch "
+                                "char char8_t char16_t char32_t class"
+                                " compl concept const consteval constexpr constinit continue "
+                                "decltype default delete do double else"
+                                " enum explicit export extern false float for friend goto if "
+                                "inline int long mutable namespace new"
+                                " noexcept not nullptr operator or private protected public "
+                                "register requires return short signed"
+                                " sizeof static struct switch template this throw true try typedef "
+                                "typeid typename typeof union"
+                                " unsigned using virtual void volatile while xor"
+                                " assert errno i386 linux offsetof setjmp stderr stdin stdout unix"
+                                " user status self wasi mem instantiate memory_read memory_write "
+                                "trap checkstack receive arguments reuse spend trip"
+                                " keepframe isnull issame r0 u8 u16 u32 u64 s8 s16 s32 s64 ";
+    g_autofree char *spaced = g_strconcat(" ", name, " ", NULL);
+    bool may_be_macro = name[0] == '_' || (name[0] && name[1] && !strpbrk(name, G_CSET_a_2_z));
+    bool may_be_ours =
+        strstr(name, "w_") || strstr(name, "m_") == name || g_str_has_prefix(name, "laksa");
+    return c_is_identifier(bytes_of(name)) && !may_be_macro && !may_be_ours && !is_reserved(name) &&
+           !strstr(words, spaced);
+}
+
+static const char *take_member(const Namer *namer, Bytes name, bool is_first_round)
+{
+    g_string_truncate(namer->name, 0);
+    put_spelled(namer->name, name);
+    bool is_plain = is_word(name) && c_is_free_member_name(namer->name->str);
+    if (is_first_round && !(is_plain && is_free(namer)))
+        return NULL;
+    if (!c_is_free_member_name(namer->name->str))
+        g_string_append_c(
+            g_string_prepend(namer->name, g_ascii_isalpha(*namer->name->str) ? "" : "the"), '_');
+    return take(namer);
+}
+
+/* In the first round only the names that can stay as they are get taken. */
+static void name_members(CModule *c, const Namer *outer, uint32_t id)
+{
+    const IrModule *module = c->module;
+    g_autofree char *own = id ? g_strdup(ir_symbol(module, id)->name)
+                              : class_name_for(&module->settings, c->options.prefix);
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    Namer namer = {taken, outer->strings, outer->name};
+    c->member_names[id] = take_member(outer, bytes_of(own), false);
+    g_hash_table_insert(taken, (gpointer)c->member_names[id], NULL);
+    const Numbers *members = &ir_symbol(module, id)->items;
+    for (int round = 0; round < 2; round++) {
+        for (uint32_t i = 0; i < (id ? members->count : module->exports.count); i++) {
+            const char **name = &c->member_names[id ? members->at[i] : module->symbols.count + i];
+            if (!*name)
+                *name = take_member(&namer,
+                                    id ? bytes_of(ir_own_name(module, members->at[i]))
+                                       : module->exports.at[i].name,
+                                    !round);
+        }
+    }
+}
+
+void c_name_symbols(CModule *c)
+{
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GString) name = g_string_new(NULL);
+    Namer namer = {taken, c->interface.strings, name};
+    name_interface(c, &namer);
+
+    /* Then no internal name, with a role before it or not, begins as the public ones do. */
+    size_t first_word = strcspn(c->options.prefix, "_");
+    c->marker = first_word && c->options.prefix[first_word - 1] == 'w' ? "m_" : "w_";
+    IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL) {
+        const IrSymbol *symbol = ir_symbol(c->module, id);
+        if (symbol->kind == IR_CLASS)
+            name_members(c, &namer, id);
+        else if (!(symbol->flags & IR_PLACED) || symbol->flags & IR_REFERENCED)
+            name_symbol(c, &namer, id);
+    }
+    if (c->module->settings.classes && !c->module->is_kernel)
+        name_members(c, &namer, 0);
+}
+
+/* With one underscore, at its end, it is like no keyword, macro or other name of ours. */
+char **c_parameter_names(const CModule *c, uint32_t function)
+{
+    const Numbers *given = &ir_symbol(c->module, function)->parameters;
+    uint32_t count = ir_signature_of(c->module, function)->param_count;
+    char **names = g_new0(char *, count + 1);
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t i = 0; i < count; i++) {
+        GString *name = g_string_new(NULL);
+        const char *text = c->module->strings.at[i < given->count ? given->at[i] : 0];
+        const IrPort *ports = ir_symbol(c->module, function)->ports;
+        if (ports && ports[i].result)
+            g_string_printf(name, ports[i].result > 1 ? "result%u" : "result", ports[i].result - 1);
+        for (const char *at = text; *at && name->len < LONGEST_PARAMETER_NAME; at++)
+            if (name->len ? g_ascii_isalnum(*at) : g_ascii_isalpha(*at))
+                put_char(name, name->len && !g_ascii_isalnum(at[-1]) ? g_ascii_toupper(*at) : *at);
+        put_char(name, '_');
+        if (name->len == 1 || g_hash_table_contains(taken, name->str))
+            g_string_printf(name, "p%u", i);
+        else
+            g_hash_table_add(taken, name->str);
+        names[i] = g_string_free(name, FALSE);
+    }
+    return names;
+}
+
+const char *c_link_prefix(const CModule *c, const IrSymbol *import)
+{
+    for (uint32_t i = 0; i < c->options.link_count; i++)
+        if (bytes_equal(c->options.links[i].module, import->module))
+            return c->options.links[i].prefix;
+    return NULL;
+}

@@ -1,0 +1,103 @@
+/* What --stubs writes: a definition of every import, for the user to fill in. */
+#include "backend/module/c_module.h"
+
+static void print_function(const CModule *c, GString *out, const InterfaceItem *item)
+{
+    const IrSignature *signature = ir_signature_of(c->module, item->symbol);
+    g_auto(GStrv) parameters = c_parameter_names(c, item->symbol);
+    for (uint32_t i = 0; i < signature->param_count; i++)
+        putf(out, "    (void)%s;\n", parameters[i]);
+    put(out, "    /* TODO */\n");
+    if (strchr(strchr(item->type, ':'), 'v'))
+        put(out, "    const laksa_v128 zeros = {{0}};\n");
+    for (uint32_t i = signature->result_count; i--;) {
+        IrType type = signature->results[i];
+        putf(out, i ? "    *r%u = " : "    return ", i);
+        put(out, type == IR_I128                            ? "zeros;\n"
+                 : ir_is_integer(type) || ir_is_float(type) ? "0;\n"
+                                                            : "NULL;\n");
+    }
+}
+
+static void print_memory(GString *out, const IrSymbol *memory)
+{
+    bool byte_pages = memory->flags & IR_BYTE_PAGES;
+    put(out, "    static laksa_memory memory;\n");
+    putf(out, "    if (!memory.bytes && laksa_memory_new(&memory, %u, ",
+         byte_pages ? 0 : memory->min);
+    c_put_max(out, memory);
+    put(out, ") != LAKSA_OK)\n        return NULL;\n");
+    if (byte_pages)
+        putf(out,
+             "    memory.byte_pages = 1;\n"
+             "    if (!memory.size && laksa_memory_grow(&memory, %u) == LAKSA_NO_ROOM)\n"
+             "        return NULL;\n",
+             memory->min);
+    put(out, "    return &memory;\n");
+}
+
+static void print_table(GString *out, const IrSymbol *table)
+{
+    put(out, "    static laksa_table table;\n");
+    putf(out, "    if (!table.elements && laksa_table_new(&table, '%c', %u, ",
+         ir_scalars[table->type].letter, table->min);
+    c_put_max(out, table);
+    put(out, ") != LAKSA_OK)\n        return NULL;\n    return &table;\n");
+}
+
+static void print_import(const CModule *c, GString *out, const InterfaceItem *item)
+{
+    const IrSymbol *symbol = ir_symbol(c->module, item->symbol);
+    put(out, "\n/* ");
+    c_put_quoted(out, item->module);
+    put_char(out, ' ');
+    c_put_quoted(out, item->name);
+    put(out, " */\n");
+    if (symbol->kind == IR_FUNCTION) {
+        g_auto(GStrv) parameters = c_parameter_names(c, item->symbol);
+        c_put_import_prototype(c, out, item->symbol, item->c_name, parameters);
+    } else {
+        c_put_item_prototype(c, out, item, false);
+    }
+    put(out, "\n{\n");
+    if (c->module->settings.instances)
+        put(out, symbol->kind == IR_FUNCTION
+                     ? "    (void)self;\n"
+                     : "    (void)self; /* TODO: all instances share this; self->user can hold "
+                       "one each */\n");
+
+    if (symbol->kind == IR_FUNCTION) {
+        print_function(c, out, item);
+    } else if (symbol->kind == IR_MEMORY) {
+        print_memory(out, symbol);
+    } else if (symbol->kind == IR_TABLE) {
+        print_table(out, symbol);
+    } else if (symbol->kind == IR_TAG) {
+        uint32_t count = ir_signature_of(c->module, item->symbol)->param_count;
+        putf(out, "    static laksa_tag tag[1 + %u] = {{%u}};\n    return tag;\n", count, count);
+    } else {
+        putf(out, "    static %s value; /* TODO */\n    return &value;\n",
+             ir_scalars[symbol->type].c_name);
+    }
+    put(out, "}\n");
+}
+
+void c_print_stubs(const CModule *c, GString *out, const char *folder)
+{
+    g_autoptr(GString) definitions = g_string_new(NULL);
+    bool needs_storage = false;
+    for (uint32_t i = 0; i < c->interface.import_count; i++) {
+        const InterfaceItem *item = &c->interface.imports[i];
+        if (!item->c_name || item->is_wasi)
+            continue;
+        needs_storage |= item->kind == INTERFACE_MEMORY || item->kind == INTERFACE_TABLE;
+        print_import(c, definitions, item);
+    }
+    putf(out, "#include \"%s%s\"\n", folder, c->options.header);
+    if (needs_storage)
+        putf(out, "#include \"%slaksa_storage.h\"\n", folder);
+    if (c->interface.uses_wasi)
+        put(out, "\n/* The runtime defines the imports of WASI. */\n");
+    put(out,
+        definitions->len ? definitions->str : "\n/* No import is left for you to define. */\n");
+}

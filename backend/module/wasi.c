@@ -1,0 +1,202 @@
+/* The default definitions of WASI's calls. Each checks its pointers, then its descriptors, as its
+ * row describes them, and only then does its work: so a bad call changes nothing. */
+#include "backend/module/wasi.h"
+
+typedef struct {
+    const char *name;
+    /* i, I: a number. d: a descriptor. b: bytes, and their count. v: iovecs, and their count.
+     * A letter of `result_size` is a pointer to a result. */
+    const char *parameters;
+    const char *answer; /* the same every time; NULL if laksa_wasi_calls.h has a function */
+    const char *hooks;  /* that the function calls */
+} WasiCall;
+
+static const WasiCall calls[] = {
+    {"args_get", "ii", NULL, ""},
+    {"args_sizes_get", "44", NULL, ""},
+    {"environ_get", "ii", NULL, ""},
+    {"environ_sizes_get", "44", NULL, ""},
+    {"clock_res_get", "i8", NULL, "CLOCK"},
+    {"clock_time_get", "iI8", NULL, "CLOCK"},
+    {"fd_advise", "dIIi", "ESPIPE", ""},
+    {"fd_allocate", "dII", "ESPIPE", ""},
+    {"fd_close", "d", NULL, ""},
+    {"fd_datasync", "d", "EINVAL", ""},
+    {"fd_fdstat_get", "dD", NULL, "TERMINAL"},
+    {"fd_fdstat_set_flags", "di", NULL, ""},
+    {"fd_fdstat_set_rights", "dII", "ENOTSUP", ""},
+    {"fd_filestat_get", "dF", NULL, "TERMINAL"},
+    {"fd_filestat_set_size", "dI", "EINVAL", ""},
+    {"fd_filestat_set_times", "dIIi", "ENOTSUP", ""},
+    {"fd_pread", "dvI4", "ESPIPE", ""},
+    {"fd_prestat_get", "d8", "EBADF", ""},
+    {"fd_prestat_dir_name", "db", "EBADF", ""},
+    {"fd_pwrite", "dvI4", "ESPIPE", ""},
+    {"fd_read", "dv4", NULL, "READ"},
+    {"fd_readdir", "dbI4", "ENOTDIR", ""},
+    {"fd_renumber", "dd", NULL, ""},
+    {"fd_seek", "dIi8", "ESPIPE", ""},
+    {"fd_sync", "d", "EINVAL", ""},
+    {"fd_tell", "d8", "ESPIPE", ""},
+    {"fd_write", "dv4", NULL, "WRITE"},
+    {"path_create_directory", "db", "ENOTDIR", ""},
+    {"path_filestat_get", "dibF", "ENOTDIR", ""},
+    {"path_filestat_set_times", "dibIIi", "ENOTDIR", ""},
+    {"path_link", "dibdb", "ENOTDIR", ""},
+    {"path_open", "dibiIIi4", "ENOTDIR", ""},
+    {"path_readlink", "dbb4", "ENOTDIR", ""},
+    {"path_remove_directory", "db", "ENOTDIR", ""},
+    {"path_rename", "dbdb", "ENOTDIR", ""},
+    {"path_symlink", "bdb", "ENOTDIR", ""},
+    {"path_unlink_file", "db", "ENOTDIR", ""},
+    {"poll_oneoff", "iii4", NULL, "CLOCK SLEEP"},
+    {"proc_exit", "i", NULL, ""},
+    {"proc_raise", "i", "ENOSYS", ""},
+    {"random_get", "b", NULL, "ENTROPY"},
+    {"sched_yield", "", "SUCCESS", ""},
+    {"sock_accept", "di4", "ENOTSOCK", ""},
+    {"sock_recv", "dvi42", "ENOTSOCK", ""},
+    {"sock_send", "dvi4", "ENOTSOCK", ""},
+    {"sock_shutdown", "di", "ENOTSOCK", ""},
+};
+
+/* D is an fdstat and F a filestat. 0 for a letter that is no result. */
+static int result_size(char letter)
+{
+    return letter == 'D' ? 24 : letter == 'F' ? 64 : MAX(g_ascii_digit_value(letter), 0);
+}
+
+static bool has_count(char letter)
+{
+    return letter == 'b' || letter == 'v';
+}
+
+static bool returns(const WasiCall *call)
+{
+    return strcmp(call->name, "proc_exit") != 0;
+}
+
+static bool has_type(const WasiCall *call, const char *type)
+{
+    g_autoptr(GString) letters = g_string_new(NULL);
+    for (const char *letter = call->parameters; *letter; letter++)
+        put(letters, *letter == 'I' ? "I" : has_count(*letter) ? "ii" : "i");
+    put(letters, returns(call) ? ":i" : ":");
+    return !strcmp(letters->str, type);
+}
+
+static const WasiCall *call_for(const InterfaceItem *import)
+{
+    if (import->kind != INTERFACE_FUNCTION || !import->c_name ||
+        !bytes_are(import->module, IR_WASI_MODULE))
+        return NULL;
+    for (const WasiCall *call = calls; call < calls + G_N_ELEMENTS(calls); call++)
+        if (bytes_are(import->name, call->name) && has_type(call, import->type))
+            return call;
+    return NULL;
+}
+
+void c_find_wasi_calls(Interface *interface)
+{
+    for (uint32_t i = 0; i < interface->import_count; i++) {
+        interface->imports[i].is_wasi = call_for(&interface->imports[i]) != NULL;
+        interface->uses_wasi |= interface->imports[i].is_wasi;
+    }
+}
+
+void c_print_wasi_features(const CModule *c, GString *out)
+{
+    if (c->interface.uses_wasi)
+        put(out, "#if defined(__unix__) && !defined(_DEFAULT_SOURCE)\n"
+                 "#define _DEFAULT_SOURCE /* POSIX, under -std=c99 too */\n#endif\n");
+}
+
+static void print_checks(const CModule *c, GString *out, const WasiCall *call)
+{
+    static const char fault[] = "))\n\t\treturn LAKSA_WASI_EFAULT;\n";
+    g_autoptr(GString) descriptors = g_string_new(NULL);
+    unsigned at = 0;
+    for (const char *letter = call->parameters; *letter; at += has_count(*letter++) ? 2 : 1) {
+        if (has_count(*letter))
+            c_emit(c, out, "\tif (!laksa_wasi_holds%s(^(u32)p%u, (u32)p%u%s",
+                   *letter == 'v' ? "_vectors" : "", at, at + 1, fault);
+        else if (result_size(*letter))
+            c_emit(c, out, "\tif (!laksa_wasi_holds(^(u32)p%u, %d%s", at, result_size(*letter),
+                   fault);
+        else if (*letter == 'd')
+            c_emit(c, descriptors,
+                   "\tif (laksa_wasi_stream_of(^(u32)p%u) == LAKSA_WASI_CLOSED)\n"
+                   "\t\treturn LAKSA_WASI_EBADF;\n",
+                   at);
+        else if (call->answer)
+            putf(out, "\t(void)p%u;\n", at);
+    }
+    put(out, descriptors->str);
+}
+
+static void print_call(const CModule *c, GString *out, const InterfaceItem *import)
+{
+    const WasiCall *call = call_for(import);
+    const IrSignature *signature = ir_signature_of(c->module, import->symbol);
+    g_auto(GStrv) parameters = g_new0(char *, signature->param_count + 1);
+    for (uint32_t i = 0; i < signature->param_count; i++)
+        parameters[i] = g_strdup_printf("p%u", i);
+
+    putf(out, "\n#ifndef LAKSA_CUSTOM_%s\nLAKSA_WASI_WEAK ", import->c_name);
+    c_put_import_prototype(c, out, import->symbol, import->c_name, parameters);
+    put(out, "\n{\n");
+    print_checks(c, out, call);
+    if (call->answer) {
+        putf(out, "\treturn LAKSA_WASI_%s;\n", call->answer);
+    } else {
+        putf(out, "\t%slaksa_wasi_%s", returns(call) ? "return " : "", call->name);
+        c_put_forwarding(c, out, signature, parameters, SIDE_MODULE);
+    }
+    put(out, "}\n#endif\n");
+}
+
+static void print_needs(GString *out, const InterfaceItem *import)
+{
+    g_auto(GStrv) hooks = g_strsplit(call_for(import)->hooks, " ", 0);
+    for (char **hook = hooks; *hook; hook++)
+        putf(out, "#define LAKSA_WASI_NEEDS_%s\n", *hook);
+}
+
+/* WASI's application ABI makes pointers refer to the memory that is exported as "memory". A module
+ * without that export gets its first memory, which the host's read and write functions reach. */
+static void print_memory_access(const CModule *c, GString *out)
+{
+    uint32_t first = ir_next_symbol(c->module, 0, IR_MEMORY), memory = first;
+    for (uint32_t i = 0; i < c->interface.export_count; i++) {
+        const InterfaceItem *item = &c->interface.exports[i];
+        if (item->kind == INTERFACE_MEMORY && bytes_are(item->name, "memory"))
+            memory = item->symbol;
+    }
+    if (memory == first)
+        c_emit(c, out,
+               "#define LAKSA_WASI_MEMORY_READ $_memory_read\n"
+               "#define LAKSA_WASI_MEMORY_WRITE $_memory_write\n");
+    else
+        putf(out, "#define LAKSA_WASI_LATER_MEMORY (&%s)\n", c->names[memory]);
+}
+
+void c_print_wasi_calls(const CModule *c, GString *out)
+{
+    const Interface *interface = &c->interface;
+    if (!interface->uses_wasi)
+        return;
+    put(out, c->module->settings.instances ? "\n#define laksa_wasi_self (self->wasi)\n"
+                                           : "\nstatic laksa_wasi laksa_wasi_self;\n");
+    print_memory_access(c, out);
+    if (c->options.main)
+        put(out, "#define LAKSA_WASI_HAS_MAIN\n");
+    for (uint32_t i = 0; i < interface->import_count; i++)
+        if (interface->imports[i].is_wasi)
+            print_needs(out, &interface->imports[i]);
+    c_emit(c, out,
+           "#include \"laksa_wasi_calls.h\"\n\n"
+           "laksa_wasi *$_wasi(@)\n{\n\treturn &laksa_wasi_self;\n}\n");
+    for (uint32_t i = 0; i < interface->import_count; i++)
+        if (interface->imports[i].is_wasi)
+            print_call(c, out, &interface->imports[i]);
+}

@@ -1,0 +1,88 @@
+#include "driver/stubs_file.h"
+
+#include "driver/embedded.h"
+
+#include <stdlib.h>
+
+#define STARTER_BANNER "/* A starter from wasm2laksa --stubs "
+
+/* It holds a digest of the rest, so that any edit shows. */
+static char *first_line(const char *rest, size_t size)
+{
+    g_autofree char *digest =
+        g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)rest, size);
+    return g_strdup_printf(STARTER_BANNER "(%.12s). Once edited, it is never replaced. */\n",
+                           digest);
+}
+
+/* An edited starter stays even under --force, as its first line promises. */
+static bool must_stay(const char *path, bool force)
+{
+    g_autofree char *text = NULL;
+    gsize size = 0;
+    if (!strcmp(path, "-") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return false;
+    if (!g_file_get_contents(path, &text, &size, NULL))
+        return !force;
+    if (force && !g_str_has_prefix(text, STARTER_BANNER))
+        return false;
+    const char *line_end = memchr(text, '\n', size);
+    if (!line_end)
+        return size != 0;
+    g_autofree char *line = first_line(line_end + 1, size - (size_t)(line_end + 1 - text));
+    return !g_str_has_prefix(text, line);
+}
+
+/* The names from the root down to a folder, with links followed. */
+static char **steps_to(const char *folder)
+{
+    g_autofree char *real = realpath(folder, NULL);
+    return g_strsplit(real ? real + 1 : "", "/", -1);
+}
+
+/* "../out/", or "" where #include cannot spell it. */
+static char *way_between(const char *from, const char *to)
+{
+    g_auto(GStrv) up = steps_to(from);
+    g_auto(GStrv) down = steps_to(to);
+    size_t shared = 0;
+    while (up[shared] && !g_strcmp0(up[shared], down[shared]))
+        shared++;
+    GString *way = g_string_new(NULL);
+    for (size_t i = shared; up[i]; i++)
+        g_string_append(way, "../");
+    for (size_t i = shared; down[i]; i++)
+        g_string_append_printf(way, "%s/", down[i]);
+    if (!c_can_include(way->str))
+        g_string_truncate(way, 0);
+    return g_string_free(way, FALSE);
+}
+
+static bool is_an_output(const Outputs *outputs, const char *path, const char *way)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    for (const EmbeddedFile *file = embedded_runtime; !*way && file->name; file++)
+        if (!strcmp(name, file->name))
+            return true;
+    for (guint i = 0; !*way && i < outputs->files->len; i++) {
+        g_autofree char *other = g_path_get_basename(((Output *)outputs->files->pdata[i])->path);
+        if (!strcmp(name, other))
+            return true;
+    }
+    return false;
+}
+
+bool starter_add(Outputs *outputs, const char *path, const CModule *c, const char *folder)
+{
+    g_autofree char *own_folder = g_path_get_dirname(path);
+    g_autofree char *way = way_between(own_folder, folder);
+    if (is_an_output(outputs, path, way))
+        diag_error(outputs->diag, "--stubs %s: the translation writes that file too", path);
+    if (must_stay(path, outputs->force))
+        return false;
+    GString *text = outputs_replace(outputs, path)->text;
+    c_print_stubs(c, text, way);
+    g_autofree char *line = first_line(text->str, text->len);
+    g_string_prepend(text, line);
+    return true;
+}

@@ -1,0 +1,72 @@
+/* Atomic instructions, which say all about themselves in their names: "i64.atomic.rmw16.add_u". */
+#include "frontend/wasm/builder.h"
+
+/* Those up to CMPXCHG are numbered as in laksa_atomic.h. */
+enum {
+    LOAD,
+    STORE,
+    CMPXCHG = 8,
+    WAIT,
+    NOTIFY,
+    FENCE,
+    OPERATION_COUNT,
+    WIDTHS = 16
+};
+
+static const char *const words[OPERATION_COUNT] = {".load",    ".store", ".add",    ".sub",
+                                                   ".and",     ".or",    ".xor",    ".xchg",
+                                                   ".cmpxchg", ".wait",  ".notify", ".fence"};
+
+int atomic_opcode_named(const char *name)
+{
+    const char *rest = strstr(name, "atomic.");
+    for (int operation = 0; rest && operation < OPERATION_COUNT; operation++) {
+        if (!strstr(rest, words[operation]))
+            continue;
+        bool is_wide = g_str_has_prefix(name, "i64") || g_str_has_suffix(name, "wait64");
+        const char *bits = strpbrk(rest, G_CSET_DIGITS);
+        int bytes = bits ? (int)g_ascii_strtoull(bits, NULL, 10) / 8 : is_wide ? 8 : 4;
+        return FIRST_ATOMIC_OPCODE + (operation * WIDTHS + bytes) * 2 + is_wide;
+    }
+    return -1;
+}
+
+static IrRef pop_widened(WasmBuilder *builder, bool is_there)
+{
+    if (!is_there)
+        return ir_zero(builder->module, IR_I64);
+    if (ir_type_of(builder->fn, vec_last(&builder->stack)) == IR_I32)
+        builder_apply(builder, IR_W_EXTEND_I32_U, IR_I64, 1);
+    return vec_pop(&builder->stack);
+}
+
+void build_atomic(WasmBuilder *builder, const WasmInstruction *instruction)
+{
+    IrModule *module = builder->module;
+    uint32_t code = (uint32_t)(instruction->opcode - FIRST_ATOMIC_OPCODE);
+    uint32_t operation = code / 2 / WIDTHS;
+    if (operation == FENCE) {
+        builder_apply(builder, IR_FENCE, IR_NONE, 0);
+        return;
+    }
+    IrRef last = pop_widened(builder, operation != LOAD);
+    IrRef expected = pop_widened(builder, operation == CMPXCHG || operation == WAIT);
+    IrRef memory = builder_handle(builder, WASM_MEMORY, instruction->index);
+    builder_narrow(builder, 0);
+    bool waits = operation >= WAIT;
+    const IrRef operands[] = {
+        memory,
+        vec_pop(&builder->stack),
+        ir_number(module, IR_I32, MIN(instruction->bits, UINT32_MAX)),
+        ir_number(module, IR_I32, code / 2 % WIDTHS),
+        ir_number(module, IR_I32, waits ? builder_traits(builder, memory).is_shared : operation),
+        expected,
+        last};
+    IrCode op = !waits ? IR_ATOMIC : operation == WAIT ? IR_WAIT : IR_NOTIFY;
+    IrRef result = ir_append_operands(builder->fn, op, waits ? IR_I32 : IR_I64, operands,
+                                      G_N_ELEMENTS(operands));
+    if (operation != STORE)
+        builder_push(builder, result);
+    if (operation != STORE && !waits && code % 2 == 0)
+        builder_apply(builder, IR_W_WRAP, IR_I32, 1);
+}

@@ -1,0 +1,361 @@
+#include "frontend/wasm/refusal.h"
+
+#include <inttypes.h>
+
+char *refusal_of_count(WasmLimit limit, uint64_t count)
+{
+    static const struct {
+        uint32_t most;
+        const char *what;
+    } limits[] = {
+        [LIMIT_FILE_BYTES] = {1u << 30, "bytes in a file"},
+        [LIMIT_TYPES] = {1000000, "types"},
+        [LIMIT_PARAMETERS] = {1000, "parameters"},
+        [LIMIT_RESULTS] = {1000, "results"},
+        [LIMIT_IMPORTS] = {1000000, "imports"},
+        [LIMIT_EXPORTS] = {1000000, "exports"},
+        [LIMIT_FUNCTIONS] = {1000000, "functions"},
+        [LIMIT_TABLES] = {100000, "tables"},
+        [LIMIT_TABLE_SIZE] = {10000000, "elements in a table"},
+        [LIMIT_MEMORIES] = {100, "memories"},
+        [LIMIT_TAGS] = {1000000, "tags"},
+        [LIMIT_GLOBALS] = {1000000, "globals"},
+        [LIMIT_ELEMENT_SEGMENTS] = {10000000, "element segments"},
+        [LIMIT_ELEMENTS] = {10000000, "elements in a segment"},
+        [LIMIT_DATA_SEGMENTS] = {100000, "data segments"},
+        [LIMIT_BODY_BYTES] = {7654321, "bytes in a function"},
+        [LIMIT_LOCALS] = {50000, "locals in a function"},
+        [LIMIT_TEXT_NESTING] = {250000, "levels of nesting in text"},
+    };
+    if (count <= limits[limit].most)
+        return NULL;
+    return g_strdup_printf("too many %s: %" PRIu64 ", and the limit is %" PRIu32,
+                           limits[limit].what, count, limits[limit].most);
+}
+
+char *refusal_of_feature(const char *construct, WasmFeature feature)
+{
+    const char *obstacle = wasm_features_supported() & FEATURE_BIT(feature)
+                               ? "--features leaves out"
+                           : wasm_features_implemented() & FEATURE_BIT(feature)
+                               ? "wasm2laksa has when it is built with wabt 1.0.40 or later"
+                               : "wasm2laksa does not support";
+    return g_strdup_printf("%s needs the feature %s, which %s", construct,
+                           feature == FEATURE_EXNREF ? "exceptions with exnref"
+                                                     : wasm_feature_name(feature),
+                           obstacle);
+}
+
+static char *refusal_unless(WasmFeatures usable, const char *construct, WasmFeature feature)
+{
+    return usable & FEATURE_BIT(feature) ? NULL : refusal_of_feature(construct, feature);
+}
+
+char *refusal_of_construct(WasmFeatures usable, const char *construct, WasmFeature feature,
+                           WabtSupport support)
+{
+    bool is_recent = wasm_features_supported() == wasm_features_implemented();
+    if (!(usable & FEATURE_BIT(feature)))
+        return refusal_of_feature(construct, feature);
+    if (support == READ_BY_ANY_WABT || (support == READ_BY_RECENT_WABT && is_recent))
+        return NULL;
+    return g_strdup_printf("%s needs a part of the feature %s that wasm2laksa %s", construct,
+                           wasm_feature_name(feature),
+                           support == READ_BY_RECENT_WABT
+                               ? "has when it is built with wabt 1.0.40 or later"
+                               : "lacks, since wabt does not read it");
+}
+
+bool refusal_names_feature(const Diag *diag, WasmFeatures features)
+{
+    for (WasmFeature feature = FEATURE_SIMD; feature < FEATURE_COUNT; feature++) {
+        g_autofree char *ending = refusal_of_feature("", feature);
+        if (features & FEATURE_BIT(feature) && g_str_has_suffix(diag->message, ending))
+            return true;
+    }
+    return false;
+}
+
+char *refusal_of_header(Bytes binary)
+{
+    if (memcmp(binary.data, "\0asm", MIN(binary.size, 4)) != 0)
+        return g_strdup("not a WebAssembly binary: it does not start with \\0asm");
+    if (binary.size < 8)
+        return g_strdup("the file is truncated: it ends inside the header");
+    if (!memcmp(binary.data + 6, "\1\0", 2))
+        return g_strdup("this is a component, which wasm2laksa does not support; "
+                        "translate the core modules inside it");
+    return NULL;
+}
+
+/* By encoding, since an old wabt does not know the newer instructions. */
+static const struct {
+    uint8_t prefix;
+    uint32_t first, last;
+    WasmFeature feature;
+} proposed_opcodes[] = {
+    {0, 0x06, 0x09, FEATURE_EXCEPTIONS},
+    {0, 0x0a, 0x0a, FEATURE_EXNREF},
+    {0, 0x12, 0x13, FEATURE_TAIL_CALL},
+    {0, 0x14, 0x15, FEATURE_FUNCTION_REFERENCES},
+    {0, 0x18, 0x19, FEATURE_EXCEPTIONS},
+    {0, 0x1f, 0x1f, FEATURE_EXNREF},
+    {0, 0xd3, 0xd3, FEATURE_GC},
+    {0, 0xd4, 0xd6, FEATURE_FUNCTION_REFERENCES},
+    {0, 0xe0, 0xe6, FEATURE_STACK_SWITCHING},
+    {0, 0xfb, 0xfb, FEATURE_GC},
+    {0xfc, 0x13, 0x16, FEATURE_WIDE_ARITHMETIC},
+    {0xfc, 0x30, 0x31, FEATURE_FP16},
+    {0xfd, 0x120, 0x14f, FEATURE_FP16},
+    {0xfe, 0x00, 0x03, FEATURE_THREADS},
+    {0xfe, 0x04, 0x04, FEATURE_ACQUIRE_RELEASE},
+    {0xfe, 0x10, 0x4e, FEATURE_THREADS},
+    {0xfe, 0x4f, 0x72, FEATURE_SHARED_EVERYTHING},
+};
+
+char *refusal_of_opcode(WasmFeatures usable, uint8_t prefix, uint32_t code, const char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(proposed_opcodes); i++) {
+        if (prefix != proposed_opcodes[i].prefix || code < proposed_opcodes[i].first ||
+            code > proposed_opcodes[i].last)
+            continue;
+        g_autofree char *number = prefix ? g_strdup_printf("opcode 0x%02x 0x%02x", prefix, code)
+                                         : g_strdup_printf("opcode 0x%02x", code);
+        return refusal_unless(usable, name ? name : number, proposed_opcodes[i].feature);
+    }
+    return NULL;
+}
+
+char *refusal_of_constant_opcode(WasmFeatures usable, uint8_t prefix, uint32_t code,
+                                 const char *name)
+{
+    if (prefix == 0xfd && code == 0x0c) /* v128.const */
+        return NULL;
+    switch (prefix ? 0 : code) {
+    case 0x0b: /* end */
+    case 0x23: /* global.get */
+    case 0x41:
+    case 0x42:
+    case 0x43:
+    case 0x44: /* const */
+    case 0xd0:
+    case 0xd2: /* ref.null, ref.func */
+        return NULL;
+    case 0x6a:
+    case 0x6b:
+    case 0x6c:
+    case 0x7c:
+    case 0x7d:
+    case 0x7e: { /* add, sub, mul */
+        g_autofree char *construct = g_strdup_printf("%s in a constant expression", name);
+        return refusal_unless(usable, construct, FEATURE_EXTENDED_CONST);
+    }
+    default:
+        return g_strdup_printf("%s is not allowed in a constant expression", name);
+    }
+}
+
+/* A word that ends in a star stands for all that start so. Only types have a byte. */
+static const struct {
+    const char *word;
+    WasmFeature feature;
+    uint8_t byte;
+} proposed_words[] = {
+    {"exnref", FEATURE_EXNREF, 0x69},
+    {"nullexnref", FEATURE_GC, 0x74},
+    {"tag", FEATURE_EXCEPTIONS, 0},
+    {"exn", FEATURE_EXNREF, 0},
+    {"try_table", FEATURE_EXNREF, 0},
+    {"throw_ref", FEATURE_EXNREF, 0},
+    {"pagesize", FEATURE_CUSTOM_PAGE_SIZES, 0},
+    {"ref", FEATURE_FUNCTION_REFERENCES, 0x64},
+    {"ref null", FEATURE_FUNCTION_REFERENCES, 0x63},
+    {"ref.as_non_null", FEATURE_FUNCTION_REFERENCES, 0},
+    {"br_on_null", FEATURE_FUNCTION_REFERENCES, 0},
+    {"br_on_non_null", FEATURE_FUNCTION_REFERENCES, 0},
+    {"return_call_ref", FEATURE_FUNCTION_REFERENCES, 0},
+    {"i64.add128", FEATURE_WIDE_ARITHMETIC, 0},
+    {"i64.sub128", FEATURE_WIDE_ARITHMETIC, 0},
+    {"i64.mul_wide_s", FEATURE_WIDE_ARITHMETIC, 0},
+    {"i64.mul_wide_u", FEATURE_WIDE_ARITHMETIC, 0},
+    {"rec", FEATURE_GC, 0x4e},
+    {"sub final", FEATURE_GC, 0x4f},
+    {"sub", FEATURE_GC, 0x50},
+    {"array", FEATURE_GC, 0x5e},
+    {"struct", FEATURE_GC, 0x5f},
+    {"arrayref", FEATURE_GC, 0x6a},
+    {"structref", FEATURE_GC, 0x6b},
+    {"i31ref", FEATURE_GC, 0x6c},
+    {"eqref", FEATURE_GC, 0x6d},
+    {"anyref", FEATURE_GC, 0x6e},
+    {"nullref", FEATURE_GC, 0x71},
+    {"nullexternref", FEATURE_GC, 0x72},
+    {"nullfuncref", FEATURE_GC, 0x73},
+    {"array.*", FEATURE_GC, 0},
+    {"struct.*", FEATURE_GC, 0},
+    {"i31.*", FEATURE_GC, 0},
+    {"any.*", FEATURE_GC, 0},
+    {"extern.*", FEATURE_GC, 0},
+    {"ref.i31", FEATURE_GC, 0},
+    {"ref.eq", FEATURE_GC, 0},
+    {"ref.test", FEATURE_GC, 0},
+    {"ref.cast", FEATURE_GC, 0},
+    {"br_on_cast*", FEATURE_GC, 0},
+    {"any", FEATURE_GC, 0},
+    {"eq", FEATURE_GC, 0},
+    {"i31", FEATURE_GC, 0},
+    {"none", FEATURE_GC, 0},
+    {"nofunc", FEATURE_GC, 0},
+    {"noextern", FEATURE_GC, 0},
+    {"noexn", FEATURE_GC, 0},
+    {"cont", FEATURE_STACK_SWITCHING, 0x5d},
+    {"contref", FEATURE_STACK_SWITCHING, 0x68},
+    {"nullcontref", FEATURE_STACK_SWITCHING, 0x75},
+    {"nocont", FEATURE_STACK_SWITCHING, 0},
+    {"cont.*", FEATURE_STACK_SWITCHING, 0},
+    {"suspend", FEATURE_STACK_SWITCHING, 0},
+    {"resume*", FEATURE_STACK_SWITCHING, 0},
+    {"switch", FEATURE_STACK_SWITCHING, 0},
+    {"shared", FEATURE_SHARED_EVERYTHING, 0x65},
+    {"global.atomic.*", FEATURE_SHARED_EVERYTHING, 0},
+    {"table.atomic.*", FEATURE_SHARED_EVERYTHING, 0},
+    {"ref.i31_shared", FEATURE_SHARED_EVERYTHING, 0},
+    {"pause", FEATURE_ACQUIRE_RELEASE, 0},
+    {"acqrel", FEATURE_ACQUIRE_RELEASE, 0},
+    {"seqcst", FEATURE_ACQUIRE_RELEASE, 0},
+    {"f16x8.*", FEATURE_FP16, 0},
+    {"f32.load_f16", FEATURE_FP16, 0},
+    {"f32.store_f16", FEATURE_FP16, 0},
+    {"f32x4.promote_low_f16x8", FEATURE_FP16, 0},
+    {"i16x8.trunc_sat_f16x8_*", FEATURE_FP16, 0},
+    {"exact", FEATURE_CUSTOM_DESCRIPTORS, 0x62},
+    {"descriptor", FEATURE_CUSTOM_DESCRIPTORS, 0x4d},
+    {"describes", FEATURE_CUSTOM_DESCRIPTORS, 0x4c},
+    {"$\"*", FEATURE_ANNOTATIONS, 0},
+};
+
+char *refusal_of_type(WasmFeatures usable, WasmType type)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(proposed_words); i++) {
+        /* A type's byte is a negative number of seven bits. */
+        if (proposed_words[i].byte && proposed_words[i].byte - 0x80 == type) {
+            g_autofree char *construct = g_strconcat("the type ", proposed_words[i].word, NULL);
+            return refusal_unless(usable, construct, proposed_words[i].feature);
+        }
+    }
+    return NULL;
+}
+
+static bool matches_word(Bytes word, Bytes known)
+{
+    if (known.data[known.size - 1] == '*') {
+        known.size--;
+        word.size = MIN(word.size, known.size);
+    }
+    return bytes_equal(word, known);
+}
+
+char *refusal_of_keyword(WasmFeatures usable, Bytes word)
+{
+    g_autofree char *construct = g_strndup(word.data, word.size);
+    if (strstr(construct, ".relaxed_dot_i8x16_i7x16_"))
+        return refusal_of_construct(usable, construct, FEATURE_RELAXED_SIMD, READ_BY_RECENT_WABT);
+    for (size_t i = 0; i < G_N_ELEMENTS(proposed_words); i++)
+        if (matches_word(word, bytes_of(proposed_words[i].word)))
+            return refusal_unless(usable, construct, proposed_words[i].feature);
+    return NULL;
+}
+
+/* What wabt says, in one release or another, when a feature is switched off or unknown to it. */
+static const struct {
+    const char *pattern, *construct;
+    WasmFeature feature;
+    WabtSupport support;
+    uint8_t first, last; /* unless `last` is 0, the range of the last byte that was decoded */
+} complaints[] = {
+    {"only one memory block allowed", "a second memory", .feature = FEATURE_MULTI_MEMORY},
+    {"memory count (*) must be 0 or 1", "a second memory", .feature = FEATURE_MULTI_MEMORY},
+    {"*multi_memory not allowed*", "a memory index", .feature = FEATURE_MULTI_MEMORY},
+    {"Specif*ing memory variable is not allowed", "a memory index",
+     .feature = FEATURE_MULTI_MEMORY},
+    {"memory64 not allowed", "a 64-bit address type", .feature = FEATURE_MEMORY64},
+    {"tables may not be 64-bit", "a 64-bit table", .feature = FEATURE_MEMORY64,
+     .support = READ_BY_RECENT_WABT},
+    {"offset must be less than or equal to 0xffffffff", "an offset above 32 bits in text",
+     .feature = FEATURE_MEMORY64, .support = READ_BY_RECENT_WABT},
+    {"max elems (*) must be <= (4294967295)", "a table limit above 32 bits",
+     .feature = FEATURE_MEMORY64, .support = READ_BY_NO_WABT},
+    {"*u32 leb128: table max elem count", "a table limit above 32 bits",
+     .feature = FEATURE_MEMORY64, .support = READ_BY_NO_WABT},
+    {"memor* may not be shared*", "a shared memory", .feature = FEATURE_THREADS},
+    {"*custom page sizes not allowed*", "a page size", .feature = FEATURE_CUSTOM_PAGE_SIZES},
+    {"malformed memory limits flag*", "a page size", .feature = FEATURE_CUSTOM_PAGE_SIZES,
+     .first = 8, .last = 15},
+    {"*exceptions not allowed", "a tag", .feature = FEATURE_EXCEPTIONS},
+    {"invalid section code: 13", "a tag", .feature = FEATURE_EXCEPTIONS},
+    {"*function_references not allowed*", "a typed reference",
+     .feature = FEATURE_FUNCTION_REFERENCES},
+    {"*type (got -0x1c)", "the type ref", .feature = FEATURE_FUNCTION_REFERENCES},
+    {"*type (got -0x1d)", "the type ref null", .feature = FEATURE_FUNCTION_REFERENCES},
+    {"*type: 0xffffffe4", "the type ref", .feature = FEATURE_FUNCTION_REFERENCES},
+    {"*type: 0xffffffe3", "the type ref null", .feature = FEATURE_FUNCTION_REFERENCES},
+    {"*ref.null type must be*", "a typed null", .feature = FEATURE_FUNCTION_REFERENCES,
+     .last = 0x3f},
+    {"table elem type*", "a table's initial value", .feature = FEATURE_FUNCTION_REFERENCES,
+     .first = 0x40, .last = 0x40},
+    {"reference 4294967295 is out of range", "a type's name in select",
+     .feature = FEATURE_FUNCTION_REFERENCES, .support = READ_BY_NO_WABT},
+    {"Reference type is limited*", "(ref exn)", .feature = FEATURE_EXCEPTIONS,
+     .support = READ_BY_NO_WABT, .first = 0x69, .last = 0x69},
+    {"unexpected token \"exn\", expected a numeric*", "(ref exn)", .feature = FEATURE_EXCEPTIONS,
+     .support = READ_BY_NO_WABT},
+    {"unexpected opcode: 0xfd *", "this instruction", .feature = FEATURE_RELAXED_SIMD},
+    {"opcode not allowed: *.relaxed_*", "this instruction", .feature = FEATURE_RELAXED_SIMD},
+    {"*compact imports*", "a compact import", .feature = FEATURE_COMPACT_IMPORTS},
+    {"malformed import kind*", "a compact import", .feature = FEATURE_COMPACT_IMPORTS,
+     .first = 0x7e, .last = 0x7f},
+    {"*import*kind: 32", "an exact import", .feature = FEATURE_CUSTOM_DESCRIPTORS},
+    {"Tag signature must have 0 results*", "a tag with results",
+     .feature = FEATURE_STACK_SWITCHING},
+    {"global mutability must be*", "a shared global", .feature = FEATURE_SHARED_EVERYTHING,
+     .first = 2, .last = 3},
+    {"*can only reference an imported global",
+     "a constant expression that reads one of the module's own globals", .feature = FEATURE_GC},
+    {"*initializer expression: i??.add", "arithmetic in a constant",
+     .feature = FEATURE_EXTENDED_CONST},
+    {"*initializer expression: i??.sub", "arithmetic in a constant",
+     .feature = FEATURE_EXTENDED_CONST},
+    {"*initializer expression: i??.mul", "arithmetic in a constant",
+     .feature = FEATURE_EXTENDED_CONST},
+};
+
+/* These follow the byte of a type that the decoder does not take. */
+static const char *const type_complaints[] = {
+    "expected valid * type*",     "invalid * type*",
+    "unexpected type form*",      "* must be a reference type",
+    "Reference type is limited*",
+};
+
+char *refusal_of_complaint(WasmFeatures usable, const char *complaint, Bytes decoded)
+{
+    int byte = decoded.size ? (uint8_t)decoded.data[decoded.size - 1] : -1;
+    char *cause = NULL;
+    for (size_t i = 0; !cause && i < G_N_ELEMENTS(complaints); i++)
+        if (g_pattern_match_simple(complaints[i].pattern, complaint) &&
+            (!complaints[i].last || (byte >= complaints[i].first && byte <= complaints[i].last)))
+            cause = refusal_of_construct(usable, complaints[i].construct, complaints[i].feature,
+                                         complaints[i].support);
+    for (size_t i = 0; !cause && i < G_N_ELEMENTS(type_complaints); i++)
+        if (g_pattern_match_simple(type_complaints[i], complaint))
+            cause = refusal_of_type(usable, byte - 0x80);
+    if (cause)
+        return cause;
+    if (g_str_has_prefix(complaint, "expected ref.null or ref.func") ||
+        g_str_has_prefix(complaint, "invalid elem expression"))
+        return g_strdup(
+            "an element must be ref.null or ref.func; global.get needs a part of the feature "
+            "reference-types that wasm2laksa has when it is built with wabt 1.0.34 or later");
+    if (g_str_has_prefix(complaint, "invalid section size: extends past end"))
+        return g_strdup("the file is truncated: a section extends past its end");
+    return g_strdup(complaint);
+}

@@ -1,0 +1,25 @@
+/* What the C++ files that call libwabt have in common. */
+#ifndef FRONTEND_WASM_WABT_SHARED_HH
+#define FRONTEND_WASM_WABT_SHARED_HH
+
+#include "frontend/wasm/wabt/bridge.h"
+
+#include <wabt/error.h>
+#include <wabt/feature.h>
+#include <wabt/ir.h>
+#include <wabt/stream.h>
+
+/* Wasm 2.0, and the proposals among `features` that we support. */
+wabt::Features wabt_features(WasmFeatures features);
+
+/* Validates a binary that came from text, where an offset would tell the user nothing. */
+bool wabt_check_assembled(Bytes binary, WasmFeatures features, Diag *diag);
+
+/* Encodes without validating, names included. */
+bool wabt_encode(const wabt::Module &module, WasmFeatures features, wabt::MemoryStream *stream);
+
+/* Says why wabt refused `text`, which follows `lines_before` lines of its file. */
+bool wabt_report_text_error(Bytes text, WasmFeatures features, unsigned lines_before,
+                            const wabt::Errors &errors, Diag *diag);
+
+#endif

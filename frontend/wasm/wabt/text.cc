@@ -1,0 +1,211 @@
+/* The text format: wabt parses, validates and encodes it. */
+#include "frontend/wasm/refusal.h"
+#include "frontend/wasm/wabt/apart.hh"
+#include "frontend/wasm/wabt/shallow.hh"
+#include "frontend/wasm/wabt/shared.hh"
+#include "frontend/wasm/wabt/type_index.hh"
+
+#include <wabt/binary-writer.h>
+#include <wabt/stream.h>
+#include <wabt/validator.h>
+#include <wabt/wast-parser.h>
+
+using namespace wabt;
+
+namespace
+{
+
+bool report_at(const Location &at, unsigned lines_before, const char *cause, Diag *diag)
+{
+    if (at.line <= 0)
+        return diag_error(diag, "%s", cause);
+    return diag_error_at_line(diag, lines_before + unsigned(at.line), unsigned(at.first_column),
+                              "%s", cause);
+}
+
+/* Where a token stands. */
+struct Context {
+    TokenType form; /* the keyword of the form around it, or around the form that it opens */
+    TokenType previous;
+    bool has_failed; /* wabt has refused the text */
+};
+
+/* For the constructs that are made of older words, so that only their place shows them. */
+char *refusal_in_context(WasmFeatures usable, const Token &token, Context context)
+{
+    /* Until wabt has failed, it gets the chance to read anything of a usable feature. */
+    auto need = [&](const char *construct, WasmFeature feature, WabtSupport support = {}) {
+        return refusal_of_construct(usable, construct, feature,
+                                    context.has_failed ? support : READ_BY_ANY_WABT);
+    };
+    TokenType type = token.token_type();
+    bool is_wide = type == TokenType::ValueType && token.type() == Type::I64;
+    bool is_narrow = type == TokenType::ValueType && token.type() == Type::I32;
+    if (type == TokenType::LparAnn)
+        return need("an annotation", FEATURE_ANNOTATIONS);
+    if (context.form == TokenType::Memory && is_wide)
+        return need("a 64-bit address type", FEATURE_MEMORY64);
+    if (context.form == TokenType::Table && (is_wide || (is_narrow && context.has_failed)))
+        return need("a table's address type", FEATURE_MEMORY64, READ_BY_RECENT_WABT);
+    if (context.form == TokenType::Table && token.HasOpcode())
+        return context.previous == TokenType::Lpar
+                   ? need("a table's initial value", FEATURE_FUNCTION_REFERENCES)
+                   : need("a table's initial value without parentheses",
+                          FEATURE_FUNCTION_REFERENCES, READ_BY_NO_WABT);
+    if (context.form == TokenType::Import && type == TokenType::Item)
+        return need("a compact import", FEATURE_COMPACT_IMPORTS);
+    if (context.previous == TokenType::RefNull &&
+        (type == TokenType::Var || type == TokenType::Nat))
+        return need("a typed null", FEATURE_FUNCTION_REFERENCES);
+    return nullptr;
+}
+
+char *refusal_of_token(WasmFeatures usable, const Token &token, Context context)
+{
+    if (char *cause = refusal_in_context(usable, token, context))
+        return cause;
+    if (token.HasOpcode()) {
+        Opcode opcode = token.opcode();
+        return refusal_of_opcode(usable, opcode.GetPrefix(), opcode.GetCode(), opcode.GetName());
+    }
+    switch (token.token_type()) {
+    case TokenType::Lpar:
+    case TokenType::Rpar:
+    case TokenType::Nat:
+    case TokenType::Text:
+    case TokenType::Var:
+        return nullptr;
+    case TokenType::ValueType:
+        return refusal_of_type(usable, token.type());
+    default:
+        if (token.token_type() == TokenType::Shared && context.form == TokenType::Memory)
+            return refusal_of_construct(usable, "shared", FEATURE_THREADS, READ_BY_ANY_WABT);
+        std::string word = token.to_string();
+        return refusal_of_keyword(usable, Bytes{word.data(), word.size()});
+    }
+}
+
+/* Finds a missing feature by its first word, since wabt would only call that unexpected. */
+bool check_words(Bytes text, WasmFeatures usable, unsigned lines_before, bool has_failed,
+                 Diag *diag)
+{
+    bool has_words = false, ok = true;
+    std::vector<TokenType> forms{TokenType::Invalid};
+    TokenType previous = TokenType::Invalid;
+    wabt_each_token(text, [&](const Token &token) {
+        has_words = true;
+        g_autofree char *cause =
+            refusal_of_token(usable, token, {forms.back(), previous, has_failed});
+        if (previous == TokenType::Lpar)
+            forms.push_back(token.token_type());
+        previous = token.token_type();
+        if (previous == TokenType::Rpar && forms.size() > 1)
+            forms.pop_back();
+        ok = !cause || report_at(token.loc, lines_before, cause, diag);
+        return ok;
+    });
+    return has_words ? ok : diag_error(diag, "the file is empty, but for comments");
+}
+
+/* The binary follows it, or else the first error's words. */
+struct Verdict {
+    int is_valid, line, column;
+};
+
+void send_error(const Location &at, std::string_view words, const WabtSender &send)
+{
+    Verdict verdict{0, at.line, at.first_column};
+    send(&verdict, sizeof verdict);
+    send(words.data(), words.size());
+}
+
+bool parse(Bytes text, const Features &features, std::unique_ptr<Module> *module, Errors *errors,
+           const WabtSender &send)
+{
+    WastParseOptions options(features);
+    auto lexer = WastLexer::CreateBufferLexer("", text.data, text.size, errors);
+    WabtLastWords last_words([&] {
+        if (errors->empty())
+            send_error(lexer->GetToken().loc, "malformed text just before this place", send);
+        else
+            send_error(errors->front().loc, errors->front().message, send);
+    });
+    return Succeeded(ParseWatModule(lexer.get(), module, errors, &options)) && errors->empty();
+}
+
+void send_assembled(Bytes text, WasmFeatures features, const WabtSender &send)
+{
+    Errors errors;
+    Features enabled = wabt_features(features);
+    std::unique_ptr<Module> module;
+    WabtTypeIndex type_index;
+    MemoryStream stream;
+    if (parse(text, enabled, &module, &errors, send) &&
+        Succeeded(ValidateModule(module.get(), &errors, enabled)) &&
+        wabt_encode(*module, features, &stream)) {
+        Verdict verdict{1, 0, 0};
+        send(&verdict, sizeof verdict);
+        send(stream.output_buffer().data.data(), stream.output_buffer().size());
+    } else if (errors.empty()) {
+        send_error({}, "", send);
+    } else {
+        send_error(errors[0].loc, errors[0].message, send);
+    }
+}
+
+GBytes *assemble(Bytes text, WasmFeatures features, Diag *diag)
+{
+    ShallowText shallow(text);
+    WabtAnswer answer = wabt_apart(text.size, [&](const WabtSender &send) {
+        send_assembled(shallow.bytes(), features, send);
+    });
+    if (answer.failure) {
+        diag_error(diag, "%s", answer.failure);
+        return nullptr;
+    }
+    Verdict verdict;
+    memcpy(&verdict, answer.sent.data(), sizeof verdict);
+    Bytes rest{answer.sent.data() + sizeof verdict, answer.sent.size() - sizeof verdict};
+    if (verdict.is_valid)
+        return wabt_check_assembled(rest, features, diag) ? g_bytes_new(rest.data, rest.size)
+                                                          : nullptr;
+    Errors errors;
+    if (rest.size)
+        errors.emplace_back(ErrorLevel::Error,
+                            shallow.origin_of({"", verdict.line, verdict.column, 0}),
+                            std::string_view(rest.data, rest.size));
+    wabt_report_text_error(text, features, 0, errors, diag);
+    return nullptr;
+}
+
+} // namespace
+
+bool wabt_report_text_error(Bytes text, WasmFeatures features, unsigned lines_before,
+                            const Errors &errors, Diag *diag)
+{
+    WasmFeatures usable = wasm_features_usable(features);
+    if (!check_words(text, usable, lines_before, true, diag))
+        return false;
+    if (errors.empty())
+        return diag_error(diag, "malformed text");
+    g_autofree char *cause = refusal_of_complaint(usable, errors[0].message.c_str(), Bytes{});
+    return report_at(errors[0].loc, lines_before, cause, diag);
+}
+
+bool wabt_encode(const Module &module, WasmFeatures features, MemoryStream *stream)
+{
+    WriteBinaryOptions options;
+    options.features = wabt_features(features);
+    /* Without this, 1.0.32 aborts on data for a second memory; the reader will refuse that. */
+    options.features.enable_multi_memory();
+    options.write_debug_names = true;
+    return Succeeded(WriteBinaryModule(stream, &module, options));
+}
+
+GBytes *wabt_assemble(Bytes text, WasmFeatures features, Diag *diag)
+{
+    GBytes *binary = nullptr;
+    if (check_words(text, wasm_features_usable(features), 0, false, diag))
+        wabt_with_stack_for(text, diag, [&] { binary = assemble(text, features, diag); });
+    return binary;
+}

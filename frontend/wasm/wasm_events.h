@@ -1,0 +1,133 @@
+/* What the wabt bridge tells the wasmssa builder, in the order of the binary format.
+ *
+ * The bridge has validated everything before it reports it, so these cannot fail.
+ * Bytes point into the module's binary, which outlives the IR.
+ */
+#ifndef FRONTEND_WASM_WASM_EVENTS_H
+#define FRONTEND_WASM_WASM_EVENTS_H
+
+#include "support/bytes.h"
+
+#include <glib.h>
+#include <stdint.h>
+
+G_BEGIN_DECLS
+
+typedef struct WasmBuilder WasmBuilder;
+
+/* A value type as the binary format codes it. Where a block type is meant, a value that is not
+ * negative is an index into the type section. */
+typedef int32_t WasmType;
+enum {
+    WASM_I32 = -0x01,
+    WASM_I64 = -0x02,
+    WASM_F32 = -0x03,
+    WASM_F64 = -0x04,
+    WASM_V128 = -0x05,
+    WASM_FUNCREF = -0x10,
+    WASM_EXTERNREF = -0x11,
+    WASM_EXNREF = -0x17, /* reaches the builder as externref */
+    WASM_REF = -0x1c,    /* and this as funcref or externref */
+    WASM_NO_RESULT = -0x40
+};
+
+typedef enum {
+    WASM_FUNCTION,
+    WASM_TABLE,
+    WASM_MEMORY,
+    WASM_GLOBAL,
+    WASM_TAG,
+    WASM_ELEMENTS,
+    WASM_DATA,
+    WASM_SPACE_COUNT
+} WasmSpace;
+
+/* The next entry of an index space. */
+typedef struct {
+    WasmSpace space;
+    bool is_import;
+    Bytes module, field;    /* imports */
+    uint32_t signature;     /* functions, tags */
+    WasmType type;          /* tables, globals */
+    bool is_mutable;        /* globals */
+    bool has_max;           /* tables, memories */
+    uint32_t min, max;      /* larger ones are cut to UINT32_MAX, which is never reached */
+    bool has_byte_pages;    /* memories */
+    bool is_shared;         /* memories */
+    bool is_wide;           /* tables and memories with 64-bit addresses */
+    const char *refinement; /* as in wabt_types.hh */
+} WasmDeclaration;
+
+typedef enum {
+    WASM_SEGMENT_ACTIVE,
+    WASM_SEGMENT_PASSIVE,
+    WASM_SEGMENT_DECLARED
+} WasmSegmentMode;
+
+typedef struct {
+    uint32_t tag, label;
+    bool takes_all, gives_reference;
+} WasmClause;
+
+/* Immediates, by instruction:
+ *
+ *     block, loop, if, ref.null         type
+ *     br, br_if, call, ref.func         index
+ *     local.*, global.*, *.drop         index
+ *     try_table                         type, clauses, clause_count
+ *     throw, catch, rethrow, delegate   index
+ *     call_ref                          other is the signature
+ *     br_table                          targets, target_count; index is the default
+ *     call_indirect                     index is the table, other the signature
+ *     loads, stores                     index is the memory, bits the offset, other the alignment
+ * in bytes
+ *     *.const                           bits, zero-extended
+ *     memory.copy, table.copy           index is the destination, other the source
+ *     memory.init, table.init           index is the destination, other the segment
+ *     other memory.* and table.*        index
+ *     *_lane*                           lane
+ *     v128.const, i8x16.shuffle         vector
+ */
+typedef struct {
+    int opcode; /* from wasm_opcode_named */
+    WasmType type;
+    uint32_t index, other;
+    uint64_t bits;
+    const uint32_t *targets;
+    uint32_t target_count;
+    const WasmClause *clauses;
+    uint32_t clause_count;
+    uint8_t lane, vector[16];
+} WasmInstruction;
+
+/* Takes the text format's name, as in "i32.add". Negative for an instruction that we lack. */
+int wasm_opcode_named(const char *name);
+
+void wasm_on_type(WasmBuilder *builder, const WasmType *params, uint32_t param_count,
+                  const WasmType *results, uint32_t result_count, const char *refinement);
+void wasm_on_declaration(WasmBuilder *builder, const WasmDeclaration *declaration);
+void wasm_on_export(WasmBuilder *builder, Bytes name, WasmSpace space, uint32_t index);
+void wasm_on_start(WasmBuilder *builder, uint32_t function);
+
+/* `space` is WASM_ELEMENTS or WASM_DATA; `target` is the table or memory of an active segment. */
+void wasm_on_segment(WasmBuilder *builder, WasmSpace space, uint32_t index, WasmSegmentMode mode,
+                     uint32_t target);
+void wasm_on_element_type(WasmBuilder *builder, uint32_t segment, WasmType type);
+/* `item` is the one ref.null, ref.func or global.get of the element's expression. */
+void wasm_on_element(WasmBuilder *builder, uint32_t segment, const WasmInstruction *item);
+void wasm_on_data(WasmBuilder *builder, uint32_t segment, Bytes contents);
+
+/* Code is a function's body, a global's or a table's initial value, or a segment's offset. Its
+ * closing `end` is not reported as an instruction. `size` is a function body's, in bytes. */
+void wasm_on_code_begin(WasmBuilder *builder, WasmSpace space, uint32_t index, size_t size);
+void wasm_on_locals(WasmBuilder *builder, uint32_t count, WasmType type);
+void wasm_on_instruction(WasmBuilder *builder, const WasmInstruction *instruction);
+void wasm_on_code_end(WasmBuilder *builder);
+
+/* From the name section, which nobody validates: the builder ignores an index out of range. */
+void wasm_on_name(WasmBuilder *builder, WasmSpace space, uint32_t index, Bytes name);
+void wasm_on_local_name(WasmBuilder *builder, uint32_t function, uint32_t local, Bytes name);
+
+G_END_DECLS
+
+#endif

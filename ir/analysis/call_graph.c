@@ -1,0 +1,182 @@
+#include "ir/analysis/call_graph.h"
+
+void ir_add_call(IrCalls *calls, uint32_t caller, uint32_t callee)
+{
+    vec_push(calls, ((IrCall){{caller, callee}}));
+}
+
+static IrAdjacency group(const IrCalls *calls, uint32_t count, int by, Arena *arena)
+{
+    IrAdjacency grouped = {arena_array(arena, uint32_t, count + 2),
+                           arena_array(arena, uint32_t, calls->count)};
+    VEC_EACH (i, calls)
+        grouped.first[calls->at[i].ends[by] + 2]++;
+    for (uint32_t id = 0; id < count; id++)
+        grouped.first[id + 2] += grouped.first[id + 1];
+    VEC_EACH (i, calls)
+        grouped.symbols[grouped.first[calls->at[i].ends[by] + 1]++] = calls->at[i].ends[!by];
+    return grouped;
+}
+
+IrCallGraph ir_graph_of(IrCalls *calls, uint32_t count, Arena *arena)
+{
+    IrCallGraph graph = {count, group(calls, count, 0, arena), group(calls, count, 1, arena)};
+    vec_free(calls);
+    return graph;
+}
+
+uint32_t ir_fixed_table(const IrModule *module, uint32_t dispatcher)
+{
+    uint32_t table = ir_symbol(module, dispatcher)->target;
+    return ir_symbol(module, table)->flags & IR_FIXED ? table : 0;
+}
+
+/* Adds an edge from each dispatcher to each function that it may call, or to its stand-in. If
+ * `slots` is given, it gets each such function's index in a fixed table. */
+static void add_dispatches(IrModule *module, IrCalls *calls, IrCalls *slots, Arena *arena)
+{
+    IrCalls uses = {0};
+    Numbers referenced = {0};
+    IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
+        if (ir_symbol(module, id)->target)
+            ir_add_call(&uses, ir_fixed_table(module, id), id);
+        if (ir_symbol(module, id)->flags & IR_REFERENCED)
+            vec_push(&referenced, id);
+    }
+    /* Table 0 stands for all changeable ones, which may hold any function that has a reference. */
+    IrAdjacency users = group(&uses, module->symbols.count, 0, arena);
+    /* By signature, the first dispatcher that calls it through the table at hand. */
+    uint32_t *first = arena_array(arena, uint32_t, module->signatures.count + uses.count);
+
+    for (uint32_t table = 0; table < module->symbols.count; table++) {
+        if (users.first[table] == users.first[table + 1])
+            continue;
+        for (uint32_t i = users.first[table]; i < users.first[table + 1]; i++) {
+            uint32_t *stand_in = &first[ir_dispatched_signature(module, users.symbols[i])];
+            if (!*stand_in || ir_fixed_table(module, *stand_in) != table)
+                *stand_in = users.symbols[i];
+            else
+                ir_add_call(calls, users.symbols[i], *stand_in);
+        }
+        const Numbers *items = table ? &ir_symbol(module, table)->items : &referenced;
+        VEC_EACH (i, items) {
+            uint32_t caller = first[ir_symbol(module, items->at[i])->signature];
+            if (!caller || ir_fixed_table(module, caller) != table)
+                continue;
+            ir_add_call(calls, caller, items->at[i]);
+            if (slots && table)
+                ir_add_call(slots, caller, i);
+        }
+    }
+    vec_free(&uses);
+    vec_free(&referenced);
+}
+
+IrAdjacency ir_dispatched_slots(IrModule *module, Arena *arena)
+{
+    IrCalls calls = {0};
+    IrCalls slots = {0};
+    add_dispatches(module, &calls, &slots, arena);
+    IrAdjacency grouped = group(&slots, module->symbols.count, 0, arena);
+    vec_free(&calls);
+    vec_free(&slots);
+    return grouped;
+}
+
+IrCallGraph ir_call_graph(IrModule *module, Arena *arena)
+{
+    IrCalls calls = {0};
+    IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
+        const IrSymbol *function = ir_symbol(module, id);
+        for (uint32_t i = 0; i < function->body.use_count; i++)
+            if (function->body.uses[i].calls)
+                ir_add_call(&calls, id, function->body.uses[i].symbol);
+        if (function->flags & IR_IMPORTED || (function->target && !ir_fixed_table(module, id)))
+            ir_add_call(&calls, id, 0);
+        if (function->flags & (IR_EXPORTED | IR_REFERENCED))
+            ir_add_call(&calls, 0, id);
+    }
+    add_dispatches(module, &calls, NULL, arena);
+    return ir_graph_of(&calls, module->symbols.count, arena);
+}
+
+uint32_t ir_stand_in(const IrModule *module, const IrCallGraph *graph, uint32_t function)
+{
+    const IrSymbol *symbol = ir_symbol(module, function);
+    uint32_t end = graph->callees.first[function + 1];
+    if (!symbol->target || end == graph->callees.first[function])
+        return function;
+    /* A function in the table has one parameter less than its dispatcher. */
+    uint32_t last = graph->callees.symbols[end - 1];
+    return ir_symbol(module, last)->signature == symbol->signature ? last : function;
+}
+
+void ir_mark_callers(const IrCallGraph *graph, bool *marked, Arena *arena)
+{
+    uint32_t *work = arena_array(arena, uint32_t, graph->count);
+    uint32_t count = 0;
+    for (uint32_t id = 0; id < graph->count; id++)
+        if (marked[id])
+            work[count++] = id;
+    while (count) {
+        uint32_t callee = work[--count];
+        for (uint32_t i = graph->callers.first[callee]; i < graph->callers.first[callee + 1]; i++) {
+            uint32_t caller = graph->callers.symbols[i];
+            if (!marked[caller])
+                work[count++] = caller;
+            marked[caller] = true;
+        }
+    }
+}
+
+/* Writes `function` at `next`, then the dispatchers that it stands in for. Returns the end. */
+static uint32_t *append_to_order(const IrModule *module, const IrCallGraph *graph,
+                                 uint32_t function, uint32_t *next)
+{
+    *next++ = function;
+    if (!ir_symbol(module, function)->target)
+        return next;
+    for (uint32_t i = graph->callers.first[function]; i < graph->callers.first[function + 1]; i++)
+        if (ir_stand_in(module, graph, graph->callers.symbols[i]) == function)
+            *next++ = graph->callers.symbols[i];
+    return next;
+}
+
+/* The search takes a call of a dispatcher as one of its stand-in. So no back edge joins two
+ * dispatchers, and each has an end with a body to mark. */
+uint32_t *ir_callees_first(const IrModule *module, const IrCallGraph *graph, bool *on_cycle,
+                           Arena *arena)
+{
+    enum {
+        UNSEEN,
+        ON_PATH,
+        DONE
+    };
+    uint8_t *states = arena_array(arena, uint8_t, graph->count);
+    uint32_t *visited = arena_array(arena, uint32_t, graph->count); /* of each one's callees */
+    uint32_t *path = arena_array(arena, uint32_t, graph->count);
+    uint32_t *order = arena_array(arena, uint32_t, graph->count);
+    uint32_t *next = order;
+    states[0] = DONE;
+
+    IR_EACH_SYMBOL (root, module, IR_FUNCTION) {
+        path[0] = ir_stand_in(module, graph, root);
+        for (uint32_t depth = states[path[0]] == UNSEEN; depth;) {
+            uint32_t caller = path[depth - 1];
+            uint32_t edge = graph->callees.first[caller] + visited[caller]++;
+            states[caller] = ON_PATH;
+            if (edge == graph->callees.first[caller + 1]) {
+                states[caller] = DONE;
+                next = append_to_order(module, graph, caller, next);
+                depth--;
+                continue;
+            }
+            uint32_t callee = ir_stand_in(module, graph, graph->callees.symbols[edge]);
+            if (states[callee] == UNSEEN)
+                path[depth++] = callee;
+            else if (states[callee] == ON_PATH && on_cycle)
+                on_cycle[ir_has_body(ir_symbol(module, callee)) ? callee : caller] = true;
+        }
+    }
+    return order;
+}

@@ -1,0 +1,50 @@
+/* Predecessors, dominators and loops of a function without regions. All live in its scratch. */
+#ifndef IR_ANALYSIS_CFG_H
+#define IR_ANALYSIS_CFG_H
+
+#include "ir/func.h"
+
+typedef struct {
+    uint32_t block_count;
+    uint32_t *first_predecessor; /* by block, into `incoming` */
+    uint32_t *incoming;          /* edges, grouped by target, in the order of their sources */
+    uint32_t *source;            /* by edge: the block that it leaves */
+    /* By block: for a loop's header, the last block of a range that holds the whole loop; else 0.
+     * Such ranges nest. */
+    uint32_t *loop_end;
+
+    /* From ir_find_dominators, by block: */
+    uint32_t *dominator;
+    uint32_t *rank;      /* in a preorder walk of the dominator tree, children in block order */
+    uint32_t *dominated; /* how many blocks it dominates, itself included */
+} IrCfg;
+
+IrCfg ir_cfg(IrFunc *fn);
+void ir_find_dominators(IrFunc *fn, IrCfg *cfg);
+/* The blocks by rank. Each comes after all its predecessors, back edges aside. */
+uint32_t *ir_dominator_order(IrFunc *fn, const IrCfg *cfg);
+/* By op. */
+uint32_t *ir_blocks_of_ops(IrFunc *fn);
+
+#define IR_EACH_PREDECESSOR(edge, cfg, block)                            \
+    for (uint32_t edge##_at = (cfg)->first_predecessor[block], edge = 0; \
+         edge##_at < (cfg)->first_predecessor[(block) + 1] &&            \
+         (edge = (cfg)->incoming[edge##_at], true);                      \
+         edge##_at++)
+
+static inline uint32_t ir_predecessor_count(const IrCfg *cfg, uint32_t block)
+{
+    return cfg->first_predecessor[block + 1] - cfg->first_predecessor[block];
+}
+
+static inline uint32_t ir_first_incoming(const IrCfg *cfg, uint32_t block)
+{
+    return cfg->incoming[cfg->first_predecessor[block]];
+}
+
+static inline bool ir_dominates(const IrCfg *cfg, uint32_t above, uint32_t below)
+{
+    return cfg->rank[below] - cfg->rank[above] < cfg->dominated[above];
+}
+
+#endif

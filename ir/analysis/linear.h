@@ -1,0 +1,60 @@
+/* A pointer as a sum of a few values times constants, plus an offset, all modulo 2^32. Pointers
+ * with the same terms lie at a known distance from each other, however each was computed. */
+#ifndef IR_ANALYSIS_LINEAR_H
+#define IR_ANALYSIS_LINEAR_H
+
+#include "ir/analysis/loops.h"
+#include "ir/analysis/range.h"
+
+enum {
+    MOST_TERMS = 4
+};
+
+typedef struct {
+    IrRef value;
+    uint32_t factor;
+} Term;
+
+/* Sorted by value, and zero after the last. */
+typedef struct {
+    Term at[MOST_TERMS];
+} Terms;
+
+typedef struct {
+    Terms terms;
+    Range offset;
+} Linear;
+
+typedef struct {
+    const IrFunc *fn;
+    const LowBits *known;
+    /* Values before this op are kept whole, but for a constant added to them. */
+    IrRef whole_before;
+    /* If given, a later value with a range narrower than `widest` goes into the offset. */
+    const Range *ranges;
+    uint32_t widest;
+    /* If given, an induction variable that travels less than `widest` becomes its initial value. */
+    const Induction *inductions;
+    const Range *travels;
+} LinearRules;
+
+Linear linear_of(const LinearRules *rules, IrRef value);
+/* Adds `value` times `factor`. False if there are too many terms. */
+bool linear_add(const LinearRules *rules, Linear *sum, IrRef value, uint32_t factor);
+
+static inline bool terms_equal(const Terms *a, const Terms *b)
+{
+    return !memcmp(a, b, sizeof *a);
+}
+
+/* The bytes that a check of this pointer covers, as offsets from its terms. */
+static inline Range linear_bytes(const Linear *pointer, uint32_t reach)
+{
+    return range_add(pointer->offset, (Range){0, reach - 1});
+}
+
+/* Computes `terms` plus `offset`. Their values must already be those of the function being built.
+ */
+IrRef linear_build(IrFunc *fn, const Terms *terms, uint32_t offset);
+
+#endif

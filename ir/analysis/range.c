@@ -1,0 +1,149 @@
+#include "ir/analysis/range.h"
+
+#include "ir/module.h"
+
+#define SIGN_BIT 0x80000000u
+
+static Range between(uint32_t least, uint32_t most)
+{
+    return (Range){least, most - least};
+}
+
+/* Turns signed order into unsigned order, and back. */
+static Range flipped(Range range)
+{
+    return (Range){range.start ^ SIGN_BIT, range.span};
+}
+
+Range range_scale(Range range, uint32_t factor)
+{
+    bool negative = factor & SIGN_BIT;
+    uint64_t span = (uint64_t)range.span * (negative ? 0 - factor : factor);
+    if (span > UINT32_MAX)
+        return RANGE_FULL;
+    return (Range){(negative ? range.start + range.span : range.start) * factor, (uint32_t)span};
+}
+
+/* The span of a range that begins with `first` and runs on to hold `second`. */
+static uint64_t span_from(Range first, Range second)
+{
+    return MAX(first.span, (uint64_t)(second.start - first.start) + second.span);
+}
+
+Range range_union(Range a, Range b)
+{
+    uint64_t span = MIN(span_from(a, b), span_from(b, a));
+    if (span >= UINT32_MAX)
+        return RANGE_FULL;
+    return (Range){span == span_from(a, b) ? a.start : b.start, (uint32_t)span};
+}
+
+Range range_intersection(Range a, Range b)
+{
+    bool b_begins_in_a = b.start - a.start <= a.span;
+    bool a_begins_in_b = a.start - b.start <= b.span;
+    if (b_begins_in_a == a_begins_in_b)
+        return a.span <= b.span ? a : b;
+    if (b_begins_in_a)
+        return (Range){b.start, MIN(b.span, a.span - (b.start - a.start))};
+    return (Range){a.start, MIN(a.span, b.span - (a.start - b.start))};
+}
+
+Range range_satisfying(IrPredicate predicate, Range other)
+{
+    if (predicate == IR_EQ)
+        return other;
+    if (predicate == IR_NE)
+        return other.span ? RANGE_FULL : (Range){other.start + 1, UINT32_MAX - 1};
+    bool is_signed = ir_predicates[predicate].is_signed;
+    IrRelation relation = ir_predicates[predicate].relation;
+    other = is_signed ? flipped(other) : other;
+    /* Where nothing satisfies it this is full, which is as true as anything of dead code. */
+    Range result = relation <= IR_C_LE
+                       ? between(0, range_most(other) - (relation == IR_C_LT))
+                       : between(range_least(other) + (relation == IR_C_GT), UINT32_MAX);
+    return is_signed ? flipped(result) : result;
+}
+
+static Range up_to_ones(uint32_t least, uint32_t most)
+{
+    return between(least, most ? UINT32_MAX >> __builtin_clz(most) : 0);
+}
+
+static Range product(Range a, Range b)
+{
+    if (!b.span)
+        return range_scale(a, b.start);
+    uint64_t most = (uint64_t)range_most(a) * range_most(b);
+    return most > UINT32_MAX ? RANGE_FULL
+                             : between(range_least(a) * range_least(b), (uint32_t)most);
+}
+
+static Range shifted_right(Range a, Range count)
+{
+    if (range_most(count) > 31)
+        return between(0, range_most(a));
+    return between(range_least(a) >> range_most(count), range_most(a) >> range_least(count));
+}
+
+static Range quotient_or_rest(IrCode code, Range a, Range b)
+{
+    bool is_signed = code == IR_DIVSI || code == IR_REMSI;
+    uint32_t divisor = MAX(range_most(b), 1);
+    if (is_signed && divisor & SIGN_BIT)
+        return RANGE_FULL;
+    if (is_signed && range_most(a) & SIGN_BIT)
+        return code == IR_REMSI ? (Range){1 - divisor, 2 * (divisor - 1)} : RANGE_FULL;
+    if (code == IR_REMUI || code == IR_REMSI)
+        return between(0, MIN(range_most(a), divisor - 1));
+    return between(range_least(a) / divisor, range_most(a) / MAX(range_least(b), 1));
+}
+
+Range range_apply(IrCode code, Range a, Range b)
+{
+    switch (code) {
+    case IR_ADDI:
+        return range_add(a, b);
+    case IR_SUBI:
+        return range_add(a, range_scale(b, UINT32_MAX));
+    case IR_MULI:
+        return product(a, b);
+    case IR_SHLI:
+        return range_most(b) > 31 ? RANGE_FULL
+                                  : product(a, between(1u << range_least(b), 1u << range_most(b)));
+    case IR_SHRUI:
+        return shifted_right(a, b);
+    case IR_SHRSI:
+        if (b.span || b.start > 31)
+            return range_most(a) & SIGN_BIT ? RANGE_FULL : shifted_right(a, b);
+        return range_add(shifted_right(flipped(a), b), range_of(0 - (SIGN_BIT >> b.start)));
+    case IR_ANDI:
+        return between(0, MIN(range_most(a), range_most(b)));
+    case IR_ORI:
+        return up_to_ones(MAX(range_least(a), range_least(b)), range_most(a) | range_most(b));
+    case IR_XORI:
+        if (!b.span && b.start == UINT32_MAX)
+            return range_add(range_scale(a, UINT32_MAX), b);
+        return up_to_ones(0, range_most(a) | range_most(b));
+    case IR_DIVUI:
+    case IR_DIVSI:
+    case IR_REMUI:
+    case IR_REMSI:
+        return quotient_or_rest(code, a, b);
+    default:
+        return RANGE_FULL;
+    }
+}
+
+bool range_join_in_bounds(Range a, Range b, Range *hull)
+{
+    if (b.start - a.start > (uint64_t)a.span + IR_PAGE_SIZE) {
+        Range first = b;
+        b = a;
+        a = first;
+    }
+    if (b.start - a.start > (uint64_t)a.span + IR_PAGE_SIZE || span_from(a, b) >= INT32_MAX)
+        return false;
+    *hull = (Range){a.start, (uint32_t)span_from(a, b)};
+    return true;
+}

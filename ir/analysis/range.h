@@ -1,0 +1,59 @@
+/* Sets of 32-bit numbers: `start` and the `span` numbers after it, wrapping as i32.add does.
+ * So one form serves signed and unsigned values, and a sum needs no proof that it does not wrap. */
+#ifndef IR_ANALYSIS_RANGE_H
+#define IR_ANALYSIS_RANGE_H
+
+#include "ir/op.h"
+
+typedef struct {
+    uint32_t start, span;
+} Range;
+
+#define RANGE_FULL ((Range){0, UINT32_MAX})
+
+static inline Range range_of(uint32_t number)
+{
+    return (Range){number, 0};
+}
+
+static inline bool range_wraps(Range range)
+{
+    return range.span > UINT32_MAX - range.start;
+}
+
+static inline uint32_t range_least(Range range)
+{
+    return range_wraps(range) ? 0 : range.start;
+}
+
+static inline uint32_t range_most(Range range)
+{
+    return range_wraps(range) ? UINT32_MAX : range.start + range.span;
+}
+
+static inline Range range_add(Range a, Range b)
+{
+    return a.span > UINT32_MAX - b.span ? RANGE_FULL : (Range){a.start + b.start, a.span + b.span};
+}
+
+static inline bool range_contains(Range outer, Range inner)
+{
+    return outer.span == UINT32_MAX ||
+           (uint64_t)(inner.start - outer.start) + inner.span <= outer.span;
+}
+
+Range range_scale(Range range, uint32_t factor);
+/* Each gives a range that holds at least the true set. */
+Range range_union(Range a, Range b);
+Range range_intersection(Range a, Range b);
+/* The numbers that stand in `predicate` to some number of `other`. */
+Range range_satisfying(IrPredicate predicate, Range other);
+/* Of a binary op on i32. */
+Range range_apply(IrCode code, Range a, Range b);
+
+/* Given that the bytes `a` and `b`, at offsets from one base, are in bounds: whether all between
+ * them are too. No memory reaches into the last page below 2^32, so across a gap of up to a page
+ * an address cannot have wrapped. */
+bool range_join_in_bounds(Range a, Range b, Range *hull);
+
+#endif

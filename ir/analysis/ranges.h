@@ -1,0 +1,49 @@
+/* A walk down the dominator tree that knows, at each op, the range of every i32 defined so far:
+ * from its op, from the branches that led here, and from the trip counts of loops. */
+#ifndef IR_ANALYSIS_RANGES_H
+#define IR_ANALYSIS_RANGES_H
+
+#include "ir/analysis/linear.h"
+
+typedef struct {
+    Range *place;
+    Range before;
+} RangeChange;
+
+typedef struct {
+    IrFunc *fn;
+    IrCfg cfg;
+    const LowBits *known;
+    Loops loops;
+    /* By op. After the walk: what holds wherever the value is computed. */
+    Range *ranges;
+    Range *travels; /* by induction variable: how far from its initial value it gets */
+    IrRef ref;      /* the op that the walk is at */
+
+    uint32_t *order, rank;
+    IrRef block_end;
+    bool *has_inputs; /* by block */
+    VEC(RangeChange) changes;
+    Numbers open_blocks, change_counts;
+} RangeWalk;
+
+/* The parameters' facts may be NULL. */
+void range_walk_begin(RangeWalk *walk, IrFunc *fn, const LowBits *parameter_bits,
+                      const Range *parameter_ranges);
+/* False at the end, when the walk has freed what is not in the function's scratch. */
+bool range_walk_next(RangeWalk *walk);
+
+static inline Range range_walk_at(const RangeWalk *walk, IrRef value)
+{
+    return ir_is_constant(value) ? range_of(ir_op(walk->fn, value)->a) : walk->ranges[value];
+}
+
+/* Sets any range until the walk leaves the blocks that this one dominates. */
+void range_walk_set(RangeWalk *walk, Range *place, Range range);
+void range_walk_narrow(RangeWalk *walk, IrRef value, Range range);
+
+/* After the walk: whether the counter could step over its bound, or wrap before it gets past it.
+ * `old` holds the code that was walked. */
+bool may_miss_bound(const RangeWalk *walk, const LoopTest *test, const IrFunc *old);
+
+#endif

@@ -1,0 +1,162 @@
+#include "ir/verify/types.h"
+
+#include "ir/kernel/shape.h"
+#include "ir/simd.h"
+#include "ir/verify/verify.h"
+
+bool ir_is_value_type(const IrFunc *fn, IrType type)
+{
+    IrStage stage = fn->stage;
+    if (fn->module->is_kernel)
+        return ir_is_shaped(type) || ir_is_float(type) || ir_is_integer(type);
+    if (type == IR_INDEX || type == IR_C_SIZE)
+        return false;
+    if (ir_is_reference(type))
+        return stage == IR_STAGE_WASMSSA ? type <= IR_EXTERNREF : type == ir_type_at(stage, type);
+    if (ir_is_vector(type))
+        return ir_has_lanes(ir_type_at(stage, IR_I128)) ? ir_has_lanes(type)
+                                                        : type == ir_type_at(stage, IR_I128);
+    if (stage == IR_STAGE_WASMSSA)
+        return type == IR_I32 || type == IR_I64 || ir_is_float(type);
+    return ir_is_float(type) ||
+           (ir_is_integer(type) && (stage == IR_STAGE_EMITC || !ir_is_unsigned(type)));
+}
+
+static bool is_handle(const IrFunc *fn, IrRef value, IrSymbolKind kind)
+{
+    return ir_op(fn, value)->code == IR_HANDLE_OF && ir_symbol_at(fn, value)->kind == kind;
+}
+
+static IrType wrapper_of_letter(char letter)
+{
+    static const char letters[] = "LMVP";
+    const char *found = strchr(letters, letter);
+    return found ? ir_wrappers[found - letters].wrapper : 0;
+}
+
+/* `value` is 0 for the result. `shared` is the op's one type, once a letter has set it. */
+static bool fits(const IrFunc *fn, char letter, IrRef value, IrType type, IrType *shared)
+{
+    if (ir_is_shaped(type) ? letter != 'T' : ir_wrapper(type) != wrapper_of_letter(letter))
+        return false;
+    type = ir_is_shaped(type) ? type : ir_scalar(type);
+    if (strchr("TZNRLMVP", letter)) {
+        if (*shared && *shared != type)
+            return false;
+        *shared = type;
+    }
+    bool is_value = ir_is_value_type(fn, type);
+
+    /* clang-format off */
+    switch (letter) {
+    case 'N': case 'n': return is_value && (fn->stage == IR_STAGE_EMITC ? ir_is_integer(type) : ir_is_signless(type));
+    case 'R': case 'r': return ir_is_float(type);
+    case 'Z': return is_value && (ir_is_integer(type) || ir_is_float(type));
+    case 'p': return is_value && ir_is_reference(type);
+    case '1': return type == IR_I1;
+    case 'x': return type == IR_INDEX;
+    case 'm': return is_handle(fn, value, IR_MEMORY);
+    case 't': return is_handle(fn, value, IR_TABLE);
+    case 'g':           return is_handle(fn, value, IR_TAG);
+    case 'd': return is_handle(fn, value, IR_DATA);
+    case 'e': return is_handle(fn, value, IR_ELEMENTS);
+    case 'i': case 'I': case 'f': case 'F': return ir_scalars[type].letter == letter;
+    default: return is_value;
+    }
+    /* clang-format on */
+}
+
+static bool widths_fit(const IrFunc *fn, const IrOp *op)
+{
+    if (op->code >= IR_EXTSI && op->code <= IR_BITCAST &&
+        (op->type == IR_INDEX || ir_type_of(fn, op->a) == IR_INDEX || ir_is_unsigned(op->type) ||
+         ir_is_unsigned(ir_type_of(fn, op->a))))
+        return false;
+    switch (op->code) {
+    case IR_INDEX_CAST:
+    case IR_INDEX_CASTUI:
+        return (op->type == IR_INDEX) != (ir_type_of(fn, op->a) == IR_INDEX);
+    case IR_CMPF:
+        return op->c <= IR_C_GE || fn->module->is_kernel;
+    case IR_C_CMP:
+        return !ir_is_shaped(ir_type_of(fn, op->a));
+    case IR_SELECT:
+        return !ir_is_tensor(fn->module, op->type);
+    case IR_EXTSI:
+    case IR_EXTUI:
+        return ir_bits(ir_type_of(fn, op->a)) < ir_bits(op->type);
+    case IR_TRUNCI:
+        return ir_bits(ir_type_of(fn, op->a)) > ir_bits(op->type);
+    case IR_BITCAST:
+    case IR_W_REINTERPRET:
+        return ir_bits(op->type) && ir_bits(ir_type_of(fn, op->a)) == ir_bits(op->type) &&
+               ir_type_of(fn, op->a) != op->type && !ir_is_vector(op->type);
+    case IR_W_EXTEND:
+        return (op->b == 8 || op->b == 16 || op->b == 32) && op->b < ir_bits(op->type);
+    case IR_W_LOAD:
+        return !ir_is_reference(op->type);
+    case IR_W_STORE:
+        return !ir_is_reference(ir_type_of(fn, *ir_operand(fn, op, 2)));
+    case IR_PAYLOAD:
+    case IR_SET_PAYLOAD:
+        return ir_is_number(fn, op->b) &&
+               ir_number_of(fn, op->b) <
+                   ir_signature_of(fn->module, ir_op(fn, op->a)->a)->param_count;
+    case IR_SPAN_LOAD:
+        return ir_bits(op->type) >= 8;
+    case IR_SPAN_STORE:
+        return ir_bits(ir_type_of(fn, ir_list(fn, op->a).at[4])) >= 8;
+    case IR_VIEW:
+        return ir_bits(op->type) >= 8 && ir_op(fn, op->b)->code == IR_ADDRESS &&
+               ir_op(fn, op->a)->a == fn->module->memory;
+    case IR_CHECK:
+    case IR_FITS:
+        return op->c != 0 && ir_op(fn, op->a)->a == fn->module->memory;
+    case IR_DIVSI:
+    case IR_REMSI:
+    case IR_CTLZ:
+    case IR_CTTZ:
+    case IR_CTPOP:
+    case IR_FPTOSI:
+    case IR_FPTOUI:
+    case IR_SATURATE_S:
+    case IR_SATURATE_U:
+        return ir_bits(op->type) >= 32 || fn->module->is_kernel;
+    default:
+        return true;
+    }
+}
+
+bool ir_types_fit(const IrFunc *fn, const IrOp *op)
+{
+    if (ir_effects(op) & FX_VECTOR)
+        return ir_simd_types_fit(fn, op);
+    if (op->code == IR_C_VARIABLE && ir_is_shaped(op->type))
+        return true;
+    const char *letters = ir_ops[op->code].types;
+    uint32_t count = ir_operand_count(fn, op);
+    IrType shared = IR_NONE;
+    uint32_t index = 0;
+
+    for (; *letters != ':'; letters++, index++) {
+        if (*letters == '*')
+            return true;
+        if (index == count)
+            return false;
+        IrRef value = *ir_operand(fn, op, index);
+        if (!fits(fn, *letters, value, ir_type_of(fn, value), &shared))
+            return false;
+    }
+    bool result_fits = letters[1] ? fits(fn, letters[1], 0, op->type, &shared) : !op->type;
+    return index == count && result_fits && widths_fit(fn, op);
+}
+
+IrType ir_implied_type(const IrFunc *fn, const IrOp *op)
+{
+    const char *colon = strchr(ir_ops[op->code].types, ':');
+    if (!colon || !colon[1] || !ir_ops[op->code].arity)
+        return IR_NONE;
+    if (colon[1] == '1')
+        return IR_I1;
+    return ir_scalar(ir_type_of(fn, op->a)) | wrapper_of_letter(colon[1]);
+}

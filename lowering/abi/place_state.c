@@ -1,0 +1,84 @@
+/* Where the module's state lives: in which linker sections or storage classes, and whether in an
+ * instance. */
+#include "ir/kernel/shape.h"
+#include "lowering/passes.h"
+
+void map_spaces(IrModule *module, IrFunc *fn)
+{
+    const IrSettings *settings = &module->settings;
+    if (!settings->section_count)
+        return;
+    summarize(module, fn);
+    IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
+        IrSymbol *symbol = ir_symbol(module, id);
+        uint32_t space =
+            ir_is_shaped(symbol->type) ? ir_shape(module, symbol->type)->space : symbol->space;
+        const char *name = ir_section_for(settings->sections, settings->section_count,
+                                          symbol->kind == IR_FUNCTION, space);
+        if (name && !(symbol->flags & IR_IMPORTED))
+            symbol->section = ir_intern_string(module, name);
+    }
+    bool is_in_place =
+        !settings->instances && (ir_memory_is_static(module) || module->layout.line_count);
+    bool has_section = ir_symbol(module, ir_next_symbol(module, 0, IR_MEMORY))->section;
+    if (has_section && ir_has_secondary_memory(module))
+        module->refusal =
+            "a second memory, or one with pages of a byte, is on the heap, so it has no section";
+    else if (has_section && !is_in_place)
+        module->refusal =
+            settings->instances
+                ? "under --instances the memory is part of your struct: give that a section instead"
+                : "this memory is on the heap, so it has no section: give it static RAM with --ram";
+}
+
+void map_storage_classes(IrModule *module, IrFunc *fn)
+{
+    static const IrSection vulkan[] = {{false, 0, "StorageBuffer"},
+                                       {false, 1, "Generic"},
+                                       {false, 3, "Workgroup"},
+                                       {false, 4, "Uniform"},
+                                       {false, 5, "Private"},
+                                       {false, 6, "Function"},
+                                       {false, 7, "PushConstant"},
+                                       {false, 8, "UniformConstant"},
+                                       {false, 9, "Input"},
+                                       {false, 10, "Output"},
+                                       {false, 11, "PhysicalStorageBuffer"},
+                                       {false, 12, "Image"}};
+    static const IrSection opencl[] = {{false, 0, "CrossWorkgroup"}, {false, 1, "Generic"},
+                                       {false, 3, "Workgroup"},      {false, 4, "UniformConstant"},
+                                       {false, 5, "Private"},        {false, 6, "Function"},
+                                       {false, 7, "Image"}};
+    (void)fn;
+    bool for_opencl = module->settings.passes.for_opencl;
+    VEC_EACH (i, &module->shapes) {
+        IrShape *shape = module->shapes.at[i];
+        if (shape->is_tensor || shape->space >= IR_FIRST_STORAGE_CLASS)
+            continue;
+        const char *name = ir_section_for(for_opencl ? opencl : vulkan,
+                                          for_opencl ? G_N_ELEMENTS(opencl) : G_N_ELEMENTS(vulkan),
+                                          false, shape->space);
+        if (!name)
+            ir_refuse(module, shape->place, "%s has no storage class for the memory space %u",
+                      for_opencl ? "OpenCL" : "Vulkan", shape->space);
+        for (uint32_t index = 0; ir_storage_classes[index]; index++)
+            if (!g_strcmp0(name, ir_storage_classes[index]))
+                shape->space = IR_FIRST_STORAGE_CLASS + index;
+    }
+    ir_index_shapes(module);
+}
+
+void gather_state(IrModule *module, IrFunc *fn)
+{
+    (void)fn;
+    if (!module->settings.instances)
+        return;
+    if (module->settings.linkable)
+        module->refusal = "--instances cannot be combined with --linkable: a reference does not "
+                          "name its instance";
+    IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
+        IrSymbol *symbol = ir_symbol(module, id);
+        if (symbol->kind != IR_FUNCTION)
+            symbol->flags |= IR_IN_INSTANCE;
+    }
+}

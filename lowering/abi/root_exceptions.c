@@ -1,0 +1,259 @@
+/* Tells the collector of runtime/laksa_held.h which exceptions the running functions need.
+ *
+ *     %e = hold
+ *     %frame = set_root %frame, 0, %e      since the call is a safepoint: it may collect
+ *     call @catches
+ *     throw_ref %e
+ *     drop_roots %frame
+ *     return
+ *
+ * A reference that may be alive at a safepoint goes to a slot of the shadow stack as it is defined.
+ * A call's arguments count as alive in it, so a callee leaves its parameters to its caller. The
+ * first root opens the frame, so a path that meets no exception pays nothing. Each write to a table
+ * of exnrefs that the host can read is logged.
+ *
+ * A path from a value to its last use runs only the ops between the two, unless a loop begins
+ * there. Such a value, like a variable, counts as alive for the rest of the function.
+ *
+ * Needs: the summary, no tail calls, and that no later pass moves an op. Cost: a few walks of each
+ * function, in a module that holds exceptions.
+ */
+#include "ir/analysis/call_graph.h"
+#include "ir/analysis/cfg.h"
+#include "ir/exnref.h"
+#include "ir/pack.h"
+#include "ir/rewrite.h"
+#include "lowering/passes.h"
+
+typedef struct {
+    IrRef last_use;
+    bool is_root;
+    bool keeps_slot; /* to the end of the function */
+    uint32_t slot;   /* its index + 1; 0 while it has none */
+} Lifetime;
+
+typedef struct {
+    IrFunc *fn;
+    const bool *collects; /* by symbol: a call of it is a safepoint */
+    /* Whether an exnref can leave the function that caught it. If none can, any exnref that a
+     * function gets from elsewhere came from the host, and is pinned already. */
+    bool exnrefs_escape;
+    IrRewrite rewrite;
+    Lifetime *lifetimes; /* by op */
+    IrRef frame;         /* a variable */
+    uint32_t slot_count;
+    Numbers free_slots;
+} Rooter;
+
+static bool is_reference(const IrFunc *fn, IrRef value)
+{
+    return !ir_is_constant(value) && ir_scalar(ir_type_of(fn, value)) == IR_PTR;
+}
+
+static bool stores_variable(const IrFunc *fn, const IrOp *op)
+{
+    return op->code == IR_STORE && ir_op(fn, op->b)->code == IR_ALLOCA;
+}
+
+/* All references have one type at this stage, so any of them may be an exnref. */
+static bool lets_reference_escape(const IrFunc *fn)
+{
+    IR_EACH_OP (ref, fn) {
+        const IrOp *op = ir_op(fn, ref);
+        if (op->code == IR_THROW_REF || op->code == IR_IS_NULL || op->code == IR_SELECT ||
+            op->code == IR_LOAD || stores_variable(fn, op))
+            continue;
+        IR_EACH_OPERAND_AT (operand, fn, op)
+            if (is_reference(fn, *operand))
+                return true;
+    }
+    return false;
+}
+
+/* Whether the op may give an exnref that the function did not have. */
+static bool brings_exnref(const Rooter *self, const IrOp *op)
+{
+    const IrFunc *fn = self->fn;
+    if (op->code == IR_HOLD)
+        return true;
+    if (!self->exnrefs_escape)
+        return false;
+    if (op->code == IR_CALL)
+        return strchr(strchr(ir_signature_of(fn->module, op->b)->letters, ':'), 'e');
+    if (op->code == IR_TABLE_GET || (op->code == IR_LOAD && ir_is_constant(op->a)))
+        return ir_symbol_at(fn, op->a)->type == IR_EXTERNREF;
+    return op->code == IR_PAYLOAD && op->type == IR_PTR;
+}
+
+static bool is_safepoint(const Rooter *self, const IrOp *op)
+{
+    if (op->code == IR_CALL)
+        return self->collects[op->b];
+    return op->code == IR_HOLD || op->code == IR_WAIT || op->code == IR_NOTIFY;
+}
+
+/* Fills in the lifetimes, and tells whether any value is a root. */
+static bool find_roots(const Rooter *self)
+{
+    IrFunc *fn = self->fn;
+    bool has_exnref = false, has_safepoint = false, has_root = false;
+    IR_EACH_OP (ref, fn) {
+        has_exnref |= brings_exnref(self, ir_op(fn, ref));
+        has_safepoint |= is_safepoint(self, ir_op(fn, ref));
+    }
+    if (!has_exnref || !has_safepoint)
+        return false;
+
+    const uint32_t *loop_end = ir_cfg(fn).loop_end;
+    IrRef last_parameter = ir_label(fn, 0) + ir_arg_count(fn, 0);
+    IrRef last_safepoint = 0, last_loop = 0;
+    IR_EACH_OP (ref, fn) {
+        const IrOp *op = ir_op(fn, ref);
+        if (op->code == IR_LABEL && loop_end[op->a])
+            last_loop = ref;
+        if (is_safepoint(self, op))
+            last_safepoint = ref;
+        IR_EACH_USE (value, fn, op) {
+            if (!is_reference(fn, value) || value <= last_parameter)
+                continue;
+            bool keeps_slot = last_loop > value || ir_op(fn, value)->code == IR_ALLOCA;
+            self->lifetimes[value] =
+                (Lifetime){ref, keeps_slot || last_safepoint > value, .keeps_slot = keeps_slot};
+            has_root |= self->lifetimes[value].is_root;
+        }
+    }
+    return has_root;
+}
+
+static IrRef number(const IrFunc *fn, uint32_t value)
+{
+    return ir_number(fn->module, IR_I32, value);
+}
+
+static IrRef load_frame(const Rooter *self)
+{
+    return ir_append(self->fn, IR_LOAD, IR_I32, self->frame, 0, 0);
+}
+
+/* Puts the old `value` in the slot of `owner`, which is that value or a variable. */
+static void set_root(Rooter *self, IrRef owner, IrRef value)
+{
+    IrFunc *fn = self->fn;
+    Lifetime *lifetime = &self->lifetimes[owner];
+    /* A variable may be alive before its first store in the text, so no freed slot will do. */
+    if (!lifetime->slot)
+        lifetime->slot = owner == value && self->free_slots.count ? vec_pop(&self->free_slots)
+                                                                  : ++self->slot_count;
+    IrRef frame = ir_append(fn, IR_SET_ROOT, IR_I32, load_frame(self),
+                            number(fn, lifetime->slot - 1), ir_mapped(&self->rewrite, value));
+    ir_append(fn, IR_STORE, IR_NONE, frame, self->frame, 0);
+}
+
+static void free_slots_of_operands(Rooter *self, IrRef ref)
+{
+    const IrFunc *old = self->rewrite.from;
+    IR_EACH_USE (value, old, ir_op(old, ref)) {
+        Lifetime *lifetime = &self->lifetimes[ir_is_constant(value) ? 0 : value];
+        if (lifetime->slot && lifetime->last_use == ref && !lifetime->keeps_slot) {
+            vec_push(&self->free_slots, lifetime->slot);
+            lifetime->slot = 0;
+        }
+    }
+}
+
+static bool writes_visible_table(const IrFunc *fn, const IrOp *op)
+{
+    if (op->code != IR_TABLE_SET && op->code != IR_TABLE_GROW && op->code != IR_TABLE_FILL &&
+        op->code != IR_TABLE_COPY)
+        return false;
+    return ir_exposes_exnrefs(fn->module, ir_symbol_at(fn, *ir_operand(fn, op, 0)));
+}
+
+/* A table.grow that fails gives a start beyond any table. */
+static void log_write(IrFunc *fn, IrRef write)
+{
+    IrOp op = *ir_op(fn, write);
+    IrRef start =
+        op.code == IR_TABLE_GROW ? write : *ir_operand(fn, &op, op.code == IR_TABLE_COPY ? 2 : 1);
+    IrRef count = op.code == IR_TABLE_SET ? number(fn, 1)
+                                          : *ir_operand(fn, &op, ir_operand_count(fn, &op) - 1);
+    ir_append(fn, IR_LOG_WRITE, IR_NONE, *ir_operand(fn, &op, 0), start, count);
+}
+
+/* Copies an op with the arguments or results that follow it, and gives the op after them. */
+static IrRef copy_with_values(const IrRewrite *rewrite, IrRef ref)
+{
+    const IrFunc *old = rewrite->from;
+    do
+        ir_copy(rewrite, ref++);
+    while (ref < ir_op_count(old) &&
+           (ir_op(old, ref)->code == IR_ARG || ir_op(old, ref)->code == IR_RESULT));
+    return ref;
+}
+
+static void rewrite_function(Rooter *self, bool has_roots)
+{
+    IrFunc *fn = self->fn;
+    self->rewrite = ir_rewrite(fn, IR_STAGE_RAISED);
+    const IrFunc *old = self->rewrite.from;
+    IrRef next = copy_with_values(&self->rewrite, ir_label(old, 0));
+    if (has_roots) {
+        self->frame = ir_append(fn, IR_ALLOCA, IR_I32 | IR_MEMREF, 0, 0, 0);
+        ir_append(fn, IR_STORE, IR_NONE, number(fn, 0), self->frame, 0);
+    }
+    for (IrRef ref = next; ref < ir_op_count(old); ref = next) {
+        const IrOp *op = ir_op(old, ref);
+        if (op->code == IR_RETURN && has_roots)
+            ir_append(fn, IR_DROP_ROOTS, IR_NONE, load_frame(self), 0, 0);
+        next = copy_with_values(&self->rewrite, ref);
+        if (writes_visible_table(old, op))
+            log_write(fn, self->rewrite.map[ref]);
+        if (stores_variable(old, op) && self->lifetimes[op->b].is_root && !ir_is_constant(op->a))
+            set_root(self, op->b, op->a);
+        free_slots_of_operands(self, ref);
+        for (IrRef value = ref; value < next && op->code != IR_ALLOCA; value++)
+            if (self->lifetimes[value].is_root)
+                set_root(self, value, value);
+    }
+    ir_func_finish(fn);
+    ir_pack(fn);
+}
+
+static void root_function(Rooter self)
+{
+    IrFunc *fn = self.fn;
+    self.lifetimes = ir_per_op(fn, Lifetime);
+    bool has_roots = find_roots(&self), has_writes = false;
+    IR_EACH_OP (ref, fn)
+        has_writes |= writes_visible_table(fn, ir_op(fn, ref));
+    if (has_roots || has_writes)
+        rewrite_function(&self, has_roots);
+    vec_free(&self.free_slots);
+}
+
+void root_exceptions(IrModule *module, IrFunc *fn)
+{
+    if (!module->holds_exceptions)
+        return;
+    g_autofree bool *collects = g_new0(bool, module->symbols.count);
+    bool exnrefs_escape = false;
+    IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
+        /* The host's hooks for wait and notify may call the module. */
+        unsigned effects = ir_symbol(module, id)->body.effects;
+        collects[id] = effects & (FX_HOLDS | FX_ATOMIC);
+        if (effects & FX_HOLDS && !exnrefs_escape) {
+            ir_unpack(fn, id, IR_STAGE_RAISED);
+            exnrefs_escape = lets_reference_escape(fn);
+        }
+    }
+    IrCallGraph graph = ir_call_graph(module, &fn->scratch);
+    ir_mark_callers(&graph, collects, &fn->scratch);
+    IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
+        const IrSymbol *function = ir_symbol(module, id);
+        if (!ir_has_body(function) || !(exnrefs_escape || function->body.effects & FX_HOLDS))
+            continue;
+        ir_unpack(fn, id, IR_STAGE_RAISED);
+        root_function((Rooter){fn, collects, .exnrefs_escape = exnrefs_escape});
+        arena_reset(&fn->scratch);
+    }
+}

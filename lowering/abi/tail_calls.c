@@ -1,0 +1,478 @@
+/* Makes tail calls run in constant stack, whatever the C compiler does.
+ *
+ * One of the function itself becomes a loop, and one that is on no cycle of tail calls a plain
+ * call. A function on such a cycle becomes a step: to make a tail call it leaves the arguments in
+ * globals, and returns the callee's number before its results. A driver, one for each type of
+ * results, calls steps until one returns the number 0.
+ *
+ * The step of a dispatcher finds the step of the function in the table. In a changeable table that
+ * takes a comparison with each candidate, so several tables share one selector for each signature.
+ */
+#include "ir/analysis/call_graph.h"
+#include "ir/fold.h"
+#include "ir/pack.h"
+#include "ir/rewrite.h"
+#include "lowering/passes.h"
+#include "lowering/raise/returns.h"
+
+/* What a selector returns in place of a step's number, if the reference has no step. */
+#define NO_STEP UINT32_MAX
+
+typedef struct {
+    uint32_t step;     /* symbol; 0 off the cycles */
+    uint32_t number;   /* among the driver's steps, from 1 */
+    uint32_t driver;   /* symbol */
+    uint32_t selector; /* symbol, for a dispatcher that stands in for those of other tables */
+    uint32_t block;    /* that calls the step, in the function being written; 0 if none does */
+} Member;
+
+typedef struct {
+    IrModule *module;
+    IrFunc *fn;
+    IrCallGraph calls;
+    IrAdjacency slots;
+    Member *members;     /* by symbol */
+    GHashTable *symbols; /* drivers and globals, by the name that they asked for */
+} Lowering;
+
+bool has_tail_calls(const IrModule *module)
+{
+    IR_EACH_SYMBOL (id, module, IR_FUNCTION)
+        if (ir_symbol(module, id)->body.effects & FX_TAIL)
+            return true;
+    return false;
+}
+
+/* Takes out each function that has no edge of `own` left, until none is. */
+static void trim(const IrAdjacency *own, const IrAdjacency *opposite, uint32_t count, bool *off)
+{
+    g_autofree uint32_t *left = g_new0(uint32_t, count);
+    Numbers work = {0};
+    for (uint32_t id = 0; id < count; id++) {
+        left[id] = own->first[id + 1] - own->first[id];
+        if (!left[id] || off[id])
+            vec_push(&work, id);
+        off[id] |= !left[id];
+    }
+    while (work.count) {
+        uint32_t id = vec_pop(&work);
+        for (uint32_t i = opposite->first[id]; i < opposite->first[id + 1]; i++) {
+            uint32_t neighbour = opposite->symbols[i];
+            if (!off[neighbour] && !--left[neighbour]) {
+                off[neighbour] = true;
+                vec_push(&work, neighbour);
+            }
+        }
+    }
+    vec_free(&work);
+}
+
+static bool *find_those_off_cycles(const Lowering *self, Arena *arena)
+{
+    IrCalls tails = {0};
+    const IrAdjacency *callees = &self->calls.callees;
+    IR_EACH_SYMBOL (id, self->module, IR_FUNCTION) {
+        const IrSymbol *function = ir_symbol(self->module, id);
+        for (uint32_t i = callees->first[id]; function->target && i < callees->first[id + 1]; i++)
+            ir_add_call(&tails, id, callees->symbols[i]);
+        if (!(function->body.effects & FX_TAIL))
+            continue;
+        ir_unpack(self->fn, id, IR_STAGE_RAISED);
+        IR_EACH_OP (ref, self->fn)
+            if (ir_op(self->fn, ref)->code == IR_TAIL_CALL && ir_op(self->fn, ref)->b != id)
+                ir_add_call(&tails, id, ir_op(self->fn, ref)->b);
+    }
+    IrCallGraph graph = ir_graph_of(&tails, self->calls.count, arena);
+    bool *off = arena_array(arena, bool, graph.count);
+    trim(&graph.callees, &graph.callers, graph.count, off);
+    trim(&graph.callers, &graph.callees, graph.count, off);
+    return off;
+}
+
+static uint32_t add_symbol(const Lowering *self, IrSymbolKind kind, const char *name)
+{
+    uint32_t id = ir_add_symbol(self->module, kind);
+    ir_name_symbol(self->module, id, bytes_of(name));
+    return id;
+}
+
+/* Takes over `name`. */
+static uint32_t shared_symbol(const Lowering *self, IrSymbolKind kind, char *name)
+{
+    uint32_t id = GPOINTER_TO_UINT(g_hash_table_lookup(self->symbols, name));
+    id = id ? id : add_symbol(self, kind, name);
+    g_hash_table_insert(self->symbols, name, GUINT_TO_POINTER(id));
+    return id;
+}
+
+/* With an i32 between the first `param_count` parameters and the results. */
+static uint32_t with_number(IrModule *module, IrSignature own, uint32_t param_count, bool is_result)
+{
+    g_autofree IrType *types = g_new(IrType, param_count + 1 + own.result_count);
+    for (uint32_t i = 0; i <= param_count + own.result_count; i++)
+        types[i] = i < param_count    ? own.params[i]
+                   : i == param_count ? IR_I32
+                                      : own.results[i - param_count - 1];
+    return ir_intern_signature(module, types, param_count + !is_result,
+                               own.result_count + is_result);
+}
+
+/* A driver lists its steps' functions as its items, until it has code. */
+static void enrol(const Lowering *self, uint32_t id)
+{
+    IrModule *module = self->module;
+    IrSignature own = *ir_signature_of(module, id);
+    g_autofree char *name = g_strconcat(ir_symbol(module, id)->name, "::step", NULL);
+    Member *member = &self->members[id];
+    member->step = add_symbol(self, IR_FUNCTION, name);
+    member->driver =
+        shared_symbol(self, IR_FUNCTION, g_strconcat("tail_calls", strchr(own.letters, ':'), NULL));
+    IrSymbol *step = ir_symbol(module, member->step);
+    IrSymbol *driver = ir_symbol(module, member->driver);
+    step->signature = with_number(module, own, own.param_count, true);
+    driver->signature = with_number(module, own, 0, false);
+    vec_push(&driver->items, id);
+    member->number = driver->items.count;
+}
+
+static IrRef argument_place(const Lowering *self, uint32_t callee, uint32_t index)
+{
+    IrType type = ir_signature_of(self->module, callee)->params[index];
+    uint32_t id = shared_symbol(
+        self, IR_GLOBAL, g_strdup_printf("tail_argument::%c%u", ir_scalars[type].letter, index));
+    IrSymbol *global = ir_symbol(self->module, id);
+    global->type = type;
+    global->flags |= IR_MUTABLE;
+    return ir_symbol_constant(self->module, IR_STAGE_RAISED, IR_GET_GLOBAL, id);
+}
+
+static IrRef call(IrFunc *fn, uint32_t callee, uint32_t args)
+{
+    IrRef ref = ir_append(fn, IR_CALL, IR_NONE, args, callee, 0);
+    const IrSignature *signature = ir_signature_of(fn->module, callee);
+    ir_add_results(fn, signature->results, signature->result_count);
+    return ref;
+}
+
+static IrRef number(const IrFunc *fn, uint32_t value)
+{
+    return ir_number(fn->module, IR_I32, value);
+}
+
+static void write_tail_call(const Lowering *self, uint32_t caller, uint32_t callee, uint32_t args)
+{
+    IrFunc *fn = self->fn;
+    bool is_step = self->members[caller].step;
+    if (!is_step || !self->members[callee].step) {
+        raise_return(fn, is_step ? number(fn, 0) : 0, call(fn, callee, args));
+        return;
+    }
+    for (uint32_t i = 0; i < ir_list(fn, args).count; i++)
+        ir_append(fn, IR_STORE, IR_NONE, ir_list(fn, args).at[i], argument_place(self, callee, i),
+                  0);
+    raise_return(fn, number(fn, self->members[callee].number), 0);
+}
+
+/* Gives its arguments as a list. */
+static uint32_t begin_entry(IrFunc *fn, uint32_t block)
+{
+    const IrSignature *own = ir_signature_of(fn->module, fn->symbol);
+    uint32_t list = ir_reserve_list(fn, own->param_count);
+    ir_begin_block(fn, block);
+    for (uint32_t i = 0; i < own->param_count; i++)
+        ir_list(fn, list).at[i] = ir_add_arg(fn, block, ir_type_at(fn->stage, own->params[i]));
+    return list;
+}
+
+static uint32_t begin_function(IrFunc *fn, uint32_t id)
+{
+    ir_func_begin(fn, id, IR_STAGE_RAISED);
+    return begin_entry(fn, ir_new_block(fn));
+}
+
+static void end_function(IrFunc *fn)
+{
+    ir_func_finish(fn);
+    ir_pack(fn);
+    arena_reset(&fn->scratch);
+}
+
+static void write_return_of_step(const IrRewrite *rewrite, const IrOp *op)
+{
+    IrList old = ir_list(rewrite->from, op->a);
+    uint32_t list = ir_reserve_list(rewrite->to, old.count + 1);
+    for (uint32_t i = 0; i <= old.count; i++)
+        ir_list(rewrite->to, list).at[i] =
+            i ? ir_mapped(rewrite, old.at[i - 1]) : number(rewrite->to, 0);
+    ir_append(rewrite->to, IR_RETURN, IR_NONE, list, 0, 0);
+}
+
+static void rewrite_body(const Lowering *self, uint32_t id)
+{
+    IrFunc *fn = self->fn;
+    uint32_t step = self->members[id].step;
+    ir_unpack(fn, id, IR_STAGE_RAISED);
+    IrRewrite rewrite = ir_rewrite(fn, IR_STAGE_RAISED);
+    const IrFunc *old = rewrite.from;
+    fn->symbol = step ? step : id;
+
+    uint32_t top = ir_new_block(fn);
+    uint32_t args = begin_entry(fn, 0);
+    IR_EACH_OP (ref, old)
+        if (ir_op(old, ref)->code == IR_ALLOCA)
+            ir_copy(&rewrite, ref);
+    ir_br(fn, (IrEdge){top, args});
+    ir_copy_label(&rewrite, 0, top);
+    for (IrRef ref = ir_label(old, 0) + 1; ref < ir_op_count(old); ref++) {
+        const IrOp *op = ir_op(old, ref);
+        if (op->code == IR_TAIL_CALL && op->b == id)
+            ir_br(fn, (IrEdge){top, ir_mapped_list(&rewrite, op->a)});
+        else if (op->code == IR_TAIL_CALL)
+            write_tail_call(self, id, op->b, ir_mapped_list(&rewrite, op->a));
+        else if (op->code == IR_RETURN && step)
+            write_return_of_step(&rewrite, op);
+        else if (op->code != IR_ALLOCA)
+            ir_copy(&rewrite, ref);
+    }
+    end_function(fn);
+}
+
+/* Calls a step, and returns if that is the end. Else it begins a block, and gives the number. */
+static uint32_t take_step(IrFunc *fn, uint32_t step, uint32_t args)
+{
+    IrRef taken = call(fn, step, args);
+    IrRef next = ir_result(fn, taken, 0);
+    uint32_t done = ir_new_block(fn);
+    uint32_t more = ir_new_block(fn);
+    ir_cond_br(fn, ir_compare_number(fn, IR_EQ, next, 0), (IrEdge){done, 0}, (IrEdge){more, 0});
+    ir_begin_block(fn, done);
+    raise_return(fn, 0, taken);
+    ir_begin_block(fn, more);
+    return ir_add_list(fn, &next, 1);
+}
+
+static void write_wrapper(const Lowering *self, uint32_t id)
+{
+    IrFunc *fn = self->fn;
+    uint32_t next = take_step(fn, self->members[id].step, begin_function(fn, id));
+    raise_return(fn, 0, call(fn, self->members[id].driver, next));
+    end_function(fn);
+}
+
+static void write_driver(const Lowering *self, uint32_t id)
+{
+    IrFunc *fn = self->fn;
+    Numbers members = ir_symbol(self->module, id)->items;
+    ir_symbol(self->module, id)->items = (Numbers){0};
+    uint32_t first = begin_function(fn, id);
+    uint32_t top = ir_new_block(fn);
+    ir_br(fn, (IrEdge){top, first});
+    begin_entry(fn, top);
+    IrEdge *edges = arena_array(&fn->scratch, IrEdge, members.count);
+    IrCase *cases = arena_array(&fn->scratch, IrCase, members.count);
+    VEC_EACH (i, &members) {
+        edges[i] = (IrEdge){ir_new_block(fn), 0};
+        cases[i] = (IrCase){i + 1, i};
+    }
+    ir_switch(fn, ir_arg(fn, top, 0), edges, members.count, cases, members.count);
+    VEC_EACH (i, &members) {
+        uint32_t callee = members.at[i];
+        IrSignature type = *ir_signature_of(self->module, callee);
+        uint32_t args = ir_reserve_list(fn, type.param_count);
+        ir_begin_block(fn, edges[i].block);
+        for (uint32_t index = 0; index < type.param_count; index++)
+            ir_list(fn, args).at[index] =
+                ir_append(fn, IR_LOAD, ir_type_at(fn->stage, type.params[index]),
+                          argument_place(self, callee, index), 0, 0);
+        ir_br(fn, (IrEdge){top, take_step(fn, self->members[callee].step, args)});
+    }
+    vec_free(&members);
+    end_function(fn);
+}
+
+/* The callees of a dispatcher that have a step, once each. Each gets a block. */
+static Numbers list_candidates(const Lowering *self, uint32_t dispatcher)
+{
+    const IrAdjacency *callees = &self->calls.callees;
+    Numbers candidates = {0};
+    for (uint32_t i = callees->first[dispatcher]; i < callees->first[dispatcher + 1]; i++) {
+        Member *member = &self->members[callees->symbols[i]];
+        if (member->step && !member->block) {
+            member->block = ir_new_block(self->fn);
+            vec_push(&candidates, callees->symbols[i]);
+        }
+    }
+    return candidates;
+}
+
+/* The function's own arguments but the last, and then `last` unless that is 0. */
+static uint32_t passed_arguments(IrFunc *fn, IrRef last)
+{
+    uint32_t count = ir_signature_of(fn->module, fn->symbol)->param_count - 1;
+    uint32_t list = ir_reserve_list(fn, count + (last != 0));
+    for (uint32_t i = 0; i < ir_list(fn, list).count; i++)
+        ir_list(fn, list).at[i] = i < count ? ir_arg(fn, 0, i) : last;
+    return list;
+}
+
+/* Writes the candidates' blocks, and frees the list. */
+static void call_candidates(const Lowering *self, Numbers *candidates)
+{
+    IrFunc *fn = self->fn;
+    VEC_EACH (i, candidates) {
+        Member *member = &self->members[candidates->at[i]];
+        ir_begin_block(fn, member->block);
+        raise_return(fn, 0, call(fn, member->step, passed_arguments(fn, 0)));
+        member->block = 0;
+    }
+    vec_free(candidates);
+}
+
+static void choose_by_index(const Lowering *self, uint32_t dispatcher, IrRef index,
+                            uint32_t otherwise)
+{
+    IrFunc *fn = self->fn;
+    const IrSymbol *table = ir_symbol(self->module, ir_symbol(self->module, dispatcher)->target);
+    Numbers candidates = list_candidates(self, dispatcher);
+    uint32_t first = self->slots.first[dispatcher];
+    uint32_t end = self->slots.first[dispatcher + 1];
+    IrEdge *edges = arena_array(&fn->scratch, IrEdge, end - first + 1);
+    IrCase *cases = arena_array(&fn->scratch, IrCase, end - first);
+    uint32_t count = 0;
+    edges[0] = (IrEdge){otherwise, 0};
+    for (uint32_t i = first; i < end; i++) {
+        uint32_t slot = self->slots.symbols[i];
+        uint32_t block = self->members[table->items.at[slot]].block;
+        if (block) {
+            cases[count] = (IrCase){slot, count + 1};
+            edges[++count] = (IrEdge){block, 0};
+        }
+    }
+    ir_switch(fn, index, edges, count + 1, cases, count);
+    call_candidates(self, &candidates);
+}
+
+static void choose_by_reference(const Lowering *self, uint32_t dispatcher, IrRef element,
+                                uint32_t otherwise)
+{
+    IrFunc *fn = self->fn;
+    Numbers candidates = list_candidates(self, dispatcher);
+    VEC_EACH (i, &candidates) {
+        uint32_t callee = candidates.at[i];
+        IrRef wanted = ir_symbol_constant(fn->module, fn->stage, IR_FUNCTION_REF, callee);
+        IrRef is_it = ir_append(fn, IR_IS_SAME, IR_I32, element, wanted, 0);
+        uint32_t next = ir_new_block(fn);
+        ir_cond_br(fn, ir_compare_number(fn, IR_NE, is_it, 0),
+                   (IrEdge){self->members[callee].block, 0}, (IrEdge){next, 0});
+        ir_begin_block(fn, next);
+    }
+    ir_br(fn, (IrEdge){otherwise, 0});
+    call_candidates(self, &candidates);
+}
+
+/* A selector is like the step of a dispatcher, but takes a reference in place of the index. */
+static void write_selector(const Lowering *self, uint32_t dispatcher)
+{
+    IrModule *module = self->module;
+    IrFunc *fn = self->fn;
+    Member *member = &self->members[dispatcher];
+    IrSignature own = *ir_signature_of(module, member->step);
+    g_autofree IrType *types =
+        g_memdup2(own.params, (own.param_count + own.result_count) * sizeof *types);
+    types[own.param_count - 1] = IR_FUNCREF;
+    member->selector = add_symbol(self, IR_FUNCTION, "tail_calls::selector");
+    IrSymbol *selector = ir_symbol(module, member->selector);
+    selector->signature = ir_intern_signature(module, types, own.param_count, own.result_count);
+
+    begin_function(fn, member->selector);
+    uint32_t otherwise = ir_new_block(fn);
+    choose_by_reference(self, dispatcher, ir_arg(fn, 0, own.param_count - 1), otherwise);
+    ir_begin_block(fn, otherwise);
+    raise_return(fn, number(fn, NO_STEP), 0);
+    end_function(fn);
+}
+
+static void choose_by_selector(IrFunc *fn, uint32_t selector, IrRef element, uint32_t otherwise)
+{
+    IrRef taken = call(fn, selector, passed_arguments(fn, element));
+    uint32_t found = ir_new_block(fn);
+    ir_cond_br(fn, ir_compare_number(fn, IR_EQ, ir_result(fn, taken, 0), NO_STEP),
+               (IrEdge){otherwise, 0}, (IrEdge){found, 0});
+    ir_begin_block(fn, found);
+    raise_return(fn, 0, taken);
+}
+
+static IrRef load_element(IrFunc *fn, uint32_t table, IrRef index, uint32_t out_of_bounds)
+{
+    IrRef handle = ir_symbol_constant(fn->module, fn->stage, IR_HANDLE_OF, table);
+    IrRef size = ir_append(fn, IR_TABLE_SIZE, IR_I32, handle, 0, 0);
+    uint32_t next = ir_new_block(fn);
+    ir_cond_br(fn, ir_compare(fn, IR_UGE, index, size), (IrEdge){out_of_bounds, 0},
+               (IrEdge){next, 0});
+    ir_begin_block(fn, next);
+    return ir_append(fn, IR_TABLE_GET, IR_PTR, handle, index, 0);
+}
+
+/* Any element that has no step, and any trap, is left to the dispatcher itself. */
+static void write_dispatching_step(const Lowering *self, uint32_t id)
+{
+    IrFunc *fn = self->fn;
+    uint32_t stand_in = ir_stand_in(self->module, &self->calls, id);
+    uint32_t selector = self->members[stand_in].selector;
+    uint32_t table = ir_symbol(self->module, id)->target;
+    uint32_t args = begin_function(fn, self->members[id].step);
+    IrRef index = ir_arg(fn, 0, ir_list(fn, args).count - 1);
+    if (stand_in != id && !selector) {
+        /* Both have the same fixed table. */
+        raise_return(fn, 0, call(fn, self->members[stand_in].step, args));
+        end_function(fn);
+        return;
+    }
+    uint32_t otherwise = ir_new_block(fn);
+    if (ir_fixed_table(self->module, id))
+        choose_by_index(self, id, index, otherwise);
+    else if (selector)
+        choose_by_selector(fn, selector, load_element(fn, table, index, otherwise), otherwise);
+    else
+        choose_by_reference(self, id, load_element(fn, table, index, otherwise), otherwise);
+    ir_begin_block(fn, otherwise);
+    raise_return(fn, number(fn, 0), call(fn, id, args));
+    end_function(fn);
+}
+
+void lower_tail_calls(IrModule *module, IrFunc *fn)
+{
+    if (!has_tail_calls(module))
+        return;
+    summarize(module, fn);
+    Arena arena = {0};
+    g_autoptr(GHashTable) symbols = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    uint32_t count = module->symbols.count;
+    Lowering self = {module,
+                     fn,
+                     ir_call_graph(module, &arena),
+                     ir_dispatched_slots(module, &arena),
+                     arena_array(&arena, Member, count),
+                     symbols};
+    const bool *off = find_those_off_cycles(&self, &arena);
+    for (uint32_t id = 1; id < count; id++)
+        if (!off[id])
+            enrol(&self, id);
+    /* The stand-in of a dispatcher on a cycle is on that cycle too, so it has a step. */
+    for (uint32_t id = 1; id < count; id++) {
+        uint32_t stand_in = ir_stand_in(module, &self.calls, id);
+        if (!off[id] && stand_in != id && !ir_fixed_table(module, id) &&
+            !self.members[stand_in].selector)
+            write_selector(&self, stand_in);
+    }
+
+    for (uint32_t id = 1; id < count; id++) {
+        if (ir_symbol(module, id)->body.effects & FX_TAIL)
+            rewrite_body(&self, id);
+        if (!off[id])
+            (ir_symbol(module, id)->target ? write_dispatching_step : write_wrapper)(&self, id);
+        if (self.members[id].number == 1)
+            write_driver(&self, self.members[id].driver);
+    }
+    arena_free(&arena);
+}

@@ -1,0 +1,169 @@
+/* Makes each function spend fuel where its plan says, so that a unit buys a bounded amount of work.
+ *
+ * A loop that counts down pays late, for BATCH trips at a time. Its function settles the rest
+ * before it returns, which an exception also makes it do. It settles before a call too, unless at
+ * most MOST_DEBTORS functions would then owe fuel; nothing is owed across recursion or an import.
+ * So the whole debt is below MOST_DEBTORS * BATCH units, and the runtime takes that many for a
+ * trap.
+ *
+ * It runs before anything that depends on the processor, so fuel runs out at the same point on all.
+ */
+#include "ir/analysis/call_graph.h"
+#include "ir/fold.h"
+#include "ir/pack.h"
+#include "ir/rewrite.h"
+#include "lowering/limits/fuel_plan.h"
+#include "lowering/passes.h"
+
+enum {
+    BATCH = 128 /* LAKSA_FUEL_DEBT / MOST_DEBTORS */
+};
+
+static void spend(IrFunc *fn, IrRef amount)
+{
+    ir_append(fn, IR_SPEND_FUEL, IR_NONE, amount, 0, 0);
+}
+
+static void spend_units(IrFunc *fn, uint32_t units)
+{
+    if (units)
+        spend(fn, ir_number(fn->module, IR_I32, units));
+}
+
+/* `left` is the variable that holds how many trips remain of the batch. */
+static void begin_batch(IrFunc *fn, IrRef left)
+{
+    ir_append(fn, IR_STORE, IR_NONE, ir_number(fn->module, IR_I32, BATCH), left, 0);
+}
+
+static void count_trip(IrFunc *fn, IrRef left)
+{
+    IrRef before = ir_append(fn, IR_LOAD, IR_I32, left, 0, 0);
+    IrRef after =
+        ir_append(fn, IR_COUNT_TRIP, IR_I32, before, ir_number(fn->module, IR_I32, BATCH), 0);
+    ir_append(fn, IR_STORE, IR_NONE, after, left, 0);
+}
+
+static void settle(IrFunc *fn, IrRef left)
+{
+    IrRef remaining = ir_append(fn, IR_LOAD, IR_I32, left, 0, 0);
+    spend(fn, ir_binary(fn, IR_SUBI, ir_number(fn->module, IR_I32, BATCH), remaining));
+    begin_batch(fn, left);
+}
+
+/* The price must be in the tank beforehand, but only growth that succeeds pays it. */
+static void write_growth(const IrRewrite *rewrite, IrRef ref)
+{
+    IrFunc *fn = rewrite->to;
+    IrOp op = ir_mapped_op(rewrite, ref);
+    IrRef price = op.code == IR_TABLE_GROW ? ir_append(fn, IR_TABLE_PRICE, IR_I32, op.a, op.c, 0)
+                                           : ir_append(fn, IR_MEMORY_PRICE, IR_I32, op.a, op.b, 0);
+    ir_copy(rewrite, ref);
+    IrRef failed = ir_compare_number(fn, IR_EQ, ir_mapped(rewrite, ref), UINT32_MAX);
+    spend(fn, ir_select(fn, failed, ir_zero(fn->module, IR_I32), price));
+}
+
+/* Pays for all of a loop's repeats in `block`, which goes on the edge that enters the loop. */
+static void pay_before(const IrRewrite *rewrite, const RangeWalk *walk, uint32_t header,
+                       uint32_t block)
+{
+    IrFunc *fn = rewrite->to;
+    const LoopTest *test = &walk->loops.tests[header];
+    Induction counter = walk->loops.inductions[test->counter];
+    ir_begin_block(fn, block);
+    IrRef first = ir_binary_number(fn, IR_ADDI, ir_mapped(rewrite, counter.initial), test->offset);
+    IrRef bound = ir_mapped(rewrite, test->bound);
+    IrRef repeats = build_repeats(fn, test, counter.step, first, bound);
+    if (test->stays_while != IR_NE)
+        repeats = ir_select(fn, ir_compare(fn, test->stays_while, first, bound), repeats,
+                            ir_zero(fn->module, IR_I32));
+    spend(fn, repeats);
+    ir_br(fn, ir_mapped_edge(rewrite, ir_first_incoming(&walk->cfg, header)));
+}
+
+static void write_branch(const IrRewrite *rewrite, const IrOp *op, uint32_t block,
+                         const uint32_t *paying_blocks)
+{
+    IrEdge *edges = arena_array(&rewrite->to->scratch, IrEdge, ir_edge_count(rewrite->from, op));
+    IR_EACH_EDGE (edge, rewrite->from, op) {
+        uint32_t target = ir_edge(rewrite->from, edge)->block;
+        edges[edge - op->b] = target > block && paying_blocks[target]
+                                  ? (IrEdge){paying_blocks[target], 0}
+                                  : ir_mapped_edge(rewrite, edge);
+    }
+    ir_copy_branch(rewrite, op, ir_mapped(rewrite, op->a), edges);
+}
+
+static void write_function(IrFunc *fn, const FuelPlan *plan, const FuelSummary *summaries)
+{
+    uint32_t block_count = ir_block_count(fn);
+    uint32_t *paying_blocks = ir_per_block(fn, uint32_t);
+    IrRewrite rewrite = ir_rewrite(fn, fn->stage);
+    const IrFunc *old = rewrite.from;
+    IrRef left = 0;
+    for (uint32_t block = 0; block < block_count; block++)
+        paying_blocks[block] = plan->loops[block] == LOOP_PREPAID ? ir_new_block(fn) : 0;
+
+    for (uint32_t block = 0; block < block_count; block++) {
+        if (paying_blocks[block])
+            pay_before(&rewrite, &plan->walk, block, paying_blocks[block]);
+        ir_copy_label(&rewrite, block, block);
+        spend_units(fn, plan->units[block] + (plan->loops[block] == LOOP_PAYS));
+        if (!block && plan->counts_down) {
+            left = ir_append(fn, IR_ALLOCA, IR_I32 | IR_MEMREF, 0, 0, 0);
+            begin_batch(fn, left);
+        }
+        if (plan->loops[block] == LOOP_COUNTS_DOWN)
+            count_trip(fn, left);
+        for (IrRef ref = ir_label(old, block) + 1; ref < ir_label(old, block + 1); ref++) {
+            const IrOp *op = ir_op(old, ref);
+            bool leaves = op->code == IR_RETURN || op->code == IR_TAIL_CALL;
+            if (left && (leaves || needs_settling(op, summaries)))
+                settle(fn, left);
+            if (ir_edge_count(old, op))
+                write_branch(&rewrite, op, block, paying_blocks);
+            else if (op->code == IR_MEMORY_GROW || op->code == IR_SECONDARY_GROW ||
+                     op->code == IR_TABLE_GROW)
+                write_growth(&rewrite, ref);
+            else
+                ir_copy(&rewrite, ref);
+        }
+    }
+    ir_func_finish(fn);
+}
+
+/* Gives whether the function counts down. */
+static bool charge_function(IrFunc *fn, uint32_t id, FuelSummary *summaries, uint32_t payload)
+{
+    FuelPlan plan;
+    ir_unpack(fn, id, fn->module->stage);
+    plan_fuel(&plan, fn, summaries, payload);
+    write_function(fn, &plan, summaries);
+    if (plan.counts_down && fn->module->settings.goal != IR_GOAL_NONE) {
+        mem2reg(fn);
+        canonicalize(fn);
+    }
+    ir_pack(fn);
+    arena_reset(&fn->scratch);
+    return plan.counts_down;
+}
+
+void count_fuel(IrModule *module, IrFunc *fn)
+{
+    if (!module->settings.fuel)
+        return;
+    summarize(module, fn);
+    Arena arena = {0};
+    IrCallGraph graph = ir_call_graph(module, &arena);
+    FuelSummary *summaries = new_fuel_summaries(module, &arena);
+    uint32_t payload = largest_payload(module);
+    for (const uint32_t *id = ir_callees_first(module, &graph, NULL, &arena); *id; id++) {
+        bool counts_down =
+            ir_has_body(ir_symbol(module, *id)) && charge_function(fn, *id, summaries, payload);
+        uint8_t spare = MOST_DEBTORS;
+        for (uint32_t i = graph.callees.first[*id]; i < graph.callees.first[*id + 1]; i++)
+            spare = MIN(spare, summaries[graph.callees.symbols[i]].spare_debtors);
+        summaries[*id].spare_debtors = counts_down && spare ? spare - 1 : spare;
+    }
+    arena_free(&arena);
+}

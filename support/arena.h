@@ -1,0 +1,20 @@
+/* Memory that is handed out in order and taken back all at once. */
+#ifndef SUPPORT_ARENA_H
+#define SUPPORT_ARENA_H
+
+#include "support/vec.h"
+
+typedef struct {
+    char *next;
+    size_t left, total;
+    VEC(void *) chunks;
+} Arena;
+
+/* Zeroed. */
+void *arena_alloc(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+#define arena_array(arena, type, count) ((type *)arena_alloc(arena, count, sizeof(type)))
+
+void arena_reset(Arena *arena);
+void arena_free(Arena *arena);
+
+#endif

@@ -1,0 +1,12 @@
+/* Text from an input, as a message or a script's comment may hold it. */
+#ifndef SUPPORT_ESCAPE_H
+#define SUPPORT_ESCAPE_H
+
+#include "support/bytes.h"
+
+#include <glib.h>
+
+/* Escapes whatever could break the line, drive a terminal or reorder the text around it. */
+void put_escaped(GString *out, Bytes text);
+
+#endif

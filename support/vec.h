@@ -1,0 +1,40 @@
+/* A typed, growing array that keeps its capacity when emptied. All zero is empty. */
+#ifndef SUPPORT_VEC_H
+#define SUPPORT_VEC_H
+
+#include <glib.h>
+#include <stdint.h>
+
+#define VEC(type)                 \
+    struct {                      \
+        type *at;                 \
+        uint32_t count, capacity; \
+    }
+
+typedef VEC(uint32_t) Numbers;
+
+static inline void *vec_grown(void *items, uint32_t *capacity, size_t needed, size_t item_size)
+{
+    size_t roomy = needed + needed / 2 + 16;
+    if (roomy > INT32_MAX)
+        g_error("the input is too large");
+    *capacity = (uint32_t)roomy;
+    return g_realloc_n(items, roomy, item_size);
+}
+
+/* Room for `extra` more items. Pointers into the array die. */
+#define vec_reserve(vec, extra)                                                             \
+    (G_UNLIKELY((size_t)(vec)->count + (extra) > (vec)->capacity)                           \
+         ? (void)((vec)->at = vec_grown((vec)->at, &(vec)->capacity,                        \
+                                        (size_t)(vec)->count + (extra), sizeof *(vec)->at)) \
+         : (void)0)
+
+/* `item` must not touch the array. */
+#define vec_push(vec, item) (vec_reserve(vec, 1), (void)((vec)->at[(vec)->count++] = (item)))
+#define vec_pop(vec) ((vec)->at[--(vec)->count])
+#define vec_last(vec) ((vec)->at[(vec)->count - 1])
+#define vec_free(vec) g_free((vec)->at)
+
+#define VEC_EACH(index, vec) for (uint32_t index = 0; index < (vec)->count; index++)
+
+#endif

@@ -1,0 +1,209 @@
+/* The probe shares the module's file, so it can read what is not exported. It is compiled without
+ * optimisation and takes no address that the module does not, so that the module's own code stays
+ * as it would be, and the probe costs the compiler next to nothing. */
+#include "tools/diff/probe.h"
+
+#include "backend/module/c_module.h"
+#include "tools/diff/binary.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    const Subject *subject;
+    const Interface *interface;
+    bool has_instances;
+    GString *out;
+} Prober;
+
+/* Under --ram the module has ways to grow of its own, by the same names. */
+static const char storage_inclusion[] = "#ifndef LAKSA_STORAGE_H\n"
+                                        "#undef laksa_grow\n#undef laksa_grow_table\n"
+                                        "#define laksa_grow_table probe_grow_table\n"
+                                        "#include \"laksa_storage.h\"\n#endif\n";
+
+static const char *object_of(const Prober *self, uint32_t symbol)
+{
+    return self->interface->symbols[symbol].object;
+}
+
+/* Under --instances, the module's names are macros over `self`. */
+static void open_reader(const Prober *self, const char *prototype)
+{
+    putf(self->out, "\nstatic %s\n{\n", prototype);
+    if (self->has_instances)
+        put(self->out, "\tapp_instance *self = &harness_instance_app;\n\t(void)self;\n");
+}
+
+static void put_global_reader(const Prober *self)
+{
+    open_reader(self, "void probe_compare_globals(void)");
+    VEC_EACH (i, &self->subject->globals) {
+        uint32_t id = self->subject->globals.at[i];
+        IrType type = ir_symbol(&self->subject->module, id)->type;
+        putf(self->out,
+             "\t{\n\t\t%s copy = %s;\n\t\tplayer_expect(MISMATCH_GLOBAL, %u, '%c', &copy);\n\t}\n",
+             c_type(ir_type_at(IR_STAGE_EMITC, type)), object_of(self, id), i,
+             ir_scalars[type].letter);
+    }
+    put(self->out, "}\n");
+}
+
+static void put_storage_readers(const Prober *self)
+{
+    uint32_t memory = self->subject->module.memory;
+    open_reader(self, "laksa_memory *probe_memory(void)");
+    putf(self->out, "\treturn %s%s;\n}\n", memory ? "&" : "",
+         memory ? object_of(self, memory) : "NULL");
+
+    open_reader(self, "laksa_table *probe_table(uint32_t which)");
+    VEC_EACH (i, &self->subject->tables)
+        putf(self->out, "\tif (which == %u)\n\t\treturn &%s;\n", i,
+             object_of(self, self->subject->tables.at[i]));
+    put(self->out, "\t(void)which;\n\tabort();\n\treturn NULL;\n}\n");
+}
+
+static void put_function_numbers(const Prober *self)
+{
+    const Numbers *functions = &self->subject->spaces[IR_FUNCTION];
+    put(self->out, "\nstatic uint64_t probe_function_number(laksa_code code, uint64_t likely)\n{\n"
+                   "\tstatic const laksa_code codes[] = {\n\t\tNULL,\n");
+    VEC_EACH (i, functions)
+        if (object_of(self, functions->at[i]))
+            putf(self->out, "\t\t[%u] = (laksa_code)%s,\n", i + 1,
+                 object_of(self, functions->at[i]));
+    put(self->out,
+        "\t};\n\treturn player_find(codes, sizeof codes / sizeof *codes, code, likely);\n"
+        "}\n");
+}
+
+static void put_import_function(const Prober *self, const InterfaceItem *item, uint32_t place)
+{
+    const IrSignature *signature = ir_signature_of(&self->subject->module, item->symbol);
+    uint32_t count = signature->param_count, results = signature->result_count;
+    GString *out = self->out;
+    g_autoptr(GString) parameters = g_string_new(self->has_instances ? ", app_instance *self" : "");
+    for (uint32_t i = 0; i < count; i++)
+        putf(parameters, ", %s p%u", c_type(signature->params[i]), i);
+    for (uint32_t i = 1; i < results; i++)
+        putf(parameters, ", %s *r%u", c_type(signature->results[i]), i);
+    putf(out, "\n%s %s(%s)\n{\n\tlaksa_value values[%u];\n%s",
+         results ? c_type(signature->results[0]) : "void", item->c_name,
+         parameters->len ? parameters->str + 2 : "void", MAX(count, results) + 1,
+         self->has_instances ? "\t(void)self;\n" : "");
+    for (uint32_t i = 0; i < count; i++)
+        putf(out, "\tvalues[%u].%s = p%u;\n", i, value_type_name(item->type[i]), i);
+    putf(out, "\tplayer_import(%u, \"%s\", values);\n", place, item->type);
+    for (uint32_t i = results; i--;) {
+        putf(out, i ? "\t*r%u = " : "\treturn ", i);
+        putf(out, "values[%u].%s;\n", i, value_type_name(export_results(item)[i]));
+    }
+    put(out, "}\n");
+}
+
+static void put_accessor(const Prober *self, const InterfaceItem *item, const char *type,
+                         const char *object, uint32_t place)
+{
+    putf(self->out, "\nstatic %s probe_import_%u;\n%s *%s(%s)\n{\n%s", object, place, type,
+         item->c_name, self->has_instances ? "app_instance *self" : "void",
+         self->has_instances ? "\t(void)self;\n" : "");
+    putf(self->out, "\treturn (%s *)&probe_import_%u;\n}\n", type, place);
+}
+
+static void put_import_object(const Prober *self, uint32_t place, GString *supplying,
+                              GString *withdrawing)
+{
+    const InterfaceItem *item = subject_import(self->subject, place);
+    Supply supply = self->subject->supplies[place];
+    if (item->kind == INTERFACE_GLOBAL) {
+        g_autofree char *type =
+            g_strconcat(item->is_mutable ? "" : "const ",
+                        c_type(ir_symbol(&self->subject->module, item->symbol)->type), NULL);
+        put_accessor(self, item, type, "laksa_value", place);
+        putf(supplying, "\tharness_set(&probe_import_%u, '%c', %#" PRIx64 "ull);\n", place,
+             item->type[0], supply.bits);
+        return;
+    }
+    const char *type = item->kind == INTERFACE_TABLE ? "laksa_table" : "laksa_memory";
+    put_accessor(self, item, type, type, place);
+    putf(supplying, "\tLAKSA_TRY(%s_new(&probe_import_%u, ", type, place);
+    if (item->kind == INTERFACE_TABLE)
+        putf(supplying, "'%c', ", item->type[0]);
+    putf(supplying, "%uu, %#" PRIx64 "ull));\n", supply.size, supply.max);
+    putf(withdrawing, "\t%s_free(&probe_import_%u);\n", type, place);
+}
+
+static void put_imports(const Prober *self)
+{
+    g_autoptr(GString) supplying = g_string_new(NULL);
+    g_autoptr(GString) withdrawing = g_string_new(NULL);
+    for (uint32_t place = 0; place < self->interface->import_count; place++) {
+        if (self->interface->imports[place].kind == INTERFACE_FUNCTION)
+            put_import_function(self, &self->interface->imports[place], place);
+        else
+            put_import_object(self, place, supplying, withdrawing);
+    }
+    putf(self->out,
+         "\nstatic laksa_status probe_supply_imports(void)\n{\n%s\treturn LAKSA_OK;\n}\n"
+         "\nstatic void probe_withdraw_imports(void)\n{\n%s}\n",
+         supplying->str, withdrawing->str);
+}
+
+static void put_opening(const Prober *self, const char *script)
+{
+    const Subject *subject = self->subject;
+    bool imports_functions = false, imports_storage = false;
+    for (uint32_t place = 0; place < self->interface->import_count; place++) {
+        InterfaceKind kind = self->interface->imports[place].kind;
+        imports_functions |= kind == INTERFACE_FUNCTION;
+        imports_storage |= kind == INTERFACE_TABLE || kind == INTERFACE_MEMORY;
+    }
+    putf(self->out,
+         "#ifdef __clang__\n#pragma clang optimize off\n"
+         "#elif defined(__GNUC__)\n#pragma GCC optimize(\"O0\")\n#endif\n\n"
+         "%s"
+         "#define PROBE_SELF %s\n#define PROBE_TABLES %uu\n#define PROBE_HAS_HEAP %d\n"
+         "#define PROBE_IMPORTS_FUNCTIONS %d\n#define PROBE_SCRIPT ",
+         imports_storage ? storage_inclusion : "",
+         self->has_instances ? "&harness_instance_app," : "", subject->tables.count,
+         !subject->translation.settings.ram, imports_functions);
+    c_put_string(self->out, bytes_of(script));
+    put_char(self->out, '\n');
+}
+
+/* The probe supplies WASI's calls too, in place of the runtime. */
+static bool include_probe(const Prober *self, const Program *program, GError **error)
+{
+    const char *source = self->subject->translation.c_files->pdata[0];
+    g_autofree char *name = g_path_get_basename(source), *code = NULL;
+    if (!g_file_get_contents(source, &code, NULL, error))
+        return false;
+    GString *out = g_string_truncate(self->out, 0);
+    for (uint32_t place = 0; place < self->interface->import_count; place++)
+        if (self->interface->imports[place].is_wasi)
+            putf(out, "#define LAKSA_CUSTOM_%s\n", self->interface->imports[place].c_name);
+    put(out, code);
+    put(out, "\n#include \"probe.h\"\n");
+    return program_write_file(program, name, bytes_of_string(out), error);
+}
+
+bool probe_attach(const Subject *subject, Program *program, const char *script, GError **error)
+{
+    const Interface *interface = &subject->translation.interface;
+    program_release(program, interface);
+    program_instantiate(program, interface);
+    VEC_EACH (i, &subject->callables)
+        program_add_entry(program, subject_callable(subject, i));
+
+    g_autoptr(GString) out = g_string_new(NULL);
+    Prober self = {subject, interface, subject->translation.settings.instances, out};
+    put_opening(&self, script);
+    program_print_entries(program, out);
+    put(out, "#include \"diff_player.h\"\n");
+    put_global_reader(&self);
+    put_storage_readers(&self);
+    put_function_numbers(&self);
+    put_imports(&self);
+    put(out, "\nint main(void)\n{\n\treturn player_run();\n}\n");
+    return program_write_file(program, "probe.h", bytes_of_string(out), error) &&
+           program_copy_harness(program, error) && include_probe(&self, program, error);
+}
