@@ -1,0 +1,66 @@
+/* LEB128: integers written seven bits to a byte, lowest first, with the top bit set in every byte
+ * but the last. Wasm, DWARF and the packed form of the IR all use it. */
+#ifndef SUPPORT_LEB128_H
+#define SUPPORT_LEB128_H
+
+#include "support/bytes.h"
+#include "support/put.h"
+
+enum {
+    LEB128_MAX_U32_SIZE = 5,
+    LEB128_MAX_U64_SIZE = 10
+};
+
+/* Writes a number where there is room for it, and returns the address after it. */
+static inline uint8_t *leb128_write(uint8_t *out, uint64_t number)
+{
+    for (; G_UNLIKELY(number >= 0x80); number >>= 7)
+        *out++ = (uint8_t)(number | 0x80);
+    *out++ = (uint8_t)number;
+    return out;
+}
+
+static inline void put_leb128(GString *out, uint64_t number)
+{
+    uint8_t bytes[LEB128_MAX_U64_SIZE];
+    put_bytes(out, (const char *)bytes, (size_t)(leb128_write(bytes, number) - bytes));
+}
+
+static inline void put_signed_leb128(GString *out, int64_t number)
+{
+    for (; number < -0x40 || number >= 0x40; number >>= 7)
+        put_char(out, (char)(number | 0x80));
+    put_char(out, (char)(number & 0x7f));
+}
+
+/* Reads a 32-bit number that is known to be well formed, and moves `*next` past it. */
+static inline uint32_t leb128_read(const uint8_t **next)
+{
+    uint32_t number = *(*next)++;
+    if (G_LIKELY(number < 0x80))
+        return number;
+    number &= 0x7f;
+    for (unsigned shift = 7;; shift += 7) {
+        uint32_t byte = *(*next)++;
+        number |= (byte & 0x7f) << shift;
+        if (byte < 0x80)
+            return number;
+    }
+}
+
+/* Takes a 32-bit number off the front of unvalidated input. Fails if it is cut short or too long.
+ */
+static inline bool leb128_take(Bytes *rest, uint32_t *number)
+{
+    const uint8_t *next = (const uint8_t *)rest->data;
+    for (size_t size = 1; size <= MIN(rest->size, LEB128_MAX_U32_SIZE); size++) {
+        if (next[size - 1] < 0x80) {
+            *number = leb128_read(&next);
+            *rest = (Bytes){rest->data + size, rest->size - size};
+            return true;
+        }
+    }
+    return false;
+}
+
+#endif
