@@ -86,7 +86,7 @@ test-all: test-build
 
 bench: all
 	@third_party/apt.sh $(BENCH_PACKAGES)
-	tests/bench/bench.py $(BENCH)
+	bench/bench.py $(BENCH)
 
 fuzz: all newest-gcc
 	@third_party/apt.sh $(TEST_PACKAGES) $(FUZZ_PACKAGES)

@@ -20,8 +20,7 @@ mapfile -t compiled_files < <(list_files '*.c' '*.cc' '*.cpp' |
 
 # CMake compiles neither the samples nor the benchmark. Of the latter, the files that include app.h
 # are left out, since that header exists only in a benchmark run.
-mapfile -t standalone_files < <(list_files 'wasm-samples/*.c' 'tests/bench/*.c' \
-    'tests/small_boards/*.c' |
+mapfile -t standalone_files < <(list_files 'wasm-samples/*.c' 'bench/*.c' 'tests/small_boards/*.c' |
     xargs grep --files-without-match '#include "app.h"')
 mkdir -p "$build/lint"
 for module in $(list_files 'wasm-samples/*.wat' 'wasm-samples/*.wasm'); do
@@ -35,6 +34,11 @@ check "clang-tidy" "${tidy[@]}" -p "$build" --extra-arg=-UNDEBUG \
 check "clang-tidy, samples and benchmark" "${tidy[@]}" -- -std=gnu99 -isystem "$build/lint" \
     < <(printf '%s\n' "${standalone_files[@]}")
 check flake8 /usr/bin/flake8 "${python_files[@]}"
-check mypy /usr/bin/mypy --strict --cache-dir "$build/mypy" "${python_files[@]}"
+# The tests and the benchmark have modules of the same names, so mypy takes them apart.
+mapfile -t bench_python < <(list_files 'bench/*.py' 'tests/small_boards/*.py')
+mapfile -t test_python < <(list_files '*.py' ':!bench' ':!tests/small_boards')
+mypy=(/usr/bin/mypy --strict --cache-dir "$build/mypy")
+check "mypy, tests" "${mypy[@]}" "${test_python[@]}"
+check "mypy, benchmark" "${mypy[@]}" "${bench_python[@]}"
 check shellcheck shellcheck --external-sources "${shell_files[@]}"
 exit $status

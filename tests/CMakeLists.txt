@@ -46,16 +46,19 @@ file(GLOB pass_tests CONFIGURE_DEPENDS passes/*.mlir passes/*.wat)
 foreach(source ${pass_tests})
     cmake_path(GET source STEM name)
     add_test(NAME passes.${name}
-        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_pass.sh $<TARGET_FILE:wasm2laksa> ${source})
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/passes/check.sh $<TARGET_FILE:wasm2laksa> ${source})
 endforeach()
 
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 file(GLOB python_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-    test_*.py slow_*.py portable/test_*.py portable/slow_*.py)
+    */test_*.py */slow_*.py)
 foreach(source ${python_tests})
     cmake_path(REMOVE_EXTENSION source)
     string(REPLACE "/" "." module ${source})
-    string(REGEX REPLACE "(^|\\.)test_" "\\1" name ${module})
+    string(REPLACE ".test_" "." name ${module})
+    if(NOT name MATCHES "^(portable|wasi)")
+        string(REGEX REPLACE ".*\\." "" name ${name})
+    endif()
     add_test(NAME ${name} COMMAND Python3::Interpreter -m unittest ${module}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(${name} PROPERTIES TIMEOUT 3600
@@ -65,5 +68,4 @@ foreach(source ${python_tests})
     endif()
 endforeach()
 
-include(wasi/wasi.cmake)
 include(fuzz/inputs/targets.cmake)

@@ -1,4 +1,4 @@
-;; Each constant of five digits marks a place where tests/test_diff.py plants a fault.
+;; Each constant of five digits marks a place where tests/diff/test_diff.py plants a fault.
 (module
   (import "env" "log" (func $log (param i32 f64) (result i32)))
   (import "env" "ping" (func $ping))

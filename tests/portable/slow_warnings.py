@@ -34,7 +34,7 @@ class Warnings(test_warnings.WarningTest):
         for options, level in SETTINGS:
             self.check(module, options, level)
             if "--ram=48K" not in options:
-                self.check(HOSTS / "exceptions.wat", options, level)
+                self.check(TESTS / "proposals/exceptions.wat", options, level)
 
     def test_wasi_under_each_setting(self) -> None:
         module = self.build_module("calls.c")

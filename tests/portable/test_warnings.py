@@ -37,7 +37,7 @@ class Warnings(WarningTest):
         self.check(TESTS / "stages/vector_ops.wat", [])
 
     def test_exceptions(self) -> None:
-        self.check(HOSTS / "exceptions.wat", ["--instances"])
+        self.check(TESTS / "proposals/exceptions.wat", ["--instances"])
 
     def test_a_kernel(self) -> None:
         self.check(TESTS / "kernels/hosts/layer.mlir", [])

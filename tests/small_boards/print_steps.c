@@ -1,5 +1,5 @@
 /* Firmware that steps a sample, and prints the digest of its text after each step. */
-#include "../bench/harness/sample.h"
+#include "../../bench/harness/sample.h"
 
 #include <stdio.h>
 

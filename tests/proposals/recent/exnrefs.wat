@@ -1,4 +1,4 @@
-;; Every way to hold an exnref, for tests/embedding/exnrefs.c.
+;; Every way to hold an exnref, for tests/proposals/exnrefs.c.
 (module
   (import "env" "give" (func $give (param exnref)))
   (import "env" "visit" (func $visit (param i32)))

@@ -1,0 +1,1 @@
+"""The command line: its messages, its help, and the files that it writes."""

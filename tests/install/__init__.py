@@ -1,0 +1,1 @@
+"""The installed package, as a user's project sees it."""

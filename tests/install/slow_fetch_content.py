@@ -1,0 +1,27 @@
+"""FetchContent from a git URL builds the translator for the build machine, and uses it."""
+
+import shutil
+
+from install.firmware_support import CROSS, FirmwareTest
+from support import ROOT
+
+
+class Fetched(FirmwareTest):
+    def publish(self) -> str:
+        """A repository of the working tree, so that what is not yet committed is tested too."""
+        copy = self.folder / "published"
+        shutil.copytree(
+            ROOT, copy, ignore=shutil.ignore_patterns(".git", "build", "build-*", "tests")
+        )
+        git = ["git", "-C", str(copy), "-c", "user.name=Test", "-c", "user.email=test@example.com"]
+        self.succeed(*git, "init", "--initial-branch=main")
+        self.succeed(*git, "add", ".")
+        self.succeed(*git, "commit", "--message=Publish")
+        return f"-DREPOSITORY={copy.as_uri()}"
+
+    def test_on_the_build_machine(self) -> None:
+        self.check_firmware(self.publish(), "-GNinja")
+
+    def test_for_a_cortex_m3_whose_compiler_is_in_the_environment_too(self) -> None:
+        environment = ("CC=arm-none-eabi-gcc", "CXXFLAGS=-mthumb")
+        self.check_firmware(self.publish(), CROSS, environment=environment)

@@ -1,0 +1,1 @@
+"""Real modules from npm."""

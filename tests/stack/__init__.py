@@ -1,0 +1,1 @@
+"""The limit on the native stack."""
