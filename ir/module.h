@@ -65,6 +65,7 @@ typedef struct {
     IrSymbolUse *uses; /* one allocation: the packed ops follow these */
     uint32_t use_count;
     uint32_t op_count;
+    uint32_t size;    /* the ops that are not erased, which is all that text holds */
     unsigned effects; /* of all its ops but calls */
 } IrBody;
 

@@ -145,9 +145,11 @@ void ir_pack(IrFunc *fn)
 
     uint8_t *out = bytes;
     unsigned effects = FX_NONE;
+    uint32_t erased = 0;
     for (IrRef ref = 1; ref < code.ops.count; ref++) {
         const IrOp *op = &code.ops.at[ref];
         const IrOpInfo *info = &ir_ops[op->code];
+        erased += op->code == IR_NOP;
         if (op->code != IR_CALL)
             effects |= info->effects;
         out = put_head(&packer, out, op->code, op->type);
@@ -167,7 +169,7 @@ void ir_pack(IrFunc *fn)
     IrSymbol *symbol = ir_symbol(fn->module, fn->symbol);
     ir_drop_body(symbol);
     symbol->body = (IrBody){g_malloc(head + size), packer.use_count, code.ops.count,
-                            effects | effects_of_types(packer.scalars)};
+                            code.ops.count - erased, effects | effects_of_types(packer.scalars)};
     memcpy(symbol->body.uses, uses, head);
     memcpy((char *)symbol->body.uses + head, bytes, size);
 }

@@ -95,7 +95,7 @@ static uint32_t loops_on_a_path(const Planner *self)
 static uint64_t worst_frame(const Planner *self, uint32_t id)
 {
     IrFunc *fn = self->fn;
-    if (ir_symbol(fn->module, id)->body.op_count > MOST_UNTESTED_OPS)
+    if (ir_symbol(fn->module, id)->body.size > MOST_UNTESTED_OPS)
         return UINT32_MAX;
     ir_unpack(fn, id, fn->module->stage);
     self->loops[id] = loops_on_a_path(self);
@@ -187,7 +187,7 @@ static uint32_t largest_frame(const Planner *self, const uint32_t *order)
         if (!(function->flags & IR_LARGE_FRAME))
             continue;
         uint32_t value = ir_slot_size(function->body.effects & FX_VECTOR ? IR_I128 : IR_I32);
-        frames[*id] = IR_STACK_RESERVE + (uint64_t)function->body.op_count * value / 2;
+        frames[*id] = IR_STACK_RESERVE + (uint64_t)function->body.size * value / 2;
         for (uint32_t i = graph->callees.first[*id]; i < graph->callees.first[*id + 1]; i++) {
             uint32_t callee = graph->callees.symbols[i];
             bool has_one_caller =
