@@ -1,7 +1,6 @@
 """What the Python tests share: running the translator and C compilers in a scratch folder."""
 
 import os
-import re
 import shlex
 import subprocess
 import tempfile
@@ -81,8 +80,3 @@ class FolderTest(unittest.TestCase):
     def build_and_run(self, compiler: list[str], *sources: Word) -> str:
         self.succeed(*compiler, "-I.", *sources, "-lm", "-o", "program")
         return self.succeed("./program")
-
-
-def code_blocks(page: Path) -> list[tuple[str, str]]:
-    """The language and the text of each fenced block of a Markdown page."""
-    return re.findall(r"^```(\w*)\n(.*?)^```$", page.read_text(), re.MULTILINE | re.DOTALL)

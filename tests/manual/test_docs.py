@@ -1,12 +1,10 @@
 """The manual's examples run, as docs/testing.md describes, and its pages leave nothing out."""
 
-import os
 import re
-import shutil
-import tempfile
 from pathlib import Path
 
-from support import ROOT, WASM2LAKSA, FolderTest, code_blocks
+from manual.examples import ExamplesTest
+from support import ROOT, FolderTest
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 OTHER_PAGES = [
@@ -15,7 +13,6 @@ OTHER_PAGES = [
     ROOT / "bench/README.md",
     *ROOT.glob("tests/*/*.md"),
 ]
-FILE_NAME = re.compile(r"(?:;;|//|/\*|#) ([\w-]+\.\w+)(?: \*/)?\n")
 
 
 def prose(page: Path) -> str:
@@ -27,43 +24,9 @@ def anchors(page: Path) -> set[str]:
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-class Examples(FolderTest):
-    def setUp(self) -> None:
-        super().setUp()
-        self.succeed("cmake", "--install", WASM2LAKSA.parent, "--prefix", self.folder / "prefix")
-        self.shell = ["env", f"PATH={self.folder}/prefix/bin:{os.environ['PATH']}", "bash", "-ec"]
-
-    def check_output(self, printed: str, shown: str) -> None:
-        pieces = re.split(r"(?m)^\.\.\.\n", shown)
-        if not re.fullmatch(r"(?:.*\n)*".join(map(re.escape, pieces)), printed):
-            self.assertEqual(printed, shown)
-
-    def check_page(self, page: Path) -> None:
-        (self.folder / "wasm-samples").symlink_to(ROOT / "wasm-samples")
-        for path in " ".join(re.findall(r"<!-- copy: (.*) -->", page.read_text())).split():
-            shutil.copy(ROOT / path, self.folder)
-        blocks = code_blocks(page)
-        for (language, text), following in zip(blocks, [*blocks[1:], ("", "")]):
-            if language == "sh":
-                printed = self.succeed(*self.shell, text)
-                if following[0] == "text":
-                    self.check_output(printed, following[1])
-            elif language == "console" and "$ wasm2laksa " in text:
-                for step in re.split(r"(?m)^\$ ", text)[1:]:
-                    command, shown = re.split(r"(?<!\\)\n", step, maxsplit=1)
-                    printed = self.attempt(*self.shell, f"exec 2>&1; {command}").stdout
-                    self.check_output(printed, shown)
-            elif language != "text" and (name := FILE_NAME.match(text)):
-                self.write(name[1], text)
-            elif language in ("console", "bash", "shell", ""):
-                self.assertNotRegex(text, r"(?m)^wasm2laksa ", "make it `sh`, so that it is run")
-
+class Examples(ExamplesTest):
     def test_each_page_prints_what_it_shows(self) -> None:
-        root = self.folder
-        for page in PAGES:
-            self.folder = Path(tempfile.mkdtemp(dir=root))
-            with self.subTest(page.name):
-                self.check_page(page)
+        self.check_pages({page.name: page.read_text() for page in PAGES})
 
 
 class Pages(FolderTest):
