@@ -166,7 +166,9 @@ LAKSA_INLINE void laksa_receive(void *parameter, size_t size, unsigned position)
     if (size > word)
         laksa_receive_word((u8 *)parameter + word, word, position + 1);
 }
-#define receive(parameter, position) laksa_receive(&(parameter), sizeof *&(parameter), position)
+/* The comma keeps compilers from warning that an array parameter has the size of a pointer. */
+#define receive(parameter, position) \
+    laksa_receive(&(parameter), sizeof((void)0, (parameter)), position)
 #else
 #define receive(parameter, position) (void)0
 #endif
