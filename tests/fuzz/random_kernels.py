@@ -15,12 +15,13 @@ from kernel_scalars import Value, join, typed
 from kernel_tensors import TensorWriter
 
 PASSES = (Path(__file__).parents[1] / "kernels/passes.txt").read_text().split()
-# With a copy before each write, the reference does not depend on upstream's own analysis.
-LOWER_TO_LLVM = [
+BEFORE_BUFFERIZING = [
+    "--inline=default-pipeline=",
     "--lower-affine",
     "--convert-elementwise-to-linalg",
-    "--one-shot-bufferize=bufferize-function-boundaries copy-before-write"
-    " allow-return-allocs-from-loops",
+]
+BUFFERIZE = "--one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops"
+LOWER_TO_LLVM = [
     *"--convert-linalg-to-loops --expand-strided-metadata --lower-affine --arith-expand".split(),
     *"--convert-math-to-llvm --convert-math-to-libm".split(),
     *"--convert-scf-to-cf --convert-to-llvm --reconcile-unrealized-casts".split(),
@@ -173,7 +174,13 @@ def output_of(*command: str | Path, stdin: str = "") -> str:
 
 
 def upstream_value(text: str) -> int:
-    return int(output_of(*RUNNER, stdin=output_of(*MLIR_OPT, *LOWER_TO_LLVM, stdin=text)))
+    text = output_of(*MLIR_OPT, *BEFORE_BUFFERIZING, stdin=text)
+    # With a copy before each write, the reference does not depend on upstream's own analysis. But
+    # in that mode a call makes MLIR 22 read an analysis that is not there, and crash or hang
+    # (llvm-project pull request 186446). So the few calls that cannot be inlined do without it.
+    bufferize = BUFFERIZE if "call @" in text else f"{BUFFERIZE} copy-before-write"
+    lowered = output_of(*MLIR_OPT, bufferize, *LOWER_TO_LLVM, stdin=text)
+    return int(output_of(*RUNNER, stdin=lowered))
 
 
 def check(translator: Path, seed: int) -> None:

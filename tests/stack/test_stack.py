@@ -18,7 +18,8 @@ class Limit(StackTest):
                 used = self.check_large_frames(platform, level, "-O0")
                 for shape in "shared", "hoisted", "inlined":
                     self.assertGreater(used[shape], 1600, shape)
-                self.assertLess(used["results"], 512)
+                # The calls share one variable. With one each, they would take 8 bytes a call.
+                self.assertLess(used["results"], 800)
 
     def test_unoptimised_frames(self) -> None:
         for platform in "m0", "clang":
