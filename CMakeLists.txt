@@ -35,7 +35,7 @@ laksa_embed(embedded_harness tools/harness/target)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
     support/*.c ir/*.c frontend/*.c frontend/*.cc lowering/*.c backend/*.c driver/*.c tools/*.c
     tools/*.cc)
-list(FILTER sources EXCLUDE REGEX "driver/main\\.c$")
+list(FILTER sources EXCLUDE REGEX "tools/main\\.c$")
 add_library(laksa STATIC ${sources} embedded_runtime.c embedded_harness.c)
 target_include_directories(laksa PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(laksa PUBLIC PkgConfig::GLIB m PRIVATE laksa_wabt)
@@ -47,7 +47,7 @@ target_compile_options(laksa PUBLIC -Wall -Wextra -Wconversion
 # Ops are put together field by field, and reading those back as one vector stalls the processor.
 target_compile_options(laksa PRIVATE -fno-tree-slp-vectorize)
 
-add_executable(wasm2laksa driver/main.c)
+add_executable(wasm2laksa tools/main.c)
 target_link_libraries(wasm2laksa PRIVATE laksa)
 include(packaging/install.cmake)
 
