@@ -1,7 +1,7 @@
 /* Reads an input file, and tells its format. */
 #include "driver/translate.h"
 
-#include "frontend/wasm/refusal.h"
+#include "frontend/wasm/errors.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -45,10 +45,10 @@ static char *read_stream(FILE *stream, GString *contents)
     struct stat status;
     char *cause = fstat(fileno(stream), &status)
                       ? NULL
-                      : refusal_of_count(LIMIT_FILE_BYTES, (uint64_t)status.st_size);
+                      : wasm_limit_error(LIMIT_FILE_BYTES, (uint64_t)status.st_size);
     char buffer[READ_SIZE];
     for (size_t size; !cause && (size = fread(buffer, 1, sizeof buffer, stream));) {
-        cause = refusal_of_count(LIMIT_FILE_BYTES, contents->len + size);
+        cause = wasm_limit_error(LIMIT_FILE_BYTES, contents->len + size);
         if (!cause)
             g_string_append_len(contents, buffer, (gssize)size);
     }

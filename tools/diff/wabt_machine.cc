@@ -1,6 +1,6 @@
 #include "tools/diff/wabt_machine.h"
 
-#include "frontend/wasm/wabt/shared.hh"
+#include "frontend/wasm/wabt/bridge.hh"
 
 #include <unordered_map>
 #include <wabt/binary-reader-nop.h>

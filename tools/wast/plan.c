@@ -1,7 +1,7 @@
 /* Modules are linked as users link them, with --linkable and --link, and the rest stay closed. */
 #include "tools/wast/plan.h"
 
-#include "frontend/wasm/refusal.h"
+#include "frontend/wasm/errors.h"
 
 typedef struct {
     char *prefix;
@@ -186,7 +186,7 @@ static void check_refused(const Planner *planner, ScriptCommand *command)
     if (translate_check(&input, planner->options, &diag))
         command_fail(command, "expected the error \"%s\", but the module was accepted",
                      command->expected_error);
-    else if (refusal_names_feature(&diag, allowed))
+    else if (wasm_is_feature_error(&diag, allowed))
         command_fail(command, "expected the error \"%s\", got %s", command->expected_error,
                      diag.message);
     diag_clear(&diag);

@@ -1,9 +1,9 @@
 #include "tools/wast/wabt_script.h"
 
-#include "frontend/wasm/refusal.h"
-#include "frontend/wasm/wabt/apart.hh"
-#include "frontend/wasm/wabt/shallow.hh"
-#include "frontend/wasm/wabt/shared.hh"
+#include "frontend/wasm/errors.h"
+#include "frontend/wasm/wabt/bridge.hh"
+#include "frontend/wasm/wabt/flatten.hh"
+#include "frontend/wasm/wabt/subprocess.hh"
 #include "tools/harness/vector_value.h"
 
 #include <utility>
@@ -161,7 +161,7 @@ private:
         case Type::ExternRef:
             return scalar('e', VALUE_EXACT, is_null ? 0 : from.ref_bits() + 1);
         default:
-            g_autofree char *cause = refusal_of_type(wasm_features_usable(features), from.type());
+            g_autofree char *cause = wasm_type_error(wasm_features_usable(features), from.type());
             command_fail(to, "%s", cause ? cause : "wasm2laksa does not know this kind of value");
             return {};
         }
@@ -210,16 +210,16 @@ std::unique_ptr<Command> parse_form(Bytes form, WasmFeatures features, Errors *e
     std::string text(form.data, form.size);
     if (read_start(form).is_data)
         text = "(assert_malformed " + text + " \"\")";
-    ShallowText shallow(Bytes{text.data(), text.size()});
+    FlattenedText flattened(Bytes{text.data(), text.size()});
     WastParseOptions options(wabt_features(features));
     auto lexer =
-        WastLexer::CreateBufferLexer("", shallow.bytes().data, shallow.bytes().size, errors);
+        WastLexer::CreateBufferLexer("", flattened.bytes().data, flattened.bytes().size, errors);
     std::unique_ptr<wabt::Script> parsed;
     if (Succeeded(ParseWastScript(lexer.get(), &parsed, errors, &options)) && errors->empty() &&
         parsed->commands.size() == 1)
         return std::move(parsed->commands[0]);
     if (!errors->empty())
-        errors->front().loc = shallow.origin_of(errors->front().loc);
+        errors->front().loc = flattened.origin_of(errors->front().loc);
     return nullptr;
 }
 
@@ -253,7 +253,7 @@ void rehearse(Bytes form, WasmFeatures features)
 void rehearse_script(::Script *script, size_t text_size, WasmFeatures features)
 {
     for (size_t next = 0; next < script->command_count; next++) {
-        WabtAnswer answer = wabt_apart(text_size, [=](const WabtSender &send) {
+        SubprocessResult answer = wabt_run_in_subprocess(text_size, [=](const PipeWriter &send) {
             for (size_t i = next; i < script->command_count; i++) {
                 rehearse(script->commands[i].form, features);
                 send("", 1);

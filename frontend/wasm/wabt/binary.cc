@@ -22,7 +22,7 @@ private:
         if (std::exchange(skipping_section, false))
             return true;
         Bytes decoded = {reinterpret_cast<const char *>(state->data), state->offset};
-        unless(refusal_of_complaint(usable, error.message.c_str(), decoded));
+        unless(wasm_reword_error(usable, error.message.c_str(), decoded));
         return true;
     }
 
@@ -87,7 +87,7 @@ private:
 char *read_module(Bytes binary, WasmFeatures features, WasmBuilder *builder, size_t *offset)
 {
     *offset = 0;
-    if (char *cause = refusal_of_header(binary))
+    if (char *cause = wasm_header_error(binary))
         return cause;
     ReadBinaryOptions options;
     options.features = wabt_features(features);

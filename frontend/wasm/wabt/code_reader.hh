@@ -54,10 +54,10 @@ protected:
         if (G_UNLIKELY(instruction.opcode < 0))
             return outcome(refuse(opcode));
         if (G_UNLIKELY(has_memory_order(opcode)))
-            return outcome(unless(refusal_of_feature("a memory order", FEATURE_ACQUIRE_RELEASE)));
+            return outcome(unless(wasm_feature_error("a memory order", FEATURE_ACQUIRE_RELEASE)));
         return outcome(require(depth > 0, "an instruction follows the function's closing end") &&
                        (code == Code::Body ||
-                        unless(refusal_of_constant_opcode(usable, opcode.GetPrefix(),
+                        unless(wasm_constant_opcode_error(usable, opcode.GetPrefix(),
                                                           opcode.GetCode(), opcode.GetName()))));
     }
 
@@ -383,7 +383,7 @@ private:
         for (uint32_t i = 0; i < map.size(); i++) {
             Opcode opcode(static_cast<Opcode::Enum>(i));
             g_autofree char *refusal =
-                refusal_of_opcode(usable, opcode.GetPrefix(), opcode.GetCode(), nullptr);
+                wasm_opcode_error(usable, opcode.GetPrefix(), opcode.GetCode(), nullptr);
             map[i] = refusal ? -1 : wasm_opcode_named(opcode.GetName());
         }
         return map;
@@ -400,7 +400,7 @@ private:
         bool is_named =
             !opcode.IsInvalid() && (prefix || number < Opcode(Opcode::InterpAlloca).GetCode());
         instruction_offset = state->offset - opcode.GetLength();
-        return unless(refusal_of_opcode(usable, prefix, number,
+        return unless(wasm_opcode_error(usable, prefix, number,
                                         is_named ? opcode.GetName() : nullptr)) &&
                unless(prefix ? g_strdup_printf("illegal opcode 0x%02x 0x%02x", prefix, number)
                              : g_strdup_printf("illegal opcode 0x%02x", number));

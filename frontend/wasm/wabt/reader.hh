@@ -2,8 +2,8 @@
 #ifndef FRONTEND_WASM_WABT_READER_HH
 #define FRONTEND_WASM_WABT_READER_HH
 
-#include "frontend/wasm/refusal.h"
-#include "frontend/wasm/wabt/shared.hh"
+#include "frontend/wasm/errors.h"
+#include "frontend/wasm/wabt/bridge.hh"
 #include "frontend/wasm/wabt/types.hh"
 
 #include <wabt/binary-reader-nop.h>
@@ -63,25 +63,25 @@ protected:
         if (G_LIKELY(wabt::Succeeded(result) && errors.empty()))
             return true;
         const char *complaint = errors.empty() ? "invalid module" : errors[0].message.c_str();
-        return unless(refusal_of_complaint(usable, complaint, Bytes{}));
+        return unless(wasm_reword_error(usable, complaint, Bytes{}));
     }
 
     bool within(WasmLimit limit, uint64_t count)
     {
-        return unless(refusal_of_count(limit, count));
+        return unless(wasm_limit_error(limit, count));
     }
 
     bool supported(wabt::Type type)
     {
         if (!types.refinement(type).empty() &&
             !unless(
-                refusal_of_type(usable, WasmType(type) == WASM_EXNREF ? WASM_EXNREF : WASM_REF)))
+                wasm_type_error(usable, WasmType(type) == WASM_EXNREF ? WASM_EXNREF : WASM_REF)))
             return false;
         WasmType code = TypeTable::erased(type);
         if ((code <= WASM_I32 && code >= WASM_V128) || code == WASM_FUNCREF ||
             code == WASM_EXTERNREF)
             return true;
-        return unless(refusal_of_type(usable, code)) && require(false, "malformed value type");
+        return unless(wasm_type_error(usable, code)) && require(false, "malformed value type");
     }
 
     template <typename... Parameters, typename... Arguments>

@@ -1,8 +1,8 @@
 /* The text format: wabt parses, validates and encodes it. */
-#include "frontend/wasm/refusal.h"
-#include "frontend/wasm/wabt/apart.hh"
-#include "frontend/wasm/wabt/shallow.hh"
-#include "frontend/wasm/wabt/shared.hh"
+#include "frontend/wasm/errors.h"
+#include "frontend/wasm/wabt/bridge.hh"
+#include "frontend/wasm/wabt/flatten.hh"
+#include "frontend/wasm/wabt/subprocess.hh"
 #include "frontend/wasm/wabt/type_index.hh"
 
 #include <wabt/binary-writer.h>
@@ -31,11 +31,11 @@ struct Context {
 };
 
 /* For the constructs that are made of older words, so that only their place shows them. */
-char *refusal_in_context(WasmFeatures usable, const Token &token, Context context)
+char *error_in_context(WasmFeatures usable, const Token &token, Context context)
 {
     /* Until wabt has failed, it gets the chance to read anything of a usable feature. */
     auto need = [&](const char *construct, WasmFeature feature, WabtSupport support = {}) {
-        return refusal_of_construct(usable, construct, feature,
+        return wasm_construct_error(usable, construct, feature,
                                     context.has_failed ? support : READ_BY_ANY_WABT);
     };
     TokenType type = token.token_type();
@@ -60,13 +60,13 @@ char *refusal_in_context(WasmFeatures usable, const Token &token, Context contex
     return nullptr;
 }
 
-char *refusal_of_token(WasmFeatures usable, const Token &token, Context context)
+char *token_error(WasmFeatures usable, const Token &token, Context context)
 {
-    if (char *cause = refusal_in_context(usable, token, context))
+    if (char *cause = error_in_context(usable, token, context))
         return cause;
     if (token.HasOpcode()) {
         Opcode opcode = token.opcode();
-        return refusal_of_opcode(usable, opcode.GetPrefix(), opcode.GetCode(), opcode.GetName());
+        return wasm_opcode_error(usable, opcode.GetPrefix(), opcode.GetCode(), opcode.GetName());
     }
     switch (token.token_type()) {
     case TokenType::Lpar:
@@ -76,12 +76,12 @@ char *refusal_of_token(WasmFeatures usable, const Token &token, Context context)
     case TokenType::Var:
         return nullptr;
     case TokenType::ValueType:
-        return refusal_of_type(usable, token.type());
+        return wasm_type_error(usable, token.type());
     default:
         if (token.token_type() == TokenType::Shared && context.form == TokenType::Memory)
-            return refusal_of_construct(usable, "shared", FEATURE_THREADS, READ_BY_ANY_WABT);
+            return wasm_construct_error(usable, "shared", FEATURE_THREADS, READ_BY_ANY_WABT);
         std::string word = token.to_string();
-        return refusal_of_keyword(usable, Bytes{word.data(), word.size()});
+        return wasm_keyword_error(usable, Bytes{word.data(), word.size()});
     }
 }
 
@@ -94,8 +94,7 @@ bool check_words(Bytes text, WasmFeatures usable, unsigned lines_before, bool ha
     TokenType previous = TokenType::Invalid;
     wabt_each_token(text, [&](const Token &token) {
         has_words = true;
-        g_autofree char *cause =
-            refusal_of_token(usable, token, {forms.back(), previous, has_failed});
+        g_autofree char *cause = token_error(usable, token, {forms.back(), previous, has_failed});
         if (previous == TokenType::Lpar)
             forms.push_back(token.token_type());
         previous = token.token_type();
@@ -112,7 +111,7 @@ struct Verdict {
     int is_valid, line, column;
 };
 
-void send_error(const Location &at, std::string_view words, const WabtSender &send)
+void send_error(const Location &at, std::string_view words, const PipeWriter &send)
 {
     Verdict verdict{0, at.line, at.first_column};
     send(&verdict, sizeof verdict);
@@ -120,7 +119,7 @@ void send_error(const Location &at, std::string_view words, const WabtSender &se
 }
 
 bool parse(Bytes text, const Features &features, std::unique_ptr<Module> *module, Errors *errors,
-           const WabtSender &send)
+           const PipeWriter &send)
 {
     WastParseOptions options(features);
     auto lexer = WastLexer::CreateBufferLexer("", text.data, text.size, errors);
@@ -133,7 +132,7 @@ bool parse(Bytes text, const Features &features, std::unique_ptr<Module> *module
     return Succeeded(ParseWatModule(lexer.get(), module, errors, &options)) && errors->empty();
 }
 
-void send_assembled(Bytes text, WasmFeatures features, const WabtSender &send)
+void send_assembled(Bytes text, WasmFeatures features, const PipeWriter &send)
 {
     Errors errors;
     Features enabled = wabt_features(features);
@@ -155,9 +154,9 @@ void send_assembled(Bytes text, WasmFeatures features, const WabtSender &send)
 
 GBytes *assemble(Bytes text, WasmFeatures features, Diag *diag)
 {
-    ShallowText shallow(text);
-    WabtAnswer answer = wabt_apart(text.size, [&](const WabtSender &send) {
-        send_assembled(shallow.bytes(), features, send);
+    FlattenedText flattened(text);
+    SubprocessResult answer = wabt_run_in_subprocess(text.size, [&](const PipeWriter &send) {
+        send_assembled(flattened.bytes(), features, send);
     });
     if (answer.failure) {
         diag_error(diag, "%s", answer.failure);
@@ -172,7 +171,7 @@ GBytes *assemble(Bytes text, WasmFeatures features, Diag *diag)
     Errors errors;
     if (rest.size)
         errors.emplace_back(ErrorLevel::Error,
-                            shallow.origin_of({"", verdict.line, verdict.column, 0}),
+                            flattened.origin_of({"", verdict.line, verdict.column, 0}),
                             std::string_view(rest.data, rest.size));
     wabt_report_text_error(text, features, 0, errors, diag);
     return nullptr;
@@ -188,7 +187,7 @@ bool wabt_report_text_error(Bytes text, WasmFeatures features, unsigned lines_be
         return false;
     if (errors.empty())
         return diag_error(diag, "malformed text");
-    g_autofree char *cause = refusal_of_complaint(usable, errors[0].message.c_str(), Bytes{});
+    g_autofree char *cause = wasm_reword_error(usable, errors[0].message.c_str(), Bytes{});
     return report_at(errors[0].loc, lines_before, cause, diag);
 }
 

@@ -1,8 +1,8 @@
-#include "frontend/wasm/refusal.h"
+#include "frontend/wasm/errors.h"
 
 #include <inttypes.h>
 
-char *refusal_of_count(WasmLimit limit, uint64_t count)
+char *wasm_limit_error(WasmLimit limit, uint64_t count)
 {
     static const struct {
         uint32_t most;
@@ -33,7 +33,7 @@ char *refusal_of_count(WasmLimit limit, uint64_t count)
                            limits[limit].what, count, limits[limit].most);
 }
 
-char *refusal_of_feature(const char *construct, WasmFeature feature)
+char *wasm_feature_error(const char *construct, WasmFeature feature)
 {
     const char *obstacle = wasm_features_supported() & FEATURE_BIT(feature)
                                ? "--features leaves out"
@@ -46,17 +46,17 @@ char *refusal_of_feature(const char *construct, WasmFeature feature)
                            obstacle);
 }
 
-static char *refusal_unless(WasmFeatures usable, const char *construct, WasmFeature feature)
+static char *error_unless_usable(WasmFeatures usable, const char *construct, WasmFeature feature)
 {
-    return usable & FEATURE_BIT(feature) ? NULL : refusal_of_feature(construct, feature);
+    return usable & FEATURE_BIT(feature) ? NULL : wasm_feature_error(construct, feature);
 }
 
-char *refusal_of_construct(WasmFeatures usable, const char *construct, WasmFeature feature,
+char *wasm_construct_error(WasmFeatures usable, const char *construct, WasmFeature feature,
                            WabtSupport support)
 {
     bool is_recent = wasm_features_supported() == wasm_features_implemented();
     if (!(usable & FEATURE_BIT(feature)))
-        return refusal_of_feature(construct, feature);
+        return wasm_feature_error(construct, feature);
     if (support == READ_BY_ANY_WABT || (support == READ_BY_RECENT_WABT && is_recent))
         return NULL;
     return g_strdup_printf("%s needs a part of the feature %s that wasm2laksa %s", construct,
@@ -66,17 +66,17 @@ char *refusal_of_construct(WasmFeatures usable, const char *construct, WasmFeatu
                                : "lacks, since wabt does not read it");
 }
 
-bool refusal_names_feature(const Diag *diag, WasmFeatures features)
+bool wasm_is_feature_error(const Diag *diag, WasmFeatures features)
 {
     for (WasmFeature feature = FEATURE_SIMD; feature < FEATURE_COUNT; feature++) {
-        g_autofree char *ending = refusal_of_feature("", feature);
+        g_autofree char *ending = wasm_feature_error("", feature);
         if (features & FEATURE_BIT(feature) && g_str_has_suffix(diag->message, ending))
             return true;
     }
     return false;
 }
 
-char *refusal_of_header(Bytes binary)
+char *wasm_header_error(Bytes binary)
 {
     if (memcmp(binary.data, "\0asm", MIN(binary.size, 4)) != 0)
         return g_strdup("not a WebAssembly binary: it does not start with \\0asm");
@@ -113,7 +113,7 @@ static const struct {
     {0xfe, 0x4f, 0x72, FEATURE_SHARED_EVERYTHING},
 };
 
-char *refusal_of_opcode(WasmFeatures usable, uint8_t prefix, uint32_t code, const char *name)
+char *wasm_opcode_error(WasmFeatures usable, uint8_t prefix, uint32_t code, const char *name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(proposed_opcodes); i++) {
         if (prefix != proposed_opcodes[i].prefix || code < proposed_opcodes[i].first ||
@@ -121,12 +121,12 @@ char *refusal_of_opcode(WasmFeatures usable, uint8_t prefix, uint32_t code, cons
             continue;
         g_autofree char *number = prefix ? g_strdup_printf("opcode 0x%02x 0x%02x", prefix, code)
                                          : g_strdup_printf("opcode 0x%02x", code);
-        return refusal_unless(usable, name ? name : number, proposed_opcodes[i].feature);
+        return error_unless_usable(usable, name ? name : number, proposed_opcodes[i].feature);
     }
     return NULL;
 }
 
-char *refusal_of_constant_opcode(WasmFeatures usable, uint8_t prefix, uint32_t code,
+char *wasm_constant_opcode_error(WasmFeatures usable, uint8_t prefix, uint32_t code,
                                  const char *name)
 {
     if (prefix == 0xfd && code == 0x0c) /* v128.const */
@@ -148,7 +148,7 @@ char *refusal_of_constant_opcode(WasmFeatures usable, uint8_t prefix, uint32_t c
     case 0x7d:
     case 0x7e: { /* add, sub, mul */
         g_autofree char *construct = g_strdup_printf("%s in a constant expression", name);
-        return refusal_unless(usable, construct, FEATURE_EXTENDED_CONST);
+        return error_unless_usable(usable, construct, FEATURE_EXTENDED_CONST);
     }
     default:
         return g_strdup_printf("%s is not allowed in a constant expression", name);
@@ -234,13 +234,13 @@ static const struct {
     {"$\"*", FEATURE_ANNOTATIONS, 0},
 };
 
-char *refusal_of_type(WasmFeatures usable, WasmType type)
+char *wasm_type_error(WasmFeatures usable, WasmType type)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(proposed_words); i++) {
         /* A type's byte is a negative number of seven bits. */
         if (proposed_words[i].byte && proposed_words[i].byte - 0x80 == type) {
             g_autofree char *construct = g_strconcat("the type ", proposed_words[i].word, NULL);
-            return refusal_unless(usable, construct, proposed_words[i].feature);
+            return error_unless_usable(usable, construct, proposed_words[i].feature);
         }
     }
     return NULL;
@@ -255,14 +255,14 @@ static bool matches_word(Bytes word, Bytes known)
     return bytes_equal(word, known);
 }
 
-char *refusal_of_keyword(WasmFeatures usable, Bytes word)
+char *wasm_keyword_error(WasmFeatures usable, Bytes word)
 {
     g_autofree char *construct = g_strndup(word.data, word.size);
     if (strstr(construct, ".relaxed_dot_i8x16_i7x16_"))
-        return refusal_of_construct(usable, construct, FEATURE_RELAXED_SIMD, READ_BY_RECENT_WABT);
+        return wasm_construct_error(usable, construct, FEATURE_RELAXED_SIMD, READ_BY_RECENT_WABT);
     for (size_t i = 0; i < G_N_ELEMENTS(proposed_words); i++)
         if (matches_word(word, bytes_of(proposed_words[i].word)))
-            return refusal_unless(usable, construct, proposed_words[i].feature);
+            return error_unless_usable(usable, construct, proposed_words[i].feature);
     return NULL;
 }
 
@@ -336,18 +336,18 @@ static const char *const type_complaints[] = {
     "Reference type is limited*",
 };
 
-char *refusal_of_complaint(WasmFeatures usable, const char *complaint, Bytes decoded)
+char *wasm_reword_error(WasmFeatures usable, const char *complaint, Bytes decoded)
 {
     int byte = decoded.size ? (uint8_t)decoded.data[decoded.size - 1] : -1;
     char *cause = NULL;
     for (size_t i = 0; !cause && i < G_N_ELEMENTS(complaints); i++)
         if (g_pattern_match_simple(complaints[i].pattern, complaint) &&
             (!complaints[i].last || (byte >= complaints[i].first && byte <= complaints[i].last)))
-            cause = refusal_of_construct(usable, complaints[i].construct, complaints[i].feature,
+            cause = wasm_construct_error(usable, complaints[i].construct, complaints[i].feature,
                                          complaints[i].support);
     for (size_t i = 0; !cause && i < G_N_ELEMENTS(type_complaints); i++)
         if (g_pattern_match_simple(type_complaints[i], complaint))
-            cause = refusal_of_type(usable, byte - 0x80);
+            cause = wasm_type_error(usable, byte - 0x80);
     if (cause)
         return cause;
     if (g_str_has_prefix(complaint, "expected ref.null or ref.func") ||

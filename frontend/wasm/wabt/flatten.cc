@@ -1,4 +1,4 @@
-#include "frontend/wasm/wabt/shallow.hh"
+#include "frontend/wasm/wabt/flatten.hh"
 
 #include <algorithm>
 #include <unordered_map>
@@ -292,7 +292,7 @@ Location Rewritten::origin_of(const Location &at) const
     return {"", int(after - line_starts.begin()), column, column};
 }
 
-ShallowText::ShallowText(Bytes original) : original(original)
+FlattenedText::FlattenedText(Bytes original) : original(original)
 {
     if (wabt_deepest_nesting(original) <= SHALLOW)
         return;
@@ -301,12 +301,12 @@ ShallowText::ShallowText(Bytes original) : original(original)
     rewrite<Unfolder>(bytes(), &steps);
 }
 
-Bytes ShallowText::bytes() const
+Bytes FlattenedText::bytes() const
 {
     return steps.empty() ? original : Bytes{steps.back().text.data(), steps.back().text.size()};
 }
 
-Location ShallowText::origin_of(Location at) const
+Location FlattenedText::origin_of(Location at) const
 {
     for (auto step = steps.rbegin(); at.line > 0 && step != steps.rend(); ++step)
         at = step->origin_of(at);

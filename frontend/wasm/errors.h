@@ -2,8 +2,8 @@
  *
  * Functions that return a string return the cause, to be freed, or NULL if they see none.
  */
-#ifndef FRONTEND_WASM_REFUSAL_H
-#define FRONTEND_WASM_REFUSAL_H
+#ifndef FRONTEND_WASM_ERRORS_H
+#define FRONTEND_WASM_ERRORS_H
 
 #include "frontend/wasm/features.h"
 #include "frontend/wasm/wasm_events.h"
@@ -33,9 +33,9 @@ typedef enum {
     LIMIT_TEXT_NESTING
 } WasmLimit;
 
-char *refusal_of_count(WasmLimit limit, uint64_t count);
+char *wasm_limit_error(WasmLimit limit, uint64_t count);
 
-char *refusal_of_feature(const char *construct, WasmFeature feature);
+char *wasm_feature_error(const char *construct, WasmFeature feature);
 
 /* wabt lacks some constructs of the features that it has. */
 typedef enum {
@@ -45,30 +45,30 @@ typedef enum {
 } WabtSupport;
 
 /* NULL if the feature is usable, and the wabt of this build reads the construct. */
-char *refusal_of_construct(WasmFeatures usable, const char *construct, WasmFeature feature,
+char *wasm_construct_error(WasmFeatures usable, const char *construct, WasmFeature feature,
                            WabtSupport support);
 
 /* Looks at the first eight bytes. */
-char *refusal_of_header(Bytes binary);
+char *wasm_header_error(Bytes binary);
 
 /* `prefix` is 0 for an opcode of one byte; `name` is NULL for one that wabt does not know. */
-char *refusal_of_opcode(WasmFeatures usable, uint8_t prefix, uint32_t code, const char *name);
+char *wasm_opcode_error(WasmFeatures usable, uint8_t prefix, uint32_t code, const char *name);
 
 /* For an instruction that stands in a constant expression. */
-char *refusal_of_constant_opcode(WasmFeatures usable, uint8_t prefix, uint32_t code,
+char *wasm_constant_opcode_error(WasmFeatures usable, uint8_t prefix, uint32_t code,
                                  const char *name);
 
-char *refusal_of_type(WasmFeatures usable, WasmType type);
+char *wasm_type_error(WasmFeatures usable, WasmType type);
 
 /* For a word of the text format that wabt has no opcode for. */
-char *refusal_of_keyword(WasmFeatures usable, Bytes word);
+char *wasm_keyword_error(WasmFeatures usable, Bytes word);
 
 /* Rewords an error of wabt's, naming the feature behind it if there is one. Never NULL.
  * `decoded` is the binary up to the error; it is empty for text. */
-char *refusal_of_complaint(WasmFeatures usable, const char *complaint, Bytes decoded);
+char *wasm_reword_error(WasmFeatures usable, const char *complaint, Bytes decoded);
 
 /* Whether the error says only that one of `features` is not supported. */
-bool refusal_names_feature(const Diag *diag, WasmFeatures features);
+bool wasm_is_feature_error(const Diag *diag, WasmFeatures features);
 
 G_END_DECLS
 

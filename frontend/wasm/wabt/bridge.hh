@@ -1,6 +1,6 @@
 /* What the C++ files that call libwabt have in common. */
-#ifndef FRONTEND_WASM_WABT_SHARED_HH
-#define FRONTEND_WASM_WABT_SHARED_HH
+#ifndef FRONTEND_WASM_WABT_BRIDGE_HH
+#define FRONTEND_WASM_WABT_BRIDGE_HH
 
 #include "frontend/wasm/wabt/bridge.h"
 

@@ -6,8 +6,8 @@
  *     (i32.add (a) (b))   becomes   (a) (b) (i32.add)
  *     br $far             becomes   br 5000
  */
-#ifndef FRONTEND_WASM_WABT_SHALLOW_HH
-#define FRONTEND_WASM_WABT_SHALLOW_HH
+#ifndef FRONTEND_WASM_WABT_FLATTEN_HH
+#define FRONTEND_WASM_WABT_FLATTEN_HH
 
 #include "support/bytes.h"
 
@@ -47,10 +47,10 @@ private:
     size_t copied = 0;
 };
 
-class ShallowText
+class FlattenedText
 {
 public:
-    explicit ShallowText(Bytes original);
+    explicit FlattenedText(Bytes original);
 
     Bytes bytes() const;
     wabt::Location origin_of(wabt::Location at) const;

@@ -1,7 +1,7 @@
-#include "frontend/wasm/wabt/apart.hh"
+#include "frontend/wasm/wabt/subprocess.hh"
 
-#include "frontend/wasm/refusal.h"
-#include "frontend/wasm/wabt/shallow.hh"
+#include "frontend/wasm/errors.h"
+#include "frontend/wasm/wabt/flatten.hh"
 
 #include <array>
 #include <cerrno>
@@ -40,7 +40,7 @@ void *run_work(void *work)
 }
 
 [[noreturn]] void be_child(size_t text_size, int pipe,
-                           const std::function<void(const WabtSender &)> &work)
+                           const std::function<void(const PipeWriter &)> &work)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     for (int number : {SIGXCPU, SIGABRT, SIGSEGV})
@@ -80,7 +80,7 @@ const char *failure_of(int status)
 bool wabt_with_stack_for(Bytes text, Diag *diag, const std::function<void()> &work)
 {
     size_t nesting = wabt_deepest_nesting(text);
-    g_autofree char *cause = refusal_of_count(LIMIT_TEXT_NESTING, nesting);
+    g_autofree char *cause = wasm_limit_error(LIMIT_TEXT_NESTING, nesting);
     if (cause)
         return diag_error(diag, "%s", cause);
     pthread_attr_t attributes;
@@ -111,7 +111,8 @@ WabtLastWords::~WabtLastWords()
     (void)signal(SIGABRT, SIG_DFL);
 }
 
-WabtAnswer wabt_apart(size_t text_size, const std::function<void(const WabtSender &)> &work)
+SubprocessResult wabt_run_in_subprocess(size_t text_size,
+                                        const std::function<void(const PipeWriter &)> &work)
 {
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC))
@@ -119,7 +120,7 @@ WabtAnswer wabt_apart(size_t text_size, const std::function<void(const WabtSende
     pid_t child = fork();
     if (!child)
         be_child(text_size, ends[1], work);
-    WabtAnswer answer{{}, child < 0 ? "cannot start a process for wabt's parser" : nullptr};
+    SubprocessResult answer{{}, child < 0 ? "cannot start a process for wabt's parser" : nullptr};
     close(ends[1]);
     std::array<char, 1 << 14> buffer{};
     for (ssize_t size; (size = read(ends[0], buffer.data(), buffer.size()));) {
