@@ -3,20 +3,21 @@
  * Every variable is declared at the top, so a goto may enter or leave any braces: they change how
  * the code reads, never what it does. What does not fit the braces that are open stays a goto.
  */
-#include "backend/body/copies.h"
+#include "backend/body/body.h"
 
 enum {
     DEEPEST_NESTING = 10,
     LONGEST_IF = 24, /* in blocks; a longer skip reads better as a goto */
-    NOWHERE = 0      /* nothing branches to the entry */
+    CASES_PER_LINE = 8,
+    NO_BLOCK = 0 /* nothing branches to the entry block */
 };
 
+/* A pair of braces that is open. Each field is a block. */
 typedef struct {
     uint32_t end;      /* the block before which it closes */
-    uint32_t falls_to; /* the block that running off its end gets to */
-    uint32_t else_end; /* 0 without an else */
-    /* Of the innermost loop, this one included: */
-    uint32_t continues_to, breaks_to;
+    uint32_t falls_to; /* where control goes when it runs off the end */
+    uint32_t else_end; /* the end of the `else` that follows; NO_BLOCK if there is none */
+    uint32_t continues_to, breaks_to; /* in the innermost loop, which may be this one */
 } Braces;
 
 typedef struct {
@@ -24,9 +25,9 @@ typedef struct {
     GString *out;
     Braces open[DEEPEST_NESTING + 2];
     uint32_t depth;
-    size_t *label_places; /* by block, in `out` */
-    bool *is_jumped_to;
-    Copier copier;
+    size_t *label_offsets; /* by block: where its text begins in `out` */
+    bool *is_jumped_to;    /* by block */
+    Copier *copier;
     uint32_t extra_indent;
     bool in_switch, returns_value;
 } Printer;
@@ -53,8 +54,8 @@ static Braces *top(Printer *self)
     return &self->open[self->depth];
 }
 
-/* Where control gets to from just before block `end`. */
-static uint32_t after(Printer *self, uint32_t end)
+/* The block that control reaches when it runs off the end of block `end - 1`. */
+static uint32_t successor_at(Printer *self, uint32_t end)
 {
     return end == top(self)->end ? top(self)->falls_to : end;
 }
@@ -76,14 +77,14 @@ static void put_jump(Printer *self, uint32_t target)
 static void take_edge(Printer *self, uint32_t edge, uint32_t falls_to)
 {
     uint32_t target = ir_edge(self->body->fn, edge)->block;
-    c_put_copies(&self->copier, edge, indent_of(self));
+    c_put_copies(self->copier, edge, indent_of(self));
     if (target != falls_to) {
         begin_line(self);
         put_jump(self, target);
     }
 }
 
-/* After "if (...)" or a case label. */
+/* Prints the edge as the body of an "if (...)" or of a case label. */
 static void take_edge_nested(Printer *self, uint32_t edge, bool braced)
 {
     if (!c_has_copies(self->body, edge)) {
@@ -93,7 +94,7 @@ static void take_edge_nested(Printer *self, uint32_t edge, bool braced)
     }
     put(self->out, braced ? " {\n" : "\n");
     self->extra_indent++;
-    take_edge(self, edge, NOWHERE);
+    take_edge(self, edge, NO_BLOCK);
     self->extra_indent--;
     if (braced)
         put_line(self, "}");
@@ -105,26 +106,28 @@ static void open_braces(Printer *self, uint32_t end, uint32_t falls_to, uint32_t
     self->open[++self->depth] = braces;
 }
 
-/* Where braces that begin after `block` must end for running off them to reach `target`. */
-static uint32_t end_for(Printer *self, uint32_t block, uint32_t target)
+/* Where braces that open after `block` must close, so that running off them reaches `target`.
+ * NO_BLOCK if no braces can do that. */
+static uint32_t end_of_braces(Printer *self, uint32_t block, uint32_t target)
 {
     uint32_t end = target == top(self)->falls_to ? top(self)->end
                    : target < top(self)->end     ? target
-                                                 : 0;
-    return end > block + 1 && end - block <= LONGEST_IF ? end : 0;
+                                                 : NO_BLOCK;
+    return end > block + 1 && end - block <= LONGEST_IF ? end : NO_BLOCK;
 }
 
+/* Tries to put the blocks between `block` and `target` in braces, in place of a goto past them. */
 static bool open_if(Printer *self, uint32_t block, uint32_t target)
 {
     const IrFunc *fn = self->body->fn;
-    uint32_t end = self->depth < DEEPEST_NESTING ? end_for(self, block, target) : 0;
+    uint32_t end = self->depth < DEEPEST_NESTING ? end_of_braces(self, block, target) : 0;
     if (!end)
         return false;
     const IrOp *last = ir_op(fn, ir_terminator(fn, end - 1));
     bool may_have_else = end == target && end != top(self)->end && last->code == IR_BR &&
                          ir_predecessor_count(&self->body->cfg, target) == 1;
-    uint32_t join = may_have_else ? ir_edge(fn, last->b)->block : NOWHERE;
-    uint32_t else_end = join ? end_for(self, end - 1, join) : 0;
+    uint32_t join = may_have_else ? ir_edge(fn, last->branch.first_edge)->block : NO_BLOCK;
+    uint32_t else_end = join ? end_of_braces(self, end - 1, join) : 0;
     open_braces(self, end, else_end ? join : target, else_end);
     return true;
 }
@@ -132,27 +135,28 @@ static bool open_if(Printer *self, uint32_t block, uint32_t target)
 static void print_cond_br(Printer *self, uint32_t block, const IrOp *op)
 {
     const IrFunc *fn = self->body->fn;
-    uint32_t falls_to = after(self, block + 1);
-    bool swapped = ir_edge(fn, op->b)->block == falls_to;
-    uint32_t away = op->b + swapped;
-    uint32_t onward = op->b + !swapped;
+    uint32_t falls_to = successor_at(self, block + 1);
+    bool swapped = ir_edge(fn, op->branch.first_edge)->block == falls_to;
+    uint32_t taken = op->branch.first_edge + swapped;
+    uint32_t other = op->branch.first_edge + !swapped;
 
     begin_line(self);
     put(self->out, "if (");
-    bool nests = ir_edge(fn, onward)->block == block + 1 && !c_has_copies(self->body, away) &&
-                 open_if(self, block, ir_edge(fn, away)->block);
-    c_put_condition(self->body, op->a, swapped != nests);
+    bool nests = ir_edge(fn, other)->block == block + 1 && !c_has_copies(self->body, taken) &&
+                 open_if(self, block, ir_edge(fn, taken)->block);
+    c_put_condition(self->body, op->branch.selector, swapped != nests);
     put(self->out, nests ? ") {\n" : ")");
     if (!nests)
-        take_edge_nested(self, away, true);
-    take_edge(self, onward, after(self, block + 1));
+        take_edge_nested(self, taken, true);
+    take_edge(self, other, successor_at(self, block + 1));
 }
 
 static void print_switch(Printer *self, uint32_t block, const IrOp *op)
 {
     IrFunc *fn = self->body->fn;
     uint32_t case_count = ir_case_count(fn, op);
-    uint32_t *first = arena_array(&fn->scratch, uint32_t, ir_edge_count(fn, op)); /* plus 1 */
+    /* The cases of each edge form a list, whose links are a case's index + 1. */
+    uint32_t *first = arena_array(&fn->scratch, uint32_t, ir_edge_count(fn, op));
     uint32_t *next = arena_array(&fn->scratch, uint32_t, case_count);
     for (uint32_t i = case_count; i--;) {
         next[i] = first[ir_case(fn, op, i).edge];
@@ -161,42 +165,48 @@ static void print_switch(Printer *self, uint32_t block, const IrOp *op)
 
     begin_line(self);
     put(self->out, "switch (");
-    c_put_value(self->body, op->a);
+    c_put_value(self->body, op->branch.selector);
     put(self->out, ") {\n");
     self->in_switch = true;
     for (uint32_t edge = 1; edge < ir_edge_count(fn, op); edge++) {
         uint32_t printed = 0;
         for (uint32_t i = first[edge]; i; i = next[i - 1], printed++) {
-            put(self->out, printed % 8 ? " " : printed ? "\n" : "");
-            if (printed % 8 == 0)
+            put(self->out, printed % CASES_PER_LINE ? " " : printed ? "\n" : "");
+            if (printed % CASES_PER_LINE == 0)
                 begin_line(self);
             put(self->out, "case ");
-            c_put_number(self->out, ir_type_of(fn, op->a), ir_case(fn, op, i - 1).value, false);
+            c_put_number(self->out, ir_type_of(fn, op->branch.selector),
+                         ir_case(fn, op, i - 1).value, false);
             put_char(self->out, ':');
         }
-        take_edge_nested(self, op->b + edge, false);
+        take_edge_nested(self, op->branch.first_edge + edge, false);
     }
     self->in_switch = false;
     put_line(self, "}");
-    take_edge(self, op->b, after(self, block + 1));
+    take_edge(self, op->branch.first_edge, successor_at(self, block + 1));
 }
 
-/* The result comes first, since working it out may trap. */
-static void print_noted_return(Printer *self, const IrOp *op)
+static void print_statement(Printer *self, IrRef ref)
 {
-    const IrFunc *fn = self->body->fn;
     begin_line(self);
-    if (!op->a) {
-        put(self->out, "LAKSA_LEAVE();\n");
-        put_line(self, "return;");
-        return;
-    }
+    c_put_statement(self->body, ref);
+    put(self->out, ";\n");
+}
+
+/* Under --trap-names the result is computed before the function is left, since that may trap. */
+static void print_return_of(Printer *self, IrRef result)
+{
+    Body *body = self->body;
     self->returns_value = true;
-    put(self->out, "{ ");
-    c_put_value_type(self->body->c, self->out, ir_signature_of(fn->module, fn->symbol)->results[0]);
-    put(self->out, "r0 = ");
-    c_put_value(self->body, ir_list(fn, op->a).at[0]);
-    put(self->out, "; LAKSA_LEAVE(); return r0; }\n");
+    begin_line(self);
+    put(self->out, body->notes_name ? "{ " : "return ");
+    if (body->notes_name) {
+        c_put_value_type(body->c, self->out,
+                         ir_signature_of(body->fn->module, body->fn->symbol)->results[0]);
+        put(self->out, "r0 = ");
+    }
+    c_put_value(body, result);
+    put(self->out, body->notes_name ? "; LAKSA_LEAVE(); return r0; }\n" : ";\n");
 }
 
 static void print_terminator(Printer *self, uint32_t block)
@@ -204,23 +214,18 @@ static void print_terminator(Printer *self, uint32_t block)
     const IrFunc *fn = self->body->fn;
     const IrOp *op = ir_op(fn, ir_terminator(fn, block));
     if (op->code == IR_BR) {
-        take_edge(self, op->b, after(self, block + 1));
+        take_edge(self, op->branch.first_edge, successor_at(self, block + 1));
     } else if (op->code == IR_COND_BR) {
         print_cond_br(self, block, op);
     } else if (op->code == IR_SWITCH) {
         print_switch(self, block, op);
     } else if (op->code == IR_TRAP) {
-        begin_line(self);
-        c_put_trap(self->out, op->a);
-        put_char(self->out, '\n');
+        print_statement(self, ir_terminator(fn, block));
+    } else if (ir_operand_count(fn, op)) {
+        print_return_of(self, *ir_operand(fn, op, 0));
     } else if (self->body->notes_name) {
-        print_noted_return(self, op);
-    } else if (op->a) {
-        begin_line(self);
-        self->returns_value = true;
-        put(self->out, "return ");
-        c_put_value(self->body, ir_list(fn, op->a).at[0]);
-        put(self->out, ";\n");
+        put_line(self, "LAKSA_LEAVE();");
+        put_line(self, "return;");
     } else if (self->depth || block + 1 < ir_block_count(fn)) {
         put_line(self, "return;");
     }
@@ -240,23 +245,17 @@ static void print_block(Printer *self, uint32_t block)
 {
     Body *body = self->body;
     close_braces(self, block);
-    self->label_places[block] = self->out->len;
+    self->label_offsets[block] = self->out->len;
 
     uint32_t end = body->cfg.loop_end[block] + 1;
     if (end > 1 && end <= top(self)->end && self->depth < DEEPEST_NESTING) {
         put_line(self, "for (;;) {");
-        Braces loop = {end, block, 0, block, after(self, end)};
+        Braces loop = {end, block, 0, block, successor_at(self, end)};
         self->open[++self->depth] = loop;
     }
-    for (IrRef ref = ir_label(body->fn, block); ref < ir_terminator(body->fn, block); ref++) {
-        const IrOp *op = &body->fn->code.ops.at[ref];
-        if (body->statement[ref] != ref || ir_effects(op) & (FX_MARKER | FX_PINNED) ||
-            c_is_place(op))
-            continue;
-        begin_line(self);
-        c_put_statement(body, ref);
-        put_char(self->out, '\n');
-    }
+    for (IrRef ref = ir_label(body->fn, block); ref < ir_terminator(body->fn, block); ref++)
+        if (c_is_statement(body, ref))
+            print_statement(self, ref);
     print_terminator(self, block);
 }
 
@@ -266,8 +265,8 @@ void c_print_blocks(Body *body, GString *out)
     IrFunc *fn = body->fn;
     uint32_t count = ir_block_count(fn);
     Printer self = {body, g_string_truncate(body->c->body, 0),
-                    .label_places = ir_per_block(fn, size_t),
-                    .is_jumped_to = ir_per_block(fn, bool), .copier = c_copier(body)};
+                    .label_offsets = ir_per_block(fn, size_t),
+                    .is_jumped_to = ir_per_block(fn, bool), .copier = c_copier_new(body)};
     self.open[0].end = count;
     body->out = self.out;
     for (uint32_t block = 0; block < count; block++)
@@ -285,12 +284,11 @@ void c_print_blocks(Body *body, GString *out)
     for (uint32_t block = 1; block < count; block++) {
         if (!self.is_jumped_to[block])
             continue;
-        put_bytes(out, self.out->str + copied, self.label_places[block] - copied);
-        copied = self.label_places[block];
+        put_bytes(out, self.out->str + copied, self.label_offsets[block] - copied);
+        copied = self.label_offsets[block];
         put_char(out, 'L');
         put_unsigned(out, block);
         put(out, ":;\n");
     }
     put_bytes(out, self.out->str + copied, self.out->len - copied);
-    c_copier_free(&self.copier);
 }

@@ -1,4 +1,5 @@
-/* What the printers of one function's body share. */
+/* What the printers of one function's body share. The files are listed from the bottom up: each
+ * calls only those before it, and function.c calls them all. */
 #ifndef BACKEND_BODY_BODY_H
 #define BACKEND_BODY_BODY_H
 
@@ -9,7 +10,7 @@ typedef struct {
     IrType type;
     bool is_read;
     bool is_pointer;  /* to an element, or to the first row of an array */
-    const char *name; /* of a parameter; any other is "v" and its number */
+    const char *name; /* NULL for a variable that is called "v" and its number */
 } Variable;
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     IrFunc *fn;
     IrCfg cfg;
     GString *out;
+    bool *is_printed; /* by op: false for dead code */
     /* By op: the statement that prints it. That is the op itself unless it is part of an
      * expression, and 0 if it is not printed. */
     IrRef *statement;
@@ -28,13 +30,33 @@ typedef struct {
 
 static inline unsigned c_effects(const IrOp *op)
 {
-    return op->code == IR_C_CALL_OPAQUE ? op->c : ir_effects(op);
+    return op->code == IR_C_CALL_OPAQUE ? op->call.effects : ir_effects(op);
 }
 
-/* Whether the value is spelled out at each of its uses. */
-static inline bool c_is_place(const IrOp *op)
+/* `&x` and `*p` never get a variable: they are spelled out at each use. */
+static inline bool c_is_always_inline(const IrOp *op)
 {
     return op->code == IR_C_ADDRESS_OF || op->code == IR_C_DEREFERENCE;
+}
+
+/* Whether the value is printed inside the expression that uses it. */
+static inline bool c_is_inline(const Body *body, IrRef value)
+{
+    return !ir_is_constant(value) &&
+           (body->statement[value] != value || c_is_always_inline(ir_op(body->fn, value)));
+}
+
+/* Whether the op gets a line of its own. */
+static inline bool c_is_statement(const Body *body, IrRef ref)
+{
+    const IrOp *op = &body->fn->code.ops.at[ref];
+    return body->statement[ref] == ref && !(ir_effects(op) & (FX_MARKER | FX_PINNED)) &&
+           !c_is_always_inline(op);
+}
+
+static inline IrRef c_assigned_lvalue(const IrOp *assign)
+{
+    return assign->slot[1];
 }
 
 /* At most 16 levels. */
@@ -43,19 +65,36 @@ static inline void c_indent(const Body *body, uint32_t levels)
     put_bytes(body->out, "\t\t\t\t\t\t\t\t\t\t\t\t\t\t\t\t", levels);
 }
 
-void c_form_expressions(Body *body);
-void c_assign_variables(Body *body);
-uint32_t c_new_variable(Body *body, IrType type);
+static inline uint32_t c_new_variable(Body *body, IrType type)
+{
+    vec_push(&body->variables, (Variable){.type = type});
+    return body->variables.count - 1;
+}
 
+/* expressions.c fills in `is_printed`, `statement` and `is_used`. */
+void c_form_expressions(Body *body);
+
+/* variables.c fills in `variable_of` and `variables`. */
+void c_assign_variables(Body *body);
+
+/* statement.c */
 void c_put_variable(const Body *body, uint32_t variable);
-/* Where the context gives a number its type: an argument, or the right of an assignment. */
+/* For a context that gives a number its type: an argument, or the right of an assignment. */
 void c_put_value(Body *body, IrRef value);
 void c_put_condition(Body *body, IrRef value, bool negated);
-/* An op that is not a terminator, without indent or line break. */
+/* Prints an op that is neither a branch nor a return, without indentation or semicolon. */
 void c_put_statement(Body *body, IrRef ref);
-void c_put_trap(GString *out, IrTrap kind);
 
+/* declarations.c */
 void c_print_declarations(const Body *body, GString *out);
+
+/* copies.c */
+typedef struct Copier Copier;
+Copier *c_copier_new(Body *body);
+bool c_has_copies(const Body *body, uint32_t edge);
+void c_put_copies(Copier *self, uint32_t edge, uint32_t indent);
+
+/* blocks.c */
 void c_print_blocks(Body *body, GString *out);
 
 #endif

@@ -1,17 +1,28 @@
-#include "backend/body/copies.h"
+/* Prints the assignments that give a block its arguments. They form a parallel copy: all take
+ * effect at once. So no variable is written while another move has yet to read it, and a cycle of
+ * moves is broken with a spare variable. */
+#include "backend/body/body.h"
 
-#include "ir/kernel/shape.h"
+enum {
+    NO_VARIABLE = INT32_MAX
+};
 
-Copier c_copier(Body *body)
+struct Copier {
+    Body *body;
+    uint32_t indent;
+    uint32_t *source_of; /* by variable: index + 1 of the one that is yet to be moved into it */
+    uint32_t *readers;   /* by variable: how many moves are yet to read it */
+    uint32_t spare[IR_SCALAR_COUNT]; /* by type: index + 1 of its spare variable */
+};
+
+Copier *c_copier_new(Body *body)
 {
     Arena *scratch = &body->fn->scratch;
-    return (Copier){body, .readers = arena_array(scratch, uint32_t, body->variables.count),
-                    .move_into = arena_array(scratch, uint32_t, body->variables.count)};
-}
-
-void c_copier_free(Copier *self)
-{
-    vec_free(&self->moves);
+    Copier *self = arena_array(scratch, Copier, 1);
+    self->body = body;
+    self->source_of = arena_array(scratch, uint32_t, body->variables.count);
+    self->readers = arena_array(scratch, uint32_t, body->variables.count);
+    return self;
 }
 
 static bool is_copied(const Body *body, IrRef value, IrRef arg)
@@ -30,22 +41,28 @@ bool c_has_copies(const Body *body, uint32_t edge)
     return false;
 }
 
-static void put_move(const Copier *self, uint32_t target, uint32_t source)
+static void begin_assignment(const Copier *self, uint32_t target)
 {
     c_indent(self->body, self->indent);
     c_put_variable(self->body, target);
     put(self->body->out, " = ");
+}
+
+static void put_move(const Copier *self, uint32_t target, uint32_t source)
+{
+    begin_assignment(self, target);
     c_put_variable(self->body, source);
     put(self->body->out, ";\n");
     self->body->variables.at[source].is_read = true;
 }
 
-/* Makes the move into `target` once nothing waits to read it, then the move that this frees. */
-static void unwind_moves(Copier *self, uint32_t target, uint32_t saved, uint32_t spare)
+/* Makes the move into `target` if nothing waits to read it, then the move that this frees, and so
+ * on. The old value of the variable `saved` is read from `spare`. */
+static void put_ready_moves(Copier *self, uint32_t target, uint32_t saved, uint32_t spare)
 {
-    while (self->move_into[target] && !self->readers[target]) {
-        uint32_t source = self->moves.at[self->move_into[target] - 1].source;
-        self->move_into[target] = 0;
+    while (self->source_of[target] && !self->readers[target]) {
+        uint32_t source = self->source_of[target] - 1;
+        self->source_of[target] = 0;
         put_move(self, target, source == saved ? spare : source);
         if (source == saved)
             return;
@@ -54,7 +71,7 @@ static void unwind_moves(Copier *self, uint32_t target, uint32_t saved, uint32_t
     }
 }
 
-static uint32_t spare_like(Copier *self, uint32_t variable)
+static void break_cycle(Copier *self, uint32_t variable)
 {
     IrType type = self->body->variables.at[variable].type;
     uint32_t *spare = &self->spare[ir_scalar(type)];
@@ -62,7 +79,9 @@ static uint32_t spare_like(Copier *self, uint32_t variable)
         *spare = c_new_variable(self->body, type) + 1;
         vec_last(&self->body->variables).is_pointer = ir_is_shaped(type);
     }
-    return *spare - 1;
+    put_move(self, *spare - 1, variable);
+    self->readers[variable] = 0;
+    put_ready_moves(self, variable, variable, *spare - 1);
 }
 
 void c_put_copies(Copier *self, uint32_t edge, uint32_t indent)
@@ -70,34 +89,25 @@ void c_put_copies(Copier *self, uint32_t edge, uint32_t indent)
     Body *body = self->body;
     IrList args = ir_edge_args(body->fn, edge);
     IrRef first = ir_arg(body->fn, ir_edge(body->fn, edge)->block, 0);
+    const uint32_t *targets = &body->variable_of[first];
     self->indent = indent;
-    self->moves.count = 0;
     for (uint32_t i = 0; i < args.count; i++) {
-        if (ir_is_constant(args.at[i]) || !is_copied(body, args.at[i], first + i))
-            continue;
-        Move move = {body->variable_of[first + i], body->variable_of[args.at[i]]};
-        vec_push(&self->moves, move);
-        self->move_into[move.target] = self->moves.count;
-        self->readers[move.source]++;
+        if (!ir_is_constant(args.at[i]) && is_copied(body, args.at[i], first + i)) {
+            self->source_of[targets[i]] = body->variable_of[args.at[i]] + 1;
+            self->readers[body->variable_of[args.at[i]]]++;
+        }
     }
-    VEC_EACH (i, &self->moves)
-        unwind_moves(self, self->moves.at[i].target, UINT32_MAX, 0);
-    VEC_EACH (i, &self->moves) {
-        uint32_t target = self->moves.at[i].target;
-        if (!self->move_into[target])
-            continue;
-        uint32_t spare = spare_like(self, target);
-        put_move(self, spare, target);
-        self->readers[target] = 0;
-        unwind_moves(self, target, target, spare);
-    }
+    for (uint32_t i = 0; i < args.count; i++)
+        put_ready_moves(self, targets[i], NO_VARIABLE, NO_VARIABLE);
+    /* The moves that are left form cycles. */
+    for (uint32_t i = 0; i < args.count; i++)
+        if (self->source_of[targets[i]])
+            break_cycle(self, targets[i]);
     for (uint32_t i = 0; i < args.count; i++) {
-        if (!ir_is_constant(args.at[i]) || !body->is_used[first + i])
-            continue;
-        c_indent(self->body, self->indent);
-        c_put_variable(body, body->variable_of[first + i]);
-        put(self->body->out, " = ");
-        c_put_value(body, args.at[i]);
-        put(self->body->out, ";\n");
+        if (ir_is_constant(args.at[i]) && body->is_used[first + i]) {
+            begin_assignment(self, targets[i]);
+            c_put_value(body, args.at[i]);
+            put(body->out, ";\n");
+        }
     }
 }

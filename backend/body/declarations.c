@@ -2,7 +2,11 @@
 #include "backend/body/body.h"
 #include "ir/kernel/shape.h"
 
-static bool is_plain(const Variable *variable)
+enum {
+    VARIABLES_PER_LINE = 16
+};
+
+static bool is_scalar(const Variable *variable)
 {
     return !variable->is_pointer && !ir_is_shaped(variable->type);
 }
@@ -21,34 +25,39 @@ static void declare_array_or_pointer(const Body *body, GString *out, uint32_t in
     put(out, ";\n");
 }
 
+static void declare_scalars(const Body *body, GString *out, IrType type)
+{
+    uint32_t count = 0;
+    for (uint32_t i = ir_arg_count(body->fn, 0); i < body->variables.count; i++) {
+        if (!is_scalar(&body->variables.at[i]) || ir_scalar(body->variables.at[i].type) != type)
+            continue;
+        if (count % VARIABLES_PER_LINE == 0) {
+            put(out, count ? ";\n\t" : "\t");
+            put(out, c_type(type));
+        }
+        put(out, count++ % VARIABLES_PER_LINE ? ", " : " ");
+        c_put_variable(body, i);
+    }
+    put(out, ";\n");
+}
+
 void c_print_declarations(const Body *body, GString *out)
 {
     uint32_t parameters = ir_arg_count(body->fn, 0);
-    uint32_t types = 0;
+    bool has_scalars[IR_SCALAR_COUNT] = {0};
     for (uint32_t i = parameters; i < body->variables.count; i++)
-        if (is_plain(&body->variables.at[i]))
-            types |= 1u << ir_scalar(body->variables.at[i].type);
+        if (is_scalar(&body->variables.at[i]))
+            has_scalars[ir_scalar(body->variables.at[i].type)] = true;
         else
             declare_array_or_pointer(body, out, i);
-    for (IrType type = 0; types >> type; type++) {
-        uint32_t printed = 0;
-        for (uint32_t i = parameters; types >> type & 1 && i < body->variables.count; i++) {
-            if (ir_scalar(body->variables.at[i].type) != type || !is_plain(&body->variables.at[i]))
-                continue;
-            if (printed++ % 16 == 0) {
-                put(out, printed > 1 ? ";\n\t" : "\t");
-                put(out, c_type(type));
-            }
-            put(out, printed % 16 == 1 ? " " : ", ");
-            c_put_variable(body, i);
-        }
-        put(out, printed ? ";\n" : "");
-    }
+    for (IrType type = 0; type < IR_SCALAR_COUNT; type++)
+        if (has_scalars[type])
+            declare_scalars(body, out, type);
+    /* Compilers warn of a variable that nothing reads. */
     VEC_EACH (i, &body->variables) {
         if (body->variables.at[i].is_read)
             continue;
-        put(out, "\t(void)");
-        put(out, i < parameters ? "" : "&");
+        put(out, i < parameters ? "\t(void)" : "\t(void)&");
         c_put_variable(body, i);
         put(out, ";\n");
     }

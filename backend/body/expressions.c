@@ -12,37 +12,43 @@
 
 enum {
     DEEPEST_EXPRESSION = 12,
-    SEVERAL = 2
+    MANY_USES = 2
 };
 
+/* A value, together with the operands that are printed inside it. */
 typedef struct {
-    uint8_t uses; /* up to SEVERAL */
+    uint8_t uses; /* up to MANY_USES */
     uint8_t depth;
-    uint8_t effects; /* of all that is printed with it */
-} Shape;
+    uint8_t effects;
+} Expression;
 
-/* The latest ops that others may not be delayed past. */
+/* The latest op of each kind that others may not be delayed past. */
 typedef struct {
-    IrRef block, write, order, effect;
+    IrRef label;  /* holds back everything */
+    IrRef write;  /* holds back reads */
+    IrRef order;  /* holds back checked loads */
+    IrRef effect; /* holds back calls */
 } Barriers;
 
-static void count_uses(Body *body, Shape *shapes)
+/* Also finds the dead code. A value that a branch passes on always needs a variable. */
+static void count_uses(Body *body, Expression *expressions)
 {
     const IrFunc *fn = body->fn;
     VEC_EACH (edge, &fn->code.edges)
         for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
             if (!ir_is_constant(ir_edge_args(fn, edge).at[i]))
-                shapes[ir_edge_args(fn, edge).at[i]].uses = SEVERAL;
+                expressions[ir_edge_args(fn, edge).at[i]].uses = MANY_USES;
 
     for (IrRef ref = ir_op_count(fn); ref-- > 1;) {
         const IrOp *op = &fn->code.ops.at[ref];
-        body->is_used[ref] = shapes[ref].uses;
-        if (!shapes[ref].uses && !(c_effects(op) & FX_NEEDED) && op->code != IR_ARG)
+        body->is_used[ref] = expressions[ref].uses;
+        if (!expressions[ref].uses && !(c_effects(op) & FX_NEEDED) && op->code != IR_ARG)
             continue;
+        body->is_printed[ref] = true;
         body->statement[ref] = ref;
         IR_EACH_OPERAND_AT (operand, fn, op)
             if (!ir_is_constant(*operand))
-                shapes[*operand].uses = shapes[*operand].uses ? SEVERAL : 1;
+                expressions[*operand].uses = expressions[*operand].uses ? MANY_USES : 1;
     }
 }
 
@@ -58,25 +64,26 @@ static bool runs_first(const IrOp *user, uint32_t index, unsigned effects)
            user->code != IR_C_LOGICAL_OR;
 }
 
-static bool can_wait(const IrOp *op, Shape shape, IrRef value, const Barriers *last)
+static bool can_be_delayed(const IrOp *op, Expression expression, IrRef value, const Barriers *last)
 {
-    if (shape.uses != 1 || value < last->block || ir_effects(op) & (FX_MARKER | FX_PINNED) ||
-        c_is_place(op) || shape.depth >= DEEPEST_EXPRESSION)
+    if (expression.uses != 1 || value < last->label || ir_effects(op) & (FX_MARKER | FX_PINNED) ||
+        c_is_always_inline(op) || expression.depth >= DEEPEST_EXPRESSION)
         return false;
-    if (shape.effects & FX_WRITES)
+    if (expression.effects & FX_WRITES)
         return value >= last->effect;
-    if (shape.effects & FX_TRAPS)
+    if (expression.effects & FX_TRAPS)
         return value >= last->order;
-    return !(shape.effects & FX_READS) || value >= last->write;
+    return !(expression.effects & FX_READS) || value >= last->write;
 }
 
 static bool is_checked_load(const IrFunc *fn, const IrOp *op)
 {
     return c_effects(op) == FX_MAY_READ && (ir_is_unsigned(op->type) || ir_is_vector(op->type)) &&
-           op->code == IR_C_CALL_OPAQUE && g_str_has_prefix(fn->module->strings.at[op->b], "load");
+           op->code == IR_C_CALL_OPAQUE &&
+           g_str_has_prefix(fn->module->strings.at[op->call.callee], "load");
 }
 
-static void pass_barriers(const IrFunc *fn, IrRef ref, Barriers *last)
+static void update_barriers(const IrFunc *fn, IrRef ref, Barriers *last)
 {
     const IrOp *op = ir_op(fn, ref);
     unsigned effects = c_effects(op);
@@ -92,36 +99,39 @@ static void pass_barriers(const IrFunc *fn, IrRef ref, Barriers *last)
 void c_form_expressions(Body *body)
 {
     IrFunc *fn = body->fn;
-    Shape *shapes = ir_per_op(fn, Shape);
+    Expression *expressions = ir_per_op(fn, Expression);
+    body->is_printed = ir_per_op(fn, bool);
     body->statement = ir_per_op(fn, IrRef);
     body->is_used = ir_per_op(fn, bool);
-    count_uses(body, shapes);
+    count_uses(body, expressions);
 
     Barriers last = {0};
     IR_EACH_OP (ref, fn) {
         const IrOp *op = &fn->code.ops.at[ref];
         if (op->code == IR_LABEL)
-            last.block = ref;
-        if (!body->statement[ref])
+            last.label = ref;
+        if (!body->is_printed[ref])
             continue;
         unsigned effects = c_effects(op) & (FX_CALL | FX_GUARDED);
-        /* A trap of another kind keeps its place among the checked loads, as a call does. */
+        /* A trap of another kind keeps its order among the checked loads, as a call does. */
         if (effects & FX_TRAPS && !is_checked_load(fn, op))
             effects |= FX_WRITES;
-        Shape *shape = &shapes[ref];
+        Expression *expression = &expressions[ref];
         IR_EACH_OPERAND (i, fn, op) {
             IrRef value = *ir_operand(fn, op, i);
-            if (ir_is_constant(value) || !can_wait(ir_op(fn, value), shapes[value], value, &last) ||
-                !runs_first(op, i, shapes[value].effects) ||
-                (c_is_place(op) && ir_op(fn, value)->code == IR_C_SUBSCRIPT))
+            if (ir_is_constant(value) ||
+                !can_be_delayed(ir_op(fn, value), expressions[value], value, &last) ||
+                !runs_first(op, i, expressions[value].effects) ||
+                (c_is_always_inline(op) && ir_op(fn, value)->code == IR_C_SUBSCRIPT))
                 continue;
             body->statement[value] = ref;
-            effects |= shapes[value].effects;
-            shape->depth = MAX(shape->depth, (uint8_t)(shapes[value].depth + 1));
+            effects |= expressions[value].effects;
+            expression->depth = MAX(expression->depth, (uint8_t)(expressions[value].depth + 1));
         }
-        shape->effects = (uint8_t)effects;
-        pass_barriers(fn, ref, &last);
+        expression->effects = (uint8_t)effects;
+        update_barriers(fn, ref, &last);
     }
+    /* So far each op names its user. Follow those up to the statement. */
     for (IrRef ref = ir_op_count(fn); ref-- > 1;)
         body->statement[ref] = body->statement[body->statement[ref]];
 }

@@ -52,10 +52,11 @@ static void put_cast_to_rows(const Body *body, IrType array)
     put_char(body->out, ')');
 }
 
+/* `typed`: the context does not give a number its type. */
 static void put_constant(const Body *body, const IrOp *op, bool typed)
 {
-    /* Nothing writes it, but only the host's side has const in its types. */
-    if (ir_is_shaped(op->type) && ir_symbol(body->fn->module, op->a)->flags & IR_FIXED)
+    /* A constant array is defined as const, and the types inside the module are not. */
+    if (ir_is_shaped(op->type) && ir_symbol(body->fn->module, op->symbol)->flags & IR_FIXED)
         put_cast_to_rows(body, op->type);
     if (op->code == IR_CONST) {
         c_put_number(body->out, op->type, ir_bits_of(op), typed);
@@ -65,14 +66,13 @@ static void put_constant(const Body *body, const IrOp *op, bool typed)
         put(body->out, op->code == IR_FUNCTION_REF ? "(laksa_ref)&ref"
                        : op->code == IR_HANDLE_OF  ? "&"
                                                    : "");
-        put(body->out, body->c->names[op->a]);
+        put(body->out, body->c->names[op->symbol]);
     }
 }
 
-static bool is_spelled_out(const Body *body, IrRef value)
+static bool is_zero(const Body *body, IrRef value)
 {
-    return !ir_is_constant(value) &&
-           (body->statement[value] != value || c_is_place(ir_op(body->fn, value)));
+    return ir_is_number(body->fn, value) && !ir_number_of(body->fn, value);
 }
 
 static void put_binary(Body *body, const IrOp *op, const char *symbol)
@@ -83,24 +83,25 @@ static void put_binary(Body *body, const IrOp *op, const char *symbol)
                         : own == LOGICAL             ? COMPARISON
                         : own == COMPARISON          ? SHIFT
                                                      : UNARY;
-    bool chains = own >= SUM || (own <= BITWISE && ir_op(body->fn, op->a)->code == op->code);
-    put_operand(body, op->a, chains ? own : others, own == SHIFT || ir_is_constant(op->b));
+    bool chains = own >= SUM || (own <= BITWISE && ir_op(body->fn, op->lhs)->code == op->code);
+    put_operand(body, op->lhs, chains ? own : others, own == SHIFT || ir_is_constant(op->rhs));
     put_char(body->out, ' ');
     put(body->out, symbol);
     put_char(body->out, ' ');
-    put_operand(body, op->b, others, false);
+    put_operand(body, op->rhs, others, false);
 }
 
 static void put_comparison(Body *body, const IrOp *op, bool negated)
 {
-    static const char *const symbols[] = {"==", "!=", "<", "<=", ">", ">="};
-    static const IrRelation opposites[] = {IR_C_NE, IR_C_EQ, IR_C_GE, IR_C_GT, IR_C_LE, IR_C_LT};
-    put_binary(body, op, symbols[negated ? opposites[op->c] : op->c]);
+    static const char *const symbols[][2] = {
+        [IR_C_EQ] = {"==", "!="}, [IR_C_NE] = {"!=", "=="}, [IR_C_LT] = {"<", ">="},
+        [IR_C_LE] = {"<=", ">"},  [IR_C_GT] = {">", "<="},  [IR_C_GE] = {">=", "<"}};
+    put_binary(body, op, symbols[op->predicate][negated]);
 }
 
 static void put_call(Body *body, const char *name, const IrOp *op)
 {
-    IrList args = ir_list(body->fn, op->a);
+    IrList args = ir_list(body->fn, op->call.args);
     put(body->out, name);
     put_char(body->out, '(');
     bool passes_self = op->code == IR_C_CALL && body->fn->module->settings.instances;
@@ -116,45 +117,47 @@ static void put_call(Body *body, const char *name, const IrOp *op)
 
 static void put_conditional(Body *body, const IrOp *op)
 {
-    put_operand(body, op->a, LOGICAL, false);
+    put_operand(body, op->select.condition, LOGICAL, false);
     put(body->out, " ? ");
-    put_operand(body, op->b, LOGICAL, ir_is_constant(op->c));
+    put_operand(body, op->select.if_true, LOGICAL, ir_is_constant(op->select.if_false));
     put(body->out, " : ");
-    put_operand(body, op->c, LOGICAL, false);
+    put_operand(body, op->select.if_false, LOGICAL, false);
 }
 
 static void put_array(Body *body, IrRef array, Precedence least)
 {
     if (ir_is_constant(array))
-        put(body->out, body->c->names[ir_op(body->fn, array)->a]);
+        put(body->out, body->c->names[ir_op(body->fn, array)->symbol]);
     else
         put_operand(body, array, least, false);
 }
 
 static void put_subscript(Body *body, const IrOp *op)
 {
-    put_array(body, op->a, POSTFIX);
-    for (uint32_t i = 0; i < ir_list(body->fn, op->b).count; i++) {
+    put_array(body, op->operand, POSTFIX);
+    for (uint32_t i = 1; i < ir_operand_count(body->fn, op); i++) {
         put_char(body->out, '[');
-        c_put_value(body, ir_list(body->fn, op->b).at[i]);
+        c_put_value(body, *ir_operand(body->fn, op, i));
         put_char(body->out, ']');
     }
 }
 
-static void put_array_at(Body *body, const IrOp *op)
+/* Prints the array that begins `offset` elements into `base`. */
+static void put_array_at(Body *body, IrType type, IrRef base, IrRef offset)
 {
-    IrType element = ir_shape_of(body->fn, op->a)->element;
-    bool moves = !ir_is_number(body->fn, op->b) || ir_number_of(body->fn, op->b);
-    put_cast_to_rows(body, op->type);
-    put(body->out, element == ir_element_of(body->fn->module, op->type) ? "" : "(void *)");
-    put(body->out, moves ? "(" : "");
-    if (moves && ir_shape_of(body->fn, op->a)->rank > 1)
-        putf(body->out, "(%s *)", c_element_type(element, false));
-    put_array(body, op->a, UNARY);
-    if (!moves)
+    const IrShape *shape = ir_shape_of(body->fn, base);
+    put_cast_to_rows(body, type);
+    put(body->out, shape->element == ir_element_of(body->fn->module, type) ? "" : "(void *)");
+    if (is_zero(body, offset)) {
+        put_array(body, base, UNARY);
         return;
+    }
+    put_char(body->out, '(');
+    if (shape->rank > 1)
+        putf(body->out, "(%s *)", c_element_type(shape->element, false));
+    put_array(body, base, UNARY);
     put(body->out, " + ");
-    put_operand(body, op->b, PRODUCT, false);
+    put_operand(body, offset, PRODUCT, false);
     put_char(body->out, ')');
 }
 
@@ -166,16 +169,16 @@ static void put_op(Body *body, const IrOp *op)
         put_subscript(body, op);
         break;
     case IR_C_ARRAY_AT:
-        put_array_at(body, op);
+        put_array_at(body, op->type, op->lhs, op->rhs);
         break;
     case IR_C_GET_FIELD:
-        put(out, body->c->names[op->a]);
+        put(out, body->c->names[op->symbol]);
         break;
     case IR_C_CALL:
-        put_call(body, body->c->names[op->b], op);
+        put_call(body, body->c->names[op->call.callee], op);
         break;
     case IR_C_CALL_OPAQUE:
-        put_call(body, body->fn->module->strings.at[op->b], op);
+        put_call(body, body->fn->module->strings.at[op->call.callee], op);
         break;
     case IR_C_CMP:
         put_comparison(body, op, false);
@@ -187,17 +190,17 @@ static void put_op(Body *body, const IrOp *op)
         put_char(out, '(');
         put(out, c_type(op->type));
         put_char(out, ')');
-        put_operand(body, op->a, UNARY, true);
+        put_operand(body, op->operand, UNARY, true);
         break;
     case IR_C_LOAD:
-        put_operand(body, op->a, UNARY, false);
+        put_operand(body, op->operand, UNARY, false);
         break;
     default:
         if (ir_ops[op->code].arity == 2) {
             put_binary(body, op, ir_ops[op->code].c_spelling);
         } else {
             put(out, ir_ops[op->code].c_spelling);
-            put_operand(body, op->a, UNARY, true);
+            put_operand(body, op->operand, UNARY, true);
         }
     }
 }
@@ -208,7 +211,7 @@ static void put_operand(Body *body, IrRef value, Precedence least, bool typed)
     const IrOp *op = ir_op(body->fn, value);
     if (ir_is_constant(value)) {
         put_constant(body, op, typed);
-    } else if (!is_spelled_out(body, value)) {
+    } else if (!c_is_inline(body, value)) {
         body->variables.at[body->variable_of[value]].is_read = true;
         put(body->out, op->code == IR_C_SUBSCRIPT ? "*" : "");
         c_put_variable(body, body->variable_of[value]);
@@ -223,37 +226,35 @@ static void put_operand(Body *body, IrRef value, Precedence least, bool typed)
 
 void c_put_value(Body *body, IrRef value)
 {
-    /* These conversions C makes by itself. */
+    /* C converts a truth value to a number by itself. */
     const IrOp *op = ir_op(body->fn, value);
-    if (op->code == IR_C_CAST && is_spelled_out(body, value) &&
-        ir_type_of(body->fn, op->a) == IR_I1)
-        value = op->a;
+    if (op->code == IR_C_CAST && c_is_inline(body, value) &&
+        ir_type_of(body->fn, op->operand) == IR_I1)
+        value = op->operand;
     put_operand(body, value, LOOSEST, false);
 }
 
 void c_put_condition(Body *body, IrRef value, bool negated)
 {
     const IrOp *op = ir_op(body->fn, value);
-    if (is_spelled_out(body, value) && op->code == IR_C_NOT) {
-        c_put_condition(body, op->a, !negated);
+    if (c_is_inline(body, value) && op->code == IR_C_NOT) {
+        c_put_condition(body, op->operand, !negated);
         return;
     }
-    if (is_spelled_out(body, value) && op->code == IR_C_CMP &&
-        ir_is_integer(ir_type_of(body->fn, op->a))) {
-        bool tests_zero =
-            op->c <= IR_C_NE && ir_is_number(body->fn, op->b) && !ir_number_of(body->fn, op->b);
-        if (!tests_zero) {
+    if (c_is_inline(body, value) && op->code == IR_C_CMP &&
+        ir_is_integer(ir_type_of(body->fn, op->lhs))) {
+        if ((op->predicate != IR_C_EQ && op->predicate != IR_C_NE) || !is_zero(body, op->rhs)) {
             put_comparison(body, op, negated);
             return;
         }
-        negated ^= op->c == IR_C_EQ;
-        value = op->a;
+        negated ^= op->predicate == IR_C_EQ;
+        value = op->lhs;
     }
     put(body->out, negated ? "!" : "");
     put_operand(body, value, negated ? UNARY : LOOSEST, false);
 }
 
-void c_put_trap(GString *out, IrTrap kind)
+static void put_trap(GString *out, IrTrap kind)
 {
     static const char *const statuses[] = {
 #define X(id, text, c) c,
@@ -262,55 +263,55 @@ void c_put_trap(GString *out, IrTrap kind)
     };
     put(out, "trap(");
     put(out, statuses[kind]);
-    put(out, ");");
+    put_char(out, ')');
 }
 
-/* "v1 += 4" for "v1 = v1 + 4". */
-static bool updates(const Body *body, IrRef ref, const IrOp *op)
+/* Whether "v1 = v1 + 4" can be written as "v1 += 4". */
+static bool is_compound_assignment(const Body *body, IrRef ref, const IrOp *op)
 {
     Precedence own = precedence(op);
-    return own >= BITWISE && own <= PRODUCT && own != COMPARISON && !ir_is_constant(op->a) &&
-           !is_spelled_out(body, op->a) && body->variable_of[op->a] == body->variable_of[ref];
+    return own >= BITWISE && own <= PRODUCT && own != COMPARISON && !ir_is_constant(op->lhs) &&
+           !c_is_inline(body, op->lhs) && body->variable_of[op->lhs] == body->variable_of[ref];
 }
 
-/* To a compiler, an array of the function's own that is only written is unused. */
-static void put_target(Body *body, IrRef place)
+/* Being assigned to does not count as a read: compilers warn of a variable that is only set. */
+static void put_assignment(Body *body, IrRef lvalue, IrRef value)
 {
-    const IrOp *op = ir_op(body->fn, place);
-    IrRef own = op->code == IR_C_SUBSCRIPT ? op->a : place;
-    Variable *variable = ir_op(body->fn, own)->code == IR_C_VARIABLE
-                             ? &body->variables.at[body->variable_of[own]]
+    const IrOp *op = ir_op(body->fn, lvalue);
+    IrRef storage = op->code == IR_C_SUBSCRIPT ? op->operand : lvalue;
+    Variable *variable = ir_op(body->fn, storage)->code == IR_C_VARIABLE
+                             ? &body->variables.at[body->variable_of[storage]]
                              : NULL;
     bool was_read = variable && variable->is_read;
-    c_put_value(body, place);
+    c_put_value(body, lvalue);
     if (variable)
         variable->is_read = was_read;
+    put(body->out, " = ");
+    c_put_value(body, value);
 }
 
 void c_put_statement(Body *body, IrRef ref)
 {
     const IrOp *op = ir_op(body->fn, ref);
     GString *out = body->out;
-    if (op->code == IR_TRAP_IF) {
+    if (op->code == IR_TRAP) {
+        put_trap(out, op->slot[0]);
+    } else if (op->code == IR_TRAP_IF) {
         put(out, "if (");
-        c_put_condition(body, op->a, false);
+        c_put_condition(body, op->operand, false);
         put(out, ") ");
-        c_put_trap(out, op->b);
-        return;
-    }
-    if (op->code == IR_C_ASSIGN) {
-        put_target(body, op->b);
-        put(out, " = ");
-        c_put_value(body, op->a);
+        put_trap(out, op->slot[1]);
+    } else if (op->code == IR_C_ASSIGN) {
+        put_assignment(body, c_assigned_lvalue(op), op->operand);
     } else if (!body->is_used[ref]) {
         put(out, op->type && op->code != IR_C_CALL ? "(void)" : "");
         put_op(body, op);
-    } else if (updates(body, ref, op)) {
+    } else if (is_compound_assignment(body, ref, op)) {
         c_put_variable(body, body->variable_of[ref]);
         put_char(out, ' ');
         put(out, ir_ops[op->code].c_spelling);
         put(out, "= ");
-        c_put_value(body, op->b);
+        c_put_value(body, op->rhs);
     } else {
         c_put_variable(body, body->variable_of[ref]);
         put(out, " = ");
@@ -318,5 +319,4 @@ void c_put_statement(Body *body, IrRef ref)
             putf(out, "(%s *)&", c_element_type(ir_scalar(op->type), false));
         put_op(body, op);
     }
-    put_char(out, ';');
 }

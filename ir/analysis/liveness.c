@@ -1,0 +1,83 @@
+/* Traces each value back from the blocks that use it to the block that defines it.
+ *
+ * That takes a step for each value and each edge that it is live on, which can be quadratic. So the
+ * steps have a budget in proportion to the function, and the values left over count as always live.
+ */
+#include "ir/analysis/liveness.h"
+
+enum {
+    STEPS_PER_OP = 16,
+    FREE_STEPS = 20000
+};
+
+typedef struct {
+    IrFunc *fn;
+    const IrCfg *cfg;
+    IrLiveness result;
+    uint32_t *block_of;          /* by op */
+    const IrLink **using_blocks; /* by op: the blocks that use it, other than its own */
+    IrRef *live_in, *live_out;   /* by block: the latest value that was found to be live there */
+    uint32_t *worklist;
+    int64_t steps_left;
+} Tracer;
+
+static void note_use(const Tracer *self, IrRef value, uint32_t block)
+{
+    if (ir_is_constant(value) || self->block_of[value] == block)
+        return;
+    const IrLink **blocks = &self->using_blocks[value];
+    if (!*blocks || (*blocks)->item != block)
+        ir_prepend(self->fn, blocks, block);
+}
+
+static void trace(Tracer *self, IrRef value)
+{
+    uint32_t count = 0;
+    for (const IrLink *use = self->using_blocks[value]; use; use = use->next) {
+        self->worklist[count++] = use->item;
+        self->live_in[use->item] = value;
+    }
+    while (count) {
+        uint32_t block = self->worklist[--count];
+        IR_EACH_PREDECESSOR (edge, self->cfg, block) {
+            uint32_t source = self->cfg->source[edge];
+            self->steps_left--;
+            if (self->live_out[source] != value)
+                ir_prepend(self->fn, &self->result.live_out[source], value);
+            if (source != self->block_of[value] && self->live_in[source] != value)
+                self->worklist[count++] = source;
+            self->live_in[source] = self->live_out[source] = value;
+        }
+    }
+}
+
+IrLiveness ir_liveness(IrFunc *fn, const IrCfg *cfg, const bool *is_kept)
+{
+    Tracer self = {fn,
+                   cfg,
+                   {ir_per_block(fn, const IrLink *), ir_per_op(fn, bool)},
+                   .block_of = ir_blocks_of_ops(fn),
+                   .using_blocks = ir_per_op(fn, const IrLink *),
+                   .live_in = ir_per_block(fn, IrRef),
+                   .live_out = ir_per_block(fn, IrRef),
+                   .worklist = ir_per_block(fn, uint32_t),
+                   .steps_left = FREE_STEPS};
+    IR_EACH_OP (ref, fn) {
+        if (!is_kept[ref])
+            continue;
+        const IrOp *op = ir_op(fn, ref);
+        self.steps_left += STEPS_PER_OP;
+        IR_EACH_OPERAND_AT (operand, fn, op)
+            note_use(&self, *operand, self.block_of[ref]);
+        IR_EACH_EDGE (edge, fn, op)
+            for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
+                note_use(&self, ir_edge_args(fn, edge).at[i], self.block_of[ref]);
+    }
+    IR_EACH_OP (ref, fn) {
+        if (ir_wrapper(ir_type_of(fn, ref)) || (self.using_blocks[ref] && self.steps_left < 0))
+            self.result.is_always_live[ref] = true;
+        else if (self.using_blocks[ref])
+            trace(&self, ref);
+    }
+    return self.result;
+}
