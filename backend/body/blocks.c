@@ -12,12 +12,13 @@ enum {
     NO_BLOCK = 0 /* nothing branches to the entry block */
 };
 
-/* A pair of braces that is open. Each field is a block. */
+/* A pair of braces that is open. Its numbers are blocks. */
 typedef struct {
     uint32_t end;      /* the block before which it closes */
     uint32_t falls_to; /* where control goes when it runs off the end */
     uint32_t else_end; /* the end of the `else` that follows; NO_BLOCK if there is none */
     uint32_t continues_to, breaks_to; /* in the innermost loop, which may be this one */
+    CountedLoop loop;                 /* if these are the braces of one */
 } Braces;
 
 typedef struct {
@@ -28,6 +29,7 @@ typedef struct {
     size_t *label_offsets; /* by block: where its text begins in `out` */
     bool *is_jumped_to;    /* by block */
     Copier *copier;
+    CountedLoop next_loop; /* a loop whose `for` takes its start from the block before it */
     uint32_t extra_indent;
     bool in_switch, returns_value;
 } Printer;
@@ -77,7 +79,7 @@ static void put_jump(Printer *self, uint32_t target)
 static void take_edge(Printer *self, uint32_t edge, uint32_t falls_to)
 {
     uint32_t target = ir_edge(self->body->fn, edge)->block;
-    c_put_copies(self->copier, edge, indent_of(self));
+    c_put_copies(self->copier, edge, 0, indent_of(self));
     if (target != falls_to) {
         begin_line(self);
         put_jump(self, target);
@@ -102,7 +104,8 @@ static void take_edge_nested(Printer *self, uint32_t edge, bool braced)
 
 static void open_braces(Printer *self, uint32_t end, uint32_t falls_to, uint32_t else_end)
 {
-    Braces braces = {end, falls_to, else_end, top(self)->continues_to, top(self)->breaks_to};
+    Braces braces = {end, falls_to, else_end, top(self)->continues_to,
+                     .breaks_to = top(self)->breaks_to};
     self->open[++self->depth] = braces;
 }
 
@@ -241,22 +244,90 @@ static void close_braces(Printer *self, uint32_t block)
     }
 }
 
-static void print_block(Printer *self, uint32_t block)
+/* Whether the block is the header of a loop that can have braces inside those that are open. */
+static bool opens_loop(Printer *self, uint32_t block)
+{
+    uint32_t last = self->body->cfg.loop_end[block];
+    return last && last < top(self)->end && self->depth < DEEPEST_NESTING;
+}
+
+static CountedLoop match_loop(Printer *self, uint32_t header)
+{
+    uint32_t exit = successor_at(self, self->body->cfg.loop_end[header] + 1);
+    return c_match_counted_loop(self->body, header, exit);
+}
+
+static void put_loop_clauses(const Printer *self, const CountedLoop *loop)
 {
     Body *body = self->body;
+    if (loop->initial) {
+        c_put_variable(body, body->variable_of[loop->start]);
+        put(self->out, " = ");
+        c_put_value(body, loop->initial);
+    } else if (loop->start) {
+        c_put_statement(body, loop->start);
+    }
+    put(self->out, "; ");
+    c_put_condition(body, ir_op(body->fn, loop->test)->branch.selector, loop->exits_if_true);
+    for (IrRef ref = loop->step; ref < ir_terminator(body->fn, body->cfg.loop_end[loop->header]);
+         ref++) {
+        if (c_is_statement(body, ref)) {
+            put(self->out, ref == loop->step ? "; " : ", ");
+            c_put_statement(body, ref);
+        }
+    }
+}
+
+static void open_loop(Printer *self, uint32_t header)
+{
+    CountedLoop loop = self->next_loop;
+    if (!loop.header) {
+        loop = match_loop(self, header);
+        loop.start = loop.initial = 0;
+    }
+    begin_line(self);
+    put(self->out, "for (");
+    if (loop.header)
+        put_loop_clauses(self, &loop);
+    put(self->out, loop.header ? ") {\n" : ";;) {\n");
+    uint32_t end = self->body->cfg.loop_end[header] + 1;
+    Braces braces = {end, header, NO_BLOCK, header, successor_at(self, end), loop};
+    self->open[++self->depth] = braces;
+}
+
+static void print_statements(Printer *self, uint32_t block, IrRef end)
+{
+    for (IrRef ref = ir_label(self->body->fn, block); ref < end; ref++)
+        if (c_is_statement(self->body, ref))
+            print_statement(self, ref);
+}
+
+/* What a `for` holds in its parentheses is left out of the blocks that it came from. */
+static void print_block(Printer *self, uint32_t block)
+{
+    const IrFunc *fn = self->body->fn;
     close_braces(self, block);
     self->label_offsets[block] = self->out->len;
+    if (opens_loop(self, block))
+        open_loop(self, block);
 
-    uint32_t end = body->cfg.loop_end[block] + 1;
-    if (end > 1 && end <= top(self)->end && self->depth < DEEPEST_NESTING) {
-        put_line(self, "for (;;) {");
-        Braces loop = {end, block, 0, block, successor_at(self, end)};
-        self->open[++self->depth] = loop;
+    IrRef terminator = ir_terminator(fn, block);
+    const IrOp *branch = ir_op(fn, terminator);
+    bool enters_loop = branch->code == IR_BR &&
+                       ir_edge(fn, branch->branch.first_edge)->block == block + 1 &&
+                       opens_loop(self, block + 1);
+    self->next_loop = enters_loop ? match_loop(self, block + 1) : (CountedLoop){0};
+    const CountedLoop *loop = &top(self)->loop;
+    if (loop->header && block + 1 == top(self)->end) {
+        print_statements(self, block, loop->step);
+    } else if (self->next_loop.start) {
+        print_statements(self, block, self->next_loop.initial ? terminator : self->next_loop.start);
+        c_put_copies(self->copier, branch->branch.first_edge, self->next_loop.start,
+                     indent_of(self));
+    } else if (loop->test != terminator) {
+        print_statements(self, block, terminator);
+        print_terminator(self, block);
     }
-    for (IrRef ref = ir_label(body->fn, block); ref < ir_terminator(body->fn, block); ref++)
-        if (c_is_statement(body, ref))
-            print_statement(self, ref);
-    print_terminator(self, block);
 }
 
 /* Variables and labels are known only at the end, so the statements go to a buffer first. */

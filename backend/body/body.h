@@ -6,6 +6,10 @@
 #include "backend/module/c_module.h"
 #include "ir/analysis/cfg.h"
 
+enum {
+    C_NO_VARIABLE = INT32_MAX
+};
+
 typedef struct {
     IrType type;
     bool is_read;
@@ -92,7 +96,21 @@ void c_print_declarations(const Body *body, GString *out);
 typedef struct Copier Copier;
 Copier *c_copier_new(Body *body);
 bool c_has_copies(const Body *body, uint32_t edge);
-void c_put_copies(Copier *self, uint32_t edge, uint32_t indent);
+/* Leaves out the copy of a constant into the block argument `omitted`, unless that is 0. */
+void c_put_copies(Copier *self, uint32_t edge, IrRef omitted, uint32_t indent);
+
+/* counted_loops.c */
+typedef struct {
+    uint32_t header; /* 0 if the loop is not counted */
+    /* What sets the counter: the last statement before the loop, or an argument of the header that
+     * gets the constant `initial`. 0 if it is neither. */
+    IrRef start, initial;
+    IrRef test; /* the branch that leaves the loop */
+    bool exits_if_true;
+    IrRef step; /* the statements of the loop's last block from this one on */
+} CountedLoop;
+/* `exit` is the block that control reaches from the end of the loop's braces. */
+CountedLoop c_match_counted_loop(const Body *body, uint32_t header, uint32_t exit);
 
 /* blocks.c */
 void c_print_blocks(Body *body, GString *out);

@@ -3,10 +3,6 @@
  * moves is broken with a spare variable. */
 #include "backend/body/body.h"
 
-enum {
-    NO_VARIABLE = INT32_MAX
-};
-
 struct Copier {
     Body *body;
     uint32_t indent;
@@ -84,7 +80,7 @@ static void break_cycle(Copier *self, uint32_t variable)
     put_ready_moves(self, variable, variable, *spare - 1);
 }
 
-void c_put_copies(Copier *self, uint32_t edge, uint32_t indent)
+void c_put_copies(Copier *self, uint32_t edge, IrRef omitted, uint32_t indent)
 {
     Body *body = self->body;
     IrList args = ir_edge_args(body->fn, edge);
@@ -98,13 +94,13 @@ void c_put_copies(Copier *self, uint32_t edge, uint32_t indent)
         }
     }
     for (uint32_t i = 0; i < args.count; i++)
-        put_ready_moves(self, targets[i], NO_VARIABLE, NO_VARIABLE);
+        put_ready_moves(self, targets[i], C_NO_VARIABLE, C_NO_VARIABLE);
     /* The moves that are left form cycles. */
     for (uint32_t i = 0; i < args.count; i++)
         if (self->source_of[targets[i]])
             break_cycle(self, targets[i]);
     for (uint32_t i = 0; i < args.count; i++) {
-        if (ir_is_constant(args.at[i]) && body->is_used[first + i]) {
+        if (ir_is_constant(args.at[i]) && body->is_used[first + i] && first + i != omitted) {
             begin_assignment(self, targets[i]);
             c_put_value(body, args.at[i]);
             put(body->out, ";\n");
