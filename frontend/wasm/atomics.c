@@ -1,7 +1,7 @@
-/* Atomic instructions, which say all about themselves in their names: "i64.atomic.rmw16.add_u". */
+/* Atomic instructions, whose names give their operation and width: "i64.atomic.rmw16.add_u". */
 #include "frontend/wasm/builder.h"
 
-/* Those up to CMPXCHG are numbered as in laksa_atomic.h. */
+/* The operations. Those up to CMPXCHG are numbered as the runtime numbers them. */
 enum {
     LOAD,
     STORE,
@@ -17,23 +17,25 @@ static const char *const words[OPERATION_COUNT] = {".load",    ".store", ".add",
                                                    ".and",     ".or",    ".xor",    ".xchg",
                                                    ".cmpxchg", ".wait",  ".notify", ".fence"};
 
+/* An opcode holds the operation, the width in bytes, and whether the type is i64. */
 int atomic_opcode_named(const char *name)
 {
     const char *rest = strstr(name, "atomic.");
     for (int operation = 0; rest && operation < OPERATION_COUNT; operation++) {
         if (!strstr(rest, words[operation]))
             continue;
-        bool is_wide = g_str_has_prefix(name, "i64") || g_str_has_suffix(name, "wait64");
+        bool is_64_bit = g_str_has_prefix(name, "i64") || g_str_has_suffix(name, "wait64");
         const char *bits = strpbrk(rest, G_CSET_DIGITS);
-        int bytes = bits ? (int)g_ascii_strtoull(bits, NULL, 10) / 8 : is_wide ? 8 : 4;
-        return FIRST_ATOMIC_OPCODE + (operation * WIDTHS + bytes) * 2 + is_wide;
+        int bytes = bits ? (int)g_ascii_strtoull(bits, NULL, 10) / 8 : is_64_bit ? 8 : 4;
+        return FIRST_ATOMIC_OPCODE + (operation * WIDTHS + bytes) * 2 + is_64_bit;
     }
     return -1;
 }
 
-static IrRef pop_widened(WasmBuilder *builder, bool is_there)
+/* Pops an operand as an i64. One that the instruction does not have is 0. */
+static IrRef pop_widened(WasmBuilder *builder, bool is_present)
 {
-    if (!is_there)
+    if (!is_present)
         return ir_zero(builder->module, IR_I64);
     if (ir_type_of(builder->fn, vec_last(&builder->stack)) == IR_I32)
         builder_apply(builder, IR_W_EXTEND_I32_U, IR_I64, 1);
@@ -52,8 +54,8 @@ void build_atomic(WasmBuilder *builder, const WasmInstruction *instruction)
     IrRef last = pop_widened(builder, operation != LOAD);
     IrRef expected = pop_widened(builder, operation == CMPXCHG || operation == WAIT);
     IrRef memory = builder_handle(builder, WASM_MEMORY, instruction->index);
-    builder_narrow(builder, 0);
-    bool waits = operation >= WAIT;
+    builder_narrow_address(builder, 0);
+    bool waits = operation == WAIT || operation == NOTIFY;
     const IrRef operands[] = {
         memory,
         vec_pop(&builder->stack),

@@ -6,29 +6,31 @@
 #include "frontend/wasm/wasm_events.h"
 #include "ir/func.h"
 
+/* A block, loop or if that is open. */
 typedef struct {
-    IrRef owner;     /* the block, loop or if */
+    IrRef owner;     /* its op */
     uint32_t height; /* of the value stack beneath it */
-    uint32_t exit;
+    uint32_t exit;   /* the block that follows it */
     IrSignature type;
     uint32_t landing;      /* the control that an exception in this one branches to */
     uint32_t first_clause; /* of a try */
-    IrRef held;            /* of a try, in a handler: the exception, for rethrow */
+    IrRef exception;       /* of a try, in a handler: what a rethrow throws */
 } Control;
 
+/* Locals of one type, as a body declares them. */
 typedef struct {
     uint32_t end; /* one past its last local */
     IrType type;
 } LocalRun;
 
 typedef struct {
-    uint32_t symbol; /* the code that `ref` is in */
+    uint32_t symbol; /* the function that `ref` belongs to */
     IrRef ref;
 } LocalSlot;
 
-/* What the IR keeps only in a refinement. */
+/* What the IR keeps of a table's or a memory's type only in its refinement. */
 typedef struct {
-    bool is_shared, is_wide;
+    bool is_shared, is_64_bit;
 } Traits;
 
 struct WasmBuilder {
@@ -37,23 +39,29 @@ struct WasmBuilder {
     Numbers signatures;               /* by type index */
     Numbers spaces[WASM_SPACE_COUNT]; /* symbols, by index */
     VEC(Traits) traits;               /* by symbol */
-    uint32_t reference_table;         /* symbol */
+    uint32_t reference_table;         /* the symbol of the table that call_ref goes through */
+    Bytes code_section, name_section;
 
     Numbers stack;
     VEC(Control) controls;
     Numbers labels;          /* the controls that the code itself opened */
-    VEC(WasmClause) clauses; /* of open try_tables, with controls for labels */
+    VEC(WasmClause) clauses; /* of open try_tables, whose labels are indices of controls */
     VEC(LocalRun) local_runs;
-    VEC(LocalSlot) locals;
-    uint32_t most_locals; /* that a body of this size can use */
-    IrRef next_local;     /* room is left for them at the top, where they dominate every use */
-    uint32_t dead_depth;  /* 0 while reachable, else one more than the blocks opened since */
-    bool started;
+    VEC(LocalSlot) locals; /* by index */
+    uint32_t most_locals;  /* how many a body of this size can use */
+    IrRef next_local;      /* locals go into room left at the top, where they dominate every use */
+    uint32_t dead_depth;   /* 0 while reachable, else one more than the blocks opened since */
+    bool has_opened_body;
 };
 
+/* symbols.c */
 IrType builder_type(WasmType type);
 uint32_t builder_symbol(WasmBuilder *builder, WasmSpace space, uint32_t index);
 Traits builder_traits(const WasmBuilder *builder, IrRef handle);
+
+/* names.c. A function or a local that does not exist is ignored. */
+void builder_name_local(WasmBuilder *builder, uint32_t function, uint32_t local, Bytes name);
+void builder_name_symbols(WasmBuilder *builder);
 
 static inline void builder_push(WasmBuilder *builder, IrRef value)
 {
@@ -70,7 +78,7 @@ IrRef builder_handle(WasmBuilder *builder, WasmSpace space, uint32_t index);
 void builder_push_zero(WasmBuilder *builder, IrType type);
 uint32_t builder_pop_list(WasmBuilder *builder, uint32_t count);
 /* Makes an i32 of the address, index or size beneath the top `depth` values. */
-void builder_narrow(WasmBuilder *builder, uint32_t depth);
+void builder_narrow_address(WasmBuilder *builder, uint32_t depth);
 /* Puts `value` beneath the top `depth` values. */
 void builder_push_under(WasmBuilder *builder, IrRef value, uint32_t depth);
 /* Appends an op that pops its operands, and pushes its result if it has a type. */
@@ -97,9 +105,14 @@ void build_exception(WasmBuilder *builder, const Instruction *row,
 void build_end_of_try(WasmBuilder *builder);
 void build_unwinding_test(WasmBuilder *builder);
 
-/* references.c. Gives the table's handle, and puts an index in the reference's place. */
+/* references.c. Returns the table's handle, and replaces the reference on the stack with an index.
+ */
 IrRef build_table_for_reference(WasmBuilder *builder);
 void build_null_test(WasmBuilder *builder, NullTest test, uint32_t label);
+
+/* simd.c */
+void build_simd(WasmBuilder *builder, const WasmInstruction *instruction);
+void build_vector_constant(WasmBuilder *builder, const uint8_t *bytes);
 
 /* atomics.c */
 void build_atomic(WasmBuilder *builder, const WasmInstruction *instruction);

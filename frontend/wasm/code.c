@@ -1,8 +1,6 @@
 /* Turns validated stack code into wasmssa: the stack holds SSA values, and each block, loop and if
  * becomes an op with regions. Unreachable code is left out. */
 #include "frontend/wasm/builder.h"
-#include "frontend/wasm/instructions.h"
-#include "frontend/wasm/simd_instructions.h"
 #include "ir/pack.h"
 
 static IrRef pop(WasmBuilder *builder)
@@ -10,7 +8,7 @@ static IrRef pop(WasmBuilder *builder)
     return vec_pop(&builder->stack);
 }
 
-/* Good until the next push. */
+/* The result is valid until the next push. */
 static const IrRef *pop_many(WasmBuilder *builder, uint32_t count)
 {
     builder->stack.count -= count;
@@ -55,7 +53,7 @@ void builder_push_zero(WasmBuilder *builder, IrType type)
 }
 
 /* No memory or table reaches UINT32_MAX, so that stands for all that is larger. */
-void builder_narrow(WasmBuilder *builder, uint32_t depth)
+void builder_narrow_address(WasmBuilder *builder, uint32_t depth)
 {
     IrFunc *fn = builder->fn;
     IrRef *value = &vec_last(&builder->stack) - depth;
@@ -72,7 +70,7 @@ void builder_narrow(WasmBuilder *builder, uint32_t depth)
                        ir_number(builder->module, IR_I32, UINT32_MAX), low);
 }
 
-/* Of a size, or of the -1 with which growing fails. */
+/* Makes an i64 of the size on the stack. The -1 with which growing fails stays -1. */
 static void widen_size(WasmBuilder *builder)
 {
     IrFunc *fn = builder->fn;
@@ -94,7 +92,7 @@ static void build_call(WasmBuilder *builder, const Instruction *row,
     if (!callee) {
         IrRef table = row->number ? build_table_for_reference(builder)
                                   : builder_handle(builder, WASM_TABLE, instruction->index);
-        builder_narrow(builder, 0);
+        builder_narrow_address(builder, 0);
         builder_push_under(builder, table, type.param_count + 1);
     }
     uint32_t operands = builder_pop_list(builder, type.param_count + (callee ? 0 : 2));
@@ -170,20 +168,21 @@ static void build_plain(WasmBuilder *builder, const Instruction *row, IrType typ
     }
     IrRef ref = builder_apply(builder, row->code, type, info->arity);
     if (row->number)
-        ir_op(builder->fn, ref)->b = row->number;
+        ir_op(builder->fn, ref)->slot[info->arity] = row->number;
 }
 
 void builder_access(WasmBuilder *builder, IrCode code, IrType type,
                     const WasmInstruction *instruction)
 {
     bool stores = ir_ops[code].effects & FX_WRITES;
-    builder_narrow(builder, stores);
+    builder_narrow_address(builder, stores);
     builder_push_under(builder, builder_handle(builder, WASM_MEMORY, instruction->index),
                        stores ? 2 : 1);
-    IrOp *op =
-        ir_op(builder->fn, builder_apply(builder, code, stores ? IR_NONE : type, stores ? 3 : 2));
-    op->b = (uint32_t)MIN(instruction->bits, UINT32_MAX);
-    op->c = instruction->other;
+    uint32_t operands = builder_pop_list(builder, stores ? 3 : 2);
+    IrRef access = ir_append(builder->fn, code, stores ? IR_NONE : type, operands,
+                             (uint32_t)MIN(instruction->bits, UINT32_MAX), instruction->other);
+    if (!stores)
+        builder_push(builder, access);
 }
 
 static void build_runtime(WasmBuilder *builder, IrCode code, const WasmInstruction *instruction)
@@ -195,19 +194,19 @@ static void build_runtime(WasmBuilder *builder, IrCode code, const WasmInstructi
     uint32_t count = (uint32_t)strcspn(types, ":");
     IrType type = types[count + 1] ? IR_I32 : IR_NONE;
 
-    bool is_wide = false;
+    bool is_64_bit = false;
     for (uint32_t i = handle_count; i < count; i++)
-        builder_narrow(builder, count - 1 - i);
+        builder_narrow_address(builder, count - 1 - i);
     for (uint32_t i = 0; i < handle_count; i++) {
         WasmSpace space = spaces[strchr(handle_letters, types[i]) - handle_letters];
         IrRef named = builder_handle(builder, space, i ? instruction->other : instruction->index);
         builder_push_under(builder, named, count - handle_count);
         if (code == IR_TABLE_GET)
             type = ir_symbol_at(builder->fn, named)->type;
-        is_wide = builder_traits(builder, named).is_wide;
+        is_64_bit = builder_traits(builder, named).is_64_bit;
     }
     builder_apply(builder, code, type, count);
-    if (is_wide && type == IR_I32)
+    if (is_64_bit && type == IR_I32)
         widen_size(builder);
 }
 
@@ -221,11 +220,11 @@ static IrRef constant(WasmBuilder *builder, IrCode code, const WasmInstruction *
                               builder_symbol(builder, WASM_FUNCTION, instruction->index));
 }
 
-/* Upstream has no branch to a function's own level, so the body is a block. */
-static void start_body(WasmBuilder *builder)
+/* The wasmssa dialect has no branch to a function's own level, so the body is a block. */
+static void open_body(WasmBuilder *builder)
 {
     IrFunc *fn = builder->fn;
-    builder->started = true;
+    builder->has_opened_body = true;
     uint32_t declared =
         builder->local_runs.count ? vec_last(&builder->local_runs).end - ir_arg_count(fn, 0) : 0;
     for (uint32_t i = MIN(declared, builder->most_locals); i; i--)
@@ -235,8 +234,8 @@ static void start_body(WasmBuilder *builder)
     build_open(builder, IR_W_BLOCK, type);
 }
 
-/* Whether the instruction is left out, as it is unless it ends the unreachable stretch. */
-static bool skips(WasmBuilder *builder, InstructionForm form)
+/* Follows the nesting of unreachable code. Returns false for the instruction that ends it. */
+static bool skip_dead_code(WasmBuilder *builder, InstructionForm form)
 {
     bool ends = form == FORM_END || form == FORM_DELEGATE;
     if (builder->dead_depth == 1 && (ends || form == FORM_ELSE || form == FORM_CATCH))
@@ -249,9 +248,9 @@ static bool skips(WasmBuilder *builder, InstructionForm form)
 void wasm_on_instruction(WasmBuilder *builder, const WasmInstruction *instruction)
 {
     const Instruction *row = instruction_of(instruction->opcode);
-    if (!builder->started)
-        start_body(builder);
-    if (builder->dead_depth && skips(builder, row->form))
+    if (!builder->has_opened_body)
+        open_body(builder);
+    if (builder->dead_depth && skip_dead_code(builder, row->form))
         return;
 
     /* clang-format off */
@@ -290,13 +289,13 @@ void wasm_on_element(WasmBuilder *builder, uint32_t segment, const WasmInstructi
     vec_push(&elements->items, id);
 }
 
-void wasm_on_code_begin(WasmBuilder *builder, WasmSpace space, uint32_t index, size_t size)
+void wasm_on_code_begin(WasmBuilder *builder, WasmSpace space, uint32_t index, Bytes body)
 {
     IrFunc *fn = builder->fn;
     ir_func_begin(fn, builder_symbol(builder, space, index), IR_STAGE_WASMSSA);
     builder->stack.count = builder->local_runs.count = 0;
-    builder->most_locals = (uint32_t)(size / 2);
-    builder->started = space != WASM_FUNCTION;
+    builder->most_locals = (uint32_t)(body.size / 2);
+    builder->has_opened_body = space != WASM_FUNCTION;
     builder_begin_block(builder, ir_new_block(fn), NULL, 0);
 
     const IrSignature *type = ir_signature_of(builder->module, fn->symbol);
@@ -317,11 +316,11 @@ void wasm_on_code_end(WasmBuilder *builder)
     IrFunc *fn = builder->fn;
     IrSymbol *symbol = ir_symbol(builder->module, fn->symbol);
     if (symbol->kind == IR_FUNCTION) {
-        if (!builder->started)
-            start_body(builder);
+        if (!builder->has_opened_body)
+            open_body(builder);
         build_end(builder);
-    } else if (symbol->kind >= IR_ELEMENTS) {
-        builder_narrow(builder, 0);
+    } else if (symbol->kind == IR_ELEMENTS || symbol->kind == IR_DATA) {
+        builder_narrow_address(builder, 0);
         if (ir_is_number(fn, vec_last(&builder->stack))) {
             symbol->value = pop(builder);
             return;

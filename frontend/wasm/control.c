@@ -90,7 +90,7 @@ void builder_trap(WasmBuilder *builder, IrTrap kind)
     builder->dead_depth = 1;
 }
 
-static void build_table_of_branches(WasmBuilder *builder, const WasmInstruction *instruction)
+static void build_br_table(WasmBuilder *builder, const WasmInstruction *instruction)
 {
     IrFunc *fn = builder->fn;
     IrRef operand = vec_pop(&builder->stack);
@@ -113,7 +113,7 @@ void build_branch(WasmBuilder *builder, IrCode code, const WasmInstruction *inst
         ir_append(builder->fn, code, IR_NONE, pop_values_for(builder, 0), 0, 0);
         builder->dead_depth = 1;
     } else if (code == IR_W_BR_TABLE) {
-        build_table_of_branches(builder, instruction);
+        build_br_table(builder, instruction);
     } else {
         (code == IR_W_BR ? builder_br : builder_br_if)(builder,
                                                        builder_label(builder, instruction->index));

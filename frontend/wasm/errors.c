@@ -8,24 +8,9 @@ char *wasm_limit_error(WasmLimit limit, uint64_t count)
         uint32_t most;
         const char *what;
     } limits[] = {
-        [LIMIT_FILE_BYTES] = {1u << 30, "bytes in a file"},
-        [LIMIT_TYPES] = {1000000, "types"},
-        [LIMIT_PARAMETERS] = {1000, "parameters"},
-        [LIMIT_RESULTS] = {1000, "results"},
-        [LIMIT_IMPORTS] = {1000000, "imports"},
-        [LIMIT_EXPORTS] = {1000000, "exports"},
-        [LIMIT_FUNCTIONS] = {1000000, "functions"},
-        [LIMIT_TABLES] = {100000, "tables"},
-        [LIMIT_TABLE_SIZE] = {10000000, "elements in a table"},
-        [LIMIT_MEMORIES] = {100, "memories"},
-        [LIMIT_TAGS] = {1000000, "tags"},
-        [LIMIT_GLOBALS] = {1000000, "globals"},
-        [LIMIT_ELEMENT_SEGMENTS] = {10000000, "element segments"},
-        [LIMIT_ELEMENTS] = {10000000, "elements in a segment"},
-        [LIMIT_DATA_SEGMENTS] = {100000, "data segments"},
-        [LIMIT_BODY_BYTES] = {7654321, "bytes in a function"},
-        [LIMIT_LOCALS] = {50000, "locals in a function"},
-        [LIMIT_TEXT_NESTING] = {250000, "levels of nesting in text"},
+#define X(id, most, what) {most, what},
+        WASM_LIMITS(X)
+#undef X
     };
     if (count <= limits[limit].most)
         return NULL;
@@ -88,7 +73,7 @@ char *wasm_header_error(Bytes binary)
     return NULL;
 }
 
-/* By encoding, since an old wabt does not know the newer instructions. */
+/* These are listed by their encoding, since an old wabt does not know the newer instructions. */
 static const struct {
     uint8_t prefix;
     uint32_t first, last;
@@ -126,143 +111,98 @@ char *wasm_opcode_error(WasmFeatures usable, uint8_t prefix, uint32_t code, cons
     return NULL;
 }
 
-char *wasm_constant_opcode_error(WasmFeatures usable, uint8_t prefix, uint32_t code,
-                                 const char *name)
+/* Whether `word` is in a list that spaces separate. An item that ends in a star is a prefix. */
+static bool is_listed(const char *word, const char *list)
 {
-    if (prefix == 0xfd && code == 0x0c) /* v128.const */
-        return NULL;
-    switch (prefix ? 0 : code) {
-    case 0x0b: /* end */
-    case 0x23: /* global.get */
-    case 0x41:
-    case 0x42:
-    case 0x43:
-    case 0x44: /* const */
-    case 0xd0:
-    case 0xd2: /* ref.null, ref.func */
-        return NULL;
-    case 0x6a:
-    case 0x6b:
-    case 0x6c:
-    case 0x7c:
-    case 0x7d:
-    case 0x7e: { /* add, sub, mul */
-        g_autofree char *construct = g_strdup_printf("%s in a constant expression", name);
-        return error_unless_usable(usable, construct, FEATURE_EXTENDED_CONST);
+    for (size_t size; (size = strcspn(list, " ")); list += size + (list[size] == ' ')) {
+        bool is_prefix = list[size - 1] == '*';
+        if (!strncmp(word, list, size - is_prefix) && (is_prefix || !word[size]))
+            return true;
     }
-    default:
-        return g_strdup_printf("%s is not allowed in a constant expression", name);
-    }
+    return false;
 }
 
-/* A word that ends in a star stands for all that start so. Only types have a byte. */
+char *wasm_constant_opcode_error(WasmFeatures usable, const char *name)
+{
+    if (g_str_has_suffix(name, ".const") || is_listed(name, "end global.get ref.null ref.func"))
+        return NULL;
+    if (!is_listed(name, "i32.add i32.sub i32.mul i64.add i64.sub i64.mul"))
+        return g_strdup_printf("%s is not allowed in a constant expression", name);
+    g_autofree char *construct = g_strdup_printf("%s in a constant expression", name);
+    return error_unless_usable(usable, construct, FEATURE_EXTENDED_CONST);
+}
+
 static const struct {
-    const char *word;
-    WasmFeature feature;
     uint8_t byte;
-} proposed_words[] = {
-    {"exnref", FEATURE_EXNREF, 0x69},
-    {"nullexnref", FEATURE_GC, 0x74},
-    {"tag", FEATURE_EXCEPTIONS, 0},
-    {"exn", FEATURE_EXNREF, 0},
-    {"try_table", FEATURE_EXNREF, 0},
-    {"throw_ref", FEATURE_EXNREF, 0},
-    {"pagesize", FEATURE_CUSTOM_PAGE_SIZES, 0},
-    {"ref", FEATURE_FUNCTION_REFERENCES, 0x64},
-    {"ref null", FEATURE_FUNCTION_REFERENCES, 0x63},
-    {"ref.as_non_null", FEATURE_FUNCTION_REFERENCES, 0},
-    {"br_on_null", FEATURE_FUNCTION_REFERENCES, 0},
-    {"br_on_non_null", FEATURE_FUNCTION_REFERENCES, 0},
-    {"return_call_ref", FEATURE_FUNCTION_REFERENCES, 0},
-    {"i64.add128", FEATURE_WIDE_ARITHMETIC, 0},
-    {"i64.sub128", FEATURE_WIDE_ARITHMETIC, 0},
-    {"i64.mul_wide_s", FEATURE_WIDE_ARITHMETIC, 0},
-    {"i64.mul_wide_u", FEATURE_WIDE_ARITHMETIC, 0},
-    {"rec", FEATURE_GC, 0x4e},
-    {"sub final", FEATURE_GC, 0x4f},
-    {"sub", FEATURE_GC, 0x50},
-    {"array", FEATURE_GC, 0x5e},
-    {"struct", FEATURE_GC, 0x5f},
-    {"arrayref", FEATURE_GC, 0x6a},
-    {"structref", FEATURE_GC, 0x6b},
-    {"i31ref", FEATURE_GC, 0x6c},
-    {"eqref", FEATURE_GC, 0x6d},
-    {"anyref", FEATURE_GC, 0x6e},
-    {"nullref", FEATURE_GC, 0x71},
-    {"nullexternref", FEATURE_GC, 0x72},
-    {"nullfuncref", FEATURE_GC, 0x73},
-    {"array.*", FEATURE_GC, 0},
-    {"struct.*", FEATURE_GC, 0},
-    {"i31.*", FEATURE_GC, 0},
-    {"any.*", FEATURE_GC, 0},
-    {"extern.*", FEATURE_GC, 0},
-    {"ref.i31", FEATURE_GC, 0},
-    {"ref.eq", FEATURE_GC, 0},
-    {"ref.test", FEATURE_GC, 0},
-    {"ref.cast", FEATURE_GC, 0},
-    {"br_on_cast*", FEATURE_GC, 0},
-    {"any", FEATURE_GC, 0},
-    {"eq", FEATURE_GC, 0},
-    {"i31", FEATURE_GC, 0},
-    {"none", FEATURE_GC, 0},
-    {"nofunc", FEATURE_GC, 0},
-    {"noextern", FEATURE_GC, 0},
-    {"noexn", FEATURE_GC, 0},
-    {"cont", FEATURE_STACK_SWITCHING, 0x5d},
-    {"contref", FEATURE_STACK_SWITCHING, 0x68},
-    {"nullcontref", FEATURE_STACK_SWITCHING, 0x75},
-    {"nocont", FEATURE_STACK_SWITCHING, 0},
-    {"cont.*", FEATURE_STACK_SWITCHING, 0},
-    {"suspend", FEATURE_STACK_SWITCHING, 0},
-    {"resume*", FEATURE_STACK_SWITCHING, 0},
-    {"switch", FEATURE_STACK_SWITCHING, 0},
-    {"shared", FEATURE_SHARED_EVERYTHING, 0x65},
-    {"global.atomic.*", FEATURE_SHARED_EVERYTHING, 0},
-    {"table.atomic.*", FEATURE_SHARED_EVERYTHING, 0},
-    {"ref.i31_shared", FEATURE_SHARED_EVERYTHING, 0},
-    {"pause", FEATURE_ACQUIRE_RELEASE, 0},
-    {"acqrel", FEATURE_ACQUIRE_RELEASE, 0},
-    {"seqcst", FEATURE_ACQUIRE_RELEASE, 0},
-    {"f16x8.*", FEATURE_FP16, 0},
-    {"f32.load_f16", FEATURE_FP16, 0},
-    {"f32.store_f16", FEATURE_FP16, 0},
-    {"f32x4.promote_low_f16x8", FEATURE_FP16, 0},
-    {"i16x8.trunc_sat_f16x8_*", FEATURE_FP16, 0},
-    {"exact", FEATURE_CUSTOM_DESCRIPTORS, 0x62},
-    {"descriptor", FEATURE_CUSTOM_DESCRIPTORS, 0x4d},
-    {"describes", FEATURE_CUSTOM_DESCRIPTORS, 0x4c},
-    {"$\"*", FEATURE_ANNOTATIONS, 0},
+    const char *name;
+    WasmFeature feature;
+} proposed_types[] = {
+    {0x69, "exnref", FEATURE_EXNREF},
+    {0x74, "nullexnref", FEATURE_GC},
+    {0x64, "ref", FEATURE_FUNCTION_REFERENCES},
+    {0x63, "ref null", FEATURE_FUNCTION_REFERENCES},
+    {0x4e, "rec", FEATURE_GC},
+    {0x4f, "sub final", FEATURE_GC},
+    {0x50, "sub", FEATURE_GC},
+    {0x5e, "array", FEATURE_GC},
+    {0x5f, "struct", FEATURE_GC},
+    {0x6a, "arrayref", FEATURE_GC},
+    {0x6b, "structref", FEATURE_GC},
+    {0x6c, "i31ref", FEATURE_GC},
+    {0x6d, "eqref", FEATURE_GC},
+    {0x6e, "anyref", FEATURE_GC},
+    {0x71, "nullref", FEATURE_GC},
+    {0x72, "nullexternref", FEATURE_GC},
+    {0x73, "nullfuncref", FEATURE_GC},
+    {0x5d, "cont", FEATURE_STACK_SWITCHING},
+    {0x68, "contref", FEATURE_STACK_SWITCHING},
+    {0x75, "nullcontref", FEATURE_STACK_SWITCHING},
+    {0x65, "shared", FEATURE_SHARED_EVERYTHING},
+    {0x62, "exact", FEATURE_CUSTOM_DESCRIPTORS},
+    {0x4d, "descriptor", FEATURE_CUSTOM_DESCRIPTORS},
+    {0x4c, "describes", FEATURE_CUSTOM_DESCRIPTORS},
 };
 
 char *wasm_type_error(WasmFeatures usable, WasmType type)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(proposed_words); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(proposed_types); i++) {
         /* A type's byte is a negative number of seven bits. */
-        if (proposed_words[i].byte && proposed_words[i].byte - 0x80 == type) {
-            g_autofree char *construct = g_strconcat("the type ", proposed_words[i].word, NULL);
-            return error_unless_usable(usable, construct, proposed_words[i].feature);
+        if (proposed_types[i].byte - 0x80 == type) {
+            g_autofree char *construct = g_strconcat("the type ", proposed_types[i].name, NULL);
+            return error_unless_usable(usable, construct, proposed_types[i].feature);
         }
     }
     return NULL;
 }
 
-static bool matches_word(Bytes word, Bytes known)
-{
-    if (known.data[known.size - 1] == '*') {
-        known.size--;
-        word.size = MIN(word.size, known.size);
-    }
-    return bytes_equal(word, known);
-}
+/* The keywords of each proposal, beside the names of its types. */
+static const char *const proposed_keywords[FEATURE_COUNT] = {
+    [FEATURE_EXNREF] = "exn try_table throw_ref",
+    [FEATURE_GC] = "array.* struct.* i31.* any.* extern.* ref.i31 ref.eq ref.test ref.cast "
+                   "br_on_cast* any eq i31 none nofunc noextern noexn",
+    [FEATURE_EXCEPTIONS] = "tag",
+    [FEATURE_CUSTOM_PAGE_SIZES] = "pagesize",
+    [FEATURE_FUNCTION_REFERENCES] = "ref.as_non_null br_on_null br_on_non_null return_call_ref",
+    [FEATURE_WIDE_ARITHMETIC] = "i64.add128 i64.sub128 i64.mul_wide_s i64.mul_wide_u",
+    [FEATURE_STACK_SWITCHING] = "nocont cont.* suspend resume* switch",
+    [FEATURE_SHARED_EVERYTHING] = "global.atomic.* table.atomic.* ref.i31_shared",
+    [FEATURE_ACQUIRE_RELEASE] = "pause acqrel seqcst",
+    [FEATURE_FP16] =
+        "f16x8.* f32.load_f16 f32.store_f16 f32x4.promote_low_f16x8 i16x8.trunc_sat_f16x8_*",
+    [FEATURE_ANNOTATIONS] = "$\"*",
+};
 
 char *wasm_keyword_error(WasmFeatures usable, Bytes word)
 {
-    g_autofree char *construct = g_strndup(word.data, word.size);
-    if (strstr(construct, ".relaxed_dot_i8x16_i7x16_"))
-        return wasm_construct_error(usable, construct, FEATURE_RELAXED_SIMD, READ_BY_RECENT_WABT);
-    for (size_t i = 0; i < G_N_ELEMENTS(proposed_words); i++)
-        if (matches_word(word, bytes_of(proposed_words[i].word)))
-            return error_unless_usable(usable, construct, proposed_words[i].feature);
+    g_autofree char *keyword = g_strndup(word.data, word.size);
+    if (strstr(keyword, ".relaxed_dot_i8x16_i7x16_"))
+        return wasm_construct_error(usable, keyword, FEATURE_RELAXED_SIMD, READ_BY_RECENT_WABT);
+    for (size_t i = 0; i < G_N_ELEMENTS(proposed_types); i++)
+        if (!strcmp(keyword, proposed_types[i].name))
+            return error_unless_usable(usable, keyword, proposed_types[i].feature);
+    for (WasmFeature feature = 0; feature < FEATURE_COUNT; feature++)
+        if (proposed_keywords[feature] && is_listed(keyword, proposed_keywords[feature]))
+            return error_unless_usable(usable, keyword, feature);
     return NULL;
 }
 
@@ -329,7 +269,7 @@ static const struct {
      .feature = FEATURE_EXTENDED_CONST},
 };
 
-/* These follow the byte of a type that the decoder does not take. */
+/* wabt says these just after it has read the byte of a type that it does not know. */
 static const char *const type_complaints[] = {
     "expected valid * type*",     "invalid * type*",
     "unexpected type form*",      "* must be a reference type",

@@ -1,7 +1,5 @@
-/* Says why a module is refused: the feature that it needs, or the limit that it passes.
- *
- * Functions that return a string return the cause, to be freed, or NULL if they see none.
- */
+/* Words the errors of a module that cannot be translated: the feature that it needs, or the limit
+ * that it exceeds. Each function returns a message, to be freed, or NULL if it sees no error. */
 #ifndef FRONTEND_WASM_ERRORS_H
 #define FRONTEND_WASM_ERRORS_H
 
@@ -12,25 +10,32 @@
 G_BEGIN_DECLS
 
 /* The limits of the WebAssembly JavaScript API, which every toolchain respects, then our own. */
+/* clang-format off */
+#define WASM_LIMITS(X) \
+    X(FILE_BYTES,       1u << 30, "bytes in a file") \
+    X(TYPES,            1000000,  "types") \
+    X(PARAMETERS,       1000,     "parameters") \
+    X(RESULTS,          1000,     "results") \
+    X(IMPORTS,          1000000,  "imports") \
+    X(EXPORTS,          1000000,  "exports") \
+    X(FUNCTIONS,        1000000,  "functions") \
+    X(TABLES,           100000,   "tables") \
+    X(TABLE_SIZE,       10000000, "elements in a table") \
+    X(MEMORIES,         100,      "memories") \
+    X(TAGS,             1000000,  "tags") \
+    X(GLOBALS,          1000000,  "globals") \
+    X(ELEMENT_SEGMENTS, 10000000, "element segments") \
+    X(ELEMENTS,         10000000, "elements in a segment") \
+    X(DATA_SEGMENTS,    100000,   "data segments") \
+    X(BODY_BYTES,       7654321,  "bytes in a function") \
+    X(LOCALS,           50000,    "locals in a function") \
+    X(TEXT_NESTING,     250000,   "levels of nesting in text")
+/* clang-format on */
+
 typedef enum {
-    LIMIT_FILE_BYTES,
-    LIMIT_TYPES,
-    LIMIT_PARAMETERS,
-    LIMIT_RESULTS,
-    LIMIT_IMPORTS,
-    LIMIT_EXPORTS,
-    LIMIT_FUNCTIONS,
-    LIMIT_TABLES,
-    LIMIT_TABLE_SIZE,
-    LIMIT_MEMORIES,
-    LIMIT_TAGS,
-    LIMIT_GLOBALS,
-    LIMIT_ELEMENT_SEGMENTS,
-    LIMIT_ELEMENTS,
-    LIMIT_DATA_SEGMENTS,
-    LIMIT_BODY_BYTES,
-    LIMIT_LOCALS,
-    LIMIT_TEXT_NESTING
+#define X(id, most, what) LIMIT_##id,
+    WASM_LIMITS(X)
+#undef X
 } WasmLimit;
 
 char *wasm_limit_error(WasmLimit limit, uint64_t count);
@@ -55,8 +60,7 @@ char *wasm_header_error(Bytes binary);
 char *wasm_opcode_error(WasmFeatures usable, uint8_t prefix, uint32_t code, const char *name);
 
 /* For an instruction that stands in a constant expression. */
-char *wasm_constant_opcode_error(WasmFeatures usable, uint8_t prefix, uint32_t code,
-                                 const char *name);
+char *wasm_constant_opcode_error(WasmFeatures usable, const char *name);
 
 char *wasm_type_error(WasmFeatures usable, WasmType type);
 

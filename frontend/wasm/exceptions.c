@@ -44,12 +44,12 @@ void build_unwinding_test(WasmBuilder *builder)
 }
 
 /* The runtime moves floats as their bits. */
-static IrType carrier_of(IrType type)
+static IrType bits_type_of(IrType type)
 {
     return type == IR_F32 ? IR_I32 : type == IR_F64 ? IR_I64 : type;
 }
 
-static void push_payload_place(WasmBuilder *builder, uint32_t tag, uint32_t index, uint32_t depth)
+static void push_payload_slot(WasmBuilder *builder, uint32_t tag, uint32_t index, uint32_t depth)
 {
     builder_push_under(builder, builder_handle(builder, WASM_TAG, tag), depth);
     builder_push_under(builder, ir_number(builder->module, IR_I32, index), depth);
@@ -65,8 +65,8 @@ static void build_throw(WasmBuilder *builder, uint32_t tag)
     IrSignature payload = payload_of(builder, tag);
     for (uint32_t i = payload.param_count; i--;) {
         if (ir_is_float(payload.params[i]))
-            builder_apply(builder, IR_W_REINTERPRET, carrier_of(payload.params[i]), 1);
-        push_payload_place(builder, tag, i, 1);
+            builder_apply(builder, IR_W_REINTERPRET, bits_type_of(payload.params[i]), 1);
+        push_payload_slot(builder, tag, i, 1);
         builder_apply(builder, IR_SET_PAYLOAD, IR_NONE, 3);
     }
     builder_push(builder, builder_handle(builder, WASM_TAG, tag));
@@ -110,8 +110,8 @@ static void open_handler(WasmBuilder *builder, const WasmClause *clause)
     }
     IrSignature payload = clause->takes_all ? no_values : payload_of(builder, clause->tag);
     for (uint32_t i = 0; i < payload.param_count; i++) {
-        push_payload_place(builder, clause->tag, i, 0);
-        builder_apply(builder, IR_PAYLOAD, carrier_of(payload.params[i]), 2);
+        push_payload_slot(builder, clause->tag, i, 0);
+        builder_apply(builder, IR_PAYLOAD, bits_type_of(payload.params[i]), 2);
         if (ir_is_float(payload.params[i]))
             builder_apply(builder, IR_W_REINTERPRET, payload.params[i], 1);
     }
@@ -120,20 +120,21 @@ static void open_handler(WasmBuilder *builder, const WasmClause *clause)
         builder_apply(builder, IR_HOLD, IR_EXTERNREF, 0);
 }
 
-/* Holding an exception costs, so a handler only keeps a place for it until it meets a rethrow. */
+/* Holding an exception costs, so a handler only reserves an op for that, which a rethrow fills in.
+ */
 static void build_catch(WasmBuilder *builder, const WasmClause *clause)
 {
     close_part(builder);
     Control *owner = top_control(builder);
-    owner->held = ir_append(builder->fn, IR_NOP, IR_NONE, 0, 0, 0);
+    owner->exception = ir_append(builder->fn, IR_NOP, IR_NONE, 0, 0, 0);
     open_handler(builder, clause);
 }
 
 static void build_rethrow(WasmBuilder *builder, uint32_t label)
 {
-    IrRef held = builder->controls.at[builder_label(builder, label)].held;
-    *ir_op(builder->fn, held) = (IrOp){.code = IR_HOLD, .type = IR_EXTERNREF};
-    ir_append(builder->fn, IR_THROW_REF, IR_NONE, held, 0, 0);
+    IrRef exception = builder->controls.at[builder_label(builder, label)].exception;
+    *ir_op(builder->fn, exception) = (IrOp){.code = IR_HOLD, .type = IR_EXTERNREF};
+    ir_append(builder->fn, IR_THROW_REF, IR_NONE, exception, 0, 0);
     unwind(builder);
 }
 

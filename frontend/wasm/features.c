@@ -3,40 +3,19 @@
 #include <string.h>
 
 static const char *const feature_names[FEATURE_COUNT + 1] = {
-    [FEATURE_NONE] = "wasm2",
-    [FEATURE_SIMD] = "simd",
-    [FEATURE_RELAXED_SIMD] = "relaxed-simd",
-    [FEATURE_TAIL_CALL] = "tail-call",
-    [FEATURE_EXTENDED_CONST] = "extended-const",
-    [FEATURE_MULTI_MEMORY] = "multi-memory",
-    [FEATURE_MEMORY64] = "memory64",
-    [FEATURE_EXCEPTIONS] = "exceptions",
-    [FEATURE_EXNREF] = "exnref",
-    [FEATURE_THREADS] = "threads",
-    [FEATURE_FUNCTION_REFERENCES] = "function-references",
-    [FEATURE_GC] = "gc",
-    [FEATURE_CUSTOM_PAGE_SIZES] = "custom-page-sizes",
-    [FEATURE_WIDE_ARITHMETIC] = "wide-arithmetic",
-    [FEATURE_COMPACT_IMPORTS] = "compact-imports",
-    [FEATURE_ANNOTATIONS] = "annotations",
-    [FEATURE_CODE_METADATA] = "code-metadata",
-    [FEATURE_STACK_SWITCHING] = "stack-switching",
-    [FEATURE_SHARED_EVERYTHING] = "shared-everything-threads",
-    [FEATURE_ACQUIRE_RELEASE] = "acquire-release-atomics",
-    [FEATURE_FP16] = "fp16",
-    [FEATURE_CUSTOM_DESCRIPTORS] = "custom-descriptors",
+#define X(id, name, implemented) name,
+    WASM_FEATURES(X)
+#undef X
 };
 
 /* Proposals that Wasm 2.0 took in: naming one adds nothing. */
-static const char *const merged_names[] = {
-    "mutable-globals",
-    "saturating-float-to-int",
-    "sign-extension",
-    "multi-value",
-    "bulk-memory",
-    "reference-types",
-    NULL,
-};
+static const char *const merged_names[] = {"mutable-globals",
+                                           "saturating-float-to-int",
+                                           "sign-extension",
+                                           "multi-value",
+                                           "bulk-memory",
+                                           "reference-types",
+                                           NULL};
 
 const char *wasm_feature_name(WasmFeature feature)
 {
@@ -45,8 +24,9 @@ const char *wasm_feature_name(WasmFeature feature)
 
 WasmFeatures wasm_features_implemented(void)
 {
-    return (FEATURE_BIT(FEATURE_CUSTOM_PAGE_SIZES + 1) - FEATURE_BIT(FEATURE_SIMD)) &
-           ~FEATURE_BIT(FEATURE_GC);
+#define X(id, name, implemented) | (implemented ? FEATURE_BIT(FEATURE_##id) : 0)
+    return 0 WASM_FEATURES(X);
+#undef X
 }
 
 WasmFeatures wasm_features_supported(void)
@@ -82,7 +62,7 @@ static bool add_feature(const char *name, WasmFeatures *features)
     return !strcmp(name, feature_names[FEATURE_NONE]) || g_strv_contains(merged_names, name);
 }
 
-static bool refuse_name(const char *name, GError **error)
+static bool reject_name(const char *name, GError **error)
 {
     g_autofree char *proposals = g_strjoinv(", ", (char **)feature_names);
     g_autofree char *merged = g_strjoinv(", ", (char **)merged_names);
@@ -95,11 +75,11 @@ bool wasm_features_parse(const char *list, WasmFeatures *features, GError **erro
 {
     g_auto(GStrv) names = g_strsplit(list, ",", -1);
     if (!names[0])
-        return refuse_name("", error);
+        return reject_name("", error);
     WasmFeatures named = 0;
     for (char **name = names; *name; name++) {
         if (!add_feature(g_strstrip(*name), &named))
-            return refuse_name(*name, error);
+            return reject_name(*name, error);
     }
     *features = named;
     return true;

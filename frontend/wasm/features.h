@@ -8,29 +8,38 @@
 
 G_BEGIN_DECLS
 
+/* SIMD is part of Wasm 2.0, so naming it adds nothing. EXNREF comes with EXCEPTIONS. */
+/* clang-format off */
+/*    id                   name                         implemented */
+#define WASM_FEATURES(X) \
+    X(NONE,                "wasm2",                     false) \
+    X(SIMD,                "simd",                      true) \
+    X(RELAXED_SIMD,        "relaxed-simd",              true) \
+    X(TAIL_CALL,           "tail-call",                 true) \
+    X(EXTENDED_CONST,      "extended-const",            true) \
+    X(MULTI_MEMORY,        "multi-memory",              true) \
+    X(MEMORY64,            "memory64",                  true) \
+    X(EXCEPTIONS,          "exceptions",                true) \
+    X(EXNREF,              "exnref",                    true) \
+    X(THREADS,             "threads",                   true) \
+    X(FUNCTION_REFERENCES, "function-references",       true) \
+    X(GC,                  "gc",                        false) \
+    X(CUSTOM_PAGE_SIZES,   "custom-page-sizes",         true) \
+    X(WIDE_ARITHMETIC,     "wide-arithmetic",           false) \
+    X(COMPACT_IMPORTS,     "compact-imports",           false) \
+    X(ANNOTATIONS,         "annotations",               false) \
+    X(CODE_METADATA,       "code-metadata",             false) \
+    X(STACK_SWITCHING,     "stack-switching",           false) \
+    X(SHARED_EVERYTHING,   "shared-everything-threads", false) \
+    X(ACQUIRE_RELEASE,     "acquire-release-atomics",   false) \
+    X(FP16,                "fp16",                      false) \
+    X(CUSTOM_DESCRIPTORS,  "custom-descriptors",        false)
+/* clang-format on */
+
 typedef enum {
-    FEATURE_NONE, /* Wasm 2.0 */
-    FEATURE_SIMD, /* part of it: naming it adds nothing */
-    FEATURE_RELAXED_SIMD,
-    FEATURE_TAIL_CALL,
-    FEATURE_EXTENDED_CONST,
-    FEATURE_MULTI_MEMORY,
-    FEATURE_MEMORY64,
-    FEATURE_EXCEPTIONS,
-    FEATURE_EXNREF, /* the later half of exceptions, and comes with them */
-    FEATURE_THREADS,
-    FEATURE_FUNCTION_REFERENCES,
-    FEATURE_GC,
-    FEATURE_CUSTOM_PAGE_SIZES,
-    FEATURE_WIDE_ARITHMETIC,
-    FEATURE_COMPACT_IMPORTS,
-    FEATURE_ANNOTATIONS,
-    FEATURE_CODE_METADATA,
-    FEATURE_STACK_SWITCHING,
-    FEATURE_SHARED_EVERYTHING,
-    FEATURE_ACQUIRE_RELEASE,
-    FEATURE_FP16,
-    FEATURE_CUSTOM_DESCRIPTORS,
+#define X(id, name, implemented) FEATURE_##id,
+    WASM_FEATURES(X)
+#undef X
     FEATURE_COUNT
 } WasmFeature;
 
@@ -41,8 +50,9 @@ typedef uint32_t WasmFeatures;
 /* As wabt and --features spell it. */
 const char *wasm_feature_name(WasmFeature feature);
 
-/* By this build, and by one with a recent wabt. */
+/* The features that this build can translate. */
 WasmFeatures wasm_features_supported(void);
+/* Those that a build with a recent wabt can. */
 WasmFeatures wasm_features_implemented(void);
 /* Those of `asked` that a module may use. */
 WasmFeatures wasm_features_usable(WasmFeatures asked);

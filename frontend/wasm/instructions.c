@@ -1,6 +1,6 @@
 #include "frontend/wasm/instructions.h"
 
-#include "frontend/wasm/simd_instructions.h"
+#include "frontend/wasm/wasm_events.h"
 
 const Instruction atomic_instruction = {"", FORM_ATOMIC, IR_NOP, 0};
 const Instruction simd_instruction = {"", FORM_SIMD, IR_NOP, 0};
@@ -31,9 +31,9 @@ const Instruction instructions[] = {
     {"throw", FORM_THROW, IR_THROW, 0},
     {"throw_ref", FORM_THROW, IR_THROW_REF, 0},
     {"rethrow", FORM_THROW, IR_HOLD, 0},
-    {"ref.as_non_null", FORM_NULL_TEST, IR_NOP, NULL_TRAPS},
-    {"br_on_null", FORM_NULL_TEST, IR_NOP, NULL_BRANCHES},
-    {"br_on_non_null", FORM_NULL_TEST, IR_NOP, NULL_GOES_ON},
+    {"ref.as_non_null", FORM_NULL_TEST, IR_NOP, TRAP_IF_NULL},
+    {"br_on_null", FORM_NULL_TEST, IR_NOP, BRANCH_IF_NULL},
+    {"br_on_non_null", FORM_NULL_TEST, IR_NOP, BRANCH_UNLESS_NULL},
     {"drop", FORM_DROP, IR_NOP, 0},
     {"select", FORM_PLAIN, IR_W_SELECT, 0},
     {"local.get", FORM_LOCAL, IR_W_LOCAL_GET, 0},

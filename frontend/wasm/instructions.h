@@ -28,9 +28,9 @@ typedef enum {
 } InstructionForm;
 
 typedef enum {
-    NULL_TRAPS,
-    NULL_BRANCHES,
-    NULL_GOES_ON
+    TRAP_IF_NULL,
+    BRANCH_IF_NULL,
+    BRANCH_UNLESS_NULL
 } NullTest;
 
 typedef struct {
@@ -42,14 +42,16 @@ typedef struct {
 
 extern const Instruction instructions[], atomic_instruction, simd_instruction;
 
+/* Each is negative for any other instruction. */
 int atomic_opcode_named(const char *name);
+int simd_opcode_named(const char *name);
 
 enum {
     FIRST_ATOMIC_OPCODE = 1 << 19,
     FIRST_SIMD_OPCODE = 1 << 20
 };
 
-/* An opcode is a row of `instructions`, and the type in the name. */
+/* An opcode below those numbers holds a row of `instructions`, and the type in the name. */
 static inline const Instruction *instruction_of(int opcode)
 {
     return opcode < FIRST_ATOMIC_OPCODE ? &instructions[opcode / IR_SCALAR_COUNT]

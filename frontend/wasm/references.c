@@ -38,9 +38,9 @@ IrRef build_table_for_reference(WasmBuilder *builder)
 
 void build_null_test(WasmBuilder *builder, NullTest test, uint32_t label)
 {
-    if (test == NULL_TRAPS) {
+    if (test == TRAP_IF_NULL) {
         trap_if_null(builder, IR_TRAP_NULL_REFERENCE);
-    } else if (test == NULL_BRANCHES) {
+    } else if (test == BRANCH_IF_NULL) {
         IrRef reference = vec_last(&builder->stack);
         builder_apply(builder, IR_IS_NULL, IR_I32, 1);
         builder_br_if(builder, builder_label(builder, label));

@@ -1,17 +1,5 @@
-/* Turns a module's sections into symbols, and names them. */
+/* Turns a module's sections into symbols. */
 #include "frontend/wasm/builder.h"
-#include "frontend/wasm/frontend.h"
-#include "frontend/wasm/wabt/bridge.h"
-
-static const struct {
-    IrSymbolKind kind;
-    const char *noun;
-} space_info[WASM_SPACE_COUNT] = {
-    [WASM_FUNCTION] = {IR_FUNCTION, "func"}, [WASM_TABLE] = {IR_TABLE, "table"},
-    [WASM_MEMORY] = {IR_MEMORY, "memory"},   [WASM_GLOBAL] = {IR_GLOBAL, "global"},
-    [WASM_TAG] = {IR_TAG, "exception"},      [WASM_ELEMENTS] = {IR_ELEMENTS, "elem"},
-    [WASM_DATA] = {IR_DATA, "data"},
-};
 
 IrType builder_type(WasmType type)
 {
@@ -32,9 +20,13 @@ IrType builder_type(WasmType type)
 /* Code names data segments before their section comes, so a symbol is made on first mention. */
 uint32_t builder_symbol(WasmBuilder *builder, WasmSpace space, uint32_t index)
 {
+    static const IrSymbolKind kinds[WASM_SPACE_COUNT] = {
+        [WASM_FUNCTION] = IR_FUNCTION, [WASM_TABLE] = IR_TABLE, [WASM_MEMORY] = IR_MEMORY,
+        [WASM_GLOBAL] = IR_GLOBAL,     [WASM_TAG] = IR_TAG,     [WASM_ELEMENTS] = IR_ELEMENTS,
+        [WASM_DATA] = IR_DATA};
     Numbers *symbols = &builder->spaces[space];
     while (symbols->count <= index) {
-        uint32_t id = ir_add_symbol(builder->module, space_info[space].kind);
+        uint32_t id = ir_add_symbol(builder->module, kinds[space]);
         vec_push(symbols, id);
     }
     return symbols->at[index];
@@ -64,19 +56,19 @@ void wasm_on_type(WasmBuilder *builder, const WasmType *params, uint32_t param_c
 
 Traits builder_traits(const WasmBuilder *builder, IrRef handle)
 {
-    uint32_t id = ir_op(builder->fn, handle)->a;
+    uint32_t id = ir_op(builder->fn, handle)->symbol;
     return id < builder->traits.count ? builder->traits.at[id] : (Traits){0};
 }
 
-/* A link must match in the traits too, so the refinement spells them. */
+/* An import must match its export in the traits too, so the refinement includes them. */
 static void refine(WasmBuilder *builder, uint32_t id, const WasmDeclaration *declaration)
 {
-    Traits traits = {declaration->is_shared, declaration->is_wide};
+    Traits traits = {declaration->is_shared, declaration->is_64_bit};
     while (builder->traits.count < id)
         vec_push(&builder->traits, (Traits){0});
     vec_push(&builder->traits, traits);
     g_autofree char *text = g_strconcat(declaration->refinement, traits.is_shared ? "shared" : "",
-                                        traits.is_wide ? "wide" : "", NULL);
+                                        traits.is_64_bit ? "wide" : "", NULL);
     ir_symbol(builder->module, id)->refinement = string_or_none(builder, text);
 }
 
@@ -136,66 +128,13 @@ void wasm_on_data(WasmBuilder *builder, uint32_t segment, Bytes contents)
     symbol_at(builder, WASM_DATA, segment)->contents = contents;
 }
 
-static void offer_name(IrModule *module, uint32_t id, Bytes name)
+void wasm_on_code_section(WasmBuilder *builder, Bytes contents)
 {
-    if (name.size && !ir_symbol(module, id)->name)
-        ir_name_symbol(module, id, name);
+    builder->code_section = contents;
 }
 
-void wasm_on_name(WasmBuilder *builder, WasmSpace space, uint32_t index, Bytes name)
+void wasm_on_custom_section(WasmBuilder *builder, Bytes name, Bytes contents)
 {
-    if (index < builder->spaces[space].count)
-        offer_name(builder->module, builder->spaces[space].at[index], name);
-}
-
-void wasm_on_local_name(WasmBuilder *builder, uint32_t function, uint32_t local, Bytes name)
-{
-    if (function >= builder->spaces[WASM_FUNCTION].count)
-        return;
-    uint32_t id = builder->spaces[WASM_FUNCTION].at[function];
-    IrSymbol *symbol = ir_symbol(builder->module, id);
-    if (!name.size || !*name.data || symbol->flags & IR_IMPORTED ||
-        local >= ir_signature_of(builder->module, id)->param_count)
-        return;
-    while (symbol->parameters.count <= local)
-        vec_push(&symbol->parameters, 0);
-    g_autofree char *text = g_strndup(name.data, name.size);
-    symbol->parameters.at[local] = ir_intern_string(builder->module, text);
-}
-
-/* What the name section leaves out is called as it is exported, or else by its index. */
-static void name_the_rest(WasmBuilder *builder)
-{
-    IrModule *module = builder->module;
-    VEC_EACH (i, &module->exports)
-        offer_name(module, module->exports.at[i].symbol, module->exports.at[i].name);
-    for (WasmSpace space = 0; space < WASM_SPACE_COUNT; space++) {
-        VEC_EACH (index, &builder->spaces[space]) {
-            char name[32];
-            g_snprintf(name, sizeof name, "%s_%u", space_info[space].noun, index);
-            offer_name(module, builder->spaces[space].at[index], bytes_of(name));
-        }
-    }
-}
-
-bool frontend_read(IrModule *module, Bytes binary, WasmFeatures features, Diag *diag)
-{
-    WasmBuilder builder = {.module = module, .fn = ir_func_new(module)};
-    bool read = wabt_read_binary(binary, features, &builder, diag);
-    if (read)
-        name_the_rest(&builder);
-    ir_choose_memory(module);
-
-    ir_func_free(builder.fn);
-    vec_free(&builder.signatures);
-    for (WasmSpace space = 0; space < WASM_SPACE_COUNT; space++)
-        vec_free(&builder.spaces[space]);
-    vec_free(&builder.traits);
-    vec_free(&builder.stack);
-    vec_free(&builder.controls);
-    vec_free(&builder.labels);
-    vec_free(&builder.clauses);
-    vec_free(&builder.local_runs);
-    vec_free(&builder.locals);
-    return read;
+    if (bytes_are(name, "name") && !builder->name_section.data)
+        builder->name_section = contents;
 }

@@ -54,8 +54,8 @@ typedef struct {
     uint32_t min, max;      /* larger ones are cut to UINT32_MAX, which is never reached */
     bool has_byte_pages;    /* memories */
     bool is_shared;         /* memories */
-    bool is_wide;           /* tables and memories with 64-bit addresses */
-    const char *refinement; /* as in wabt_types.hh */
+    bool is_64_bit;         /* tables, memories */
+    const char *refinement; /* see wabt/types.hh */
 } WasmDeclaration;
 
 typedef enum {
@@ -79,8 +79,8 @@ typedef struct {
  *     call_ref                          other is the signature
  *     br_table                          targets, target_count; index is the default
  *     call_indirect                     index is the table, other the signature
- *     loads, stores                     index is the memory, bits the offset, other the alignment
- * in bytes
+ *     loads, stores                     index is the memory, bits the offset, other the
+ *                                       alignment in bytes
  *     *.const                           bits, zero-extended
  *     memory.copy, table.copy           index is the destination, other the source
  *     memory.init, table.init           index is the destination, other the segment
@@ -89,7 +89,8 @@ typedef struct {
  *     v128.const, i8x16.shuffle         vector
  */
 typedef struct {
-    int opcode; /* from wasm_opcode_named */
+    int opcode;      /* from wasm_opcode_named */
+    uint32_t offset; /* in the binary */
     WasmType type;
     uint32_t index, other;
     uint64_t bits;
@@ -100,7 +101,7 @@ typedef struct {
     uint8_t lane, vector[16];
 } WasmInstruction;
 
-/* Takes the text format's name, as in "i32.add". Negative for an instruction that we lack. */
+/* Takes the text format's name, as in "i32.add". Negative if the builder lacks the instruction. */
 int wasm_opcode_named(const char *name);
 
 void wasm_on_type(WasmBuilder *builder, const WasmType *params, uint32_t param_count,
@@ -118,15 +119,15 @@ void wasm_on_element(WasmBuilder *builder, uint32_t segment, const WasmInstructi
 void wasm_on_data(WasmBuilder *builder, uint32_t segment, Bytes contents);
 
 /* Code is a function's body, a global's or a table's initial value, or a segment's offset. Its
- * closing `end` is not reported as an instruction. `size` is a function body's, in bytes. */
-void wasm_on_code_begin(WasmBuilder *builder, WasmSpace space, uint32_t index, size_t size);
+ * closing `end` is not reported as an instruction. `body` is empty except for a function. */
+void wasm_on_code_begin(WasmBuilder *builder, WasmSpace space, uint32_t index, Bytes body);
 void wasm_on_locals(WasmBuilder *builder, uint32_t count, WasmType type);
 void wasm_on_instruction(WasmBuilder *builder, const WasmInstruction *instruction);
 void wasm_on_code_end(WasmBuilder *builder);
 
-/* From the name section, which nobody validates: the builder ignores an index out of range. */
-void wasm_on_name(WasmBuilder *builder, WasmSpace space, uint32_t index, Bytes name);
-void wasm_on_local_name(WasmBuilder *builder, uint32_t function, uint32_t local, Bytes name);
+void wasm_on_code_section(WasmBuilder *builder, Bytes contents);
+/* Nothing has validated the contents. */
+void wasm_on_custom_section(WasmBuilder *builder, Bytes name, Bytes contents);
 
 G_END_DECLS
 

@@ -178,7 +178,9 @@ class Limits(LimitTest):
             self.assertIn("too many levels of nesting in text", self.quick_refusal("a.wat"))
 
     def test_the_page_gives_each_limit(self) -> None:
-        table = re.findall(r'= \{([^,]+), "(.+)"\}', (ROOT / "frontend/wasm/errors.c").read_text())
+        table = re.findall(
+            r'X\(\w+, +([^,]+), +"(.+)"\)', (ROOT / "frontend/wasm/errors.h").read_text()
+        )
         rows = (ROOT / "docs/limits.md").read_text()
         limits = [(most, what) for most, what in table if most.isdigit()]
         self.assertGreater(len(limits), 10)

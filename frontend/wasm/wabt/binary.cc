@@ -1,6 +1,6 @@
-/* Streams a binary module from wabt's decoder, through its validator, to the builder. */
-#include "frontend/wasm/name_section.h"
-#include "frontend/wasm/wabt/segment_reader.hh"
+/* Streams a binary module from wabt's decoder, through its validator, to the builder. This part of
+ * the reader takes sections, function bodies and segments. */
+#include "frontend/wasm/wabt/declaration_reader.hh"
 
 #include <utility>
 
@@ -9,10 +9,10 @@ using namespace wabt;
 namespace
 {
 
-class ModuleReader final : public SegmentReader
+class ModuleReader final : public DeclarationReader
 {
 public:
-    ModuleReader(WasmFeatures features, WasmBuilder *builder) : SegmentReader(features, builder)
+    ModuleReader(WasmFeatures features, WasmBuilder *builder) : DeclarationReader(features, builder)
     {
     }
 
@@ -22,65 +22,195 @@ private:
         if (std::exchange(skipping_section, false))
             return true;
         Bytes decoded = {reinterpret_cast<const char *>(state->data), state->offset};
-        unless(wasm_reword_error(usable, error.message.c_str(), decoded));
+        check(wasm_reword_error(usable, error.message.c_str(), decoded));
         return true;
     }
 
-    /* wabt goes on after any error in a custom section, even in its name: we do not. */
-    Result BeginSection(Index, BinarySection, Offset size) override
+    /* The next `size` bytes of the module. */
+    Bytes bytes_ahead(size_t size) const
+    {
+        return Bytes{reinterpret_cast<const char *>(state->data) + state->offset, size};
+    }
+
+    /* wabt goes on after any error in a custom section, even in its name, so this stops it. */
+    Result BeginSection(Index, BinarySection section, Offset size) override
     {
         section_end = state->offset + size;
-        return outcome(!cause);
+        if (section == BinarySection::Code)
+            report(wasm_on_code_section, bytes_ahead(size));
+        return result_of(!cause);
     }
 
     /* Failing here makes wabt step over the contents, which must not affect the module. */
     Result BeginCustomSection(Index, Offset, std::string_view name) override
     {
-        if (name == "name" && !names.data)
-            names = Bytes{reinterpret_cast<const char *>(state->data) + state->offset,
-                          section_end - state->offset};
+        report(wasm_on_custom_section, bytes_in(name), bytes_ahead(section_end - state->offset));
         skipping_section = true;
         return Result::Error;
     }
 
     Result EndModule() override
     {
-        if (cause || !data_count_holds())
+        if (cause || !require(data_count == kInvalidIndex || data_count == data_segments,
+                              "data count and data section have inconsistent lengths"))
             return Result::Error;
         Result result = validator.EndModule();
         if (!errors.empty())
             instruction_offset = errors[0].loc.offset;
-        if (!valid(result))
-            return Result::Error;
-        if (builder)
-            name_section_read(names, builder);
-        return Result::Ok;
+        return result_of(validated(result));
     }
 
     Result BeginFunctionBody(Index index, Offset size) override
     {
-        return outcome(within(LIMIT_BODY_BYTES, size) &&
-                       valid(validator.BeginFunctionBody(at, index)) && begin_code(Code::Body) &&
-                       report(wasm_on_code_begin, WASM_FUNCTION, index, size));
+        return result_of(within_limit(LIMIT_BODY_BYTES, size) &&
+                         validated(validator.BeginFunctionBody(at, index)) &&
+                         begin_code(Code::Body) &&
+                         report(wasm_on_code_begin, WASM_FUNCTION, index, bytes_ahead(size)));
     }
 
     Result OnLocalDecl(Index, Index count, Type type) override
     {
-        return outcome(supported(type) &&
-                       within(LIMIT_LOCALS, uint64_t(validator.GetLocalCount()) + count) &&
-                       valid(validator.OnLocalDecl(at, count, type)) &&
-                       report(wasm_on_locals, count, TypeTable::erased(type)));
+        return result_of(is_supported(type) &&
+                         within_limit(LIMIT_LOCALS, uint64_t(validator.GetLocalCount()) + count) &&
+                         validated(validator.OnLocalDecl(at, count, type)) &&
+                         report(wasm_on_locals, count, TypeTable::erased(type)));
     }
 
     Result EndFunctionBody(Index) override
     {
-        return outcome(code_is_closed() && valid(validator.EndFunctionBody(at)) && end_code() &&
-                       report(wasm_on_code_end));
+        return result_of(code_is_closed() && validated(validator.EndFunctionBody(at)) &&
+                         end_code() && report(wasm_on_code_end));
     }
 
+    ON_COUNT(ElemSegment, LIMIT_ELEMENT_SEGMENTS)
+
+    Result BeginElemSegment(Index index, Index table, uint8_t flags) override
+    {
+        SegmentKind kind = (flags & SegDeclared) == SegDeclared ? SegmentKind::Declared
+                           : flags & SegPassive                 ? SegmentKind::Passive
+                                                                : SegmentKind::Active;
+        offset_type = address_type(table_is_64_bit, table);
+        return result_of(validated(validator.OnElemSegment(at, var(table), kind)) &&
+                         report(wasm_on_segment, WASM_ELEMENTS, index, mode_of(kind), table));
+    }
+
+    Result BeginElemSegmentInitExpr(Index index) override
+    {
+        return result_of(begin_constant(WASM_ELEMENTS, index, offset_type));
+    }
+
+    Result EndElemSegmentInitExpr(Index) override
+    {
+        return result_of(end_constant());
+    }
+
+    Result OnElemSegmentElemType(Index index, Type type) override
+    {
+        value_type = type;
+        return result_of(is_supported(type) &&
+                         validated(validator.OnElemSegmentElemType(at, type)) &&
+                         report(wasm_on_element_type, index, TypeTable::erased(type)));
+    }
+
+    Result OnElemSegmentElemExprCount(Index, Index count) override
+    {
+        return result_of(within_limit(LIMIT_ELEMENTS, count));
+    }
+
+#ifdef WABT_HAS_ELEMENT_EXPRESSIONS
+    Result BeginElemExpr(Index, Index) override
+    {
+        return result_of(validated(validator.BeginInitExpr(at, value_type)) &&
+                         begin_code(Code::Element));
+    }
+
+    Result EndElemExpr(Index segment, Index) override
+    {
+        return result_of(validated(validator.EndInitExpr()) && end_code() &&
+                         report(wasm_on_element, segment, &element));
+    }
+#else
+    Result OnElemSegmentElemExpr_RefNull(Index segment, Type type) override
+    {
+        element = WasmInstruction{};
+        element.opcode = wasm_opcode_named("ref.null");
+        element.type = type;
+        return result_of(validated(validator.OnElemSegmentElemExpr_RefNull(at, type)) &&
+                         add_element(segment, type));
+    }
+
+    Result OnElemSegmentElemExpr_RefFunc(Index segment, Index function) override
+    {
+        static const int ref_func = wasm_opcode_named("ref.func");
+        element = WasmInstruction{};
+        element.opcode = ref_func;
+        element.index = function;
+        return result_of(validated(validator.OnElemSegmentElemExpr_RefFunc(at, var(function))) &&
+                         add_element(segment, Type::FuncRef));
+    }
+
+    bool add_element(Index segment, WasmType type)
+    {
+        return require(type == WasmType(value_type),
+                       "type mismatch: the element is not of its segment's type") &&
+               report(wasm_on_element, segment, &element);
+    }
+#endif
+
+    Result OnDataCount(Index count) override
+    {
+        data_count = count;
+        validator.OnDataCount(count);
+        return result_of(within_limit(LIMIT_DATA_SEGMENTS, count));
+    }
+
+    Result OnDataSegmentCount(Index count) override
+    {
+        data_segments = count;
+        return result_of(within_limit(LIMIT_DATA_SEGMENTS, count));
+    }
+
+    Result BeginDataSegment(Index index, Index memory, uint8_t flags) override
+    {
+        SegmentKind kind = flags & SegPassive ? SegmentKind::Passive : SegmentKind::Active;
+        offset_type = address_type(memory_is_64_bit, memory);
+        return result_of(require(flags <= SegExplicitIndex, "malformed data segment kind") &&
+                         validated(validator.OnDataSegment(at, var(memory), kind)) &&
+                         report(wasm_on_segment, WASM_DATA, index, mode_of(kind), memory));
+    }
+
+    Result BeginDataSegmentInitExpr(Index index) override
+    {
+        return result_of(begin_constant(WASM_DATA, index, offset_type));
+    }
+
+    Result EndDataSegmentInitExpr(Index) override
+    {
+        return result_of(end_constant());
+    }
+
+    Result OnDataSegmentData(Index index, const void *data, Address size) override
+    {
+        return result_of(
+            report(wasm_on_data, index, Bytes{static_cast<const char *>(data), size_t(size)}));
+    }
+
+    static WasmSegmentMode mode_of(SegmentKind kind)
+    {
+        return kind == SegmentKind::Active    ? WASM_SEGMENT_ACTIVE
+               : kind == SegmentKind::Passive ? WASM_SEGMENT_PASSIVE
+                                              : WASM_SEGMENT_DECLARED;
+    }
+
+    static Type address_type(const std::vector<bool> &is_64_bit, Index index)
+    {
+        return index < is_64_bit.size() && is_64_bit[index] ? Type::I64 : Type::I32;
+    }
+
+    Type offset_type = Type::I32;
+    Index data_count = kInvalidIndex, data_segments = 0;
     Offset section_end = 0;
     bool skipping_section = false;
-    Bytes names{};
 };
 
 /* Returns the cause of the first error, to be freed, or NULL. */
@@ -103,7 +233,7 @@ char *read_module(Bytes binary, WasmFeatures features, WasmBuilder *builder, siz
 Features wabt_features(WasmFeatures features)
 {
     Features enabled;
-    for (int feature = FEATURE_SIMD; feature < FEATURE_COUNT; feature++) {
+    for (int feature = 0; feature < FEATURE_COUNT; feature++) {
         if (!(features & wasm_features_supported() & FEATURE_BIT(feature)))
             continue;
         std::string_view name = wasm_feature_name(WasmFeature(feature));

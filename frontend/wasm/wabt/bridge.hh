@@ -15,10 +15,14 @@ wabt::Features wabt_features(WasmFeatures features);
 /* Validates a binary that came from text, where an offset would tell the user nothing. */
 bool wabt_check_assembled(Bytes binary, WasmFeatures features, Diag *diag);
 
+/* From now on, wabt finds a signature among a module's types without going through them all. This
+ * is for a subprocess that reads only one module. */
+void wabt_index_types();
+
 /* Encodes without validating, names included. */
 bool wabt_encode(const wabt::Module &module, WasmFeatures features, wabt::MemoryStream *stream);
 
-/* Says why wabt refused `text`, which follows `lines_before` lines of its file. */
+/* Says why wabt rejected `text`, which follows `lines_before` lines of its file. */
 bool wabt_report_text_error(Bytes text, WasmFeatures features, unsigned lines_before,
                             const wabt::Errors &errors, Diag *diag);
 

@@ -10,7 +10,8 @@ using namespace wabt;
 namespace
 {
 
-constexpr size_t SHALLOW = 32;
+/* Text that nests no deeper than this is left as it is. */
+constexpr size_t MOST_PLAIN_DEPTH = 32;
 
 bool opens_block(const Token &token)
 {
@@ -25,12 +26,11 @@ bool is_opening(TokenType type)
     return type == TokenType::Lpar || type == TokenType::LparAnn;
 }
 
-std::vector<size_t> find_line_starts(std::string_view text)
+/* Adds where each line after the first begins, for `text` that lies at `offset`. */
+void add_line_starts(std::vector<size_t> *starts, std::string_view text, size_t offset)
 {
-    std::vector<size_t> starts{0};
     for (size_t at = 0; (at = text.find('\n', at)) != std::string_view::npos;)
-        starts.push_back(++at);
-    return starts;
+        starts->push_back(offset + ++at);
 }
 
 size_t offset_in(const std::vector<size_t> &line_starts, const Location &at)
@@ -39,10 +39,11 @@ size_t offset_in(const std::vector<size_t> &line_starts, const Location &at)
     return line_starts[line - 1] + size_t(std::max(at.first_column, 1)) - 1;
 }
 
+/* Replaces the name of a label that lies many blocks out with its depth. */
 class LabelNumberer
 {
 public:
-    explicit LabelNumberer(Rewritten *out) : out(out)
+    explicit LabelNumberer(RewrittenText *out) : out(out)
     {
     }
 
@@ -51,9 +52,9 @@ public:
     {
         TokenType type = token.token_type();
         bool is_folded = previous == TokenType::Lpar, is_name = type == TokenType::Var;
-        bool is_clear = true;
+        bool is_understood = true;
         if (std::exchange(awaits_name, false) && is_name) {
-            is_clear = token.text().find('"') == std::string_view::npos;
+            is_understood = token.text().find('"') == std::string_view::npos;
             if (previous == TokenType::If && !forms.empty() && forms.back().awaits_then)
                 forms.back().name = token.text();
             else
@@ -63,7 +64,7 @@ public:
         } else if (is_opening(type)) {
             forms.push_back({labels.size(), false, {}});
         } else if (type == TokenType::Rpar && !forms.empty()) {
-            is_clear = !forms.back().awaits_then;
+            is_understood = !forms.back().awaits_then;
             close_until(forms.back().labels_before);
             forms.pop_back();
         } else if (opens_block(token)) {
@@ -82,7 +83,7 @@ public:
                     type == TokenType::BrTable ||
                     (in_branch && (is_name || type == TokenType::Nat));
         previous = type;
-        return is_clear;
+        return is_understood;
     }
 
 private:
@@ -96,7 +97,7 @@ private:
     {
         labels.back() = name;
         if (!name.empty())
-            places[name].push_back(labels.size());
+            depths_of[name].push_back(labels.size());
     }
 
     /* The label of a folded `if` does not cover its condition, but does cover its `else`. */
@@ -113,33 +114,33 @@ private:
     {
         for (; labels.size() > count; labels.pop_back())
             if (!labels.back().empty())
-                places[labels.back()].pop_back();
+                depths_of[labels.back()].pop_back();
     }
 
     void number(const Token &name)
     {
-        const std::vector<size_t> &found = places[name.text()];
-        if (found.empty() || labels.size() - found.back() <= SHALLOW)
+        const std::vector<size_t> &found = depths_of[name.text()];
+        if (found.empty() || labels.size() - found.back() <= MOST_PLAIN_DEPTH)
             return;
         size_t at = out->offset_of(name.loc);
         out->copy_until(at, at + name.text().size());
         out->insert(at, std::to_string(labels.size() - found.back()));
     }
 
-    Rewritten *out;
+    RewrittenText *out;
     std::vector<Form> forms;
     std::vector<std::string_view> labels;
-    std::unordered_map<std::string_view, std::vector<size_t>> places;
+    std::unordered_map<std::string_view, std::vector<size_t>> depths_of;
     TokenType previous = TokenType::Invalid;
     bool awaits_name = false, in_branch = false;
 };
 
-/* Moves the head of a deep instruction, from its parenthesis to its first operand, past them all.
- */
+/* Moves the head of a deeply nested instruction behind its operands. The head is the text from its
+ * opening parenthesis to its first operand. */
 class Unfolder
 {
 public:
-    explicit Unfolder(Rewritten *out) : out(out)
+    explicit Unfolder(RewrittenText *out) : out(out)
     {
     }
 
@@ -171,7 +172,7 @@ private:
         } else if (word.HasOpcode()) {
             form.is_if = word.token_type() == TokenType::If;
             form.depth = form.is_if || !opens_block(word) ? parent.depth + 1 : 0;
-            if (parent.depth > SHALLOW && !parent.head_end)
+            if (parent.depth > MOST_PLAIN_DEPTH && !parent.head_end)
                 cut_head(parent, forms.end()[-3], form.start);
         }
     }
@@ -209,19 +210,19 @@ private:
         forms.pop_back();
     }
 
-    Rewritten *out;
+    RewrittenText *out;
     std::vector<Form> forms{Form{0}};
     bool is_first_word = false;
 };
 
-template <typename Rewriter> void rewrite(Bytes text, std::vector<Rewritten> *steps)
+template <typename Rewriter> void rewrite(Bytes text, std::vector<RewrittenText> *steps)
 {
-    Rewritten out(text);
+    RewrittenText out(text);
     Rewriter rewriter(&out);
-    bool is_clear = true;
-    wabt_each_token(text, [&](const Token &token) { return is_clear = rewriter.take(token); });
+    bool is_understood = true;
+    wabt_each_token(text, [&](const Token &token) { return is_understood = rewriter.take(token); });
     out.copy_until(text.size, text.size);
-    if (is_clear)
+    if (is_understood)
         steps->push_back(std::move(out));
 }
 
@@ -258,31 +259,32 @@ size_t wabt_deepest_nesting(Bytes text)
     return deepest;
 }
 
-Rewritten::Rewritten(Bytes source)
-    : source(source.data, source.size), line_starts(find_line_starts(this->source))
+RewrittenText::RewrittenText(Bytes source) : source(source.data, source.size)
 {
+    add_line_starts(&line_starts, this->source, 0);
 }
 
-size_t Rewritten::offset_of(const Location &at) const
+size_t RewrittenText::offset_of(const Location &at) const
 {
     return std::min(offset_in(line_starts, at), source.size());
 }
 
-void Rewritten::copy_until(size_t end, size_t next)
+void RewrittenText::copy_until(size_t end, size_t next)
 {
     insert(copied, source.substr(copied, std::max(end, copied) - copied));
     copied = std::min(next, source.size());
 }
 
-void Rewritten::insert(size_t origin, std::string_view piece)
+void RewrittenText::insert(size_t origin, std::string_view piece)
 {
     pieces.push_back({text.size(), origin});
+    add_line_starts(&text_line_starts, piece, text.size());
     text += piece;
 }
 
-Location Rewritten::origin_of(const Location &at) const
+Location RewrittenText::origin_of(const Location &at) const
 {
-    size_t offset = offset_in(find_line_starts(text), at);
+    size_t offset = offset_in(text_line_starts, at);
     auto piece = std::partition_point(pieces.begin(), pieces.end(),
                                       [=](const Piece &one) { return one.start <= offset; }) -
                  1;
@@ -294,7 +296,7 @@ Location Rewritten::origin_of(const Location &at) const
 
 FlattenedText::FlattenedText(Bytes original) : original(original)
 {
-    if (wabt_deepest_nesting(original) <= SHALLOW)
+    if (wabt_deepest_nesting(original) <= MOST_PLAIN_DEPTH)
         return;
     steps.reserve(2); /* the second points into the first */
     rewrite<LabelNumberer>(bytes(), &steps);

@@ -4,7 +4,7 @@
  * label by searching outwards. So past a small depth
  *
  *     (i32.add (a) (b))   becomes   (a) (b) (i32.add)
- *     br $far             becomes   br 5000
+ *     br $out             becomes   br 5000
  */
 #ifndef FRONTEND_WASM_WABT_FLATTEN_HH
 #define FRONTEND_WASM_WABT_FLATTEN_HH
@@ -19,20 +19,20 @@
 /* Calls `visit` until it returns false. The parser reports what the lexer dislikes. */
 void wabt_each_token(Bytes text, const std::function<bool(const wabt::Token &)> &visit);
 
-/* Open parentheses and open blocks, together. */
+/* The most parentheses and blocks that are open at once. */
 size_t wabt_deepest_nesting(Bytes text);
 
 /* A text made of pieces of another. */
-class Rewritten
+class RewrittenText
 {
 public:
-    explicit Rewritten(Bytes source);
+    explicit RewrittenText(Bytes source);
 
     size_t offset_of(const wabt::Location &at) const;
     /* Copies the source up to `end`, and goes on from `next`. */
     void copy_until(size_t end, size_t next);
     void insert(size_t origin, std::string_view piece);
-    /* Where a place in the text came from. */
+    /* The location in the source that a location in the text came from. */
     wabt::Location origin_of(const wabt::Location &at) const;
 
     std::string_view source;
@@ -43,7 +43,8 @@ private:
         size_t start, origin;
     };
     std::vector<Piece> pieces;
-    std::vector<size_t> line_starts; /* of the source */
+    std::vector<size_t> line_starts{0}; /* of the source */
+    std::vector<size_t> text_line_starts{0};
     size_t copied = 0;
 };
 
@@ -57,7 +58,7 @@ public:
 
 private:
     Bytes original;
-    std::vector<Rewritten> steps;
+    std::vector<RewrittenText> steps;
 };
 
 #endif

@@ -9,17 +9,17 @@
 #include <wabt/binary-reader-nop.h>
 #include <wabt/shared-validator.h>
 
-/* A callback that fails has said why. Its checks are joined by &&, with the event last. */
+/* A callback joins its checks with &&, and reports to the builder last. A check that fails records
+ * the cause of the error. */
 class ValidatingReader : public wabt::BinaryReaderNop
 {
 public:
     ValidatingReader(WasmFeatures features, WasmBuilder *builder)
+        : builder(builder), usable(wasm_features_usable(features)),
 #ifdef WABT_HAS_VALIDATOR_FILE
-        : validator(&errors, std::string_view(), wabt_features(features)), builder(builder),
-          usable(wasm_features_usable(features))
+          validator(&errors, std::string_view(), wabt_features(features))
 #else
-        : validator(&errors, wabt_features(features)), builder(builder),
-          usable(wasm_features_usable(features))
+          validator(&errors, wabt_features(features))
 #endif
     {
     }
@@ -33,20 +33,27 @@ public:
     size_t cause_offset = 0;
 
 protected:
-    static wabt::Result outcome(bool ok)
+    using Address = wabt::Address;
+    using Index = wabt::Index;
+    using Opcode = wabt::Opcode;
+    using Result = wabt::Result;
+    using Type = wabt::Type;
+    using Validator = wabt::SharedValidator;
+
+    static Result result_of(bool ok)
     {
-        return ok ? wabt::Result::Ok : wabt::Result::Error;
+        return ok ? Result::Ok : Result::Error;
     }
 
-    /* Takes over `refusal`, and passes if there is none. */
-    bool unless(char *refusal)
+    /* Passes if `error` is NULL. Otherwise it takes ownership of that string. */
+    bool check(char *error)
     {
-        if (G_LIKELY(!refusal))
+        if (G_LIKELY(!error))
             return true;
         if (cause) {
-            g_free(refusal);
+            g_free(error);
         } else {
-            cause = refusal;
+            cause = error;
             cause_offset = instruction_offset ? instruction_offset : state->offset;
         }
         return false;
@@ -54,34 +61,33 @@ protected:
 
     bool require(bool condition, const char *otherwise)
     {
-        return condition || unless(g_strdup(otherwise));
+        return condition || check(g_strdup(otherwise));
     }
 
     /* Some of the validator's checks add an error and still return Ok. */
-    bool valid(wabt::Result result)
+    bool validated(Result result)
     {
         if (G_LIKELY(wabt::Succeeded(result) && errors.empty()))
             return true;
         const char *complaint = errors.empty() ? "invalid module" : errors[0].message.c_str();
-        return unless(wasm_reword_error(usable, complaint, Bytes{}));
+        return check(wasm_reword_error(usable, complaint, Bytes{}));
     }
 
-    bool within(WasmLimit limit, uint64_t count)
+    bool within_limit(WasmLimit limit, uint64_t count)
     {
-        return unless(wasm_limit_error(limit, count));
+        return check(wasm_limit_error(limit, count));
     }
 
-    bool supported(wabt::Type type)
+    bool is_supported(Type type)
     {
         if (!types.refinement(type).empty() &&
-            !unless(
-                wasm_type_error(usable, WasmType(type) == WASM_EXNREF ? WASM_EXNREF : WASM_REF)))
+            !check(wasm_type_error(usable, WasmType(type) == WASM_EXNREF ? WASM_EXNREF : WASM_REF)))
             return false;
         WasmType code = TypeTable::erased(type);
         if ((code <= WASM_I32 && code >= WASM_V128) || code == WASM_FUNCREF ||
             code == WASM_EXTERNREF)
             return true;
-        return unless(wasm_type_error(usable, code)) && require(false, "malformed value type");
+        return check(wasm_type_error(usable, code)) && require(false, "malformed value type");
     }
 
     template <typename... Parameters, typename... Arguments>
@@ -92,18 +98,25 @@ protected:
         return true;
     }
 
-    wabt::Var var(wabt::Index index) const
+    wabt::Var var(Index index) const
     {
         return wabt::Var(index, at);
     }
 
     TypeTable types;
     wabt::Errors errors;
-    wabt::SharedValidator validator;
     WasmBuilder *builder;
     WasmFeatures usable;
+    Validator validator;
     wabt::Location at{0};
     size_t instruction_offset = 0; /* 0 outside code */
 };
+
+/* Defines the callback for a count that has a limit. */
+#define ON_COUNT(Name, limit)                         \
+    Result On##Name##Count(Index count) override      \
+    {                                                 \
+        return result_of(within_limit(limit, count)); \
+    }
 
 #endif

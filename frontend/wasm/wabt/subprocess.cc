@@ -31,16 +31,14 @@ void fail_to_allocate()
 /* Otherwise a failure of `new` would abort, whichever of our files it came from. */
 [[maybe_unused]] const std::new_handler earlier_handler = std::set_new_handler(fail_to_allocate);
 
-std::function<void()> pending_words;
-
 void *run_work(void *work)
 {
     (*static_cast<const std::function<void()> *>(work))();
     return nullptr;
 }
 
-[[noreturn]] void be_child(size_t text_size, int pipe,
-                           const std::function<void(const PipeWriter &)> &work)
+[[noreturn]] void run_child(size_t text_size, int pipe,
+                            const std::function<void(const PipeWriter &)> &work)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     for (int number : {SIGXCPU, SIGABRT, SIGSEGV})
@@ -97,20 +95,6 @@ bool wabt_with_stack_for(Bytes text, Diag *diag, const std::function<void()> &wo
     return true;
 }
 
-WabtLastWords::WabtLastWords(std::function<void()> last_words)
-{
-    pending_words = std::move(last_words);
-    (void)signal(SIGABRT, [](int) {
-        pending_words();
-        _exit(EXIT_SUCCESS);
-    });
-}
-
-WabtLastWords::~WabtLastWords()
-{
-    (void)signal(SIGABRT, SIG_DFL);
-}
-
 SubprocessResult wabt_run_in_subprocess(size_t text_size,
                                         const std::function<void(const PipeWriter &)> &work)
 {
@@ -119,13 +103,13 @@ SubprocessResult wabt_run_in_subprocess(size_t text_size,
         return {{}, g_strerror(errno)};
     pid_t child = fork();
     if (!child)
-        be_child(text_size, ends[1], work);
-    SubprocessResult answer{{}, child < 0 ? "cannot start a process for wabt's parser" : nullptr};
+        run_child(text_size, ends[1], work);
+    SubprocessResult result{{}, child < 0 ? "cannot start a process for wabt's parser" : nullptr};
     close(ends[1]);
     std::array<char, 1 << 14> buffer{};
     for (ssize_t size; (size = read(ends[0], buffer.data(), buffer.size()));) {
         if (size > 0)
-            answer.sent.append(buffer.data(), size_t(size));
+            result.sent.append(buffer.data(), size_t(size));
         else if (errno != EINTR)
             break;
     }
@@ -133,6 +117,6 @@ SubprocessResult wabt_run_in_subprocess(size_t text_size,
     int status = 0;
     while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR)
         continue;
-    answer.failure = answer.failure ? answer.failure : failure_of(status);
-    return answer;
+    result.failure = result.failure ? result.failure : failure_of(status);
+    return result;
 }

@@ -3,8 +3,9 @@
 #include "frontend/wasm/wabt/bridge.hh"
 #include "frontend/wasm/wabt/flatten.hh"
 #include "frontend/wasm/wabt/subprocess.hh"
-#include "frontend/wasm/wabt/type_index.hh"
 
+#include <csignal>
+#include <unistd.h>
 #include <wabt/binary-writer.h>
 #include <wabt/stream.h>
 #include <wabt/validator.h>
@@ -23,14 +24,15 @@ bool report_at(const Location &at, unsigned lines_before, const char *cause, Dia
                               "%s", cause);
 }
 
-/* Where a token stands. */
+/* What surrounds a token. */
 struct Context {
     TokenType form; /* the keyword of the form around it, or around the form that it opens */
     TokenType previous;
-    bool has_failed; /* wabt has refused the text */
+    bool has_failed; /* wabt has rejected the text */
 };
 
-/* For the constructs that are made of older words, so that only their place shows them. */
+/* Finds the newer constructs that are spelled with older keywords, which only their context shows.
+ */
 char *error_in_context(WasmFeatures usable, const Token &token, Context context)
 {
     /* Until wabt has failed, it gets the chance to read anything of a usable feature. */
@@ -39,13 +41,13 @@ char *error_in_context(WasmFeatures usable, const Token &token, Context context)
                                     context.has_failed ? support : READ_BY_ANY_WABT);
     };
     TokenType type = token.token_type();
-    bool is_wide = type == TokenType::ValueType && token.type() == Type::I64;
-    bool is_narrow = type == TokenType::ValueType && token.type() == Type::I32;
+    bool is_i64 = type == TokenType::ValueType && token.type() == Type::I64;
+    bool is_i32 = type == TokenType::ValueType && token.type() == Type::I32;
     if (type == TokenType::LparAnn)
         return need("an annotation", FEATURE_ANNOTATIONS);
-    if (context.form == TokenType::Memory && is_wide)
+    if (context.form == TokenType::Memory && is_i64)
         return need("a 64-bit address type", FEATURE_MEMORY64);
-    if (context.form == TokenType::Table && (is_wide || (is_narrow && context.has_failed)))
+    if (context.form == TokenType::Table && (is_i64 || (is_i32 && context.has_failed)))
         return need("a table's address type", FEATURE_MEMORY64, READ_BY_RECENT_WABT);
     if (context.form == TokenType::Table && token.HasOpcode())
         return context.previous == TokenType::Lpar
@@ -85,15 +87,15 @@ char *token_error(WasmFeatures usable, const Token &token, Context context)
     }
 }
 
-/* Finds a missing feature by its first word, since wabt would only call that unexpected. */
-bool check_words(Bytes text, WasmFeatures usable, unsigned lines_before, bool has_failed,
-                 Diag *diag)
+/* Finds the first token that needs a missing feature, which wabt would only call unexpected. */
+bool check_tokens(Bytes text, WasmFeatures usable, unsigned lines_before, bool has_failed,
+                  Diag *diag)
 {
-    bool has_words = false, ok = true;
+    bool has_tokens = false, ok = true;
     std::vector<TokenType> forms{TokenType::Invalid};
     TokenType previous = TokenType::Invalid;
     wabt_each_token(text, [&](const Token &token) {
-        has_words = true;
+        has_tokens = true;
         g_autofree char *cause = token_error(usable, token, {forms.back(), previous, has_failed});
         if (previous == TokenType::Lpar)
             forms.push_back(token.token_type());
@@ -103,19 +105,19 @@ bool check_words(Bytes text, WasmFeatures usable, unsigned lines_before, bool ha
         ok = !cause || report_at(token.loc, lines_before, cause, diag);
         return ok;
     });
-    return has_words ? ok : diag_error(diag, "the file is empty, but for comments");
+    return has_tokens ? ok : diag_error(diag, "the file is empty, but for comments");
 }
 
-/* The binary follows it, or else the first error's words. */
-struct Verdict {
+/* What the subprocess sends first. The binary follows, or else the message of the first error. */
+struct Header {
     int is_valid, line, column;
 };
 
-void send_error(const Location &at, std::string_view words, const PipeWriter &send)
+void send_error(const Location &at, std::string_view message, const PipeWriter &send)
 {
-    Verdict verdict{0, at.line, at.first_column};
-    send(&verdict, sizeof verdict);
-    send(words.data(), words.size());
+    Header header{0, at.line, at.first_column};
+    send(&header, sizeof header);
+    send(message.data(), message.size());
 }
 
 bool parse(Bytes text, const Features &features, std::unique_ptr<Module> *module, Errors *errors,
@@ -123,13 +125,19 @@ bool parse(Bytes text, const Features &features, std::unique_ptr<Module> *module
 {
     WastParseOptions options(features);
     auto lexer = WastLexer::CreateBufferLexer("", text.data, text.size, errors);
-    WabtLastWords last_words([&] {
+    /* The parser aborts on some malformed text. The subprocess still reports where that was. */
+    static std::function<void()> on_abort;
+    on_abort = [&] {
         if (errors->empty())
             send_error(lexer->GetToken().loc, "malformed text just before this place", send);
         else
             send_error(errors->front().loc, errors->front().message, send);
-    });
-    return Succeeded(ParseWatModule(lexer.get(), module, errors, &options)) && errors->empty();
+        _exit(EXIT_SUCCESS);
+    };
+    (void)signal(SIGABRT, [](int) { on_abort(); });
+    Result result = ParseWatModule(lexer.get(), module, errors, &options);
+    (void)signal(SIGABRT, SIG_DFL);
+    return Succeeded(result) && errors->empty();
 }
 
 void send_assembled(Bytes text, WasmFeatures features, const PipeWriter &send)
@@ -137,13 +145,13 @@ void send_assembled(Bytes text, WasmFeatures features, const PipeWriter &send)
     Errors errors;
     Features enabled = wabt_features(features);
     std::unique_ptr<Module> module;
-    WabtTypeIndex type_index;
+    wabt_index_types();
     MemoryStream stream;
     if (parse(text, enabled, &module, &errors, send) &&
         Succeeded(ValidateModule(module.get(), &errors, enabled)) &&
         wabt_encode(*module, features, &stream)) {
-        Verdict verdict{1, 0, 0};
-        send(&verdict, sizeof verdict);
+        Header header{1, 0, 0};
+        send(&header, sizeof header);
         send(stream.output_buffer().data.data(), stream.output_buffer().size());
     } else if (errors.empty()) {
         send_error({}, "", send);
@@ -155,23 +163,23 @@ void send_assembled(Bytes text, WasmFeatures features, const PipeWriter &send)
 GBytes *assemble(Bytes text, WasmFeatures features, Diag *diag)
 {
     FlattenedText flattened(text);
-    SubprocessResult answer = wabt_run_in_subprocess(text.size, [&](const PipeWriter &send) {
+    SubprocessResult result = wabt_run_in_subprocess(text.size, [&](const PipeWriter &send) {
         send_assembled(flattened.bytes(), features, send);
     });
-    if (answer.failure) {
-        diag_error(diag, "%s", answer.failure);
+    if (result.failure) {
+        diag_error(diag, "%s", result.failure);
         return nullptr;
     }
-    Verdict verdict;
-    memcpy(&verdict, answer.sent.data(), sizeof verdict);
-    Bytes rest{answer.sent.data() + sizeof verdict, answer.sent.size() - sizeof verdict};
-    if (verdict.is_valid)
+    Header header;
+    memcpy(&header, result.sent.data(), sizeof header);
+    Bytes rest{result.sent.data() + sizeof header, result.sent.size() - sizeof header};
+    if (header.is_valid)
         return wabt_check_assembled(rest, features, diag) ? g_bytes_new(rest.data, rest.size)
                                                           : nullptr;
     Errors errors;
     if (rest.size)
         errors.emplace_back(ErrorLevel::Error,
-                            flattened.origin_of({"", verdict.line, verdict.column, 0}),
+                            flattened.origin_of({"", header.line, header.column, 0}),
                             std::string_view(rest.data, rest.size));
     wabt_report_text_error(text, features, 0, errors, diag);
     return nullptr;
@@ -183,7 +191,7 @@ bool wabt_report_text_error(Bytes text, WasmFeatures features, unsigned lines_be
                             const Errors &errors, Diag *diag)
 {
     WasmFeatures usable = wasm_features_usable(features);
-    if (!check_words(text, usable, lines_before, true, diag))
+    if (!check_tokens(text, usable, lines_before, true, diag))
         return false;
     if (errors.empty())
         return diag_error(diag, "malformed text");
@@ -204,7 +212,7 @@ bool wabt_encode(const Module &module, WasmFeatures features, MemoryStream *stre
 GBytes *wabt_assemble(Bytes text, WasmFeatures features, Diag *diag)
 {
     GBytes *binary = nullptr;
-    if (check_words(text, wasm_features_usable(features), 0, false, diag))
+    if (check_tokens(text, wasm_features_usable(features), 0, false, diag))
         wabt_with_stack_for(text, diag, [&] { binary = assemble(text, features, diag); });
     return binary;
 }

@@ -5,8 +5,9 @@
  * The answers are the same: wabt only appends types, and its own comparison picks the first among
  * the candidates. Where --wrap has no effect, as with a shared libwabt, only the speed is lost.
  */
-#include "frontend/wasm/wabt/type_index.hh"
+#include "frontend/wasm/wabt/bridge.hh"
 
+#include <map>
 #include <wabt/cast.h>
 
 using namespace wabt;
@@ -21,9 +22,12 @@ Index type_of_declaration(const Module *, const FuncDeclaration &) asm("__wrap_"
 namespace
 {
 
-thread_local WabtTypeIndex *current_index;
+bool is_indexing;
+Index indexed_count;
+std::map<std::vector<Type::Enum>, std::vector<Index>> candidates;
 
-/* It leaves out which type a typed reference refers to, since the parser fills that in later. */
+/* The key leaves out which type a typed reference refers to, since the parser fills that in later.
+ */
 std::vector<Type::Enum> key_of(const FuncSignature &signature)
 {
     std::vector<Type::Enum> key(signature.param_types.begin(), signature.param_types.end());
@@ -34,36 +38,22 @@ std::vector<Type::Enum> key_of(const FuncSignature &signature)
 
 } // namespace
 
-WabtTypeIndex::WabtTypeIndex()
+void wabt_index_types()
 {
-    current_index = this;
-}
-
-WabtTypeIndex::~WabtTypeIndex()
-{
-    current_index = nullptr;
-}
-
-Index WabtTypeIndex::find(const Module &module, const FuncSignature &signature)
-{
-    if (indexed_module != &module) {
-        indexed_module = &module;
-        indexed_count = 0;
-        candidates.clear();
-    }
-    for (; indexed_count < module.types.size(); indexed_count++)
-        if (auto *type = dyn_cast<FuncType>(module.types[indexed_count]))
-            candidates[key_of(type->sig)].push_back(indexed_count);
-    for (Index index : candidates[key_of(signature)])
-        if (cast<FuncType>(module.types[index])->sig == signature)
-            return index;
-    return kInvalidIndex;
+    is_indexing = true;
 }
 
 [[gnu::used]] Index type_of_signature(const Module *module, const FuncSignature &signature)
 {
-    return current_index ? current_index->find(*module, signature)
-                         : search_types(module, signature);
+    if (!is_indexing)
+        return search_types(module, signature);
+    for (; indexed_count < module->types.size(); indexed_count++)
+        if (auto *type = dyn_cast<FuncType>(module->types[indexed_count]))
+            candidates[key_of(type->sig)].push_back(indexed_count);
+    for (Index index : candidates[key_of(signature)])
+        if (cast<FuncType>(module->types[index])->sig == signature)
+            return index;
+    return kInvalidIndex;
 }
 
 [[gnu::used]] Index type_of_declaration(const Module *module, const FuncDeclaration &declaration)

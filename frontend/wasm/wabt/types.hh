@@ -1,6 +1,6 @@
-/* wabt's types as the builder takes them. It knows only funcref and externref, so the rest of a
- * reference's type goes beside it as a refinement, which two types share only if they are equal:
- * "!" if it is never null, then the digest of a function type, or "exn". */
+/* wabt's types as the builder takes them. The builder knows only funcref and externref, so the
+ * rest of a reference's type is kept in a string, its refinement. That is "!" if the reference is
+ * never null, then the digest of a function type, or "exn". Only equal types share a refinement. */
 #ifndef FRONTEND_WASM_WABT_TYPES_HH
 #define FRONTEND_WASM_WABT_TYPES_HH
 
@@ -43,7 +43,8 @@ public:
         return WasmType(type) == WASM_EXNREF ? text + "exn" : text;
     }
 
-    /* Gives the refinement of the function type, which is empty if none of its values has one. */
+    /* Adds the next function type. Returns its refinement, which is empty if none of its values
+     * has one. */
     std::string add(const std::vector<wabt::Type> &values, size_t param_count)
     {
         enum {

@@ -1,18 +1,15 @@
-/* An access of less than a whole vector becomes a scalar access and ops on lanes, so that the
- * passes meet no new kind of access. */
-#include "frontend/wasm/simd_instructions.h"
-
-#include "frontend/wasm/builder.h"
-#include "frontend/wasm/instructions.h"
+/* The SIMD instructions. An access of less than a whole vector becomes a scalar access and ops on
+ * lanes, so that the passes meet no new kind of access. */
 #include "ir/simd.h"
+#include "frontend/wasm/builder.h"
 
 typedef struct {
     const char *name;
     IrCode access;
-    IrType shape;  /* of the lane that is accessed; IR_NONE for the whole vector */
-    IrCode moving; /* takes the lane into the vector, or out of it */
-    bool zeroes;   /* the other lanes */
-    const char *extension;
+    IrType shape;          /* of the lane that is accessed; IR_NONE for the whole vector */
+    IrCode transfer;       /* takes the lane into the vector, or out of it */
+    bool zeroes;           /* whether the other lanes become zero */
+    const char *extension; /* the instruction that then widens the lanes, if any */
 } VectorAccess;
 
 static const VectorAccess accesses[] = {
@@ -41,7 +38,7 @@ static const VectorAccess accesses[] = {
 };
 
 enum {
-    FIRST_ON_VALUES = FIRST_SIMD_OPCODE + G_N_ELEMENTS(accesses)
+    FIRST_VALUE_OPCODE = FIRST_SIMD_OPCODE + G_N_ELEMENTS(accesses)
 };
 
 int simd_opcode_named(const char *name)
@@ -54,16 +51,15 @@ int simd_opcode_named(const char *name)
     g_autofree char *renamed =
         dot ? g_strdup_printf("%.*s.relaxed_%s", (int)(dot - name), name, dot + 1) : NULL;
     int row = ir_simd_named(renamed ? renamed : name);
-    return row < 0 ? row : FIRST_ON_VALUES + row;
+    return row < 0 ? row : FIRST_VALUE_OPCODE + row;
 }
 
 static void apply_row(WasmBuilder *builder, int row, uint32_t lane)
 {
     const IrSimdInstruction *instruction = &ir_simd_instructions[row];
-    IrRef ref = builder_apply(builder, IR_W_SIMD, ir_simd_result(instruction, IR_STAGE_WASMSSA),
-                              ir_ops[instruction->code].arity);
-    ir_op(builder->fn, ref)->b = (uint32_t)row;
-    ir_op(builder->fn, ref)->c = lane;
+    uint32_t operands = builder_pop_list(builder, ir_ops[instruction->code].arity);
+    IrType type = ir_simd_result(instruction, IR_STAGE_WASMSSA);
+    builder_push(builder, ir_append(builder->fn, IR_W_SIMD, type, operands, (uint32_t)row, lane));
 }
 
 void build_vector_constant(WasmBuilder *builder, const uint8_t *bytes)
@@ -80,27 +76,27 @@ void build_vector_constant(WasmBuilder *builder, const uint8_t *bytes)
 static void build_lane_access(WasmBuilder *builder, const VectorAccess *access,
                               const WasmInstruction *instruction)
 {
-    int moving = ir_simd_with(access->moving, access->shape);
-    IrType type = ir_simd_type(&ir_simd_instructions[moving], 'l', IR_STAGE_WASMSSA);
-    if (access->moving == IR_V_EXTRACT) {
-        apply_row(builder, moving, instruction->lane);
+    int transfer = ir_simd_with(access->transfer, access->shape);
+    IrType type = ir_simd_type(&ir_simd_instructions[transfer], 'l', IR_STAGE_WASMSSA);
+    if (access->transfer == IR_V_EXTRACT) {
+        apply_row(builder, transfer, instruction->lane);
         builder_access(builder, access->access, type, instruction);
         return;
     }
     if (access->zeroes)
         build_vector_constant(builder, (const uint8_t[sizeof instruction->vector]){0});
-    IrRef vector = access->moving == IR_V_INSERT ? vec_pop(&builder->stack) : 0;
+    IrRef vector = access->transfer == IR_V_INSERT ? vec_pop(&builder->stack) : 0;
     builder_access(builder, access->access, type, instruction);
     if (vector)
         builder_push_under(builder, vector, 1);
-    apply_row(builder, moving, instruction->lane);
+    apply_row(builder, transfer, instruction->lane);
     if (access->extension)
         apply_row(builder, ir_simd_named(access->extension), 0);
 }
 
 void build_simd(WasmBuilder *builder, const WasmInstruction *instruction)
 {
-    int row = instruction->opcode - FIRST_ON_VALUES;
+    int row = instruction->opcode - FIRST_VALUE_OPCODE;
     if (row < 0) {
         const VectorAccess *access = &accesses[instruction->opcode - FIRST_SIMD_OPCODE];
         if (access->shape)
@@ -111,7 +107,8 @@ void build_simd(WasmBuilder *builder, const WasmInstruction *instruction)
         build_vector_constant(builder, instruction->vector);
     } else if (ir_simd_instructions[row].code == IR_V_SHUFFLE) {
         IrRef shuffle = builder_apply(builder, IR_W_SHUFFLE, IR_I128, 2);
-        ir_op(builder->fn, shuffle)->c = ir_intern_lanes(builder->module, instruction->vector);
+        ir_op(builder->fn, shuffle)->slot[2] =
+            ir_intern_lanes(builder->module, instruction->vector);
     } else {
         apply_row(builder, row, instruction->lane);
     }

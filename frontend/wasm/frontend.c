@@ -1,8 +1,30 @@
-/* wabt often takes a construct that is switched off for a malformed one. So a module that is
- * refused under --features is read again with more of them, which shows the one that it needs. */
-#include "frontend/wasm/errors.h"
+/* Reads a module into the IR, and says which feature a rejected one needs. */
 #include "frontend/wasm/frontend.h"
+#include "frontend/wasm/builder.h"
+#include "frontend/wasm/errors.h"
 #include "frontend/wasm/wabt/bridge.h"
+
+bool frontend_read(IrModule *module, Bytes binary, WasmFeatures features, Diag *diag)
+{
+    WasmBuilder builder = {.module = module, .fn = ir_func_new(module)};
+    bool read = wabt_read_binary(binary, features, &builder, diag);
+    if (read)
+        builder_name_symbols(&builder);
+    ir_choose_memory(module);
+
+    ir_func_free(builder.fn);
+    vec_free(&builder.signatures);
+    for (WasmSpace space = 0; space < WASM_SPACE_COUNT; space++)
+        vec_free(&builder.spaces[space]);
+    vec_free(&builder.traits);
+    vec_free(&builder.stack);
+    vec_free(&builder.controls);
+    vec_free(&builder.labels);
+    vec_free(&builder.clauses);
+    vec_free(&builder.local_runs);
+    vec_free(&builder.locals);
+    return read;
+}
 
 static bool is_valid(Bytes source, bool is_text, WasmFeatures features)
 {
@@ -13,6 +35,8 @@ static bool is_valid(Bytes source, bool is_text, WasmFeatures features)
     return valid;
 }
 
+/* wabt often takes a construct that is switched off for a malformed one. So the module is read
+ * again with more features, which shows the one that it needs. */
 void frontend_name_missing_feature(Bytes source, bool is_text, WasmFeatures features, Diag *diag)
 {
     WasmFeatures all = wasm_features_supported();
