@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# Usage: lint.sh BUILD_DIR
+# Usage: lint.sh BUILD_DIR ANALYZER_NODES
 # Runs every linter, so that one run shows all findings. BUILD_DIR holds compile_commands.json.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source .ci/sources.sh
-build=$(realpath "${1:?usage: lint.sh BUILD_DIR}")
+build=$(realpath "${1:?usage: lint.sh BUILD_DIR ANALYZER_NODES}")
+nodes=${2:?usage: lint.sh BUILD_DIR ANALYZER_NODES}
 
 status=0
 check() {
@@ -27,7 +28,8 @@ for module in $(list_files 'wasm-samples/*.wat' 'wasm-samples/*.wasm'); do
     "$build/wasm2laksa" "$module" -o "$build/lint/$(basename "${module%.*}").c"
 done
 
-tidy=(xargs -P "$(nproc)" -I FILE clang-tidy-14 --quiet --extra-arg=-fno-caret-diagnostics FILE)
+tidy=(xargs -P "$(nproc)" -I FILE clang-tidy-14 --quiet --extra-arg=-fno-caret-diagnostics
+    --extra-arg={-Xclang,-analyzer-config,-Xclang,"max-nodes=$nodes"} FILE)
 # Assertions tell the analyzer what cannot happen, so they are on whatever the build type.
 check "clang-tidy" "${tidy[@]}" -p "$build" --extra-arg=-UNDEBUG \
     < <(printf '%s\n' "${compiled_files[@]}")

@@ -198,8 +198,8 @@ class Run(FolderTest):
         for line in (
             "a.wat --invoke add 2 -3 -O0",
             "--invoke=add a.wat -- 2 -3",
-            "a.wat --cc clang-19 --cflags=-Os --invoke add 2 -3",
-            "a.wat --invoke add 2 -3 --board mps2-an386",
+            "a.wat --cc tcc --cflags=-Os --invoke add 2 -3",
+            "a.wat --invoke add 2 -3 --cc gcc",
         ):
             with self.subTest(line):
                 self.assertEqual(self.laksa("run", *line.split()), "-1\n")

@@ -11,20 +11,31 @@ ADD = """(module (memory 1) (func (export "_start"))
   (func (export "add") (param i32 i32) (result i32) (i32.add (local.get 0) (local.get 1))))"""
 
 
-class Help(FolderTest):
-    def test_each_fits_a_screen_and_its_examples_run(self) -> None:
+class HelpTest(FolderTest):
+    def run_examples(self, on_boards: bool) -> None:
+        """Runs the examples that need a board, or those that do not."""
         self.succeed("wat2wasm", self.write("app.wat", ADD))
         self.succeed("cp", "app.wasm", "command.wasm")
         self.write("app.wast", ADD)
+        helps = [self.laksa(*command, "--help") for command in COMMANDS]
+        examples = [line for text in helps for line in text.split("Examples:\n")[1].splitlines()]
+        chosen = [example for example in examples if ("--board" in example) == on_boards]
+        self.assertTrue(chosen)
+        for example in chosen:
+            with self.subTest(example):
+                self.laksa(*shlex.split(example.replace("*", "app"))[1:])
+
+
+class Help(HelpTest):
+    def test_the_help_of_each_command_fits_a_screen(self) -> None:
         for command in COMMANDS:
             with self.subTest(command):
-                text = self.laksa(*command, "--help")
-                self.assertLessEqual(len(text.splitlines()), 40)
-                self.assertEqual([line for line in text.splitlines() if len(line) > 80], [])
-                examples = text.split("Examples:\n")[1].splitlines()
-                self.assertTrue(examples)
-                for example in examples:
-                    self.laksa(*shlex.split(example.replace("*", "app"))[1:])
+                lines = self.laksa(*command, "--help").splitlines()
+                self.assertLessEqual(len(lines), 40)
+                self.assertEqual([line for line in lines if len(line) > 80], [])
+
+    def test_the_examples_for_the_host_run(self) -> None:
+        self.run_examples(on_boards=False)
 
     def test_the_man_page_and_the_manual_have_every_option_and_pass(self) -> None:
         helps = "".join(self.laksa(*command, "--help") for command in COMMANDS)

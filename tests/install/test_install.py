@@ -18,6 +18,10 @@ class Installed(FirmwareTest):
         for path in (self.folder / "the prefix/share/cmake").rglob("*.cmake"):
             self.assertNotIn(str(ROOT), path.read_text())
 
+    def test_the_program_loads_no_library_from_the_checkout(self) -> None:
+        self.install()
+        self.assertNotIn(str(ROOT), self.succeed("ldd", "the prefix/bin/wasm2laksa"))
+
     def test_also_for_a_cortex_m3(self) -> None:
         self.check_firmware(self.install(), CROSS, "-GNinja", "-DCMAKE_BUILD_TYPE=MinSizeRel")
 
@@ -26,6 +30,7 @@ class Installed(FirmwareTest):
         (package,) = self.folder.glob("wasm2laksa_*.deb")
         self.assertIn("libglib2.0", self.succeed("dpkg-deb", "--field", package, "Depends"))
         self.succeed("dpkg-deb", "--extract", package, "root")
+        self.assertNotIn(str(ROOT), self.succeed("ldd", "root/usr/bin/wasm2laksa"))
         self.assertEqual(self.read("root/usr/share/man/man1/wasm2laksa.1"), self.laksa("--man"))
         self.assertIn("Apache", self.read("root/usr/share/doc/wasm2laksa/copyright.wabt"))
         self.check_firmware(f"-DCMAKE_PREFIX_PATH={self.folder}/root/usr", "-GNinja")
