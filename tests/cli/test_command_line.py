@@ -60,7 +60,7 @@ class BadInput(FolderTest):
                     message = self.refusal(name, "--features", "wasm2", "-o", "app.c")
                     self.assertRegex(message, f"^{name}:{place}: error: .*{feature}")
 
-    def test_a_valid_module_is_taken_or_refused_by_a_feature_that_it_uses(self) -> None:
+    def test_a_valid_module_translates_or_its_feature_is_named(self) -> None:
         for features, modules in MODULES.items():
             names = features.split()
             others = ",".join(sorted(set(" ".join(MODULES).split()) - set(names)))
@@ -71,7 +71,7 @@ class BadInput(FolderTest):
                         if done.returncode:
                             self.assertRegex(done.stderr, f"the feature ({'|'.join(names)})")
 
-    def test_a_name_that_looks_like_a_new_instruction_is_only_a_name(self) -> None:
+    def test_an_identifier_is_not_mistaken_for_a_new_instruction(self) -> None:
         name = "i16x8.relaxed_dot_i8x16_i7x16_s"
         self.laksa("opt", self.write("name.wat", f'(func ${name} (export "{name}"))'))
 
@@ -106,7 +106,7 @@ class BadInput(FolderTest):
         self.write("mine.h", "int mine;\n")
         self.assertIn("mine.h is in the way", self.refusal("good.wat", "-o", "mine.c"))
 
-    def test_stages_only_go_forward(self) -> None:
+    def test_an_earlier_stage_cannot_be_emitted(self) -> None:
         self.laksa("good.wat", "--emit", "emitc", "-o", "late.mlir")
         self.assertIn("comes after raised", self.refusal("late.mlir", "--emit", "raised"))
         self.assertIn("needs the stage raised", self.refusal("opt", "good.wat", "--mem2reg"))
@@ -130,7 +130,7 @@ class InputForms(FolderTest):
                     self.laksa(self.write(name, contents), "-o", "app.c")
                     self.assertEqual(self.read("app.c"), expected)
 
-    def test_so_does_a_script(self) -> None:
+    def test_a_script_reads_the_same_however_it_was_saved(self) -> None:
         script = (
             ADD + ';; é\n(assert_return (invoke "add" (i32.const 1) (i32.const 2)) (i32.const 3))'
         )

@@ -91,7 +91,7 @@ class Mistakes(FolderTest):
             with self.subTest(line):
                 self.assertIn(f"did you mean {meant}?", self.refusal(*line.split(), status=2))
 
-    def test_a_word_in_the_wrong_place_is_explained_and_a_far_one_gets_no_guess(self) -> None:
+    def test_misplaced_words_are_explained_and_unlike_words_get_no_suggestion(self) -> None:
         self.write("a.wat", ADD)
         self.assertIn("only wasm2laksa opt", self.refusal("a.wat", "--mem2reg", status=2))
         self.assertIn("only to run, diff", self.refusal("a.wat", "--invoke", "add", status=2))

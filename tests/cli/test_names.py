@@ -34,7 +34,7 @@ def named_everywhere(imports: bool) -> bytes:
 
 
 class Names(FolderTest):
-    def test_in_the_c(self) -> None:
+    def test_hostile_names_stay_text_in_the_c(self) -> None:
         self.write("a.wasm", named_everywhere(imports=True))
         for options in (
             ["--trap-names", "--stubs", "stubs.c", "--report"],
@@ -53,7 +53,7 @@ class Names(FolderTest):
                     if path.suffix == ".c":
                         path.unlink()
 
-    def test_through_mlir_text(self) -> None:
+    def test_hostile_names_survive_mlir_text(self) -> None:
         self.laksa(self.write("a.wasm", named_everywhere(imports=True)), "-o", "app.c")
         expected = self.read("app.h")
         for stage in STAGES:
@@ -62,7 +62,7 @@ class Names(FolderTest):
             self.laksa("a.mlir", "-o", "app.c")
             self.assertEqual(self.read("app.h"), expected)
 
-    def test_in_messages_and_in_the_script_of_diff(self) -> None:
+    def test_hostile_names_are_escaped_in_messages_and_saved_scripts(self) -> None:
         self.write("alone.wasm", named_everywhere(imports=False))
         self.write("a.wasm", named_everywhere(imports=True))
         listed = self.laksa("run", "alone.wasm")

@@ -61,14 +61,14 @@ class Stubs(FolderTest):
         self.assertNotIn("read", self.read("s.c"))
         self.succeed(*GCC, "-c", "s.c")
 
-    def test_it_finds_the_header_from_another_folder(self) -> None:
+    def test_stubs_in_another_folder_find_the_header(self) -> None:
         for folder in "source", "made/by us":
             (self.folder / folder).mkdir(parents=True)
         self.write("a.wat", SMALL + MEMORY)
         self.laksa("a.wat", "-o", "made/by us/app.c", "--stubs", "source/stubs.c")
         self.succeed(*GCC, "-c", "source/stubs.c")
 
-    def test_an_untouched_starter_follows_the_module_and_an_edited_one_stays(self) -> None:
+    def test_unedited_stubs_are_updated_and_edited_ones_are_kept(self) -> None:
         command = ["a.wat", "-o", "app.c", "--stubs", "stubs.c"]
         self.write("a.wat", SMALL)
         self.laksa(*command)
@@ -84,7 +84,7 @@ class Stubs(FolderTest):
             self.assertIn("app.c", self.files())
         self.assertIn("app_env_later(void)\n{", self.laksa(*command[:-1], "-"))
 
-    def test_force_replaces_a_file_of_the_users_but_no_edited_starter(self) -> None:
+    def test_force_replaces_a_foreign_file_but_not_edited_stubs(self) -> None:
         command = [self.write("a.wat", SMALL), "-o", "app.c", "--stubs", "stubs.c"]
         self.write("stubs.c", "int mine;\n")
         self.assertIn("--force", self.attempt(WASM2LAKSA, *command).stderr)
@@ -94,7 +94,7 @@ class Stubs(FolderTest):
         self.laksa(*command, "--force")
         self.assertIn("return 7", self.read("stubs.c"))
 
-    def test_it_is_neither_another_output_nor_the_input(self) -> None:
+    def test_stubs_cannot_replace_the_input_or_another_output(self) -> None:
         self.write("a.wat", SMALL)
         for _ in "before any output", "and after":
             for name in "app.c", "./app.h", "laksa.h", "laksa_self.h":

@@ -100,7 +100,7 @@ def processes_of(leader: "subprocess.Popen[str]") -> list[str]:
 
 
 class Paths(Surroundings):
-    def test_no_name_reaches_a_shell_or_passes_for_an_option(self) -> None:
+    def test_file_names_are_never_read_as_shell_code_or_options(self) -> None:
         for name in "two words", "-x", "@a.wat", "$(touch X);`touch X`, 'é' %s":
             with self.subTest(name):
                 (self.folder / name).mkdir()
@@ -133,7 +133,7 @@ class Paths(Surroundings):
 
 
 class Overwriting(Surroundings):
-    def test_no_link_leads_to_the_input(self) -> None:
+    def test_the_input_is_not_overwritten_through_a_link(self) -> None:
         for kind in "symlink_to", "hardlink_to":
             for name in "new.c", "new.h", "new_1.c", "new_shared.h":
                 with self.subTest(name=name, kind=kind):
@@ -142,7 +142,7 @@ class Overwriting(Surroundings):
                     self.assertIn(f"{name} would overwrite the input", message)
                     (self.folder / name).unlink()
 
-    def test_nor_does_a_redirection(self) -> None:
+    def test_the_input_is_not_overwritten_through_a_redirection(self) -> None:
         with open(self.folder / "a.wat") as source:
             self.assertIn("overwrite the input", self.failure("-", "-o", "a.wat", stdin=source))
         with open(self.folder / "a.wat", "a") as source:
@@ -197,7 +197,7 @@ class Overwriting(Surroundings):
             self.assertIn(f"{name} is in the way", self.failure("a.wat", "-o", "new.c", "--force"))
             (self.folder / name).unlink()
 
-    def test_the_file_behind_a_link_is_judged_and_made(self) -> None:
+    def test_a_links_target_is_what_is_checked_and_written(self) -> None:
         (self.folder / "link.c").symlink_to("tmp/real.c")
         self.laksa("a.wat", "-o", "link.c")
         self.assertIn("link_f", self.read("tmp/real.c"))
@@ -223,7 +223,7 @@ class StaleParts(Surroundings):
         self.laksa("a.wat", "-o", output, "--split", str(count))
         return sorted(path.name for path in self.folder.glob("app_*"))
 
-    def test_they_go_once_a_translation_succeeds(self) -> None:
+    def test_stale_parts_are_removed_once_a_translation_succeeds(self) -> None:
         self.split("app.c", 12)
         (self.folder / "app_4.c").unlink()
         self.assertIn("_start", self.refusal("a.wat", "-o", "app.c", "--main"))
@@ -251,7 +251,7 @@ class CompilerWords(Surroundings):
         self.attempt(WASM2LAKSA, *EXECUTING[0], *options)
         return [line.split("|") for line in self.read("log").splitlines()]
 
-    def test_each_word_arrives(self) -> None:
+    def test_each_word_of_cflags_reaches_the_compiler(self) -> None:
         given = r"""#1 -DA=# # 'two words' "\"$q\"" a\ b '' """ + "\\\n last"
         expected = ["#1", "-DA=#", "#", "two words", '"$q"', "a b", "", "last"]
         for option in "--cc", "--emulator":
@@ -269,7 +269,7 @@ class CompilerWords(Surroundings):
         link = self.words("--cc", "./log.sh", "--cflags", "-lx")[-1]
         self.assertRegex(link[link.index("-lx") - 1], r"\.o$")
 
-    def test_what_would_be_lost_is_refused(self) -> None:
+    def test_badly_quoted_cflags_are_refused(self) -> None:
         for options, cause in (
             (["--cflags", "-DA='1", "--cflags", "-DB'"], "cannot split --cflags"),
             (["--cflags", "-DA\\"], "cannot split --cflags"),

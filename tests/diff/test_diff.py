@@ -35,7 +35,7 @@ class PlantedFaults(DiffTest):
         self.assertRegex(self.laksa("wast", "found.wast"), r"passed, 0 failed")
         return difference
 
-    def test_the_victim_has_no_difference_of_its_own(self) -> None:
+    def test_there_is_no_difference_without_a_planted_fault(self) -> None:
         findings = self.findings(VICTIM, *planting("no such text", ""))
         self.assertEqual((findings["calls"], findings["inconclusive"]), (1000, 0))
         self.assertEqual((findings["functions"], findings["functions_reached"]), (8, 8))
@@ -61,7 +61,7 @@ class PlantedFaults(DiffTest):
             difference["message"], r"address 1002 \(0x3ea\) is \d+ \(0x..\) .* but \d+ \(0x..\) in"
         )
 
-    def test_a_stray_byte_in_a_large_memory_is_laid_at_its_call(self) -> None:
+    def test_a_stray_byte_in_a_large_memory_is_blamed_on_the_right_call(self) -> None:
         module = self.write("large.wat", VICTIM.read_text().replace("memory 1 2", "memory 256 257"))
         fault = planting("77777", "(mem.bytes[9000001] |= w_ticks == 3, 77777)")
         difference = self.reproduced("memory", fault, module)
@@ -117,7 +117,7 @@ class PlantedFaults(DiffTest):
     def test_a_crash(self) -> None:
         self.reproduced("crash", planting(r"trap\(LAKSA_UNREACHABLE\)", "__builtin_trap()"))
 
-    def test_a_fault_that_needs_history_keeps_just_those_calls(self) -> None:
+    def test_shrinking_keeps_only_the_calls_that_a_fault_needs(self) -> None:
         difference = self.reproduced("result", planting("77777", "77778"))
         self.assertEqual(difference["calls"], ["tick()"] * 3)
 

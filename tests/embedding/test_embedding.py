@@ -15,7 +15,7 @@ class Embedding(FolderTest):
             with self.subTest(name):
                 self.assertEqual(self.build_and_run(compiler, *sources), output)
 
-    def test_samples_print_what_they_say(self) -> None:
+    def test_each_sample_prints_its_expected_output(self) -> None:
         for module in SAMPLES:
             with self.subTest(module.name):
                 self.laksa(module, "-o", f"{module.stem}.c")
@@ -26,7 +26,7 @@ class Embedding(FolderTest):
         self.laksa(HOSTS / "calls.wat", "-o", "app.c")
         self.check_host("app.c", HOSTS / "calls.c")
 
-    def test_a_split_module_behaves_as_one(self) -> None:
+    def test_a_split_module_behaves_like_the_unsplit_one(self) -> None:
         self.laksa(HOSTS / "calls.wat", "-Os", "--split", "3", "-o", "app.c")
         self.check_host("app.c", "app_1.c", "app_2.c", HOSTS / "calls.c")
 
@@ -61,7 +61,7 @@ class Embedding(FolderTest):
             self.laksa(module, "--linkable", *links[name], "-o", f"{name}.c")
         self.check_host("bottom.c", "middle.c", "top.c", HOSTS / "crossing.c")
 
-    def test_a_reset_leaves_nothing_and_initializes_once(self) -> None:
+    def test_a_reset_clears_all_state_and_calls_initialize_once(self) -> None:
         self.laksa(HOSTS / "reset.wat", "--ram=8K", "--trap-names", "-o", "app.c")
         self.check_host("app.c", HOSTS / "reset.c")
 

@@ -14,7 +14,7 @@ class FunctionNames(FolderTest):
         super().setUp()
         self.succeed("wat2wasm", "--debug-names", self.write("app.wat", NESTED))
 
-    def test_the_debugger_stops_at_them_and_shows_them_in_a_backtrace(self) -> None:
+    def test_gdb_breaks_on_function_names_and_shows_them_in_a_backtrace(self) -> None:
         for options, marker in ("", "w_"), ("--split=2", "app__w_"):
             self.laksa("app.wasm", "--main", "-o", "app.c", *options.split())
             self.succeed(*GCC, "-g", *sorted(self.folder.glob("app*.c")), "-o", "program")
@@ -38,7 +38,7 @@ class FunctionNames(FolderTest):
                 )
                 self.build_and_run(compiler, *self.folder.glob("app*.c"), HOSTS / "trap_names.c")
 
-    def test_run_and_main_print_the_function(self) -> None:
+    def test_run_and_main_name_the_function_that_trapped(self) -> None:
         expected = "trap: integer divide by zero (in function inner.most)\n"
         for options in "", "--instances", "--board mps2-an386", "--board microbit --trap-names":
             with self.subTest(options):
@@ -54,7 +54,7 @@ class FunctionNames(FolderTest):
         message = self.refusal("run", "long.wat", "--cflags", "-std=c99 -pedantic -Werror")
         self.assertRegex(message, r"instantiating: unreachable \(in function a.+bé+\)")
 
-    def test_unless_asked_for_they_are_not_in_the_program(self) -> None:
+    def test_names_are_left_out_without_trap_names(self) -> None:
         self.laksa("app.wasm", "-o", "app.c")
         self.assertNotRegex(self.succeed(*GCC, "-E", "app.c"), r"inner\.most|trap_site|->function")
         reported = self.attempt(WASM2LAKSA, "run", "app.wasm", "--report")

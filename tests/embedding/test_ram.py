@@ -54,7 +54,7 @@ class Budget(FolderTest):
                 self.laksa(module, "-Os", "--ram=3001", "--instances", "--fuel", "-o", "app.c")
                 self.check_object("one.c", 3001)
 
-    def test_the_least_budget_in_a_refusal_is_accepted_and_kept(self) -> None:
+    def test_the_minimum_budget_that_a_refusal_names_is_enough(self) -> None:
         for module in MODULES:
             with self.subTest(module.name):
                 least = self.least_budget(module)
@@ -71,7 +71,7 @@ class Budget(FolderTest):
         self.laksa("large.wat", f"--ram={large}", "-o", "app.c")
         self.check_object("app.c", large)
 
-    def test_a_table_that_outgrows_its_room_ends_the_call(self) -> None:
+    def test_growing_a_table_past_its_budget_traps(self) -> None:
         grow = "(table.grow 0 (ref.null extern) (i32.const 100))"
         self.write("app.wat", f'(table 0 externref) (func (export "f") (result i32) {grow})')
         done = self.attempt(WASM2LAKSA, "run", "app.wat", "--ram=4K", "--invoke", "f")
@@ -113,7 +113,7 @@ class Windows(FolderTest):
 
 
 class Report(FolderTest):
-    def test_parts_add_up_to_the_budget_with_the_stack_that_was_asked_for(self) -> None:
+    def test_the_report_adds_up_to_the_budget_and_shows_the_given_stack(self) -> None:
         report = self.laksa(LEADERBOARD, "--ram=10K", "--ram-stack=2K", "--report", "-o", "app.c")
         ram = report.split("\n\n")[1]
         parts = [int(size) for size in re.findall(r"(\d+)  █", ram)]
@@ -121,7 +121,7 @@ class Report(FolderTest):
         self.assertIn(sum(parts), range(10240 - 64, 10240 + 1))
         self.assertEqual(figure(r"^  stack +(\d+)", ram), 2048)
 
-    def test_it_names_recursion_imports_and_checks_and_leaves_the_c_alone(self) -> None:
+    def test_the_report_names_recursion_imports_and_checks_and_changes_no_c(self) -> None:
         self.write(
             "app.wat",
             """(import "env" "tick" (func $tick)) (memory 1)
@@ -138,7 +138,7 @@ class Report(FolderTest):
         self.assertEqual(self.laksa("app.wat", "-o", "app.c"), "")
         self.assertEqual(self.files(), reported)
 
-    def test_the_budget_that_a_run_suggests_is_smaller_and_does(self) -> None:
+    def test_the_budget_that_run_suggests_is_smaller_and_still_enough(self) -> None:
         calls: list[list[Word]] = [
             [LATENCY_LOG, "--invoke", "step", "5"],
             [WINDOWS, "--invoke", "descend", "200"],

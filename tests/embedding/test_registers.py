@@ -5,13 +5,13 @@ from support import HOSTS
 
 
 class Registers(PlatformTest):
-    def test_the_host_keeps_its_floats_and_integers(self) -> None:
+    def test_a_trap_restores_callee_saved_registers(self) -> None:
         self.laksa(HOSTS / "float_registers.wat", "-o", "app.c")
         for platform in PLATFORMS:
             with self.subTest(platform):
                 self.run_on(platform, ["-O2"], "app.c", HOSTS / "float_registers.c")
 
-    def test_also_with_the_jump_of_the_compiler(self) -> None:
+    def test_a_trap_restores_them_with_builtin_setjmp_too(self) -> None:
         self.laksa(HOSTS / "float_registers.wat", "-o", "app.c")
         for platform in "m4f", "rv32f", "aarch64":
             with self.subTest(platform):

@@ -14,12 +14,12 @@ class Sections(FolderTest):
         rows = re.findall(r"^ +\d+ (\S+) +(\w+)", self.succeed("objdump", "-h", "app.o"), re.M)
         return {name: int(size, 16) for name, size in rows}
 
-    def test_a_fixed_memory_leaves_bss_for_its_section(self) -> None:
+    def test_a_fixed_memory_moves_from_bss_to_its_section(self) -> None:
         sizes = self.sizes(CRC32 / "crc32.wat", "--section", "memory=.fast")
         self.assertGreaterEqual(sizes[".fast"], 65536)
         self.assertLess(sizes[".bss"], 1024)
 
-    def test_windows_constants_and_code_go_where_they_are_sent(self) -> None:
+    def test_windows_constants_and_code_go_to_their_sections(self) -> None:
         sections = ["--section=memory=.fast", "--section=data=.slow", "--section=code=.hot"]
         sizes = self.sizes(HOSTS / "windows.wat", "--ram=6K", *sections)
         self.assertIn(sizes[".fast"], range(5 * 1024, 6 * 1024))
@@ -32,13 +32,13 @@ class Sections(FolderTest):
         output = self.build_and_run([*GCC, "-O2"], "crc32.c", CRC32 / "host.c")
         self.assertEqual(output, (CRC32 / "expected.txt").read_text())
 
-    def test_a_numeric_space_is_mapped_and_another_is_ordinary(self) -> None:
+    def test_only_a_mapped_memory_space_gets_a_section(self) -> None:
         self.sizes(TESTS / "passes/map_spaces.mlir", "--section", "7=.fast")
         symbols = self.succeed("objdump", "-t", "app.o")
         self.assertRegex(symbols, r"O \.fast\s.*(?<!un)mapped")
         self.assertRegex(symbols, r"O \.bss\s.*unmapped")
 
-    def test_a_memory_that_is_not_static_is_refused_with_what_to_do(self) -> None:
+    def test_a_section_for_a_heap_memory_is_refused_with_advice(self) -> None:
         command: list[Word] = [HOSTS / "windows.wat", "--section=memory=.fast", "-o", "app.c"]
         self.assertIn("--ram", self.refusal(*command))
         self.assertIn("your struct", self.refusal(*command, "--ram=6K", "--instances"))

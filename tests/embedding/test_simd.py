@@ -31,7 +31,7 @@ class Simd(FolderTest):
         self.laksa(self.write("integers.wat", SAME), "-o", "app.c")
         self.succeed(*GCC, "-ffast-math", "-fsyntax-only", "app.c")
 
-    def test_run_takes_any_shape_and_prints_words(self) -> None:
+    def test_run_takes_any_vector_shape_and_prints_i32_lanes(self) -> None:
         run = ["run", self.write("same.wat", SAME), "--invoke", "same"]
         for argument, words in {
             "i16x8:1,2,-1,0xffff,0,0,0,-32768": "0x00020001,0xffffffff,0x00000000,0x80000000",
@@ -41,7 +41,7 @@ class Simd(FolderTest):
         for wrong in "1", "i32x4:1,2,3", "i16x8:0,0,0,0,0,0,0,65536", "i16x8:0,0,0,0,0,0,0,-32769":
             self.assertIn("a shape and its lanes", self.attempt(WASM2LAKSA, *run, wrong).stderr)
 
-    def test_wast_fails_a_wrong_lane_and_a_result_that_is_no_choice(self) -> None:
+    def test_wast_fails_a_wrong_lane_and_a_result_outside_either(self) -> None:
         call = '(assert_return (invoke "same" (v128.const f32x4 1 2 3 nan:0x1))'
         wrong, right = "(v128.const f32x4 1 2 3 nan:arithmetic)", "(v128.const f32x4 1 2 3 nan:0x1)"
         expectations = [wrong, f"(either {wrong} {wrong})", f"(either {wrong} {right})"]

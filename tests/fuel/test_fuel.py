@@ -59,12 +59,12 @@ class Fuel(FolderTest):
         self.laksa(module, "--fuel", *options, "-o", "app.c")
         return self.build_and_run(GCC, "app.c", self.write("host.c", host)).strip()
 
-    def test_nested_short_loops_pay(self) -> None:
+    def test_nested_short_loops_spend_fuel(self) -> None:
         levels = "".join(f"(func $f{n + 1} {short_loop(f'(call $f{n})')})" for n in range(7))
         module = self.write("app.wat", f'(func $f0) {levels} (func (export "run") (call $f7))')
         self.assertEqual(self.status_with(1000, module), "out of fuel")
 
-    def test_rows_of_short_loops_pay(self) -> None:
+    def test_consecutive_short_loops_spend_fuel(self) -> None:
         step = "(global.set $g (i32.mul (global.get $g) (global.get $g)))"
         text = f"""(global $g (export "g") (mut i32) (i32.const 3))
             (func $leaf {short_loop(step, 30)})
@@ -73,7 +73,7 @@ class Fuel(FolderTest):
         self.assertEqual(self.status_with(100, module), "out of fuel")
         self.assertEqual(self.status_with(10000, module), "ok")
 
-    def test_copies_in_kernels_pay(self) -> None:
+    def test_copies_in_kernels_spend_fuel(self) -> None:
         text = """memref.global @a : memref<65536xi8> = uninitialized
             memref.global @b : memref<65536xi8> = uninitialized
             func.func @run() {
@@ -114,7 +114,7 @@ class Fuel(FolderTest):
                 self.laksa(self.write("app.wat", text + start), "--fuel", "-o", "app.c")
                 self.build_and_run([*GCC, f"-DFUEL={fuel}"], "app.c", self.write("host.c", host))
 
-    def test_growth_beyond_the_hosts_buffer_fails_for_free(self) -> None:
+    def test_growth_beyond_the_hosts_buffer_fails_and_spends_no_fuel(self) -> None:
         text = """(import "env" "memory" (memory 1))
             (func (export "grow") (param i32) (result i32) (memory.grow (local.get 0)))"""
         host = """#include "app.h"

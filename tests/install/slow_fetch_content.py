@@ -19,9 +19,9 @@ class Fetched(FirmwareTest):
         self.succeed(*git, "commit", "--message=Publish")
         return f"-DREPOSITORY={copy.as_uri()}"
 
-    def test_on_the_build_machine(self) -> None:
+    def test_fetch_content_builds_a_host_program(self) -> None:
         self.check_firmware(self.publish(), "-GNinja")
 
-    def test_for_a_cortex_m3_whose_compiler_is_in_the_environment_too(self) -> None:
+    def test_fetch_content_ignores_a_cross_compiler_in_the_environment(self) -> None:
         environment = ("CC=arm-none-eabi-gcc", "CXXFLAGS=-mthumb")
         self.check_firmware(self.publish(), CROSS, environment=environment)

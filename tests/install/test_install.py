@@ -22,7 +22,7 @@ class Installed(FirmwareTest):
         self.install()
         self.assertNotIn(str(ROOT), self.succeed("ldd", "the prefix/bin/wasm2laksa"))
 
-    def test_also_for_a_cortex_m3(self) -> None:
+    def test_find_package_works_when_cross_compiling(self) -> None:
         self.check_firmware(self.install(), CROSS, "-GNinja", "-DCMAKE_BUILD_TYPE=MinSizeRel")
 
     def test_the_debian_package_holds_the_program_its_man_page_and_the_cmake_package(self) -> None:
@@ -35,7 +35,7 @@ class Installed(FirmwareTest):
         self.assertIn("Apache", self.read("root/usr/share/doc/wasm2laksa/copyright.wabt"))
         self.check_firmware(f"-DCMAKE_PREFIX_PATH={self.folder}/root/usr", "-GNinja")
 
-    def test_a_module_as_a_class(self) -> None:
+    def test_add_module_can_wrap_a_module_in_a_class(self) -> None:
         self.write(f"{PROJECT}/app.wat", COUNTER)
         self.write(f"{PROJECT}/main.cpp", COUNTER_HOST)
         self.write(
@@ -48,7 +48,7 @@ class Installed(FirmwareTest):
         self.succeed("cmake", "--build", "build")
         self.succeed(self.folder / "build/m")
 
-    def test_a_wrong_call_is_explained(self) -> None:
+    def test_wrong_arguments_of_add_module_are_explained(self) -> None:
         prefix = self.install()
         start = "project(p C)\nfind_package(wasm2laksa)\nwasm2laksa_add_module(m app.wat)\n"
         for arguments, words in {

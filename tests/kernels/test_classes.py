@@ -27,7 +27,7 @@ class Classes(FolderTest):
         for compiler in COMPILERS:
             self.build_and_run(compiler, "app.cpp", CLASSES.with_suffix(".cc"))
 
-    def test_the_text_of_classes_is_valid_and_resumes(self) -> None:
+    def test_the_mlir_of_classes_is_valid_and_translates_again(self) -> None:
         text = self.laksa(CLASSES, "--wrap-in-class", "--emit", "emitc")
         self.write("again.mlir", self.succeed(*MLIR_OPT, stdin=text))
         self.laksa("again.mlir", "-o", "app.cpp")

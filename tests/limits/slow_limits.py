@@ -30,7 +30,7 @@ class AtTheLimits(LimitTest):
         for name, make in KERNELS.items():
             self.grows_linearly(name, lambda count: make(count).encode(), NESTING)
 
-    def test_one_more_is_refused(self) -> None:
+    def test_a_module_just_past_a_limit_is_refused(self) -> None:
         for name, shape in SHAPES.items():
             if shape.refusal:
                 with self.subTest(name):

@@ -8,7 +8,7 @@ class RealModules(NpmTest):
     def test_webp_decodes_to_the_same_pixels_as_under_node(self) -> None:
         self.check_webp_against_node([*GCC, "-O2"])
 
-    def test_webp_resumes_from_each_stage_to_the_same_c(self) -> None:
+    def test_each_stage_of_webp_translates_to_the_same_c(self) -> None:
         self.laksa(WEBP, "-o", "app.c")
         direct = self.read("app.c")
         for stage in STAGES:

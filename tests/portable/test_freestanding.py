@@ -24,7 +24,7 @@ class Freestanding(FolderTest):
         names = self.succeed("llvm-nm-14", "--undefined-only", "--just-symbol-name", "app.o")
         return {name for name in names.split() if not name.startswith("__")}
 
-    def test_it_needs_only_memcpy_memmove_and_memset(self) -> None:
+    def test_the_c_needs_only_memcpy_memmove_and_memset(self) -> None:
         for options in (["--ram=4K"], ["--ram=4K", "-Os", "--instances", "--fuel"]):
             self.laksa(MODULE, "-o", "app.c", *options)
             for compiler in COMPILERS:
@@ -32,11 +32,11 @@ class Freestanding(FolderTest):
                     with self.subTest(options=options, compiler=compiler[0], level=level):
                         self.assertEqual(self.needs(compiler, level) - ALLOWED, set())
 
-    def test_so_does_a_memory_that_cannot_grow_without_a_budget(self) -> None:
+    def test_a_fixed_memory_needs_no_more_of_libc_even_without_ram(self) -> None:
         self.laksa(MODULE, "-o", "app.c")
         self.assertEqual(self.needs(["gcc"]) - ALLOWED, set())
 
-    def test_linking_adds_nothing(self) -> None:
+    def test_linking_needs_no_more_of_libc(self) -> None:
         self.laksa(self.write("user.wat", '(import "a" "b" (func))'), "-o", "app.c", "--link=a=a")
         self.assertEqual(self.needs(["gcc"]) - ALLOWED, {"a_linkage"})
 
@@ -45,14 +45,14 @@ class Freestanding(FolderTest):
         self.laksa(self.write("app.wat", grows), "-o", "app.c")
         self.assertEqual(self.needs(["gcc"]) - ALLOWED, {"calloc", "realloc", "free"})
 
-    def test_a_compiler_without_a_jump_of_its_own_asks_for_a_handler(self) -> None:
+    def test_a_compiler_without_builtin_setjmp_needs_a_trap_handler(self) -> None:
         compiler = ["clang-19", "--target=riscv32"]
         self.laksa(MODULE, "-o", "app.c")
         refusal = self.attempt(*self.bare(compiler), "-c", "app.c").stderr
         self.assertIn("define LAKSA_TRAP_HANDLER", refusal)
         self.assertEqual(self.needs(compiler, "-DLAKSA_TRAP_HANDLER=halt") - ALLOWED, {"halt"})
 
-    def test_traps_come_back_without_the_library_s_setjmp(self) -> None:
+    def test_traps_return_without_setjmp_from_libc(self) -> None:
         names = ("recursion-exhaustion", "loop-trap-keeps-progress", "div-rem-edges")
         scripts = [TESTS / f"cases/{name}.wast" for name in names]
         for target in ("--cc=gcc", "--cc=clang-19", "--board=mps2-an386"):

@@ -56,7 +56,7 @@ class Refusals(FolderTest):
         lines = self.attempt(*compiler, "-fsyntax-only", "app.c").stderr.splitlines()
         return next((line for line in lines if "error:" in line), "")
 
-    def test_a_short_double_holds_no_f64_and_an_f32_is_fine(self) -> None:
+    def test_a_32_bit_double_refuses_f64_but_allows_f32(self) -> None:
         for name, module in MOVES.items():
             with self.subTest(name):
                 error = self.first_error(module.replace("TYPE", "f64"), AVR, "--ram=2K")
@@ -64,13 +64,13 @@ class Refusals(FolderTest):
                 error = self.first_error(module.replace("TYPE", "f32"), AVR, "--ram=2K")
                 self.assertEqual(error, "")
 
-    def test_the_x87_cannot_even_move_a_float(self) -> None:
+    def test_the_x87_is_refused_even_if_floats_are_only_moved(self) -> None:
         for name, module in MOVES.items():
             with self.subTest(name):
                 error = self.first_error(module.replace("TYPE", "f32"), X87)
                 self.assertIn("-msse2 -mfpmath=sse", error)
 
-    def test_inexact_arithmetic_is_refused_with_its_cause_and_integers_are_not(self) -> None:
+    def test_inexact_float_settings_are_refused_only_for_modules_with_floats(self) -> None:
         # There is no C library for MIPS here, and it is only the first error that counts.
         self.write("math.h", "")
         causes = {
@@ -96,7 +96,7 @@ class Refusals(FolderTest):
     def test_fast_math_is_refused_where_a_vector_can_hold_a_float(self) -> None:
         self.assertIn("must be exact", self.first_error(LANE, ["gcc", "-ffast-math"]))
 
-    def test_msvc_s_fast_mode_is_known_by_its_macro(self) -> None:
+    def test_fast_math_of_msvc_is_detected(self) -> None:
         self.assertIn("/fp:fast", self.first_error(SUM, ["gcc", "-D_M_FP_FAST"]))
 
     def test_each_inexact_flag_of_clang_is_refused_on_each_processor(self) -> None:
@@ -134,12 +134,12 @@ class Refusals(FolderTest):
             error = self.first_error('(memory (export "m") 1 1)', AVR, option)
             self.assertIn("a --ram that fits", error)
 
-    def test_nor_do_40_kib_of_constants(self) -> None:
+    def test_40_kib_of_constants_do_not_fit_16_bit_addresses(self) -> None:
         module = f"""(memory (export "m") 1 1) (data (i32.const 0) "{"c" * 40960}")
             (global $stack (mut i32) (i32.const 65536))
             (func (export "f") (global.set $stack (i32.sub (global.get $stack) (i32.const 16))))"""
         error = self.first_error(module, AVR, "--ram=4K", "--ram-constants=40K")
         self.assertIn("lower --ram-constants", error)
 
-    def test_a_target_without_64_bit_integers(self) -> None:
+    def test_a_target_without_64_bit_integers_is_refused(self) -> None:
         self.assertIn("8, 16, 32 and 64 bits", self.first_error(INTEGERS, [*AVR, "-mint8"]))

@@ -11,7 +11,7 @@ class SoftFloats(FolderTest):
     def hashes(self, *options: str) -> list[str]:
         return [self.laksa("run", MODULE, *options, "--invoke", "hash", str(e)) for e in EXPONENTS]
 
-    def test_each_board_gives_the_hashes_of_the_host(self) -> None:
+    def test_soft_floats_on_each_board_match_the_host(self) -> None:
         expected = self.hashes()
         for board in "mps2-an386", "lm3s6965evb", "microbit", "riscv32-virt":
             with self.subTest(board):

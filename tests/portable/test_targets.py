@@ -37,10 +37,10 @@ class Hosted(TargetTest):
             with self.subTest(target[0]):
                 self.check_scripts(*target, "--cflags=-O0", *FLOATS)
 
-    def test_run_lends_its_streams_through_the_emulator(self) -> None:
+    def test_run_passes_its_standard_streams_through_the_emulator(self) -> None:
         self.assertEqual(self.laksa("run", self.write("a.wat", HELLO), *TARGETS["s390x"]), "hi\n")
 
-    def test_diff_plays_its_calls_through_the_emulator(self) -> None:
+    def test_diff_works_through_the_emulator(self) -> None:
         report = self.laksa("diff", HOSTS / "windows.wat", "--calls=100", *TARGETS["s390x"])
         self.assertIn("no difference", report.lower())
 
@@ -57,7 +57,7 @@ class SixteenBits(TargetTest):
         self.check_scripts(*AVR, *(TESTS / f"cases/{name}.wast" for name in names))
         self.check_scripts(*AVR, HERE / "narrow-int.wast")
 
-    def test_run_prints_the_result_and_nothing_of_the_emulator_s(self) -> None:
+    def test_run_prints_the_result_without_the_emulators_messages(self) -> None:
         square = """(func (export "f") (param i32) (result i32)
             (i32.mul (local.get 0) (local.get 0)))"""
         module = self.write("a.wat", square)

@@ -11,7 +11,7 @@ DEEP = """(func $f (param i32)
 
 
 class Limit(StackTest):
-    def test_frames_that_the_c_compiler_makes_large(self) -> None:
+    def test_the_limit_holds_when_the_c_compiler_makes_large_frames(self) -> None:
         settings = {"m0": "-Os", "m4f": "-O3", "m4f-clang": "-O2", "gcc": "-O2", "aarch64": "-O2"}
         for platform, level in settings.items():
             with self.subTest(platform):
@@ -21,12 +21,12 @@ class Limit(StackTest):
                 # The calls share one variable. With one each, they would take 8 bytes a call.
                 self.assertLess(used["results"], 800)
 
-    def test_unoptimised_frames(self) -> None:
+    def test_the_limit_holds_in_unoptimised_c(self) -> None:
         for platform in "m0", "clang":
             with self.subTest(platform):
                 self.check_large_frames(platform, "-O0", "--instances", "--trap-names")
 
-    def test_the_frames_of_the_samples(self) -> None:
+    def test_each_frame_of_the_samples_is_within_our_bound(self) -> None:
         for module in SAMPLES:
             for platform, level in ("m0", "-O0"), ("m4f", "-O2"), ("clang", "-O0"):
                 if module.suffix == ".wasm":

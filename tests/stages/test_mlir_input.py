@@ -65,7 +65,7 @@ class MlirInput(FolderTest):
                 self.write("app.mlir", re.sub(r", laksa.version = \d+", version, text))
                 self.assertIn("another version", self.refusal("app.mlir", "-o", "app.c"))
 
-    def test_only_raising_fixes_a_table(self) -> None:
+    def test_only_the_raising_pass_may_mark_a_table_as_fixed(self) -> None:
         table = 'sym_name = "t", laksa.type = "r", laksa.min = 1, laksa.fixed, laksa.items = [unit]'
         self.write("a.mlir", f'module {{\n"laksa.table"() {{{table}}} : () -> () }}')
         self.assertRegex(self.refusal("a.mlir", "-o", "app.c"), "^a.mlir:2:1: .*not fixed before")

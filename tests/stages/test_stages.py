@@ -36,7 +36,7 @@ class Stages(FolderTest):
                     self.assertEqual(self.c_from("stage.mlir"), direct)
                     self.assertEqual(self.laksa("opt", "stage.mlir"), self.read("stage.mlir"))
 
-    def test_text_reprints_unchanged_and_resumes_to_the_same_c(self) -> None:
+    def test_text_reprints_unchanged_and_translates_to_the_same_c(self) -> None:
         self.check_resuming("-O2")
 
     def test_text_carries_the_size_goal(self) -> None:

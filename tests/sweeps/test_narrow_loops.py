@@ -46,7 +46,7 @@ class Exact(FolderTest):
     def test_a_share_of_the_sweep_with_the_newest_gcc(self) -> None:
         self.sweep(0.2, "--compiler=gcc-newest", "--target=x86-64", "--level=-O3", "--seed=2")
 
-    def test_the_known_faults_of_other_compilers(self) -> None:
+    def test_known_miscompilations_of_other_compilers_are_avoided(self) -> None:
         script = TESTS / "cases/narrow-loops-vectorized.wast"
         for compiler, target in product(["gcc-newest", "clang-19"], ["sse2", "aarch64"]):
             if (toolchain := Toolchain(compiler, target, "-O2")) in INSTALLED_TOOLCHAINS:

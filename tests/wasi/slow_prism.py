@@ -8,7 +8,7 @@ PRISM = PACKAGES / "node_modules/@ruby/prism/src/prism.wasm"
 
 
 class Prism(WasiTest):
-    def test_the_tree_is_the_same(self) -> None:
+    def test_prism_parses_ruby_as_it_does_under_node(self) -> None:
         self.succeed(ROOT / "third_party/npm.sh", PACKAGES, "@ruby/prism@1.9.0")
         ruby = (HERE / "sample.rb").read_text()
         expected = self.succeed("node", HERE / "prism_host.js", PRISM, stdin=ruby)

@@ -13,11 +13,11 @@ class Calls(WasiTest):
     def test_under_sanitizers(self) -> None:
         self.check([*SANITIZING_CLANG, "-O0"])
 
-    def test_in_windows(self) -> None:
+    def test_under_ram(self) -> None:
         self.check([*SANITIZING_CLANG, "-O0"], "--ram", "8K")
 
     def test_with_instances_and_split(self) -> None:
         self.check(GCC, "--instances", "--split", "3")
 
-    def test_as_cxx_without_the_checks_of_the_module(self) -> None:
+    def test_as_cxx_without_bounds_checks(self) -> None:
         self.check(["g++", "-std=c++17", *GCC[2:], "-xc++"], "--no-bounds-checks")

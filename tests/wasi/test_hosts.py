@@ -45,14 +45,14 @@ class Hosts(WasiTest):
         body = "SHOW(app_close); SHOW(app_say); app_instantiate(); SHOW(app_say)"
         self.assertEqual(self.host("", body), "0\n8\nhi\n0\n")
 
-    def test_the_exit_status_is_whole(self) -> None:
+    def test_the_exit_status_keeps_all_its_bits(self) -> None:
         body = "if (app__start() == LAKSA_WASI_EXITED) result = (int32_t)app_wasi()->exit_status;"
         self.assertEqual(self.host("", body + 'printf("%d", (int)result)'), "300")
 
-    def test_a_call_of_the_host_wins(self) -> None:
+    def test_a_host_function_replaces_the_built_in_call(self) -> None:
         self.assertEqual(self.host(OWN_WRITE, "SHOW(app_say)", "-O2"), "118\n")
 
-    def test_a_macro_does_that_without_weak_symbols(self) -> None:
+    def test_a_macro_replaces_a_call_without_weak_symbols(self) -> None:
         flags = ["-U__ELF__", "-DLAKSA_CUSTOM_app_wasi_snapshot_preview1_fd_write"]
         self.assertEqual(
             self.host(OWN_WRITE, "SHOW(app_say); SHOW(app_random)", *flags), "118\n0\n"
@@ -78,7 +78,7 @@ class Hosts(WasiTest):
         body = "other_instantiate(); SHOW(other_close); SHOW(app_say)"
         self.assertEqual(self.host('#include "other.h"', body, "other.c"), "0\nhi\n0\n")
 
-    def test_a_linked_module_wins(self) -> None:
+    def test_a_linked_module_replaces_the_built_in_calls(self) -> None:
         base = f'(func (export "fd_write") {WRITE} (i32.const 77))'
         app = f'(func (export "say") (import "wasi_snapshot_preview1" "fd_write") {WRITE})'
         self.laksa(self.write("base.wat", base), "-o", "base.c", "--linkable")
@@ -87,7 +87,7 @@ class Hosts(WasiTest):
         self.write("host.c", HOST % ('#include "base.h"', body))
         self.assertEqual(self.build_and_run(GCC, "app.c", "base.c", "host.c"), "77\n")
 
-    def test_another_type_is_an_ordinary_import_and_brings_in_nothing(self) -> None:
+    def test_a_call_with_another_signature_is_an_ordinary_import(self) -> None:
         app = '(func (export "say") (import "wasi_snapshot_preview1" "fd_write") (param i32))'
         self.laksa(self.write("app.wat", app), "-o", "app.c")
         self.assertNotIn("laksa_wasi", self.succeed("gcc", "-E", "app.c"))

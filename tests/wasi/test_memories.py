@@ -51,12 +51,12 @@ class Memories(FolderTest):
                     self.laksa(module, "-o", "app.c", "--main", "--stubs=app_imports.c", *options)
                     self.assertEqual(self.build_and_run(GCC, *self.folder.glob("*.c")), "right\n")
 
-    def test_so_does_run(self) -> None:
+    def test_run_uses_the_exported_memory(self) -> None:
         sanitized = ["--cc", " ".join(SANITIZING_CLANG)]
         for options in sanitized, ["--instances", "--board=mps2-an386"]:
             self.assertEqual(self.laksa("run", self.module(LATER), *options), "right\n")
 
-    def test_a_call_of_the_host_reaches_it_through_the_export(self) -> None:
+    def test_a_replaced_call_reaches_the_memory_through_its_export(self) -> None:
         self.laksa(self.module(LATER), "-o", "app.c", "--main")
         self.write("host.c", OWN_WRITE)
         self.assertEqual(self.build_and_run(GCC, "app.c", "host.c"), "right\n")
