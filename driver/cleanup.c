@@ -1,4 +1,4 @@
-/* A handler may do next to nothing, so it wakes a thread that does the work. */
+/* Few functions are safe in a signal handler, so the handler wakes a thread that does the work. */
 #include "driver/cleanup.h"
 
 #include <errno.h>
@@ -20,7 +20,8 @@ enum {
 
 static const char out_of_memory[] = "out of memory";
 
-/* Recursive, since memory can run out while it is held. Who ends the process takes it for good. */
+/* The lock is recursive, since memory can run out while it is held. A thread that ends the process
+ * never releases it. */
 static GRecMutex lock;
 static GSList *paths, *children;
 static atomic_int interrupt;
@@ -49,13 +50,13 @@ static void tidy_up(void)
     for (const GSList *path = paths; path; path = path->next) {
         if (!g_remove(path->data))
             continue;
-        /* Other threads may still be writing in the folder: under a new name they cannot. */
+        /* Renaming the folder stops other threads from making more files in it. */
         g_autofree char *hidden = g_strconcat(path->data, "-ended", NULL);
         cleanup_remove(g_rename(path->data, hidden) ? path->data : hidden);
     }
 }
 
-/* Dies of the signal, so that a shell or make stops too. The caller holds. */
+/* Raises the signal again, so that a shell or make stops too. The lock must be held. */
 G_GNUC_NORETURN static void end_by_interrupt(void)
 {
     int number = interrupt;
@@ -94,12 +95,12 @@ static void on_interrupt(int number)
     sem_post(&has_interrupt);
 }
 
-/* Unlike SIG_IGN, this does not pass to the programs that we start. */
+/* Unlike SIG_IGN, an empty handler is not inherited by the programs that we start. */
 static void on_failed_write(int number G_GNUC_UNUSED)
 {
 }
 
-/* Tidies up once, and says so first. A forked child has a copy of the lists, but owns nothing. */
+/* Prints the cause and cleans up, once. A forked child has a copy of the lists but owns nothing. */
 static void give_up(const char *cause)
 {
     static atomic_flag has_given_up = ATOMIC_FLAG_INIT;

@@ -4,19 +4,19 @@
 
 #include <sys/types.h>
 
-/* From here on an interrupt, a crash or a lack of memory tidies up, says so and ends the process. A
- * closed pipe or a limit on the size of files becomes an error of the write. */
+/* Installs the handlers. An interrupt, a crash or a lack of memory then cleans up, says so and ends
+ * the process. A closed pipe or a limit on file size makes the write fail instead of killing us. */
 void cleanup_watch(void);
 
-/* No interrupt acts between these two, so a thing can be made and listed in one step. Once one has
- * come, cleanup_hold does not return. */
+/* Interrupts wait between these two calls, so a file or process can be made and registered in one
+ * step. If an interrupt has come, cleanup_hold ends the process. */
 void cleanup_hold(void);
 void cleanup_release(void);
 
-/* The caller holds. `path` is a file or a folder, and lasts until it is dropped. */
+/* These must be called between cleanup_hold and cleanup_release. `path` is a file or a folder, and
+ * is borrowed until it is dropped. `target` is a process id, or the negative of a process group. */
 void cleanup_add_path(const char *path);
 void cleanup_drop_path(const char *path);
-/* The caller holds. `target` is as kill takes it: negative for a process group. */
 void cleanup_add_child(pid_t target);
 void cleanup_drop_child(pid_t target);
 

@@ -1,6 +1,5 @@
-#include "driver/help.h"
-
-#include "lowering/pipeline.h"
+/* Prints --help, --version and the man page, from the tables of options and passes. */
+#include "driver/option_table.h"
 
 #include <stdio.h>
 
@@ -8,7 +7,7 @@ enum {
     SCREEN_WIDTH = 80
 };
 
-/* One that translating has too is explained there, so that each command's help fits a screen. */
+/* Options that translating also has are explained only there, so that each help fits a screen. */
 static bool is_explained(const OptionRow *option, Command command)
 {
     return option->commands & 1u << command &&
@@ -23,7 +22,7 @@ static char *spell(const OptionRow *option)
     return g_strjoin(NULL, "--", option->name, option->value ? " " : NULL, option->value, NULL);
 }
 
-/* Gives the column after it. */
+/* Wraps the line if the word does not fit, and returns the column after the word. */
 static int print_word(int column, const char *word, int size)
 {
     if (column + 1 + size > SCREEN_WIDTH)
@@ -81,7 +80,8 @@ void help_print_version(void)
     puts("wasm2laksa " LAKSA_VERSION "\nwabt " LAKSA_WABT_VERSION);
 }
 
-/* One line of roff. Options are to be copied from the page, so each dash is a minus. */
+/* Prints one line of roff. People copy options from the page, so each dash is written as a minus.
+ */
 static void print_roff(const char *request, const char *start, const char *text)
 {
     g_autoptr(GString) line = g_string_new(start);

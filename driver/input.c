@@ -16,7 +16,7 @@ static bool starts_with(Bytes bytes, const char *start, size_t size)
     return bytes.size >= size && !memcmp(bytes.data, start, size);
 }
 
-/* By the contents where they show it, since people rename files; else by the extension. */
+/* People rename files, so the extension counts only where the contents do not show the format. */
 static InputFormat format_of(const char *path, Bytes bytes)
 {
     g_autofree char *name = g_ascii_strdown(path, -1);
@@ -39,7 +39,7 @@ static InputFormat format_of(const char *path, Bytes bytes)
                                                                              : FORMAT_WASM;
 }
 
-/* Stops at the limit, since a pipe or a device may have no end. Gives the cause of a failure. */
+/* Stops at the size limit, since a pipe or a device may have no end. Returns a refusal, or NULL. */
 static char *read_stream(FILE *stream, GString *contents)
 {
     struct stat status;

@@ -1,15 +1,8 @@
-/* The commands and their options: what the parser, --help and the man page are made from. */
+/* The commands and their options. The parser, --help and the man page all read these tables. */
 #ifndef DRIVER_OPTION_TABLE_H
 #define DRIVER_OPTION_TABLE_H
 
-typedef enum {
-    COMMAND_TRANSLATE,
-    COMMAND_RUN,
-    COMMAND_WAST,
-    COMMAND_DIFF,
-    COMMAND_OPT,
-    COMMAND_COUNT
-} Command;
+#include "driver/options.h"
 
 /* Sets of commands. */
 enum {
@@ -22,55 +15,22 @@ enum {
     EVERY = TRANSLATE | EXECUTING | OPT
 };
 
-typedef enum {
-    OPTION_OUTPUT,
-    OPTION_FORCE,
-    OPTION_GOAL,
-    OPTION_INVOKE,
-    OPTION_CALLS,
-    OPTION_SEED,
-    OPTION_STEPS,
-    OPTION_JSON,
-    OPTION_TIMEOUT,
-    OPTION_CC,
-    OPTION_CFLAGS,
-    OPTION_BOARD,
-    OPTION_EMULATOR,
-    OPTION_PREFIX,
-    OPTION_EMIT,
-    OPTION_FEATURES,
-    OPTION_STACK,
-    OPTION_LINKABLE,
-    OPTION_LINK,
-    OPTION_SPLIT,
-    OPTION_RAM,
-    OPTION_RAM_STACK,
-    OPTION_RAM_CONSTANTS,
-    OPTION_FUEL,
-    OPTION_INSTANCES,
-    OPTION_CLASSES,
-    OPTION_CLASS_NAME,
-    OPTION_METHOD_NAME,
-    OPTION_SECTION,
-    OPTION_REPORT,
-    OPTION_MAIN,
-    OPTION_STUBS,
-    OPTION_TRAP_NAMES,
-    OPTION_ENV,
-    OPTION_UNCHECKED,
-    OPTION_ASSERT,
-    OPTION_VERIFY,
-    OPTION_HELP,
-    OPTION_MANUAL,
-    OPTION_VERSION,
-    OPTION_COUNT
-} OptionId;
-
+/* An option as it was found on the command line. */
 typedef struct {
     const char *name, *value;
-    char letter;
+    Options *options;
+    void *field; /* the member of `options` that the option's row names, if it names one */
+    GError **error;
+} ParsedOption;
+
+typedef struct {
+    const char *name;
+    const char *value; /* how --help shows the value; NULL for a flag */
     unsigned commands;
     const char *help; /* at most 53 characters */
+    bool (*set)(const ParsedOption *option);
+    size_t field_offset;
+    char letter; /* the short form, if there is one */
 } OptionRow;
 
 typedef struct {
@@ -79,10 +39,15 @@ typedef struct {
 } CommandRow;
 
 /* Ends with a row that has no name. */
-extern const OptionRow option_table[OPTION_COUNT + 1];
+extern const OptionRow option_table[];
 extern const CommandRow command_table[COMMAND_COUNT];
 
-/* "translate, run", for a set of commands. To be freed. */
+/* Spells a set of commands, as in "translate, run". The caller frees the result. */
 char *command_names(unsigned commands);
+
+/* Sets one option of a pass, or all those of a text such as "key=value key". */
+bool pass_option_set(const char *pass, const char *key, const char *value, IrPassOptions *options,
+                     GError **error);
+bool pass_options_parse(const char *pass, const char *text, IrPassOptions *options, GError **error);
 
 #endif

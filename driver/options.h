@@ -1,31 +1,62 @@
-/* The command line. */
+/* The command line: parsing it, and describing it. */
 #ifndef DRIVER_OPTIONS_H
 #define DRIVER_OPTIONS_H
 
-#include "driver/option_table.h"
-#include "tools/diff/diff.h"
+#include "driver/translate.h"
 
+typedef enum {
+    COMMAND_TRANSLATE,
+    COMMAND_RUN,
+    COMMAND_WAST,
+    COMMAND_DIFF,
+    COMMAND_OPT,
+    COMMAND_COUNT
+} Command;
+
+/* The exit status of a wrong command line. Every other error is EXIT_FAILURE. */
+#define EXIT_USAGE 2
+
+typedef VEC(const char *) Arguments;
+
+/* One --invoke. */
+typedef struct {
+    const char *name;
+    Arguments arguments;
+} Invocation;
+
+/* The strings point into argv. A field is zero if its option was not given. */
 typedef struct {
     Command command;
     bool wants_help, wants_manual, wants_version;
-    GPtrArray *files;             /* ends with NULL */
-    GPtrArray *arguments;         /* of --invoke; ends with NULL */
-    GPtrArray *program_arguments; /* after "--"; ends with NULL */
-    char **environment;
-    const char *output, *invoke;
+    Arguments files;
+    const char *output;
+    PassList passes;
+
     TranslateOptions translate;
-    ExecuteOptions execute;
-    DiffOptions diff;
+    /* These own the lists that `translate` borrows. */
     VEC(Link) links;
     VEC(IrSection) sections;
-    PassList passes;
+    char **environment;
+
+    /* For run, wast and diff. */
+    const char *cc, *board, *emulator;
+    Arguments cflags;
+    VEC(Invocation) invocations;
+    Arguments program_arguments; /* those after "--" */
+    uint64_t timeout, calls, seed, steps;
+    bool json;
 } Options;
 
-/* What it gives points into `argv`. */
+/* The options must be freed even if parsing fails. */
 bool options_parse(Options *options, int argc, char **argv, GError **error);
 void options_free(Options *options);
 
-/* "6144", "6K", "6KiB", "0x1800", "1.5M". */
+/* Accepts "6144", "6K", "6KiB", "0x1800" and "1.5M". */
 bool parse_size(const char *text, uint32_t *bytes);
+
+void help_print(Command command);
+void help_print_version(void);
+/* Prints the man page, in roff. */
+void help_print_manual(void);
 
 #endif

@@ -1,7 +1,6 @@
-#include "driver/pass_options.h"
-
+/* The options of passes, as in --map-memref-spirv-storage-class=client-api=opencl. */
 #include "backend/backend.h"
-#include "driver/options.h"
+#include "driver/option_table.h"
 
 static bool set_largest_buffer(IrPassOptions *options, const char *value)
 {
@@ -32,13 +31,13 @@ static bool set_method_name(IrPassOptions *options, const char *value)
     return c_is_free_member_name(value);
 }
 
-static bool is_number(IrPassOptions *options, const char *value)
+static bool is_number(IrPassOptions *options G_GNUC_UNUSED, const char *value)
 {
-    (void)options;
     return g_ascii_string_to_unsigned(value, 10, 0, UINT32_MAX, NULL, NULL);
 }
 
-/* One without `set` is upstream's way to ask for what the pass always does. */
+/* An option without `set` is one of upstream's. It has one valid value: what our pass always does.
+ */
 static const struct {
     const char *pass, *key;
     bool (*set)(IrPassOptions *options, const char *value);
@@ -61,7 +60,8 @@ static const struct {
      "an identifier that C++ and the class leave free"},
 };
 
-char *pass_option_set(const char *pass, const char *key, const char *value, IrPassOptions *options)
+bool pass_option_set(const char *pass, const char *key, const char *value, IrPassOptions *options,
+                     GError **error)
 {
     g_autoptr(GString) keys = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++) {
@@ -72,22 +72,21 @@ char *pass_option_set(const char *pass, const char *key, const char *value, IrPa
             continue;
         bool is_valid = known[i].set ? known[i].set(options, value)
                                      : !strcmp(strcmp(value, "1") ? value : "true", known[i].valid);
-        return is_valid ? NULL
-                        : g_strdup_printf("%s is '%s', and must be %s", key, value, known[i].valid);
+        return is_valid ||
+               set_error(error, "%s is '%s', and must be %s", key, value, known[i].valid);
     }
-    return keys->len ? g_strdup_printf("--%s has no option %s, only %s", pass, key, keys->str)
-                     : g_strdup_printf("--%s has no options", pass);
+    return keys->len ? set_error(error, "--%s has no option %s, only %s", pass, key, keys->str)
+                     : set_error(error, "--%s has no options", pass);
 }
 
-char *pass_options_parse(const char *pass, const char *text, IrPassOptions *options)
+bool pass_options_parse(const char *pass, const char *text, IrPassOptions *options, GError **error)
 {
     g_auto(GStrv) words = g_strsplit_set(text, " \t\n", -1);
-    char *problem = NULL;
-    for (char **word = words; *word && !problem; word++) {
+    for (char **word = words; *word; word++) {
         g_auto(GStrv) parts = g_strsplit(*word, "=", 2);
         g_autofree char *value = parts[0] && parts[1] ? g_shell_unquote(parts[1], NULL) : NULL;
-        if (parts[0])
-            problem = pass_option_set(pass, parts[0], value ? value : "true", options);
+        if (parts[0] && !pass_option_set(pass, parts[0], value ? value : "true", options, error))
+            return false;
     }
-    return problem;
+    return true;
 }

@@ -9,7 +9,7 @@ enum {
     SHORTEST_PART = 3
 };
 
-/* In letters added, dropped, replaced, or swapped with a neighbour. */
+/* Counts the letters that must be added, dropped, replaced, or swapped with a neighbour. */
 static size_t edit_distance(const char *left, const char *right)
 {
     size_t costs[LONGEST_WORD + 1][LONGEST_WORD + 1];

@@ -10,9 +10,9 @@ typedef struct {
     size_t distance;
 } Suggestion;
 
-/* Of equally near words, the first stays. */
+/* Keeps `word` if it is nearer than every word offered before. */
 void suggestion_offer(Suggestion *suggestion, const char *word);
-/* "; did you mean WORD?" with `dashes` before the word, or "". To be freed. */
+/* Returns "; did you mean WORD?" with `dashes` before the word, or "". The caller frees it. */
 char *suggestion_text(const Suggestion *suggestion, const char *dashes);
 
 #endif

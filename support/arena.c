@@ -40,7 +40,7 @@ void arena_reset(Arena *arena)
         arena->next = arena->chunks.at[0];
         arena->left = total;
     } else if (total) {
-        /* One chunk as large as all were, so that the same work allocates nothing next time. */
+        /* Join the chunks, so that the same work allocates nothing next time. */
         free_chunks(arena);
         add_chunk(arena, total);
     }

@@ -1,4 +1,4 @@
-/* Memory that is handed out in order and taken back all at once. */
+/* A bump allocator: memory is handed out in order and taken back all at once. */
 #ifndef SUPPORT_ARENA_H
 #define SUPPORT_ARENA_H
 
@@ -10,7 +10,7 @@ typedef struct {
     VEC(void *) chunks;
 } Arena;
 
-/* Zeroed. */
+/* The memory is zeroed. */
 void *arena_alloc(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 #define arena_array(arena, type, count) ((type *)arena_alloc(arena, count, sizeof(type)))
 

@@ -1,9 +1,9 @@
-/* Borrowed bytes. Wasm names may hold NUL, so they never travel as C strings. */
+/* A borrowed range of bytes. Wasm names may hold NUL, so they are never passed as C strings. */
 #ifndef SUPPORT_BYTES_H
 #define SUPPORT_BYTES_H
 
+#include <glib.h>
 #include <stdbool.h>
-#include <stddef.h>
 #include <string.h>
 
 typedef struct {
@@ -14,6 +14,19 @@ typedef struct {
 static inline Bytes bytes_of(const char *text)
 {
     Bytes bytes = {text, strlen(text)};
+    return bytes;
+}
+
+static inline Bytes bytes_of_string(const GString *text)
+{
+    Bytes bytes = {text->str, text->len};
+    return bytes;
+}
+
+static inline Bytes bytes_of_gbytes(GBytes *owner)
+{
+    const char *data = (const char *)g_bytes_get_data(owner, NULL);
+    Bytes bytes = {data ? data : "", g_bytes_get_size(owner)};
     return bytes;
 }
 

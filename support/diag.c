@@ -62,3 +62,14 @@ void diag_clear(Diag *diag)
 {
     g_clear_pointer(&diag->message, g_free);
 }
+
+bool set_error(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    GError *made = g_error_new_valist(g_quark_from_static_string("laksa"), 0, format, arguments);
+    va_end(arguments);
+    g_clear_error(error);
+    g_propagate_error(error, made);
+    return false;
+}

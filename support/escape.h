@@ -1,4 +1,4 @@
-/* Text from an input, as a message or a script's comment may hold it. */
+/* Makes text from an input safe to show in a message or a comment. */
 #ifndef SUPPORT_ESCAPE_H
 #define SUPPORT_ESCAPE_H
 

@@ -1,4 +1,4 @@
-/* A typed, growing array that keeps its capacity when emptied. All zero is empty. */
+/* A typed, growing array that keeps its capacity when emptied. A zeroed one is empty. */
 #ifndef SUPPORT_VEC_H
 #define SUPPORT_VEC_H
 
@@ -22,14 +22,14 @@ static inline void *vec_grown(void *items, uint32_t *capacity, size_t needed, si
     return g_realloc_n(items, roomy, item_size);
 }
 
-/* Room for `extra` more items. Pointers into the array die. */
+/* Makes room for `extra` more items. This may move the array. */
 #define vec_reserve(vec, extra)                                                             \
     (G_UNLIKELY((size_t)(vec)->count + (extra) > (vec)->capacity)                           \
          ? (void)((vec)->at = vec_grown((vec)->at, &(vec)->capacity,                        \
                                         (size_t)(vec)->count + (extra), sizeof *(vec)->at)) \
          : (void)0)
 
-/* `item` must not touch the array. */
+/* The expression `item` must not read or change the array. */
 #define vec_push(vec, item) (vec_reserve(vec, 1), (void)((vec)->at[(vec)->count++] = (item)))
 #define vec_pop(vec) ((vec)->at[--(vec)->count])
 #define vec_last(vec) ((vec)->at[(vec)->count - 1])

@@ -4,24 +4,21 @@
 #include <unistd.h>
 
 #define ERASE_LINE "\r\033[K"
-#define SHORTEST_SHOWING (G_USEC_PER_SEC / 20)
+#define REDRAW_INTERVAL (G_USEC_PER_SEC / 20)
 
-static gboolean is_watched(void)
-{
-    return isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
-}
+static const char *shown_format; /* NULL while nothing is shown */
+static gint64 shown_at;
 
-void progress_say(const char *format, ...)
+void progress_show(const char *format, ...)
 {
-    static const char *shown;
-    static gint64 shown_at;
+    static int is_terminal = -1;
+    if (is_terminal < 0)
+        is_terminal = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
     gint64 now = g_get_monotonic_time();
-    if (format == shown && now < shown_at + SHORTEST_SHOWING)
+    if (!is_terminal || (format == shown_format && now < shown_at + REDRAW_INTERVAL))
         return;
-    shown = format;
+    shown_format = format;
     shown_at = now;
-    if (!is_watched())
-        return;
     va_list arguments;
     va_start(arguments, format);
     fputs(ERASE_LINE, stderr);
@@ -29,14 +26,8 @@ void progress_say(const char *format, ...)
     va_end(arguments);
 }
 
-void progress_show(Progress progress)
-{
-    progress_say("script %u of %u, %u of %u C files compiled, %u failed", progress.scripts_done + 1,
-                 progress.scripts, progress.files_compiled, progress.files, progress.failed);
-}
-
 void progress_hide(void)
 {
-    if (is_watched())
+    if (g_steal_pointer(&shown_format))
         fputs(ERASE_LINE, stderr);
 }

@@ -4,15 +4,9 @@
 
 #include <glib.h>
 
-typedef struct {
-    unsigned scripts_done, scripts;
-    unsigned files_compiled, files; /* of the script that is awaited */
-    unsigned failed;
-} Progress;
-
-void progress_show(Progress progress);
-/* May be called often: a line with the same format is not redrawn faster than the eye reads. */
-void progress_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* These are for the main thread. A line with the same format is redrawn at most 20 times a second.
+ */
+void progress_show(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void progress_hide(void);
 
 #endif

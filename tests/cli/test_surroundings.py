@@ -407,6 +407,6 @@ class Interrupts(Surroundings):
             "a.wat", f'(func (export "f") (local i64) (loop {counting} (br_if 0 {goes_on})))'
         )
         self.interrupt(
-            lambda names: names.count("wasm2laksa") > 1 and list(self.scratch.glob("*/*/script")),
+            lambda names: names.count("wasm2laksa") > 1 and list(self.scratch.glob("*/*/trace")),
             *["diff", "a.wat", "--steps", str(10**15), "--calls", "100"],
         )

@@ -2,13 +2,12 @@
 
 #include "driver/suggest.h"
 
-#include <glib.h>
 #include <string.h>
 
 enum {
     KIB = 1 << 10,
     MIB = 1 << 20,
-    /* Where an AVR's linker has its RAM, and a place that is none of its memories. */
+    /* An AVR's linker puts RAM at the first address. The second is in none of its memories. */
     AVR_RAM = 0x800000,
     AVR_NOWHERE = 0x910000
 };
@@ -21,8 +20,8 @@ enum {
     .compiler = "arm-none-eabi-gcc", .compiler_package = "gcc-arm-none-eabi", \
     .libc_package = "picolibc-arm-none-eabi", .emulator_package = "qemu-system-arm"
 
-/* A stack lies below the data, so an overflow spoils none. The small boards keep the runtime's
- * own LAKSA_STACK_SIZE, and have room for the frames that may pass it. */
+/* The stack lies below the data, so that an overflow corrupts nothing. The small boards keep the
+ * runtime's default LAKSA_STACK_SIZE, and leave room for the frames that may exceed it. */
 static const Board boards[] = {
     {
         .name = "mps2-an386",
@@ -82,34 +81,19 @@ static const Board boards[] = {
     },
 };
 
-const Board *board_named(const char *name)
+const Board *board_find(const char *name, GError **error)
 {
+    g_autoptr(GString) names = g_string_new(NULL);
+    Suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < G_N_ELEMENTS(boards); i++) {
         if (!strcmp(boards[i].name, name))
             return &boards[i];
-    }
-    return NULL;
-}
-
-char *board_names(void)
-{
-    GString *names = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(boards); i++)
         g_string_append_printf(names, "%s%s", i ? ", " : "", boards[i].name);
-    return g_string_free(names, FALSE);
-}
-
-char *board_suggestion(const char *typed)
-{
-    Suggestion suggestion = {.typed = typed};
-    for (size_t i = 0; i < G_N_ELEMENTS(boards); i++)
         suggestion_offer(&suggestion, boards[i].name);
-    return suggestion_text(&suggestion, "");
-}
-
-bool board_is_small(const Board *board)
-{
-    return board->data.size < MIB;
+    }
+    g_autofree char *hint = suggestion_text(&suggestion, "");
+    set_error(error, "unknown board '%s'; the boards are %s%s", name, names->str, hint);
+    return NULL;
 }
 
 char *board_compile_flags(const Board *board)
@@ -143,4 +127,24 @@ char *board_link_flags(const Board *board)
                            board->flash.start, board->flash.size, board->data.start,
                            board->data.size, board->data.start + board->data.size,
                            board->stack.start + board->stack.size);
+}
+
+bool board_explain_overflow(const Board *board, const char *log, GError **error)
+{
+    g_autoptr(GRegex) overflow =
+        g_regex_new("region `(ram|data|flash|text)'(?: overflowed by (\\d+) byte|$)",
+                    G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(overflow, log, 0, &match))
+        return false;
+    g_autofree char *region = g_match_info_fetch(match, 1);
+    g_autofree char *excess = g_match_info_fetch(match, 2); /* an AVR's linker may omit it */
+    bool has_excess = excess && *excess;
+    bool is_ram = !strcmp(region, "ram") || !strcmp(region, "data");
+    set_error(error, "the firmware does not fit %s: it needs %s%smore than the %u KiB of %s",
+              board->name, has_excess ? excess : "", has_excess ? " bytes " : "",
+              (is_ram ? board->data : board->flash).size / KIB,
+              is_ram ? "RAM beside the stack; set a budget that fits with --ram"
+                     : "flash; try -Os --cflags -Os");
+    return true;
 }

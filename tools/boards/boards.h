@@ -2,7 +2,8 @@
 #ifndef TOOLS_BOARDS_BOARDS_H
 #define TOOLS_BOARDS_BOARDS_H
 
-#include <stdbool.h>
+#include "support/diag.h"
+
 #include <stdint.h>
 
 /* The word of an emulator's command that says where the firmware's stdout leads. */
@@ -23,22 +24,20 @@ typedef struct {
     BoardKind kind;
     const char *compiler, *compiler_package, *libc_package;
     const char *compile_flags;
-    BoardRegion flash, stack, data;          /* the heap is what static data leaves */
+    BoardRegion flash, stack, data;          /* the heap gets what static data leaves of `data` */
     const char *emulator, *emulator_package; /* the program's path follows the command */
-    const char *emulator_noise;              /* a regular expression for what it adds, or NULL */
-    const char *emulator_stall;              /* what it prints on a fault, to then wait; or NULL */
+    const char *emulator_noise; /* a regular expression for text that it adds, or NULL */
+    const char *emulator_stall; /* what it prints on a fault before it hangs, or NULL */
 } Board;
 
-/* NULL if there is none of that name. */
-const Board *board_named(const char *name);
+const Board *board_find(const char *name, GError **error);
 
-/* Whether its RAM is too little for several modules. */
-bool board_is_small(const Board *board);
-
-/* Each is to be freed. The first two are for a message. */
-char *board_names(void);
-char *board_suggestion(const char *typed);
+/* The caller frees these. */
 char *board_compile_flags(const Board *board);
 char *board_link_flags(const Board *board);
+
+/* If the linker's log says that the firmware is too large, puts that in `error` and returns true.
+ */
+bool board_explain_overflow(const Board *board, const char *log, GError **error);
 
 #endif

@@ -1,145 +1,127 @@
 #include "tools/boards/toolchain.h"
 
-#include <stdio.h>
-#include <string.h>
+#include "driver/cleanup.h"
 
-/* Skips spaces, and the backslashes that continue a line. */
-static const char *start_of_word(const char *at)
-{
-    while (g_ascii_isspace(*at) || g_str_has_prefix(at, "\\\n"))
-        at++;
-    return at;
-}
-
-/* Gives NULL if the text ends inside quotes or in a backslash. */
-static const char *end_of_word(const char *at)
-{
-    char quote = 0;
-    for (; *at && (quote || !g_ascii_isspace(*at)); at++) {
-        if (*at == '\\' && quote != '\'') {
-            if (!*++at)
-                return NULL;
-        } else if (*at == quote) {
-            quote = 0;
-        } else if (!quote && (*at == '\'' || *at == '"')) {
-            quote = *at;
-        }
-    }
-    return quote ? NULL : at;
-}
+#include <errno.h>
 
 /* Quotes and backslashes work as in a shell, but nothing is expanded. g_shell_parse_argv does not
  * serve, since it takes # for the start of a comment. */
-static bool add_words(GPtrArray *words, const char *text, const char *origin)
+static bool add_words(GStrvBuilder *words, const char *text, const char *origin, GError **error)
 {
-    for (const char *at = start_of_word(text ? text : ""), *end; *at; at = start_of_word(end)) {
-        end = end_of_word(at);
-        if (!end) {
-            fprintf(stderr,
-                    "wasm2laksa: error: cannot split %s into words: it ends inside quotes or in a "
-                    "backslash\n",
-                    origin);
-            return false;
-        }
-        g_autofree char *quoted = g_strndup(at, (size_t)(end - at));
-        g_ptr_array_add(words, g_shell_unquote(quoted, NULL));
+    static const char pattern[] =
+        "(?:\\s|\\\\\\n)*+" /* spaces and continued lines, and then a word or the end */
+        "((?:[^\\s'\"\\\\]++|\\\\.|'[^']*+'|\"(?:[^\"\\\\]++|\\\\.)*+\")++|\\z)";
+    g_autoptr(GRegex) regex =
+        g_regex_new(pattern, G_REGEX_ANCHORED | G_REGEX_DOTALL | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, text ? text : "", 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *quoted = g_match_info_fetch(match, 1);
+        if (!*quoted)
+            return true;
+        g_autofree char *word = g_shell_unquote(quoted, NULL);
+        g_strv_builder_add(words, word);
     }
-    return true;
+    return set_error(error, "cannot split %s into words: it ends inside quotes or in a backslash",
+                     origin);
 }
 
-static bool is_installed(const GPtrArray *command, const char *role, const char *package)
+static bool has_words(const char *text)
 {
-    const char *name = command->pdata[0];
-    g_autofree char *path = g_find_program_in_path(name);
-    if (!path)
-        fprintf(stderr,
-                "wasm2laksa: error: cannot find the %s '%s'; Debian has one in the package %s\n",
-                role, name, package);
-    return path;
+    return text && g_regex_match_simple("^(?:\\s|\\\\\\n)*+.", text, G_REGEX_RAW, 0);
 }
 
-static bool choose_board(Toolchain *toolchain, const char *name)
-{
-    toolchain->board = board_named(name);
-    if (!toolchain->board) {
-        g_autofree char *names = board_names();
-        g_autofree char *hint = board_suggestion(name);
-        fprintf(stderr, "wasm2laksa: error: unknown board '%s'; the boards are %s%s\n", name, names,
-                hint);
-        return false;
-    }
-    g_autofree char *link_flags = board_link_flags(toolchain->board);
-    return add_words(toolchain->link_flags, link_flags, name);
-}
-
-static bool choose_emulator(Toolchain *toolchain, const char *given)
+static bool choose_commands(Toolchain *toolchain, const Options *options, GError **error)
 {
     const Board *board = toolchain->board;
-    if (board && given) {
-        fputs("wasm2laksa: error: --emulator does not go with --board, which has its own\n",
-              stderr);
+    /* $CC builds for the host, so a board ignores it. */
+    const char *usual_cc = board                       ? board->compiler
+                           : has_words(g_getenv("CC")) ? g_getenv("CC")
+                                                       : "cc";
+    bool is_given = has_words(options->cc);
+    g_autofree char *compile_flags = board ? board_compile_flags(board) : NULL;
+    g_autofree char *link_flags = board ? board_link_flags(board) : NULL;
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    if (!add_words(words, is_given ? options->cc : usual_cc, is_given ? "--cc" : "$CC", error) ||
+        !add_words(words, compile_flags, "--board", error))
         return false;
-    }
-    return add_words(toolchain->emulator, board ? board->emulator : given, "--emulator");
-}
+    g_strv_builder_add(words, "-O2");
+    toolchain->compiler = g_strv_builder_end(words);
+    toolchain->link_flags = g_strsplit(board ? link_flags : "", " ", -1);
 
-static bool choose_compiler(Toolchain *toolchain, const ExecuteOptions *options)
-{
-    const Board *board = toolchain->board;
-    GPtrArray *words = toolchain->compiler;
-    if (!add_words(words, options->cc, "--cc"))
-        return false;
-    /* $CC builds for the host, so a board passes it over. */
-    if (!words->len && !add_words(words, board ? board->compiler : g_getenv("CC"), "$CC"))
-        return false;
-    if (!words->len)
-        g_ptr_array_add(words, g_strdup("cc"));
-    g_autofree char *board_flags = board ? board_compile_flags(board) : NULL;
-    if (board && !add_words(words, board_flags, board->name))
-        return false;
-    g_ptr_array_add(words, g_strdup("-O2"));
     VEC_EACH (i, &options->cflags)
-        if (!add_words(toolchain->user_flags, options->cflags.at[i], "--cflags"))
+        if (!add_words(words, options->cflags.at[i], "--cflags", error))
             return false;
+    toolchain->user_flags = g_strv_builder_end(words);
+
+    if (board && options->emulator)
+        return set_error(error, "--emulator does not go with --board, which has its own");
+    if (!add_words(words, board ? board->emulator : options->emulator, "--emulator", error))
+        return false;
+    toolchain->emulator = g_strv_builder_end(words);
     return true;
 }
 
-int toolchain_open(Toolchain *toolchain, const ExecuteOptions *options)
+static bool is_installed(const char *name, const char *role, const char *package, GError **error)
 {
-    *toolchain = (Toolchain){
-        .compiler = g_ptr_array_new_with_free_func(g_free),
-        .user_flags = g_ptr_array_new_with_free_func(g_free),
-        .link_flags = g_ptr_array_new_with_free_func(g_free),
-        .emulator = g_ptr_array_new_with_free_func(g_free),
-    };
-    if ((options->board && !choose_board(toolchain, options->board)) ||
-        !choose_compiler(toolchain, options) || !choose_emulator(toolchain, options->emulator))
-        return EXECUTE_MISUSED;
+    g_autofree char *path = g_find_program_in_path(name);
+    return path || set_error(error, "cannot find the %s '%s'; Debian has one in the package %s",
+                             role, name, package);
+}
 
+static bool find_commands(const Toolchain *toolchain, GError **error)
+{
     const Board *board = toolchain->board;
-    const char *host_package = strstr(toolchain->compiler->pdata[0], "clang") ? "clang" : "gcc";
-    if (!is_installed(toolchain->compiler, "C compiler",
-                      board ? board->compiler_package : host_package) ||
-        (toolchain->emulator->len && !is_installed(toolchain->emulator, "emulator",
-                                                   board ? board->emulator_package : "qemu-user")))
-        return EXECUTE_FAILED;
+    const char *compiler = toolchain->compiler[0], *emulator = toolchain->emulator[0];
+    const char *host_package = strstr(compiler, "clang") ? "clang" : "gcc";
+    return is_installed(compiler, "C compiler", board ? board->compiler_package : host_package,
+                        error) &&
+           (!emulator || is_installed(emulator, "emulator",
+                                      board ? board->emulator_package : "qemu-user", error));
+}
 
-    g_autoptr(GError) error = NULL;
-    toolchain->workspace = workspace_open(&error);
-    if (!toolchain->workspace) {
-        fprintf(stderr, "wasm2laksa: error: %s\n", error->message);
-        return EXECUTE_FAILED;
-    }
-    return EXECUTE_DONE;
+static bool make_folder(Toolchain *toolchain, GError **error)
+{
+    /* The path is absolute, so that no tool takes it for an option or a file of options. */
+    g_autofree char *parent = g_canonicalize_filename(g_get_tmp_dir(), NULL);
+    g_autofree char *path = g_build_filename(parent, "wasm2laksa-XXXXXX", NULL);
+    cleanup_hold();
+    if (g_mkdtemp(path))
+        cleanup_add_path(toolchain->folder = g_steal_pointer(&path));
+    else
+        set_error(error, "cannot make a folder in %s: %s; TMPDIR chooses another place", parent,
+                  g_strerror(errno));
+    cleanup_release();
+    return toolchain->folder;
+}
+
+int toolchain_open(Toolchain *toolchain, const Options *options, GError **error)
+{
+    *toolchain = (Toolchain){.board = options->board ? board_find(options->board, error) : NULL};
+    if ((options->board && !toolchain->board) || !choose_commands(toolchain, options, error))
+        return EXIT_USAGE;
+    if (!find_commands(toolchain, error) || !make_folder(toolchain, error))
+        return EXIT_FAILURE;
+    /* A compiler's own files go with ours, and undefined behaviour must fail the program. */
+    GStrv environment = g_environ_setenv(g_get_environ(), "TMPDIR", toolchain->folder, TRUE);
+    toolchain->environment =
+        g_environ_setenv(environment, "UBSAN_OPTIONS", "halt_on_error=1", FALSE);
+    return EXIT_SUCCESS;
 }
 
 void toolchain_close(Toolchain *toolchain)
 {
-    g_clear_pointer(&toolchain->workspace, workspace_close);
-    g_clear_pointer(&toolchain->compiler, g_ptr_array_unref);
-    g_clear_pointer(&toolchain->user_flags, g_ptr_array_unref);
-    g_clear_pointer(&toolchain->link_flags, g_ptr_array_unref);
-    g_clear_pointer(&toolchain->emulator, g_ptr_array_unref);
+    cleanup_hold();
+    if (toolchain->folder)
+        cleanup_remove(toolchain->folder);
+    cleanup_drop_path(toolchain->folder);
+    cleanup_release();
+    g_free(toolchain->folder);
+    g_strfreev(toolchain->compiler);
+    g_strfreev(toolchain->user_flags);
+    g_strfreev(toolchain->link_flags);
+    g_strfreev(toolchain->emulator);
+    g_strfreev(toolchain->environment);
 }
 
 bool toolchain_reaches_host(const Toolchain *toolchain, const char *need, Diag *diag)
@@ -149,38 +131,26 @@ bool toolchain_reaches_host(const Toolchain *toolchain, const char *need, Diag *
                       toolchain->board->name);
 }
 
-void toolchain_lend_streams(Toolchain *toolchain)
+bool toolchain_has_little_ram(const Toolchain *toolchain)
 {
-    guint console = 0;
-    toolchain->program_kind = CHILD_WITH_OUR_STREAMS;
-    if (!g_ptr_array_find_with_equal_func(toolchain->emulator, BOARD_CONSOLE, g_str_equal,
-                                          &console))
-        return;
-    g_free(toolchain->emulator->pdata[console]);
-    toolchain->emulator->pdata[console] =
-        g_strdup_printf("file,id=console,path=/dev/fd/%d", CHILD_OUTPUT_DESCRIPTOR);
+    return toolchain->board && toolchain->board->data.size < 1 << 20;
 }
 
-static void add_all(GStrvBuilder *command, const GPtrArray *words)
+static void append_line(void *log, char *line)
 {
-    for (guint i = 0; i < words->len; i++)
-        g_strv_builder_add(command, words->pdata[i]);
+    g_string_append(log, line);
 }
 
-static void add_object(GStrvBuilder *command, const char *source)
-{
-    g_autofree char *object = g_strconcat(source, ".o", NULL);
-    g_strv_builder_add(command, object);
-}
-
+/* `task` is the verb for a message. */
 static bool run_compiler(const Toolchain *toolchain, GStrvBuilder *command, const char *task,
-                         GString *output, GError **error)
+                         GString *log, GError **error)
 {
     g_auto(GStrv) words = g_strv_builder_end(command);
-    if (workspace_run(toolchain->workspace, words, CHILD_WITH_HELPERS, NULL, output, error))
+    Process process = {.needs_group = true, .on_line = append_line, .context = log};
+    if (process_run(&process, words, toolchain->environment, error))
         return true;
     if (toolchain->board &&
-        g_regex_match_simple("picolibc\\.specs|stdint\\.h: No such", output->str, G_REGEX_RAW, 0))
+        g_regex_match_simple("picolibc\\.specs|stdint\\.h: No such", log->str, G_REGEX_RAW, 0))
         g_prefix_error(error, "%s finds no C library; Debian has it in the package %s: ", words[0],
                        toolchain->board->libc_package);
     else
@@ -188,88 +158,44 @@ static bool run_compiler(const Toolchain *toolchain, GStrvBuilder *command, cons
     return false;
 }
 
-bool toolchain_compile(const Toolchain *toolchain, const char *source, GString *output,
-                       GError **error)
+bool toolchain_compile(const Toolchain *toolchain, const char *source, GString *log, GError **error)
 {
+    g_autofree char *object = g_strconcat(source, ".o", NULL);
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-    add_all(command, toolchain->compiler);
-    add_all(command, toolchain->user_flags);
-    g_strv_builder_add_many(command, "-c", source, "-o", NULL);
-    add_object(command, source);
-    return run_compiler(toolchain, command, "compile", output, error);
-}
-
-/* Replaces the linker's complaints with one line, if they are that the firmware is too large. */
-static void explain_overflow(const Board *board, GString *output, GError **error)
-{
-    g_autoptr(GRegex) overflow =
-        g_regex_new("region `(ram|data|flash|text)'(?: overflowed by (\\d+) byte|$)",
-                    G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(overflow, output->str, 0, &match))
-        return;
-    g_autofree char *region = g_match_info_fetch(match, 1);
-    g_autofree char *excess = g_match_info_fetch(match, 2); /* which an AVR's linker may omit */
-    bool has_excess = excess && *excess;
-    bool is_ram = !strcmp(region, "ram") || !strcmp(region, "data");
-    g_clear_error(error);
-    g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_FAILED,
-                "the firmware does not fit %s: it needs %s%smore than the %u KiB of %s",
-                board->name, has_excess ? excess : "", has_excess ? " bytes " : "",
-                (is_ram ? board->data : board->flash).size / 1024,
-                is_ram ? "RAM beside the stack; set a budget that fits with --ram"
-                       : "flash; try -Os --cflags -Os");
-    g_string_truncate(output, 0);
+    g_strv_builder_addv(command, (const char **)toolchain->compiler);
+    g_strv_builder_addv(command, (const char **)toolchain->user_flags);
+    g_strv_builder_add_many(command, "-c", source, "-o", object, NULL);
+    return run_compiler(toolchain, command, "compile", log, error);
 }
 
 bool toolchain_link(const Toolchain *toolchain, const GPtrArray *sources, const char *executable,
-                    GString *output, GError **error)
+                    GString *log, GError **error)
 {
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-    add_all(command, toolchain->compiler);
-    add_all(command, toolchain->link_flags);
-    for (guint i = 0; i < sources->len; i++)
-        add_object(command, sources->pdata[i]);
-    /* A linker passes over a library that comes before the objects that need it. */
-    add_all(command, toolchain->user_flags);
+    g_strv_builder_addv(command, (const char **)toolchain->compiler);
+    g_strv_builder_addv(command, (const char **)toolchain->link_flags);
+    for (guint i = 0; i < sources->len; i++) {
+        g_autofree char *object = g_strconcat(sources->pdata[i], ".o", NULL);
+        g_strv_builder_add(command, object);
+    }
+    /* A linker skips a library that comes before the objects that need it. */
+    g_strv_builder_addv(command, (const char **)toolchain->user_flags);
     g_strv_builder_add_many(command, "-lm", "-o", executable, NULL);
-    bool linked = run_compiler(toolchain, command, "link", output, error);
-    if (!linked && toolchain->board)
-        explain_overflow(toolchain->board, output, error);
+    bool linked = run_compiler(toolchain, command, "link", log, error);
+    if (!linked && toolchain->board && board_explain_overflow(toolchain->board, log->str, error))
+        g_string_truncate(log, 0);
     return linked;
 }
 
-typedef struct {
-    const GString *output;
-    const char *words;
-} Stall;
-
-static double seconds_unless_stalled(void *context)
+bool toolchain_run(const Toolchain *toolchain, const char *executable, Process *process,
+                   GError **error)
 {
-    const Stall *stall = context;
-    return strstr(stall->output->str, stall->words) ? 0 : G_MAXFLOAT;
-}
-
-static void remove_noise(GString *output, const char *pattern)
-{
-    g_autoptr(GRegex) noise = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autofree char *rest = g_regex_replace_literal(noise, output->str, -1, 0, "", 0, NULL);
-    g_string_assign(output, rest);
-}
-
-bool toolchain_start(const Toolchain *toolchain, const char *executable, Watchdog *watchdog,
-                     GString *output, GError **error)
-{
+    const char *console = "file,id=console,path=/dev/fd/" G_STRINGIFY(PROCESS_OUTPUT_DESCRIPTOR);
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-    add_all(command, toolchain->emulator);
+    for (char **word = toolchain->emulator; *word; word++)
+        g_strv_builder_add(
+            command, process->inherits_streams && !strcmp(*word, BOARD_CONSOLE) ? console : *word);
     g_strv_builder_add(command, executable);
     g_auto(GStrv) words = g_strv_builder_end(command);
-    const Board *board = toolchain->board;
-    Stall stall = {output, board ? board->emulator_stall : NULL};
-    Watchdog stall_watch = {seconds_unless_stalled, &stall, false};
-    bool exited = workspace_run(toolchain->workspace, words, toolchain->program_kind,
-                                stall.words ? &stall_watch : watchdog, output, error);
-    if (board && board->emulator_noise)
-        remove_noise(output, board->emulator_noise);
-    return exited;
+    return process_run(process, words, toolchain->environment, error);
 }

@@ -1,39 +1,38 @@
-/* Compiles, links and starts C programs, for the host or for a board. Safe on several threads. */
+/* Builds and runs C programs, for the host or for a board. Several threads may share a toolchain.
+ */
 #ifndef TOOLS_BOARDS_TOOLCHAIN_H
 #define TOOLS_BOARDS_TOOLCHAIN_H
 
+#include "driver/options.h"
 #include "tools/boards/boards.h"
-#include "tools/boards/workspace.h"
-#include "tools/commands.h"
+#include "tools/boards/process.h"
 
 typedef struct {
-    const Board *board;    /* NULL for the host */
-    GPtrArray *compiler;   /* words, with our own flags */
-    GPtrArray *user_flags; /* the words of --cflags */
-    GPtrArray *link_flags;
-    GPtrArray *emulator; /* empty if the host runs the program itself */
-    Workspace *workspace;
-    ChildKind program_kind;
+    const Board *board; /* NULL for the host */
+    GStrv compiler;     /* the command, with our own flags */
+    GStrv user_flags, link_flags;
+    GStrv emulator; /* empty if the host runs the program itself */
+    GStrv environment;
+    char *folder; /* temporary: it is removed however we end */
 } Toolchain;
 
-/* Returns an exit status, and has said why if that is not 0. Close it in either case. */
-int toolchain_open(Toolchain *toolchain, const ExecuteOptions *options);
+/* Returns an exit status. The toolchain must be closed even if that is not 0. */
+int toolchain_open(Toolchain *toolchain, const Options *options, GError **error);
 void toolchain_close(Toolchain *toolchain);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Toolchain, toolchain_close)
 
-/* Whether a program has the host's files and streams. If not, the error begins with `need`. */
+/* Whether a program can use the host's files and streams. If not, the error begins with `need`. */
 bool toolchain_reaches_host(const Toolchain *toolchain, const char *need, Diag *diag);
 
-/* From here on, a program that is started has our standard streams. */
-void toolchain_lend_streams(Toolchain *toolchain);
+/* Whether it builds for a board whose RAM is too little for several modules. */
+bool toolchain_has_little_ram(const Toolchain *toolchain);
 
-/* Each appends what the tool printed to `output`. */
-bool toolchain_compile(const Toolchain *toolchain, const char *source, GString *output,
+/* These two append what the tool prints to `log`. An object file is named after its source. */
+bool toolchain_compile(const Toolchain *toolchain, const char *source, GString *log,
                        GError **error);
-/* Every one of `sources` has been compiled. */
 bool toolchain_link(const Toolchain *toolchain, const GPtrArray *sources, const char *executable,
-                    GString *output, GError **error);
-bool toolchain_start(const Toolchain *toolchain, const char *executable, Watchdog *watchdog,
-                     GString *output, GError **error);
+                    GString *log, GError **error);
+/* Runs the program, through the emulator if there is one. */
+bool toolchain_run(const Toolchain *toolchain, const char *executable, Process *process,
+                   GError **error);
 
 #endif

@@ -3,23 +3,20 @@
 #define TOOLS_DIFF_CALL_H
 
 #include "runtime/laksa.h"
-#include "support/vec.h"
-#include "tools/harness/target/diff_script.h"
+#include "tools/harness/target/diff_trace.h"
 #include "tools/harness/value.h"
 
-#include <stdbool.h>
-
-#define CALL_UNCHOSEN UINT32_MAX
+#define CALL_TO_GENERATE UINT32_MAX
 #define CALL_INSTANTIATE (UINT32_MAX - 1)
 
 typedef VEC(uint64_t) Words;
 
 typedef struct {
-    uint32_t callable; /* or one of the two above */
-    bool starts_afresh;
-    uint64_t seed; /* of the choices made for it, and of what its imports return */
+    uint32_t callable; /* an index of TestModule.callables, or one of the two values above */
+    bool needs_new_instance;
+    uint64_t seed; /* decides what is generated for it, and what its imports return */
     uint64_t step_limit;
-    const uint64_t *arguments;
+    Words arguments; /* borrowed */
 } Call;
 
 typedef VEC(Call) Calls;
@@ -37,7 +34,7 @@ typedef VEC(Call) Calls;
     X(GROWTH, "growth", "met refused growth")                \
     X(INTERPRETER, "interpreter", "ended the interpreter")
 
-/* All but the first two are inconclusive. */
+/* Every outcome but the first two is inconclusive. */
 typedef enum {
 #define X(id, key, words) OUTCOME_##id,
     OUTCOMES(X)
@@ -59,17 +56,17 @@ typedef struct {
     bool grows;
     bool is_pending; /* the C has yet to run it */
     Words results;
-    Words imports; /* as the script has them, less the 0 */
+    Words imports; /* the import calls, as the trace lists them */
     Words reached; /* function indices */
 } Record;
 
-/* A status, or DIFF_NEVER_ENDS. */
+/* Returns the call's status, or DIFF_NEVER_ENDS. */
 static inline uint64_t record_ending(const Record *record)
 {
     return record->outcome == OUTCOME_ENDLESS ? DIFF_NEVER_ENDS : (uint64_t)record->status;
 }
 
-/* From the bits that a record or a script holds. */
+/* The value that bits of a record or a trace stand for. */
 static inline Value expected_value(char type, uint64_t bits)
 {
     bool is_open = (type == 'f' && bits == DIFF_OPEN_F32) || (type == 'F' && bits == DIFF_OPEN_F64);

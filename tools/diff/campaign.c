@@ -1,39 +1,40 @@
-/* The interpreter runs a batch before the C does. So when only the C cannot go on with an instance,
- * the calls that were left for it are made again in the next batch, afresh on both sides. */
-#include "tools/diff/campaign.h"
-
-#include "tools/diff/shrink.h"
+/* Makes a whole run's calls, in batches, until they are done or one differs.
+ *
+ * The interpreter runs a batch before the C does. So when only the C cannot go on with an instance,
+ * the instance's other calls are made again in the next batch, on a new instance on both sides. */
+#include "tools/diff/diff.h"
 
 enum {
     LONGEST_BATCH = 8192,
-    /* Traps soon leave a stack pointer astray, yet some faults need a long history. So each
+    /* Traps soon corrupt a stack pointer, yet some faults need a long history. So each
      * instance gets twice the calls of the one before. */
     FIRST_LIFETIME = 16,
-    MOST_ENDLESS_TRIALS = 4
+    MOST_ENDLESS_TRIES = 4
 };
 
 typedef struct {
-    Rig *rig;
+    Tester *tester;
     Findings *findings;
     Diag *diag;
-    Calls waiting;
-    uint64_t unplanned, random;
-    uint32_t lifetime;
-    bool keeps_order;
+    Calls waiting;      /* for the next batch */
+    uint64_t unplanned; /* how many more calls are to be generated */
+    uint64_t random;
+    uint32_t lifetime;      /* the calls that the next instance gets */
+    bool keeps_order;       /* the user gave the calls */
     bool *is_reached;       /* by function index */
     bool *is_known_endless; /* by callable */
-    uint32_t endless_trials;
+    uint32_t endless_tries;
 } Campaign;
 
 static Batch next_batch(Campaign *self)
 {
-    Batch batch = {.calls = self->waiting};
+    Batch batch = {self->waiting, .calls_before = self->findings->calls};
     self->waiting = (Calls){0};
-    if (chooser_is_spent(&self->rig->chooser))
+    if (generator_is_spent(&self->tester->generator))
         self->unplanned = 0;
     while (self->unplanned && batch.calls.count < LONGEST_BATCH) {
         for (uint32_t i = 0; i < self->lifetime && self->unplanned; i++, self->unplanned--) {
-            Call call = {CALL_UNCHOSEN, !i, .seed = random_next(&self->random)};
+            Call call = {CALL_TO_GENERATE, !i, .seed = random_next(&self->random)};
             vec_push(&batch.calls, call);
         }
         self->lifetime = self->lifetime < LONGEST_BATCH ? 2 * self->lifetime : FIRST_LIFETIME;
@@ -55,54 +56,54 @@ static void note_reached(const Campaign *self, const Record *record)
     }
 }
 
-static bool keep_if_differing(const Campaign *self, Trial **trial)
+static bool keep_if_differing(const Campaign *self, BatchResult **result)
 {
-    if (*trial && (*trial)->difference.kind)
-        self->findings->differing = shrink(self->rig, g_steal_pointer(trial));
+    if (*result && (*result)->difference.kind)
+        self->findings->differing = shrink(self->tester, g_steal_pointer(result));
     return self->findings->differing;
 }
 
 /* A C compiler may drop a loop that has no effect. Each try costs a process, so they are few. */
-static void try_endless(Campaign *self, const Trial *trial, uint32_t record)
+static void try_endless(Campaign *self, const BatchResult *result, uint32_t record)
 {
-    uint32_t callable = trial->records.at[record].call.callable;
+    uint32_t callable = result->records.at[record].call.callable;
     bool *is_known = &self->is_known_endless[callable == CALL_INSTANTIATE ? 0 : callable];
-    if (*is_known || self->endless_trials == MOST_ENDLESS_TRIALS || self->findings->differing)
+    if (*is_known || self->endless_tries == MOST_ENDLESS_TRIES || self->findings->differing)
         return;
     *is_known = true;
-    self->endless_trials++;
-    Batch batch = {trial_calls_up_to(trial, record), true};
-    g_autoptr(Trial) tried = trial_run(self->rig, &batch, 0, self->diag);
+    self->endless_tries++;
+    Batch batch = {calls_leading_to(result, record), .tries_endless = true};
+    g_autoptr(BatchResult) tried = batch_run(self->tester, &batch, self->diag);
     keep_if_differing(self, &tried);
     vec_free(&batch.calls);
 }
 
-/* A trap while instantiating is the one call that such a module has. */
-static void give_up_on_instance(Campaign *self, const Batch *batch, const Trial *trial)
+/* If instantiation traps, that counts as the one call. If it is inconclusive, so is every call. */
+static void give_up_on_instance(Campaign *self, const Batch *batch, const BatchResult *result)
 {
-    Outcome outcome = trial->records.at[0].outcome;
+    Outcome outcome = result->records.at[0].outcome;
     uint64_t left = batch->calls.count + self->unplanned;
     count(self, outcome, outcome == OUTCOME_TRAPPED || !left ? 1 : left);
     self->unplanned = 0;
     if (outcome == OUTCOME_ENDLESS)
-        try_endless(self, trial, 0);
+        try_endless(self, result, 0);
 }
 
-static void take_calls(Campaign *self, const Batch *batch, const Trial *trial)
+static void count_calls(Campaign *self, const Batch *batch, const BatchResult *result)
 {
-    uint32_t end = trial->difference.kind ? trial->difference.record : trial->records.count;
+    uint32_t end = result->difference.kind ? result->difference.record : result->records.count;
     uint32_t calls = 0, got_through = 0, put_off = 0;
     for (uint32_t i = 1; i < end; i++) {
-        const Record *record = &trial->records.at[i];
+        const Record *record = &result->records.at[i];
         if (record->call.callable == CALL_INSTANTIATE) {
             got_through = put_off = 0;
             continue;
         }
         calls++;
         if (record->is_pending) {
-            /* In pieces, so that no call is put off many times. */
+            /* Split them among several instances, so that no call is put off many times. */
             Call call = record->call;
-            call.starts_afresh =
+            call.needs_new_instance =
                 self->keeps_order ? !put_off : put_off % (2 * got_through + 1) == 0;
             put_off++;
             vec_push(&self->waiting, call);
@@ -111,11 +112,11 @@ static void take_calls(Campaign *self, const Batch *batch, const Trial *trial)
         got_through++;
         count(self, record->outcome, 1);
         note_reached(self, record);
-        if (record->outcome == OUTCOME_ENDLESS && !put_off && !trial->difference.kind)
-            try_endless(self, trial, i);
+        if (record->outcome == OUTCOME_ENDLESS && !put_off && !result->difference.kind)
+            try_endless(self, result, i);
     }
     for (uint32_t i = calls; i < batch->calls.count; i++) {
-        if (batch->calls.at[i].callable == CALL_UNCHOSEN)
+        if (batch->calls.at[i].callable == CALL_TO_GENERATE)
             self->unplanned++;
         else
             vec_push(&self->waiting, batch->calls.at[i]);
@@ -125,44 +126,45 @@ static void take_calls(Campaign *self, const Batch *batch, const Trial *trial)
 static bool run_batch(Campaign *self, const Batch *batch)
 {
     Findings *findings = self->findings;
-    g_autoptr(Trial) trial = trial_run(self->rig, batch, findings->calls, self->diag);
-    if (!trial)
+    g_autoptr(BatchResult) result = batch_run(self->tester, batch, self->diag);
+    if (!result)
         return false;
-    const Record *instantiation = &trial->records.at[0];
+    const Record *instantiation = &result->records.at[0];
     findings->instantiation = instantiation->outcome;
     findings->instantiation_status = instantiation->status;
     note_reached(self, instantiation);
     if (instantiation->outcome == OUTCOME_RETURNED)
-        take_calls(self, batch, trial);
-    else if (!trial->difference.kind)
-        give_up_on_instance(self, batch, trial);
-    return !keep_if_differing(self, &trial) && !self->diag->message;
+        count_calls(self, batch, result);
+    else if (!result->difference.kind)
+        give_up_on_instance(self, batch, result);
+    return !keep_if_differing(self, &result) && !self->diag->message;
 }
 
-bool campaign_run(Rig *rig, const Calls *given, uint64_t chosen, Findings *findings, Diag *diag)
+bool campaign_run(Tester *tester, Calls given, uint64_t generated, Findings *findings, Diag *diag)
 {
-    const Subject *subject = rig->subject;
-    Campaign self = {rig,
+    const TestModule *module = tester->module;
+    Campaign self = {tester,
                      findings,
                      diag,
-                     .unplanned = subject->callables.count ? chosen : 0,
-                     .random = rig->instantiation.seed,
+                     .unplanned = module->callables.count ? generated : 0,
+                     .random = tester->instantiation.seed,
                      .lifetime = FIRST_LIFETIME,
-                     .keeps_order = given->count,
-                     .is_reached = g_new0(bool, subject->spaces[IR_FUNCTION].count),
-                     .is_known_endless = g_new0(bool, subject->callables.count + 1)};
-    VEC_EACH (i, given)
-        vec_push(&self.waiting, given->at[i]);
+                     .keeps_order = given.count,
+                     .is_reached = g_new0(bool, module->spaces[IR_FUNCTION].count),
+                     .is_known_endless = g_new0(bool, module->callables.count + 1)};
+    VEC_EACH (i, &given)
+        vec_push(&self.waiting, given.at[i]);
 
     gint64 start = g_get_monotonic_time();
-    for (bool goes_on = true; goes_on;) {
+    for (bool continues = true; continues;) {
         Batch batch = next_batch(&self);
-        goes_on = run_batch(&self, &batch) &&
-                  (self.waiting.count || (self.unplanned && !chooser_is_spent(&rig->chooser)));
+        continues =
+            run_batch(&self, &batch) &&
+            (self.waiting.count || (self.unplanned && !generator_is_spent(&tester->generator)));
         vec_free(&batch.calls);
     }
-    /* Likewise a start function, where there is nothing else to call. */
-    if (!findings->calls && !findings->differing && subject->starts.count)
+    /* A start function counts as a call where there is nothing else to call. */
+    if (!findings->calls && !findings->differing && module->starts.count)
         count(&self, OUTCOME_RETURNED, 1);
     findings->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
 

@@ -1,26 +1,91 @@
-/* The `diff` command: compares the generated C with wabt's interpreter, call by call. */
+/* The parts of the `diff` command, which compares the generated C with wabt's interpreter.
+ *
+ * A campaign makes its calls in batches. The interpreter runs a batch first and leaves a trace of
+ * the calls and their effects. The compiled program then plays the trace, and compares as it goes.
+ */
 #ifndef TOOLS_DIFF_DIFF_H
 #define TOOLS_DIFF_DIFF_H
 
-#include "tools/commands.h"
+#include "tools/diff/generator.h"
+#include "tools/harness/harness.h"
 
-/* Each --invoke takes the arguments from its first up to the next one's. */
 typedef struct {
-    const char *name;
-    guint first_argument;
-} Invocation;
+    const TestModule *module;
+    Harness *harness;
+    WabtInterpreter *interpreter;
+    Generator generator;
+    Call instantiation;
+    bool is_constrained; /* the C has little RAM, and is slow to read it */
+    Arena arguments;     /* holds those of every call */
+} Tester;
 
-/* All zero is the default. */
 typedef struct {
-    uint64_t calls, seed, steps;
-    VEC(Invocation) invocations;
-    const GPtrArray *arguments;
-    const char *reproducer;
-    bool json, force;
-} DiffOptions;
+    Calls calls;
+    bool tries_endless;    /* the C is to try a last call that never ends in the interpreter */
+    uint64_t calls_before; /* for the progress line */
+} Batch;
 
-/* Returns an exit status. */
-int command_diff(const char *file, const DiffOptions *options,
-                 const TranslateOptions *translate_options, const ExecuteOptions *execute_options);
+typedef struct {
+    DiffMismatch kind;
+    uint32_t record; /* the call after which it shows */
+    uint64_t place, expected, actual;
+} Difference;
+
+typedef struct {
+    /* One for each instantiation, which comes first, and for each call that was made. */
+    VEC(Record) records;
+    Arena words; /* holds the records' lists */
+    Difference difference;
+    GString *log; /* what else the program printed */
+    char *crash;  /* how it crashed, if it did */
+} BatchResult;
+
+typedef struct {
+    uint64_t calls, outcomes[OUTCOME_COUNT];
+    uint32_t functions_reached; /* by calls that were compared */
+    Outcome instantiation;
+    laksa_status instantiation_status;
+    double seconds;
+    BatchResult *differing; /* shrunk; NULL if there is no difference */
+} Findings;
+
+static inline uint64_t calls_compared(const Findings *findings)
+{
+    return findings->outcomes[OUTCOME_RETURNED] + findings->outcomes[OUTCOME_TRAPPED];
+}
+
+#define TRACE_FILE "trace"
+
+/* Adds the C that plays the trace to the module's first C file. */
+bool attach_probe(const TestModule *module, Harness *harness);
+
+/* Fills in the records and writes the trace. It stops before the end of the batch if instantiation
+ * fails, the generator is spent or the trace grows too long. */
+bool interpret_batch(Tester *tester, const Batch *batch, BatchResult *result, Diag *diag);
+
+/* Runs the batch on both sides. Returns NULL on error. */
+BatchResult *batch_run(Tester *tester, const Batch *batch, Diag *diag);
+void batch_result_free(BatchResult *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BatchResult, batch_result_free)
+/* The last instantiation up to a record, and the calls from there up to and including the record.
+ */
+uint32_t instantiation_before(const BatchResult *result, uint32_t record);
+Calls calls_leading_to(const BatchResult *result, uint32_t record);
+
+/* Takes a result that has a difference, and returns the shortest one that it finds. */
+BatchResult *shrink(Tester *tester, BatchResult *result);
+
+/* Makes the `given` calls, and then up to `generated` more, until one differs. */
+bool campaign_run(Tester *tester, Calls given, uint64_t generated, Findings *findings, Diag *diag);
+
+/* One line that names the first thing that differs. The caller frees it. */
+char *describe_difference(const TestModule *module, const BatchResult *result);
+/* `reproducer` is the path of the saved script, or NULL if none was saved. */
+void report_in_words(GString *out, const Tester *tester, const Findings *findings,
+                     const char *reproducer);
+void report_as_json(GString *out, const Tester *tester, const Findings *findings,
+                    const char *reproducer);
+/* Writes a script for `wasm2laksa wast` that fails as long as the difference stays. */
+void put_reproducer(GString *out, const TestModule *module, const BatchResult *result);
 
 #endif

@@ -6,10 +6,8 @@
  * that could tell one NaN from another (reinterpret, store, copysign) look for that payload. The
  * lanes of a vector have no type, so there any such NaN counts as used at once.
  */
-#include "tools/diff/instrument.h"
-
-#include "tools/diff/binary.h"
-#include "tools/harness/target/diff_script.h"
+#include "tools/diff/encoder.h"
+#include "tools/diff/reference.h"
 
 enum {
     /* Steps are a rough count of instructions, hooks included. */
@@ -33,7 +31,7 @@ typedef enum {
 
 typedef struct {
     Opcode opcode;
-    const char *start, *immediates;
+    const uint8_t *start, *immediates;
 } Instruction;
 
 typedef struct {
@@ -51,10 +49,10 @@ static const FloatKind f64 = {F64_VALUE, 8,          DIFF_OPEN_F64,      OP_F64_
                               OP_I64_EQ};
 
 typedef struct {
-    const Subject *subject;
+    const TestModule *module;
     uint32_t hook_type, hook_table;
     uint32_t function, first_scratch;
-    const char *locals, *end; /* of the function in hand */
+    const uint8_t *locals, *end; /* of the current function */
     uint32_t bodies_left;
     VEC(Instruction) instructions;
     GString *body, *bodies;
@@ -67,31 +65,28 @@ static bool is_among(Opcode opcode, Opcode first, Opcode last)
 
 static uint32_t immediate(const Instruction *instruction, unsigned which)
 {
-    const char *at = instruction->immediates;
+    const uint8_t *at = instruction->immediates;
     while (which--)
-        binary_take_number(&at);
-    return binary_take_number(&at);
+        leb128_read(&at);
+    return leb128_read(&at);
 }
 
 static void put_local(const Splicer *self, Opcode opcode, Scratch local)
 {
-    binary_put_opcode(self->body, opcode);
-    binary_put_number(self->body, self->first_scratch + local);
+    encode_instruction(self->body, opcode, self->first_scratch + local);
 }
 
 static void put_constant(const Splicer *self, uint32_t number)
 {
-    binary_put_opcode(self->body, OP_I32_CONST);
-    binary_put_signed(self->body, (int32_t)number);
+    encode_instruction(self->body, OP_I32_CONST, number);
 }
 
-/* Its two numbers are on the stack. */
+/* The hook's two numbers must be on the stack. */
 static void put_call(const Splicer *self, Hook hook)
 {
     put_constant(self, hook);
-    binary_put_opcode(self->body, OP_CALL_INDIRECT);
-    binary_put_number(self->body, self->hook_type);
-    binary_put_number(self->body, self->hook_table);
+    encode_instruction(self->body, OP_CALL_INDIRECT, self->hook_type);
+    put_leb128(self->body, self->hook_table);
 }
 
 static void put_hook(const Splicer *self, Hook hook, uint32_t first, uint32_t second)
@@ -101,7 +96,7 @@ static void put_hook(const Splicer *self, Hook hook, uint32_t first, uint32_t se
     put_call(self, hook);
 }
 
-/* Its first number is the top of the stack, which stays. */
+/* The hook's first number is a copy of the top of the stack. */
 static void put_hook_on_operand(const Splicer *self, Hook hook, uint32_t second)
 {
     put_local(self, OP_LOCAL_TEE, FIRST_OPERAND);
@@ -110,24 +105,25 @@ static void put_hook_on_operand(const Splicer *self, Hook hook, uint32_t second)
     put_call(self, hook);
 }
 
+/* Replaces the top of the stack by the open NaN, if it is any NaN. */
 static void put_nan_marking(const Splicer *self, const FloatKind *kind)
 {
     uint64_t little_endian = GUINT64_TO_LE(kind->open_nan);
     put_local(self, OP_LOCAL_TEE, kind->local);
-    binary_put_opcode(self->body, kind->constant);
+    encode_opcode(self->body, kind->constant);
     put_bytes(self->body, (const char *)&little_endian, kind->size);
     put_local(self, OP_LOCAL_GET, kind->local);
     put_local(self, OP_LOCAL_GET, kind->local);
-    binary_put_opcode(self->body, kind->equal);
-    binary_put_opcode(self->body, OP_SELECT);
+    encode_opcode(self->body, kind->equal);
+    encode_opcode(self->body, OP_SELECT);
 }
 
+/* Reports a use of an open NaN if the top of the stack is true. */
 static void put_nan_alarm(const Splicer *self)
 {
-    binary_put_opcode(self->body, OP_IF);
-    put_char(self->body, CODE_OF_NO_TYPE);
+    encode_instruction(self->body, OP_IF, EMPTY_BLOCK_TYPE);
     put_hook(self, HOOK_OPEN_NAN_USED, 0, 0);
-    binary_put_opcode(self->body, OP_END);
+    encode_opcode(self->body, OP_END);
 }
 
 static void put_lanes_test(const Splicer *self, Opcode unequal)
@@ -135,8 +131,8 @@ static void put_lanes_test(const Splicer *self, Opcode unequal)
     put_local(self, OP_LOCAL_TEE, VECTOR_VALUE);
     put_local(self, OP_LOCAL_GET, VECTOR_VALUE);
     put_local(self, OP_LOCAL_GET, VECTOR_VALUE);
-    binary_put_opcode(self->body, unequal);
-    binary_put_opcode(self->body, OP_V128_ANY_TRUE);
+    encode_opcode(self->body, unequal);
+    encode_opcode(self->body, OP_V128_ANY_TRUE);
     put_nan_alarm(self);
 }
 
@@ -144,11 +140,10 @@ static void put_nan_test(const Splicer *self, const FloatKind *kind)
 {
     put_local(self, OP_LOCAL_TEE, kind->local);
     put_local(self, OP_LOCAL_GET, kind->local);
-    binary_put_opcode(self->body, kind->absolute);
-    binary_put_opcode(self->body, kind->reinterpret);
-    binary_put_opcode(self->body, kind->bits_constant);
-    binary_put_signed(self->body, (int64_t)kind->open_nan);
-    binary_put_opcode(self->body, kind->bits_equal);
+    encode_opcode(self->body, kind->absolute);
+    encode_opcode(self->body, kind->reinterpret);
+    encode_instruction(self->body, kind->bits_constant, kind->open_nan);
+    encode_opcode(self->body, kind->bits_equal);
     put_nan_alarm(self);
 }
 
@@ -239,8 +234,9 @@ static bool is_plain(Opcode opcode)
 
 static LoopKind kind_of_loop(const Instruction *loop)
 {
-    /* Parameters are state too. A type that has any is an index. */
-    bool has_effect = (*loop->immediates & 0xc0) != CODE_OF_NO_TYPE, has_exit = false;
+    /* A loop's parameters are state too. A block type that has any is an index, not a negative
+     * byte. */
+    bool has_effect = (*loop->immediates & 0xc0) != EMPTY_BLOCK_TYPE, has_exit = false;
     const Instruction *at = loop + 1;
     for (uint32_t depth = 0; depth || at->opcode != OP_END; at++) {
         Opcode opcode = at->opcode;
@@ -257,24 +253,24 @@ static LoopKind kind_of_loop(const Instruction *loop)
     return has_effect ? LOOP_MAY_END : LOOP_WITHOUT_EFFECT;
 }
 
-static void put_own(const Splicer *self, const Instruction *instruction)
+static void put_original(const Splicer *self, const Instruction *instruction)
 {
-    const char *end =
+    const uint8_t *end =
         instruction == &vec_last(&self->instructions) ? self->end : instruction[1].start;
-    put_bytes(self->body, instruction->start, (size_t)(end - instruction->start));
+    put_bytes(self->body, (const char *)instruction->start, (size_t)(end - instruction->start));
 }
 
 static void put_loop(const Splicer *self, const Instruction *loop)
 {
     LoopKind kind = kind_of_loop(loop);
     if (kind != LOOP_WITHOUT_EFFECT) {
-        put_own(self, loop);
+        put_original(self, loop);
         put_hook(self, HOOK_STEPS, STEPS_OF_A_JUMP, kind == LOOP_WITHOUT_EXIT);
         return;
     }
     put_constant(self, false);
     put_local(self, OP_LOCAL_SET, HAS_LOOPED);
-    put_own(self, loop);
+    put_original(self, loop);
     put_constant(self, STEPS_OF_A_JUMP);
     put_local(self, OP_LOCAL_GET, HAS_LOOPED);
     put_call(self, HOOK_STEPS);
@@ -284,18 +280,18 @@ static void put_loop(const Splicer *self, const Instruction *loop)
 
 static void put_locals(Splicer *self)
 {
-    const Subject *subject = self->subject;
-    uint32_t symbol = subject->spaces[IR_FUNCTION].at[self->function];
-    self->first_scratch = ir_signature_of(&subject->module, symbol)->param_count;
-    const char *at = self->locals;
-    uint32_t runs = binary_take_number(&at);
-    binary_put_number(self->body, runs + strlen(scratch_types));
-    put_bytes(self->body, at, (size_t)(self->instructions.at[0].start - at));
+    const TestModule *module = self->module;
+    uint32_t symbol = module->spaces[IR_FUNCTION].at[self->function];
+    self->first_scratch = ir_signature_of(&module->ir, symbol)->param_count;
+    const uint8_t *at = self->locals;
+    uint32_t runs = leb128_read(&at);
+    put_leb128(self->body, runs + strlen(scratch_types));
+    put_bytes(self->body, (const char *)at, (size_t)(self->instructions.at[0].start - at));
     for (; runs--; at++)
-        self->first_scratch += binary_take_number(&at);
+        self->first_scratch += leb128_read(&at);
     for (const char *type = scratch_types; *type; type++) {
-        binary_put_number(self->body, 1);
-        binary_put_types(self->body, (char[]){*type, '\0'});
+        put_leb128(self->body, 1);
+        put_char(self->body, type_code(*type));
     }
 }
 
@@ -314,31 +310,32 @@ static void put_function(Splicer *self)
             continue;
         }
         put_before(self, instruction);
-        put_own(self, instruction);
+        put_original(self, instruction);
         put_after(self, instruction->opcode);
     }
-    binary_put_sized(self->bodies, bytes_of_string(self->body));
+    encode_sized(self->bodies, bytes_of_string(self->body));
 }
 
-/* `end` is where the body's size stands. */
+/* The next body, which begins with its size, lies at the end of the last one. */
 static void open_function(Splicer *self)
 {
     self->locals = self->end;
-    uint32_t size = binary_take_number(&self->locals);
+    uint32_t size = leb128_read(&self->locals);
     self->end = self->locals + size;
     self->instructions.count = 0;
 }
 
 /* The number after a prefix may be padded, and may hold the prefix's own byte. */
-static bool begins_at(const char *start, uint32_t opcode)
+static bool begins_at(const uint8_t *start, uint32_t opcode)
 {
-    return (uint8_t)*start++ == opcode >> 16 && binary_take_number(&start) == (opcode & UINT16_MAX);
+    return *start++ == opcode >> 16 && leb128_read(&start) == (opcode & UINT16_MAX);
 }
 
 static void on_opcode(void *context, uint32_t opcode, size_t offset)
 {
     Splicer *self = context;
-    const char *immediates = self->subject->binary.data + offset, *start = immediates - 1;
+    const uint8_t *immediates = (const uint8_t *)self->module->binary.data + offset,
+                  *start = immediates - 1;
     while (opcode > UINT8_MAX && !begins_at(start, opcode))
         start--;
     vec_push(&self->instructions, ((Instruction){opcode, start, immediates}));
@@ -350,34 +347,31 @@ static void on_opcode(void *context, uint32_t opcode, size_t offset)
         open_function(self);
 }
 
-GString *instrument(const Subject *subject)
+GString *instrument(const TestModule *module)
 {
     g_autoptr(GString) body = g_string_new(NULL);
     g_autoptr(GString) bodies = g_string_new(NULL);
-    Splicer self = {subject, .hook_table = subject->spaces[IR_TABLE].count, .body = body,
+    Splicer self = {module, .hook_table = module->spaces[IR_TABLE].count, .body = body,
                     .bodies = bodies};
     uint32_t body_count;
-    binary_entries(subject->binary, SECTION_TYPE, &self.hook_type);
-    self.end = binary_entries(subject->binary, SECTION_CODE, &body_count);
-    self.function = subject->spaces[IR_FUNCTION].count - body_count;
+    section_entries(module->binary, SECTION_TYPE, &self.hook_type);
+    self.end = (const uint8_t *)section_entries(module->binary, SECTION_CODE, &body_count).data;
+    self.function = module->spaces[IR_FUNCTION].count - body_count;
     self.bodies_left = body_count;
     if (body_count) {
         open_function(&self);
-        wabt_each_opcode(subject->binary, subject->features, on_opcode, &self);
+        wabt_each_opcode(module->binary, module->features, on_opcode, &self);
     }
     vec_free(&self.instructions);
 
-    g_autoptr(GString) type = g_string_new(NULL);
-    g_autoptr(GString) table = g_string_new(NULL);
-    binary_put_function_type(type, "ii", "");
-    binary_put_types(table, "r");
-    put_char(table, false); /* no maximum */
-    binary_put_number(table, HOOK_COUNT);
+    const char type[] = {FUNCTION_TYPE, 2, type_code('i'), type_code('i'),
+                         0};                              /* (i32, i32) -> () */
+    const char table[] = {type_code('r'), 0, HOOK_COUNT}; /* it has no maximum */
     SectionEdit edits[SECTION_COUNT] = {
         [SECTION_CUSTOM] = {.replaces = true},
-        [SECTION_TYPE] = {bytes_of_string(type), 1, false},
-        [SECTION_TABLE] = {bytes_of_string(table), 1, false},
+        [SECTION_TYPE] = {{type, sizeof type}, 1, false},
+        [SECTION_TABLE] = {{table, sizeof table}, 1, false},
         [SECTION_START] = {.replaces = true},
         [SECTION_CODE] = {bytes_of_string(bodies), body_count, true}};
-    return binary_edit(subject->binary, edits);
+    return edit_module(module->binary, edits);
 }

@@ -1,15 +1,14 @@
 /* The probe shares the module's file, so it can read what is not exported. It is compiled without
  * optimisation and takes no address that the module does not, so that the module's own code stays
  * as it would be, and the probe costs the compiler next to nothing. */
-#include "tools/diff/probe.h"
-
 #include "backend/module/c_module.h"
-#include "tools/diff/binary.h"
+#include "support/put.h"
+#include "tools/diff/diff.h"
 
 #include <inttypes.h>
 
 typedef struct {
-    const Subject *subject;
+    const TestModule *module;
     const Interface *interface;
     bool has_instances;
     GString *out;
@@ -37,9 +36,9 @@ static void open_reader(const Prober *self, const char *prototype)
 static void put_global_reader(const Prober *self)
 {
     open_reader(self, "void probe_compare_globals(void)");
-    VEC_EACH (i, &self->subject->globals) {
-        uint32_t id = self->subject->globals.at[i];
-        IrType type = ir_symbol(&self->subject->module, id)->type;
+    VEC_EACH (i, &self->module->globals) {
+        uint32_t id = self->module->globals.at[i];
+        IrType type = ir_symbol(&self->module->ir, id)->type;
         putf(self->out,
              "\t{\n\t\t%s copy = %s;\n\t\tplayer_expect(MISMATCH_GLOBAL, %u, '%c', &copy);\n\t}\n",
              c_type(ir_type_at(IR_STAGE_EMITC, type)), object_of(self, id), i,
@@ -50,21 +49,21 @@ static void put_global_reader(const Prober *self)
 
 static void put_storage_readers(const Prober *self)
 {
-    uint32_t memory = self->subject->module.memory;
+    uint32_t memory = self->module->ir.memory;
     open_reader(self, "laksa_memory *probe_memory(void)");
     putf(self->out, "\treturn %s%s;\n}\n", memory ? "&" : "",
          memory ? object_of(self, memory) : "NULL");
 
     open_reader(self, "laksa_table *probe_table(uint32_t which)");
-    VEC_EACH (i, &self->subject->tables)
+    VEC_EACH (i, &self->module->tables)
         putf(self->out, "\tif (which == %u)\n\t\treturn &%s;\n", i,
-             object_of(self, self->subject->tables.at[i]));
+             object_of(self, self->module->tables.at[i]));
     put(self->out, "\t(void)which;\n\tabort();\n\treturn NULL;\n}\n");
 }
 
 static void put_function_numbers(const Prober *self)
 {
-    const Numbers *functions = &self->subject->spaces[IR_FUNCTION];
+    const Numbers *functions = &self->module->spaces[IR_FUNCTION];
     put(self->out, "\nstatic uint64_t probe_function_number(laksa_code code, uint64_t likely)\n{\n"
                    "\tstatic const laksa_code codes[] = {\n\t\tNULL,\n");
     VEC_EACH (i, functions)
@@ -76,9 +75,9 @@ static void put_function_numbers(const Prober *self)
         "}\n");
 }
 
-static void put_import_function(const Prober *self, const InterfaceItem *item, uint32_t place)
+static void put_import_function(const Prober *self, const InterfaceItem *item, uint32_t import)
 {
-    const IrSignature *signature = ir_signature_of(&self->subject->module, item->symbol);
+    const IrSignature *signature = ir_signature_of(&self->module->ir, item->symbol);
     uint32_t count = signature->param_count, results = signature->result_count;
     GString *out = self->out;
     g_autoptr(GString) parameters = g_string_new(self->has_instances ? ", app_instance *self" : "");
@@ -92,55 +91,55 @@ static void put_import_function(const Prober *self, const InterfaceItem *item, u
          self->has_instances ? "\t(void)self;\n" : "");
     for (uint32_t i = 0; i < count; i++)
         putf(out, "\tvalues[%u].%s = p%u;\n", i, value_type_name(item->type[i]), i);
-    putf(out, "\tplayer_import(%u, \"%s\", values);\n", place, item->type);
+    putf(out, "\tplayer_import(%u, \"%s\", values);\n", import, item->type);
     for (uint32_t i = results; i--;) {
         putf(out, i ? "\t*r%u = " : "\treturn ", i);
-        putf(out, "values[%u].%s;\n", i, value_type_name(export_results(item)[i]));
+        putf(out, "values[%u].%s;\n", i, value_type_name(item_results(item)[i]));
     }
     put(out, "}\n");
 }
 
 static void put_accessor(const Prober *self, const InterfaceItem *item, const char *type,
-                         const char *object, uint32_t place)
+                         const char *object, uint32_t import)
 {
-    putf(self->out, "\nstatic %s probe_import_%u;\n%s *%s(%s)\n{\n%s", object, place, type,
+    putf(self->out, "\nstatic %s probe_import_%u;\n%s *%s(%s)\n{\n%s", object, import, type,
          item->c_name, self->has_instances ? "app_instance *self" : "void",
          self->has_instances ? "\t(void)self;\n" : "");
-    putf(self->out, "\treturn (%s *)&probe_import_%u;\n}\n", type, place);
+    putf(self->out, "\treturn (%s *)&probe_import_%u;\n}\n", type, import);
 }
 
-static void put_import_object(const Prober *self, uint32_t place, GString *supplying,
+static void put_import_object(const Prober *self, uint32_t import, GString *supplying,
                               GString *withdrawing)
 {
-    const InterfaceItem *item = subject_import(self->subject, place);
-    Supply supply = self->subject->supplies[place];
+    const InterfaceItem *item = module_import(self->module, import);
+    ImportValue value = self->module->import_values[import];
     if (item->kind == INTERFACE_GLOBAL) {
         g_autofree char *type =
             g_strconcat(item->is_mutable ? "" : "const ",
-                        c_type(ir_symbol(&self->subject->module, item->symbol)->type), NULL);
-        put_accessor(self, item, type, "laksa_value", place);
-        putf(supplying, "\tharness_set(&probe_import_%u, '%c', %#" PRIx64 "ull);\n", place,
-             item->type[0], supply.bits);
+                        c_type(ir_symbol(&self->module->ir, item->symbol)->type), NULL);
+        put_accessor(self, item, type, "laksa_value", import);
+        putf(supplying, "\tharness_set(&probe_import_%u, '%c', %#" PRIx64 "ull);\n", import,
+             item->type[0], value.bits);
         return;
     }
     const char *type = item->kind == INTERFACE_TABLE ? "laksa_table" : "laksa_memory";
-    put_accessor(self, item, type, type, place);
-    putf(supplying, "\tLAKSA_TRY(%s_new(&probe_import_%u, ", type, place);
+    put_accessor(self, item, type, type, import);
+    putf(supplying, "\tLAKSA_TRY(%s_new(&probe_import_%u, ", type, import);
     if (item->kind == INTERFACE_TABLE)
         putf(supplying, "'%c', ", item->type[0]);
-    putf(supplying, "%uu, %#" PRIx64 "ull));\n", supply.size, supply.max);
-    putf(withdrawing, "\t%s_free(&probe_import_%u);\n", type, place);
+    putf(supplying, "%uu, %#" PRIx64 "ull));\n", value.size, value.max);
+    putf(withdrawing, "\t%s_free(&probe_import_%u);\n", type, import);
 }
 
 static void put_imports(const Prober *self)
 {
     g_autoptr(GString) supplying = g_string_new(NULL);
     g_autoptr(GString) withdrawing = g_string_new(NULL);
-    for (uint32_t place = 0; place < self->interface->import_count; place++) {
-        if (self->interface->imports[place].kind == INTERFACE_FUNCTION)
-            put_import_function(self, &self->interface->imports[place], place);
+    for (uint32_t import = 0; import < self->interface->import_count; import++) {
+        if (self->interface->imports[import].kind == INTERFACE_FUNCTION)
+            put_import_function(self, &self->interface->imports[import], import);
         else
-            put_import_object(self, place, supplying, withdrawing);
+            put_import_object(self, import, supplying, withdrawing);
     }
     putf(self->out,
          "\nstatic laksa_status probe_supply_imports(void)\n{\n%s\treturn LAKSA_OK;\n}\n"
@@ -148,12 +147,12 @@ static void put_imports(const Prober *self)
          supplying->str, withdrawing->str);
 }
 
-static void put_opening(const Prober *self, const char *script)
+static void put_opening(const Prober *self, const char *trace)
 {
-    const Subject *subject = self->subject;
+    const TestModule *module = self->module;
     bool imports_functions = false, imports_storage = false;
-    for (uint32_t place = 0; place < self->interface->import_count; place++) {
-        InterfaceKind kind = self->interface->imports[place].kind;
+    for (uint32_t import = 0; import < self->interface->import_count; import++) {
+        InterfaceKind kind = self->interface->imports[import].kind;
         imports_functions |= kind == INTERFACE_FUNCTION;
         imports_storage |= kind == INTERFACE_TABLE || kind == INTERFACE_MEMORY;
     }
@@ -162,48 +161,50 @@ static void put_opening(const Prober *self, const char *script)
          "#elif defined(__GNUC__)\n#pragma GCC optimize(\"O0\")\n#endif\n\n"
          "%s"
          "#define PROBE_SELF %s\n#define PROBE_TABLES %uu\n#define PROBE_HAS_HEAP %d\n"
-         "#define PROBE_IMPORTS_FUNCTIONS %d\n#define PROBE_SCRIPT ",
+         "#define PROBE_IMPORTS_FUNCTIONS %d\n#define PROBE_TRACE ",
          imports_storage ? storage_inclusion : "",
-         self->has_instances ? "&harness_instance_app," : "", subject->tables.count,
-         !subject->translation.settings.ram, imports_functions);
-    c_put_string(self->out, bytes_of(script));
+         self->has_instances ? "&harness_instance_app," : "", module->tables.count,
+         !module->translation->settings.ram, imports_functions);
+    c_put_string(self->out, bytes_of(trace));
     put_char(self->out, '\n');
 }
 
 /* The probe supplies WASI's calls too, in place of the runtime. */
-static bool include_probe(const Prober *self, const Program *program, GError **error)
+static bool include_probe(const Prober *self, Program *program)
 {
-    const char *source = self->subject->translation.c_files->pdata[0];
+    const char *source = self->module->translation->c_files->pdata[0];
     g_autofree char *name = g_path_get_basename(source), *code = NULL;
-    if (!g_file_get_contents(source, &code, NULL, error))
+    if (!g_file_get_contents(source, &code, NULL, &program->failure))
         return false;
     GString *out = g_string_truncate(self->out, 0);
-    for (uint32_t place = 0; place < self->interface->import_count; place++)
-        if (self->interface->imports[place].is_wasi)
-            putf(out, "#define LAKSA_CUSTOM_%s\n", self->interface->imports[place].c_name);
+    for (uint32_t import = 0; import < self->interface->import_count; import++)
+        if (self->interface->imports[import].is_wasi)
+            putf(out, "#define LAKSA_CUSTOM_%s\n", self->interface->imports[import].c_name);
     put(out, code);
     put(out, "\n#include \"probe.h\"\n");
-    return program_write_file(program, name, bytes_of_string(out), error);
+    return program_write_file(program, name, bytes_of_string(out));
 }
 
-bool probe_attach(const Subject *subject, Program *program, const char *script, GError **error)
+bool attach_probe(const TestModule *module, Harness *harness)
 {
-    const Interface *interface = &subject->translation.interface;
-    program_release(program, interface);
-    program_instantiate(program, interface);
-    VEC_EACH (i, &subject->callables)
-        program_add_entry(program, subject_callable(subject, i));
+    const Translation *translation = module->translation;
+    harness_add_module(harness, translation);
+    harness_call_lifecycle(harness, translation, "release");
+    harness_call_lifecycle(harness, translation, "instantiate");
+    VEC_EACH (i, &module->callables)
+        harness_add_entry(harness, translation, module_callable(module, i));
 
+    Program *program = &harness->program;
+    g_autofree char *trace = program_path(program, TRACE_FILE);
     g_autoptr(GString) out = g_string_new(NULL);
-    Prober self = {subject, interface, subject->translation.settings.instances, out};
-    put_opening(&self, script);
-    program_print_entries(program, out);
-    put(out, "#include \"diff_player.h\"\n");
+    Prober self = {module, &translation->interface, translation->settings.instances, out};
+    put_opening(&self, trace);
+    put(out, "#include \"harness_entries.h\"\n#include \"diff_player.h\"\n");
     put_global_reader(&self);
     put_storage_readers(&self);
     put_function_numbers(&self);
     put_imports(&self);
     put(out, "\nint main(void)\n{\n\treturn player_run();\n}\n");
-    return program_write_file(program, "probe.h", bytes_of_string(out), error) &&
-           program_copy_harness(program, error) && include_probe(&self, program, error);
+    return program_write_file(program, "probe.h", bytes_of_string(out)) &&
+           harness_write_entries(harness) && include_probe(&self, program);
 }

@@ -1,7 +1,7 @@
-#include "tools/diff/report.h"
-
+/* Says what a campaign found, in words or as JSON. */
+#include "support/escape.h"
 #include "support/put.h"
-#include "tools/harness/invocation.h"
+#include "tools/diff/diff.h"
 
 #include <inttypes.h>
 
@@ -25,61 +25,61 @@ static const char *const kind_keys[] = {
     [MISMATCH_MEMORY] = "memory", [MISMATCH_HANG] = "hang",
     [MISMATCH_CRASH] = "crash",   [MISMATCH_STACK] = "stack"};
 
-static void put_call(GString *out, const Subject *subject, const Call *call)
+static void put_call(GString *out, const TestModule *module, const Call *call)
 {
     if (call->callable == CALL_INSTANTIATE) {
         put(out, "instantiation");
         return;
     }
-    const InterfaceItem *item = subject_callable(subject, call->callable);
-    item_print_name(out, item);
+    const InterfaceItem *item = module_callable(module, call->callable);
+    put_item_name(out, item);
     put_char(out, '(');
-    for (size_t i = 0, count = export_parameter_count(item); i < count; i++) {
+    VEC_EACH (i, &call->arguments) {
         put(out, i ? ", " : "");
-        value_print(out, (Value){item->type[i], .bits = call->arguments[i]});
+        put_wasm_value(out, (Value){item->type[i], .bits = call->arguments.at[i]});
     }
     put_char(out, ')');
 }
 
-static char put_symbol(GString *out, const Subject *subject, const char *noun, uint32_t id)
+static char put_symbol(GString *out, const TestModule *module, const char *noun, uint32_t id)
 {
-    const char *name = ir_symbol(&subject->module, id)->name;
-    g_autofree char *numbered = g_strdup_printf("%s_%u", noun, subject->index_of[id]);
-    putf(out, "%s %u", noun, subject->index_of[id]);
+    const char *name = ir_symbol(&module->ir, id)->name;
+    g_autofree char *numbered = g_strdup_printf("%s_%u", noun, module->index_of[id]);
+    putf(out, "%s %u", noun, module->index_of[id]);
     if (strcmp(name, numbered) != 0) {
         put(out, " (");
-        item_print_name(out, &(InterfaceItem){.name = bytes_of(name)});
+        put_escaped(out, bytes_of(name));
         put_char(out, ')');
     }
-    return subject_letter(subject, id);
+    return module_type_letter(module, id);
 }
 
-/* Gives the type of the values there, if they are wasm values. */
-static char put_place(GString *out, const Subject *subject, const Trial *trial)
+/* Names what differs. Returns the type of the values there, or 0 if they are not wasm values. */
+static char put_place(GString *out, const TestModule *module, const BatchResult *result)
 {
-    Difference difference = trial->difference;
+    Difference difference = result->difference;
     uint32_t upper = (uint32_t)(difference.place >> 32), lower = (uint32_t)difference.place;
-    uint32_t callable = trial->records.at[difference.record].call.callable;
+    uint32_t callable = result->records.at[difference.record].call.callable;
     switch (difference.kind) {
     case MISMATCH_RESULT:
         putf(out, "result %u", lower + 1);
-        return export_results(subject_callable(subject, callable))[lower];
+        return item_results(module_callable(module, callable))[lower];
     case MISMATCH_IMPORT:
         putf(out, "import call %u", lower + 1);
         return 0;
     case MISMATCH_IMPORT_ARGUMENT:
         putf(out, "argument %u of the import ", lower + 1);
-        item_print_name(out, subject_import(subject, upper));
-        return subject_import(subject, upper)->type[lower];
+        put_item_name(out, module_import(module, upper));
+        return module_import(module, upper)->type[lower];
     case MISMATCH_GLOBAL:
-        return put_symbol(out, subject, "global", subject->globals.at[lower]);
+        return put_symbol(out, module, "global", module->globals.at[lower]);
     case MISMATCH_TABLE_SIZE:
         put(out, "the size of ");
-        put_symbol(out, subject, "table", subject->tables.at[lower]);
+        put_symbol(out, module, "table", module->tables.at[lower]);
         return 'I';
     case MISMATCH_TABLE:
         putf(out, "element %u of ", lower);
-        return put_symbol(out, subject, "table", subject->tables.at[upper]);
+        return put_symbol(out, module, "table", module->tables.at[upper]);
     case MISMATCH_MEMORY_SIZE:
         put(out, "the size of memory in bytes");
         return 'I';
@@ -102,50 +102,51 @@ static void put_ending(GString *out, uint64_t status)
         putf(out, "the trap \"%s\"", laksa_status_text((laksa_status)status));
 }
 
-static void put_side(GString *out, const Subject *subject, const Trial *trial, char type, bool is_c)
+static void put_side(GString *out, const TestModule *module, const BatchResult *result, char type,
+                     bool is_c)
 {
-    DiffMismatch kind = trial->difference.kind;
-    uint64_t bits = is_c ? trial->difference.actual : trial->difference.expected;
+    DiffMismatch kind = result->difference.kind;
+    uint64_t bits = is_c ? result->difference.actual : result->difference.expected;
     if (kind == MISMATCH_STATUS)
         put_ending(out, bits);
-    else if (kind >= MISMATCH_HANG && !is_c)
-        put_ending(out, record_ending(&trial->records.at[trial->difference.record]));
+    else if ((kind == MISMATCH_HANG || kind == MISMATCH_CRASH) && !is_c)
+        put_ending(out, record_ending(&result->records.at[result->difference.record]));
     else if (kind == MISMATCH_HANG)
         put(out, "an endless loop");
     else if (kind == MISMATCH_CRASH)
-        putf(out, "a crash (%s)", trial->ending);
+        putf(out, "a crash (%s)", result->crash);
     else if (kind == MISMATCH_MEMORY)
         putf(out, "%" PRIu64 " (0x%02" PRIx64 ")", bits, bits);
     else if (kind == MISMATCH_IMPORT && bits)
-        item_print_name(out, subject_import(subject, bits - 1));
+        put_item_name(out, module_import(module, bits - 1));
     else if (kind == MISMATCH_IMPORT)
         put(out, "none");
     else if (type == 'r' && bits && bits != UINT64_MAX)
         putf(out, "function %" PRIu64, bits - 1);
     else
-        value_print(out, is_c ? (Value){type, .bits = bits} : expected_value(type, bits));
+        put_wasm_value(out, is_c ? (Value){type, .bits = bits} : expected_value(type, bits));
 }
 
-char *describe_difference(const Subject *subject, const Trial *trial)
+char *describe_difference(const TestModule *module, const BatchResult *result)
 {
     GString *out = g_string_new(NULL);
-    put_call(out, subject, &trial->records.at[trial->difference.record].call);
+    put_call(out, module, &result->records.at[result->difference.record].call);
     put(out, ": ");
-    if (trial->difference.kind == MISMATCH_STACK) {
+    if (result->difference.kind == MISMATCH_STACK) {
         putf(out, "the C used %" PRIu64 " bytes of native stack, of at most %" PRIu64,
-             trial->difference.actual, trial->difference.expected);
+             result->difference.actual, result->difference.expected);
         return g_string_free(out, FALSE);
     }
-    char type = put_place(out, subject, trial);
+    char type = put_place(out, module, result);
     put(out, " is ");
-    put_side(out, subject, trial, type, false);
+    put_side(out, module, result, type, false);
     put(out, " in the interpreter, but ");
-    put_side(out, subject, trial, type, true);
+    put_side(out, module, result, type, true);
     put(out, " in the C");
     return g_string_free(out, FALSE);
 }
 
-/* To be pasted into a shell. */
+/* Spells the path so that it can be pasted into a shell. */
 static void put_file_argument(GString *out, const char *path)
 {
     g_autofree char *quoted = g_shell_quote(path);
@@ -153,19 +154,19 @@ static void put_file_argument(GString *out, const char *path)
     put(out, path[strspn(path, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "./_-")] ? quoted : path);
 }
 
-static void put_difference(GString *out, const Subject *subject, const Trial *trial,
+static void put_difference(GString *out, const TestModule *module, const BatchResult *result,
                            const char *reproducer)
 {
-    g_autofree char *description = describe_difference(subject, trial);
-    putf(out, "%s: difference: %s\n", subject->file, description);
-    Calls calls = trial_calls_up_to(trial, trial->difference.record);
+    g_autofree char *description = describe_difference(module, result);
+    putf(out, "%s: difference: %s\n", module->file, description);
+    Calls calls = calls_leading_to(result, result->difference.record);
     if (calls.count)
         putf(out, "It takes %u call%s:\n", calls.count, calls.count == 1 ? "" : "s");
     if (calls.count > MOST_CALLS_SHOWN)
         put(out, "  ...\n");
     for (uint32_t i = calls.count - MIN(calls.count, MOST_CALLS_SHOWN); i < calls.count; i++) {
         put(out, "  ");
-        put_call(out, subject, &calls.at[i]);
+        put_call(out, module, &calls.at[i]);
         put_char(out, '\n');
     }
     vec_free(&calls);
@@ -176,9 +177,9 @@ static void put_difference(GString *out, const Subject *subject, const Trial *tr
     }
 }
 
-static void put_counts(GString *out, const Subject *subject, const Findings *findings)
+static void put_counts(GString *out, const TestModule *module, const Findings *findings)
 {
-    uint64_t inconclusive = findings->calls - findings_compared(findings);
+    uint64_t inconclusive = findings->calls - calls_compared(findings);
     putf(out,
          "%" PRIu64 " call%s: %" PRIu64 " returned, %" PRIu64 " trapped, %" PRIu64 " inconclusive",
          findings->calls, findings->calls == 1 ? "" : "s", findings->outcomes[OUTCOME_RETURNED],
@@ -192,27 +193,28 @@ static void put_counts(GString *out, const Subject *subject, const Findings *fin
         separator = ", ";
     }
     putf(out, "%s\n%u of %u functions reached\n", inconclusive ? ")" : "",
-         findings->functions_reached, subject_function_count(subject));
+         findings->functions_reached, module->defined_functions);
 }
 
-void report_in_words(GString *out, const Rig *rig, const Findings *findings, const char *reproducer)
+void report_in_words(GString *out, const Tester *tester, const Findings *findings,
+                     const char *reproducer)
 {
-    const Subject *subject = rig->subject;
+    const TestModule *module = tester->module;
     if (findings->differing) {
-        put_difference(out, subject, findings->differing, reproducer);
+        put_difference(out, module, findings->differing, reproducer);
         return;
     }
-    put_counts(out, subject, findings);
+    put_counts(out, module, findings);
     if (findings->instantiation == OUTCOME_TRAPPED)
         putf(out, "Instantiation traps on both sides, with \"%s\"\n",
              laksa_status_text(findings->instantiation_status));
-    if (findings_compared(findings))
-        putf(out, "%s: no difference\n", subject->file);
+    if (calls_compared(findings))
+        putf(out, "%s: no difference\n", module->file);
     else if (findings->instantiation != OUTCOME_RETURNED)
-        putf(out, "%s: nothing was compared: instantiation %s\n", subject->file,
+        putf(out, "%s: nothing was compared: instantiation %s\n", module->file,
              outcomes[findings->instantiation].words);
     else
-        putf(out, "%s: nothing was compared: %s\n", subject->file,
+        putf(out, "%s: nothing was compared: %s\n", module->file,
              findings->calls ? "every call was inconclusive" : "no export can be called");
 }
 
@@ -238,57 +240,58 @@ static void put_json_field(GString *out, const char *key, const char *text)
         put(out, "null");
 }
 
-static void put_json_difference(GString *out, const Subject *subject, const Trial *trial,
+static void put_json_difference(GString *out, const TestModule *module, const BatchResult *result,
                                 const char *reproducer)
 {
-    g_autofree char *description = describe_difference(subject, trial);
+    g_autofree char *description = describe_difference(module, result);
     g_autoptr(GString) text = g_string_new(NULL);
-    putf(out, "{\"kind\": \"%s\"", kind_keys[trial->difference.kind]);
+    putf(out, "{\"kind\": \"%s\"", kind_keys[result->difference.kind]);
     put_json_field(out, "message", description);
-    char type = put_place(text, subject, trial);
+    char type = put_place(text, module, result);
     put_json_field(out, "place", text->str);
-    if (trial->difference.kind == MISMATCH_MEMORY)
-        putf(out, ", \"address\": %" PRIu64, trial->difference.place);
+    if (result->difference.kind == MISMATCH_MEMORY)
+        putf(out, ", \"address\": %" PRIu64, result->difference.place);
     for (int is_c = false; is_c <= true; is_c++) {
-        put_side(g_string_truncate(text, 0), subject, trial, type, is_c);
+        put_side(g_string_truncate(text, 0), module, result, type, is_c);
         put_json_field(out, is_c ? "c" : "interpreter", text->str);
     }
     put_json_field(out, "reproducer", reproducer);
     put(out, ", \"calls\": [");
-    Calls calls = trial_calls_up_to(trial, trial->difference.record);
+    Calls calls = calls_leading_to(result, result->difference.record);
     VEC_EACH (i, &calls) {
         put(out, i ? ", " : "");
-        put_call(g_string_truncate(text, 0), subject, &calls.at[i]);
+        put_call(g_string_truncate(text, 0), module, &calls.at[i]);
         put_json_string(out, text->str);
     }
     vec_free(&calls);
     put(out, "]}");
 }
 
-void report_as_json(GString *out, const Rig *rig, const Findings *findings, const char *reproducer)
+void report_as_json(GString *out, const Tester *tester, const Findings *findings,
+                    const char *reproducer)
 {
-    const Subject *subject = rig->subject;
+    const TestModule *module = tester->module;
     putf(out, "{\"verdict\": \"%s\"",
-         findings->differing           ? "difference"
-         : findings_compared(findings) ? "no difference"
-                                       : "nothing compared");
-    put_json_field(out, "file", subject->file);
-    putf(out, ", \"seed\": %" PRIu64 ", \"calls\": %" PRIu64, rig->instantiation.seed,
+         findings->differing        ? "difference"
+         : calls_compared(findings) ? "no difference"
+                                    : "nothing compared");
+    put_json_field(out, "file", module->file);
+    putf(out, ", \"seed\": %" PRIu64 ", \"calls\": %" PRIu64, tester->instantiation.seed,
          findings->calls);
     for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
         if (outcome == OUTCOME_TRAPPED + 1)
             putf(out, ", \"inconclusive\": %" PRIu64 ", \"reasons\": {",
-                 findings->calls - findings_compared(findings));
+                 findings->calls - calls_compared(findings));
         else
             put(out, ", ");
         putf(out, "\"%s\": %" PRIu64, outcomes[outcome].key, findings->outcomes[outcome]);
     }
     char seconds[G_ASCII_DTOSTR_BUF_SIZE];
     putf(out, "}, \"functions\": %u, \"functions_reached\": %u, \"seconds\": %s, \"difference\": ",
-         subject_function_count(subject), findings->functions_reached,
+         module->defined_functions, findings->functions_reached,
          g_ascii_formatd(seconds, sizeof seconds, "%.6f", findings->seconds));
     if (findings->differing)
-        put_json_difference(out, subject, findings->differing, reproducer);
+        put_json_difference(out, module, findings->differing, reproducer);
     else
         put(out, "null");
     put(out, "}\n");

@@ -1,13 +1,14 @@
-/* The script holds the module, the calls, and what the interpreter gave for each.
+/* Saves a difference as a .wast script.
+ *
+ * The script holds the module, the calls, and what the interpreter gave for each.
  *
  * Its imports come from small modules that play a tape: each import call must be the next on it,
  * and takes its results from it. A script sees only exports, so where the difference is in state,
  * the module gains one function that reads the place.
  */
-#include "tools/diff/reproducer.h"
-
 #include "backend/backend.h"
-#include "tools/diff/binary.h"
+#include "tools/diff/diff.h"
+#include "tools/diff/encoder.h"
 
 #include <inttypes.h>
 
@@ -48,7 +49,7 @@ static void put_lines(GString *out, Bytes bytes)
     }
 }
 
-static void put_value(GString *out, Value value)
+static void put_constant(GString *out, Value value)
 {
     if (value.type == 'r' || value.type == 'e') {
         if (!value.bits)
@@ -60,17 +61,17 @@ static void put_value(GString *out, Value value)
         return;
     }
     putf(out, " (%s.const ", value_type_name(value.type));
-    value_print(out, value);
+    put_wasm_value(out, value);
     put_char(out, ')');
 }
 
-static void put_tape(GString *out, const Trial *trial, uint32_t first)
+static void put_tape(GString *out, const BatchResult *result, uint32_t first)
 {
     g_autoptr(GString) tape = g_string_new(NULL);
-    for (const Record *record = &trial->records.at[first];
-         record <= &trial->records.at[trial->difference.record]; record++)
+    for (const Record *record = &result->records.at[first];
+         record <= &result->records.at[result->difference.record]; record++)
         VEC_EACH (i, &record->imports)
-            binary_put_word(tape, record->imports.at[i]);
+            encode_word(tape, record->imports.at[i]);
     putf(out, "(module $tape\n  (memory %zu)\n  (data (i32.const 0)", tape->len / IR_PAGE_SIZE + 1);
     put_lines(out, bytes_of_string(tape));
     putf(out,
@@ -99,7 +100,7 @@ static void put_argument_test(GString *out, char type, size_t local)
         putf(out, "(call $reference (ref.is_null %s))", get);
 }
 
-static void put_function(GString *out, const InterfaceItem *item, uint32_t place)
+static void put_function(GString *out, const InterfaceItem *item, uint32_t import)
 {
     static const char letters[] = "iIfFre";
     static const char *const from_tape[] = {"(i32.wrap_i64 (call $next))",
@@ -108,59 +109,59 @@ static void put_function(GString *out, const InterfaceItem *item, uint32_t place
                                             "(f64.reinterpret_i64 (call $next))",
                                             "(drop (call $next)) (ref.null func)",
                                             "(drop (call $next)) (ref.null extern)"};
-    size_t count = export_parameter_count(item);
+    size_t count = item_parameter_count(item);
     for (size_t i = 0; item->type[i]; i++)
         if (i != count)
             putf(out, " (%s %s)", i < count ? "param" : "result", value_type_name(item->type[i]));
-    putf(out, "\n    (call $bits (i64.const %u))", place + 1);
+    putf(out, "\n    (call $bits (i64.const %u))", import + 1);
     for (size_t i = 0; i < count; i++) {
         put(out, "\n    ");
         put_argument_test(out, item->type[i], i);
     }
-    for (const char *type = export_results(item); *type; type++)
+    for (const char *type = item_results(item); *type; type++)
         putf(out, "\n    %s", from_tape[strchr(letters, *type) - letters]);
 }
 
-static void put_supply(GString *out, const Subject *subject, uint32_t place)
+static void put_import(GString *out, const TestModule *module, uint32_t import)
 {
     static const char *const kinds[] = {[INTERFACE_FUNCTION] = "func",
                                         [INTERFACE_TABLE] = "table",
                                         [INTERFACE_MEMORY] = "memory",
                                         [INTERFACE_GLOBAL] = "global"};
-    const InterfaceItem *item = subject_import(subject, place);
-    Supply supply = subject->supplies[place];
+    const InterfaceItem *item = module_import(module, import);
+    ImportValue value = module->import_values[import];
     putf(out, "  (%s (export ", kinds[item->kind]);
     c_put_quoted(out, item->name);
     put_char(out, ')');
     if (item->kind == INTERFACE_FUNCTION) {
-        put_function(out, item, place);
+        put_function(out, item, import);
     } else if (item->kind == INTERFACE_GLOBAL) {
         putf(out, item->is_mutable ? " (mut %s)" : " %s", value_type_name(item->type[0]));
-        put_value(out, (Value){item->type[0], .bits = supply.bits});
+        put_constant(out, (Value){item->type[0], .bits = value.bits});
     } else {
-        putf(out, " %u", supply.size);
-        if (supply.max != LAKSA_NO_MAX)
-            putf(out, " %" PRIu64, supply.max);
+        putf(out, " %u", value.size);
+        if (value.max != LAKSA_NO_MAX)
+            putf(out, " %" PRIu64, value.max);
         if (item->kind == INTERFACE_TABLE)
             putf(out, " %s", value_type_name(item->type[0]));
     }
     put(out, ")\n");
 }
 
-static void put_providers(GString *out, const Subject *subject)
+static void put_providers(GString *out, const TestModule *module)
 {
-    uint32_t count = subject->translation.interface.import_count;
+    uint32_t count = module->translation->interface.import_count;
     g_autofree bool *is_provided = g_new0(bool, count);
     for (uint32_t first = 0; first < count; first++) {
         if (is_provided[first])
             continue;
-        Bytes name = subject_import(subject, first)->module;
+        Bytes name = module_import(module, first)->module;
         putf(out, "(module\n%s", tape_imports);
-        for (uint32_t place = first; place < count; place++) {
-            if (!bytes_equal(subject_import(subject, place)->module, name))
+        for (uint32_t import = first; import < count; import++) {
+            if (!bytes_equal(module_import(module, import)->module, name))
                 continue;
-            put_supply(out, subject, place);
-            is_provided[place] = true;
+            put_import(out, module, import);
+            is_provided[import] = true;
         }
         put(out, ")\n(register ");
         c_put_quoted(out, name);
@@ -168,66 +169,59 @@ static void put_providers(GString *out, const Subject *subject)
     }
 }
 
-static void put_indexed(GString *code, Opcode opcode, uint32_t index)
-{
-    binary_put_opcode(code, opcode);
-    binary_put_number(code, index);
-}
-
-/* Writes code that reads the place, and gives what it must read. No type: it is not in state. */
-static Value put_reading(GString *code, const Subject *subject, Difference difference)
+/* Writes code that reads the state that differs, and returns what it must read. The value has no
+ * type if the difference is not in state. */
+static Value put_reading(GString *code, const TestModule *module, Difference difference)
 {
     uint32_t upper = (uint32_t)(difference.place >> 32), lower = (uint32_t)difference.place;
-    if (difference.kind == MISMATCH_MEMORY || difference.kind == MISMATCH_TABLE) {
-        binary_put_opcode(code, OP_I32_CONST);
-        binary_put_signed(code, (int32_t)lower);
-    }
+    if (difference.kind == MISMATCH_MEMORY || difference.kind == MISMATCH_TABLE)
+        encode_instruction(code, OP_I32_CONST, lower);
     switch (difference.kind) {
     case MISMATCH_GLOBAL:
-        put_indexed(code, OP_GLOBAL_GET, subject->index_of[subject->globals.at[lower]]);
-        return expected_value(subject_letter(subject, subject->globals.at[lower]),
+        encode_instruction(code, OP_GLOBAL_GET, module->index_of[module->globals.at[lower]]);
+        return expected_value(module_type_letter(module, module->globals.at[lower]),
                               difference.expected);
     case MISMATCH_TABLE:
-        put_indexed(code, OP_TABLE_GET, subject->index_of[subject->tables.at[upper]]);
-        return expected_value(subject_letter(subject, subject->tables.at[upper]),
+        encode_instruction(code, OP_TABLE_GET, module->index_of[module->tables.at[upper]]);
+        return expected_value(module_type_letter(module, module->tables.at[upper]),
                               difference.expected);
     case MISMATCH_TABLE_SIZE:
-        put_indexed(code, OP_TABLE_SIZE, subject->index_of[subject->tables.at[lower]]);
+        encode_instruction(code, OP_TABLE_SIZE, module->index_of[module->tables.at[lower]]);
         return expected_value('i', difference.expected);
     case MISMATCH_MEMORY_SIZE:
-        put_indexed(code, OP_MEMORY_SIZE, 0);
+        encode_instruction(code, OP_MEMORY_SIZE, 0);
         return expected_value('i', difference.expected / IR_PAGE_SIZE);
     case MISMATCH_MEMORY:
-        put_indexed(code, OP_I32_LOAD8_U, 0);
-        binary_put_number(code, 0);
+        encode_instruction(code, OP_I32_LOAD8_U, 0);
+        put_leb128(code, 0);
         return expected_value('i', difference.expected);
     default:
         return (Value){0};
     }
 }
 
-static GString *with_reader(const Subject *subject, const GString *code, char result)
+static GString *with_reader(const TestModule *module, const GString *code, char result)
 {
     uint32_t type_count;
-    binary_entries(subject->binary, SECTION_TYPE, &type_count);
-    g_autoptr(GString) type = g_string_new(NULL);
+    section_entries(module->binary, SECTION_TYPE, &type_count);
+    const char type[] = {FUNCTION_TYPE, 0, 1, type_code(result)}; /* no parameters, one result */
     g_autoptr(GString) function = g_string_new(NULL);
     g_autoptr(GString) export = g_string_new(NULL);
     g_autoptr(GString) body = g_string_new(NULL);
-    binary_put_function_type(type, "", (char[]){result, '\0'});
-    binary_put_number(function, type_count);
-    binary_put_sized(export, bytes_of(READER));
-    put_char(export, CODE_OF_FUNCTION_EXPORT);
-    binary_put_number(export, subject->spaces[IR_FUNCTION].count);
-    binary_put_sized(body, bytes_of_string(code));
-    SectionEdit edits[SECTION_COUNT] = {[SECTION_TYPE] = {bytes_of_string(type), 1, false},
+    put_leb128(function, type_count);
+    encode_sized(export, bytes_of(READER));
+    put_char(export, FUNCTION_EXPORT);
+    put_leb128(export, module->spaces[IR_FUNCTION].count);
+    encode_sized(body, bytes_of_string(code));
+    SectionEdit edits[SECTION_COUNT] = {[SECTION_TYPE] = {{type, sizeof type}, 1, false},
                                         [SECTION_FUNCTION] = {bytes_of_string(function), 1, false},
                                         [SECTION_EXPORT] = {bytes_of_string(export), 1, false},
                                         [SECTION_CODE] = {bytes_of_string(body), 1, false}};
-    return binary_edit(subject->binary, edits);
+    return edit_module(module->binary, edits);
 }
 
-static void put_assertion(GString *out, const Subject *subject, const Record *record, Bytes binary)
+static void put_assertion(GString *out, const TestModule *module, const Record *record,
+                          Bytes binary)
 {
     const Call *call = &record->call;
     bool instantiates = call->callable == CALL_INSTANTIATE;
@@ -240,48 +234,47 @@ static void put_assertion(GString *out, const Subject *subject, const Record *re
         put_lines(out, binary);
         put_char(out, ')');
     } else {
-        const InterfaceItem *item = subject_callable(subject, call->callable);
+        const InterfaceItem *item = module_callable(module, call->callable);
         put(out, "(invoke ");
         c_put_quoted(out, item->name);
-        for (size_t i = 0, count = export_parameter_count(item); i < count; i++)
-            put_value(out, (Value){item->type[i], .bits = call->arguments[i]});
+        VEC_EACH (i, &call->arguments)
+            put_constant(out, (Value){item->type[i], .bits = call->arguments.at[i]});
         put_char(out, ')');
         VEC_EACH (i, &record->results)
-            put_value(out, expected_value(export_results(item)[i], record->results.at[i]));
+            put_constant(out, expected_value(item_results(item)[i], record->results.at[i]));
     }
     if (is_endless || record->status)
         putf(out, " \"%s\"", is_endless ? "never ends" : laksa_status_text(record->status));
     put(out, is_bare ? "\n" : ")\n");
 }
 
-GString *reproducer_write(const Subject *subject, const Trial *trial, const char *description)
+void put_reproducer(GString *out, const TestModule *module, const BatchResult *result)
 {
-    GString *out = g_string_new(NULL);
+    g_autofree char *description = describe_difference(module, result);
     putf(out,
          ";; Generated by wasm2laksa diff. Run it with `wasm2laksa wast` and the same options.\n"
          ";; %s\n\n",
          description);
-    uint32_t first = trial_instantiation_of(trial, trial->difference.record);
-    bool has_imports = subject->translation.interface.import_count;
+    uint32_t first = instantiation_before(result, result->difference.record);
+    bool has_imports = module->translation->interface.import_count;
     if (has_imports) {
-        put_tape(out, trial, first);
-        put_providers(out, subject);
+        put_tape(out, result, first);
+        put_providers(out, module);
     }
 
     g_autoptr(GString) code = g_string_new(NULL);
-    binary_put_number(code, 0); /* locals */
-    Value state = put_reading(code, subject, trial->difference);
-    binary_put_opcode(code, OP_END);
-    g_autoptr(GString) edited = state.type ? with_reader(subject, code, state.type) : NULL;
-    for (uint32_t i = first; i <= trial->difference.record; i++)
-        put_assertion(out, subject, &trial->records.at[i],
-                      edited ? bytes_of_string(edited) : subject->binary);
+    put_leb128(code, 0); /* locals */
+    Value state = put_reading(code, module, result->difference);
+    encode_opcode(code, OP_END);
+    g_autoptr(GString) edited = state.type ? with_reader(module, code, state.type) : NULL;
+    for (uint32_t i = first; i <= result->difference.record; i++)
+        put_assertion(out, module, &result->records.at[i],
+                      edited ? bytes_of_string(edited) : module->binary);
     if (state.type) {
         put(out, "(assert_return (invoke \"" READER "\")");
-        put_value(out, state);
+        put_constant(out, state);
         put(out, ")\n");
     }
     if (has_imports)
         put(out, "(assert_return (invoke $tape \"import calls differ\") (i32.const 0))\n");
-    return out;
 }

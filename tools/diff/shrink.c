@@ -1,6 +1,6 @@
-/* Drops stretches of calls, each time half as long, for as long as the difference stays. */
-#include "tools/diff/shrink.h"
-
+/* Delta debugging: drops stretches of calls, each time half as long, while the same kind of
+ * difference stays. */
+#include "tools/diff/diff.h"
 #include "tools/progress.h"
 
 enum {
@@ -8,45 +8,45 @@ enum {
 };
 
 typedef struct {
-    Rig *rig;
-    Trial *best;
-    Calls calls; /* of the best, up to its difference */
+    Tester *tester;
+    BatchResult *best;
+    Calls calls; /* those that lead to the best result's difference */
     gint64 deadline;
 } Shrinker;
 
-static void keep(Shrinker *self, Trial *trial)
+static void keep(Shrinker *self, BatchResult *result)
 {
-    g_clear_pointer(&self->best, trial_free);
+    g_clear_pointer(&self->best, batch_result_free);
     vec_free(&self->calls);
-    self->best = trial;
-    self->calls = trial_calls_up_to(trial, trial->difference.record);
+    self->best = result;
+    self->calls = calls_leading_to(result, result->difference.record);
 }
 
 static bool try_without(Shrinker *self, uint32_t first, uint32_t count)
 {
     if (g_get_monotonic_time() > self->deadline)
         return false;
-    progress_say("shrinking a difference: %u calls", self->calls.count);
+    progress_show("shrinking a difference: %u calls", self->calls.count);
     const Difference *wanted = &self->best->difference;
     Batch batch = {.tries_endless =
                        self->best->records.at[wanted->record].outcome == OUTCOME_ENDLESS};
     VEC_EACH (i, &self->calls)
         if (i < first || i - first >= count)
             vec_push(&batch.calls, self->calls.at[i]);
-    Diag ignored = {.file = self->rig->subject->file};
-    g_autoptr(Trial) trial = trial_run(self->rig, &batch, 0, &ignored);
+    Diag ignored = {.file = self->tester->module->file};
+    g_autoptr(BatchResult) result = batch_run(self->tester, &batch, &ignored);
     diag_clear(&ignored);
     vec_free(&batch.calls);
-    if (!trial || trial->difference.kind != wanted->kind)
+    if (!result || result->difference.kind != wanted->kind)
         return false;
-    keep(self, g_steal_pointer(&trial));
+    keep(self, g_steal_pointer(&result));
     return true;
 }
 
-Trial *shrink(Rig *rig, Trial *trial)
+BatchResult *shrink(Tester *tester, BatchResult *result)
 {
-    Shrinker self = {rig, .deadline = g_get_monotonic_time() + LONGEST_SEARCH};
-    keep(&self, trial);
+    Shrinker self = {tester, .deadline = g_get_monotonic_time() + LONGEST_SEARCH};
+    keep(&self, result);
     /* Most faults need only the last call. */
     if (self.calls.count > 1)
         try_without(&self, 0, self.calls.count - 1);

@@ -1,6 +1,7 @@
 #include "tools/harness/value.h"
 
-#include "tools/harness/vector_value.h"
+#include "ir/type.h"
+#include "support/put.h"
 
 #include <errno.h>
 #include <float.h>
@@ -8,7 +9,6 @@
 #include <locale.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     uint64_t sign, exponent, quiet;
@@ -19,6 +19,43 @@ static FloatLayout layout_of(char type)
     if (type == 'f')
         return (FloatLayout){0x80000000, 0x7f800000, 0x00400000};
     return (FloatLayout){0x8000000000000000, 0x7ff0000000000000, 0x0008000000000000};
+}
+
+/* A v128 is read, printed and matched lane by lane. */
+typedef struct {
+    const char *prefix;
+    char lane_type;
+    unsigned lane_bits, lane_count;
+} Shape;
+
+static const Shape shapes[] = {
+    [SHAPE_I32X4] = {"i32x4:", 'i', 32, 4}, [SHAPE_I8X16] = {"i8x16:", 'i', 8, 16},
+    [SHAPE_I16X8] = {"i16x8:", 'i', 16, 8}, [SHAPE_I64X2] = {"i64x2:", 'I', 64, 2},
+    [SHAPE_F32X4] = {"f32x4:", 'f', 32, 4}, [SHAPE_F64X2] = {"f64x2:", 'F', 64, 2},
+};
+
+static uint64_t lane_mask(const Shape *shape)
+{
+    return UINT64_MAX >> (64 - shape->lane_bits);
+}
+
+static Value lane_of(Value vector, unsigned index)
+{
+    const Shape *shape = &shapes[vector.shape];
+    unsigned at = index * shape->lane_bits;
+    return (Value){
+        .type = shape->lane_type,
+        .pattern =
+            index < G_N_ELEMENTS(vector.lane_patterns) ? vector.lane_patterns[index] : VALUE_EXACT,
+        .bits = (at < 64 ? vector.bits : vector.high_bits) >> at % 64 & lane_mask(shape)};
+}
+
+const char *value_c_type(char type)
+{
+    const IrScalarInfo *scalar = ir_scalars;
+    while (scalar->letter != type)
+        scalar++;
+    return scalar->c_name;
 }
 
 const char *value_type_name(char type)
@@ -105,11 +142,39 @@ static bool parse_float(char type, const char *text, uint64_t *bits)
     return end != text && !*end && !overflowed;
 }
 
+static bool parse_lane(const char *text, Value *vector, unsigned index)
+{
+    const Shape *shape = &shapes[vector->shape];
+    uint64_t mask = lane_mask(shape);
+    Value lane;
+    if (!value_parse(shape->lane_type, text, &lane))
+        return false;
+    if (shape->lane_bits < 32 &&
+        (*text == '-' ? (uint32_t)-lane.bits > mask / 2 + 1 : lane.bits > mask))
+        return false;
+    unsigned at = index * shape->lane_bits;
+    *(at < 64 ? &vector->bits : &vector->high_bits) |= (lane.bits & mask) << at % 64;
+    return true;
+}
+
+static bool parse_vector(const char *text, Value *vector)
+{
+    while (!g_str_has_prefix(text, shapes[vector->shape].prefix))
+        if (++vector->shape == G_N_ELEMENTS(shapes))
+            return false;
+    const Shape *shape = &shapes[vector->shape];
+    g_auto(GStrv) lanes = g_strsplit(text + strlen(shape->prefix), ",", -1);
+    bool ok = g_strv_length(lanes) == shape->lane_count;
+    for (unsigned i = 0; ok && i < shape->lane_count; i++)
+        ok = parse_lane(lanes[i], vector, i);
+    return ok;
+}
+
 bool value_parse(char type, const char *text, Value *value)
 {
     *value = (Value){.type = type};
     if (type == 'v')
-        return vector_parse(text, value);
+        return parse_vector(text, value);
     if (type == 'i' || type == 'I')
         return parse_integer(text, type == 'i' ? UINT32_MAX : UINT64_MAX, &value->bits);
     if (type == 'f' || type == 'F')
@@ -132,14 +197,14 @@ static double number_of(Value value)
     return value.type == 'f' ? narrow : wide;
 }
 
-static void print_float(GString *text, Value value)
+static void put_float(GString *out, Value value)
 {
     FloatLayout layout = layout_of(value.type);
     uint64_t magnitude = value.bits & ~layout.sign;
     if (magnitude > layout.exponent) {
-        g_string_append(text, value.bits & layout.sign ? "-nan" : "nan");
+        put(out, value.bits & layout.sign ? "-nan" : "nan");
         if (magnitude != (layout.exponent | layout.quiet))
-            g_string_append_printf(text, ":0x%" PRIx64, magnitude & ~layout.exponent);
+            putf(out, ":0x%" PRIx64, magnitude & ~layout.exponent);
         return;
     }
     double number = number_of(value);
@@ -151,45 +216,62 @@ static void print_float(GString *text, Value value)
         if (parse_float(value.type, digits, &bits) && bits == value.bits)
             break;
     }
-    /* 100, not 1e+02, as long as the type holds every integer up to there. */
+    /* Print 100, not 1e+02, as long as the type holds every integer up to there. */
     if (strstr(digits, "e+") && fabs(number) <= (double)(4 * layout.quiet))
         g_ascii_formatd(digits, sizeof digits, "%.0f", number);
-    g_string_append(text, digits);
+    put(out, digits);
 }
 
-void value_print(GString *text, Value value)
+/* A result has no shape of its own. Integer lanes are in hexadecimal, which suits every shape. */
+static void put_vector(GString *out, Value vector)
+{
+    const Shape *shape = &shapes[vector.shape];
+    for (unsigned i = 0; i < shape->lane_count; i++) {
+        put(out, i ? "," : shape->prefix);
+        if (shape->lane_type == 'f' || shape->lane_type == 'F')
+            put_wasm_value(out, lane_of(vector, i));
+        else
+            putf(out, "0x%0*" PRIx64, (int)shape->lane_bits / 4, lane_of(vector, i).bits);
+    }
+}
+
+void put_wasm_value(GString *out, Value value)
 {
     if (value.pattern != VALUE_EXACT)
-        g_string_append(text,
-                        value.pattern == VALUE_CANONICAL_NAN ? "nan:canonical" : "nan:arithmetic");
+        put(out, value.pattern == VALUE_CANONICAL_NAN ? "nan:canonical" : "nan:arithmetic");
     else if (value.type == 'v')
-        vector_print(text, value);
+        put_vector(out, value);
     else if (value.type == 'i')
-        g_string_append_printf(text, "%" PRId32, (int32_t)value.bits);
+        putf(out, "%" PRId32, (int32_t)value.bits);
     else if (value.type == 'I')
-        g_string_append_printf(text, "%" PRId64, (int64_t)value.bits);
+        putf(out, "%" PRId64, (int64_t)value.bits);
     else if (value.type == 'f' || value.type == 'F')
-        print_float(text, value);
+        put_float(out, value);
     else if (!value.bits)
-        g_string_append(text, "null");
+        put(out, "null");
     else if (value.type == 'r')
-        g_string_append(text, "function");
+        put(out, "function");
     else
-        g_string_append_printf(text, "%" PRIu64, value.bits - 1);
+        putf(out, "%" PRIu64, value.bits - 1);
 }
 
-void value_print_types(GString *text, const char *types, size_t count)
+void put_value_types(GString *out, const char *types, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        g_string_append_printf(text, "%s%s", i ? ", " : "", value_type_name(types[i]));
+        putf(out, "%s%s", i ? ", " : "", value_type_name(types[i]));
 }
 
 bool value_matches(Value expected, Value actual)
 {
     if (expected.type != actual.type)
         return false;
-    if (expected.type == 'v')
-        return vector_matches(expected, actual);
+    if (expected.type == 'v') {
+        actual.shape = expected.shape;
+        for (unsigned i = 0; i < shapes[expected.shape].lane_count; i++)
+            if (!value_matches(lane_of(expected, i), lane_of(actual, i)))
+                return false;
+        return true;
+    }
     if (expected.pattern == VALUE_EXACT)
         return expected.bits == actual.bits;
     FloatLayout layout = layout_of(expected.type);

@@ -2,9 +2,9 @@
 #ifndef TOOLS_HARNESS_VALUE_H
 #define TOOLS_HARNESS_VALUE_H
 
-#include <glib.h>
+#include "support/vec.h"
+
 #include <stdbool.h>
-#include <stdint.h>
 
 G_BEGIN_DECLS
 
@@ -14,28 +14,40 @@ typedef enum {
     VALUE_ARITHMETIC_NAN
 } ValuePattern;
 
+typedef enum {
+    SHAPE_I32X4,
+    SHAPE_I8X16,
+    SHAPE_I16X8,
+    SHAPE_I64X2,
+    SHAPE_F32X4,
+    SHAPE_F64X2
+} VectorShape;
+
 /* Bits are zero-extended. A null reference is 0, any function 1, and `ref.extern N` is N + 1. */
 typedef struct {
     char type; /* a letter of laksa.h */
     ValuePattern pattern;
     uint64_t bits;
-    /* Only for a vector, whose low half is `bits`. */
+    /* These are only for a vector, whose low half is `bits`. */
     uint64_t high_bits;
-    uint8_t shape; /* a VectorShape: how it was written */
+    uint8_t shape; /* the VectorShape in which it was written */
     uint8_t lane_patterns[4];
 } Value;
 
-const char *value_type_name(char type);
+typedef VEC(Value) Values;
 
-/* What `value_parse` takes for a type, for a message. */
+/* A type's name in wasm, which is also its member of laksa_value, and its name in C. */
+const char *value_type_name(char type);
+const char *value_c_type(char type);
+
+/* Describes what value_parse accepts for a type, for a message. */
 const char *value_syntax(char type);
 bool value_parse(char type, const char *text, Value *value);
 
-/* Integers are signed; a float has the fewest digits that read back as the same bits. */
-void value_print(GString *text, Value value);
-
+/* Integers are signed. A float has the fewest digits that read back as the same bits. */
+void put_wasm_value(GString *out, Value value);
 /* Prints "i32, f64" for the first `count` letters of `types`. */
-void value_print_types(GString *text, const char *types, size_t count);
+void put_value_types(GString *out, const char *types, size_t count);
 
 bool value_matches(Value expected, Value actual);
 

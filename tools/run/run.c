@@ -1,225 +1,200 @@
-/* The `run` command: translate one module, call one export, print its results. */
+/* The `run` command: translates one module, calls one export and prints its results. */
+#include "backend/backend.h"
 #include "runtime/laksa_wasi.h"
+#include "support/put.h"
 #include "tools/commands.h"
-#include "tools/harness/invocation.h"
-#include "tools/harness/transcript.h"
-#include "tools/run/usage.h"
+#include "tools/harness/harness.h"
 
 #include <stdio.h>
 
 typedef struct {
-    Diag diag;
-    Toolchain toolchain;
-    Program *program;
-    Translation translation;
-    const InterfaceItem *target; /* NULL if there is nothing to call */
+    const Options *options;
+    const Toolchain *toolchain;
+    Diag *diag;
+    Harness harness;
+    const Translation *module;
+    bool names_traps;
+    const InterfaceItem *callee; /* NULL if there is nothing to call */
     Value *arguments;
-    char **program_arguments; /* after its name */
-    char *const *environment;
-    bool reports, names_traps;
-    int exit_status; /* that the module gave */
 } Run;
 
-static bool translate_file(Run *run, const TranslateOptions *given)
+static bool translate_module(Run *run)
 {
-    g_autoptr(GError) error = NULL;
-    g_autofree char *folder = workspace_new_folder(run->toolchain.workspace, &error);
-    if (!folder)
-        return diag_error(&run->diag, "%s", error->message);
-    run->program = program_new(folder);
-
     Input input;
-    if (!input_read(&input, &run->diag))
+    if (!input_read(&input, run->diag))
         return false;
-    TranslateOptions options = *given;
+    TranslateOptions options = run->options->translate;
     options.prefix = "app";
-    options.link_count = 0;
     /* Names take flash and stack, which --report measures and a small board may not have. */
-    const Board *board = run->toolchain.board;
-    options.trap_names |= !options.report && !(board && board_is_small(board));
+    options.trap_names |= !options.report && !toolchain_has_little_ram(run->toolchain);
     run->names_traps = options.trap_names;
-    bool ok = program_translate(run->program, &input, &options, &run->translation, &run->diag);
+    run->module = program_translate(&run->harness.program, &input, &options, run->diag);
     input_free(&input);
-    return ok;
+    return run->module;
 }
 
-static bool check_imports(Run *run)
+static bool choose_call(Run *run)
 {
-    const Interface *module = &run->translation.interface;
-    g_autofree InterfaceItem *missing = g_new(InterfaceItem, module->import_count);
+    const Interface *interface = &run->module->interface;
+    const Options *options = run->options;
+    Arguments words = {0};
+    if (options->invocations.count) {
+        const Invocation *invocation = options->invocations.at;
+        run->callee = find_invoked(interface, invocation->name, true, run->diag);
+        VEC_EACH (i, &invocation->arguments)
+            vec_push(&words, invocation->arguments.at[i]);
+        /* A module without WASI has no command line, so there "--" only ends the options. */
+        for (uint32_t i = 0; !interface->uses_wasi && i < options->program_arguments.count; i++)
+            vec_push(&words, options->program_arguments.at[i]);
+    } else {
+        const InterfaceItem *start = find_export(interface, bytes_of("_start"));
+        run->callee = start && start->kind == INTERFACE_FUNCTION ? start : NULL;
+    }
+    run->arguments = run->callee ? parse_arguments(run->callee, &words, run->diag) : NULL;
+    vec_free(&words);
+    return !run->diag->message;
+}
+
+static bool check_imports(const Run *run)
+{
+    const Interface *interface = &run->module->interface;
+    g_autofree InterfaceItem *missing = g_new(InterfaceItem, interface->import_count);
     uint32_t count = 0;
-    for (uint32_t i = 0; i < module->import_count; i++)
-        if (!module->imports[i].is_wasi)
-            missing[count++] = module->imports[i];
+    for (uint32_t i = 0; i < interface->import_count; i++)
+        if (!interface->imports[i].is_wasi)
+            missing[count++] = interface->imports[i];
     if (!count)
-        return !module->uses_wasi ||
-               toolchain_reaches_host(&run->toolchain, "WASI needs the standard streams",
-                                      &run->diag);
+        return !interface->uses_wasi ||
+               toolchain_reaches_host(run->toolchain, "WASI needs the standard streams", run->diag);
     g_autofree char *names = item_names(missing, count);
-    return diag_error(
-        &run->diag,
-        "run supplies no imports but WASI's, and the module needs %s; translate it with -o and "
-        "define them in C",
-        names);
-}
-
-static bool choose_target(Run *run, const char *invoke)
-{
-    const Interface *module = &run->translation.interface;
-    if (invoke)
-        return (run->target = invocation_target(module, invoke, true, &run->diag));
-    const InterfaceItem *start = export_named(module, bytes_of("_start"));
-    run->target = start && start->kind == INTERFACE_FUNCTION ? start : NULL;
-    return true;
-}
-
-static bool parse_arguments(Run *run, char **words)
-{
-    size_t given = words ? g_strv_length(words) : 0;
-    if (!run->target)
-        return !given || diag_error(&run->diag,
-                                    "'%s' is an argument to nothing: name a function with --invoke",
-                                    words[0]);
-    run->arguments = invocation_arguments(run->target, words, given, &run->diag);
-    return run->arguments;
-}
-
-static Transcript *build_and_run(const Run *run)
-{
-    Transcript *transcript = transcript_new();
-    g_autoptr(GPtrArray) sources = program_write(run->program, &transcript->failure);
-    for (guint i = 0; !transcript->failure && i < sources->len; i++)
-        toolchain_compile(&run->toolchain, sources->pdata[i], transcript->remarks,
-                          &transcript->failure);
-    transcript_record(transcript, &run->toolchain, sources, program_step_count(run->program), 0);
-    return transcript;
-}
-
-static void print_results(GString *text, const GArray *results)
-{
-    for (guint i = 0; i < results->len; i++) {
-        value_print(text, g_array_index(results, Value, i));
-        g_string_append_c(text, '\n');
-    }
-}
-
-static void print_exports(GString *text, const Interface *module)
-{
-    g_string_append(text, module->export_count
-                              ? "There is no _start. Choose an export with --invoke NAME ARG...\n"
-                              : "The module exports nothing.\n");
-    for (uint32_t i = 0; i < module->export_count; i++) {
-        g_string_append(text, "  ");
-        item_print(text, &module->exports[i]);
-        g_string_append_c(text, '\n');
-    }
-}
-
-static bool fail_with_trap(Run *run, const char *what, const StepOutcome *outcome)
-{
-    g_autoptr(GString) text = g_string_new(laksa_status_text(outcome->status));
-    const laksa_ram_report *ram = &outcome->usage.ram;
-    if (ram->advice)
-        g_string_append_printf(text, " at address %#x: %s", ram->fault_address, ram->advice);
-    else if (outcome->status == LAKSA_OUT_OF_MEMORY && run->toolchain.board)
-        g_string_append_printf(text,
-                               ": the module does not fit %s; set a budget that fits with --ram",
-                               run->toolchain.board->name);
-    if (outcome->usage.trapped_in)
-        g_string_append_printf(text, " (in function %s)", outcome->usage.trapped_in);
-    return diag_error(&run->diag, "%s: %s", what, text->str);
+    return diag_error(run->diag,
+                      "run supplies no imports but WASI's, and the module needs %s; translate it "
+                      "with -o and define them in C",
+                      names);
 }
 
 static void begin_wasi(Run *run)
 {
-    g_autofree char *name = g_path_get_basename(run->diag.file);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add(builder, name);
-    g_strv_builder_addv(builder, (const char **)run->program_arguments);
-    g_auto(GStrv) arguments = g_strv_builder_end(builder);
-    program_begin_wasi(run->program, &run->translation, arguments, run->environment,
-                       run->toolchain.board);
-    toolchain_lend_streams(&run->toolchain);
+    Harness *harness = &run->harness;
+    const Arguments *given = &run->options->program_arguments;
+    g_auto(GStrv) arguments = g_new0(char *, given->count + 2);
+    arguments[0] = g_path_get_basename(run->diag->file);
+    VEC_EACH (i, given)
+        arguments[i + 1] = g_strdup(given->at[i]);
+    c_put_string_list(harness->prologue, "harness_arguments", arguments);
+    c_put_string_list(harness->prologue, "harness_environment", run->options->environment);
+    if (!run->toolchain->board)
+        putf(harness->prologue, "#define HARNESS_DESCRIPTOR %d\n", PROCESS_OUTPUT_DESCRIPTOR);
+    harness_define(harness, "HARNESS_WASI", run->module, "wasi");
+    put(harness->prologue, "#include \"harness_wasi.h\"\n");
+    harness->inherits_streams = true;
+    harness_call_helper(harness, "harness_wasi_begin", ":");
 }
 
-static bool call_target(Run *run)
+static void report_trap(const Run *run, const char *what, const Step *step)
 {
-    const Interface *module = &run->translation.interface;
-    program_add_module(run->program, &run->translation);
-    if (run->translation.settings.ram)
-        program_watch_ram(run->program, &run->translation);
-    if (run->reports)
-        program_watch_stack(run->program);
+    g_autoptr(GString) text = g_string_new(laksa_status_text(step->status));
+    if (step->ram.advice)
+        putf(text, " at address %#x: %s", step->ram.fault_address, step->ram.advice);
+    else if (step->status == LAKSA_OUT_OF_MEMORY && run->toolchain->board)
+        putf(text, ": the module does not fit %s; set a budget that fits with --ram",
+             run->toolchain->board->name);
+    if (step->trapped_in)
+        putf(text, " (in function %s)", step->trapped_in);
+    diag_error(run->diag, "%s: %s", what, text->str);
+}
+
+static void put_exports(GString *out, const Interface *interface)
+{
+    put(out, interface->export_count
+                 ? "There is no _start. Choose an export with --invoke NAME ARG...\n"
+                 : "The module exports nothing.\n");
+    for (uint32_t i = 0; i < interface->export_count; i++) {
+        put(out, "  ");
+        put_item(out, &interface->exports[i]);
+        put_char(out, '\n');
+    }
+}
+
+/* The part of --report that tells what the run used. `last` is the call, or else `start` again. */
+static void put_usage(GString *out, const Run *run, const Step *start, const Step *last)
+{
+    const laksa_ram_report *ram = &last->ram;
+    put(out, "\nThis run used\n");
+    if (run->module->settings.ram) {
+        putf(out, "  module's stack%7u of %u bytes\n", ram->stack_used, ram->stack_size);
+        putf(out, "  module's heap %7u of %u bytes\n", ram->heap_used, ram->heap_size);
+        putf(out, "  spare lines   %7u of %u\n", ram->lines_used, ram->line_count);
+    }
+    uint32_t stack = MAX(start->native_stack, last->native_stack);
+    putf(out, "  native stack  %7u bytes%s\n", stack,
+         stack == last->native_stack_painted ? " or more" : "");
+    /* A run that was cut short does not show what the rest of it needs. */
+    if (run->module->settings.ram)
+        putf(out, "--ram %u would do for %s.\n", ram->enough,
+             last->status == LAKSA_OK ? "this run" : "the run up to its trap");
+}
+
+static void print_outcome(const Run *run, const Step *start, const Step *last)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    VEC_EACH (i, &last->results) {
+        put_wasm_value(out, last->results.at[i]);
+        put_char(out, '\n');
+    }
+    if (last->status == LAKSA_OK && !run->callee)
+        put_exports(out, &run->module->interface);
+    else if (last->status != LAKSA_OK && last->status != LAKSA_WASI_EXITED)
+        report_trap(run, last == start ? "trap while instantiating" : "trap", last);
+    if (run->options->translate.report)
+        put_usage(out, run, start, last);
+    fputs(out->str, stdout);
+}
+
+static int execute(Run *run)
+{
+    Harness *harness = &run->harness;
+    const Translation *module = run->module;
+    bool uses_wasi = module->interface.uses_wasi;
+    harness_add_module(harness, module);
+    if (module->settings.ram)
+        harness_define(harness, "HARNESS_RAM_REPORT", module, "ram_report");
+    if (run->options->translate.report)
+        put(harness->prologue, "#define HARNESS_WATCHES_STACK\n");
     if (run->names_traps)
-        program_watch_traps(run->program, &run->translation);
-    if (module->uses_wasi)
+        harness_define(harness, "HARNESS_TRAPPED_IN", module, "trapped_in");
+    if (uses_wasi)
         begin_wasi(run);
-    uint32_t start = program_instantiate(run->program, module);
+    uint32_t start = harness_call_lifecycle(harness, module, "instantiate");
     uint32_t call =
-        run->target ? program_use_export(run->program, run->target, run->arguments) : start;
-    uint32_t exit_step = module->uses_wasi ? program_read_exit_status(run->program) : 0;
-    program_release(run->program, module);
+        run->callee ? harness_call_export(harness, module, run->callee, run->arguments) : start;
+    uint32_t exit_status =
+        uses_wasi ? harness_call_helper(harness, "harness_wasi_exit_status", ":i") : 0;
+    harness_call_lifecycle(harness, module, "release");
 
-    g_autoptr(Transcript) transcript = build_and_run(run);
-    fputs(transcript->remarks->str, stderr);
-    if (transcript->failure)
-        return diag_error(&run->diag, "%s", transcript->failure->message);
-    const StepOutcome *started = transcript_step(transcript, start);
-    const StepOutcome *outcome =
-        started->status == LAKSA_OK ? transcript_step(transcript, call) : started;
-
-    g_autoptr(GString) text = g_string_new(NULL);
-    if (outcome->status == LAKSA_WASI_EXITED) {
-        g_autoptr(GArray) results =
-            transcript_results(transcript, transcript_step(transcript, exit_step), "i");
-        run->exit_status = (uint8_t)g_array_index(results, Value, 0).bits;
-    } else if (outcome->status != LAKSA_OK) {
-        fail_with_trap(run, outcome == started ? "trap while instantiating" : "trap", outcome);
-    } else if (run->target) {
-        g_autoptr(GArray) results =
-            transcript_results(transcript, outcome, export_results(run->target));
-        print_results(text, results);
-    } else {
-        print_exports(text, module);
+    bool ran = harness_run(harness, NULL, NULL, NULL);
+    fputs(harness->program.log->str, stderr);
+    if (!ran) {
+        diag_error(run->diag, "%s", harness->program.failure->message);
+        return EXIT_FAILURE;
     }
-    if (run->reports)
-        usage_print(text, &run->translation.settings, started, outcome);
-    fputs(text->str, stdout);
-    return outcome->status == LAKSA_OK || outcome->status == LAKSA_WASI_EXITED;
+    const Step *steps = harness->steps.at;
+    const Step *last = &steps[steps[start].status == LAKSA_OK ? call : start];
+    print_outcome(run, &steps[start], last);
+    if (last->status == LAKSA_WASI_EXITED)
+        return (uint8_t)steps[exit_status].results.at[0].bits;
+    return last->status == LAKSA_OK ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-static int run_translated(Run *run, const char *invoke, char **arguments)
+int command_run(const Options *options, const Toolchain *toolchain, Diag *diag)
 {
-    /* A module without WASI has no command line, so there "--" only ends the options. */
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_addv(builder, (const char **)arguments);
-    if (invoke && !run->translation.interface.uses_wasi)
-        g_strv_builder_addv(builder, (const char **)run->program_arguments);
-    g_auto(GStrv) words = g_strv_builder_end(builder);
-    if (!choose_target(run, invoke) || !parse_arguments(run, words))
-        return EXECUTE_MISUSED;
-    return check_imports(run) && call_target(run) ? run->exit_status : EXECUTE_FAILED;
-}
-
-int command_run(const char *file, const char *invoke, char **arguments, char **program_arguments,
-                const TranslateOptions *translate_options, const ExecuteOptions *execute_options)
-{
-    Run run = {.diag.file = file,
-               .program_arguments = program_arguments,
-               .environment = translate_options->environment,
-               .reports = translate_options->report};
-    int status = toolchain_open(&run.toolchain, execute_options);
-    if (status == EXECUTE_DONE && translate_file(&run, translate_options)) {
-        status = run_translated(&run, invoke, arguments);
-        translation_free(&run.translation);
-    } else if (status == EXECUTE_DONE) {
-        status = EXECUTE_FAILED;
-    }
-    if (run.diag.message)
-        fprintf(stderr, "%s\n", run.diag.message);
-    diag_clear(&run.diag);
+    Run run = {options, toolchain, .diag = diag};
+    int status = EXIT_FAILURE;
+    if (harness_open(&run.harness, toolchain, diag) && translate_module(&run))
+        status = !choose_call(&run)    ? EXIT_USAGE
+                 : check_imports(&run) ? execute(&run)
+                                       : EXIT_FAILURE;
     g_free(run.arguments);
-    g_clear_pointer(&run.program, program_free);
-    toolchain_close(&run.toolchain);
+    harness_close(&run.harness);
     return status;
 }

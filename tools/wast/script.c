@@ -2,7 +2,6 @@
 #include "tools/wast/script.h"
 
 #include "driver/translate.h"
-#include "tools/wast/wabt_script.h"
 
 typedef struct {
     const char *at, *end;
@@ -15,7 +14,7 @@ static void advance(Scanner *scanner)
         scanner->line++;
 }
 
-/* `text` has no line break. */
+/* Moves past `text`, which has no line break, if it comes next. */
 static bool take(Scanner *scanner, const char *text)
 {
     size_t size = strlen(text);
@@ -25,7 +24,7 @@ static bool take(Scanner *scanner, const char *text)
     return true;
 }
 
-/* One that is never closed is left in place, to be refused. */
+/* A comment that is never closed is left in place, so that the caller reports it. */
 static bool skip_block_comment(Scanner *scanner)
 {
     Scanner inside = *scanner;
@@ -67,7 +66,7 @@ static void skip_rest_of_string(Scanner *scanner)
     }
 }
 
-/* Starts at its opening parenthesis. False if the text ends first. */
+/* Starts at the opening parenthesis. Returns false if the text ends before the closing one. */
 static bool skip_form(Scanner *scanner)
 {
     for (size_t depth = 0; scanner->at < scanner->end && !take(scanner, "(;");
@@ -104,7 +103,7 @@ static bool cut_into_forms(Scanner *scanner, GArray *commands, Diag *diag)
     bool is_one_module = starts_with_field(*scanner);
     for (; scanner->at < scanner->end; skip_blanks(scanner)) {
         ScriptCommand command = {
-            .form.data = scanner->at, .line = scanner->line, .verdict.file = diag->file};
+            .form.data = scanner->at, .line = scanner->line, .diag.file = diag->file};
         if (is_one_module)
             scanner->at = scanner->end;
         else if (*scanner->at != '(')
@@ -124,25 +123,24 @@ bool script_read(Script *script, WasmFeatures features, Diag *diag)
     if (!input_read(&input, diag))
         return false;
     script->text = input.contents;
-    Bytes text;
-    text.data = g_bytes_get_data(script->text, &text.size);
+    Bytes text = bytes_of_gbytes(script->text);
     Scanner scanner = {text.data, text.data + text.size, 1};
     g_autoptr(GArray) commands = g_array_new(FALSE, FALSE, sizeof(ScriptCommand));
     if (!cut_into_forms(&scanner, commands, diag))
         return false;
     script->command_count = commands->len;
     script->commands = g_array_steal(commands, NULL);
-    return wabt_parse_commands(script, text, features, diag);
+    return wabt_parse_commands(script, features, diag);
 }
 
 void script_free(Script *script)
 {
     for (uint32_t i = 0; i < script->command_count; i++) {
         ScriptCommand *command = &script->commands[i];
-        diag_clear(&command->verdict);
+        diag_clear(&command->diag);
         g_clear_pointer(&command->module, g_bytes_unref);
-        g_clear_pointer(&command->arguments, g_array_unref);
-        g_clear_pointer(&command->results, g_array_unref);
+        vec_free(&command->arguments);
+        vec_free(&command->results);
         if (command->name)
             g_string_free(command->name, TRUE);
         g_free(command->module_name);
@@ -150,7 +148,6 @@ void script_free(Script *script)
     }
     g_free(script->commands);
     g_bytes_unref(script->text);
-    *script = (Script){0};
 }
 
 bool command_fail(ScriptCommand *command, const char *format, ...)
@@ -159,25 +156,25 @@ bool command_fail(ScriptCommand *command, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *place = g_strdup_printf("%s:%u", command->verdict.file, command->line);
-    Diag diag = {place, command->verdict.message};
+    g_autofree char *place = g_strdup_printf("%s:%u", command->diag.file, command->line);
+    Diag diag = {place, command->diag.message};
     diag_error(&diag, "%s", cause);
-    command->verdict.message = diag.message;
+    command->diag.message = diag.message;
     return false;
 }
 
 static bool defines_module(const ScriptCommand *command, const char *name)
 {
-    return command->kind == COMMAND_MODULE && !g_strcmp0(command->module_name, name);
+    return command->kind == SCRIPT_MODULE && !g_strcmp0(command->module_name, name);
 }
 
-/* The last command that needs the module which command `index` defines or registers. */
+/* Returns the last command that needs the module which command `index` defines or registers. */
 static uint32_t last_dependent(const Script *script, uint32_t index)
 {
     const ScriptCommand *command = &script->commands[index];
-    if (command->kind == COMMAND_REGISTER)
+    if (command->kind == SCRIPT_REGISTER)
         return script->command_count - 1;
-    const char *name = command->kind == COMMAND_MODULE ? command->module_name : NULL;
+    const char *name = command->kind == SCRIPT_MODULE ? command->module_name : NULL;
     uint32_t last = index;
     for (uint32_t i = index + 1;
          name && i < script->command_count && !defines_module(&script->commands[i], name); i++) {
@@ -191,7 +188,7 @@ Script script_part(const Script *script, uint32_t first)
 {
     uint32_t end = first;
     for (uint32_t needed = first; end < script->command_count; end++) {
-        if (end > needed && script->commands[end].kind == COMMAND_MODULE)
+        if (end > needed && script->commands[end].kind == SCRIPT_MODULE)
             break;
         uint32_t last = last_dependent(script, end);
         needed = MAX(needed, last);

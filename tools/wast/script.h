@@ -10,35 +10,39 @@
 G_BEGIN_DECLS
 
 typedef enum {
-    COMMAND_UNREADABLE,
-    COMMAND_MODULE,
-    COMMAND_REGISTER,
-    COMMAND_ACTION,
-    COMMAND_ASSERT_RETURN,
-    COMMAND_ASSERT_TRAP,
-    COMMAND_ASSERT_EXHAUSTION,
-    COMMAND_ASSERT_EXCEPTION,
-    COMMAND_ASSERT_MALFORMED,
-    COMMAND_ASSERT_INVALID,
-    COMMAND_ASSERT_UNLINKABLE,
-    COMMAND_ASSERT_UNINSTANTIABLE
-} CommandKind;
+    SCRIPT_UNREADABLE,
+    SCRIPT_MODULE,
+    SCRIPT_REGISTER,
+    SCRIPT_ACTION,
+    SCRIPT_ASSERT_RETURN,
+    SCRIPT_ASSERT_TRAP,
+    SCRIPT_ASSERT_EXHAUSTION,
+    SCRIPT_ASSERT_EXCEPTION,
+    SCRIPT_ASSERT_MALFORMED,
+    SCRIPT_ASSERT_INVALID,
+    SCRIPT_ASSERT_UNLINKABLE,
+    SCRIPT_ASSERT_UNINSTANTIABLE
+} ScriptCommandKind;
 
 typedef struct {
     Bytes form; /* its text in the script */
     unsigned line;
-    CommandKind kind;
-    Diag verdict; /* holds a message once the command has failed */
+    ScriptCommandKind kind;
+    Diag diag; /* holds a message once the command has failed */
 
-    GBytes *module; /* encoded, or text if it is quoted */
+    GBytes *module; /* a binary, or text if it is quoted */
     bool is_quoted;
-    char *module_name; /* "$name" that it defines or refers to; NULL means the latest */
+    char *module_name; /* the "$name" that it defines or refers to; NULL for the latest module */
 
-    GString *name; /* of the export, or to register under */
+    GString *name; /* the export that it uses, or the name that it registers */
     bool is_get;
-    GArray *arguments, *results; /* Value */
-    bool is_either;              /* one result, which may be any of `results` */
+    Values arguments, results;
+    bool is_either; /* it expects one result, which may be any of `results` */
     char *expected_error;
+
+    /* These are set by schedule_script. */
+    bool is_skipped, has_step;
+    uint32_t step, instantiation; /* its own step, and the one that made the instance it uses */
 } ScriptCommand;
 
 typedef struct {
@@ -47,15 +51,19 @@ typedef struct {
     uint32_t command_count;
 } Script;
 
-/* Reads diag->file. A command that cannot be parsed fails alone. Free the script in any case. */
+/* Reads diag->file. A command that cannot be parsed fails alone. The script must be freed
+ * even on error. */
 bool script_read(Script *script, WasmFeatures features, Diag *diag);
 void script_free(Script *script);
 
-/* The commands from `first` up to the next module that can do without every module before it. */
+/* Borrows the commands from `first` up to the next module that needs no module before it. */
 Script script_part(const Script *script, uint32_t first);
 
 /* Fails the command, as "file:line: error: ...". */
 bool command_fail(ScriptCommand *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Fills in each command from its form, using libwabt. Modules are encoded, but not validated. */
+bool wabt_parse_commands(Script *script, WasmFeatures features, Diag *diag);
 
 G_END_DECLS
 

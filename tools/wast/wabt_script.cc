@@ -1,10 +1,9 @@
-#include "tools/wast/wabt_script.h"
-
+/* Parses the commands of a spec script with libwabt. */
 #include "frontend/wasm/errors.h"
 #include "frontend/wasm/wabt/bridge.hh"
 #include "frontend/wasm/wabt/flatten.hh"
 #include "frontend/wasm/wabt/subprocess.hh"
-#include "tools/harness/vector_value.h"
+#include "tools/wast/script.h"
 
 #include <utility>
 #include <wabt/cast.h>
@@ -14,6 +13,26 @@ using namespace wabt;
 
 namespace
 {
+
+/* What the assertions about a module have in common. Another command has no `module`. */
+struct ModuleAssertion {
+    ScriptCommandKind kind;
+    const ScriptModule *module;
+    const char *error;
+};
+
+ModuleAssertion module_assertion(const Command *command)
+{
+    if (auto *it = dyn_cast<AssertMalformedCommand>(command))
+        return {SCRIPT_ASSERT_MALFORMED, it->module.get(), it->text.c_str()};
+    if (auto *it = dyn_cast<AssertInvalidCommand>(command))
+        return {SCRIPT_ASSERT_INVALID, it->module.get(), it->text.c_str()};
+    if (auto *it = dyn_cast<AssertUnlinkableCommand>(command))
+        return {SCRIPT_ASSERT_UNLINKABLE, it->module.get(), it->text.c_str()};
+    if (auto *it = dyn_cast<AssertUninstantiableCommand>(command))
+        return {SCRIPT_ASSERT_UNINSTANTIABLE, it->module.get(), it->text.c_str()};
+    return {};
+}
 
 /* Copies one of wabt's commands into one of ours. */
 class CommandCopier
@@ -26,33 +45,27 @@ public:
     void copy(const Command *from)
     {
         if (auto *text = dyn_cast<ModuleCommand>(from)) {
-            to->kind = COMMAND_MODULE;
+            to->kind = SCRIPT_MODULE;
             copy_module(text->module);
         } else if (auto *registration = dyn_cast<RegisterCommand>(from)) {
-            to->kind = COMMAND_REGISTER;
+            to->kind = SCRIPT_REGISTER;
             copy_names(registration->var, registration->module_name);
         } else if (auto *action = dyn_cast<ActionCommand>(from)) {
-            copy_action(COMMAND_ACTION, *action->action);
+            copy_action(SCRIPT_ACTION, *action->action);
         } else if (auto *returns = dyn_cast<AssertReturnCommand>(from)) {
-            copy_action(COMMAND_ASSERT_RETURN, *returns->action);
+            copy_action(SCRIPT_ASSERT_RETURN, *returns->action);
             to->is_either = isa<EitherExpectation>(returns->expected.get());
             to->results = copy_values(returns->expected->expected);
         } else if (auto *traps = dyn_cast<AssertTrapCommand>(from)) {
-            copy_action(COMMAND_ASSERT_TRAP, *traps->action);
+            copy_action(SCRIPT_ASSERT_TRAP, *traps->action);
             to->expected_error = g_strdup(traps->text.c_str());
         } else if (auto *exhausts = dyn_cast<AssertExhaustionCommand>(from)) {
-            copy_action(COMMAND_ASSERT_EXHAUSTION, *exhausts->action);
+            copy_action(SCRIPT_ASSERT_EXHAUSTION, *exhausts->action);
             to->expected_error = g_strdup(exhausts->text.c_str());
-        } else if (auto *malformed = dyn_cast<AssertMalformedCommand>(from)) {
-            copy_assertion(COMMAND_ASSERT_MALFORMED, *malformed->module, malformed->text);
-        } else if (auto *invalid = dyn_cast<AssertInvalidCommand>(from)) {
-            copy_assertion(COMMAND_ASSERT_INVALID, *invalid->module, invalid->text);
-        } else if (auto *unlinkable = dyn_cast<AssertUnlinkableCommand>(from)) {
-            copy_assertion(COMMAND_ASSERT_UNLINKABLE, *unlinkable->module, unlinkable->text);
-        } else if (auto *failing = dyn_cast<AssertUninstantiableCommand>(from)) {
-            copy_assertion(COMMAND_ASSERT_UNINSTANTIABLE, *failing->module, failing->text);
+        } else if (ModuleAssertion assertion = module_assertion(from); assertion.module) {
+            copy_assertion(assertion.kind, *assertion.module, assertion.error);
         } else if (auto *throws = dyn_cast<AssertExceptionCommand>(from)) {
-            copy_action(COMMAND_ASSERT_EXCEPTION, *throws->action);
+            copy_action(SCRIPT_ASSERT_EXCEPTION, *throws->action);
             to->expected_error = g_strdup("uncaught exception");
         } else {
             command_fail(to, "wasm2laksa does not know this command");
@@ -82,10 +95,10 @@ private:
         to->module = g_bytes_new(module.data.data(), module.data.size());
     }
 
-    void copy_assertion(CommandKind kind, const ScriptModule &module, const std::string &error)
+    void copy_assertion(ScriptCommandKind kind, const ScriptModule &module, const char *error)
     {
         to->kind = kind;
-        to->expected_error = g_strdup(error.c_str());
+        to->expected_error = g_strdup(error);
         to->is_quoted = isa<QuotedScriptModule>(&module);
         if (to->is_quoted)
             copy_data(*cast<QuotedScriptModule>(&module));
@@ -102,7 +115,7 @@ private:
         to->name = g_string_new_len(name.data(), gssize(name.size()));
     }
 
-    void copy_action(CommandKind kind, const Action &action)
+    void copy_action(ScriptCommandKind kind, const Action &action)
     {
         to->kind = kind;
         copy_names(action.module_var, action.name);
@@ -167,13 +180,11 @@ private:
         }
     }
 
-    GArray *copy_values(const ConstVector &from)
+    Values copy_values(const ConstVector &from)
     {
-        GArray *values = g_array_new(FALSE, FALSE, sizeof(Value));
-        for (const Const &constant : from) {
-            Value value = value_of(constant);
-            g_array_append_val(values, value);
-        }
+        Values values = {g_new(Value, from.size()), 0, uint32_t(from.size())};
+        for (const Const &constant : from)
+            values.at[values.count++] = value_of(constant);
         return values;
     }
 
@@ -202,10 +213,10 @@ FormStart read_start(Bytes form)
     return start;
 }
 
-/* Gives NULL on error. */
+/* Returns NULL on error. */
 std::unique_ptr<Command> parse_form(Bytes form, WasmFeatures features, Errors *errors)
 {
-    /* wabt judges a plain binary module itself, and 1.0.32 refuses a quoted one. Inside an
+    /* wabt validates a plain binary module itself, and 1.0.32 refuses a quoted one. Inside an
      * assertion it hands over both as they are. */
     std::string text(form.data, form.size);
     if (read_start(form).is_data)
@@ -223,39 +234,28 @@ std::unique_ptr<Command> parse_form(Bytes form, WasmFeatures features, Errors *e
     return nullptr;
 }
 
-template <typename Assertion> const Module *asserted_module(const Command *command)
-{
-    auto *assertion = dyn_cast<Assertion>(command);
-    auto *text = assertion ? dyn_cast<TextScriptModule>(assertion->module.get()) : nullptr;
-    return text ? &text->module : nullptr;
-}
-
-/* Asks of wabt all that parse_command will. */
-void rehearse(Bytes form, WasmFeatures features)
+/* Makes every call of wabt that parse_command will, but none of GLib. */
+void dry_run(Bytes form, WasmFeatures features)
 {
     Errors errors;
     std::unique_ptr<Command> command = parse_form(form, features, &errors);
     if (!command)
         return;
-    auto *plain = dyn_cast<ModuleCommand>(command.get());
-    for (const Module *module : {plain ? &std::as_const(plain->module) : nullptr,
-                                 asserted_module<AssertMalformedCommand>(command.get()),
-                                 asserted_module<AssertInvalidCommand>(command.get()),
-                                 asserted_module<AssertUnlinkableCommand>(command.get()),
-                                 asserted_module<AssertUninstantiableCommand>(command.get())}) {
-        MemoryStream stream;
-        if (module)
-            wabt_encode(*module, features, &stream);
-    }
+    MemoryStream stream;
+    const ScriptModule *asserted = module_assertion(command.get()).module;
+    if (auto *plain = dyn_cast<ModuleCommand>(command.get()))
+        wabt_encode(plain->module, features, &stream);
+    else if (asserted && isa<TextScriptModule>(asserted))
+        wabt_encode(cast<TextScriptModule>(asserted)->module, features, &stream);
 }
 
-/* Fails each command that wabt does not survive. */
-void rehearse_script(::Script *script, size_t text_size, WasmFeatures features)
+/* wabt aborts on some malformed text, so a child process tries each command first. */
+void fail_fatal_commands(::Script *script, size_t text_size, WasmFeatures features)
 {
     for (size_t next = 0; next < script->command_count; next++) {
         SubprocessResult answer = wabt_run_in_subprocess(text_size, [=](const PipeWriter &send) {
             for (size_t i = next; i < script->command_count; i++) {
-                rehearse(script->commands[i].form, features);
+                dry_run(script->commands[i].form, features);
                 send("", 1);
             }
         });
@@ -270,26 +270,28 @@ void parse_command(ScriptCommand *command, WasmFeatures features)
     FormStart start = read_start(command->form);
     Errors errors;
     std::unique_ptr<Command> parsed =
-        command->verdict.message ? nullptr : parse_form(command->form, features, &errors);
+        command->diag.message ? nullptr : parse_form(command->form, features, &errors);
     if (parsed) {
         CommandCopier(command, features).copy(parsed.get());
     } else {
-        wabt_report_text_error(command->form, features, command->line - 1, errors,
-                               &command->verdict);
+        wabt_report_text_error(command->form, features, command->line - 1, errors, &command->diag);
         if (start.is_module && !start.name.empty())
             command->module_name = g_strdup(start.name.c_str());
     }
     /* Even a failed module takes the place of the one before it. */
-    if (start.is_module)
-        command->kind = COMMAND_MODULE;
+    if (start.is_module) {
+        command->kind = SCRIPT_MODULE;
+        g_free(std::exchange(command->expected_error, nullptr));
+    }
 }
 
 } // namespace
 
-bool wabt_parse_commands(::Script *script, Bytes text, WasmFeatures features, Diag *diag)
+bool wabt_parse_commands(::Script *script, WasmFeatures features, Diag *diag)
 {
+    Bytes text = bytes_of_gbytes(script->text);
     return wabt_with_stack_for(text, diag, [=] {
-        rehearse_script(script, text.size, features);
+        fail_fatal_commands(script, text.size, features);
         for (uint32_t i = 0; i < script->command_count; i++)
             parse_command(&script->commands[i], features);
     });

@@ -1,6 +1,6 @@
 /* Mutates one section or function body of a binary module, and mends the sizes around it. A blind
  * insertion would nearly always be refused for those. */
-#include "tools/diff/binary.h"
+#include "support/leb128.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);
@@ -54,7 +54,7 @@ static Part choose_part(const GString *module, size_t at, size_t end, size_t gap
 static size_t mend_size(GString *module, Part part)
 {
     g_autoptr(GString) size = g_string_new(NULL);
-    binary_put_number(size, part.end - part.start);
+    put_leb128(size, part.end - part.start);
     g_string_erase(module, (gssize)part.size_at, (gssize)(part.start - part.size_at));
     g_string_insert_len(module, (gssize)part.size_at, size->str, (gssize)size->len);
     return part.size_at + size->len + part.end - part.start;

@@ -1,4 +1,4 @@
-/* The main loop of the program that `diff` builds: it plays a script, and compares. C99, for hosts
+/* The main loop of the program that `diff` builds: it plays a trace, and compares. C99, for hosts
  * and boards. It shares a file with the module, so each name here has a prefix.
  *
  * The file that includes it defines harness_entries, the PROBE_ macros and the probe_ functions.
@@ -6,9 +6,8 @@
 #ifndef DIFF_PLAYER_H
 #define DIFF_PLAYER_H
 
-#include "diff_script.h"
+#include "diff_trace.h"
 #include "harness_call.h"
-#include "harness_paint.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -21,13 +20,13 @@
 #define PLAYER_CHUNK 256
 #endif
 
-/* What the module may take, and the player's own frames above it and in its imports. */
+/* The stack that the module may take, plus the player's own frames above it and in its imports. */
 #define PLAYER_MOST_STACK (LAKSA_STACK_SIZE + LAKSA_STACK_OVERSHOOT + 64 * sizeof(void *))
 
 static laksa_status probe_supply_imports(void);
 static void probe_withdraw_imports(void);
 static void probe_compare_globals(void);
-/* Function index + 1. */
+/* Returns the function's index + 1. */
 static uint64_t probe_function_number(laksa_code code, uint64_t likely);
 static laksa_memory *probe_memory(void);
 static laksa_table *probe_table(uint32_t index);
@@ -35,7 +34,7 @@ static laksa_table *probe_table(uint32_t index);
 static struct {
     int file;
     size_t at, filled;
-    uint64_t position; /* of the next byte, in the script */
+    uint64_t position; /* of the next byte, in the trace */
     uint64_t imports_called;
     DiffMismatch mismatch;
     uint64_t place, expected, actual;
@@ -51,7 +50,7 @@ static void player_read(uint8_t *bytes, uint64_t size)
         if (player.at == player.filled) {
             long got = (long)read(player.file, player.buffer, PLAYER_CHUNK);
             if (got <= 0) {
-                puts("cannot read " PROBE_SCRIPT);
+                puts("cannot read " PROBE_TRACE);
                 exit(1);
             }
             player.at = 0;
@@ -77,7 +76,7 @@ static uint64_t player_word(void)
     return word;
 }
 
-/* Keeps the first mismatch. After one, the script is not read in step. */
+/* Keeps the first mismatch. After one, the words that are read no longer line up. */
 static void player_compare(DiffMismatch kind, uint64_t place, uint64_t expected, uint64_t actual)
 {
     if (expected == actual || player.mismatch)
@@ -88,7 +87,7 @@ static void player_compare(DiffMismatch kind, uint64_t place, uint64_t expected,
     player.actual = actual;
 }
 
-/* All ones for what is not among `codes`. */
+/* Returns the index of `code`, or all ones if it is not among `codes`. */
 static uint64_t player_find(const laksa_code *codes, size_t count, laksa_code code, uint64_t likely)
 {
     if (likely < count && codes[likely] == code)
@@ -98,7 +97,7 @@ static uint64_t player_find(const laksa_code *codes, size_t count, laksa_code co
     return (uint64_t)count - 1;
 }
 
-/* The bits to compare with `expected`. */
+/* Returns the bits to compare with `expected`. */
 static uint64_t player_bits(const void *object, char type, uint64_t expected)
 {
     laksa_value value;
@@ -176,7 +175,7 @@ static void player_import(uint32_t import, const char *type, laksa_value *values
 static int (*player_reserve)(laksa_memory *memory, size_t size);
 static int player_was_refused;
 
-/* Asking again afterwards does not tell: by then the heap may be in another shape. */
+/* Notes a refusal as it happens, since the same request may succeed after the call. */
 static int player_watch_reserve(laksa_memory *memory, size_t size)
 {
     int granted = player_reserve(memory, size);
@@ -232,7 +231,7 @@ static void player_compare_state(void)
     player_compare_memory(MISMATCH_MEMORY);
 }
 
-/* Gives LAKSA_OK, or the reason why the call cannot be compared. */
+/* Returns LAKSA_OK, or the reason why the call cannot be compared. */
 static laksa_status player_call(int instantiates)
 {
     static laksa_value values[HARNESS_VALUES];
@@ -245,7 +244,7 @@ static laksa_status player_call(int instantiates)
     laksa_value *results = values;
     while (*type != ':')
         harness_set(results++, *type++, player_word());
-    harness_spoil(results, type + 1);
+    harness_poison(results, type + 1);
 
     player.imports_called = 0;
     laksa_status status = instantiates ? probe_supply_imports() : LAKSA_OK;
@@ -281,19 +280,19 @@ static void player_release(void)
 static int player_run(void)
 {
     laksa_status obstacle = LAKSA_OK;
-    player.file = open(PROBE_SCRIPT, O_RDONLY);
+    player.file = open(PROBE_TRACE, O_RDONLY);
     for (uint64_t kind; !player.mismatch && (kind = player_word()) != DIFF_END;) {
         unsigned long record = (unsigned long)player_word();
         uint64_t end = player_word();
         end += player.position;
         if (!obstacle || kind == DIFF_INSTANTIATE) {
-            /* At once, so that a crash or a hang is laid at the right step. */
+            /* Flush now, so that a crash or a hang is blamed on the right step. */
             printf("= %lx\n", record);
             (void)fflush(stdout);
             if (kind == DIFF_INSTANTIATE)
                 player_release();
             player_compare_memory(MISMATCH_EARLIER_MEMORY);
-            obstacle = kind == DIFF_REVIEW || player.mismatch
+            obstacle = kind == DIFF_SWEEP || player.mismatch
                            ? LAKSA_OK
                            : player_call(kind == DIFF_INSTANTIATE);
             if (obstacle) {

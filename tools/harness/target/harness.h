@@ -1,13 +1,13 @@
-/* The main loop of the programs that `run` and `wast` build. It is C99, for hosts and boards.
+/* The main loop of the programs that `run` and `wast` build. C99, for hosts and boards.
  *
- * It makes the calls that a table lists, and prints a line for each: "=", the status, and the
- * bits of each result, in hexadecimal. The translator reads those lines and judges them.
+ * It follows harness_entries.h, makes the calls that a table lists, and prints these lines for
+ * each, in hexadecimal. tools/harness/steps.c reads them.
+ *
+ *     ^ USED PAINTED       bytes of native stack; if HARNESS_WATCHES_STACK is defined
+ *     % FIGURE... ADVICE   the fields of HARNESS_RAM_REPORT, if that is defined
+ *     @ BYTE...            the string HARNESS_TRAPPED_IN, if that is defined and not null
+ *     = STATUS RESULT...
  */
-#ifndef HARNESS_H
-#define HARNESS_H
-
-#include "harness_call.h"
-#include "harness_usage.h"
 
 #ifdef __AVR__
 #include "harness_avr.h"
@@ -40,12 +40,39 @@ static void harness_print_vector(const laksa_v128 *vector)
     harness_print_bits(words[1]);
 }
 
-/* A step is the index of an entry, then the bits of each argument. */
-static void harness_run(const harness_entry *entries, const uint64_t *step, const uint64_t *end,
-                        laksa_value *values)
+static void harness_print_usage(uintptr_t stack_used)
 {
-    while (step < end) {
-        const harness_entry *entry = &entries[harness_word(step++)];
+    (void)stack_used;
+#ifdef HARNESS_WATCHES_STACK
+    fprintf(HARNESS_OUT, "^ %lx %lx\n", (unsigned long)stack_used,
+            (unsigned long)(harness_stack_top - HARNESS_STACK_END));
+#endif
+#ifdef HARNESS_RAM_REPORT
+    laksa_ram_report ram = HARNESS_RAM_REPORT;
+    const uint32_t figures[] = {ram.stack_used, ram.stack_size, ram.heap_used, ram.heap_size,
+                                ram.lines_used, ram.line_count, ram.enough,    ram.fault_address};
+    fputc('%', HARNESS_OUT);
+    for (size_t i = 0; i < sizeof figures / sizeof *figures; i++)
+        fprintf(HARNESS_OUT, " %lx", (unsigned long)figures[i]);
+    fprintf(HARNESS_OUT, " %s\n", ram.advice ? ram.advice : "");
+#endif
+#ifdef HARNESS_TRAPPED_IN
+    const char *name = HARNESS_TRAPPED_IN;
+    if (!name)
+        return;
+    fputc('@', HARNESS_OUT);
+    for (; *name; name++)
+        fprintf(HARNESS_OUT, " %x", (unsigned)(unsigned char)*name);
+    fputc('\n', HARNESS_OUT);
+#endif
+}
+
+/* A step is the index of an entry, then the bits of each argument. */
+static int harness_run(const uint64_t *step, size_t word_count)
+{
+    static laksa_value values[HARNESS_VALUES];
+    for (const uint64_t *end = step + word_count; step < end;) {
+        const harness_entry *entry = &harness_entries[harness_word(step++)];
         const char *type = entry->type;
         laksa_value *value = values;
         for (; *type != ':'; type++, value++) {
@@ -55,14 +82,12 @@ static void harness_run(const harness_entry *entries, const uint64_t *step, cons
                 harness_set(value, *type, harness_word(step++));
         }
 
-        harness_spoil(value, type + 1);
+        harness_poison(value, type + 1);
         HARNESS_PAINT_STACK();
         laksa_status status = entry->call(entry->function, values);
         uintptr_t stack_used;
         HARNESS_MEASURE_STACK(stack_used);
-        harness_print_stack(stack_used);
-        harness_print_ram();
-        harness_print_trap_site();
+        harness_print_usage(stack_used);
 
         fprintf(HARNESS_OUT, "= %x", (unsigned)status);
         for (; status == LAKSA_OK && *++type; value++) {
@@ -71,10 +96,9 @@ static void harness_run(const harness_entry *entries, const uint64_t *step, cons
             else
                 harness_print_bits(harness_get(value, *type));
         }
-        /* At once, so that a crash is laid at the right step. */
+        /* Flush now, so that a crash is blamed on the right step. */
         fputc('\n', HARNESS_OUT);
         (void)fflush(HARNESS_OUT);
     }
+    return 0;
 }
-
-#endif

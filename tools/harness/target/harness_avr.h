@@ -1,4 +1,4 @@
-/* What a harness needs on an AVR under simavr: a console, an exit, and its steps out of RAM. */
+/* What a harness needs on an AVR under simavr: a console, an exit, and its steps kept in flash. */
 #ifndef HARNESS_AVR_H
 #define HARNESS_AVR_H
 
@@ -31,7 +31,7 @@ __attribute__((constructor)) static void harness_open_console(void)
     stdout = &console;
 }
 
-/* simavr exits at a sleep that nothing can end. */
+/* simavr exits when the CPU sleeps with interrupts disabled. */
 __attribute__((destructor)) static void harness_halt(void)
 {
     cli();

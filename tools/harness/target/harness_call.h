@@ -1,4 +1,4 @@
-/* How a harness calls an export of any type. C99, for hosts and boards. */
+/* How a harness calls an export of any type, and measures the call. C99, for hosts and boards. */
 #ifndef HARNESS_CALL_H
 #define HARNESS_CALL_H
 
@@ -11,7 +11,7 @@
 #define HARNESS_OUT stdout
 #endif
 
-/* What each call gets under --fuel. */
+/* The fuel that each call gets under --fuel. */
 #define HARNESS_FUEL 1000000000u
 
 typedef void (*harness_function)(void);
@@ -46,8 +46,8 @@ static uint64_t harness_get(const laksa_value *value, char type)
     return type == 'e' ? (uintptr_t)value->externref : value->funcref != NULL;
 }
 
-/* A result that the call forgets to write must not look like the last call's. */
-static void harness_spoil(laksa_value *results, const char *types)
+/* Poisons the results, so that one that the call forgets to write is not the last call's. */
+static void harness_poison(laksa_value *results, const char *types)
 {
     memset(results, 0xa5, strlen(types) * sizeof *results);
 }
@@ -57,5 +57,38 @@ static void harness_print_bits(uint64_t bits)
     fprintf(HARNESS_OUT, " %lx%08lx", (unsigned long)(bits >> 32),
             (unsigned long)(bits & 0xffffffff));
 }
+
+/* To measure a call's native stack, the stack is painted before it, and searched for the deepest
+ * change after it. */
+#ifdef HARNESS_WATCHES_STACK
+#include "laksa_stack.h"
+
+#define HARNESS_PAINT 0xa5c3e187u
+/* A board says where its stack ends. */
+#ifndef HARNESS_STACK_END
+#define HARNESS_STACK_END (harness_stack_top - (2 * LAKSA_STACK_SIZE + 0x4000) / 4 * 4)
+#endif
+
+static uintptr_t harness_stack_top;
+
+/* Both are macros, and call nothing, since a frame of their own would lie in the paint. */
+#define HARNESS_PAINT_STACK()                                                              \
+    do {                                                                                   \
+        harness_stack_top = laksa_stack_pointer() / 4 * 4;                                 \
+        for (uintptr_t word = harness_stack_top - 4; word >= HARNESS_STACK_END; word -= 4) \
+            *(volatile uint32_t *)word = HARNESS_PAINT;                                    \
+    } while (0)
+
+#define HARNESS_MEASURE_STACK(used)                                                     \
+    do {                                                                                \
+        uintptr_t word = HARNESS_STACK_END;                                             \
+        while (word < harness_stack_top && *(volatile uint32_t *)word == HARNESS_PAINT) \
+            word += 4;                                                                  \
+        (used) = harness_stack_top - word;                                              \
+    } while (0)
+#else
+#define HARNESS_PAINT_STACK() (void)0
+#define HARNESS_MEASURE_STACK(used) (void)((used) = 0)
+#endif
 
 #endif

@@ -1,6 +1,6 @@
-/* The steps that `run` adds around a WASI module's. The module has the standard streams, so the
- * harness reports on HARNESS_DESCRIPTOR, or without one on a board's console. HARNESS_WASI points
- * to the module's laksa_wasi; harness_arguments and harness_environment are for it. */
+/* The steps that `run` adds before and after those of a WASI module. The module has the standard
+ * streams, so the harness reports on HARNESS_DESCRIPTOR, or on a board's console if that is not
+ * defined. HARNESS_WASI points to the module's laksa_wasi. */
 #ifndef HARNESS_WASI_H
 #define HARNESS_WASI_H
 
@@ -11,15 +11,15 @@
 #ifndef HARNESS_DESCRIPTOR
 #include "harness_semihosting.h"
 #else
-FILE *fdopen(int descriptor, const char *mode); /* which -std=c99 hides */
-static FILE *harness_transcript;
-#define HARNESS_OUT harness_transcript
+FILE *fdopen(int descriptor, const char *mode); /* -std=c99 hides its declaration */
+static FILE *harness_reports;
+#define HARNESS_OUT harness_reports
 #endif
 
 static laksa_status harness_wasi_begin(void)
 {
 #ifdef HARNESS_DESCRIPTOR
-    harness_transcript = fdopen(HARNESS_DESCRIPTOR, "w");
+    harness_reports = fdopen(HARNESS_DESCRIPTOR, "w");
 #endif
     HARNESS_WASI->arguments = harness_arguments;
     HARNESS_WASI->environment = harness_environment;

@@ -1,0 +1,106 @@
+#include "tools/boards/process.h"
+
+#include "driver/cleanup.h"
+#include "support/diag.h"
+
+#include <errno.h>
+#include <glib-unix.h>
+#include <poll.h>
+#include <sys/wait.h>
+
+enum {
+    POLL_MILLISECONDS = 10,
+    /* A busy machine must not look like a hang, but a child may also hang without computing. */
+    WALL_SECONDS_PER_CPU_SECOND = 30
+};
+
+static void lead_process_group(gpointer data G_GNUC_UNUSED)
+{
+    setpgid(0, 0);
+}
+
+static double seconds_on(clockid_t clock)
+{
+    struct timespec now = {0};
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+/* Returns once there is output to read, or the child has been killed for lack of it. */
+static void await_output(Process *process, GPid child, int descriptor)
+{
+    struct pollfd output = {descriptor, POLLIN, 0};
+    clockid_t clock;
+    if (poll(&output, 1, POLL_MILLISECONDS) > 0 || clock_getcpuclockid(child, &clock))
+        return;
+    double allowed = process->time_limit(process->context);
+    double cpu_limit = seconds_on(clock) + allowed;
+    double wall_limit = seconds_on(CLOCK_MONOTONIC) + allowed * WALL_SECONDS_PER_CPU_SECOND;
+    while (poll(&output, 1, POLL_MILLISECONDS) <= 0) {
+        if (seconds_on(clock) > cpu_limit || seconds_on(CLOCK_MONOTONIC) > wall_limit) {
+            process->timed_out = true;
+            kill(child, SIGKILL);
+            return;
+        }
+    }
+}
+
+static void read_lines(Process *process, GPid child, int descriptor)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    char buffer[1 << 14];
+    for (ssize_t size = 1; size > 0 || (size < 0 && errno == EINTR);) {
+        if (process->time_limit)
+            await_output(process, child, descriptor);
+        size = read(descriptor, buffer, sizeof buffer);
+        for (ssize_t i = 0; i < size; i++) {
+            g_string_append_c(line, buffer[i]);
+            if (buffer[i] == '\n') {
+                process->on_line(process->context, line->str);
+                g_string_truncate(line, 0);
+            }
+        }
+    }
+    if (line->len)
+        process->on_line(process->context, g_string_append_c(line, '\n')->str);
+}
+
+bool process_run(Process *process, char **command, char **environment, GError **error)
+{
+    int ends[2];
+    if (!g_unix_open_pipe(ends, FD_CLOEXEC, error))
+        return false;
+    bool inherits = process->inherits_streams;
+    int output = inherits ? -1 : ends[1];
+    GPid child = 0;
+    cleanup_hold();
+    bool started = g_spawn_async_with_pipes_and_fds(
+        NULL, (const char *const *)command, (const char *const *)environment,
+        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
+            (inherits ? G_SPAWN_CHILD_INHERITS_STDIN : 0),
+        process->needs_group ? lead_process_group : NULL, NULL, -1, output, output, &ends[1],
+        &(int){PROCESS_OUTPUT_DESCRIPTOR}, inherits ? 1 : 0, &child, NULL, NULL, NULL, error);
+    pid_t target = process->needs_group ? -child : child;
+    if (started)
+        cleanup_add_child(target);
+    cleanup_release();
+
+    close(ends[1]);
+    if (started)
+        read_lines(process, child, ends[0]);
+    close(ends[0]);
+    if (!started)
+        return false;
+
+    /* The child is reaped only as it is unregistered, so cleanup never kills a reused id. */
+    while (waitid(P_PID, (id_t)child, &(siginfo_t){0}, WEXITED | WNOWAIT) && errno == EINTR)
+        continue;
+    int status = -1;
+    cleanup_hold();
+    waitpid(child, &status, 0);
+    cleanup_drop_child(target);
+    cleanup_release();
+    if (WIFSIGNALED(status))
+        return set_error(error, "signal %d, %s", WTERMSIG(status), g_strsignal(WTERMSIG(status)));
+    return !status || set_error(error, "exit status %d", WEXITSTATUS(status));
+}

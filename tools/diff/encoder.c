@@ -1,0 +1,99 @@
+#include "tools/diff/encoder.h"
+
+enum {
+    HEADER_SIZE = 8
+};
+
+static const SectionId order[] = {SECTION_TYPE,       SECTION_IMPORT, SECTION_FUNCTION,
+                                  SECTION_TABLE,      SECTION_MEMORY, SECTION_GLOBAL,
+                                  SECTION_EXPORT,     SECTION_START,  SECTION_ELEMENTS,
+                                  SECTION_DATA_COUNT, SECTION_CODE,   SECTION_DATA};
+
+void encode_word(GString *out, uint64_t word)
+{
+    word = GUINT64_TO_LE(word);
+    put_bytes(out, (const char *)&word, sizeof word);
+}
+
+void encode_sized(GString *out, Bytes bytes)
+{
+    put_leb128(out, bytes.size);
+    put_bytes(out, bytes.data, bytes.size);
+}
+
+void encode_opcode(GString *out, Opcode opcode)
+{
+    put_char(out, (char)(opcode > UINT8_MAX ? opcode >> 16 : opcode));
+    if (opcode > UINT8_MAX)
+        put_leb128(out, opcode & UINT16_MAX);
+}
+
+void encode_instruction(GString *out, Opcode opcode, uint64_t immediate)
+{
+    encode_opcode(out, opcode);
+    if (opcode == OP_I32_CONST || opcode == OP_I64_CONST)
+        put_signed_leb128(out, opcode == OP_I32_CONST ? (int32_t)immediate : (int64_t)immediate);
+    else
+        put_leb128(out, immediate);
+}
+
+char type_code(char letter)
+{
+    static const char letters[] = "iIfFrev", codes[] = "\x7f\x7e\x7d\x7c\x70\x6f\x7b";
+    return codes[strchr(letters, letter) - letters];
+}
+
+/* Returns the contents of the next section of that id in `*rest`, and moves past it. */
+static Bytes take_section(Bytes *rest, SectionId id)
+{
+    for (uint32_t found, size; leb128_take(rest, &found) && leb128_take(rest, &size);) {
+        Bytes contents = {rest->data, size};
+        *rest = (Bytes){rest->data + size, rest->size - size};
+        if (found == id)
+            return contents;
+    }
+    return (Bytes){0};
+}
+
+static Bytes sections_of(Bytes binary)
+{
+    return (Bytes){binary.data + HEADER_SIZE, binary.size - HEADER_SIZE};
+}
+
+Bytes section_entries(Bytes binary, SectionId id, uint32_t *count)
+{
+    Bytes rest = sections_of(binary), entries = take_section(&rest, id);
+    if (!leb128_take(&entries, count))
+        *count = 0;
+    return entries;
+}
+
+static void put_section(GString *out, SectionId id, Bytes contents)
+{
+    put_char(out, (char)id);
+    encode_sized(out, contents);
+}
+
+GString *edit_module(Bytes binary, const SectionEdit edits[SECTION_COUNT])
+{
+    GString *out = g_string_new_len(binary.data, HEADER_SIZE);
+    for (const SectionId *id = order; id < order + G_N_ELEMENTS(order); id++) {
+        SectionEdit edit = edits[*id];
+        Bytes rest = sections_of(binary),
+              own = edit.replaces ? (Bytes){0} : take_section(&rest, *id);
+        if (edit.count) {
+            g_autoptr(GString) contents = g_string_new(NULL);
+            uint32_t count;
+            put_leb128(contents, (leb128_take(&own, &count) ? count : 0) + edit.count);
+            g_string_append_len(contents, own.data, (gssize)own.size);
+            put_bytes(contents, edit.entries.data, edit.entries.size);
+            put_section(out, *id, bytes_of_string(contents));
+        } else if (own.data) {
+            put_section(out, *id, own);
+        }
+    }
+    Bytes rest = sections_of(binary), custom;
+    while (!edits[SECTION_CUSTOM].replaces && (custom = take_section(&rest, SECTION_CUSTOM)).data)
+        put_section(out, SECTION_CUSTOM, custom);
+    return out;
+}

@@ -1,0 +1,186 @@
+/* Runs a batch in the interpreter. That happens in a child process, since wabt aborts when it
+ * cannot allocate. The child sends each record together with its step of the trace, so the trace
+ * holds whole steps whenever the child dies. The child frees nothing, since it exits after one
+ * batch. */
+#include "tools/diff/diff.h"
+#include "tools/diff/reference.h"
+#include "tools/progress.h"
+
+#include <errno.h>
+#include <glib-unix.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#define MOST_HEAP ((rlim_t)4 << 30)
+
+enum {
+    LONGEST_TRACE = 128 << 20,
+    /* The step limit bounds a call's time. The alarm is for code that the count happens to miss. */
+    SPARE_SECONDS = 20,
+    FEWEST_STEPS_PER_SECOND = 2000000
+};
+
+/* On the pipe, the step's bytes and the words of the record's lists follow this. */
+typedef struct {
+    Record record;
+    size_t step_size;
+} Message;
+
+#define LISTS_OF(record)                                                                      \
+    {                                                                                         \
+        &(record)->call.arguments, &(record)->results, &(record)->imports, &(record)->reached \
+    }
+
+typedef struct {
+    Reference reference;
+    TraceWriter writer;
+    uint64_t trace_size;
+    FILE *pipe;
+} Child;
+
+static void send_bytes(FILE *pipe, const void *bytes, size_t size)
+{
+    if (size && !fwrite(bytes, size, 1, pipe))
+        _exit(EXIT_FAILURE);
+}
+
+static void send_record(FILE *pipe, const Record *record, Bytes step)
+{
+    send_bytes(pipe, &(Message){*record, step.size}, sizeof(Message));
+    send_bytes(pipe, step.data, step.size);
+    const Words *const lists[] = LISTS_OF(record);
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        send_bytes(pipe, lists[i]->at, lists[i]->count * sizeof(uint64_t));
+    if (fflush(pipe))
+        _exit(EXIT_FAILURE);
+}
+
+/* Returns whether the instance can be used further. */
+static bool make_call(Child *self, Call call, bool must_sweep, bool tries_endless)
+{
+    Record *record = &self->reference.record;
+    alarm((unsigned)MIN(SPARE_SECONDS + call.step_limit / FEWEST_STEPS_PER_SECOND, INT32_MAX));
+    reference_run(&self->reference, call);
+    alarm(0);
+    record->is_pending = outcome_is_compared(record->outcome) ||
+                         (tries_endless && record->outcome == OUTCOME_ENDLESS);
+    Bytes step = trace_step(&self->writer, must_sweep);
+    send_record(self->pipe, record, step);
+    self->trace_size += step.size;
+    return call.callable == CALL_INSTANTIATE ? record->outcome == OUTCOME_RETURNED
+                                             : outcome_is_compared(record->outcome);
+}
+
+G_GNUC_NORETURN static void run_child(Tester *tester, const Batch *batch, int pipe)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    signal(SIGALRM, SIG_DFL);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+#ifndef __SANITIZE_ADDRESS__ /* its shadow memory counts as heap */
+    setrlimit(RLIMIT_DATA, &(struct rlimit){MOST_HEAP, MOST_HEAP});
+#endif
+    Generator *generator = &tester->generator;
+    Child self = {{tester->module, generator, .interpreter = tester->interpreter},
+                  {&self.reference, tester->is_constrained, .step = g_string_new(NULL)},
+                  .pipe = fdopen(pipe, "wb")};
+    const Calls *calls = &batch->calls;
+    bool is_usable = make_call(&self, tester->instantiation, true, batch->tries_endless);
+    bool is_last = !is_usable;
+    for (uint32_t i = 0; i < calls->count && !is_last; i++) {
+        Call call = calls->at[i];
+        if (i && (call.needs_new_instance || !is_usable))
+            make_call(&self, tester->instantiation, false, false);
+        bool is_generated = call.callable == CALL_TO_GENERATE;
+        if (is_generated)
+            generate_call(generator, &call, wabt_memory(tester->interpreter).size,
+                          &tester->arguments);
+        is_last = i + 1 == calls->count || self.trace_size > LONGEST_TRACE ||
+                  (is_generated && generator_is_spent(generator));
+        is_usable = make_call(&self, call, !i || is_last || calls->at[i + 1].needs_new_instance,
+                              batch->tries_endless && is_last);
+        if (is_generated)
+            generator_learn(generator, &self.reference.record);
+    }
+    _exit(EXIT_SUCCESS);
+}
+
+static bool receive_bytes(FILE *pipe, void *bytes, size_t size)
+{
+    return !size || fread(bytes, size, 1, pipe);
+}
+
+static bool receive_record(Tester *tester, FILE *pipe, BatchResult *result, GString *step)
+{
+    Message message;
+    if (!receive_bytes(pipe, &message, sizeof message) ||
+        !receive_bytes(pipe, g_string_set_size(step, message.step_size)->str, message.step_size))
+        return false;
+    Words *const lists[] = LISTS_OF(&message.record);
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        /* The arguments outlive the result, since the call may be made again. */
+        lists[i]->at =
+            arena_array(i ? &result->words : &tester->arguments, uint64_t, lists[i]->count);
+        if (!receive_bytes(pipe, lists[i]->at, lists[i]->count * sizeof(uint64_t)))
+            return false;
+    }
+    vec_push(&result->records, message.record);
+    return true;
+}
+
+/* Our generator learns what the child's did, so it can make the call in which the child died. */
+static void receive_batch(Tester *tester, const Batch *batch, pid_t child, FILE *pipe, FILE *trace,
+                          BatchResult *result)
+{
+    g_autoptr(GString) step = g_string_new(NULL);
+    uint32_t calls = 0;
+    while (receive_record(tester, pipe, result, step)) {
+        (void)fwrite(step->str, 1, step->len, trace);
+        const Record *record = &vec_last(&result->records);
+        if (record->call.callable != CALL_INSTANTIATE &&
+            batch->calls.at[calls++].callable == CALL_TO_GENERATE) {
+            generator_learn(&tester->generator, record);
+            progress_show("%" PRIu64 " calls made", batch->calls_before + calls);
+        }
+    }
+    (void)fwrite(&(uint64_t){GUINT64_TO_LE(DIFF_END)}, sizeof(uint64_t), 1, trace);
+
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    if (!status)
+        return;
+    bool was_in_call = result->records.count && calls < batch->calls.count;
+    Record last = {was_in_call ? batch->calls.at[calls] : tester->instantiation,
+                   .outcome = OUTCOME_INTERPRETER};
+    if (last.call.callable == CALL_TO_GENERATE) {
+        generate_call(&tester->generator, &last.call, 0, &tester->arguments);
+        last.steps = last.call.step_limit;
+        generator_learn(&tester->generator, &last);
+    }
+    vec_push(&result->records, last);
+}
+
+bool interpret_batch(Tester *tester, const Batch *batch, BatchResult *result, Diag *diag)
+{
+    int ends[2];
+    g_autoptr(GError) error = NULL;
+    if (!g_unix_open_pipe(ends, FD_CLOEXEC, &error))
+        return diag_error(diag, "%s", error->message);
+    g_autofree char *path = program_path(&tester->harness->program, TRACE_FILE);
+    FILE *pipe = fdopen(ends[0], "rb"), *trace = fopen(path, "wbe");
+    pid_t child = trace ? fork() : -1;
+    if (!child)
+        run_child(tester, batch, ends[1]);
+    if (child < 0)
+        diag_error(diag, "cannot start the interpreter: %s", g_strerror(errno));
+    close(ends[1]);
+    if (child > 0)
+        receive_batch(tester, batch, child, pipe, trace, result);
+    fclose(pipe);
+    if (trace && (ferror(trace) | fclose(trace)))
+        diag_error(diag, "cannot write %s: %s", path, g_strerror(errno));
+    return !diag->message;
+}

@@ -1,0 +1,62 @@
+/* The harness: the C that calls into translated modules, and what came of each call. */
+#ifndef TOOLS_HARNESS_HARNESS_H
+#define TOOLS_HARNESS_HARNESS_H
+
+#include "runtime/laksa.h"
+#include "tools/harness/exports.h"
+#include "tools/harness/program.h"
+
+/* One call that the harness makes. */
+typedef struct {
+    const char *result_types;
+    laksa_status status;
+    Values results;
+    /* These are zero unless they were asked for. */
+    uint32_t native_stack, native_stack_painted;
+    laksa_ram_report ram; /* the step owns its advice */
+    char *trapped_in;
+} Step;
+
+typedef struct {
+    Program program;
+    VEC(Step) steps;
+    uint32_t steps_ended; /* how many have an outcome */
+    bool inherits_streams;
+    uint64_t timeout; /* CPU seconds for each step; 0 for no limit */
+
+    GString *prologue, *callers, *entries, *step_words; /* parts of the C */
+    GHashTable *caller_numbers;                         /* by the text of the caller's body */
+    GHashTable *entry_numbers;                          /* by C name */
+    size_t most_values;
+} Harness;
+
+/* The harness must be closed even if opening fails. */
+bool harness_open(Harness *harness, const Toolchain *toolchain, Diag *diag);
+void harness_close(Harness *harness);
+
+/* Makes a module that the harness's program translated a part of that program. */
+void harness_add_module(Harness *harness, const Translation *module);
+/* Defines `macro` as a call of one of the module's own functions, such as "ram_report". */
+void harness_define(Harness *harness, const char *macro, const Translation *module,
+                    const char *function);
+
+/* Each of these adds a step and returns its index. The first calls a function or reads a global.
+ * The second calls "instantiate" or "release". The third calls a function of the harness itself. */
+uint32_t harness_call_export(Harness *harness, const Translation *module, const InterfaceItem *item,
+                             const Value *arguments);
+uint32_t harness_call_lifecycle(Harness *harness, const Translation *module, const char *function);
+uint32_t harness_call_helper(Harness *harness, const char *c_name, const char *type);
+
+/* Writes the harness, builds the program as program_build does, runs it and fills in the steps.
+ * The program's log gains the program's other output, and its failure says what went wrong. */
+bool harness_run(Harness *harness, GThreadPool *pool, BuildProgress progress, void *context);
+
+/* These are for a program with a main loop of its own. Entries are numbered in the order of their
+ * first use. harness_write_entries writes harness_entries.h, and the headers of target/. */
+uint32_t harness_add_entry(Harness *harness, const Translation *module, const InterfaceItem *item);
+bool harness_write_entries(Harness *harness);
+
+/* A file of tools/harness/target. */
+Bytes harness_file(const char *name);
+
+#endif
