@@ -14,6 +14,7 @@ static void free_buffers(IrFunc *fn)
     vec_free(&fn->code.pool);
     vec_free(&fn->code.edges);
     vec_free(&fn->code.labels);
+    vec_free(&fn->code.locations);
     vec_free(&fn->use_of);
     arena_free(&fn->scratch);
 }
@@ -31,11 +32,19 @@ void ir_func_begin(IrFunc *fn, uint32_t symbol, IrStage stage)
     fn->symbol = symbol;
     fn->stage = stage;
     code->ops.count = code->pool.count = code->edges.count = code->labels.count = 0;
+    code->locations.count = fn->location = 0;
+    fn->analyses = (IrAnalyses){0};
     vec_push(&code->ops, (IrOp){0});
     vec_push(&code->pool, 0);
 }
 
-/* The labels in order, and through `renamed` each block's place among them. */
+void ir_free_scratch(IrFunc *fn)
+{
+    fn->analyses = (IrAnalyses){0};
+    arena_reset(&fn->scratch);
+}
+
+/* Sorts the labels, fills `renamed` with each block's new number, and returns their count. */
 static uint32_t order_labels(IrFunc *fn, uint32_t *renamed)
 {
     Numbers *labels = &fn->code.labels;
@@ -51,8 +60,8 @@ static uint32_t order_labels(IrFunc *fn, uint32_t *renamed)
         for (uint64_t bits = is_label[word]; bits; bits &= bits - 1) {
             IrRef ref = word * 64 + (uint32_t)__builtin_ctzll(bits);
             IrOp *label = &fn->code.ops.at[ref];
-            renamed[label->a] = count;
-            label->a = count;
+            renamed[label->label.block] = count;
+            label->label.block = count;
             labels->at[count++] = ref;
         }
     }
@@ -85,6 +94,14 @@ uint32_t ir_result_count(const IrFunc *fn, IrRef ref)
     while (ref + 1 + count < ir_op_count(fn) && ir_op(fn, ref + 1 + count)->code == IR_RESULT)
         count++;
     return count;
+}
+
+void ir_replace_uses(IrFunc *fn, const IrRef *replacements)
+{
+    IR_EACH_OP (ref, fn)
+        IR_EACH_USE_AT (use, fn, ir_op(fn, ref))
+            if (!ir_is_constant(*use) && replacements[*use])
+                *use = replacements[*use];
 }
 
 void ir_erase_unused(IrFunc *fn)
@@ -153,7 +170,7 @@ void ir_begin_block(IrFunc *fn, uint32_t block)
 
 IrRef ir_add_arg(IrFunc *fn, uint32_t block, IrType type)
 {
-    ir_op(fn, ir_label(fn, block))->b++;
+    ir_op(fn, ir_label(fn, block))->label.arg_count++;
     return ir_append(fn, IR_ARG, type, 0, 0, 0);
 }
 

@@ -29,15 +29,34 @@ typedef struct {
     Numbers pool; /* a list is its length, then its items; list 0 is empty */
     VEC(IrEdge) edges;
     Numbers labels; /* by block; once finished, one more marks the end */
+    /* By op, up to the latest ir_set_location. Empty unless the module tracks locations. */
+    VEC(IrLocation) locations;
 } IrCodeBuffers;
+
+/* What ir/analysis/ has worked out for the present code; NULL until it is asked for. A rewrite
+ * drops it all. After a pass that changes ops in place, the pipeline drops what it does not keep.
+ */
+typedef struct {
+    struct {
+        struct IrCfg *cfg;
+        const struct IrLoopForest *loops;
+    } of_blocks;
+    struct {
+        const struct IrUsers *users;
+        const struct LowBits *low_bits;
+        const struct RangeWalk *ranges;
+    } of_values;
+} IrAnalyses;
 
 typedef struct IrFunc {
     IrModule *module;
     uint32_t symbol;
     IrStage stage;
     IrCodeBuffers code;
+    IrLocation location; /* of the ops that are appended next */
+    IrAnalyses analyses;
     struct IrFunc *spare; /* holds the old code during a rewrite */
-    Arena scratch;        /* emptied after each pass */
+    Arena scratch;        /* holds the analyses, and a pass's working data */
     Numbers use_of;       /* by symbol, for ir_pack: kept, since a body touches few entries */
 } IrFunc;
 
@@ -47,6 +66,24 @@ void ir_func_free(IrFunc *fn);
 void ir_func_begin(IrFunc *fn, uint32_t symbol, IrStage stage);
 /* Numbers the blocks in order. */
 void ir_func_finish(IrFunc *fn);
+/* Empties the scratch, and so drops the analyses. */
+void ir_free_scratch(IrFunc *fn);
+
+/* Gives the ops that are appended from now on this location. */
+static inline void ir_set_location(IrFunc *fn, IrLocation location)
+{
+    if (G_LIKELY(!fn->module->tracks_locations))
+        return;
+    while (fn->code.locations.count < fn->code.ops.count)
+        vec_push(&fn->code.locations, fn->location);
+    fn->code.locations.count = fn->code.ops.count;
+    fn->location = location;
+}
+
+static inline IrLocation ir_location(const IrFunc *fn, IrRef ref)
+{
+    return ref < fn->code.locations.count ? fn->code.locations.at[ref] : fn->location;
+}
 
 /* The pointer dies at the next append, unless it is to a constant. */
 static inline IrOp *ir_op(const IrFunc *fn, IrRef ref)
@@ -73,7 +110,7 @@ static inline uint64_t ir_number_of(const IrFunc *fn, IrRef ref)
 /* The symbol that a handle, or the place of a global, stands for. */
 static inline IrSymbol *ir_symbol_at(const IrFunc *fn, IrRef constant)
 {
-    return ir_symbol(fn->module, ir_op(fn, constant)->a);
+    return ir_symbol(fn->module, ir_op(fn, constant)->symbol);
 }
 
 /* The mask changes nothing, but tells the compiler that no index below this is a constant. */
@@ -129,24 +166,24 @@ static inline IrList ir_next_operands(const IrFunc *fn, const IrOp *op, const Ir
 static inline uint32_t ir_edge_count(const IrFunc *fn, const IrOp *op)
 {
     if (op->code == IR_SWITCH)
-        return ir_list(fn, op->c).at[0];
+        return ir_list(fn, op->branch.cases).at[0];
     return op->code == IR_COND_BR ? 2 : op->code == IR_BR;
 }
 
 static inline uint32_t ir_case_count(const IrFunc *fn, const IrOp *op)
 {
-    return ir_list(fn, op->c).count / 2;
+    return ir_list(fn, op->branch.cases).count / 2;
 }
 
 static inline IrCase ir_case(const IrFunc *fn, const IrOp *op, uint32_t index)
 {
-    const uint32_t *numbers = ir_list(fn, op->c).at + 1 + 2 * (size_t)index;
+    const uint32_t *numbers = ir_list(fn, op->branch.cases).at + 1 + 2 * (size_t)index;
     return (IrCase){numbers[0], numbers[1]};
 }
 
-#define IR_EACH_EDGE(edge, fn, op)                                                              \
-    for (uint32_t edge = (op)->b, edge##_end = edge + ir_edge_count(fn, op); edge < edge##_end; \
-         edge++)
+#define IR_EACH_EDGE(edge, fn, op)                                                           \
+    for (uint32_t edge = (op)->branch.first_edge, edge##_end = edge + ir_edge_count(fn, op); \
+         edge < edge##_end; edge++)
 
 static inline IrEdge *ir_edge(const IrFunc *fn, uint32_t edge)
 {
@@ -163,29 +200,34 @@ typedef struct {
     uint32_t index, edge; /* `edge` counts from 1 */
 } IrUseCursor;
 
-/* 0 after the last. */
-static inline IrRef ir_next_use(const IrFunc *fn, const IrOp *op, IrUseCursor *cursor)
+/* NULL after the last. */
+static inline IrRef *ir_next_use(const IrFunc *fn, const IrOp *op, IrUseCursor *cursor)
 {
     if (!cursor->edge && cursor->index < ir_operand_count(fn, op))
-        return *ir_operand(fn, op, cursor->index++);
-    while (!cursor->edge || cursor->index == ir_edge_args(fn, op->b + cursor->edge - 1).count) {
+        return ir_operand(fn, op, cursor->index++);
+    uint32_t before_first = op->branch.first_edge - 1;
+    while (!cursor->edge || cursor->index == ir_edge_args(fn, before_first + cursor->edge).count) {
         if (cursor->edge == ir_edge_count(fn, op))
-            return 0;
+            return NULL;
         *cursor = (IrUseCursor){0, cursor->edge + 1};
     }
-    return ir_edge_args(fn, op->b + cursor->edge - 1).at[cursor->index++];
+    return &ir_edge_args(fn, before_first + cursor->edge).at[cursor->index++];
 }
 
-#define IR_EACH_USE(value, fn, op)                                                               \
-    for (IrUseCursor value##_at = {0}, *value##_on = &value##_at; value##_on; value##_on = NULL) \
-        for (IrRef value; (value = ir_next_use(fn, op, value##_on));)
+/* Points to each use. */
+#define IR_EACH_USE_AT(use, fn, op)                                                    \
+    for (IrUseCursor use##_at = {0}, *use##_on = &use##_at; use##_on; use##_on = NULL) \
+        for (IrRef * use; (use = ir_next_use(fn, op, use##_on));)
+
+#define IR_EACH_USE(value, fn, op)       \
+    IR_EACH_USE_AT (value##_use, fn, op) \
+        for (IrRef value = *value##_use; value##_use; value##_use = NULL)
 
 static inline uint32_t ir_block_count(const IrFunc *fn)
 {
     return fn->code.labels.count - 1;
 }
 
-/* A label's slots are its block and its count of arguments. */
 static inline IrRef ir_label(const IrFunc *fn, uint32_t block)
 {
     return fn->code.labels.at[block];
@@ -193,7 +235,7 @@ static inline IrRef ir_label(const IrFunc *fn, uint32_t block)
 
 static inline uint32_t ir_arg_count(const IrFunc *fn, uint32_t block)
 {
-    return fn->code.ops.at[ir_label(fn, block)].b;
+    return fn->code.ops.at[ir_label(fn, block)].label.arg_count;
 }
 
 static inline IrRef ir_arg(const IrFunc *fn, uint32_t block, uint32_t index)
@@ -219,14 +261,21 @@ static inline void ir_erase(IrFunc *fn, IrRef ref)
     fn->code.ops.at[ref] = (IrOp){0};
 }
 
+/* Makes each use of a value one of its replacement, where that is not 0. The array is by op. */
+void ir_replace_uses(IrFunc *fn, const IrRef *replacements);
 /* Erases each op that has no effect, and whose values only such ops use. */
 void ir_erase_unused(IrFunc *fn);
 
-static inline IrRef ir_append(IrFunc *fn, IrCode code, IrType type, uint32_t a, uint32_t b,
-                              uint32_t c)
+static inline IrRef ir_append_op(IrFunc *fn, IrOp op)
 {
-    vec_push(&fn->code.ops, ((IrOp){(uint16_t)code, type, .a = a, .b = b, .c = c}));
+    vec_push(&fn->code.ops, op);
     return fn->code.ops.count - 1;
+}
+
+static inline IrRef ir_append(IrFunc *fn, IrCode code, IrType type, uint32_t first, uint32_t second,
+                              uint32_t third)
+{
+    return ir_append_op(fn, (IrOp){(uint16_t)code, type, .slot = {first, second, third}});
 }
 
 /* A list whose items the caller fills in. */

@@ -27,25 +27,12 @@ static const char *enter(IrModule *module, GHashTable *index, const char *key, u
     return kept;
 }
 
-static inline bool same_constant(const IrOp *known, IrOp op)
-{
-    return known->a == op.a && known->b == op.b && known->c == op.c && known->code == op.code &&
-           known->type == op.type;
-}
-
-static inline uint32_t hash_constant(IrOp op)
-{
-    uint32_t kind = (uint32_t)op.code << 8 | op.type;
-    uint64_t key = (op.a ^ (uint64_t)op.b * 0x85ebca6bu) + ((uint64_t)kind << 40);
-    return (uint32_t)((key ^ key >> 32) * UINT64_C(0x9e3779b97f4a7c15) >> 32);
-}
-
 static uint32_t *find_constant_slot(const IrModule *module, IrOp op)
 {
     uint32_t mask = module->constant_slots.count - 1;
-    for (uint32_t at = hash_constant(op);; at++) {
+    for (uint32_t at = ir_hash_op(&op);; at++) {
         uint32_t *slot = &module->constant_slots.at[at & mask];
-        if (!*slot || same_constant(&module->constants.at[*slot], op))
+        if (!*slot || ir_ops_equal(&module->constants.at[*slot], &op))
             return slot;
     }
 }
@@ -333,8 +320,8 @@ static uint32_t find_or_add_constant(IrModule *module, IrOp op)
 
 IrRef ir_intern_constant(IrModule *module, IrOp op)
 {
-    uint32_t *recent = &module->recent_constants[hash_constant(op) % IR_RECENT_CONSTANTS];
-    if (!same_constant(&module->constants.at[*recent], op))
+    uint32_t *recent = &module->recent_constants[ir_hash_op(&op) % IR_RECENT_CONSTANTS];
+    if (!ir_ops_equal(&module->constants.at[*recent], &op))
         *recent = find_or_add_constant(module, op);
     return *recent | IR_CONSTANT_BIT;
 }
@@ -343,7 +330,7 @@ IrRef ir_number(IrModule *module, IrType type, uint64_t bits)
 {
     bits &= ir_ones(type);
     return ir_intern_constant(
-        module, (IrOp){IR_CONST, type, .a = (uint32_t)bits, .b = (uint32_t)(bits >> 32)});
+        module, (IrOp){IR_CONST, type, .slot = {(uint32_t)bits, (uint32_t)(bits >> 32)}});
 }
 
 IrRef ir_float(IrModule *module, IrType type, double value)
@@ -369,13 +356,14 @@ IrRef ir_symbol_constant(IrModule *module, IrStage stage, IrCode code, uint32_t 
     else
         type = ir_symbol_type_at(module, stage, named->type) |
                (code == IR_GET_GLOBAL ? IR_MEMREF : IR_LVALUE);
-    return ir_intern_constant(module, (IrOp){(uint16_t)code, type, .a = symbol});
+    return ir_intern_constant(module, (IrOp){(uint16_t)code, type, .slot = {symbol}});
 }
 
 IrRef ir_zero(IrModule *module, IrType type)
 {
-    return ir_is_reference(type) ? ir_intern_constant(module, (IrOp){IR_NULL_REF, type, .a = 0})
-                                 : ir_number(module, type, 0);
+    return ir_is_reference(type)
+               ? ir_intern_constant(module, (IrOp){IR_NULL_REF, type, .slot = {0}})
+               : ir_number(module, type, 0);
 }
 
 bool ir_has_values_of(const IrModule *module, IrType type)

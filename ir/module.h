@@ -50,8 +50,16 @@ enum {
     IR_BYTE_PAGES = 1 << 18,    /* memory whose page is one byte */
     IR_NEVER_THROWS = 1 << 19,  /* function, while it is raised */
     IR_NEVER_INLINED = 1 << 20, /* function whose frame must not join an untested one */
-    IR_ARENA = 1 << 21          /* global that a kernel's buffers share */
+    IR_ARENA = 1 << 21,         /* global that a kernel's buffers share */
+
+    /* What a pass asks the pipeline to do to a function next, in this order. */
+    IR_THEN_MEM2REG = 1 << 22,
+    IR_THEN_CANONICALIZE = 1 << 23,
+    IR_THEN_REPEAT = 1 << 24 /* the pass that asks */
 };
+
+/* Where an op came from: 1 + an offset in the module's binary or text. 0 is nowhere. */
+typedef uint32_t IrLocation;
 
 /* That a body names a symbol. */
 typedef struct {
@@ -143,6 +151,8 @@ typedef struct {
     const char *refusal;       /* why a pass cannot go on */
     const char *refusal_place; /* in `text`; may be NULL */
     const char *text;          /* the MLIR that it was read from, which outlives it */
+    bool is_legalized;         /* a kernel that the verifier cannot read until it is emitc */
+    bool tracks_locations;     /* each op has an IrLocation */
     bool is_kernel;            /* not from wasm: it has shaped types, and the ops of kernel_ops.h */
     uint32_t attributes;       /* as for a symbol */
     bool float_math, vectors, unwinds, holds_exceptions, atomics;
@@ -261,7 +271,7 @@ static inline const IrOp *ir_constant(const IrModule *module, IrRef ref)
 
 static inline uint64_t ir_bits_of(const IrOp *number)
 {
-    return (uint64_t)number->b << 32 | number->a;
+    return (uint64_t)number->number.high << 32 | number->number.low;
 }
 
 static inline double ir_float_of(const IrOp *number)
@@ -269,7 +279,7 @@ static inline double ir_float_of(const IrOp *number)
     uint64_t bits = ir_bits_of(number);
     float narrow;
     double wide;
-    memcpy(&narrow, &number->a, sizeof narrow);
+    memcpy(&narrow, &number->number.low, sizeof narrow);
     memcpy(&wide, &bits, sizeof wide);
     return number->type == IR_F32 ? narrow : wide;
 }

@@ -63,64 +63,31 @@ const IrOpInfo ir_ops[IR_OP_COUNT] = {
 #undef X
 };
 
-enum {
-    IN_WASMSSA = 1 << IR_STAGE_WASMSSA,
-    IN_RAISED = 1 << IR_STAGE_RAISED | 1 << IR_STAGE_OPTIMIZED,
-    IN_EMITC = 1 << IR_STAGE_EMITC
-};
-
-static unsigned stages_of(IrCode code)
-{
-#define X(id, text, syntax, types, effects, c) case IR_##id:
-    if (code == IR_TRAP)
-        return IN_WASMSSA | IN_RAISED | IN_EMITC;
-    switch (code) {
-        IR_WASMSSA_OPS(X)
-        IR_WASMSSA_VECTOR_OPS(X)
-    case IR_REGION_ELSE:
-    case IR_REGION_END:
-        return IN_WASMSSA;
-        IR_RUNTIME_OPS(X)
-        return IN_WASMSSA | IN_RAISED;
-        IR_RAISED_OPS(X)
-        IR_VECTOR_OPS(X)
-    case IR_GET_GLOBAL:
-        return IN_RAISED;
-        IR_BRANCH_OPS(X)
-        return IN_RAISED | IN_EMITC;
-        IR_EMITC_OPS(X)
-    case IR_C_GET_GLOBAL:
-        return IN_EMITC;
-    default:
-        return IN_WASMSSA | IN_RAISED | IN_EMITC;
-    }
-#undef X
-}
-
-static bool belongs_in_kernel(IrCode code, IrStage stage)
-{
-#define X(id, text, syntax, types, effects, c) case IR_##id:
-    switch (code) {
-        IR_KERNEL_OPS(X)
-        return stage != IR_STAGE_EMITC;
-        IR_KERNEL_EMITC_OPS(X)
-    case IR_TRAP:
-    case IR_TRAP_IF:
-        return stage == IR_STAGE_EMITC;
-    case IR_NULL_REF:
-    case IR_FUNCTION_REF:
-    case IR_HANDLE_OF:
-        return false;
-    default:
-        /* Not what stands for wasm's memory, tables and vectors. */
-        return stages_of(code) & 1u << stage && (code <= IR_C_GET_GLOBAL || code >= IR_ALLOCA) &&
-               code <= IR_C_RETURN;
-    }
-#undef X
-}
-
 bool ir_op_belongs(IrCode code, IrStage stage, bool in_kernel)
 {
-    return in_kernel ? belongs_in_kernel(code, stage)
-                     : code < IR_REGION && stages_of(code) & 1u << stage;
+    bool is_wasmssa = stage == IR_STAGE_WASMSSA, is_emitc = stage == IR_STAGE_EMITC;
+    bool is_raised = !is_wasmssa && !is_emitc;
+    if (code == IR_TRAP || code == IR_TRAP_IF)
+        return in_kernel ? is_emitc : code == IR_TRAP || !is_wasmssa;
+#define X(id, text, syntax, types, effects, c) case IR_##id:
+    /* clang-format off */
+    switch (code) {
+    case IR_NULL_REF: case IR_FUNCTION_REF: case IR_HANDLE_OF:
+                                  return !in_kernel;
+    IR_WASMSSA_OPS(X) IR_WASMSSA_VECTOR_OPS(X) case IR_REGION_ELSE: case IR_REGION_END:
+                                  return is_wasmssa;
+    IR_RUNTIME_OPS(X)             return !in_kernel && !is_emitc;
+    IR_RAISED_OPS(X) IR_VECTOR_OPS(X)
+                                  return !in_kernel && is_raised;
+    IR_SHARED_OPS(X) case IR_GET_GLOBAL:
+                                  return is_raised;
+    IR_BRANCH_OPS(X)              return !is_wasmssa;
+    IR_EMITC_OPS(X) case IR_C_GET_GLOBAL:
+                                  return is_emitc;
+    IR_KERNEL_OPS(X)              return in_kernel && !is_emitc;
+    IR_KERNEL_EMITC_OPS(X)        return in_kernel && is_emitc;
+    default:                      return true;
+    }
+    /* clang-format on */
+#undef X
 }

@@ -33,6 +33,7 @@ typedef struct {
         struct { uint32_t low, high; } number;
         struct { uint32_t block, arg_count; } label;
         struct { IrRef condition, if_true, if_false; } select;
+        struct { IrRef condition; uint32_t kind; } trap_if;
         struct { IrRef selector; uint32_t first_edge, cases; } branch;
         struct { uint32_t args, callee, effects; } call; /* `effects` of an opaque one */
         struct { IrRef memory, pointer; uint32_t reach; } check;
@@ -65,6 +66,14 @@ enum {
     FX_KERNEL = 1 << 21,  /* has a detail: see ir/kernel/kernel_ops.h */
     FX_REGIONS = 1 << 22, /* of a kernel: regions follow, up to an IR_REGIONS_END */
 
+    /* Kinds of arith ops on integers. */
+    FX_BINARY = 1 << 23,
+    FX_SHIFT = 1 << 24,
+    FX_RESIZES = 1 << 25, /* extends or truncates */
+
+    FX_SHIFTS = FX_BINARY | FX_SHIFT,
+    FX_DIVIDES = FX_BINARY | FX_GUARDED,
+    FX_SYMMETRIC = FX_BINARY | FX_COMMUTES,
     FX_CHANGES = FX_WRITES | FX_OF_FIRST,
     FX_MAY_READ = FX_READS | FX_TRAPS,
     FX_MAY_WRITE = FX_WRITES | FX_TRAPS,
@@ -172,6 +181,20 @@ typedef struct {
 } IrPredicateInfo;
 
 extern const IrPredicateInfo ir_predicates[];
+
+static inline bool ir_ops_equal(const IrOp *left, const IrOp *right)
+{
+    return left->slot[0] == right->slot[0] && left->slot[1] == right->slot[1] &&
+           left->slot[2] == right->slot[2] && left->code == right->code &&
+           left->type == right->type;
+}
+
+static inline uint32_t ir_hash_op(const IrOp *op)
+{
+    uint32_t kind = ((uint32_t)op->code << 8 | op->type) + op->slot[2];
+    uint64_t key = (op->slot[0] ^ (uint64_t)op->slot[1] * 0x85ebca6bu) + ((uint64_t)kind << 40);
+    return (uint32_t)((key ^ key >> 32) * UINT64_C(0x9e3779b97f4a7c15) >> 32);
+}
 
 static inline unsigned ir_effects(const IrOp *op)
 {

@@ -101,8 +101,8 @@
     X(HANDLE_OF,       "laksa.handle",           OF_SYMBOL,   "*",      FX_CONSTANT,       NULL)   \
     X(GET_GLOBAL,      "memref.get_global",      GET_GLOBAL,  ":M",     FX_CONSTANT,       NULL)   \
     X(C_GET_GLOBAL,    "emitc.get_global",       GET_GLOBAL,  ":V",     FX_CONSTANT,       NULL)   \
-    IR_WASMSSA_OPS(X) IR_RUNTIME_OPS(X) IR_RAISED_OPS(X) IR_BRANCH_OPS(X) IR_EMITC_OPS(X)        \
-    IR_WASMSSA_VECTOR_OPS(X) IR_VECTOR_OPS(X) IR_KERNEL_OPS(X) IR_KERNEL_EMITC_OPS(X)
+    IR_WASMSSA_OPS(X) IR_RUNTIME_OPS(X) IR_RAISED_OPS(X) IR_SHARED_OPS(X) IR_BRANCH_OPS(X)         \
+    IR_EMITC_OPS(X) IR_WASMSSA_VECTOR_OPS(X) IR_VECTOR_OPS(X) IR_KERNEL_OPS(X) IR_KERNEL_EMITC_OPS(X)
 
 #define IR_WASMSSA_OPS(X)                                                                          \
     X(W_BLOCK,         "wasmssa.block",          W_BLOCK,     "*",      FX_ENDS | FX_NESTS, NULL)  \
@@ -226,6 +226,7 @@
     X(TABLE_INIT,      "laksa.table_init",       GENERIC,     "teiii:", FX_MAY_CHANGE, "laksa_init_table") \
     X(ELEM_DROP,       "laksa.elem_drop",        GENERIC1,    "e:",     FX_CHANGES, "laksa_drop")
 
+/* Of raised wasm: its memory, tables, exceptions and fuel. */
 #define IR_RAISED_OPS(X)                                                                           \
     X(MEMORY_CREATE,   "laksa.memory_create",    GENERIC1,    "m:",     FX_MAY_WRITE, "laksa_create_memory") \
     X(MEMORY_PLACE,    "laksa.memory_place",     GENERIC1,    "m:",     FX_WRITES,    "laksa_place_data") \
@@ -253,30 +254,33 @@
     X(TABLE_PRICE,     "laksa.table_price",      GENERIC2,    "ti:i",   FX_MAY_WRITE,   "tableprice") \
     X(IS_ALIGNED,      "laksa.is_aligned",       ALIGNED,     "i:1",    FX_NONE,           NULL)   \
     X(ADDRESS,         "laksa.address",          ADDRESS,     "i:x",    FX_PINNED,         NULL)   \
-    X(VIEW,            "memref.view",            VIEW,        "mx:M",   FX_PINNED,         NULL)   \
+    X(VIEW,            "memref.view",            VIEW,        "mx:M",   FX_PINNED,         NULL)
+
+/* Upstream's ops that raised wasm and kernels share. */
+#define IR_SHARED_OPS(X)                                                                           \
     X(ALLOCA,          "memref.alloca",          ALLOCA,      ":M",     FX_PINNED,         NULL)   \
     X(LOAD,            "memref.load",            LOAD,        "M:T",    FX_READS,          NULL)   \
     X(STORE,           "memref.store",           STORE,       "TM:",    FX_WRITES,         NULL)   \
     X(CALL,            "func.call",              CALL,        "*",      FX_CALL,           NULL)   \
     X(RETURN,          "func.return",            RETURN,      "*",      FX_ENDS,           NULL)   \
-    X(ADDI,            "arith.addi",             BINARY,      "NN:N",   FX_COMMUTES,       NULL)   \
-    X(SUBI,            "arith.subi",             BINARY,      "NN:N",   FX_NONE,           NULL)   \
-    X(MULI,            "arith.muli",             BINARY,      "NN:N",   FX_COMMUTES,       NULL)   \
-    X(DIVSI,           "arith.divsi",            BINARY,      "NN:N",   FX_GUARDED,        NULL)   \
-    X(DIVUI,           "arith.divui",            BINARY,      "NN:N",   FX_GUARDED,        NULL)   \
-    X(REMSI,           "arith.remsi",            BINARY,      "NN:N",   FX_GUARDED,        NULL)   \
-    X(REMUI,           "arith.remui",            BINARY,      "NN:N",   FX_GUARDED,        NULL)   \
-    X(ANDI,            "arith.andi",             BINARY,      "NN:N",   FX_COMMUTES,       NULL)   \
-    X(ORI,             "arith.ori",              BINARY,      "NN:N",   FX_COMMUTES,       NULL)   \
-    X(XORI,            "arith.xori",             BINARY,      "NN:N",   FX_COMMUTES,       NULL)   \
-    X(SHLI,            "arith.shli",             BINARY,      "NN:N",   FX_NONE,           NULL)   \
-    X(SHRSI,           "arith.shrsi",            BINARY,      "NN:N",   FX_NONE,           NULL)   \
-    X(SHRUI,           "arith.shrui",            BINARY,      "NN:N",   FX_NONE,           NULL)   \
+    X(ADDI,            "arith.addi",             BINARY,      "NN:N",   FX_SYMMETRIC,      NULL)   \
+    X(SUBI,            "arith.subi",             BINARY,      "NN:N",   FX_BINARY,         NULL)   \
+    X(MULI,            "arith.muli",             BINARY,      "NN:N",   FX_SYMMETRIC,      NULL)   \
+    X(DIVSI,           "arith.divsi",            BINARY,      "NN:N",   FX_DIVIDES,        NULL)   \
+    X(DIVUI,           "arith.divui",            BINARY,      "NN:N",   FX_DIVIDES,        NULL)   \
+    X(REMSI,           "arith.remsi",            BINARY,      "NN:N",   FX_DIVIDES,        NULL)   \
+    X(REMUI,           "arith.remui",            BINARY,      "NN:N",   FX_DIVIDES,        NULL)   \
+    X(ANDI,            "arith.andi",             BINARY,      "NN:N",   FX_SYMMETRIC,      NULL)   \
+    X(ORI,             "arith.ori",              BINARY,      "NN:N",   FX_SYMMETRIC,      NULL)   \
+    X(XORI,            "arith.xori",             BINARY,      "NN:N",   FX_SYMMETRIC,      NULL)   \
+    X(SHLI,            "arith.shli",             BINARY,      "NN:N",   FX_SHIFTS,         NULL)   \
+    X(SHRSI,           "arith.shrsi",            BINARY,      "NN:N",   FX_SHIFTS,         NULL)   \
+    X(SHRUI,           "arith.shrui",            BINARY,      "NN:N",   FX_SHIFTS,         NULL)   \
     X(CMPI,            "arith.cmpi",             CMPI,        "NN:1",   FX_NONE,           NULL)   \
     X(SELECT,          "arith.select",           TERNARY,     "1TT:T",  FX_NONE,           NULL)   \
-    X(EXTSI,           "arith.extsi",            CAST,        "n:n",    FX_NONE,           NULL)   \
-    X(EXTUI,           "arith.extui",            CAST,        "n:n",    FX_NONE,           NULL)   \
-    X(TRUNCI,          "arith.trunci",           CAST,        "n:n",    FX_NONE,           NULL)   \
+    X(EXTSI,           "arith.extsi",            CAST,        "n:n",    FX_RESIZES,        NULL)   \
+    X(EXTUI,           "arith.extui",            CAST,        "n:n",    FX_RESIZES,        NULL)   \
+    X(TRUNCI,          "arith.trunci",           CAST,        "n:n",    FX_RESIZES,        NULL)   \
     X(BITCAST,         "arith.bitcast",          CAST,        "v:v",    FX_NONE,           NULL)   \
     X(CTLZ,            "math.ctlz",              UNARY,       "N:N",    FX_NONE,           "clz#") \
     X(CTTZ,            "math.cttz",              UNARY,       "N:N",    FX_NONE,           "ctz#") \

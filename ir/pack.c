@@ -1,11 +1,13 @@
-/* An op is its code, its type and its slots, as numbers of seven bits a byte. A value is stored
+/* An op is its code, its type and its slots, in LEB128. A value is stored
  * as its distance back, which is nearly always short. */
 #include "ir/pack.h"
+
+#include "support/leb128.h"
 
 #include <stdlib.h>
 
 enum {
-    LONGEST_NUMBER = 5,
+
     HIGH_CODES = UINT8_MAX, /* from here on, a code takes a second byte */
     HIGH_TYPES = UINT8_MAX  /* a shaped type follows as a number */
 };
@@ -18,15 +20,6 @@ typedef struct {
 } Packer;
 
 G_STATIC_ASSERT(IR_SCALAR_COUNT <= 32);
-
-/* The place to write at is passed along: in the packer, each byte written might change it. */
-static inline uint8_t *put_number(uint8_t *out, uint32_t number)
-{
-    for (; G_UNLIKELY(number >= 0x80); number >>= 7)
-        *out++ = (uint8_t)(number | 0x80);
-    *out++ = (uint8_t)number;
-    return out;
-}
 
 static inline void note_use(Packer *packer, IrSymbolUse use)
 {
@@ -44,24 +37,25 @@ static inline void note_use(Packer *packer, IrSymbolUse use)
         packer->uses[*index].calls = true;
 }
 
+/* The cursor is passed along, not kept in the packer, where each byte written might alias it. */
 static inline uint8_t *put_value(Packer *packer, uint8_t *out, IrRef user, IrRef value,
                                  bool changes)
 {
     if (!ir_is_constant(value))
-        return put_number(out, (user - value) << 1);
+        return leb128_write(out, (user - value) << 1);
     const IrOp *constant = ir_op(packer->fn, value);
     packer->scalars |= 1u << ir_scalar(constant->type);
     if (constant->code != IR_CONST && constant->code != IR_NULL_REF)
-        note_use(packer, (IrSymbolUse){constant->a,
+        note_use(packer, (IrSymbolUse){constant->symbol,
                                        .changes = changes || constant->code == IR_FUNCTION_REF});
-    return put_number(out, value << 1 | 1);
+    return leb128_write(out, value << 1 | 1);
 }
 
 static inline uint8_t *put_list(Packer *packer, uint8_t *out, IrRef user, uint32_t index,
                                 bool changes_first)
 {
     IrList list = ir_list(packer->fn, index);
-    out = put_number(out, list.count);
+    out = leb128_write(out, list.count);
     for (uint32_t i = 0; i < list.count; i++)
         out = put_value(packer, out, user, list.at[i], changes_first && i == 0);
     return out;
@@ -76,21 +70,21 @@ static inline uint8_t *put_slot(Packer *packer, uint8_t *out, IrRef ref, const I
         return put_list(packer, out, ref, slot, ir_effects(op) & FX_OF_FIRST);
     case SLOT_NUMBERS:
         for (uint32_t i = 0; i <= ir_list(fn, slot).count; i++)
-            out = put_number(out, fn->code.pool.at[slot + i]);
+            out = leb128_write(out, fn->code.pool.at[slot + i]);
         return out;
     case SLOT_EDGES:
-        out = put_number(out, ir_edge_count(fn, op));
+        out = leb128_write(out, ir_edge_count(fn, op));
         IR_EACH_EDGE (edge, fn, op) {
-            out = put_number(out, ir_edge(fn, edge)->block);
+            out = leb128_write(out, ir_edge(fn, edge)->block);
             out = put_list(packer, out, ref, ir_edge(fn, edge)->args, false);
         }
         return out;
     case SLOT_SYMBOL:
         note_use(packer, (IrSymbolUse){slot, (ir_effects(op) & FX_CALL) == FX_CALL,
                                        ir_effects(op) & FX_OF_FIRST});
-        return put_number(out, slot);
+        return leb128_write(out, slot);
     default:
-        return put_number(out, slot);
+        return leb128_write(out, slot);
     }
 }
 
@@ -101,7 +95,7 @@ static inline uint8_t *put_head(Packer *packer, uint8_t *out, unsigned code, IrT
     if (G_UNLIKELY(code >= HIGH_CODES))
         *out++ = (uint8_t)(code - HIGH_CODES);
     if (G_UNLIKELY(ir_is_shaped(type)))
-        return put_number(out, type);
+        return leb128_write(out, type);
     packer->scalars |= 1u << ir_scalar(type);
     return out;
 }
@@ -136,8 +130,8 @@ static int by_symbol(const void *left, const void *right)
 void ir_pack(IrFunc *fn)
 {
     const IrCodeBuffers code = fn->code;
-    size_t numbers = (size_t)code.ops.count * 4 + code.pool.count + (size_t)code.edges.count * 2;
-    g_autofree uint8_t *bytes = g_malloc_n(numbers, LONGEST_NUMBER);
+    size_t numbers = (size_t)code.ops.count * 5 + code.pool.count + (size_t)code.edges.count * 2;
+    g_autofree uint8_t *bytes = g_malloc_n(numbers, LEB128_MAX_U32_SIZE);
     g_autofree IrSymbolUse *uses = g_new(IrSymbolUse, numbers);
     Packer packer = {fn, .uses = uses};
     while (fn->use_of.count < fn->module->symbols.count)
@@ -162,6 +156,8 @@ void ir_pack(IrFunc *fn)
                 out = put_slot(&packer, out, ref, op, info->kinds[i], op->slot[i]);
         }
     }
+    for (IrRef ref = 0; fn->module->tracks_locations && ref < code.ops.count; ref++)
+        out = leb128_write(out, ir_location(fn, ref));
     qsort(uses, packer.use_count, sizeof *uses, by_symbol);
 
     size_t head = packer.use_count * sizeof *uses;
@@ -174,33 +170,19 @@ void ir_pack(IrFunc *fn)
     memcpy((char *)symbol->body.uses + head, bytes, size);
 }
 
-static inline uint32_t take_number(const uint8_t **next)
-{
-    uint32_t number = *(*next)++;
-    if (G_LIKELY(number < 0x80))
-        return number;
-    number &= 0x7f;
-    for (unsigned shift = 7;; shift += 7) {
-        uint32_t byte = *(*next)++;
-        number |= (byte & 0x7f) << shift;
-        if (byte < 0x80)
-            return number;
-    }
-}
-
 static inline IrRef take_value(const uint8_t **next, IrRef user)
 {
-    uint32_t number = take_number(next);
+    uint32_t number = leb128_read(next);
     return number & 1 ? number >> 1 | IR_CONSTANT_BIT : user - (number >> 1);
 }
 
 /* Of values for `user`, or of plain numbers if that is 0. */
 static inline uint32_t take_list(IrFunc *fn, const uint8_t **next, IrRef user)
 {
-    uint32_t index = ir_reserve_list(fn, take_number(next));
+    uint32_t index = ir_reserve_list(fn, leb128_read(next));
     IrList list = ir_list(fn, index);
     for (uint32_t i = 0; i < list.count; i++)
-        list.at[i] = user ? take_value(next, user) : take_number(next);
+        list.at[i] = user ? take_value(next, user) : leb128_read(next);
     return index;
 }
 
@@ -208,11 +190,11 @@ static inline uint32_t take_slot(IrFunc *fn, const uint8_t **next, IrRef ref, Ir
 {
     if (kind == SLOT_LIST || kind == SLOT_NUMBERS)
         return take_list(fn, next, kind == SLOT_LIST ? ref : 0);
-    uint32_t number = take_number(next);
+    uint32_t number = leb128_read(next);
     if (kind != SLOT_EDGES)
         return number;
     for (uint32_t i = 0; i < number; i++) {
-        IrEdge edge = {.block = take_number(next)};
+        IrEdge edge = {.block = leb128_read(next)};
         edge.args = take_list(fn, next, ref);
         vec_push(&fn->code.edges, edge);
     }
@@ -234,7 +216,7 @@ void ir_unpack(IrFunc *fn, uint32_t symbol, IrStage stage)
         if (G_UNLIKELY(op->code == HIGH_CODES))
             op->code += *next++;
         if (G_UNLIKELY(op->type == HIGH_TYPES))
-            op->type = (IrType)take_number(&next);
+            op->type = (IrType)leb128_read(&next);
         const IrOpInfo *info = &ir_ops[op->code];
 #pragma GCC unroll 3
         for (uint32_t i = 0; i < 3; i++) {
@@ -247,6 +229,8 @@ void ir_unpack(IrFunc *fn, uint32_t symbol, IrStage stage)
             vec_push(&fn->code.labels, ref);
     }
     vec_push(&fn->code.labels, body->op_count);
+    for (IrRef ref = 0; fn->module->tracks_locations && ref < body->op_count; ref++)
+        vec_push(&fn->code.locations, leb128_read(&next));
 }
 
 void ir_change_functions(IrFunc *fn, void (*change)(IrFunc *fn))
@@ -258,7 +242,7 @@ void ir_change_functions(IrFunc *fn, void (*change)(IrFunc *fn))
         ir_unpack(fn, id, module->stage);
         change(fn);
         ir_pack(fn);
-        arena_reset(&fn->scratch);
+        ir_free_scratch(fn);
     }
 }
 

@@ -3,10 +3,11 @@
 IrRewrite ir_rewrite(IrFunc *fn, IrStage stage)
 {
     IrFunc *from = fn->spare;
-    IrRewrite rewrite = {fn, from, ir_per_op(fn, IrRef)};
+    IrRewrite rewrite = {fn, from, ir_per_op(fn, IrRef), .next = 1};
 
     IrCodeBuffers buffers = from->code;
     from->code = fn->code;
+    from->location = fn->location;
     from->symbol = fn->symbol;
     from->stage = fn->stage;
     fn->code = buffers;
@@ -21,17 +22,33 @@ IrRewrite ir_rewrite(IrFunc *fn, IrStage stage)
 uint32_t ir_mapped_list(const IrRewrite *rewrite, uint32_t old_list)
 {
     IrList old = ir_list(rewrite->from, old_list);
-    uint32_t index = ir_reserve_list(rewrite->to, old.count);
-    IrList list = ir_list(rewrite->to, index);
-    for (uint32_t i = 0; i < old.count; i++)
-        list.at[i] = ir_mapped(rewrite, old.at[i]);
-    return index;
+    uint32_t list = ir_reserve_list(rewrite->to, old.count);
+    for (uint32_t i = 0; i < old.count; i++) {
+        IrRef value = ir_mapped(rewrite, old.at[i]); /* a hook may move the list */
+        ir_list(rewrite->to, list).at[i] = value;
+    }
+    return list;
+}
+
+static uint32_t mapped_block(const IrRewrite *rewrite, uint32_t old_block)
+{
+    return rewrite->block_map ? rewrite->block_map[old_block] : old_block;
 }
 
 IrEdge ir_mapped_edge(const IrRewrite *rewrite, uint32_t old_edge)
 {
     const IrEdge *old = ir_edge(rewrite->from, old_edge);
-    return (IrEdge){old->block, ir_mapped_list(rewrite, old->args)};
+    return (IrEdge){mapped_block(rewrite, old->block), ir_mapped_list(rewrite, old->args)};
+}
+
+IrRef *ir_mapped_operands(const IrRewrite *rewrite, IrRef old)
+{
+    const IrOp *op = ir_op(rewrite->from, old);
+    IrRef *operands =
+        arena_array(&rewrite->to->scratch, IrRef, ir_operand_count(rewrite->from, op) + 1);
+    IR_EACH_OPERAND (i, rewrite->from, op)
+        operands[i] = ir_mapped(rewrite, *ir_operand(rewrite->from, op, i));
+    return operands;
 }
 
 void ir_copy_label(const IrRewrite *rewrite, uint32_t old_block, uint32_t block)
@@ -44,45 +61,38 @@ void ir_copy_label(const IrRewrite *rewrite, uint32_t old_block, uint32_t block)
     }
 }
 
-void ir_copy_branch(const IrRewrite *rewrite, const IrOp *old, IrRef value, const IrEdge *edges)
+static void copy_branch(const IrRewrite *rewrite, const IrOp *old)
 {
     IrFunc *fn = rewrite->to;
+    uint32_t edge_count = ir_edge_count(rewrite->from, old);
+    IrEdge pair[2] = {0};
+    IrEdge *edges = edge_count > 2 ? arena_array(&fn->scratch, IrEdge, edge_count) : pair;
+    IR_EACH_EDGE (edge, rewrite->from, old)
+        edges[edge - old->branch.first_edge] = rewrite->edge_hook
+                                                   ? rewrite->edge_hook(rewrite->pass, edge)
+                                                   : ir_mapped_edge(rewrite, edge);
+    IrRef selector = ir_mapped(rewrite, old->branch.selector);
     if (old->code == IR_BR) {
         ir_br(fn, edges[0]);
     } else if (old->code == IR_COND_BR) {
-        ir_cond_br(fn, value, edges[0], edges[1]);
+        ir_cond_br(fn, selector, edges[0], edges[1]);
     } else {
-        uint32_t count = ir_case_count(rewrite->from, old);
-        IrCase *cases = arena_array(&fn->scratch, IrCase, count);
-        for (uint32_t i = 0; i < count; i++)
+        uint32_t case_count = ir_case_count(rewrite->from, old);
+        IrCase *cases = arena_array(&fn->scratch, IrCase, case_count);
+        for (uint32_t i = 0; i < case_count; i++)
             cases[i] = ir_case(rewrite->from, old, i);
-        ir_switch(fn, value, edges, ir_edge_count(rewrite->from, old), cases, count);
+        ir_switch(fn, selector, edges, edge_count, cases, case_count);
     }
 }
 
 void ir_copy(const IrRewrite *rewrite, IrRef old)
 {
     const IrOp *op = &rewrite->from->code.ops.at[old];
-    switch (op->code) {
-    case IR_NOP:
-    case IR_ARG:
-        break;
-    case IR_LABEL:
-        ir_copy_label(rewrite, op->a, op->a);
-        break;
-    case IR_BR:
-    case IR_COND_BR:
-    case IR_SWITCH: {
-        IrEdge *edges =
-            arena_array(&rewrite->to->scratch, IrEdge, ir_edge_count(rewrite->from, op));
-        IR_EACH_EDGE (edge, rewrite->from, op)
-            edges[edge - op->b] = ir_mapped_edge(rewrite, edge);
-        ir_copy_branch(rewrite, op, ir_mapped(rewrite, op->a), edges);
-        break;
-    }
-    default: {
-        IrOp copy = ir_mapped_op(rewrite, old);
-        rewrite->map[old] = ir_append(rewrite->to, copy.code, copy.type, copy.a, copy.b, copy.c);
-    }
-    }
+    ir_set_location(rewrite->to, ir_location(rewrite->from, old));
+    if (op->code == IR_LABEL)
+        ir_copy_label(rewrite, op->label.block, mapped_block(rewrite, op->label.block));
+    else if (ir_edge_count(rewrite->from, op))
+        copy_branch(rewrite, op);
+    else if (op->code != IR_NOP && op->code != IR_ARG)
+        rewrite->map[old] = ir_append_op(rewrite->to, ir_mapped_op(rewrite, old));
 }

@@ -1,26 +1,73 @@
-/* A pass that inserts ops copies the function, op by op, into fresh buffers. */
+/* The rewrite loop. A pass that inserts ops copies the function, op by op, into fresh buffers:
+ *
+ *     IrRewrite rewrite = ir_rewrite(fn, fn->stage);
+ *     while (ir_rewrite_next(&rewrite))
+ *         if (is_mine(rewrite.op))
+ *             rewrite.map[rewrite.ref] = build_another(&rewrite);
+ *         else
+ *             ir_copy(&rewrite, rewrite.ref);
+ *
+ * What the pass appends takes the location of the op that the loop is at. Blocks keep their
+ * numbers until the loop ends, and those that were never begun then vanish.
+ */
 #ifndef IR_REWRITE_H
 #define IR_REWRITE_H
 
 #include "ir/func.h"
 
-/* Blocks keep their numbers until the rewrite ends; those never begun vanish. */
 typedef struct {
     IrFunc *to;
     const IrFunc *from;
     IrRef *map; /* old value -> new value */
+
+    /* The old op that the loop is at, and its block. */
+    IrRef ref;
+    const IrOp *op;
+    uint32_t block;
+    IrRef next; /* the pass may move it, to skip ops or to go over them again */
+
+    /* The pass may set these. Each hook gets `pass`. */
+    uint32_t *block_map; /* old block -> the block that its label begins and its edges go to */
+    IrEdge (*edge_hook)(void *pass, uint32_t old_edge); /* in place of ir_mapped_edge */
+    IrRef (*constant_hook)(void *pass, IrRef old);      /* for a rewrite to another stage */
+    void *pass;
 } IrRewrite;
 
-/* Moves the code of `fn` to `from`, and leaves `fn` empty. End with ir_func_finish. */
+/* Moves the code of `fn` to `from`, and leaves `fn` empty. */
 IrRewrite ir_rewrite(IrFunc *fn, IrStage stage);
+
+/* Goes to the next op that is not erased. After the last, finishes the function and returns false.
+ */
+static inline bool ir_rewrite_next(IrRewrite *rewrite)
+{
+    const IrFunc *from = rewrite->from;
+    IrRef ref = rewrite->next;
+    while (ref < ir_op_count(from) && from->code.ops.at[ref].code == IR_NOP)
+        ref++;
+    if (ref >= ir_op_count(from)) {
+        ir_func_finish(rewrite->to);
+        return false;
+    }
+    rewrite->ref = ref;
+    rewrite->next = ref + 1;
+    rewrite->op = &from->code.ops.at[ref];
+    if (rewrite->op->code == IR_LABEL)
+        rewrite->block = rewrite->op->label.block;
+    ir_set_location(rewrite->to, ir_location(from, ref));
+    return true;
+}
 
 static inline IrRef ir_mapped(const IrRewrite *rewrite, IrRef old)
 {
-    return ir_is_constant(old) ? old : rewrite->map[old];
+    if (!ir_is_constant(old))
+        return rewrite->map[old];
+    return rewrite->constant_hook ? rewrite->constant_hook(rewrite->pass, old) : old;
 }
 
 uint32_t ir_mapped_list(const IrRewrite *rewrite, uint32_t old_list);
 IrEdge ir_mapped_edge(const IrRewrite *rewrite, uint32_t old_edge);
+/* The operands of an old op as new values, in the function's scratch. */
+IrRef *ir_mapped_operands(const IrRewrite *rewrite, IrRef old);
 
 static inline uint32_t ir_mapped_slot(const IrRewrite *rewrite, IrSlotKind kind, uint32_t slot)
 {
@@ -32,18 +79,17 @@ static inline uint32_t ir_mapped_slot(const IrRewrite *rewrite, IrSlotKind kind,
 /* The op with its operands mapped, not yet appended. Not for branches. */
 static inline IrOp ir_mapped_op(const IrRewrite *rewrite, IrRef old)
 {
-    const IrOp *op = &rewrite->from->code.ops.at[old];
-    const uint8_t *kinds = ir_ops[op->code].kinds;
-    return (IrOp){op->code, op->type, .a = ir_mapped_slot(rewrite, kinds[0], op->a),
-                  .b = ir_mapped_slot(rewrite, kinds[1], op->b),
-                  .c = ir_mapped_slot(rewrite, kinds[2], op->c)};
+    IrOp op = rewrite->from->code.ops.at[old];
+#pragma GCC unroll 3
+    for (size_t i = 0; i < 3; i++)
+        op.slot[i] = ir_mapped_slot(rewrite, ir_ops[op.code].kinds[i], op.slot[i]);
+    return op;
 }
 
-/* Copies any op but a region's, and maps it. A label brings its arguments along. */
+/* Copies an op with its location, and maps it. A label brings its arguments along, and a branch
+ * its edges. Not for the regions of wasmssa. */
 void ir_copy(const IrRewrite *rewrite, IrRef old);
 /* Begins `block` with the arguments of `old_block`. */
 void ir_copy_label(const IrRewrite *rewrite, uint32_t old_block, uint32_t block);
-/* Copies a branch with `value` as its operand, and `edges` in place of its own. */
-void ir_copy_branch(const IrRewrite *rewrite, const IrOp *old, IrRef value, const IrEdge *edges);
 
 #endif

@@ -1,5 +1,4 @@
-/* Every pass. One that takes a function sees only that function and the module's symbols; one that
- * takes the module gets `fn` as working space. lowering/passes.c gives their names and order. */
+/* The entry point of every pass. lowering/passes.c gives their names, needs and order. */
 #ifndef LOWERING_PASSES_H
 #define LOWERING_PASSES_H
 

@@ -1,9 +1,40 @@
+/* Runs passes. It first spells out the sequences and adds what each pass needs. It then takes each
+ * function through as many consecutive passes as it can, so that it is unpacked only once. */
 #include "lowering/pipeline.h"
 
 #include "ir/analysis/call_graph.h"
 #include "ir/kernel/kernel.h"
 #include "ir/pack.h"
 #include "ir/verify/verify.h"
+
+typedef struct {
+    IrModule *module;
+    PassList passes;
+    unsigned holds; /* PassProperty, after those passes */
+} Schedule;
+
+static bool takes(const Pass *pass, const IrModule *module)
+{
+    return pass->inputs != (module->is_kernel ? PASS_ON_WASM : PASS_ON_KERNELS);
+}
+
+static void schedule_pass(Schedule *schedule, const Pass *pass)
+{
+    IrModule *module = schedule->module;
+    if (takes(pass, module) && (!pass->has_work || pass->has_work(module))) {
+        /* The table lists the givers in the order in which they must run. */
+        for (const Pass *giver = passes; giver->name; giver++)
+            if (giver->gives & pass->needs & ~schedule->holds)
+                schedule_pass(schedule, giver);
+        for (const PassStep *step = pass->steps; step && step->pass; step++)
+            if (!step->is_wanted || step->is_wanted(module))
+                schedule_pass(schedule, step->pass);
+        module->settings.passes.is_in_sequence |= pass->steps && pass->inputs == PASS_ON_KERNELS;
+        vec_push(&schedule->passes, pass);
+        schedule->holds &= pass->steps ? ~0u : pass->keeps | LASTING;
+    }
+    schedule->holds |= pass->gives;
+}
 
 typedef struct {
     IrFunc *fn;
@@ -13,7 +44,8 @@ typedef struct {
     Diag *diag;
 } Group;
 
-static bool is_unrefused(const Group *group)
+/* Reports the module's refusal, if it has one. */
+static bool can_go_on(const Group *group)
 {
     const IrModule *module = group->fn->module;
     if (module->refusal_place)
@@ -22,34 +54,65 @@ static bool is_unrefused(const Group *group)
     return !module->refusal || diag_error(group->diag, "%s", module->refusal);
 }
 
+static void verify_after(IrFunc *fn, const Pass *pass)
+{
+    IrFault fault = ir_verify(fn);
+    if (!fault.problem)
+        return;
+    const IrOp *op = ir_op(fn, fault.op);
+    const char *name = ir_op_name(fn, op);
+    const char *place = ir_effects(op) & FX_KERNEL ? ir_detail(fn, op)->place : NULL;
+    ir_refuse(fn->module, place, "@%s is invalid after %s: %s: %s",
+              ir_symbol(fn->module, fn->symbol)->name, pass->name, name ? name : "a block",
+              fault.problem);
+}
+
+/* Clears the request, and tells whether it was made. */
+static bool take_request(const IrFunc *fn, uint32_t request)
+{
+    IrSymbol *function = ir_symbol(fn->module, fn->symbol);
+    bool was_made = function->flags & request;
+    function->flags &= ~request;
+    return was_made;
+}
+
+static void run_pass(const Group *group, const Pass *pass)
+{
+    IrFunc *fn = group->fn;
+    if (pass->on_function && !fn->module->refusal)
+        pass->on_function(fn);
+    if (!(pass->keeps & VALUE_ANALYSES))
+        fn->analyses = (IrAnalyses){.of_blocks = fn->analyses.of_blocks};
+    if (!(pass->keeps & BLOCK_ANALYSES) || !fn->analyses.of_blocks.cfg)
+        ir_free_scratch(fn);
+    if (group->verify && !fn->module->refusal &&
+        (!fn->module->is_legalized || fn->stage == IR_STAGE_EMITC))
+        verify_after(fn, pass);
+
+    bool repeats = take_request(fn, IR_THEN_REPEAT);
+    bool canonicalizes = take_request(fn, IR_THEN_CANONICALIZE);
+    if (take_request(fn, IR_THEN_MEM2REG))
+        run_pass(group, cleanup_passes[0]);
+    if (canonicalizes)
+        run_pass(group, cleanup_passes[1]);
+    if (repeats)
+        run_pass(group, pass);
+}
+
 static bool run_on_function(const Group *group, uint32_t id)
 {
     IrFunc *fn = group->fn;
     ir_unpack(fn, id, fn->module->stage);
-    for (const Pass *const *pass = group->first; pass < group->end; pass++) {
-        if ((*pass)->on_function)
-            (*pass)->on_function(fn);
-        else if (!fn->module->is_kernel)
-            continue;
-        if (!is_unrefused(group))
-            return false;
-        IrFault fault = group->verify ? ir_verify(fn) : (IrFault){0};
-        arena_reset(&fn->scratch);
-        if (fault.problem) {
-            const IrOp *op = ir_op(fn, fault.op);
-            const char *name = ir_op_name(fn, op);
-            const char *place = ir_effects(op) & FX_KERNEL ? ir_detail(fn, op)->place : NULL;
-            ir_refuse(fn->module, place, "@%s is invalid after %s: %s: %s",
-                      ir_symbol(fn->module, id)->name, (*pass)->name, name ? name : "a block",
-                      fault.problem);
-            return is_unrefused(group);
-        }
-    }
+    for (const Pass *const *pass = group->first; pass < group->end; pass++)
+        if (!(*pass)->steps)
+            run_pass(group, *pass);
+    if (!can_go_on(group))
+        return false;
     if (group->sink)
         group->sink->take(group->sink, fn);
     else
         ir_pack(fn);
-    arena_reset(&fn->scratch);
+    ir_free_scratch(fn);
     return true;
 }
 
@@ -57,10 +120,11 @@ static void list_functions(const Group *group, Numbers *order)
 {
     IrModule *module = group->fn->module;
     bool callers_first = false;
-    bool any_work = group->sink || (module->is_kernel && group->verify);
+    /* A pass on a whole kernel is verified too, since its input is any MLIR. */
+    bool takes_all = group->sink || (module->is_kernel && group->verify);
     for (const Pass *const *pass = group->first; pass < group->end; pass++) {
         callers_first |= (*pass)->callers_first;
-        any_work |= (*pass)->on_function != NULL;
+        takes_all |= (*pass)->on_function != NULL;
     }
     if (callers_first) {
         IrCallGraph graph = ir_call_graph(module, &group->fn->scratch);
@@ -70,68 +134,75 @@ static void list_functions(const Group *group, Numbers *order)
             last++;
         while (last-- > first)
             vec_push(order, *last);
-    } else if (any_work) {
-        IR_EACH_SYMBOL (id, module, IR_FUNCTION)
-            vec_push(order, id);
+        return;
     }
+    IR_EACH_SYMBOL (id, module, IR_FUNCTION)
+        if (takes_all || ir_symbol(module, id)->flags & (IR_THEN_MEM2REG | IR_THEN_CANONICALIZE))
+            vec_push(order, id);
 }
 
 static bool run_group(const Group *group)
 {
     IrModule *module = group->fn->module;
-    IrStage stage = module->stage;
-    for (const Pass *const *pass = group->first; pass < group->end; pass++) {
-        if ((*pass)->inputs == (module->is_kernel ? PASS_ON_WASM : PASS_ON_KERNELS))
-            return diag_error(group->diag, "%s is for %s, and this is %s", (*pass)->name,
-                              module->is_kernel ? "wasm" : "kernels",
-                              module->is_kernel ? "a kernel" : "wasm");
-        if ((*pass)->from != IR_STAGE_C &&
-            (*pass)->from != (stage == IR_STAGE_OPTIMIZED ? IR_STAGE_RAISED : stage))
-            return diag_error(group->diag, "%s needs the stage %s, not %s", (*pass)->name,
-                              ir_stage_names[(*pass)->from], ir_stage_names[stage]);
-        stage = MAX(stage, (*pass)->to);
-    }
     if (group->first < group->end && (*group->first)->on_module)
         (*group->first)->on_module(module, group->fn);
     if (group->sink && !module->refusal)
         group->sink->begin(group->sink);
-    if (!is_unrefused(group))
+    if (!can_go_on(group))
         return false;
 
     Numbers order = {0};
     list_functions(group, &order);
-    arena_reset(&group->fn->scratch);
+    ir_free_scratch(group->fn);
     bool done = true;
     for (uint32_t i = 0; done && i < order.count; i++)
         done = !ir_has_body(ir_symbol(module, order.at[i])) || run_on_function(group, order.at[i]);
     vec_free(&order);
-    module->stage = stage;
+    for (const Pass *const *pass = group->first; pass < group->end; pass++)
+        module->stage = MAX(module->stage, (*pass)->to);
     return done;
+}
+
+static bool check_order(const IrModule *module, const PassList *list, Diag *diag)
+{
+    IrStage stage = module->stage;
+    VEC_EACH (i, list) {
+        const Pass *pass = list->at[i];
+        if (!takes(pass, module))
+            return diag_error(diag, "%s is for %s, and this is %s", pass->name,
+                              module->is_kernel ? "wasm" : "kernels",
+                              module->is_kernel ? "a kernel" : "wasm");
+        if (pass->from != IR_STAGE_C &&
+            pass->from != (stage == IR_STAGE_OPTIMIZED ? IR_STAGE_RAISED : stage))
+            return diag_error(diag, "%s needs the stage %s, not %s", pass->name,
+                              ir_stage_names[pass->from], ir_stage_names[stage]);
+        stage = MAX(stage, pass->to);
+    }
+    return true;
 }
 
 bool pipeline_run(IrModule *module, const PassList *list, bool verify, FunctionSink *sink,
                   Diag *diag)
 {
-    static const Pass *const none[1];
-    const Pass *const *next = list->count ? list->at : none;
-    const Pass *const *end = next + list->count;
-    Group group = {ir_func_new(module), .verify = verify, .diag = diag};
+    if (!check_order(module, list, diag))
+        return false;
+    Schedule schedule = {.module = module};
+    vec_reserve(&schedule.passes, 1);
+    VEC_EACH (i, list)
+        schedule_pass(&schedule, list->at[i]);
+
+    const Pass *const *end = schedule.passes.at + schedule.passes.count;
+    Group group = {ir_func_new(module), .end = schedule.passes.at, verify, .diag = diag};
     bool done = true;
     do {
-        if (next < end && (*next)->is_standard_pipeline) {
-            done = pipeline_advance(module, IR_STAGE_EMITC, verify, NULL, diag);
-            next++;
-            continue;
-        }
-        group.first = next;
-        while (next < end &&
-               (next == group.first || !((*next)->on_module || (*next)->is_standard_pipeline)))
-            next++;
-        group.end = next;
-        group.sink = next == end ? sink : NULL;
+        group.first = group.end;
+        while (group.end < end && (group.end == group.first || !(*group.end)->on_module))
+            group.end++;
+        group.sink = group.end == end ? sink : NULL;
         done = run_group(&group);
-    } while (done && next < end);
+    } while (done && group.end < end);
     ir_func_free(group.fn);
+    vec_free(&schedule.passes);
     return done;
 }
 
@@ -143,7 +214,6 @@ bool pipeline_advance(IrModule *module, IrStage stage, bool verify, FunctionSink
     PassList list = {0};
     list_standard_passes(module, stage, &list);
     bool done = pipeline_run(module, &list, verify, sink, diag);
-    module->stage = MIN(stage, IR_STAGE_EMITC);
     vec_free(&list);
     return done;
 }

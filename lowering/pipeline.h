@@ -1,9 +1,31 @@
-/* The passes by name, and how they are run. */
+/* What the pass table says of a pass, and how passes are run. */
 #ifndef LOWERING_PIPELINE_H
 #define LOWERING_PIPELINE_H
 
 #include "ir/func.h"
 #include "support/diag.h"
+
+/* What a pass may need, give or keep. The pipeline meets a need by first running the pass that
+ * gives it. It takes nothing to hold for its input, since text may have been edited. */
+typedef enum {
+    /* A function's cached analyses. They are worked out on demand, so no pass lists them as needs.
+     * A rewrite drops them in any case, so `keeps` is about the changes that are made in place. */
+    BLOCK_ANALYSES = 1 << 0,
+    VALUE_ANALYSES = 1 << 1,
+
+    /* Facts about the module. A pass that does not keep one makes it stale. */
+    SUMMARY = 1 << 2,
+    EXCEPTION_ROOTS = 1 << 3,
+    STACK_TESTS = 1 << 4,
+
+    /* Forms of the code, which last once they are reached. */
+    NO_TAIL_CALLS = 1 << 5,
+    LEGAL_KERNEL = 1 << 6,
+
+    ANALYSES = BLOCK_ANALYSES | VALUE_ANALYSES,
+    LASTING = NO_TAIL_CALLS | LEGAL_KERNEL,
+    EVERYTHING = ANALYSES | SUMMARY | EXCEPTION_ROOTS | STACK_TESTS
+} PassProperty;
 
 typedef enum {
     PASS_ON_BOTH,
@@ -11,25 +33,38 @@ typedef enum {
     PASS_ON_KERNELS
 } PassInputs;
 
+typedef struct Pass Pass;
+
+/* A pass in a sequence. */
 typedef struct {
+    const Pass *pass;                          /* NULL ends the sequence */
+    bool (*is_wanted)(const IrModule *module); /* NULL is always */
+} PassStep;
+
+struct Pass {
     const char *name;
     const char *summary;
     IrStage from, to; /* IR_STAGE_RAISED stands for the optimised stage too, IR_STAGE_C for any */
     PassInputs inputs;
-    bool callers_first;
-    bool is_standard_pipeline; /* it stands for the passes of a translation, up to emitc */
-    /* Either may be NULL. The module's part runs first, once every earlier pass is done. */
+    /* Either may be NULL. The module's part runs first, once every earlier pass is done, and gets
+     * `fn` as working space. A function's part sees only that function and the module's symbols. */
     void (*on_module)(IrModule *module, IrFunc *fn);
     void (*on_function)(IrFunc *fn);
-} Pass;
+    const PassStep *steps; /* in place of those two, for a pass that is a sequence of others */
+    bool (*has_work)(const IrModule *module); /* NULL is always; it saves a read of all the code */
+    bool callers_first;
+    unsigned needs, gives, keeps; /* PassProperty */
+};
 
 /* Ends with a NULL name. */
 extern const Pass passes[];
+/* The passes that IR_THEN_MEM2REG and IR_THEN_CANONICALIZE ask for. */
+extern const Pass *const cleanup_passes[2];
 
 typedef VEC(const Pass *) PassList;
 
-/* Adds those that take the module from its stage up to `stage`, and sets their options. */
-void list_standard_passes(IrModule *module, IrStage stage, PassList *list);
+/* Adds the passes by which a translation takes the module from its stage up to `stage`. */
+void list_standard_passes(const IrModule *module, IrStage stage, PassList *list);
 
 /* Takes the functions as the last pass leaves them, in place of the module. */
 typedef struct FunctionSink FunctionSink;

@@ -128,7 +128,7 @@ static bool open_if(Printer *self, uint32_t block, uint32_t target)
         return false;
     const IrOp *last = ir_op(fn, ir_terminator(fn, end - 1));
     bool may_have_else = end == target && end != top(self)->end && last->code == IR_BR &&
-                         ir_predecessor_count(&self->body->cfg, target) == 1;
+                         ir_predecessor_count(self->body->cfg, target) == 1;
     uint32_t join = may_have_else ? ir_edge(fn, last->branch.first_edge)->block : NO_BLOCK;
     uint32_t else_end = join ? end_of_braces(self, end - 1, join) : 0;
     open_braces(self, end, else_end ? join : target, else_end);
@@ -247,13 +247,13 @@ static void close_braces(Printer *self, uint32_t block)
 /* Whether the block is the header of a loop that can have braces inside those that are open. */
 static bool opens_loop(Printer *self, uint32_t block)
 {
-    uint32_t last = self->body->cfg.loop_end[block];
+    uint32_t last = self->body->cfg->loop_end[block];
     return last && last < top(self)->end && self->depth < DEEPEST_NESTING;
 }
 
 static CountedLoop match_loop(Printer *self, uint32_t header)
 {
-    uint32_t exit = successor_at(self, self->body->cfg.loop_end[header] + 1);
+    uint32_t exit = successor_at(self, self->body->cfg->loop_end[header] + 1);
     return c_match_counted_loop(self->body, header, exit);
 }
 
@@ -269,7 +269,7 @@ static void put_loop_clauses(const Printer *self, const CountedLoop *loop)
     }
     put(self->out, "; ");
     c_put_condition(body, ir_op(body->fn, loop->test)->branch.selector, loop->exits_if_true);
-    for (IrRef ref = loop->step; ref < ir_terminator(body->fn, body->cfg.loop_end[loop->header]);
+    for (IrRef ref = loop->step; ref < ir_terminator(body->fn, body->cfg->loop_end[loop->header]);
          ref++) {
         if (c_is_statement(body, ref)) {
             put(self->out, ref == loop->step ? "; " : ", ");
@@ -290,7 +290,7 @@ static void open_loop(Printer *self, uint32_t header)
     if (loop.header)
         put_loop_clauses(self, &loop);
     put(self->out, loop.header ? ") {\n" : ";;) {\n");
-    uint32_t end = self->body->cfg.loop_end[header] + 1;
+    uint32_t end = self->body->cfg->loop_end[header] + 1;
     Braces braces = {end, header, NO_BLOCK, header, successor_at(self, end), loop};
     self->open[++self->depth] = braces;
 }

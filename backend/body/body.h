@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     CModule *c;
     IrFunc *fn;
-    IrCfg cfg;
+    const IrCfg *cfg;
     GString *out;
     bool *is_printed; /* by op: false for dead code */
     /* By op: the statement that prints it. That is the op itself unless it is part of an

@@ -77,15 +77,15 @@ static bool holds_on(const Body *body, Comparison test, uint32_t edge)
     if (fn->module->settings.goal != IR_GOAL_NONE)
         return false;
     for (int distance = 0; distance < GUARD_DISTANCE; distance++) {
-        uint32_t block = body->cfg.source[edge];
+        uint32_t block = body->cfg->source[edge];
         const IrOp *branch = ir_op(fn, ir_terminator(fn, block));
         Comparison known =
             branch->code == IR_COND_BR ? comparison_on(body, branch, edge) : (Comparison){0};
         if (implies(fn, known, test) || implies(fn, known, swapped(test)))
             return true;
-        if (ir_predecessor_count(&body->cfg, block) != 1)
+        if (ir_predecessor_count(body->cfg, block) != 1)
             break;
-        edge = ir_first_incoming(&body->cfg, block);
+        edge = ir_first_incoming(body->cfg, block);
     }
     return false;
 }
@@ -95,7 +95,7 @@ static bool passes_at_first(const Body *body, uint32_t header, Comparison test, 
 {
     bool is_invariant = ir_is_constant(test.rhs) || test.rhs < ir_label(body->fn, header);
     test.lhs = initial;
-    return initial && is_invariant && holds_on(body, test, ir_first_incoming(&body->cfg, header));
+    return initial && is_invariant && holds_on(body, test, ir_first_incoming(body->cfg, header));
 }
 
 /* The variable whose contents the value is, or C_NO_VARIABLE. */
@@ -161,8 +161,8 @@ static bool is_plain_edge(const Body *body, uint32_t edge, uint32_t block)
 static IrRef find_start(const Body *body, CountedLoop *loop, uint32_t counter)
 {
     const IrFunc *fn = body->fn;
-    uint32_t entry = ir_first_incoming(&body->cfg, loop->header);
-    IrRef before = previous_statement(body, ir_terminator(fn, body->cfg.source[entry]));
+    uint32_t entry = ir_first_incoming(body->cfg, loop->header);
+    IrRef before = previous_statement(body, ir_terminator(fn, body->cfg->source[entry]));
     if (before && variable_written(body, before) == counter && !c_has_copies(body, entry))
         loop->start = before;
     for (uint32_t i = 0; i < ir_arg_count(fn, loop->header); i++) {
@@ -185,12 +185,12 @@ static IrRef find_start(const Body *body, CountedLoop *loop, uint32_t counter)
 CountedLoop c_match_counted_loop(const Body *body, uint32_t header, uint32_t exit)
 {
     const IrFunc *fn = body->fn;
-    uint32_t last = body->cfg.loop_end[header];
+    uint32_t last = body->cfg->loop_end[header];
     const IrOp *latch = ir_op(fn, ir_terminator(fn, last));
     bool tests_first = latch->code == IR_BR;
     CountedLoop loop = {header, .test = ir_terminator(fn, tests_first ? header : last)};
     const IrOp *branch = ir_op(fn, loop.test);
-    if (ir_predecessor_count(&body->cfg, header) != 2 || branch->code != IR_COND_BR ||
+    if (ir_predecessor_count(body->cfg, header) != 2 || branch->code != IR_COND_BR ||
         (tests_first && (previous_statement(body, loop.test) ||
                          !is_plain_edge(body, latch->branch.first_edge, header))))
         return (CountedLoop){0};

@@ -216,7 +216,7 @@ static void assign_block(Allocator *self)
 void c_assign_variables(Body *body)
 {
     IrFunc *fn = body->fn;
-    Allocator self = {body, fn, ir_liveness(fn, &body->cfg, body->is_printed),
+    Allocator self = {body, fn, ir_liveness(fn, body->cfg, body->is_printed),
                       .values = ir_per_op(fn, Value)};
     body->variable_of = ir_per_op(fn, uint32_t);
     find_passed_values(&self);

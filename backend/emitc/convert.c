@@ -5,8 +5,12 @@
 
 IrRef emitc_value(const Converter *self, IrRef old)
 {
-    if (!ir_is_constant(old))
-        return self->rewrite.map[old];
+    return ir_mapped(&self->rewrite, old);
+}
+
+static IrRef convert_constant(void *pass, IrRef old)
+{
+    const Converter *self = pass;
     IrOp constant = *ir_op(self->old, old);
     if (constant.code == IR_GET_GLOBAL)
         return ir_symbol_constant(self->fn->module, IR_STAGE_EMITC, IR_C_GET_GLOBAL, constant.a);
@@ -154,22 +158,6 @@ static void convert_return(const Converter *self, const IrOp *op)
     ir_append_operands(fn, IR_C_RETURN, IR_NONE, &first, first != 0);
 }
 
-static void convert_branch(const Converter *self, const IrOp *op)
-{
-    IrFunc *fn = self->fn;
-    IrEdge *edges = arena_array(&fn->scratch, IrEdge, ir_edge_count(self->old, op));
-    IR_EACH_EDGE (edge, self->old, op) {
-        IrList args = ir_edge_args(self->old, edge);
-        uint32_t list = ir_reserve_list(fn, args.count);
-        for (uint32_t i = 0; i < args.count; i++) {
-            IrRef value = emitc_value(self, args.at[i]); /* may move the list */
-            ir_list(fn, list).at[i] = value;
-        }
-        edges[edge - op->b] = (IrEdge){ir_edge(self->old, edge)->block, list};
-    }
-    ir_copy_branch(&self->rewrite, op, emitc_value(self, op->a), edges);
-}
-
 static void convert_label(Converter *self, uint32_t block)
 {
     IrFunc *fn = self->fn;
@@ -206,7 +194,7 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
     IrFunc *fn = self->fn;
     IrRef *value = &self->rewrite.map[ref];
     switch (op->code) {
-    case IR_NOP:
+
     case IR_ARG:
     case IR_RESULT:
     case IR_ADDRESS:
@@ -223,7 +211,9 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
     case IR_BR:
     case IR_COND_BR:
     case IR_SWITCH:
-        convert_branch(self, op);
+    case IR_TRAP:
+    case IR_TRAP_IF:
+        ir_copy(&self->rewrite, ref);
         break;
     case IR_RETURN:
         convert_return(self, op);
@@ -231,12 +221,7 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
     case IR_CALL:
         convert_call(self, ref, op);
         break;
-    case IR_TRAP:
-        ir_append(fn, IR_TRAP, IR_NONE, op->a, 0, 0);
-        break;
-    case IR_TRAP_IF:
-        ir_append(fn, IR_TRAP_IF, IR_NONE, emitc_value(self, op->a), op->b, 0);
-        break;
+
     case IR_CHECK:
     case IR_ASSERT_CHECK:
         convert_check(self, ref);
@@ -278,15 +263,16 @@ void convert_to_emitc(IrFunc *fn)
 {
     Converter self = {.fn = fn};
     if (fn->module->settings.goal == IR_GOAL_SIZE)
-        self.loop_ends = ir_cfg(fn).loop_end;
+        self.loop_ends = ir_cfg(fn)->loop_end;
     self.rewrite = ir_rewrite(fn, IR_STAGE_EMITC);
+    self.rewrite.constant_hook = convert_constant;
+    self.rewrite.pass = &self;
     self.old = self.rewrite.from;
 
     find_shared_spans(&self);
     find_permuted_values(&self);
-    IR_EACH_OP (ref, self.old)
-        convert_op(&self, ref, ir_op(self.old, ref));
-    ir_func_finish(fn);
+    while (ir_rewrite_next(&self.rewrite))
+        convert_op(&self, self.rewrite.ref, self.rewrite.op);
     for (IrType type = 0; type < IR_SCALAR_COUNT; type++)
         vec_free(&self.result_variables[type]);
 }

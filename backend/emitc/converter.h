@@ -13,14 +13,14 @@ typedef struct {
     IrFunc *fn;
     const IrFunc *old;
     IrRewrite rewrite;
-    IrRef fused;          /* the old load or store that does its own check */
-    bool *is_shared;      /* by old span: an access uses it that cannot make it itself */
-    bool *is_permuted;    /* by old integer: it may be rotated, or have its bytes moved */
-    uint32_t *loop_ends;  /* by block, when optimising for size */
-    uint32_t loops_until; /* the last block of the loops entered so far */
-    bool is_small;        /* the block being converted puts flash first */
-    bool is_cold;         /* the block being converted */
-    bool refreshes;       /* has a view of a memory that may move */
+    IrRef fused;               /* the old load or store that does its own check */
+    bool *is_shared;           /* by old span: an access uses it that cannot make it itself */
+    bool *is_permuted;         /* by old integer: it may be rotated, or have its bytes moved */
+    const uint32_t *loop_ends; /* by block, when optimising for size */
+    uint32_t loops_until;      /* the last block of the loops entered so far */
+    bool is_small;             /* the block being converted puts flash first */
+    bool is_cold;              /* the block being converted */
+    bool refreshes;            /* has a view of a memory that may move */
     Numbers result_variables[IR_SCALAR_COUNT]; /* by type */
 } Converter;
 

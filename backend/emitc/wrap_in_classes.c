@@ -79,11 +79,8 @@ static void move_references(Wrapper *self)
     IrFunc *fn = self->fn;
     IR_EACH_OP (ref, fn) {
         IrOp *op = ir_op(fn, ref);
-        IR_EACH_OPERAND (i, fn, op)
-            move_reference(self, ir_operand(fn, op, i));
-        IR_EACH_EDGE (edge, fn, op)
-            for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
-                move_reference(self, &ir_edge_args(fn, edge).at[i]);
+        IR_EACH_USE_AT (use, fn, op)
+            move_reference(self, use);
         if (op->code == IR_C_CALL)
             op->b = seen_from_class(self, op->b);
     }
@@ -106,24 +103,26 @@ static void add_fields(const Wrapper *self, uint32_t function)
     }
 }
 
-static void read_fields(const Wrapper *self, uint32_t first_field)
+static IrRef read_field(IrFunc *fn, uint32_t field, IrType type)
 {
-    IrFunc *fn = self->fn;
+    IrRef address = ir_symbol_constant(fn->module, IR_STAGE_EMITC, IR_C_GET_GLOBAL, field);
+    return ir_is_shaped(type) ? address
+           : ir_wrapper(type) ? ir_append(fn, IR_C_ADDRESS_OF, type, address, 0, 0)
+                              : ir_append(fn, IR_C_GET_FIELD, type, field, 0, 0);
+}
+
+/* Makes each parameter a read of its field. */
+static void read_fields(IrFunc *fn, uint32_t next_field)
+{
     IrRewrite rewrite = ir_rewrite(fn, IR_STAGE_EMITC);
-    ir_begin_block(fn, 0);
-    for (uint32_t i = 0; i < ir_arg_count(rewrite.from, 0); i++) {
-        IrRef arg = ir_arg(rewrite.from, 0, i);
-        IrType type = ir_type_of(rewrite.from, arg);
-        IrRef field =
-            ir_symbol_constant(self->module, IR_STAGE_EMITC, IR_C_GET_GLOBAL, first_field + i);
-        rewrite.map[arg] = ir_is_shaped(type) ? field
-                           : ir_wrapper(type)
-                               ? ir_append(fn, IR_C_ADDRESS_OF, type, field, 0, 0)
-                               : ir_append(fn, IR_C_GET_FIELD, type, first_field + i, 0, 0);
+    while (ir_rewrite_next(&rewrite)) {
+        if (!rewrite.block && rewrite.op->code == IR_LABEL)
+            ir_begin_block(fn, 0);
+        else if (!rewrite.block && rewrite.op->code == IR_ARG)
+            rewrite.map[rewrite.ref] = read_field(fn, next_field++, rewrite.op->type);
+        else
+            ir_copy(&rewrite, rewrite.ref);
     }
-    for (IrRef ref = 2; ref < ir_op_count(rewrite.from); ref++)
-        ir_copy(&rewrite, ref);
-    ir_func_finish(fn);
 }
 
 static void add_method(Wrapper *self, uint32_t function)
@@ -145,7 +144,7 @@ static void add_method(Wrapper *self, uint32_t function)
     move_references(self);
     vec_push(&ir_symbol(module, self->owner)->items, method);
     self->fn->symbol = method;
-    read_fields(self, first_field);
+    read_fields(self->fn, first_field);
     ir_pack(self->fn);
     ir_add_export(module, bytes_of(ir_symbol(module, method)->name), method);
 }
@@ -180,7 +179,7 @@ static void wrap_function(Wrapper *self, uint32_t function, GHashTable *names)
         self->fn->symbol = self->member[id];
         ir_pack(self->fn);
     }
-    arena_reset(&self->fn->scratch);
+    ir_free_scratch(self->fn);
 }
 
 static void remove_what_moved(const Wrapper *self, uint32_t count)

@@ -329,5 +329,5 @@ void wasm_on_code_end(WasmBuilder *builder)
     builder_apply(builder, IR_W_RETURN, IR_NONE, builder->stack.count);
     ir_func_finish(fn);
     ir_pack(fn);
-    arena_reset(&fn->scratch);
+    ir_free_scratch(fn);
 }

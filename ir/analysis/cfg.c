@@ -17,7 +17,7 @@ static void find_loop_ends(IrFunc *fn, IrCfg *cfg)
     }
 }
 
-IrCfg ir_cfg(IrFunc *fn)
+static IrCfg find_cfg(IrFunc *fn)
 {
     uint32_t edge_count = fn->code.edges.count;
     IrCfg cfg = {.block_count = ir_block_count(fn),
@@ -44,6 +44,14 @@ IrCfg ir_cfg(IrFunc *fn)
     return cfg;
 }
 
+const IrCfg *ir_cfg(IrFunc *fn)
+{
+    IrCfg **cached = &fn->analyses.of_blocks.cfg;
+    if (!*cached)
+        *(*cached = arena_array(&fn->scratch, IrCfg, 1)) = find_cfg(fn);
+    return *cached;
+}
+
 /* An ancestor has a lower number, so the higher of the two climbs. `jump` is a skew-binary skip
  * pointer, which keeps a climb logarithmic however deep the tree is. */
 static uint32_t common_dominator(const uint32_t *parent, const uint32_t *jump, uint32_t a,
@@ -58,8 +66,11 @@ static uint32_t common_dominator(const uint32_t *parent, const uint32_t *jump, u
     return a;
 }
 
-void ir_find_dominators(IrFunc *fn, IrCfg *cfg)
+const IrCfg *ir_dominators(IrFunc *fn)
 {
+    if (ir_cfg(fn)->dominator)
+        return ir_cfg(fn);
+    IrCfg *cfg = fn->analyses.of_blocks.cfg;
     uint32_t *parent = cfg->dominator = ir_per_block(fn, uint32_t);
     uint32_t *depth = ir_per_block(fn, uint32_t);
     uint32_t *jump = ir_per_block(fn, uint32_t);
@@ -84,24 +95,21 @@ void ir_find_dominators(IrFunc *fn, IrCfg *cfg)
 
     uint32_t *next_rank = depth;
     next_rank[0] = 1;
+    cfg->preorder = ir_per_block(fn, uint32_t);
     for (uint32_t block = 1; block < cfg->block_count; block++) {
         cfg->rank[block] = next_rank[parent[block]];
         next_rank[parent[block]] += cfg->dominated[block];
         next_rank[block] = cfg->rank[block] + 1;
+        cfg->preorder[cfg->rank[block]] = block;
     }
+    return cfg;
 }
 
-uint32_t *ir_dominator_order(IrFunc *fn, const IrCfg *cfg)
+const uint32_t *ir_blocks_of_ops(IrFunc *fn)
 {
-    uint32_t *order = ir_per_block(fn, uint32_t);
-    for (uint32_t block = 0; block < cfg->block_count; block++)
-        order[cfg->rank[block]] = block;
-    return order;
-}
-
-uint32_t *ir_blocks_of_ops(IrFunc *fn)
-{
-    uint32_t *blocks = ir_per_op(fn, uint32_t);
+    if (ir_cfg(fn)->block_of)
+        return ir_cfg(fn)->block_of;
+    uint32_t *blocks = fn->analyses.of_blocks.cfg->block_of = ir_per_op(fn, uint32_t);
     for (uint32_t block = 0; block < ir_block_count(fn); block++)
         for (IrRef ref = ir_label(fn, block); ref < ir_label(fn, block + 1); ref++)
             blocks[ref] = block;

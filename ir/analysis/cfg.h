@@ -1,10 +1,10 @@
-/* Predecessors, dominators and loops of a function without regions. All live in its scratch. */
+/* The control-flow graph of a function: predecessors, dominators, and the extent of each loop. */
 #ifndef IR_ANALYSIS_CFG_H
 #define IR_ANALYSIS_CFG_H
 
 #include "ir/func.h"
 
-typedef struct {
+typedef struct IrCfg {
     uint32_t block_count;
     uint32_t *first_predecessor; /* by block, into `incoming` */
     uint32_t *incoming;          /* edges, grouped by target, in the order of their sources */
@@ -13,18 +13,21 @@ typedef struct {
      * Such ranges nest. */
     uint32_t *loop_end;
 
-    /* From ir_find_dominators, by block: */
+    /* Only from ir_dominators, by block: */
     uint32_t *dominator;
     uint32_t *rank;      /* in a preorder walk of the dominator tree, children in block order */
     uint32_t *dominated; /* how many blocks it dominates, itself included */
+    /* The blocks by rank. Each comes after all its predecessors, back edges aside. */
+    uint32_t *preorder;
+
+    uint32_t *block_of; /* only from ir_blocks_of_ops */
 } IrCfg;
 
-IrCfg ir_cfg(IrFunc *fn);
-void ir_find_dominators(IrFunc *fn, IrCfg *cfg);
-/* The blocks by rank. Each comes after all its predecessors, back edges aside. */
-uint32_t *ir_dominator_order(IrFunc *fn, const IrCfg *cfg);
+const IrCfg *ir_cfg(IrFunc *fn);
+/* The same, with its dominator tree. */
+const IrCfg *ir_dominators(IrFunc *fn);
 /* By op. */
-uint32_t *ir_blocks_of_ops(IrFunc *fn);
+const uint32_t *ir_blocks_of_ops(IrFunc *fn);
 
 #define IR_EACH_PREDECESSOR(edge, cfg, block)                            \
     for (uint32_t edge##_at = (cfg)->first_predecessor[block], edge = 0; \
@@ -40,6 +43,14 @@ static inline uint32_t ir_predecessor_count(const IrCfg *cfg, uint32_t block)
 static inline uint32_t ir_first_incoming(const IrCfg *cfg, uint32_t block)
 {
     return cfg->incoming[cfg->first_predecessor[block]];
+}
+
+/* Whether just one edge reaches the block, back edges aside. */
+static inline bool ir_has_one_entry(const IrCfg *cfg, uint32_t block)
+{
+    uint32_t count = ir_predecessor_count(cfg, block);
+    return count == 1 ||
+           (count && cfg->source[cfg->incoming[cfg->first_predecessor[block] + 1]] >= block);
 }
 
 static inline bool ir_dominates(const IrCfg *cfg, uint32_t above, uint32_t below)

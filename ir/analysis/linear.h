@@ -3,7 +3,7 @@
 #ifndef IR_ANALYSIS_LINEAR_H
 #define IR_ANALYSIS_LINEAR_H
 
-#include "ir/analysis/loops.h"
+#include "ir/analysis/induction.h"
 #include "ir/analysis/range.h"
 
 enum {

@@ -14,7 +14,7 @@ typedef struct {
     IrFunc *fn;
     const IrCfg *cfg;
     IrLiveness result;
-    uint32_t *block_of;          /* by op */
+    const uint32_t *block_of;    /* by op */
     const IrLink **using_blocks; /* by op: the blocks that use it, other than its own */
     IrRef *live_in, *live_out;   /* by block: the latest value that was found to be live there */
     uint32_t *worklist;

@@ -1,143 +1,56 @@
 #include "ir/analysis/loops.h"
 
-#include "ir/fold.h"
+#include "ir/kernel/kernel.h"
 
-enum {
-    LONGEST_CHAIN = 64,
-    MOST_CANDIDATES = 12,
-    MOST_BACK_EDGES = 16,
-    LARGEST_STEP = IR_PAGE_SIZE
-};
-
-static bool adds_constant(const IrFunc *fn, const LowBits *known, const IrOp *op)
+bool ir_is_region_loop(IrCode code)
 {
-    if ((op->code != IR_ADDI && op->code != IR_ORI) || !ir_is_constant(op->b))
-        return false;
-    /* Compilers write "or" for a sum whose bits cannot meet. */
-    LowBits low = low_bits_of(fn, known, op->a);
-    return op->code == IR_ADDI || !(ir_op(fn, op->b)->a & ~(uint32_t)(low.mask ^ low.bits));
+    return ir_ops[code].effects & FX_REGIONS && code != IR_IF && code != IR_AFFINE_IF;
 }
 
-IrRef strip_offset(const IrFunc *fn, const LowBits *known, IrRef value, uint32_t *offset)
+static const IrLoop *add_loop(IrFunc *fn, IrLoop loop)
 {
-    *offset = 0;
-    for (int i = 0; i < LONGEST_CHAIN && adds_constant(fn, known, ir_op(fn, value)); i++) {
-        *offset += ir_op(fn, ir_op(fn, value)->b)->a;
-        value = ir_op(fn, value)->a;
-    }
-    return value;
+    /* Skew-binary skip pointers: two equal jumps in a row make one. */
+    const IrLoop *parent = loop.parent, *target = parent->jump;
+    loop.depth = parent->depth + 1;
+    loop.jump = parent->depth - target->depth == target->depth - target->jump->depth ? target->jump
+                                                                                     : parent;
+    return memcpy(arena_array(&fn->scratch, IrLoop, 1), &loop, sizeof loop);
 }
 
-Range test_safe_bounds(const LoopTest *test, uint32_t step)
+const IrLoopForest *ir_loops(IrFunc *fn)
 {
-    uint32_t least = ir_predicates[test->stays_while].is_signed ? UINT32_C(1) << 31 : 0;
-    uint32_t overshoot = test_overshoot(test, step);
-    return (Range){least + (step_is_down(step) ? overshoot : 0), UINT32_MAX - overshoot};
-}
-
-IrRef build_repeats(IrFunc *fn, const LoopTest *test, uint32_t step, IrRef first, IrRef bound)
-{
-    IrRef distance = step_is_down(step) ? ir_binary(fn, IR_SUBI, first, bound)
-                                        : ir_binary(fn, IR_SUBI, bound, first);
-    if (test->stays_while != IR_NE)
-        distance = ir_binary_number(fn, IR_ADDI, distance, test_overshoot(test, step));
-    return ir_binary_number(fn, IR_DIVUI, distance, step_size(step));
-}
-
-typedef struct {
-    const IrFunc *fn;
-    const IrCfg *cfg;
-    const LowBits *known;
-    Loops loops;
-    uint32_t header;
-} Finder;
-
-static void find_induction(const Finder *self, uint32_t index)
-{
-    IrRef arg = ir_arg(self->fn, self->header, index);
-    Induction found = {0};
-    IR_EACH_PREDECESSOR (edge, self->cfg, self->header) {
-        IrRef input = ir_edge_args(self->fn, edge).at[index];
-        uint32_t step = 0;
-        if (!found.initial) {
-            found.initial = input;
-            continue;
-        }
-        if (strip_offset(self->fn, self->known, input, &step) != arg || !step ||
-            step_size(step) > LARGEST_STEP || (found.step && found.step != step))
-            return;
-        found.step = step;
-    }
-    self->loops.inductions[arg] = found;
-}
-
-static LoopTest as_test(const Finder *self, IrRef tested, IrPredicate stays_while, IrRef bound)
-{
-    IrRef label = ir_label(self->fn, self->header);
-    LoopTest test = {.stays_while = stays_while, .bound = bound};
-    test.counter = strip_offset(self->fn, self->known, tested, &test.offset);
-    if (ir_is_constant(test.counter) || test.counter < label ||
-        test.counter > label + ir_arg_count(self->fn, self->header) ||
-        !self->loops.inductions[test.counter].initial || (!ir_is_constant(bound) && bound > label))
-        return (LoopTest){0};
-    IrRelation relation = ir_predicates[stays_while].relation;
-    bool closes_in =
-        relation == IR_C_NE ||
-        (relation != IR_C_EQ &&
-         step_is_down(self->loops.inductions[test.counter].step) == (relation >= IR_C_GT));
-    return closes_in ? test : (LoopTest){0};
-}
-
-/* A test that holds whenever `condition` is `stays`. */
-static LoopTest test_in(const Finder *self, IrRef condition, bool stays, int depth)
-{
-    const IrOp *op = ir_op(self->fn, condition);
-    if (depth && op->code == (stays ? IR_ANDI : IR_ORI)) {
-        LoopTest test = test_in(self, op->a, stays, depth - 1);
-        return test.counter ? test : test_in(self, op->b, stays, depth - 1);
-    }
-    if (op->code != IR_CMPI || ir_type_of(self->fn, op->a) != IR_I32)
-        return (LoopTest){0};
-    IrPredicate predicate = stays ? op->c : ir_predicates[op->c].negated;
-    LoopTest test = as_test(self, op->a, predicate, op->b);
-    return test.counter ? test : as_test(self, op->b, ir_predicates[predicate].swapped, op->a);
-}
-
-static LoopTest test_ending(const Finder *self, uint32_t block)
-{
-    const IrOp *branch = ir_op(self->fn, ir_terminator(self->fn, block));
-    if (branch->code != IR_COND_BR)
-        return (LoopTest){0};
-    IR_EACH_PREDECESSOR (edge, self->cfg, self->header)
-        if (self->cfg->source[edge] >= self->header &&
-            !ir_dominates(self->cfg, block, self->cfg->source[edge]))
-            return (LoopTest){0};
-    for (uint32_t leaving = 0; leaving < 2; leaving++) {
-        uint32_t target = ir_edge(self->fn, branch->b + leaving)->block;
-        if (target < self->header || target > self->cfg->loop_end[self->header])
-            return test_in(self, branch->a, leaving == 1, 2);
-    }
-    return (LoopTest){0};
-}
-
-Loops find_loops(IrFunc *fn, const IrCfg *cfg, const LowBits *known)
-{
-    Finder self = {fn, cfg, known, .loops = {ir_per_op(fn, Induction), ir_per_block(fn, LoopTest)}};
-    for (; self.header < cfg->block_count; self.header++) {
-        if (!cfg->loop_end[self.header] || ir_predecessor_count(cfg, self.header) > MOST_BACK_EDGES)
-            continue;
-        uint32_t block = cfg->source[cfg->incoming[cfg->first_predecessor[self.header] + 1]];
-        if (block < self.header)
-            continue;
-        for (uint32_t i = 0; i < ir_arg_count(fn, self.header); i++)
-            if (ir_type_of(fn, ir_arg(fn, self.header, i)) == IR_I32)
-                find_induction(&self, i);
-        LoopTest *test = &self.loops.tests[self.header];
-        for (int i = 0; i < MOST_CANDIDATES && block >= self.header && !test->counter; i++) {
-            *test = test_ending(&self, block);
-            test->block = block;
-            block = cfg->dominator[block];
+    if (fn->analyses.of_blocks.loops)
+        return fn->analyses.of_blocks.loops;
+    IrLoopForest *loops = arena_array(&fn->scratch, IrLoopForest, 1);
+    const IrLoop *open = &loops->root;
+    *loops = (IrLoopForest){{.end = ir_op_count(fn), .parent = open, .jump = open},
+                            ir_per_op(fn, const IrLoop *)};
+    const uint32_t *loop_end = ir_cfg(fn)->loop_end;
+    IrRegions regions = {0};
+    IR_EACH_OP (ref, fn) {
+        const IrOp *op = ir_op(fn, ref);
+        while (open->end < ref)
+            open = open->parent;
+        loops->around[ref] = open;
+        if (op->code == IR_LABEL && loop_end[op->label.block]) {
+            IrRef end = ir_label(fn, loop_end[op->label.block] + 1);
+            while (open->end == ref)
+                open = open->parent;
+            open = add_loop(fn, (IrLoop){ref, end, op->label.block, .parent = open});
+        } else if (ir_is_region_loop(op->code)) {
+            regions = regions.end ? regions : ir_find_regions(fn);
+            open = add_loop(fn, (IrLoop){ref, regions.end[ref], .parent = open});
         }
     }
-    return self.loops;
+    return fn->analyses.of_blocks.loops = loops;
+}
+
+const IrLoop *ir_outermost_loop(const IrLoopForest *loops, IrRef ref, IrRef after)
+{
+    const IrLoop *loop = loops->around[ref];
+    if (loop->start <= after)
+        return NULL;
+    while (loop->parent->start > after)
+        loop = loop->jump->start > after ? loop->jump : loop->parent;
+    return loop;
 }

@@ -1,62 +1,33 @@
-/* Loops that are entered by one edge: their induction variables, and a test that ends them. */
+/* The loop forest: how the loops of a function nest, be they made of branches or of regions.
+ *
+ * A loop is a range of ops. For one of branches that is the range of IrCfg's `loop_end`, which may
+ * also hold blocks that never branch back to the header. */
 #ifndef IR_ANALYSIS_LOOPS_H
 #define IR_ANALYSIS_LOOPS_H
 
 #include "ir/analysis/cfg.h"
-#include "ir/analysis/low_bits.h"
-#include "ir/analysis/range.h"
 
-/* A test that every trip passes before it goes round again:
- *
- *     counter + offset  stays_while  bound
- *
- * The counter steps towards the bound, which the loop does not change. */
-typedef struct {
-    IrRef counter; /* an argument of the header; 0 if there is no such test */
-    uint32_t offset;
-    IrPredicate stays_while; /* never IR_EQ */
-    IrRef bound;
-    uint32_t block; /* that it ends */
-} LoopTest;
+typedef struct IrLoop IrLoop;
+struct IrLoop {
+    IrRef start;     /* the header's label, or the op that has the region */
+    IrRef end;       /* the next label after the loop, or the op's IR_REGIONS_END */
+    uint32_t header; /* a block; 0 for a region, and for the root */
+    uint32_t depth;
+    const IrLoop *parent;
+    const IrLoop *jump; /* an ancestor, chosen so that any is found in logarithmic time */
+};
 
-typedef struct {
-    IrRef initial; /* 0 unless the value is an argument that each trip adds `step` to */
-    uint32_t step;
-} Induction;
+typedef struct IrLoopForest {
+    IrLoop root;           /* stands for the whole function */
+    const IrLoop **around; /* by op: the innermost loop. A loop's start is outside it. */
+} IrLoopForest;
 
-typedef struct {
-    Induction *inductions; /* by op */
-    LoopTest *tests;       /* by header */
-} Loops;
+const IrLoopForest *ir_loops(IrFunc *fn);
 
-/* Needs dominators. */
-Loops find_loops(IrFunc *fn, const IrCfg *cfg, const LowBits *known);
+/* The outermost loop around `ref` that starts after `after`, or NULL. */
+const IrLoop *ir_outermost_loop(const IrLoopForest *loops, IrRef ref, IrRef after);
 
-static inline bool step_is_down(uint32_t step)
-{
-    return step >> 31;
-}
-
-static inline uint32_t step_size(uint32_t step)
-{
-    return step_is_down(step) ? 0 - step : step;
-}
-
-/* How far past its bound, at most, the tested value is when an ordering test first fails. */
-static inline uint32_t test_overshoot(const LoopTest *test, uint32_t step)
-{
-    IrRelation relation = ir_predicates[test->stays_while].relation;
-    return step_size(step) - (relation == IR_C_LT || relation == IR_C_GT);
-}
-
-/* The bounds of an ordering test that the counter is sure to pass before it wraps. */
-Range test_safe_bounds(const LoopTest *test, uint32_t step);
-
-/* Computes how often the loop goes round again, if the value tested is `first` the first time,
- * has not passed the bound by more than a step, and cannot miss it. */
-IrRef build_repeats(IrFunc *fn, const LoopTest *test, uint32_t step, IrRef first, IrRef bound);
-
-/* `value` less the constants that are added to it, whose sum goes to `*offset`. */
-IrRef strip_offset(const IrFunc *fn, const LowBits *known, IrRef value, uint32_t *offset);
+/* Whether the op's region may run more than once. */
+bool ir_is_region_loop(IrCode code);
 
 #endif

@@ -90,7 +90,7 @@ static uint32_t sweep(const IrFunc *fn, LowBits *known, bool *reached, uint32_t 
     return again;
 }
 
-LowBits *find_low_bits(IrFunc *fn, const LowBits *parameters)
+const LowBits *ir_low_bits_given(IrFunc *fn, const LowBits *parameters)
 {
     LowBits *known = ir_per_op(fn, LowBits);
     bool *reached = ir_per_block(fn, bool);
@@ -105,4 +105,10 @@ LowBits *find_low_bits(IrFunc *fn, const LowBits *parameters)
         first = 0;
     }
     return known;
+}
+
+const LowBits *ir_low_bits(IrFunc *fn)
+{
+    const LowBits **cached = &fn->analyses.of_values.low_bits;
+    return *cached ? *cached : (*cached = ir_low_bits_given(fn, NULL));
 }

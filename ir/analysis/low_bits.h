@@ -9,13 +9,15 @@ enum {
 };
 
 /* All zero: nothing is known. */
-typedef struct {
+typedef struct LowBits {
     uint8_t mask; /* a run of ones from bit 0 */
     uint8_t bits; /* zero outside the mask */
 } LowBits;
 
-/* By op. `parameters` may be NULL. */
-LowBits *find_low_bits(IrFunc *fn, const LowBits *parameters);
+/* By op. */
+const LowBits *ir_low_bits(IrFunc *fn);
+/* The same, given those of the parameters, if that is not NULL. */
+const LowBits *ir_low_bits_given(IrFunc *fn, const LowBits *parameters);
 
 static inline LowBits low_bits_of(const IrFunc *fn, const LowBits *known, IrRef value)
 {

@@ -55,7 +55,7 @@ static void assume(RangeWalk *walk, IrRef condition, bool holds, int depth)
 
 static void assume_edge(RangeWalk *walk, uint32_t edge)
 {
-    const IrOp *branch = ir_op(walk->fn, ir_terminator(walk->fn, walk->cfg.source[edge]));
+    const IrOp *branch = ir_op(walk->fn, ir_terminator(walk->fn, walk->cfg->source[edge]));
     if (branch->code == IR_COND_BR)
         assume(walk, branch->a, edge == branch->b, DEEPEST_CONDITION);
 }
@@ -91,14 +91,9 @@ static Range range_by_kind(const IrFunc *fn, const IrOp *op)
                : RANGE_FULL;
 }
 
-static bool is_binary(const IrOp *op)
-{
-    return ir_ops[op->code].syntax == ir_ops[IR_ADDI].syntax;
-}
-
 static Range range_of_op(RangeWalk *walk, const IrOp *op)
 {
-    if (is_binary(op))
+    if (ir_effects(op) & FX_BINARY)
         return range_apply(op->code, range_walk_at(walk, op->a), range_walk_at(walk, op->b));
     if (op->code == IR_SELECT)
         return range_union(range_if(walk, op->b, op->a, true), range_if(walk, op->c, op->a, false));
@@ -111,7 +106,7 @@ static Range look_ahead(const RangeWalk *walk, IrRef value, IrRef label, int dep
     if (ir_is_constant(value) || value < label)
         return range_walk_at(walk, value);
     const IrOp *op = ir_op(walk->fn, value);
-    if (depth && is_binary(op))
+    if (depth && ir_effects(op) & FX_BINARY)
         return range_apply(op->code, look_ahead(walk, op->a, label, depth - 1),
                            look_ahead(walk, op->b, label, depth - 1));
     if (depth && op->code == IR_SELECT)
@@ -126,7 +121,7 @@ static Range range_coming_back(const RangeWalk *walk, uint32_t edge, uint32_t in
     const IrFunc *fn = walk->fn;
     IrRef input = ir_edge_args(fn, edge).at[index];
     Range range = look_ahead(walk, input, label, DEEPEST_LOOKAHEAD);
-    const IrOp *branch = ir_op(fn, ir_terminator(fn, walk->cfg.source[edge]));
+    const IrOp *branch = ir_op(fn, ir_terminator(fn, walk->cfg->source[edge]));
     const IrOp *test = ir_op(fn, branch->a);
     if (branch->code != IR_COND_BR || test->code != IR_CMPI || test->a != input)
         return range;
@@ -195,8 +190,8 @@ static void enter_loop(RangeWalk *walk, uint32_t header)
             continue;
         Range entering = walk->ranges[arg];
         Range range = entering;
-        IR_EACH_PREDECESSOR (edge, &walk->cfg, header)
-            if (walk->cfg.source[edge] >= header && range.span != UINT32_MAX)
+        IR_EACH_PREDECESSOR (edge, walk->cfg, header)
+            if (walk->cfg->source[edge] >= header && range.span != UINT32_MAX)
                 range = range_union(range, range_coming_back(walk, edge, i, ir_label(fn, header)));
         if (walk->loops.inductions[arg].initial) {
             walk->travels[arg] = range_scale((Range){0, repeats}, walk->loops.inductions[arg].step);
@@ -211,7 +206,7 @@ static void pass_arguments(RangeWalk *walk, uint32_t edge)
     const IrFunc *fn = walk->fn;
     uint32_t block = ir_edge(fn, edge)->block;
     IrList args = ir_edge_args(fn, edge);
-    if (!args.count || block <= walk->cfg.source[edge])
+    if (!args.count || block <= walk->cfg->source[edge])
         return;
     uint32_t count = walk->changes.count;
     assume_edge(walk, edge);
@@ -226,7 +221,7 @@ static void pass_arguments(RangeWalk *walk, uint32_t edge)
 
 static void enter_block(RangeWalk *walk, uint32_t block)
 {
-    const IrCfg *cfg = &walk->cfg;
+    const IrCfg *cfg = walk->cfg;
     while (walk->open_blocks.count && !ir_dominates(cfg, vec_last(&walk->open_blocks), block)) {
         walk->open_blocks.count--;
         undo_to(walk, vec_pop(&walk->change_counts));
@@ -236,9 +231,7 @@ static void enter_block(RangeWalk *walk, uint32_t block)
     walk->ref = ir_label(walk->fn, block) + ir_arg_count(walk->fn, block);
     walk->block_end = ir_terminator(walk->fn, block);
 
-    uint32_t count = ir_predecessor_count(cfg, block);
-    if (count == 1 ||
-        (count && cfg->source[cfg->incoming[cfg->first_predecessor[block] + 1]] >= block))
+    if (ir_has_one_entry(cfg, block))
         assume_edge(walk, ir_first_incoming(cfg, block));
     if (cfg->loop_end[block])
         enter_loop(walk, block);
@@ -248,14 +241,14 @@ void range_walk_begin(RangeWalk *walk, IrFunc *fn, const LowBits *parameter_bits
                       const Range *parameter_ranges)
 {
     *walk = (RangeWalk){fn,
-                        ir_cfg(fn),
-                        find_low_bits(fn, parameter_bits),
+                        ir_dominators(fn),
+                        parameter_bits ? ir_low_bits_given(fn, parameter_bits) : ir_low_bits(fn),
                         .ranges = ir_per_op(fn, Range),
                         .travels = ir_per_op(fn, Range),
                         .has_inputs = ir_per_block(fn, bool)};
-    ir_find_dominators(fn, &walk->cfg);
-    walk->loops = find_loops(fn, &walk->cfg, walk->known);
-    walk->order = ir_dominator_order(fn, &walk->cfg);
+
+    walk->loops = find_loops(fn, walk->cfg, walk->known);
+
     for (uint32_t i = 0; i < ir_arg_count(fn, 0); i++)
         walk->ranges[ir_arg(fn, 0, i)] = parameter_ranges ? parameter_ranges[i] : RANGE_FULL;
     enter_block(walk, 0);
@@ -270,8 +263,8 @@ bool range_walk_next(RangeWalk *walk)
         return true;
     }
     if (walk->ref > walk->block_end) {
-        if (++walk->rank < walk->cfg.block_count) {
-            enter_block(walk, walk->order[walk->rank]);
+        if (++walk->rank < walk->cfg->block_count) {
+            enter_block(walk, walk->cfg->preorder[walk->rank]);
             return range_walk_next(walk);
         }
         undo_to(walk, 0);
@@ -286,6 +279,17 @@ bool range_walk_next(RangeWalk *walk)
     else if (op->code == IR_TRAP_IF)
         assume(walk, op->a, false, DEEPEST_CONDITION);
     return true;
+}
+
+const RangeWalk *ir_ranges(IrFunc *fn)
+{
+    if (fn->analyses.of_values.ranges)
+        return fn->analyses.of_values.ranges;
+    RangeWalk *walk = arena_array(&fn->scratch, RangeWalk, 1);
+    range_walk_begin(walk, fn, NULL, NULL);
+    while (range_walk_next(walk))
+        continue;
+    return fn->analyses.of_values.ranges = walk;
 }
 
 bool may_miss_bound(const RangeWalk *walk, const LoopTest *test, const IrFunc *old)

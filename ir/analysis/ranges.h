@@ -10,9 +10,9 @@ typedef struct {
     Range before;
 } RangeChange;
 
-typedef struct {
+typedef struct RangeWalk {
     IrFunc *fn;
-    IrCfg cfg;
+    const IrCfg *cfg;
     const LowBits *known;
     Loops loops;
     /* By op. After the walk: what holds wherever the value is computed. */
@@ -20,14 +20,17 @@ typedef struct {
     Range *travels; /* by induction variable: how far from its initial value it gets */
     IrRef ref;      /* the op that the walk is at */
 
-    uint32_t *order, rank;
+    uint32_t rank;
     IrRef block_end;
     bool *has_inputs; /* by block */
     VEC(RangeChange) changes;
     Numbers open_blocks, change_counts;
 } RangeWalk;
 
-/* The parameters' facts may be NULL. */
+/* The finished walk of a function that knows nothing of its parameters. */
+const RangeWalk *ir_ranges(IrFunc *fn);
+
+/* For a pass that works along with the walk. The parameters' facts may be NULL. */
 void range_walk_begin(RangeWalk *walk, IrFunc *fn, const LowBits *parameter_bits,
                       const Range *parameter_ranges);
 /* False at the end, when the walk has freed what is not in the function's scratch. */

@@ -105,8 +105,8 @@
     IR_DETAILED(X, UNREALIZED_CAST, "builtin.unrealized_conversion_cast", CAST, FX_NONE)           \
     /* One of a dialect that we do not know. Passes carry it along, and it has no C. */            \
     IR_DETAILED(X, FOREIGN,         NULL,                      OWN,         FX_WRITES)             \
-    X(INDEX_CAST,      "arith.index_cast",       CAST,        "n:n",    FX_NONE,           NULL)   \
-    X(INDEX_CASTUI,    "arith.index_castui",     CAST,        "n:n",    FX_NONE,           NULL)   \
+    X(INDEX_CAST,      "arith.index_cast",       CAST,        "n:n",    FX_RESIZES,        NULL)   \
+    X(INDEX_CASTUI,    "arith.index_castui",     CAST,        "n:n",    FX_RESIZES,        NULL)   \
     X(CEILDIVSI,       "arith.ceildivsi",        BINARY,      "NN:N",   FX_GUARDED,        NULL)   \
     X(CEILDIVUI,       "arith.ceildivui",        BINARY,      "NN:N",   FX_GUARDED,        NULL)   \
     X(FLOORDIVSI,      "arith.floordivsi",       BINARY,      "NN:N",   FX_GUARDED,        NULL)   \

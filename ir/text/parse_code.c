@@ -60,7 +60,7 @@ void code_begin(CodeParser *parser, uint32_t symbol)
     g_hash_table_remove_all(parser->detours);
     g_hash_table_remove_all(parser->closings);
     parser->places.count = parser->block_places.count = parser->regions.count = 0;
-    arena_reset(&parser->fn->scratch);
+    ir_free_scratch(parser->fn);
     ir_func_begin(parser->fn, symbol, parser->scanner->module->stage);
     ir_begin_block(parser->fn, ir_new_block(parser->fn));
 }

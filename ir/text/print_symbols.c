@@ -10,7 +10,7 @@ void print_body(GString *out, IrFunc *fn, uint32_t id)
     put(out, "{\n");
     ir_put_code(out, fn);
     put(out, "  }");
-    arena_reset(&fn->scratch);
+    ir_free_scratch(fn);
 }
 
 void print_signature(GString *out, const IrModule *module, uint32_t id)

@@ -309,12 +309,12 @@ static bool entry_fits(const IrFunc *fn)
 
 static IrFault check_dominance(IrFunc *fn)
 {
-    IrCfg cfg = ir_cfg(fn);
-    for (uint32_t block = 1; block < cfg.block_count; block++)
-        if (!ir_predecessor_count(&cfg, block) ||
-            cfg.source[ir_first_incoming(&cfg, block)] >= block)
+    const IrCfg *cfg = ir_cfg(fn);
+    for (uint32_t block = 1; block < cfg->block_count; block++)
+        if (!ir_predecessor_count(cfg, block) ||
+            cfg->source[ir_first_incoming(cfg, block)] >= block)
             return (IrFault){"no earlier block branches to this one", ir_label(fn, block)};
-    ir_find_dominators(fn, &cfg);
+    ir_dominators(fn);
 
     const uint32_t *blocks = ir_blocks_of_ops(fn);
     IR_EACH_OP (ref, fn) {
@@ -322,16 +322,16 @@ static IrFault check_dominance(IrFunc *fn)
         bool dominated = true;
         IR_EACH_OPERAND (i, fn, op) {
             IrRef value = *ir_operand(fn, op, i);
-            dominated &= ir_is_constant(value) || ir_dominates(&cfg, blocks[value], blocks[ref]);
+            dominated &= ir_is_constant(value) || ir_dominates(cfg, blocks[value], blocks[ref]);
         }
         IR_EACH_EDGE (edge, fn, op) {
             uint32_t target = ir_edge(fn, edge)->block;
-            if (target <= blocks[ref] && !ir_dominates(&cfg, target, blocks[ref]))
+            if (target <= blocks[ref] && !ir_dominates(cfg, target, blocks[ref]))
                 return (IrFault){"branches back to a block that does not dominate it", ref};
             IrList args = ir_edge_args(fn, edge);
             for (uint32_t i = 0; i < args.count; i++)
                 dominated &= ir_is_constant(args.at[i]) ||
-                             ir_dominates(&cfg, blocks[args.at[i]], blocks[ref]);
+                             ir_dominates(cfg, blocks[args.at[i]], blocks[ref]);
         }
         if (!dominated)
             return (IrFault){"uses a value whose definition does not dominate it", ref};

@@ -6,9 +6,7 @@
 void map_spaces(IrModule *module, IrFunc *fn)
 {
     const IrSettings *settings = &module->settings;
-    if (!settings->section_count)
-        return;
-    summarize(module, fn);
+    (void)fn;
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
         IrSymbol *symbol = ir_symbol(module, id);
         uint32_t space =

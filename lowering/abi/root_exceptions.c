@@ -104,7 +104,7 @@ static bool find_roots(const Rooter *self)
     if (!has_exnref || !has_safepoint)
         return false;
 
-    const uint32_t *loop_end = ir_cfg(fn).loop_end;
+    const uint32_t *loop_end = ir_cfg(fn)->loop_end;
     IrRef last_parameter = ir_label(fn, 0) + ir_arg_count(fn, 0);
     IrRef last_safepoint = 0, last_loop = 0;
     IR_EACH_OP (ref, fn) {
@@ -180,42 +180,41 @@ static void log_write(IrFunc *fn, IrRef write)
     ir_append(fn, IR_LOG_WRITE, IR_NONE, *ir_operand(fn, &op, 0), start, count);
 }
 
-/* Copies an op with the arguments or results that follow it, and gives the op after them. */
-static IrRef copy_with_values(const IrRewrite *rewrite, IrRef ref)
+/* Copies the op that the rewrite is at, with the arguments or results that follow it. */
+static void copy_with_values(IrRewrite *rewrite)
 {
     const IrFunc *old = rewrite->from;
-    do
-        ir_copy(rewrite, ref++);
-    while (ref < ir_op_count(old) &&
-           (ir_op(old, ref)->code == IR_ARG || ir_op(old, ref)->code == IR_RESULT));
-    return ref;
+    ir_copy(rewrite, rewrite->ref);
+    while (rewrite->next < ir_op_count(old) && (ir_op(old, rewrite->next)->code == IR_ARG ||
+                                                ir_op(old, rewrite->next)->code == IR_RESULT))
+        ir_copy(rewrite, rewrite->next++);
 }
 
 static void rewrite_function(Rooter *self, bool has_roots)
 {
     IrFunc *fn = self->fn;
-    self->rewrite = ir_rewrite(fn, IR_STAGE_RAISED);
-    const IrFunc *old = self->rewrite.from;
-    IrRef next = copy_with_values(&self->rewrite, ir_label(old, 0));
-    if (has_roots) {
-        self->frame = ir_append(fn, IR_ALLOCA, IR_I32 | IR_MEMREF, 0, 0, 0);
-        ir_append(fn, IR_STORE, IR_NONE, number(fn, 0), self->frame, 0);
-    }
-    for (IrRef ref = next; ref < ir_op_count(old); ref = next) {
-        const IrOp *op = ir_op(old, ref);
+    IrRewrite *rewrite = &self->rewrite;
+    *rewrite = ir_rewrite(fn, IR_STAGE_RAISED);
+    const IrFunc *old = rewrite->from;
+    while (ir_rewrite_next(rewrite)) {
+        IrRef ref = rewrite->ref;
+        const IrOp *op = rewrite->op;
         if (op->code == IR_RETURN && has_roots)
             ir_append(fn, IR_DROP_ROOTS, IR_NONE, load_frame(self), 0, 0);
-        next = copy_with_values(&self->rewrite, ref);
+        copy_with_values(rewrite);
+        if (has_roots && !self->frame) {
+            self->frame = ir_append(fn, IR_ALLOCA, IR_I32 | IR_MEMREF, 0, 0, 0);
+            ir_append(fn, IR_STORE, IR_NONE, number(fn, 0), self->frame, 0);
+        }
         if (writes_visible_table(old, op))
-            log_write(fn, self->rewrite.map[ref]);
+            log_write(fn, rewrite->map[ref]);
         if (stores_variable(old, op) && self->lifetimes[op->b].is_root && !ir_is_constant(op->a))
             set_root(self, op->b, op->a);
         free_slots_of_operands(self, ref);
-        for (IrRef value = ref; value < next && op->code != IR_ALLOCA; value++)
+        for (IrRef value = ref; value < rewrite->next && op->code != IR_ALLOCA; value++)
             if (self->lifetimes[value].is_root)
                 set_root(self, value, value);
     }
-    ir_func_finish(fn);
     ir_pack(fn);
 }
 
@@ -254,6 +253,6 @@ void root_exceptions(IrModule *module, IrFunc *fn)
             continue;
         ir_unpack(fn, id, IR_STAGE_RAISED);
         root_function((Rooter){fn, collects, .exnrefs_escape = exnrefs_escape});
-        arena_reset(&fn->scratch);
+        ir_free_scratch(fn);
     }
 }

@@ -194,7 +194,7 @@ static void end_function(IrFunc *fn)
 {
     ir_func_finish(fn);
     ir_pack(fn);
-    arena_reset(&fn->scratch);
+    ir_free_scratch(fn);
 }
 
 static void write_return_of_step(const IrRewrite *rewrite, const IrOp *op)
@@ -207,37 +207,46 @@ static void write_return_of_step(const IrRewrite *rewrite, const IrOp *op)
     ir_append(rewrite->to, IR_RETURN, IR_NONE, list, 0, 0);
 }
 
+/* Makes the old entry the block `top`, which a tail call of the function itself can branch to. */
+static void write_entry_before(const IrRewrite *rewrite, uint32_t top)
+{
+    uint32_t args = begin_entry(rewrite->to, 0);
+    IR_EACH_OP (ref, rewrite->from)
+        if (ir_op(rewrite->from, ref)->code == IR_ALLOCA)
+            ir_copy(rewrite, ref);
+    ir_br(rewrite->to, (IrEdge){top, args});
+    ir_copy_label(rewrite, 0, top);
+}
+
 static void rewrite_body(const Lowering *self, uint32_t id)
 {
     IrFunc *fn = self->fn;
     uint32_t step = self->members[id].step;
     ir_unpack(fn, id, IR_STAGE_RAISED);
     IrRewrite rewrite = ir_rewrite(fn, IR_STAGE_RAISED);
-    const IrFunc *old = rewrite.from;
+
     fn->symbol = step ? step : id;
 
     uint32_t top = ir_new_block(fn);
-    uint32_t args = begin_entry(fn, 0);
-    IR_EACH_OP (ref, old)
-        if (ir_op(old, ref)->code == IR_ALLOCA)
-            ir_copy(&rewrite, ref);
-    ir_br(fn, (IrEdge){top, args});
-    ir_copy_label(&rewrite, 0, top);
-    for (IrRef ref = ir_label(old, 0) + 1; ref < ir_op_count(old); ref++) {
-        const IrOp *op = ir_op(old, ref);
-        if (op->code == IR_TAIL_CALL && op->b == id)
-            ir_br(fn, (IrEdge){top, ir_mapped_list(&rewrite, op->a)});
+    while (ir_rewrite_next(&rewrite)) {
+        const IrOp *op = rewrite.op;
+        if (op->code == IR_LABEL && !rewrite.block)
+            write_entry_before(&rewrite, top);
+        else if (op->code == IR_TAIL_CALL && op->call.callee == id)
+            ir_br(fn, (IrEdge){top, ir_mapped_list(&rewrite, op->call.args)});
         else if (op->code == IR_TAIL_CALL)
-            write_tail_call(self, id, op->b, ir_mapped_list(&rewrite, op->a));
+            write_tail_call(self, id, op->call.callee, ir_mapped_list(&rewrite, op->call.args));
         else if (op->code == IR_RETURN && step)
             write_return_of_step(&rewrite, op);
         else if (op->code != IR_ALLOCA)
-            ir_copy(&rewrite, ref);
+            ir_copy(&rewrite, rewrite.ref);
     }
-    end_function(fn);
+    ir_pack(fn);
+    ir_free_scratch(fn);
 }
 
-/* Calls a step, and returns if that is the end. Else it begins a block, and gives the number. */
+/* Calls a step, and returns if that is the end. Otherwise the code goes on in a new block, with the
+ * next step's number, which this gives as a list. */
 static uint32_t take_step(IrFunc *fn, uint32_t step, uint32_t args)
 {
     IrRef taken = call(fn, step, args);
@@ -442,9 +451,7 @@ static void write_dispatching_step(const Lowering *self, uint32_t id)
 
 void lower_tail_calls(IrModule *module, IrFunc *fn)
 {
-    if (!has_tail_calls(module))
-        return;
-    summarize(module, fn);
+
     Arena arena = {0};
     g_autoptr(GHashTable) symbols = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     uint32_t count = module->symbols.count;

@@ -23,7 +23,7 @@ static bool changes_aligned_global(const IrModule *module, const IrBody *body)
 
 static bool weaken(IrFunc *fn)
 {
-    const LowBits *known = find_low_bits(fn, NULL);
+    const LowBits *known = ir_low_bits(fn);
     bool weakened = false;
     IR_EACH_OP (ref, fn) {
         const IrOp *op = ir_op(fn, ref);
@@ -55,7 +55,7 @@ void align_globals(IrModule *module, IrFunc *fn)
                 continue;
             ir_unpack(fn, id, module->stage);
             weakened |= weaken(fn);
-            arena_reset(&fn->scratch);
+            ir_free_scratch(fn);
         }
         if (!weakened)
             return;

@@ -10,7 +10,7 @@
  * with what all its callers knew of their arguments, if they came before it. Where that is one
  * number, it replaces the parameter.
  *
- * Cost: one walk, in place; and `canonicalize`, if a parameter was replaced.
+ * Cost: one walk, in place. Where a parameter is replaced, the function is first folded again.
  */
 #include "ir/analysis/ranges.h"
 #include "lowering/bounds/checks.h"
@@ -20,7 +20,8 @@ struct IrCallFacts {
     uint32_t callers_left; /* functions that have yet to report their calls */
     Range *ranges;         /* by parameter; NULL until a call is seen */
     LowBits *bits;
-    uint32_t *reaches; /* bytes from the parameter that are in bounds */
+    bool has_substituted; /* the parameters that are numbers */
+    uint32_t *reaches;    /* bytes from the parameter that are in bounds */
 };
 
 /* The bytes, as offsets from `terms`, that are known to be in bounds. A full range means none. */
@@ -199,28 +200,13 @@ static bool substitute_arguments(IrFunc *fn, const Range *ranges)
         numbers = numbers ? numbers : ir_per_op(fn, IrRef);
         numbers[ir_arg(fn, 0, i)] = ir_number(fn->module, IR_I32, ranges[i].start);
     }
-    if (!numbers)
-        return false;
-    IR_EACH_OP (ref, fn)
-        IR_EACH_OPERAND_AT (operand, fn, ir_op(fn, ref))
-            if (!ir_is_constant(*operand) && numbers[*operand])
-                *operand = numbers[*operand];
-    VEC_EACH (edge, &fn->code.edges) {
-        IrList args = ir_edge_args(fn, edge);
-        for (uint32_t i = 0; i < args.count; i++)
-            if (!ir_is_constant(args.at[i]) && numbers[args.at[i]])
-                args.at[i] = numbers[args.at[i]];
-    }
-    return true;
+    if (numbers)
+        ir_replace_uses(fn, numbers);
+    return numbers;
 }
 
-static void begin(Dropper *self, IrFunc *fn)
+static void begin(Dropper *self, IrFunc *fn, IrCallFacts facts)
 {
-    IrCallFacts facts = fn->module->call_facts[fn->symbol];
-    if (facts.callers_left)
-        facts = (IrCallFacts){0};
-    if (substitute_arguments(fn, facts.ranges))
-        canonicalize(fn);
     range_walk_begin(&self->walk, fn, facts.bits, facts.ranges);
 
     uint32_t proof_count = ir_arg_count(fn, 0) + 1;
@@ -247,8 +233,15 @@ void drop_checks(IrFunc *fn)
     uint32_t memory = module->memory;
     if (!memory)
         return;
+    IrCallFacts *facts = &module->call_facts[fn->symbol];
+    if (!facts->callers_left && !facts->has_substituted &&
+        substitute_arguments(fn, facts->ranges)) {
+        facts->has_substituted = true;
+        ir_symbol(module, fn->symbol)->flags |= IR_THEN_CANONICALIZE | IR_THEN_REPEAT;
+        return;
+    }
     Dropper self = {.fn = fn, .memory = ir_symbol(module, memory)};
-    begin(&self, fn);
+    begin(&self, fn, facts->callers_left ? (IrCallFacts){0} : *facts);
     while (range_walk_next(&self.walk)) {
         IrOp *op = &fn->code.ops.at[self.walk.ref];
         if (op->code == IR_CHECK)

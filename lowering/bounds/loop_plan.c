@@ -49,7 +49,7 @@ static void mark_blocks(const Planner *self, uint32_t mark)
 /* The pointer on the first trip, in values from before the loop. */
 static bool follow(const Planner *self, IrRef pointer, Linear *first, uint32_t *stride)
 {
-    const RangeWalk *walk = &self->plans->walk;
+    const RangeWalk *walk = self->plans->walk;
     IrRef label = self->rules.whole_before;
     LinearRules exact = {self->fn, walk->known, .whole_before = label};
     const LinearRules *const attempts[] = {&exact, &self->rules};
@@ -152,7 +152,7 @@ static void survey(Planner *self, uint32_t block)
 /* Whether the test's count of trips is the true one, and not only a bound. */
 static bool runs_to_its_count(const Planner *self)
 {
-    const RangeWalk *walk = &self->plans->walk;
+    const RangeWalk *walk = self->plans->walk;
     const LoopTest *test = &walk->loops.tests[self->plan.header];
     const IrOp *branch = ir_op(self->fn, ir_terminator(self->fn, self->latch));
     return test->counter && test->stays_while == IR_NE && branch->code == IR_COND_BR &&
@@ -164,7 +164,7 @@ static bool runs_to_its_count(const Planner *self)
 static bool pays(const Planner *self)
 {
     const LoopPlan *plan = &self->plan;
-    const RangeWalk *walk = &self->plans->walk;
+    const RangeWalk *walk = self->plans->walk;
     IrRef counter = walk->loops.tests[plan->header].counter;
     uint32_t trips = LIKELY_TRIPS;
     if (counter)
@@ -190,8 +190,8 @@ static bool pays(const Planner *self)
 
 static void plan_loop(LoopPlans *plans, uint32_t header)
 {
-    const RangeWalk *walk = &plans->walk;
-    const IrCfg *cfg = &walk->cfg;
+    const RangeWalk *walk = plans->walk;
+    const IrCfg *cfg = walk->cfg;
     IrFunc *fn = walk->fn;
     Planner self = {
         plans,
@@ -224,7 +224,7 @@ static void plan_loop(LoopPlans *plans, uint32_t header)
 static bool is_candidate(const IrFunc *fn, const IrCfg *cfg, uint32_t header)
 {
     uint32_t end = cfg->loop_end[header];
-    if (!end || cfg->source[cfg->incoming[cfg->first_predecessor[header] + 1]] < header)
+    if (!end || !ir_has_one_entry(cfg, header))
         return false;
     for (uint32_t block = header + 1; block <= end; block++)
         if (cfg->loop_end[block])
@@ -242,16 +242,14 @@ static bool is_candidate(const IrFunc *fn, const IrCfg *cfg, uint32_t header)
 void plan_loops(LoopPlans *plans, IrFunc *fn)
 {
     *plans = (LoopPlans){0};
-    IrCfg cfg = ir_cfg(fn);
-    for (uint32_t header = 1; header < cfg.block_count; header++) {
-        if (!is_candidate(fn, &cfg, header))
+    const IrCfg *cfg = ir_cfg(fn);
+    for (uint32_t header = 1; header < cfg->block_count; header++) {
+        if (!is_candidate(fn, cfg, header))
             continue;
         if (!plans->loop_of) {
             plans->loop_of = ir_per_block(fn, uint32_t);
             plans->is_covered = ir_per_op(fn, bool);
-            range_walk_begin(&plans->walk, fn, NULL, NULL);
-            while (range_walk_next(&plans->walk))
-                continue;
+            plans->walk = ir_ranges(fn);
         }
         plan_loop(plans, header);
     }

@@ -29,7 +29,7 @@ typedef struct {
 } LoopPlan;
 
 typedef struct {
-    RangeWalk walk;
+    const RangeWalk *walk;
     uint32_t *loop_of;   /* by block: the header of the planned loop that it is in, or 0 */
     bool *is_covered;    /* by op: a check that the test stands for, or an access that it aligns */
     VEC(LoopPlan) plans; /* in order */

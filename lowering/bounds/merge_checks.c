@@ -176,7 +176,7 @@ static void plan_block(Merger *self, uint32_t block)
             continue;
         if (checks > 1 && !self->members) {
             self->members = ir_per_op(self->fn, Membership);
-            self->rules = (LinearRules){self->fn, .known = find_low_bits(self->fn, NULL)};
+            self->rules = (LinearRules){self->fn, .known = ir_low_bits(self->fn)};
         }
         if (checks > 2 && stores)
             plan_stretch(self, start, ref);
@@ -253,8 +253,9 @@ static void write_function(Merger *self)
     self->rewrite = ir_rewrite(fn, fn->stage);
     self->old = self->rewrite.from;
     IrRef check = 0;
-    IR_EACH_OP (ref, self->old) {
-        const IrOp *op = &self->old->code.ops.at[ref];
+    while (ir_rewrite_next(&self->rewrite)) {
+        IrRef ref = self->rewrite.ref;
+        const IrOp *op = self->rewrite.op;
         check = op->code == IR_CHECK ? ref : op->code == IR_LABEL ? 0 : check;
         if (op->code == IR_CHECK) {
             write_check(self, ref);
@@ -268,7 +269,6 @@ static void write_function(Merger *self)
             vec_last(&fn->code.ops).b += self->members[check].at - group->bytes.start;
         }
     }
-    ir_func_finish(fn);
 }
 
 void merge_checks(IrFunc *fn)
@@ -276,9 +276,9 @@ void merge_checks(IrFunc *fn)
     if (fn->module->layout.line_count)
         return;
     Merger self = {.fn = fn};
-    IrCfg cfg = ir_cfg(fn);
-    for (uint32_t block = 0, loop_end = 0; block < cfg.block_count; block++) {
-        loop_end = MAX(loop_end, cfg.loop_end[block]);
+    const IrCfg *cfg = ir_cfg(fn);
+    for (uint32_t block = 0, loop_end = 0; block < cfg->block_count; block++) {
+        loop_end = MAX(loop_end, cfg->loop_end[block]);
         self.in_loop = block && block <= loop_end;
         plan_block(&self, block);
     }

@@ -22,9 +22,9 @@ typedef struct {
     const uint32_t *block_of;
     IrRef *variables; /* by value that is used outside its loop; first only marked */
     IrRef *defined;   /* by such a value: what it is in the copy being written */
-    uint32_t *copies; /* by block: its twin in the checked copy */
-    uint32_t loop;    /* the header of the loop being written, or 0 */
-    bool is_checked;  /* which copy that is */
+
+    uint32_t loop;   /* the header of the loop being written, or 0 */
+    bool is_checked; /* which copy that is */
 } Versioner;
 
 static uint32_t loop_of_op(const Versioner *self, IrRef ref)
@@ -45,14 +45,9 @@ static bool find_escaping_values(const Versioner *self)
 {
     const IrFunc *fn = self->fn;
     bool fine = true;
-    IR_EACH_OP (ref, fn) {
-        const IrOp *op = ir_op(fn, ref);
-        IR_EACH_OPERAND (i, fn, op)
-            fine &= note_use(self, *ir_operand(fn, op, i), ref);
-        IR_EACH_EDGE (edge, fn, op)
-            for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
-                fine &= note_use(self, ir_edge_args(fn, edge).at[i], ref);
-    }
+    IR_EACH_OP (ref, fn)
+        IR_EACH_USE (value, fn, ir_op(fn, ref))
+            fine &= note_use(self, value, ref);
     /* A test is made of parts of the pointers, which an earlier loop may have computed. */
     VEC_EACH (i, &self->plans.plans) {
         const LoopPlan *plan = &self->plans.plans.at[i];
@@ -80,40 +75,14 @@ static void publish(const Versioner *self, IrRef first, IrRef last)
             ir_append(self->fn, IR_STORE, IR_NONE, self->defined[old], self->variables[old], 0);
 }
 
-static uint32_t twin(const Versioner *self, uint32_t block)
-{
-    return self->is_checked && self->plans.loop_of[block] == self->loop ? self->copies[block]
-                                                                        : block;
-}
-
-static void write_branch(const Versioner *self, const IrOp *op)
-{
-    IrEdge *edges = arena_array(&self->fn->scratch, IrEdge, ir_edge_count(self->old, op));
-    IR_EACH_EDGE (edge, self->old, op) {
-        IrList args = ir_edge_args(self->old, edge);
-        for (uint32_t i = 0; i < args.count; i++)
-            value(self, args.at[i]);
-        IrEdge *mapped = &edges[edge - op->b];
-        *mapped = ir_mapped_edge(&self->rewrite, edge);
-        /* A loop is entered through the block that tests it, which takes the header's arguments. */
-        bool enters =
-            self->plans.loop_of[mapped->block] == mapped->block && mapped->block != self->loop;
-        mapped->block = enters ? self->copies[mapped->block] + 1 : twin(self, mapped->block);
-    }
-    ir_copy_branch(&self->rewrite, op, ir_mapped(&self->rewrite, op->a), edges);
-}
-
 static void write_op(const Versioner *self, IrRef ref)
 {
     IrFunc *fn = self->fn;
     const IrOp *op = ir_op(self->old, ref);
-    IR_EACH_OPERAND (i, self->old, op)
-        value(self, *ir_operand(self->old, op, i));
-    if (ir_edge_count(self->old, op)) {
-        write_branch(self, op);
-        return;
-    }
+    IR_EACH_USE (used, self->old, op)
+        value(self, used);
     ir_copy(&self->rewrite, ref);
+    self->defined[ref] = self->rewrite.map[ref];
     if (!self->loop || self->is_checked || !self->plans.is_covered[ref])
         return;
     IrAccess access = ir_access(fn, &vec_last(&fn->code.ops));
@@ -123,25 +92,16 @@ static void write_op(const Versioner *self, IrRef ref)
         remove_check(fn, ir_op_count(fn) - 1);
 }
 
-static void write_block(Versioner *self, uint32_t block)
+static void write_label(const Versioner *self, IrRef label)
 {
     const IrFunc *old = self->old;
-    self->loop = self->plans.loop_of[block];
-    ir_copy_label(&self->rewrite, block, twin(self, block));
-    for (IrRef ref = 1; !block && ref < ir_op_count(old); ref++)
+    ir_copy(&self->rewrite, label);
+    for (IrRef ref = 1; !self->rewrite.block && ref < ir_op_count(old); ref++)
         if (self->variables[ref])
             self->variables[ref] =
                 ir_append(self->fn, IR_ALLOCA, ir_type_of(old, ref) | IR_MEMREF, 0, 0, 0);
     if (self->is_checked)
         ir_append(self->fn, IR_COLD, IR_NONE, 0, 0, 0);
-
-    IrRef last = ir_terminator(old, block);
-    for (IrRef ref = ir_label(old, block) + 1; ref < last; ref++) {
-        write_op(self, ref);
-        self->defined[ref] = self->rewrite.map[ref];
-    }
-    publish(self, ir_label(old, block), last);
-    write_op(self, last);
 }
 
 static void require(IrFunc *fn, IrRef *condition, IrRef more)
@@ -153,13 +113,13 @@ static void require(IrFunc *fn, IrRef *condition, IrRef more)
 static IrRef bound_repeats(const Versioner *self, const LoopTest *test, IrRef *condition)
 {
     IrFunc *fn = self->fn;
-    Induction counter = self->plans.walk.loops.inductions[test->counter];
+    Induction counter = self->plans.walk->loops.inductions[test->counter];
     IrRef first = ir_binary_number(fn, IR_ADDI, self->rewrite.map[test->counter], test->offset);
     if (ir_is_constant(counter.initial))
         first = ir_binary_number(fn, IR_ADDI, counter.initial, test->offset);
     IrRef bound = value(self, test->bound);
     IrRef repeats = build_repeats(fn, test, counter.step, first, bound);
-    if (may_miss_bound(&self->plans.walk, test, self->old)) {
+    if (may_miss_bound(self->plans.walk, test, self->old)) {
         IrRef last =
             ir_binary(fn, IR_ADDI, first, ir_binary_number(fn, IR_MULI, repeats, counter.step));
         require(fn, condition,
@@ -209,7 +169,7 @@ static IrRef build_test(const Versioner *self, const LoopPlan *plan)
             if (run->stride)
                 most_repeats = MIN(most_repeats, (MAX(most, IR_PAGE_SIZE) - run->bytes.span - 1) /
                                                      step_size(run->stride));
-        repeats = bound_repeats(self, &self->plans.walk.loops.tests[plan->header], &condition);
+        repeats = bound_repeats(self, &self->plans.walk->loops.tests[plan->header], &condition);
         require(fn, &condition, ir_compare_number(fn, IR_ULE, repeats, most_repeats));
     }
     for (uint32_t i = 0; i < plan->run_count; i++)
@@ -217,10 +177,20 @@ static IrRef build_test(const Versioner *self, const LoopPlan *plan)
     return condition;
 }
 
-static void write_test_and_checked_copy(Versioner *self, const LoopPlan *plan)
+/* Chooses the copy that the loop's labels begin, and that the edges inside it go to. */
+static void enter_copy(Versioner *self, const LoopPlan *plan, bool is_checked)
+{
+    self->is_checked = is_checked;
+    for (uint32_t block = plan->header; block <= plan->end; block++)
+        if (self->plans.loop_of[block] == plan->header)
+            self->rewrite.block_map[block] = is_checked ? ir_new_block(self->fn) : block;
+}
+
+/* The loop is entered through the block that tests it, which takes the header's arguments. */
+static void write_test(Versioner *self, const LoopPlan *plan)
 {
     IrFunc *fn = self->fn;
-    uint32_t entry = self->copies[plan->header] + 1;
+    uint32_t entry = self->rewrite.block_map[plan->header];
     self->loop = 0;
     ir_copy_label(&self->rewrite, plan->header, entry);
     IrRef condition = build_test(self, plan);
@@ -230,6 +200,7 @@ static void write_test_and_checked_copy(Versioner *self, const LoopPlan *plan)
         for (uint32_t i = 0; i < ir_arg_count(fn, entry); i++)
             ir_list(fn, args[edge]).at[i] = ir_arg(fn, entry, i);
     }
+    enter_copy(self, plan, !plan->fails_only_to_trap);
     if (plan->fails_only_to_trap) {
         ir_fold(fn, (IrOp){IR_TRAP_IF, IR_NONE, .a = ir_binary_number(fn, IR_XORI, condition, 1),
                            .b = IR_TRAP_OUT_OF_BOUNDS});
@@ -237,34 +208,37 @@ static void write_test_and_checked_copy(Versioner *self, const LoopPlan *plan)
         return;
     }
     ir_cond_br(fn, condition, (IrEdge){plan->header, args[0]},
-               (IrEdge){self->copies[plan->header], args[1]});
-    self->is_checked = true;
-    for (uint32_t block = plan->header; block <= plan->end; block++)
-        if (self->plans.loop_of[block] == plan->header)
-            write_block(self, block);
-    self->is_checked = false;
+               (IrEdge){self->rewrite.block_map[plan->header], args[1]});
 }
 
+/* The rewrite goes over a loop's blocks twice: first for the checked copy. */
 static void write_function(Versioner *self)
 {
-    IrFunc *fn = self->fn;
-    uint32_t block_count = ir_block_count(fn);
-    self->copies = ir_per_block(fn, uint32_t);
-    self->rewrite = ir_rewrite(fn, fn->stage);
-    self->old = self->rewrite.from;
-    for (uint32_t block = 1; block < block_count; block++) {
-        if (self->plans.loop_of[block])
-            self->copies[block] = ir_new_block(fn);
-        if (self->plans.loop_of[block] == block)
-            ir_new_block(fn);
+    IrRewrite *rewrite = &self->rewrite;
+    uint32_t *block_map = ir_per_block(self->fn, uint32_t);
+    *rewrite = ir_rewrite(self->fn, self->fn->stage);
+    rewrite->block_map = block_map;
+    const IrFunc *old = self->old = rewrite->from;
+    for (uint32_t block = 1; block < ir_block_count(old); block++)
+        block_map[block] = self->plans.loop_of[block] == block ? ir_new_block(self->fn) : block;
+
+    const LoopPlan *plan = NULL;
+    while (ir_rewrite_next(rewrite)) {
+        uint32_t block = rewrite->block, loop = self->plans.loop_of[block];
+        IrRef ref = rewrite->ref;
+        if (loop && (!plan || plan->header != loop))
+            write_test(self, plan = plan ? plan + 1 : self->plans.plans.at);
+        self->loop = loop;
+        if (self->is_checked && !loop)
+            continue;
+        if (ref == ir_terminator(old, block))
+            publish(self, ir_label(old, block), ref);
+        (rewrite->op->code == IR_LABEL ? write_label : write_op)(self, ref);
+        if (self->is_checked && ref == ir_terminator(old, plan->end)) {
+            enter_copy(self, plan, false);
+            rewrite->next = ir_label(old, plan->header);
+        }
     }
-    const LoopPlan *next = self->plans.plans.at;
-    for (uint32_t block = 0; block < block_count; block++) {
-        if (block && self->plans.loop_of[block] == block)
-            write_test_and_checked_copy(self, next++);
-        write_block(self, block);
-    }
-    ir_func_finish(fn);
 }
 
 void version_loops(IrFunc *fn)
@@ -280,8 +254,7 @@ void version_loops(IrFunc *fn)
     self.defined = ir_per_op(fn, IrRef);
     if (find_escaping_values(&self)) {
         write_function(&self);
-        mem2reg(fn);
-        canonicalize(fn);
+        ir_symbol(fn->module, fn->symbol)->flags |= IR_THEN_MEM2REG | IR_THEN_CANONICALIZE;
     }
     vec_free(&self.plans.plans);
 }

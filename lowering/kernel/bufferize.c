@@ -182,7 +182,7 @@ static IrRef append_on(Bufferizer *self, IrCode code, IrType type, const IrOp *o
 }
 
 /* An input may share an out's place if each element is read just before it is written. */
-static void bufferize_generic(Bufferizer *self, IrRef ref, const IrOp *op, const uint32_t *uses)
+static void bufferize_generic(Bufferizer *self, IrRef ref, const IrOp *op, const IrUsers *uses)
 {
     const IrDetail *detail = ir_detail(self->old, op);
     Home *homes = operand_homes(self, ref);
@@ -196,7 +196,7 @@ static void bufferize_generic(Bufferizer *self, IrRef ref, const IrOp *op, const
             harmless |= (uint64_t)(homes[i].memref == homes[out].memref &&
                                    ir_same_map(&detail->maps[i], map))
                         << i;
-        make_writable(self, ref, homes, out, !is_one_to_one || uses[ref + 2 + out], harmless);
+        make_writable(self, ref, homes, out, !is_one_to_one || uses[ref + 2 + out].count, harmless);
     }
     append_on(self, IR_GENERIC, IR_NONE, op, homes);
     for (uint32_t out = inputs; out < ir_operands(self->old, op).count; out++)
@@ -213,7 +213,7 @@ static bool touches_tensors(const Bufferizer *self, IrRef ref)
     return touches;
 }
 
-static void bufferize_op(Bufferizer *self, IrRef ref, const uint32_t *uses)
+static void bufferize_op(Bufferizer *self, IrRef ref, const IrUsers *uses)
 {
     const IrOp *op = ir_op(self->old, ref);
     IrModule *module = self->fn->module;
@@ -260,7 +260,7 @@ static void bufferize_op(Bufferizer *self, IrRef ref, const uint32_t *uses)
 static void bufferize_function(Bufferizer *self)
 {
     IrFunc *fn = self->fn;
-    const uint32_t *uses = count_uses(fn);
+    const IrUsers *uses = ir_users(fn);
     self->tenancy = tenancy_new(fn);
     self->rewrite = ir_rewrite(fn, fn->stage);
     self->tenancy.fn = self->old = self->rewrite.from;
@@ -298,7 +298,7 @@ static Callee bufferize_signature(IrModule *module, uint32_t id, Arena *arena)
         types[i] = is_tensor ? ir_buffer_type(module, old.params[i]) : old.params[i];
         if (is_tensor && i < old.param_count) {
             IrPort *port = &ir_symbol(module, id)->ports[i];
-            port->is_read_only |= module->settings.passes.keeps_arguments;
+            port->is_read_only |= module->settings.passes.is_in_sequence;
             callee.writes[i] = !port->is_read_only;
         }
     }
@@ -322,7 +322,7 @@ void bufferize(IrModule *module, IrFunc *fn)
             continue;
         ir_unpack(fn, *id, module->stage);
         bufferize_function(&self);
-        arena_reset(&fn->scratch);
+        ir_free_scratch(fn);
     }
     arena_free(&arena);
 }

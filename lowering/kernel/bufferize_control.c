@@ -192,6 +192,17 @@ static void begin_block(Bufferizer *self, uint32_t block)
         begin_function(self);
 }
 
+typedef struct {
+    const IrEdge *edges;
+    uint32_t first;
+} PreparedEdges;
+
+static IrEdge prepared_edge(void *pass, uint32_t old_edge)
+{
+    const PreparedEdges *prepared = pass;
+    return prepared->edges[old_edge - prepared->first];
+}
+
 /* An edge that passes tensors gets a block of its own to copy them in. */
 static void branch(Bufferizer *self, const IrOp *op)
 {
@@ -206,7 +217,9 @@ static void branch(Bufferizer *self, const IrOp *op)
         edges[i] = ir_list(fn, onward[i].args).count == args.count ? onward[i]
                                                                    : (IrEdge){ir_new_block(fn), 0};
     }
-    ir_copy_branch(&self->rewrite, op, ir_mapped(&self->rewrite, op->a), edges);
+    self->rewrite.edge_hook = prepared_edge;
+    self->rewrite.pass = &(PreparedEdges){edges, op->branch.first_edge};
+    ir_copy(&self->rewrite, (IrRef)(op - self->old->code.ops.at));
     for (uint32_t i = 0; i < count; i++) {
         if (edges[i].block == onward[i].block)
             continue;
@@ -251,7 +264,7 @@ static void leave(Bufferizer *self, IrRef ref, const IrOp *op)
     Callee *callee = &self->callees[self->fn->symbol];
     IrList values = ir_operands(self->old, op);
     bool may_alias = !callee->was_assumed && ir_block_count(self->old) == 1;
-    IrRef *results = mapped_operands(&self->rewrite, ref);
+    IrRef *results = ir_mapped_operands(&self->rewrite, ref);
     for (uint32_t i = 0; i < values.count; i++) {
         if (!is_old_tensor(self, values.at[i]))
             continue;

@@ -20,26 +20,6 @@ IrRef add_scaled(IrFunc *fn, IrRef sum, IrRef index, IrRef stride)
     return ir_binary(fn, IR_ADDI, sum, ir_binary(fn, IR_MULI, index, stride));
 }
 
-IrRef *mapped_operands(const IrRewrite *rewrite, IrRef old)
-{
-    const IrOp *op = ir_op(rewrite->from, old);
-    IrRef *operands =
-        arena_array(&rewrite->to->scratch, IrRef, ir_operand_count(rewrite->from, op) + 1);
-    IR_EACH_OPERAND (i, rewrite->from, op)
-        operands[i] = ir_mapped(rewrite, *ir_operand(rewrite->from, op, i));
-    return operands;
-}
-
-uint32_t *count_uses(IrFunc *fn)
-{
-    uint32_t *uses = ir_per_op(fn, uint32_t);
-    IR_EACH_OP (ref, fn)
-        IR_EACH_USE (value, fn, ir_op(fn, ref))
-            if (!ir_is_constant(value))
-                uses[value]++;
-    return uses;
-}
-
 void finish_rewrite(IrFunc *fn)
 {
     ir_func_finish(fn);

@@ -2,6 +2,7 @@
 #ifndef LOWERING_KERNEL_BUILDING_H
 #define LOWERING_KERNEL_BUILDING_H
 
+#include "ir/analysis/users.h"
 #include "ir/fold.h"
 #include "ir/kernel/kernel.h"
 #include "ir/rewrite.h"
@@ -13,10 +14,6 @@ void close_nest(IrFunc *fn, const int64_t *extents, uint32_t count);
 /* sum + index * stride */
 IrRef add_scaled(IrFunc *fn, IrRef sum, IrRef index, IrRef stride);
 
-/* The old op's operands as new values, in the function's scratch. */
-IrRef *mapped_operands(const IrRewrite *rewrite, IrRef old);
-/* By op: how often its value is used. */
-uint32_t *count_uses(IrFunc *fn);
 /* Copies the function, but for the ops that `replace` deals with, which it says by giving true. */
 void rewrite_ops(IrFunc *fn, bool (*replace)(const IrRewrite *rewrite, IrRef old));
 /* Ends a rewrite, and drops what it left unused. */

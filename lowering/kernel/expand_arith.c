@@ -134,7 +134,7 @@ static bool expand_op(const IrRewrite *rewrite, IrRef ref)
     IrFunc *fn = rewrite->to;
     const IrOp *op = ir_op(rewrite->from, ref);
     if (op->code >= IR_ADD_CARRY && op->code <= IR_MULUI_WIDE) {
-        const IrRef *factors = mapped_operands(rewrite, ref);
+        const IrRef *factors = ir_mapped_operands(rewrite, ref);
         bool adds = op->code == IR_ADD_CARRY;
         IrRef low = rewrite->map[ref + 1] =
             ir_binary(fn, adds ? IR_ADDI : IR_MULI, factors[0], factors[1]);
@@ -160,7 +160,7 @@ static bool reconcile_cast(const IrRewrite *rewrite, IrRef ref)
     };
     const IrFunc *fn = rewrite->to;
     const IrOp *op = ir_op(rewrite->from, ref);
-    IrRef value = op->code == IR_UNREALIZED_CAST ? mapped_operands(rewrite, ref)[0] : 0;
+    IrRef value = op->code == IR_UNREALIZED_CAST ? ir_mapped_operands(rewrite, ref)[0] : 0;
     for (int i = 0; value && i < LONGEST_CHAIN; i++) {
         const IrOp *source = ir_op(fn, value);
         if (source->type == op->type)

@@ -140,7 +140,7 @@ static IrRef load_or_store(const Flattener *self, IrRef ref, const IrOp *op)
     bool stores = op->code == IR_M_STORE;
     IrRef memref = ir_operands(self->old, op).at[stores];
     const IrShape *shape = ir_shape_of(self->old, memref);
-    IrRef *operands = mapped_operands(&self->rewrite, ref);
+    IrRef *operands = ir_mapped_operands(&self->rewrite, ref);
     IrRef *indices = operands + 1 + stores;
     View view = view_of(self, memref);
     if (!ir_element_count(shape))
@@ -170,6 +170,13 @@ static uint32_t passed_list(const Flattener *self, uint32_t old_list)
     return ir_add_list(self->fn, values, old.count);
 }
 
+static IrEdge passed_edge(void *pass, uint32_t old_edge)
+{
+    const Flattener *self = pass;
+    const IrEdge *old = ir_edge(self->old, old_edge);
+    return (IrEdge){old->block, passed_list(self, old->args)};
+}
+
 static void copy_with_arrays(const Flattener *self, IrRef ref, const IrOp *old)
 {
     IrFunc *fn = self->fn;
@@ -179,12 +186,8 @@ static void copy_with_arrays(const Flattener *self, IrRef ref, const IrOp *old)
         op.slot[i] = passed(self, op.slot[i]);
     if (info->has_list)
         op.slot[info->arity] = passed_list(self, op.slot[info->arity]);
-    IrEdge *edges = arena_array(&fn->scratch, IrEdge, ir_edge_count(self->old, old));
-    IR_EACH_EDGE (edge, self->old, old)
-        edges[edge - old->b] = (IrEdge){ir_edge(self->old, edge)->block,
-                                        passed_list(self, ir_edge(self->old, edge)->args)};
     if (ir_edge_count(self->old, old))
-        ir_copy_branch(&self->rewrite, old, op.a, edges);
+        ir_copy(&self->rewrite, ref);
     else
         self->rewrite.map[ref] = ir_append(
             fn, op.code, array_type_for(fn->module, op.type, self->place), op.a, op.b, op.c);
@@ -254,6 +257,8 @@ void flatten_views(IrFunc *fn)
 {
     Flattener self = {fn, .views = ir_per_op(fn, View *), ir_symbol(fn->module, fn->symbol)->place};
     self.rewrite = ir_rewrite(fn, fn->stage);
+    self.rewrite.edge_hook = passed_edge;
+    self.rewrite.pass = &self;
     self.old = self.rewrite.from;
     IR_EACH_OP (ref, self.old) {
         const IrOp *op = ir_op(self.old, ref);

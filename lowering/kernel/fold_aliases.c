@@ -14,7 +14,7 @@ static bool is_foldable(const IrFunc *fn, IrRef memref)
     if (op->code < IR_M_SLICE || op->code > IR_M_SPACE_CAST)
         return false;
     /* Undoing a collapse takes a division. */
-    return op->code != IR_M_COLLAPSE || !fn->module->settings.passes.keeps_contiguous ||
+    return op->code != IR_M_COLLAPSE || !fn->module->settings.passes.is_in_sequence ||
            ir_shape_of(fn, ir_operands(fn, op).at[0])->is_strided;
 }
 
@@ -95,7 +95,7 @@ static bool fold_access(const IrRewrite *rewrite, IrRef ref)
     if (!stores && op->code != IR_M_LOAD && op->code != IR_AFFINE_LOAD)
         return false;
     const IrDetail *detail = ir_detail(rewrite->from, op);
-    const IrRef *operands = mapped_operands(rewrite, ref);
+    const IrRef *operands = ir_mapped_operands(rewrite, ref);
     if (!is_foldable(rewrite->to, operands[stores]))
         return false;
     IrRef applied[IR_MOST_DIMENSIONS];
@@ -115,14 +115,14 @@ void fold_aliases(IrFunc *fn)
 static bool needs_loops(const IrFunc *fn, IrRef memref)
 {
     return ir_shape_of(fn, memref)->is_strided ||
-           (is_foldable(fn, memref) && !fn->module->settings.passes.keeps_contiguous);
+           (is_foldable(fn, memref) && !fn->module->settings.passes.is_in_sequence);
 }
 
 static bool expand_copy(const IrRewrite *rewrite, IrRef ref)
 {
     IrFunc *fn = rewrite->to;
     const IrOp *op = ir_op(rewrite->from, ref);
-    const IrRef *ends = op->code == IR_M_COPY ? mapped_operands(rewrite, ref) : NULL;
+    const IrRef *ends = op->code == IR_M_COPY ? ir_mapped_operands(rewrite, ref) : NULL;
     if (!ends || !(needs_loops(fn, ends[0]) || needs_loops(fn, ends[1])))
         return false;
     const char *place = ir_detail(rewrite->from, op)->place;

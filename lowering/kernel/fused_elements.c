@@ -97,7 +97,7 @@ static void run_body(const Fuser *self, IrRef generic, const Lanes *counters, Ir
             else
                 ir_copy(&self->rewrite, ref);
         }
-        values[lane] = mapped_operands(&self->rewrite, yield)[0];
+        values[lane] = ir_mapped_operands(&self->rewrite, yield)[0];
     }
 }
 

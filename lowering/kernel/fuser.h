@@ -37,7 +37,7 @@ typedef struct {
     const IrFunc *old;
     IrRewrite rewrite;
     IrRegions regions;
-    const uint32_t *uses;
+    const IrUsers *uses;
     Node **nodes;    /* by linalg.generic */
     bool *is_wanted; /* by op: something reads its value that it is not fused into */
     bool is_tiling;
@@ -65,7 +65,7 @@ static inline IrRef first_of_body(const Fuser *self, IrRef generic)
 static inline bool is_read(const Fuser *self, IrRef generic, uint32_t operand)
 {
     bool is_out = operand == ir_detail(self->old, ir_op(self->old, generic))->number;
-    return self->uses[generic + 2 + operand] || (is_out && self->nodes[generic]->reduces);
+    return self->uses[generic + 2 + operand].count || (is_out && self->nodes[generic]->reduces);
 }
 
 static inline uint32_t reduced_loops(const IrDetail *detail)

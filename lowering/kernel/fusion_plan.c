@@ -64,7 +64,8 @@ static void choose_fused(const Fuser *self, IrRef ref, IrRef block_start)
         bool is_beside =
             producer > block_start && self->regions.parent[producer] == self->regions.parent[ref];
         if (only_fills(self, producer) ||
-            (reads_once && is_beside && (self->uses[value] == 1 || only_moves(self, producer)) &&
+            (reads_once && is_beside &&
+             (self->uses[value].count == 1 || only_moves(self, producer)) &&
              (is_out || !node->reduces || !self->nodes[producer]->reduces))) {
             node->fused |= 1u << i;
             node->size += self->nodes[producer]->size;

@@ -77,7 +77,7 @@ static void find_read_only_parameters(IrModule *module, IrFunc *fn)
                 continue;
             ir_unpack(fn, *id, module->stage);
             changed |= find_writes(fn);
-            arena_reset(&fn->scratch);
+            ir_free_scratch(fn);
         }
     }
     arena_free(&arena);
@@ -116,7 +116,7 @@ static void lower_function(IrFunc *fn)
                                        lower_scf,     canonicalize, cse};
     for (size_t i = 0; i < G_N_ELEMENTS(steps) && !fn->module->refusal; i++) {
         steps[i](fn);
-        arena_reset(&fn->scratch);
+        ir_free_scratch(fn);
     }
 }
 
@@ -128,8 +128,7 @@ void legalize_kernel(IrModule *module, IrFunc *fn)
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL)
         give_array_types(module, id);
     ir_change_functions(fn, lower_function);
-    if (!module->refusal)
-        count_fuel(module, fn);
+    module->is_legalized = true;
 }
 
 void find_variables(IrFunc *fn)

@@ -12,7 +12,7 @@ static bool repeats(IrCode code)
 LoopNest find_loop_nest(IrFunc *fn)
 {
     LoopNest nest = {ir_find_regions(fn), ir_per_op(fn, NestedLoop), ir_per_op(fn, uint32_t)};
-    const uint32_t *last_blocks = ir_cfg(fn).loop_end;
+    const uint32_t *last_blocks = ir_cfg(fn)->loop_end;
     NestedLoop *loops = nest.loops;
     uint32_t count = 1;
     uint32_t open = 0;

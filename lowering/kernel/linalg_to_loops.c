@@ -37,7 +37,7 @@ static void close_loops(const IrRewrite *rewrite, const IrOp *generic, const Nes
                         IrRef yield)
 {
     const IrDetail *detail = ir_detail(rewrite->from, generic);
-    const IrRef *values = mapped_operands(rewrite, yield);
+    const IrRef *values = ir_mapped_operands(rewrite, yield);
     IR_EACH_OPERAND (i, rewrite->from, ir_op(rewrite->from, yield))
         load_or_store(rewrite, generic, nest, (uint32_t)detail->number + i, values[i]);
     close_nest(rewrite->to, nest->extents, detail->lists[0].count);

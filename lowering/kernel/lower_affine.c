@@ -54,7 +54,7 @@ static bool lower_op(const IrRewrite *rewrite, IrRef ref)
         !g_str_has_prefix(ir_op_name(rewrite->from, op), "affine."))
         return false;
     const IrDetail *detail = ir_detail(rewrite->from, op);
-    const IrRef *operands = mapped_operands(rewrite, ref);
+    const IrRef *operands = ir_mapped_operands(rewrite, ref);
     bool stores = op->code == IR_AFFINE_STORE;
     if (op->code == IR_AFFINE_FOR)
         lower_for(fn, detail, operands, ir_operands(rewrite->from, op).count);

@@ -34,7 +34,7 @@ static void test_counter(const Lowerer *self, IrRef loop, const IrRef *values)
 static void enter(const Lowerer *self, IrRef ref, const IrOp *op)
 {
     Blocks *blocks = &self->blocks[ref];
-    IrRef *operands = mapped_operands(&self->rewrite, ref);
+    IrRef *operands = ir_mapped_operands(&self->rewrite, ref);
     blocks->regions[0] = ir_new_block(self->fn);
     blocks->regions[1] = ir_new_block(self->fn);
     blocks->exit = ir_new_block(self->fn);
@@ -57,7 +57,7 @@ static void leave(const Lowerer *self, IrRef ref, const IrOp *op)
     const IrOp *loop = ir_op(self->old, owner);
     const Blocks *blocks = &self->blocks[owner];
     uint32_t count = ir_operand_count(self->old, op);
-    IrRef *values = mapped_operands(&self->rewrite, ref);
+    IrRef *values = ir_mapped_operands(&self->rewrite, ref);
     if (op->code == IR_CONDITION) {
         IrEdge body = edge_to(self, blocks->regions[1], values + 1, count - 1);
         ir_cond_br(fn, values[0], body, edge_to(self, blocks->exit, values + 1, count - 1));

@@ -69,7 +69,7 @@ static IrRef narrow_value(const IntervalRewrite *self, IrRef ref, const IrOp *op
 /* An index that is in bounds fits. */
 static void narrow_access(const IntervalRewrite *self, IrRef ref, const IrOp *op)
 {
-    IrRef *operands = mapped_operands(&self->rewrite, ref);
+    IrRef *operands = ir_mapped_operands(&self->rewrite, ref);
     IrList old = ir_operands(self->old, op);
     for (uint32_t i = op->code == IR_M_STORE ? 2 : 1; i < old.count; i++)
         operands[i] = low_half(self, old.at[i]);
@@ -89,7 +89,7 @@ static IrRef narrow_loop(const IntervalRewrite *self, IrRef ref, const IrOp *op)
         ir_copy(&self->rewrite, ref);
         return ref;
     }
-    IrRef *operands = mapped_operands(&self->rewrite, ref);
+    IrRef *operands = ir_mapped_operands(&self->rewrite, ref);
     IrBounds bounds = {low_half(self, old.at[0]), 0, 0};
     bounds.to = low_half(self, old.at[1]);
     bounds.step = low_half(self, old.at[2]);

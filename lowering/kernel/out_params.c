@@ -106,7 +106,7 @@ static void move_call(const Mover *self, IrRef ref, const IrOp *op)
     IrRef *args = arena_array(&fn->scratch, IrRef, signature->param_count);
     uint32_t count = ir_operands(self->old, op).count;
     uint32_t result_count = ir_result_count(self->old, ref);
-    memcpy(args, mapped_operands(&self->rewrite, ref), count * sizeof *args);
+    memcpy(args, ir_mapped_operands(&self->rewrite, ref), count * sizeof *args);
     for (uint32_t i = 0; i < result_count; i++) {
         IrRef result = ir_result(self->old, ref, i);
         IrType type = ir_type_of(self->old, result);
@@ -127,7 +127,7 @@ static void move_call(const Mover *self, IrRef ref, const IrOp *op)
 
 static void move_return(const Mover *self, IrRef ref, const IrOp *op)
 {
-    IrRef *values = mapped_operands(&self->rewrite, ref);
+    IrRef *values = ir_mapped_operands(&self->rewrite, ref);
     uint32_t count = 0;
     for (uint32_t i = 0; i < ir_operands(self->old, op).count; i++) {
         if (!self->out_of[i])

@@ -52,7 +52,7 @@ static void check_size(const IrFunc *fn, const IrOp *op, uint64_t size)
     IrModule *module = fn->module;
     uint64_t most = module->settings.passes.largest_buffer;
     most = most ? most - 1 : IR_LARGEST_BUFFER;
-    if (size <= most || (op->code == IR_M_ALLOCA && !module->settings.passes.uses_arena))
+    if (size <= most || (op->code == IR_M_ALLOCA && !module->settings.passes.is_in_sequence))
         return;
     const IrDetail *detail = ir_detail(fn, op);
     g_autoptr(GString) type = g_string_new(NULL);
@@ -134,7 +134,7 @@ static void choose_homes(Planner *self, Plan *plan)
     VEC_EACH (i, &plan->buffers) {
         Buffer *buffer = &plan->buffers.at[i];
         uint32_t space = ir_shape_of(self->fn, buffer->op)->space;
-        if (!settings->passes.uses_arena || plan->may_recurse ||
+        if (!settings->passes.is_in_sequence || plan->may_recurse ||
             (plan->stack + buffer->size <= share &&
              !ir_section_for(settings->sections, settings->section_count, false, space))) {
             plan->stack += buffer->size;
@@ -323,7 +323,7 @@ void place_buffers(IrModule *module, IrFunc *fn)
             continue;
         ir_unpack(fn, *id, module->stage);
         plan_function(&self, &self.plans[*id]);
-        arena_reset(&fn->scratch);
+        ir_free_scratch(fn);
     }
     for (uint32_t id = count; id < module->symbols.count; id++) {
         IrSymbol *symbol = ir_symbol(module, id);
@@ -334,7 +334,7 @@ void place_buffers(IrModule *module, IrFunc *fn)
         if (ir_has_body(ir_symbol(module, id)) && !module->refusal) {
             ir_unpack(fn, id, module->stage);
             apply_plan(fn, &self.plans[id]);
-            arena_reset(&fn->scratch);
+            ir_free_scratch(fn);
         }
         vec_free(&self.plans[id].buffers);
     }

@@ -78,7 +78,7 @@ static IrRef write_tile(const Fuser *self, const Tile *tile, const Lanes *lanes,
     IrRef out = ir_operands(self->old, op).at[detail->number];
     IrRef values[MOST_LANES];
     /* What the tensor still holds of the out is read from it, so that one buffer serves. */
-    bool is_in_place = self->uses[out] == 1;
+    bool is_in_place = self->uses[out].count == 1;
     IrRef whole = self->rewrite.map[out];
     self->rewrite.map[out] = is_in_place ? tensor : whole;
     fuser_evaluate(self, tile->root, lanes, values);
@@ -127,7 +127,7 @@ static IrRef write_tree(const Fuser *self, IrRef root)
     const IrDetail *detail = ir_detail(self->old, op);
     IrRef out = ir_operands(self->old, op).at[detail->number];
     Tile tile = choose_tile(self, root);
-    IrRef tensor = self->uses[out] == 1 && !(self->nodes[root]->fused >> detail->number & 1)
+    IrRef tensor = self->uses[out].count == 1 && !(self->nodes[root]->fused >> detail->number & 1)
                        ? self->rewrite.map[out]
                        : ir_append_detailed(self->fn, IR_T_EMPTY, ir_type_of(self->old, out), NULL,
                                             0, (IrDetail){detail->place, .name = detail->name});
@@ -153,7 +153,7 @@ void tile_and_fuse(IrFunc *fn)
     Fuser self = {fn,
                   fn,
                   .regions = ir_find_regions(fn),
-                  count_uses(fn),
+                  ir_users(fn),
                   ir_per_op(fn, Node *),
                   ir_per_op(fn, bool),
                   fn->module->settings.goal != IR_GOAL_SIZE};

@@ -78,81 +78,82 @@ static void pay_before(const IrRewrite *rewrite, const RangeWalk *walk, uint32_t
         repeats = ir_select(fn, ir_compare(fn, test->stays_while, first, bound), repeats,
                             ir_zero(fn->module, IR_I32));
     spend(fn, repeats);
-    ir_br(fn, ir_mapped_edge(rewrite, ir_first_incoming(&walk->cfg, header)));
+    ir_br(fn, ir_mapped_edge(rewrite, ir_first_incoming(walk->cfg, header)));
 }
 
-static void write_branch(const IrRewrite *rewrite, const IrOp *op, uint32_t block,
-                         const uint32_t *paying_blocks)
+typedef struct {
+    IrRewrite rewrite;
+    const FuelPlan *plan;
+    uint32_t *paying_blocks; /* by header of a prepaid loop: the new block before it */
+    IrRef left;              /* as for begin_batch; 0 if no loop counts down */
+} Charger;
+
+static IrEdge redirect_entry(void *pass, uint32_t edge)
 {
-    IrEdge *edges = arena_array(&rewrite->to->scratch, IrEdge, ir_edge_count(rewrite->from, op));
-    IR_EACH_EDGE (edge, rewrite->from, op) {
-        uint32_t target = ir_edge(rewrite->from, edge)->block;
-        edges[edge - op->b] = target > block && paying_blocks[target]
-                                  ? (IrEdge){paying_blocks[target], 0}
-                                  : ir_mapped_edge(rewrite, edge);
+    const Charger *self = pass;
+    uint32_t target = ir_edge(self->rewrite.from, edge)->block;
+    return target > self->rewrite.block && self->paying_blocks[target]
+               ? (IrEdge){self->paying_blocks[target], 0}
+               : ir_mapped_edge(&self->rewrite, edge);
+}
+
+static void write_label(Charger *self, uint32_t block)
+{
+    IrFunc *fn = self->rewrite.to;
+    const FuelPlan *plan = self->plan;
+    if (self->paying_blocks[block])
+        pay_before(&self->rewrite, plan->walk, block, self->paying_blocks[block]);
+    ir_copy_label(&self->rewrite, block, block);
+    spend_units(fn, plan->units[block] + (plan->loops[block] == LOOP_PAYS));
+    if (!block && plan->counts_down) {
+        self->left = ir_append(fn, IR_ALLOCA, IR_I32 | IR_MEMREF, 0, 0, 0);
+        begin_batch(fn, self->left);
     }
-    ir_copy_branch(rewrite, op, ir_mapped(rewrite, op->a), edges);
+    if (plan->loops[block] == LOOP_COUNTS_DOWN)
+        count_trip(fn, self->left);
 }
 
 static void write_function(IrFunc *fn, const FuelPlan *plan, const FuelSummary *summaries)
 {
-    uint32_t block_count = ir_block_count(fn);
-    uint32_t *paying_blocks = ir_per_block(fn, uint32_t);
-    IrRewrite rewrite = ir_rewrite(fn, fn->stage);
-    const IrFunc *old = rewrite.from;
-    IrRef left = 0;
-    for (uint32_t block = 0; block < block_count; block++)
-        paying_blocks[block] = plan->loops[block] == LOOP_PREPAID ? ir_new_block(fn) : 0;
+    Charger self = {.plan = plan, .paying_blocks = ir_per_block(fn, uint32_t)};
+    IrRewrite *rewrite = &self.rewrite;
+    *rewrite = ir_rewrite(fn, fn->stage);
+    rewrite->edge_hook = redirect_entry;
+    rewrite->pass = &self;
+    for (uint32_t block = 0; block < ir_block_count(rewrite->from); block++)
+        self.paying_blocks[block] = plan->loops[block] == LOOP_PREPAID ? ir_new_block(fn) : 0;
 
-    for (uint32_t block = 0; block < block_count; block++) {
-        if (paying_blocks[block])
-            pay_before(&rewrite, &plan->walk, block, paying_blocks[block]);
-        ir_copy_label(&rewrite, block, block);
-        spend_units(fn, plan->units[block] + (plan->loops[block] == LOOP_PAYS));
-        if (!block && plan->counts_down) {
-            left = ir_append(fn, IR_ALLOCA, IR_I32 | IR_MEMREF, 0, 0, 0);
-            begin_batch(fn, left);
-        }
-        if (plan->loops[block] == LOOP_COUNTS_DOWN)
-            count_trip(fn, left);
-        for (IrRef ref = ir_label(old, block) + 1; ref < ir_label(old, block + 1); ref++) {
-            const IrOp *op = ir_op(old, ref);
-            bool leaves = op->code == IR_RETURN || op->code == IR_TAIL_CALL;
-            if (left && (leaves || needs_settling(op, summaries)))
-                settle(fn, left);
-            if (ir_edge_count(old, op))
-                write_branch(&rewrite, op, block, paying_blocks);
-            else if (op->code == IR_MEMORY_GROW || op->code == IR_SECONDARY_GROW ||
-                     op->code == IR_TABLE_GROW)
-                write_growth(&rewrite, ref);
-            else
-                ir_copy(&rewrite, ref);
-        }
+    while (ir_rewrite_next(rewrite)) {
+        IrCode code = rewrite->op->code;
+        bool leaves = code == IR_RETURN || code == IR_TAIL_CALL;
+        if (self.left && (leaves || needs_settling(rewrite->op, summaries)))
+            settle(fn, self.left);
+        if (code == IR_LABEL)
+            write_label(&self, rewrite->block);
+        else if (code == IR_MEMORY_GROW || code == IR_SECONDARY_GROW || code == IR_TABLE_GROW)
+            write_growth(rewrite, rewrite->ref);
+        else
+            ir_copy(rewrite, rewrite->ref);
     }
-    ir_func_finish(fn);
 }
 
-/* Gives whether the function counts down. */
+/* Returns whether the function counts down. */
 static bool charge_function(IrFunc *fn, uint32_t id, FuelSummary *summaries, uint32_t payload)
 {
     FuelPlan plan;
     ir_unpack(fn, id, fn->module->stage);
     plan_fuel(&plan, fn, summaries, payload);
     write_function(fn, &plan, summaries);
-    if (plan.counts_down && fn->module->settings.goal != IR_GOAL_NONE) {
-        mem2reg(fn);
-        canonicalize(fn);
-    }
+    if (plan.counts_down && fn->module->settings.goal != IR_GOAL_NONE)
+        ir_symbol(fn->module, id)->flags |= IR_THEN_MEM2REG | IR_THEN_CANONICALIZE;
     ir_pack(fn);
-    arena_reset(&fn->scratch);
+    ir_free_scratch(fn);
     return plan.counts_down;
 }
 
 void count_fuel(IrModule *module, IrFunc *fn)
 {
-    if (!module->settings.fuel)
-        return;
-    summarize(module, fn);
+
     Arena arena = {0};
     IrCallGraph graph = ir_call_graph(module, &arena);
     FuelSummary *summaries = new_fuel_summaries(module, &arena);

@@ -24,6 +24,7 @@
  */
 #include "lowering/limits/fuel_plan.h"
 
+#include "ir/analysis/loops.h"
 #include "ir/exnref.h"
 #include "ir/kernel/kernel.h"
 
@@ -118,16 +119,11 @@ static uint64_t weight(const Planner *self, const IrOp *op)
 }
 
 /* A block between a loop's header and its end belongs to it only if the header dominates it. */
-static void find_innermost_loops(const Planner *self)
+static void find_innermost_loops(const Planner *self, const IrLoopForest *loops)
 {
-    const IrCfg *cfg = self->cfg;
-    uint32_t *outer = ir_per_block(self->plan->walk.fn, uint32_t);
-    for (uint32_t block = 1, loop = 0; block < cfg->block_count; block++) {
-        while (loop && block > cfg->loop_end[loop])
-            loop = outer[loop];
-        outer[block] = loop;
-        loop = cfg->loop_end[block] ? block : loop;
-        self->blocks[block].loop = ir_dominates(cfg, loop, block) ? loop : 0;
+    for (uint32_t block = 1; block < self->cfg->block_count; block++) {
+        uint32_t header = loops->around[ir_terminator(self->fn, block)]->header;
+        self->blocks[block].loop = ir_dominates(self->cfg, header, block) ? header : 0;
     }
 }
 
@@ -168,7 +164,7 @@ static bool runs_to_its_bound(const Planner *self, uint32_t header)
 {
     const IrFunc *fn = self->fn;
     uint32_t end = self->cfg->loop_end[header];
-    const IrOp *test = ir_op(fn, ir_terminator(fn, self->plan->walk.loops.tests[header].block));
+    const IrOp *test = ir_op(fn, ir_terminator(fn, self->plan->walk->loops.tests[header].block));
     if (end - header > LONGEST_SURVEY || ir_op(fn, test->a)->code != IR_CMPI)
         return false;
     uint32_t exits = 0;
@@ -184,7 +180,7 @@ static bool runs_to_its_bound(const Planner *self, uint32_t header)
 /* Takes the need of one trip, and gives that of entering the loop. */
 static uint64_t plan_loop(const Planner *self, uint32_t header, uint64_t trip)
 {
-    const RangeWalk *walk = &self->plan->walk;
+    const RangeWalk *walk = self->plan->walk;
     const LoopTest *test = &walk->loops.tests[header];
     LoopPayment *payment = &self->plan->loops[header];
     uint64_t once = trip + self->blocks[header].exit_need;
@@ -216,11 +212,9 @@ static bool should_pay_on_entry(const Planner *self)
 void plan_fuel(FuelPlan *plan, IrFunc *fn, FuelSummary *summaries, uint32_t payload)
 {
     *plan = (FuelPlan){.units = ir_per_block(fn, uint32_t), .loops = ir_per_block(fn, LoopPayment)};
-    range_walk_begin(&plan->walk, fn, NULL, NULL);
-    while (range_walk_next(&plan->walk))
-        continue;
-    Planner self = {plan, fn, &plan->walk.cfg, summaries, payload, ir_per_block(fn, Block)};
-    find_innermost_loops(&self);
+    plan->walk = ir_ranges(fn);
+    Planner self = {plan, fn, plan->walk->cfg, summaries, payload, ir_per_block(fn, Block)};
+    find_innermost_loops(&self, ir_loops(fn));
     for (uint32_t block = self.cfg->block_count; block--;) {
         uint64_t need = plan_block(&self, block);
         self.blocks[block].need = self.cfg->loop_end[block] ? plan_loop(&self, block, need) : need;

@@ -25,7 +25,7 @@ typedef enum {
 } LoopPayment;
 
 typedef struct {
-    RangeWalk walk;
+    const RangeWalk *walk;
     uint32_t *units;    /* by block: paid at its start */
     LoopPayment *loops; /* by header */
     bool counts_down;

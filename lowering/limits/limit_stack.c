@@ -78,11 +78,11 @@ static uint32_t untested_callee(const IrFunc *fn, const IrOp *op)
 static uint32_t loops_on_a_path(const Planner *self)
 {
     IrFunc *fn = self->fn;
-    IrCfg cfg = ir_cfg(fn);
+    const IrCfg *cfg = ir_cfg(fn);
     uint32_t *counts = ir_per_block(fn, uint32_t);
     uint32_t most = 0;
-    for (uint32_t block = 0; block < cfg.block_count; block++) {
-        uint32_t count = counts[block] + (cfg.loop_end[block] != 0);
+    for (uint32_t block = 0; block < cfg->block_count; block++) {
+        uint32_t count = counts[block] + (cfg->loop_end[block] != 0);
         for (IrRef ref = ir_label(fn, block); ref < ir_label(fn, block + 1); ref++)
             count += self->loops[untested_callee(fn, ir_op(fn, ref))];
         IR_EACH_EDGE (edge, fn, ir_op(fn, ir_terminator(fn, block)))

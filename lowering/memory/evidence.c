@@ -2,9 +2,8 @@
 
 #include "ir/access.h"
 #include "ir/analysis/call_graph.h"
-#include "ir/analysis/loops.h"
+#include "ir/analysis/induction.h"
 #include "ir/pack.h"
-#include "lowering/passes.h"
 
 enum {
     LOWEST_STACK_TOP = 1024,
@@ -85,7 +84,7 @@ static void note_constant(Gatherer *self, const IrOp *constant)
 
 static void scan_function(Gatherer *self, IrFunc *fn)
 {
-    const LowBits *known = find_low_bits(fn, NULL);
+    const LowBits *known = ir_low_bits(fn);
     IR_EACH_OP (ref, fn) {
         IrOp *op = ir_op(fn, ref);
         if (ir_access(fn, op).address)
@@ -207,12 +206,9 @@ Evidence gather_evidence(IrModule *module, IrFunc *fn)
         if (!ir_has_body(ir_symbol(module, id)))
             continue;
         ir_unpack(fn, id, module->stage);
-        if (module->settings.goal == IR_GOAL_NONE) {
-            mem2reg(fn);
-            canonicalize(fn);
-        }
+
         scan_function(&self, fn);
-        arena_reset(&fn->scratch);
+        ir_free_scratch(fn);
     }
     self.found.stack_pointer = find_stack_pointer(&self);
     bound_stack(&self, &fn->scratch);

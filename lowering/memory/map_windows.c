@@ -11,6 +11,7 @@
  */
 #include "ir/access.h"
 #include "ir/analysis/linear.h"
+#include "ir/analysis/loops.h"
 #include "ir/fold.h"
 #include "ir/rewrite.h"
 #include "lowering/memory/provenance.h"
@@ -40,26 +41,22 @@ typedef struct {
 
 typedef struct {
     IrFunc *fn;
-    IrCfg cfg;
+    const IrCfg *cfg;
     LinearRules rules;
-    uint32_t *enclosing;       /* by block: the header of the innermost loop around it, or 0 */
+    const IrLoopForest *loops;
     const uint8_t *provenance; /* by op */
     Use *uses;                 /* by op */
     VEC(Span) spans;
     GHashTable *latest; /* terms and neighbourhood -> span, plus 1 */
 } Mapper;
 
-static void find_enclosing_loops(Mapper *self)
+/* The header of the innermost loop that the block is in, or 0. */
+static uint32_t header_around(const Mapper *self, const IrFunc *old, uint32_t block)
 {
-    const IrCfg *cfg = &self->cfg;
-    self->enclosing = ir_per_block(self->fn, uint32_t);
-    for (uint32_t block = 1; block < cfg->block_count; block++) {
-        uint32_t above = cfg->dominator[block];
-        uint32_t header = cfg->loop_end[above] ? above : self->enclosing[above];
-        while (header && block > cfg->loop_end[header])
-            header = self->enclosing[header];
-        self->enclosing[block] = header;
-    }
+    const IrLoop *loop = self->loops->around[ir_terminator(old, block)];
+    while (!ir_dominates(self->cfg, loop->header, block))
+        loop = loop->parent;
+    return loop->header;
 }
 
 static void place_span(const Mapper *self, Span *span)
@@ -71,11 +68,10 @@ static void place_span(const Mapper *self, Span *span)
     for (size_t i = 0; i < MOST_TERMS; i++)
         latest = MAX(latest, span->terms.at[i].value);
     for (int level = 0; latest && level < MOST_LEVELS; level++) {
-        uint32_t header =
-            self->cfg.loop_end[span->block] ? span->block : self->enclosing[span->block];
+        uint32_t header = header_around(self, self->fn, span->block);
         if (!header || latest > ir_label(self->fn, header))
             return;
-        span->block = self->cfg.dominator[header];
+        span->block = self->cfg->dominator[header];
         span->place = ir_terminator(self->fn, span->block);
         span->pointer = 0;
     }
@@ -88,7 +84,7 @@ static Span *find_span(Mapper *self, IrRef ref, uint32_t block, const Linear *po
     uint32_t index =
         pointer->terms.at[0].value ? GPOINTER_TO_UINT(g_hash_table_lookup(self->latest, key)) : 0;
     Span *span = index ? &self->spans.at[index - 1] : NULL;
-    if (span && ir_dominates(&self->cfg, span->block, block) &&
+    if (span && ir_dominates(self->cfg, span->block, block) &&
         range_union(span->bytes, bytes).span < IR_WIDEST_SPAN &&
         range_union(span->pointers, pointer->offset).span < IR_WIDEST_SPAN) {
         span->pointers = range_union(span->pointers, pointer->offset);
@@ -139,8 +135,7 @@ static uint32_t guess_window(const Mapper *self, const IrFunc *old, const Span *
 {
     const IrLayout *layout = &old->module->layout;
     uint32_t last = span->bytes.start + span->bytes.span;
-    uint32_t then =
-        self->cfg.loop_end[span->block] || self->enclosing[span->block] ? THEN_ALL : THEN_RAM;
+    uint32_t then = header_around(self, old, span->block) ? THEN_ALL : THEN_RAM;
     for (IrWindowId id = 0; !span->terms.at[0].value && id < IR_WINDOW_COUNT; id++)
         if (last - layout->windows[id].start < layout->windows[id].size)
             return id;
@@ -201,8 +196,9 @@ static void write_access(const Mapper *self, const IrRewrite *rewrite, IrRef ref
 static void write_function(Mapper *self)
 {
     IrRewrite rewrite = ir_rewrite(self->fn, self->fn->stage);
-    IR_EACH_OP (ref, rewrite.from) {
-        IrCode code = ir_op(rewrite.from, ref)->code;
+    while (ir_rewrite_next(&rewrite)) {
+        IrRef ref = rewrite.ref;
+        IrCode code = rewrite.op->code;
         for (uint32_t made = self->uses[ref].first_made; made; made = self->spans.at[made - 1].next)
             write_span(self, &rewrite, &self->spans.at[made - 1]);
         if (self->uses[ref].span)
@@ -211,7 +207,6 @@ static void write_function(Mapper *self)
                  !(code == IR_CHECK && ir_access_after(rewrite.from, ref)))
             ir_copy(&rewrite, ref);
     }
-    ir_func_finish(self->fn);
 }
 
 void map_windows(IrFunc *fn)
@@ -220,16 +215,12 @@ void map_windows(IrFunc *fn)
         return;
     g_autoptr(GHashTable) latest =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-    Mapper self = {fn,
-                   ir_cfg(fn),
-                   {fn, .known = find_low_bits(fn, NULL)},
-                   .uses = ir_per_op(fn, Use),
-                   .latest = latest};
-    ir_find_dominators(fn, &self.cfg);
-    find_enclosing_loops(&self);
+    Mapper self = {fn,           ir_dominators(fn),          {fn, .known = ir_low_bits(fn)},
+                   ir_loops(fn), .uses = ir_per_op(fn, Use), .latest = latest};
+
     self.provenance = guess_provenance(fn);
-    const uint32_t *order = ir_dominator_order(fn, &self.cfg);
-    for (uint32_t rank = 0; rank < self.cfg.block_count; rank++)
+    const uint32_t *order = self.cfg->preorder;
+    for (uint32_t rank = 0; rank < self.cfg->block_count; rank++)
         for (IrRef ref = ir_label(fn, order[rank]); ref < ir_label(fn, order[rank] + 1); ref++)
             if (ir_access(fn, ir_op(fn, ref)).address)
                 plan_access(&self, ref, order[rank], ir_access(fn, ir_op(fn, ref)));

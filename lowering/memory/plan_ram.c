@@ -202,7 +202,7 @@ static bool shares_storage(const IrModule *module)
 void plan_ram(IrModule *module, IrFunc *fn)
 {
     uint32_t budget = module->settings.ram;
-    if (!budget || module->layout.bookkeeping)
+    if (module->layout.bookkeeping)
         return;
     if (shares_storage(module)) {
         ir_refuse(module, NULL,
@@ -210,7 +210,7 @@ void plan_ram(IrModule *module, IrFunc *fn)
                   "expect one array");
         return;
     }
-    summarize(module, fn);
+
     if (ir_has_secondary_memory(module) || module->holds_exceptions) {
         ir_refuse(module, NULL, "--ram allows no heap, and %s on one",
                   module->holds_exceptions ? "an exception that may be thrown again is kept"

@@ -19,11 +19,11 @@ enum {
 typedef struct {
     IrFunc *fn;
     const IrFunc *old;
-    IrCfg cfg;
+    const IrCfg *cfg;
     IrRewrite rewrite;
     IrRef *same_as;     /* by argument: the one value that it gets */
     bool *live;         /* by op */
-    uint32_t *shortcut; /* by block that only branches on: the edge to take instead, plus 1 */
+    uint32_t *shortcut; /* by block that only branches on: 1 + the edge to take instead */
     uint32_t *arrivals; /* by block: edges to it in the new code */
     Numbers work;
 } Canonicalizer;
@@ -41,7 +41,7 @@ static IrRef resolved(const Canonicalizer *self, IrRef value)
 static IrRef only_input(const Canonicalizer *self, uint32_t block, uint32_t index)
 {
     IrRef only = 0;
-    IR_EACH_PREDECESSOR (edge, &self->cfg, block) {
+    IR_EACH_PREDECESSOR (edge, self->cfg, block) {
         IrRef input = resolved(self, ir_edge_args(self->old, edge).at[index]);
         if (input == only || input == ir_arg(self->old, block, index))
             continue;
@@ -57,7 +57,7 @@ static void find_trivial_arguments(Canonicalizer *self)
     bool changed = true;
     for (int sweep = 0; changed && sweep < MOST_SWEEPS; sweep++) {
         changed = false;
-        for (uint32_t block = 1; block < self->cfg.block_count; block++) {
+        for (uint32_t block = 1; block < self->cfg->block_count; block++) {
             for (uint32_t i = 0; i < ir_arg_count(self->old, block); i++) {
                 IrRef *same = &self->same_as[ir_arg(self->old, block, i)];
                 if (!*same && (*same = only_input(self, block, i)))
@@ -67,7 +67,7 @@ static void find_trivial_arguments(Canonicalizer *self)
     }
 }
 
-/* Gives what stands for the value. */
+/* Marks the value live, and returns the value that stands for it. */
 static inline IrRef need(Canonicalizer *self, IrRef value, IrRef sweeping)
 {
     if (!ir_is_constant(value) && self->same_as[value])
@@ -85,7 +85,7 @@ static inline void need_inputs(Canonicalizer *self, IrRef ref, uint32_t block, I
 {
     const IrOp *op = ir_op(self->old, ref);
     if (op->code == IR_ARG)
-        IR_EACH_PREDECESSOR (edge, &self->cfg, block)
+        IR_EACH_PREDECESSOR (edge, self->cfg, block)
             need(self, ir_edge_args(self->old, edge).at[ref - ir_arg(self->old, block, 0)],
                  sweeping);
     IR_EACH_OPERAND_AT (operand, self->old, op)
@@ -114,30 +114,26 @@ static void find_live_ops(Canonicalizer *self)
 
 static void find_shortcuts(Canonicalizer *self)
 {
-    for (uint32_t block = self->cfg.block_count; block-- > 1;) {
+    for (uint32_t block = self->cfg->block_count; block-- > 1;) {
         IrRef last = ir_terminator(self->old, block);
         IrRef first = ir_label(self->old, block) + 1;
         while (first < last && !self->live[first])
             first++;
         const IrOp *branch = ir_op(self->old, last);
-        if (first < last || branch->code != IR_BR || self->cfg.loop_end[block])
+        if (first < last || branch->code != IR_BR || self->cfg->loop_end[block])
             continue;
-        uint32_t next = self->shortcut[ir_edge(self->old, branch->b)->block];
-        uint32_t edge = next ? next - 1 : branch->b;
+        uint32_t next = self->shortcut[ir_edge(self->old, branch->branch.first_edge)->block];
+        uint32_t edge = next ? next - 1 : branch->branch.first_edge;
         /* A loop keeps its one way in and its one way back. */
-        if (!self->cfg.loop_end[ir_edge(self->old, edge)->block] ||
-            ir_predecessor_count(&self->cfg, block) == 1)
+        if (!self->cfg->loop_end[ir_edge(self->old, edge)->block] ||
+            ir_predecessor_count(self->cfg, block) == 1)
             self->shortcut[block] = edge + 1;
     }
 }
 
-static IrRef value(const Canonicalizer *self, IrRef old)
+static IrEdge take_edge(void *pass, uint32_t edge)
 {
-    return ir_mapped(&self->rewrite, resolved(self, old));
-}
-
-static IrEdge take_edge(Canonicalizer *self, uint32_t edge)
-{
+    Canonicalizer *self = pass;
     uint32_t block = ir_edge(self->old, edge)->block;
     if (self->shortcut[block]) {
         edge = self->shortcut[block] - 1;
@@ -147,7 +143,7 @@ static IrEdge take_edge(Canonicalizer *self, uint32_t edge)
     self->work.count = 0;
     for (uint32_t i = 0; i < args.count; i++)
         if (self->live[ir_arg(self->old, block, i)])
-            vec_push(&self->work, value(self, args.at[i]));
+            vec_push(&self->work, ir_mapped(&self->rewrite, resolved(self, args.at[i])));
     self->arrivals[block]++;
     return (IrEdge){block, ir_add_list(self->fn, self->work.at, self->work.count)};
 }
@@ -162,28 +158,29 @@ static uint32_t chosen_edge(const IrFunc *old, const IrOp *op, uint64_t number)
     return 0;
 }
 
-static void write_branch(Canonicalizer *self, const IrOp *op)
+static void write_branch(Canonicalizer *self, const IrOp *old)
 {
     IrFunc *fn = self->fn;
-    IrRef operand = op->code == IR_BR ? 0 : value(self, op->a);
-    if (!operand || ir_is_constant(operand)) {
-        uint32_t edge = operand ? chosen_edge(self->old, op, ir_number_of(fn, operand)) : 0;
-        ir_br(fn, take_edge(self, op->b + edge));
+    IrRef selector = ir_mapped(&self->rewrite, old->branch.selector);
+    if (ir_is_constant(selector)) {
+        uint32_t edge = chosen_edge(self->old, old, ir_number_of(fn, selector));
+        ir_br(fn, take_edge(self, old->branch.first_edge + edge));
         return;
     }
-    IrEdge *edges = arena_array(&fn->scratch, IrEdge, ir_edge_count(self->old, op));
-    IR_EACH_EDGE (edge, self->old, op)
-        edges[edge - op->b] = take_edge(self, edge);
-
-    const IrOp *condition = ir_op(fn, operand);
-    if (op->code == IR_COND_BR && edges[0].block == edges[1].block && !edges[0].args) {
-        self->arrivals[edges[0].block]--;
-        ir_br(fn, edges[0]);
-    } else if (op->code == IR_COND_BR && condition->code == IR_XORI &&
-               ir_is_constant(condition->b)) {
-        ir_cond_br(fn, condition->a, edges[1], edges[0]);
-    } else {
-        ir_copy_branch(&self->rewrite, op, operand, edges);
+    ir_copy(&self->rewrite, self->rewrite.ref);
+    IrOp *branch = &vec_last(&fn->code.ops);
+    if (branch->code != IR_COND_BR)
+        return;
+    IrEdge *edges = ir_edge(fn, branch->branch.first_edge);
+    const IrOp *condition = ir_op(fn, selector);
+    if (edges[0].block == edges[1].block && !edges[0].args) {
+        self->arrivals[vec_pop(&fn->code.edges).block]--;
+        *branch = (IrOp){IR_BR, IR_NONE, .branch.first_edge = branch->branch.first_edge};
+    } else if (condition->code == IR_XORI && ir_is_constant(condition->rhs)) {
+        IrEdge taken = edges[1];
+        edges[1] = edges[0];
+        edges[0] = taken;
+        branch->branch.selector = condition->lhs;
     }
 }
 
@@ -191,7 +188,7 @@ static void write_branch(Canonicalizer *self, const IrOp *op)
 static void write_label(Canonicalizer *self, uint32_t block)
 {
     IrFunc *fn = self->fn;
-    bool continues = self->arrivals[block] == 1 && !self->cfg.loop_end[block] &&
+    bool continues = self->arrivals[block] == 1 && !self->cfg->loop_end[block] &&
                      vec_last(&fn->code.ops).code == IR_BR &&
                      vec_last(&fn->code.edges).block == block;
     const IrRef *inputs = NULL;
@@ -209,30 +206,22 @@ static void write_label(Canonicalizer *self, uint32_t block)
     }
 }
 
-/* False if the op always traps. */
-static inline bool write_op(Canonicalizer *self, IrRef ref)
+static void skip_rest_of_block(IrRewrite *rewrite)
 {
-    IrFunc *fn = self->fn;
-    IrOp op = ir_mapped_op(&self->rewrite, ref);
-    if (op.code == IR_TRAP_IF && ir_is_number(fn, op.a) && ir_number_of(fn, op.a)) {
-        ir_append(fn, IR_TRAP, IR_NONE, op.b, 0, 0);
-        return false;
-    }
-    self->rewrite.map[ref] = ir_fold(fn, op);
-    return true;
+    rewrite->next = ir_label(rewrite->from, rewrite->block + 1);
 }
 
-static void write_block(Canonicalizer *self, uint32_t block)
+static inline void write_op(Canonicalizer *self)
 {
-    write_label(self, block);
-    IrRef last = ir_terminator(self->old, block);
-    for (IrRef ref = ir_arg(self->old, block, ir_arg_count(self->old, block)); ref < last; ref++)
-        if (self->live[ref] && !write_op(self, ref))
-            return;
-    if (ir_edge_count(self->old, ir_op(self->old, last)))
-        write_branch(self, ir_op(self->old, last));
-    else
-        write_op(self, last);
+    IrFunc *fn = self->fn;
+    IrOp op = ir_mapped_op(&self->rewrite, self->rewrite.ref);
+    if (op.code == IR_TRAP_IF && ir_is_number(fn, op.trap_if.condition) &&
+        ir_number_of(fn, op.trap_if.condition)) {
+        ir_append(fn, IR_TRAP, IR_NONE, op.trap_if.kind, 0, 0);
+        skip_rest_of_block(&self->rewrite);
+        return;
+    }
+    self->rewrite.map[self->rewrite.ref] = ir_fold(fn, op);
 }
 
 void canonicalize(IrFunc *fn)
@@ -248,12 +237,22 @@ void canonicalize(IrFunc *fn)
     find_live_ops(&self);
     find_shortcuts(&self);
 
-    self.rewrite = ir_rewrite(fn, fn->stage);
-    self.old = self.rewrite.from;
-    for (uint32_t block = 0; block < self.cfg.block_count; block++)
-        if (!block || self.arrivals[block])
-            write_block(&self, block);
-    ir_func_finish(fn);
+    IrRewrite *rewrite = &self.rewrite;
+    *rewrite = ir_rewrite(fn, fn->stage);
+    rewrite->edge_hook = take_edge;
+    rewrite->pass = &self;
+    self.old = rewrite->from;
+    while (ir_rewrite_next(rewrite)) {
+        const IrOp *op = rewrite->op;
+        if (op->code == IR_LABEL && rewrite->block && !self.arrivals[rewrite->block])
+            skip_rest_of_block(rewrite);
+        else if (op->code == IR_LABEL)
+            write_label(&self, rewrite->block);
+        else if (ir_edge_count(self.old, op))
+            write_branch(&self, op);
+        else if (self.live[rewrite->ref] && op->code != IR_ARG)
+            write_op(&self);
+    }
     /* Folding leaves the ops that it saw through. */
     ir_erase_unused(fn);
     vec_free(&self.work);

@@ -59,11 +59,11 @@ void drop_float_guards(IrFunc *fn)
     /* No pass brings floats into a function that had none when it was last packed. */
     if (!(ir_symbol(fn->module, fn->symbol)->body.effects & (FX_HAS_F32 | FX_HAS_F64 | FX_VECTOR)))
         return;
-    IrCfg cfg = ir_cfg(fn);
-    for (uint32_t block = 1; block < cfg.block_count; block++) {
-        uint32_t edge = ir_first_incoming(&cfg, block);
-        const IrOp *branch = ir_op(fn, ir_terminator(fn, cfg.source[edge]));
-        if (ir_predecessor_count(&cfg, block) != 1 || branch->code != IR_COND_BR ||
+    const IrCfg *cfg = ir_cfg(fn);
+    for (uint32_t block = 1; block < cfg->block_count; block++) {
+        uint32_t edge = ir_first_incoming(cfg, block);
+        const IrOp *branch = ir_op(fn, ir_terminator(fn, cfg->source[edge]));
+        if (ir_predecessor_count(cfg, block) != 1 || branch->code != IR_COND_BR ||
             edge != branch->b)
             continue;
         for (IrRef ref = ir_label(fn, block); ref < ir_terminator(fn, block); ref++)

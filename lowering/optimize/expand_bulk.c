@@ -40,10 +40,8 @@ static IrRef view(IrFunc *fn, IrRef memory, IrRef pointer, uint32_t offset, IrTy
     return ir_append(fn, IR_VIEW, type | IR_MEMREF, memory, address, 0);
 }
 
-static void expand(IrFunc *fn, const IrOp *op, uint32_t size)
+static void expand(IrFunc *fn, bool copies, const IrRef *operands, uint32_t size)
 {
-    bool copies = op->code == IR_MEMORY_COPY;
-    const IrRef *operands = ir_list(fn, op->a).at;
     IrRef memory = operands[0];
     IrRef target = operands[1 + copies];
     IrRef source = operands[2 + copies];
@@ -75,14 +73,12 @@ void expand_bulk(IrFunc *fn)
     if (first == ir_op_count(fn))
         return;
     IrRewrite rewrite = ir_rewrite(fn, fn->stage);
-    IR_EACH_OP (ref, rewrite.from) {
-        uint32_t size = small_size(rewrite.from, ir_op(rewrite.from, ref));
-        if (!size) {
-            ir_copy(&rewrite, ref);
-            continue;
-        }
-        IrOp op = ir_mapped_op(&rewrite, ref);
-        expand(fn, &op, size);
+    while (ir_rewrite_next(&rewrite)) {
+        uint32_t size = small_size(rewrite.from, rewrite.op);
+        if (size)
+            expand(fn, rewrite.op->code == IR_MEMORY_COPY,
+                   ir_mapped_operands(&rewrite, rewrite.ref), size);
+        else
+            ir_copy(&rewrite, rewrite.ref);
     }
-    ir_func_finish(fn);
 }

@@ -23,19 +23,19 @@ enum {
 typedef struct {
     uint32_t block;
     uint32_t first_input; /* one input for each of the block's predecessors */
-    uint32_t next;        /* in the same block, plus 1 */
+    uint32_t next;        /* 1 + the next argument of the same block; 0 if none */
     IrType type;
 } Argument;
 
 typedef struct {
-    IrRef variable; /* whom the rest is about */
+    IrRef variable; /* the variable that the other fields describe */
     IrRef at_start, last_stored;
 } BlockState;
 
 typedef struct {
     IrFunc *fn;
-    IrCfg cfg;
-    uint32_t *block_of;
+    const IrCfg *cfg;
+    const uint32_t *block_of;
     IrRef *next_access; /* by op: chains an alloca, then its loads and stores, in order */
     IrRef *loaded;      /* by load: its value, once known */
     bool *promoted;     /* by alloca, and by its loads and stores */
@@ -78,21 +78,21 @@ static bool loop_stores(const Promoter *promoter, uint32_t header)
         else
             high = middle;
     }
-    return low < blocks->count && blocks->at[low] <= promoter->cfg.loop_end[header];
+    return low < blocks->count && blocks->at[low] <= promoter->cfg->loop_end[header];
 }
 
 static IrRef new_argument(Promoter *promoter, uint32_t block)
 {
     IrType type = ir_scalar(ir_type_of(promoter->fn, promoter->variable));
     vec_push(&promoter->arguments, ((Argument){.block = block, .type = type}));
-    promoter->edges_left -= ir_predecessor_count(&promoter->cfg, block);
+    promoter->edges_left -= ir_predecessor_count(promoter->cfg, block);
     return ir_op_count(promoter->fn) + promoter->arguments.count - 1;
 }
 
 /* Settles the block, or pushes the predecessors that must be settled first. */
 static uint32_t visit(Promoter *promoter, uint32_t block, uint32_t depth)
 {
-    const IrCfg *cfg = &promoter->cfg;
+    const IrCfg *cfg = promoter->cfg;
     BlockState *state = state_of(promoter, block);
     if (!block) {
         state->at_start =
@@ -172,8 +172,8 @@ static void promote(Promoter *promoter)
          i++) {
         promoter->arguments.at[i].first_input = promoter->inputs.count;
         uint32_t block = promoter->arguments.at[i].block;
-        IR_EACH_PREDECESSOR (edge, &promoter->cfg, block) {
-            uint32_t source = promoter->cfg.source[edge];
+        IR_EACH_PREDECESSOR (edge, promoter->cfg, block) {
+            uint32_t source = promoter->cfg->source[edge];
             IrRef input =
                 at_end(promoter, source) ? at_end(promoter, source) : at_start(promoter, source);
             vec_push(&promoter->inputs, input);
@@ -217,13 +217,14 @@ static bool chain_accesses(Promoter *promoter, Numbers *variables)
 typedef struct {
     const Promoter *promoter;
     IrRewrite rewrite;
-    uint32_t *first_argument; /* by block, plus 1 */
+    uint32_t *first_argument; /* by block: 1 + its first new argument; 0 if none */
     uint32_t *argument_count; /* by block */
     uint32_t *ordinal;        /* by edge: among its target's predecessors */
 } Writer;
 
-static IrEdge extended_edge(const Writer *writer, uint32_t edge)
+static IrEdge extended_edge(void *pass, uint32_t edge)
 {
+    const Writer *writer = pass;
     const Promoter *promoter = writer->promoter;
     IrFunc *fn = writer->rewrite.to;
     uint32_t block = ir_edge(writer->rewrite.from, edge)->block;
@@ -240,33 +241,27 @@ static IrEdge extended_edge(const Writer *writer, uint32_t edge)
     return (IrEdge){block, list};
 }
 
-static void write_op(const Writer *writer, IrRef ref)
+static void write_op(const Writer *writer)
 {
     const Promoter *promoter = writer->promoter;
     const IrRewrite *rewrite = &writer->rewrite;
-    const IrOp *op = ir_op(rewrite->from, ref);
-    uint32_t edge_count = ir_edge_count(rewrite->from, op);
-
-    if (promoter->loaded[ref]) {
+    IrRef ref = rewrite->ref;
+    if (promoter->loaded[ref])
         rewrite->map[ref] = ir_mapped(rewrite, promoter->loaded[ref]);
-    } else if (edge_count) {
-        IrEdge *edges = arena_array(&rewrite->to->scratch, IrEdge, edge_count);
-        for (uint32_t i = 0; i < edge_count; i++)
-            edges[i] = extended_edge(writer, op->b + i);
-        ir_copy_branch(rewrite, op, ir_mapped(rewrite, op->a), edges);
-    } else if (!promoter->promoted[ref]) {
+    else if (!promoter->promoted[ref])
         ir_copy(rewrite, ref);
-    }
-    if (op->code == IR_LABEL)
-        for (uint32_t i = writer->first_argument[op->a]; i; i = promoter->arguments.at[i - 1].next)
-            rewrite->map[ir_op_count(rewrite->from) + i - 1] =
-                ir_add_arg(rewrite->to, op->a, promoter->arguments.at[i - 1].type);
+    if (rewrite->op->code != IR_LABEL)
+        return;
+    for (uint32_t i = writer->first_argument[rewrite->block]; i;
+         i = promoter->arguments.at[i - 1].next)
+        rewrite->map[ir_op_count(rewrite->from) + i - 1] =
+            ir_add_arg(rewrite->to, rewrite->block, promoter->arguments.at[i - 1].type);
 }
 
 static void write_function(Promoter *promoter)
 {
     IrFunc *fn = promoter->fn;
-    const IrCfg *cfg = &promoter->cfg;
+    const IrCfg *cfg = promoter->cfg;
     Writer writer = {promoter, .first_argument = ir_per_block(fn, uint32_t),
                      .argument_count = ir_per_block(fn, uint32_t),
                      .ordinal = arena_array(&fn->scratch, uint32_t, fn->code.edges.count)};
@@ -283,9 +278,10 @@ static void write_function(Promoter *promoter)
     IrRef *map = arena_array(&fn->scratch, IrRef, ir_op_count(fn) + promoter->arguments.count);
     writer.rewrite = ir_rewrite(fn, fn->stage);
     writer.rewrite.map = map;
-    IR_EACH_OP (ref, writer.rewrite.from)
-        write_op(&writer, ref);
-    ir_func_finish(fn);
+    writer.rewrite.edge_hook = extended_edge;
+    writer.rewrite.pass = &writer;
+    while (ir_rewrite_next(&writer.rewrite))
+        write_op(&writer);
 }
 
 void mem2reg(IrFunc *fn)

@@ -27,15 +27,18 @@ typedef struct {
     bool may_unwind; /* after the latest call */
 } Raiser;
 
-static IrRef value(const Raiser *raiser, IrRef old)
+static IrRef raise_constant(void *module, IrRef old)
 {
-    if (!ir_is_constant(old))
-        return raiser->rewrite.map[old];
-    IrOp constant = *ir_op(raiser->old, old);
+    IrOp constant = *ir_constant(module, old);
     if (!ir_is_reference(constant.type))
         return old;
     constant.type = IR_PTR;
-    return ir_intern_constant(raiser->fn->module, constant);
+    return ir_intern_constant(module, constant);
+}
+
+static IrRef value(const Raiser *raiser, IrRef old)
+{
+    return ir_mapped(&raiser->rewrite, old);
 }
 
 static uint32_t values(const Raiser *raiser, uint32_t old_list, uint32_t skipped)
@@ -289,6 +292,20 @@ static IrRef skip_block(const IrFunc *old, IrRef label)
     }
 }
 
+/* In wasmssa a parameter is a local. */
+static void raise_entry(const IrRewrite *rewrite)
+{
+    IrFunc *fn = rewrite->to;
+    const IrFunc *old = rewrite->from;
+    ir_begin_block(fn, 0);
+    for (uint32_t i = 0; i < ir_arg_count(old, 0); i++)
+        ir_add_arg(fn, 0, ir_type_at(fn->stage, ir_scalar(ir_type_of(old, ir_arg(old, 0, i)))));
+    for (uint32_t i = 0; i < ir_arg_count(old, 0); i++) {
+        ir_set_location(fn, ir_location(old, ir_arg(old, 0, i)));
+        rewrite->map[ir_arg(old, 0, i)] = new_variable(fn, ir_arg(fn, 0, i));
+    }
+}
+
 void raise_function(IrFunc *fn)
 {
     if (ir_symbol(fn->module, fn->symbol)->body.effects & FX_HOLDS)
@@ -296,33 +313,34 @@ void raise_function(IrFunc *fn)
     Raiser raiser = {
         .regions = ir_per_block(fn, Region), .reached = ir_per_block(fn, bool), .fn = fn};
     raiser.rewrite = ir_rewrite(fn, IR_STAGE_RAISED);
-    const IrFunc *old = raiser.old = raiser.rewrite.from;
-    IrRef *map = raiser.rewrite.map;
+    IrRewrite *rewrite = &raiser.rewrite;
+    rewrite->constant_hook = raise_constant;
+    rewrite->pass = fn->module;
+    raiser.old = rewrite->from;
 
-    ir_begin_block(fn, 0);
-    for (uint32_t i = 0; i < ir_arg_count(old, 0); i++)
-        ir_add_arg(fn, 0, ir_type_at(fn->stage, ir_scalar(ir_type_of(old, ir_arg(old, 0, i)))));
-    for (uint32_t i = 0; i < ir_arg_count(old, 0); i++)
-        map[ir_arg(old, 0, i)] = new_variable(fn, ir_arg(fn, 0, i));
-
-    for (IrRef ref = 2; ref < ir_op_count(old); ref++) {
-        const IrOp *op = ir_op(old, ref);
+    while (ir_rewrite_next(rewrite)) {
+        IrRef ref = rewrite->ref;
+        const IrOp *op = rewrite->op;
+        /* Opening a region deals with its label too. */
         if (ir_effects(op) & FX_NESTS) {
-            open_region(&raiser, ref++, op);
+            open_region(&raiser, ref, op);
+            rewrite->next++;
         } else if (op->code == IR_REGION_ELSE) {
-            open_else(&raiser, ref++);
+            open_else(&raiser, ref);
+            rewrite->next++;
         } else if (op->code == IR_REGION_END) {
             const Region *region = &raiser.regions[--raiser.depth];
             raiser.reached[region->exit] |= region->else_edge != 0;
-        } else if (op->code == IR_LABEL && raiser.reached[op->a]) {
-            ir_copy_label(&raiser.rewrite, op->a, op->a);
+        } else if (op->code == IR_LABEL && !rewrite->block) {
+            raise_entry(rewrite);
+        } else if (op->code == IR_LABEL && raiser.reached[rewrite->block]) {
+            ir_copy(rewrite, ref);
         } else if (op->code == IR_LABEL) {
-            ref = skip_block(old, ref);
-        } else if (op->code != IR_NOP && op->code != IR_ARG) {
-            map[ref] = raise_op(&raiser, ref, op);
+            rewrite->next = skip_block(raiser.old, ref) + 1;
+        } else if (op->code != IR_ARG) {
+            rewrite->map[ref] = raise_op(&raiser, ref, op);
             if (needs_unwinding_test(&raiser, ref))
                 return_if_unwinding(fn);
         }
     }
-    ir_func_finish(fn);
 }

@@ -12,6 +12,8 @@
  */
 #include "lowering/raise/rethrow.h"
 
+#include "ir/analysis/users.h"
+
 static bool may_replace_exception(const IrFunc *fn, const IrOp *op)
 {
     if (op->code == IR_W_CALL)
@@ -22,7 +24,7 @@ static bool may_replace_exception(const IrFunc *fn, const IrOp *op)
 
 void rethrow_in_place(IrFunc *fn)
 {
-    bool *is_used = ir_per_op(fn, bool);
+
     IrRef last_replacement = 0;
     IR_EACH_OP (ref, fn) {
         IrOp *op = ir_op(fn, ref);
@@ -31,11 +33,8 @@ void rethrow_in_place(IrFunc *fn)
             *op = (IrOp){.code = IR_RESUME};
         else if (may_replace_exception(fn, op))
             last_replacement = ref;
-        IR_EACH_OPERAND_AT (operand, fn, op)
-            if (!ir_is_constant(*operand))
-                is_used[*operand] = true;
     }
     IR_EACH_OP (ref, fn)
-        if (ir_op(fn, ref)->code == IR_HOLD && !is_used[ref])
+        if (ir_op(fn, ref)->code == IR_HOLD && !ir_users(fn)[ref].count)
             ir_erase(fn, ref);
 }

@@ -60,7 +60,7 @@ static void end_initializer(IrFunc *fn, const char *owner)
     ir_append(fn, IR_W_RETURN, IR_NONE, 0, 0, 0);
     ir_func_finish(fn);
     ir_pack(fn);
-    arena_reset(&fn->scratch);
+    ir_free_scratch(fn);
 }
 
 static IrRef handle(IrFunc *fn, uint32_t id)

@@ -57,9 +57,9 @@ static Graph random_graph(uint32_t seed)
     return graph;
 }
 
-static IrCfg analyse(IrFunc *fn, const Graph *graph)
+static const IrCfg *analyse(IrFunc *fn, const Graph *graph)
 {
-    arena_reset(&fn->scratch);
+    ir_free_scratch(fn);
     ir_func_begin(fn, fn->symbol, IR_STAGE_RAISED);
     for (uint32_t block = 0; block < graph->count; block++)
         ir_new_block(fn);
@@ -81,8 +81,7 @@ static IrCfg analyse(IrFunc *fn, const Graph *graph)
             ir_append(fn, IR_RETURN, IR_NONE, 0, 0, 0);
     }
     ir_func_finish(fn);
-    IrCfg cfg = ir_cfg(fn);
-    ir_find_dominators(fn, &cfg);
+    const IrCfg *cfg = ir_dominators(fn);
     return cfg;
 }
 
@@ -90,15 +89,15 @@ static void a_dominator_is_on_every_path_from_the_entry(void **state)
 {
     for (uint32_t seed = 0; seed < GRAPH_COUNT; seed++) {
         Graph graph = random_graph(seed);
-        IrCfg cfg = analyse(*state, &graph);
+        const IrCfg *cfg = analyse(*state, &graph);
         for (uint32_t below = 1; below < graph.count; below++) {
             uint32_t nearest = 0;
             for (uint32_t above = 0; above < graph.count; above++) {
                 bool expected = dominates(&graph, above, below);
-                assert_int_equal(ir_dominates(&cfg, above, below), expected);
+                assert_int_equal(ir_dominates(cfg, above, below), expected);
                 nearest = expected && above != below ? above : nearest;
             }
-            assert_int_equal(cfg.dominator[below], nearest);
+            assert_int_equal(cfg->dominator[below], nearest);
         }
     }
 }
@@ -107,8 +106,8 @@ static void dominator_order_puts_a_block_after_its_forward_predecessors(void **s
 {
     for (uint32_t seed = 0; seed < GRAPH_COUNT; seed++) {
         Graph graph = random_graph(seed);
-        IrCfg cfg = analyse(*state, &graph);
-        const uint32_t *order = ir_dominator_order(*state, &cfg);
+        const IrCfg *cfg = analyse(*state, &graph);
+        const uint32_t *order = cfg->preorder;
         uint64_t seen = 0;
         for (uint32_t rank = 0; rank < graph.count; rank++) {
             uint64_t later_blocks = ~(only(order[rank] + 1) - 1);
@@ -135,10 +134,10 @@ static void a_loop_range_is_the_least_that_holds_the_loop_and_nests(void **state
     uint32_t loops = 0;
     for (uint32_t seed = 0; seed < GRAPH_COUNT; seed++) {
         Graph graph = random_graph(seed);
-        IrCfg cfg = analyse(*state, &graph);
+        const IrCfg *cfg = analyse(*state, &graph);
         for (uint32_t header = 1; header < graph.count; header++) {
-            assert_int_equal(cfg.loop_end[header], loop_end(&graph, header));
-            loops += cfg.loop_end[header] != 0;
+            assert_int_equal(cfg->loop_end[header], loop_end(&graph, header));
+            loops += cfg->loop_end[header] != 0;
         }
     }
     assert_true(loops > GRAPH_COUNT);

@@ -179,7 +179,7 @@ static void low_bits_hold_on_every_trip_of_a_loop(void **state)
     for (int round = 0; round < CHAIN_ROUNDS; round++) {
         uint32_t carried = any_number();
         build_loop(fn, carried);
-        const LowBits *known = find_low_bits(fn, NULL);
+        const LowBits *known = ir_low_bits(fn);
         uint32_t *values = ir_per_op(fn, uint32_t);
         bool runs = true;
         for (int trip = 0; trip < TRIPS; trip++) {

@@ -1,0 +1,16 @@
+/* Who uses each value, as an operand or as the argument of an edge. Ops have no use lists, so this
+ * is worked out on demand. */
+#ifndef IR_ANALYSIS_USERS_H
+#define IR_ANALYSIS_USERS_H
+
+#include "ir/func.h"
+
+typedef struct IrUsers {
+    uint32_t count; /* of uses: an op that uses the value twice counts twice */
+    IrRef last;
+} IrUsers;
+
+/* By op. */
+const IrUsers *ir_users(IrFunc *fn);
+
+#endif
