@@ -2,6 +2,9 @@
 
 #include <inttypes.h>
 
+#define WITH_RECENT_WABT \
+    "has only with wabt 1.0.40: rebuild it with `make`, with micromamba on the PATH"
+
 char *wasm_limit_error(WasmLimit limit, uint64_t count)
 {
     static const struct {
@@ -20,11 +23,10 @@ char *wasm_limit_error(WasmLimit limit, uint64_t count)
 
 char *wasm_feature_error(const char *construct, WasmFeature feature)
 {
-    const char *obstacle = wasm_features_supported() & FEATURE_BIT(feature)
-                               ? "--features leaves out"
-                           : wasm_features_implemented() & FEATURE_BIT(feature)
-                               ? "wasm2laksa has when it is built with wabt 1.0.40 or later"
-                               : "wasm2laksa does not support";
+    const char *obstacle =
+        wasm_features_supported() & FEATURE_BIT(feature)     ? "--features leaves out"
+        : wasm_features_implemented() & FEATURE_BIT(feature) ? "wasm2laksa " WITH_RECENT_WABT
+                                                             : "wasm2laksa does not support";
     return g_strdup_printf("%s needs the feature %s, which %s", construct,
                            feature == FEATURE_EXNREF ? "exceptions with exnref"
                                                      : wasm_feature_name(feature),
@@ -46,9 +48,8 @@ char *wasm_construct_error(WasmFeatures usable, const char *construct, WasmFeatu
         return NULL;
     return g_strdup_printf("%s needs a part of the feature %s that wasm2laksa %s", construct,
                            wasm_feature_name(feature),
-                           support == READ_BY_RECENT_WABT
-                               ? "has when it is built with wabt 1.0.40 or later"
-                               : "lacks, since wabt does not read it");
+                           support == READ_BY_RECENT_WABT ? WITH_RECENT_WABT
+                                                          : "lacks, since wabt does not read it");
 }
 
 bool wasm_is_feature_error(const Diag *diag, WasmFeatures features)
@@ -294,7 +295,7 @@ char *wasm_reword_error(WasmFeatures usable, const char *complaint, Bytes decode
         g_str_has_prefix(complaint, "invalid elem expression"))
         return g_strdup(
             "an element must be ref.null or ref.func; global.get needs a part of the feature "
-            "reference-types that wasm2laksa has when it is built with wabt 1.0.34 or later");
+            "reference-types that wasm2laksa " WITH_RECENT_WABT);
     if (g_str_has_prefix(complaint, "invalid section size: extends past end"))
         return g_strdup("the file is truncated: a section extends past its end");
     return g_strdup(complaint);

@@ -86,12 +86,12 @@ class Proposals(FolderTest):
                 refusal = self.refusal("app.wat", "--features", "wasm2", "-o", "app.c")
                 self.assertIn(f"the feature {feature}, which --features leaves out", refusal)
 
-    def test_an_old_wabt_is_named(self) -> None:
+    def test_a_refusal_under_an_old_wabt_says_how_to_get_a_newer_one(self) -> None:
         if self.has_recent_wabt():
             self.skipTest("this wabt reads everything")
         wide_table = self.write("wide.wasm", b"\0asm\1\0\0\0\4\4\1\x70\4\1")
         for module in *map(str, RECENT), wide_table, self.write("try.wat", "(func (try_table))"):
-            self.assertRegex(self.refusal(module, "-o", "app.c"), r"the feature .*wabt 1\.0\.40")
+            self.assertRegex(self.refusal(module, "-o", "app.c"), r"the feature .*1\.0\.40.*`make`")
 
     def test_ram_refuses_what_needs_a_heap_or_one_array(self) -> None:
         uses = {
