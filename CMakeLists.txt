@@ -24,13 +24,14 @@ pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.74)
 include(third_party/wabt.cmake)
 
 function(laksa_embed name folder)
-    file(GLOB files CONFIGURE_DEPENDS ${folder}/*)
-    add_custom_command(OUTPUT ${name}.c DEPENDS ${files} driver/embed.cmake VERBATIM
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/* ${ARGN})
+    add_custom_command(OUTPUT ${name}.c DEPENDS ${files} support/embed.cmake VERBATIM
         COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DFOLDER=${PROJECT_SOURCE_DIR}/${folder}
-            -DOUTPUT=${name}.c -P ${PROJECT_SOURCE_DIR}/driver/embed.cmake)
+            "-DFILES=${files}" -DOUTPUT=${name}.c -P ${PROJECT_SOURCE_DIR}/support/embed.cmake)
 endfunction()
 laksa_embed(embedded_runtime runtime)
-laksa_embed(embedded_harness tools/harness/target)
+# The harness reads the stack pointer as the runtime does.
+laksa_embed(embedded_harness tools/harness/target runtime/core/stack.h runtime/core/target.h)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
     support/*.c ir/*.c frontend/*.c frontend/*.cc lowering/*.c backend/*.c driver/*.c tools/*.c

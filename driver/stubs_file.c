@@ -1,6 +1,6 @@
 #include "driver/stubs_file.h"
 
-#include "driver/embedded.h"
+#include "backend/module/runtime.h"
 
 #include <stdlib.h>
 
@@ -61,9 +61,8 @@ static char *way_between(const char *from, const char *to)
 static bool is_an_output(const Outputs *outputs, const char *path, const char *way)
 {
     g_autofree char *name = g_path_get_basename(path);
-    for (const EmbeddedFile *file = embedded_runtime; !*way && file->name; file++)
-        if (!strcmp(name, file->name))
-            return true;
+    if (!*way && !strcmp(name, runtime_host_header))
+        return true;
     for (guint i = 0; !*way && i < outputs->files->len; i++) {
         g_autofree char *other = g_path_get_basename(((Output *)outputs->files->pdata[i])->path);
         if (!strcmp(name, other))

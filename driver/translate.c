@@ -1,9 +1,9 @@
 #include "driver/translate.h"
 
 #include "backend/backend.h"
+#include "backend/module/runtime.h"
 #include "backend/report.h"
 #include "driver/earlier_outputs.h"
-#include "driver/embedded.h"
 #include "driver/outputs.h"
 #include "driver/stubs_file.h"
 #include "frontend/wasm/frontend.h"
@@ -157,18 +157,17 @@ static void take_function(FunctionSink *sink, IrFunc *fn)
     output_drain(smallest);
 }
 
-static void add_runtime(Outputs *outputs, const char *folder)
+/* An identical file is left alone, so that nothing is rebuilt because of it. */
+static void add_host_header(Outputs *outputs, const char *folder)
 {
-    for (const EmbeddedFile *file = embedded_runtime; file->name; file++) {
-        g_autofree char *path = g_build_filename(folder, file->name, NULL);
-        g_autofree char *present = NULL;
-        gsize size = 0;
-        /* Left alone if it is the same, so that nothing is rebuilt for it. */
-        if (is_special_file(path) || !g_file_get_contents(path, &present, &size, NULL) ||
-            !bytes_equal((Bytes){present, size}, file->contents))
-            g_string_append_len(outputs_add_beside(outputs, folder, file->name)->text,
-                                file->contents.data, (gssize)file->contents.size);
-    }
+    g_autofree char *path = g_build_filename(folder, runtime_host_header, NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree char *present = NULL;
+    gsize size = 0;
+    runtime_print_host_header(text);
+    if (is_special_file(path) || !g_file_get_contents(path, &present, &size, NULL) ||
+        !bytes_equal((Bytes){present, size}, (Bytes){text->str, text->len}))
+        put(outputs_add_beside(outputs, folder, runtime_host_header)->text, text->str);
 }
 
 static bool check_names(const char *path, const char *header, const char *prefix, Diag *diag)
@@ -180,9 +179,8 @@ static bool check_names(const char *path, const char *header, const char *prefix
         return diag_error(diag, "-o %s: name the C file, and its header goes beside it", path);
     if (!c_can_include(header))
         return diag_error(diag, "-o %s: C cannot include a header of this name", path);
-    for (const EmbeddedFile *file = embedded_runtime; file->name; file++)
-        if (!g_ascii_strcasecmp(file->name, header))
-            return diag_error(diag, "-o %s: %s is a header of the runtime", path, header);
+    if (!g_ascii_strcasecmp(header, runtime_host_header))
+        return diag_error(diag, "-o %s: %s is a header of the runtime", path, header);
     return g_ascii_strcasecmp(prefix, "laksa") != 0 ||
            diag_error(diag, "the prefix %s is the runtime's own", prefix);
 }
@@ -220,7 +218,7 @@ static bool write_c(IrModule *module, const TranslateOptions *options, bool veri
         g_string_printf(source->text, "%s#include \"%s\"\n", c_banner, shared);
         g_ptr_array_add(sources, source);
     }
-    add_runtime(&outputs, folder);
+    add_host_header(&outputs, folder);
 
     if (!diag->message && pipeline_advance(module, IR_STAGE_C, verify, &writer.sink, diag))
         c_print_entry_points(writer.c, ((Output *)sources->pdata[0])->text);

@@ -48,7 +48,7 @@ void input_free(Input *input);
 /* Decodes and validates only. */
 bool translate_check(const Input *input, const TranslateOptions *options, Diag *diag);
 
-/* Writes `output`, its header and the runtime beside it, all or nothing. */
+/* Writes `output` with its header and laksa.h beside it, all or nothing. */
 bool translate(const Input *input, const TranslateOptions *options, const char *output,
                Translation *result, Diag *diag);
 void translation_free(Translation *translation);

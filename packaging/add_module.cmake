@@ -50,7 +50,12 @@ function(wasm2laksa_add_module target module)
     set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}.wasm2laksa/${arg_NAME}")
     _wasm2laksa_list_sources(sources "${folder}/${arg_NAME}" "${arg_OPTIONS}")
     list(GET sources 0 output)
-    add_custom_command(OUTPUT ${sources} "${folder}/${arg_NAME}.h"
+    set(headers "${folder}/${arg_NAME}.h")
+    if(NOT sources STREQUAL output)
+        list(APPEND headers "${folder}/${arg_NAME}_shared.h")
+    endif()
+    # laksa.h is a byproduct, since a translation does not touch it if it is up to date.
+    add_custom_command(OUTPUT ${sources} ${headers} BYPRODUCTS "${folder}/laksa.h"
         COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
         COMMAND wasm2laksa::wasm2laksa "${module}" -o "${output}" ${arg_OPTIONS}
         DEPENDS wasm2laksa::wasm2laksa "${module}"

@@ -1,233 +1,25 @@
-/* wasm2laksa runtime: the types that a host program shares with translated modules. */
+/* wasm2laksa runtime: what a host program shares with translated modules. This file is the same for
+ * every module. */
 #ifndef LAKSA_H
 #define LAKSA_H
 
-#include <stddef.h>
-#include <stdint.h>
-
-#if !defined(UINT8_MAX) || !defined(UINT16_MAX) || !defined(UINT32_MAX) || !defined(UINT64_MAX) || \
-    (defined(__SIZEOF_LONG_LONG__) && __SIZEOF_LONG_LONG__ < 8)
-#error "WebAssembly needs integers of exactly 8, 16, 32 and 64 bits, and this target lacks one"
+#ifdef __cplusplus
+#define LAKSA_EXTERN extern "C"
+#else
+#define LAKSA_EXTERN extern
 #endif
 
-/* An int, so that a host can end a call with a code of its own, from LAKSA_HOST_TRAP up. */
-typedef int laksa_status;
-enum {
-    LAKSA_OK,
-    LAKSA_UNREACHABLE,
-    LAKSA_MEMORY_OUT_OF_BOUNDS,
-    LAKSA_TABLE_OUT_OF_BOUNDS,
-    LAKSA_UNDEFINED_ELEMENT,
-    LAKSA_UNINITIALIZED_ELEMENT,
-    LAKSA_CALL_TYPE_MISMATCH,
-    LAKSA_DIVIDE_BY_ZERO,
-    LAKSA_INTEGER_OVERFLOW,
-    LAKSA_INVALID_CONVERSION,
-    LAKSA_NULL_REFERENCE,
-    LAKSA_NULL_FUNCTION,
-    LAKSA_UNALIGNED_ATOMIC,
-    LAKSA_NOT_SHARED,
-    LAKSA_STACK_EXHAUSTED,
-    LAKSA_UNCAUGHT_EXCEPTION,
-    LAKSA_WAITS_FOREVER,
-    LAKSA_OUT_OF_MEMORY,
-    LAKSA_OUT_OF_RAM,
-    LAKSA_CONSTANT_WRITTEN,
-    LAKSA_OUT_OF_FUEL,
-    LAKSA_UNKNOWN_IMPORT,
-    LAKSA_INCOMPATIBLE_IMPORT,
-    LAKSA_NOT_LINKABLE,
-    LAKSA_NO_INSTANCE,
-    LAKSA_BUSY,
-    LAKSA_ASSERTION_FAILED,
-    LAKSA_FLUSHES_SUBNORMALS,
-    LAKSA_HOST_TRAP = 64
-};
+#include "core/types.h"
+#include "memory/storage.h"
+#include "wasi/host.h"
 
-/* For a trap, the words of the WebAssembly specification. */
-static inline const char *laksa_status_text(laksa_status status)
-{
-    static const char *const texts[] = {
-        "ok",
-        "unreachable",
-        "out of bounds memory access",
-        "out of bounds table access",
-        "undefined element",
-        "uninitialized element",
-        "indirect call type mismatch",
-        "integer divide by zero",
-        "integer overflow",
-        "invalid conversion to integer",
-        "null reference",
-        "null function reference",
-        "unaligned atomic",
-        "expected shared memory",
-        "call stack exhausted",
-        "uncaught exception",
-        "wait that nothing can end",
-        "out of memory",
-        "out of RAM",
-        "write to data that was left in flash",
-        "out of fuel",
-        "unknown import",
-        "incompatible import type",
-        "import from a module that was translated without --linkable",
-        "no instance",
-        "a call is running",
-        "assertion failed",
-        "the FPU flushes subnormals: link without -ffast-math and -Ofast",
-    };
-    return status >= LAKSA_OK && status <= LAKSA_FLUSHES_SUBNORMALS ? texts[status]
-                                                                    : "ended by the host";
-}
-
-/* NULL is the null reference. An externref is any pointer of the host's; a funcref is only ever
- * one that a module gave out. */
-typedef void *laksa_ref;
-typedef laksa_ref laksa_funcref;
-typedef laksa_ref laksa_externref;
-
-/* As it lies in linear memory: lane 0 first, and each lane little-endian, on any host. */
-typedef union laksa_v128 {
-    uint8_t bytes[16];
-    uint32_t alignment;
-} laksa_v128;
-
-/* Types are spelled with one letter a value, a function's as "parameters:results". */
-typedef union laksa_value {
-    int32_t i32;               /* i */
-    int64_t i64;               /* I */
-    float f32;                 /* f */
-    double f64;                /* F */
-    laksa_v128 v128;           /* v */
-    laksa_funcref funcref;     /* r */
-    laksa_externref externref; /* e */
-} laksa_value;
-
-/* A tag is an array: an i32 that counts its values, then those of its latest exception. */
-typedef laksa_value laksa_tag;
-
-#define LAKSA_PAGE_SIZE 65536ul
-#define LAKSA_NO_MAX UINT64_MAX
-
-/* The host may read and write `size` bytes at `bytes`, and leaves the fields alone. */
-typedef struct laksa_memory {
-    uint8_t *bytes;     /* moves when the memory grows; NULL if --ram has put it in windows */
-    uint32_t size;      /* in bytes */
-    unsigned users;     /* running calls of modules that import it */
-    uint64_t max;       /* in pages, or LAKSA_NO_MAX */
-    size_t capacity;    /* bytes allocated */
-    uint8_t linkable;   /* others may import and grow it */
-    uint8_t byte_pages; /* its page is one byte, not LAKSA_PAGE_SIZE */
-    /* Makes `size` bytes available and zero, or is NULL where `capacity` is all there is. */
-    int (*reserve)(struct laksa_memory *memory, size_t size);
-} laksa_memory;
-
-static inline unsigned laksa_page_shift(const laksa_memory *memory)
-{
-    return memory->byte_pages ? 0 : 16;
-}
-
-/* The host may read `size` elements, and leaves the fields alone. */
-typedef struct laksa_table {
-    laksa_ref *elements;
-    uint32_t size;
-    uint32_t capacity; /* elements allocated */
-    uint64_t max;      /* or LAKSA_NO_MAX */
-    char type;         /* 'r' or 'e' */
-    uint8_t linkable;  /* others may import, change and grow it */
-} laksa_table;
-
-/* What a module that was translated with --ram has used of it. Sizes are in bytes. */
-typedef struct laksa_ram_report {
-    uint32_t stack_used, stack_size;
-    uint32_t heap_used, heap_size;
-    uint32_t lines_used, line_count;
-    uint32_t enough; /* the --ram that would have done so far */
-    uint32_t fault_address;
-    const char *advice; /* NULL unless the last call ran out of RAM or wrote to flash */
-} laksa_ram_report;
-
-/* What a module that was translated with --linkable offers to --link. */
-typedef struct laksa_linkage laksa_linkage;
-
-/* What follows is the runtime's own, but for laksa_call. */
-typedef struct laksa_instance {
-    struct laksa_entry *entry;       /* NULL unless a call is running */
-    uintptr_t stack_limit;           /* of the running call */
-    struct laksa_crossing *crossing; /* its latest call of another module that is still running */
-    laksa_tag *thrown;
-    laksa_status trap;
-    uint8_t state;
-    uint8_t is_unwinding;
-    uint8_t ram_fault; /* a status */
-    uint8_t has_host_limit;
-    uint32_t fault_address;
-    uint32_t fuel_spent[2]; /* low word first; the other is seldom touched */
-} laksa_instance;
-
-/* The heap of exceptions, which laksa_held.h explains. */
-typedef struct laksa_holdings {
-    struct laksa_slot *slots;
-    size_t count, capacity; /* exceptions, and slots: a power of two */
-    uintptr_t serial;
-    struct laksa_held *unscanned; /* during a collection */
-    size_t roots_marked;          /* likewise */
-    laksa_ref *stack;
-    size_t depth, stack_capacity;
-    struct laksa_write *log;
-    size_t log_count, log_capacity, log_limit;
-    uint8_t log_overflowed, has_pinned;
-} laksa_holdings;
-
-/* Data or elements that code can copy from, until it drops them. */
-typedef struct laksa_segment {
-    const void *items;
-    uint32_t size;
-} laksa_segment;
-
-typedef void (*laksa_code)(void);
-/* Calls `code` with the arguments in `values`, and leaves its results there. */
-typedef void (*laksa_thunk)(laksa_code code, laksa_value *values);
-
-/* Each module has its own, so one compare tells a function of the same module and type. */
-typedef struct laksa_type {
-    const char *letters;
-    laksa_thunk thunk;
-    laksa_status (*enter)(laksa_thunk thunk, laksa_code code, laksa_value *values,
-                          laksa_instance *caller);
-} laksa_type;
-
-typedef struct laksa_function {
-    const laksa_type *type;
-    laksa_code code;
-} laksa_function;
-
-static inline int laksa_same_text(const char *left, const char *right)
-{
-    for (; *left && *left == *right; left++)
-        right++;
-    return *left == *right;
-}
-
-static inline laksa_status laksa_call_from(laksa_instance *caller, laksa_funcref reference,
-                                           const char *type, laksa_value *values)
-{
-    const laksa_function *function = (const laksa_function *)reference;
-    if (!function)
-        return LAKSA_UNINITIALIZED_ELEMENT;
-    if (!laksa_same_text(function->type->letters, type))
-        return LAKSA_CALL_TYPE_MISMATCH;
-    if (!function->type->enter)
-        return LAKSA_NOT_LINKABLE;
-    return function->type->enter(function->type->thunk, function->code, values, caller);
-}
-
-/* Calls a function of `type`, such as "ii:f". `values` holds its arguments, and then its results.
- */
-static inline laksa_status laksa_call(laksa_funcref function, const char *type, laksa_value *values)
-{
-    return laksa_call_from(NULL, function, type, values);
-}
+/* To run more than one thread, define these two macros as the names of your own functions. */
+#ifdef LAKSA_WAIT
+/* Gives 0 once notified, 1 if the `size` bytes at `address` differ from `expected`, and 2 after
+ * `timeout` nanoseconds, which never pass if they are negative. */
+LAKSA_EXTERN uint32_t LAKSA_WAIT(void *address, uint32_t size, uint64_t expected, int64_t timeout);
+/* Wakes up to `count` of the threads that wait at `address`, and gives their number. */
+LAKSA_EXTERN uint32_t LAKSA_NOTIFY(void *address, uint32_t count);
+#endif
 
 #endif

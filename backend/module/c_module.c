@@ -77,6 +77,7 @@ CModule *c_module_new(IrModule *module, const COptions *options)
     CModule *c = g_new(CModule, 1);
     *c = (CModule){module,
                    *options,
+                   .runtime = runtime_new(options->prefix, module->settings.instances),
                    .memory = module->memory,
                    .names = g_new0(const char *, count),
                    .import_names = g_new0(const char *, count),
@@ -115,6 +116,7 @@ CModule *c_module_new(IrModule *module, const COptions *options)
 Interface c_module_finish(CModule *c)
 {
     Interface interface = c->interface;
+    runtime_free(&c->runtime);
     g_free(c->names);
     g_free(c->import_names);
     g_free(c->member_names);

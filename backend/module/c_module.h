@@ -3,19 +3,20 @@
 #define BACKEND_MODULE_C_MODULE_H
 
 #include "backend/backend.h"
+#include "backend/module/runtime.h"
 #include "support/put.h"
 
 struct CModule {
     IrModule *module;
     COptions options;
     Interface interface;
+    Runtime runtime;
     uint32_t memory;
     const char **names;        /* by symbol: inside the C file */
     const char **import_names; /* by symbol: the function that the host defines, unless linked */
     /* In C++: by symbol, a class or a member; then by export. The first is a wasm module's class.
      */
     const char **member_names;
-    const char *set_stack_limit;    /* the name of that function of the header */
     GHashTable *constants;          /* a constant array's data -> its name, once it is printed */
     const char *marker;             /* begins the names that come from the module's own */
     const char *storage;            /* "static ", unless the module is split */
@@ -36,8 +37,7 @@ char **c_parameter_names(const CModule *c, uint32_t function);
 const char *c_link_prefix(const CModule *c, const IrSymbol *import);
 
 /* spell.c */
-/* Formats, where '$' is the prefix, and '@' and '^' the instance as a first parameter or argument.
- */
+/* Formats C that is written as the runtime is: with the prefix `app_`, and with `self`. */
 void c_emit(const CModule *c, GString *out, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* Inside the C file, where an i32 is a u32. */
 const char *c_type(IrType type);

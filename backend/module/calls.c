@@ -136,10 +136,10 @@ void c_put_forwarding(const CModule *c, GString *out, const IrSignature *signatu
     /* A kernel's functions have the host's types. */
     to = c->module->is_kernel ? SIDE_SAME : to;
     if (!signature->param_count && signature->result_count <= 1) {
-        c_emit(c, out, "(^);\n");
+        c_emit(c, out, "(self);\n");
         return;
     }
-    c_emit(c, out, "(^");
+    c_emit(c, out, "(self, ");
     for (uint32_t i = 0; i < signature->param_count; i++) {
         put(out, i ? ", " : "");
         put_converted(out, signature->params[i], to, parameters[i]);
@@ -167,7 +167,7 @@ static void put_foreign_call(const CModule *c, GString *out, const IrSignature *
         put(out, ";\n");
     }
     c_pin_arguments(c, out, signature, parameters);
-    putf(out, "\tlaksa_call_foreign(%s, ", callee);
+    c_emit(c, out, "\tlaksa_call_foreign(self, %s, ", callee);
     c_put_type_text(c, out, signature->letters, signature->refinement);
     put(out, ", values);\n");
     for (uint32_t i = signature->result_count; i--;) {
@@ -216,8 +216,8 @@ static void print_changeable_dispatcher(CModule *c, uint32_t id, uint32_t called
     GString *out = c->out;
     const IrSignature *signature = &c->module->signatures.at[called];
     g_auto(GStrv) parameters = open_function(c, id);
-    putf(out, "\tlaksa_function *callee = laksa_callee(&%s, %s);\n",
-         c->names[ir_symbol(c->module, id)->target], parameters[signature->param_count]);
+    c_emit(c, out, "\tlaksa_function *callee = laksa_callee(self, &%s, %s);\n",
+           c->names[ir_symbol(c->module, id)->target], parameters[signature->param_count]);
     if (c->has_type[called]) {
         put(out, "\tif (LAKSA_LIKELY(callee && callee->type == &");
         put_signature_name(c, out, "type", signature);
@@ -252,7 +252,8 @@ static void print_fixed_dispatcher(CModule *c, uint32_t id, uint32_t called, con
     else
         putf(out, "\tif (%s >= %u || types%s[%s] != %u)\n", index, table->min, name, index,
              holding->tag);
-    c_emit(c, out, "\t\tmiss%s(^%s);\n\t%s", name, index, signature->result_count ? "return " : "");
+    c_emit(c, out, "\t\tmiss%s(self, %s);\n\t%s", name, index,
+           signature->result_count ? "return " : "");
     if (holding->count == 1) {
         put(out, c->names[table->items.at[holding->last]]);
     } else {
@@ -286,9 +287,10 @@ static void print_fixed_table(CModule *c, uint32_t id, Holding *holdings, uint32
     putf(out, "%s};\nstatic const laksa_code code%s[] = {%s%s};\n", padding, name, code->str,
          padding);
     c_emit(c, out,
-           "\nLAKSA_COLD LAKSA_NORETURN void miss%s(@u32 index)\n{\n"
-           "\tif (index >= %u)\n\t\ttrap(LAKSA_UNDEFINED_ELEMENT);\n"
-           "\ttrap(types%s[index] ? LAKSA_CALL_TYPE_MISMATCH : LAKSA_UNINITIALIZED_ELEMENT);\n}\n",
+           "\nLAKSA_COLD LAKSA_NORETURN void miss%s(app_instance *self, u32 index)\n{\n"
+           "\tif (index >= %u)\n\t\ttrap(self, LAKSA_UNDEFINED_ELEMENT);\n"
+           "\ttrap(self, types%s[index] ? LAKSA_CALL_TYPE_MISMATCH : "
+           "LAKSA_UNINITIALIZED_ELEMENT);\n}\n",
            name, table->min, name);
 }
 

@@ -26,7 +26,7 @@ static void declare_kernel_class(const CModule *c, GString *out, uint32_t id)
 {
     const IrSymbol *owner = ir_symbol(c->module, id);
     uint32_t method = method_of(c->module, owner);
-    c_emit(c, out, "\nclass %s : public $_instance {\npublic:\n", c->member_names[id]);
+    c_emit(c, out, "\nclass %s : public app_instance {\npublic:\n", c->member_names[id]);
     VEC_EACH (i, &owner->items) {
         const IrSymbol *member = ir_symbol(c->module, owner->items.at[i]);
         const char *name = c->member_names[owner->items.at[i]];
@@ -71,17 +71,17 @@ static void declare_wasm_class(const CModule *c, GString *out)
     c_emit(
         c, out,
         "\n/* It is also the instance that each function above takes. */\n"
-        "class %s : public $_instance {\npublic:\n"
+        "class %s : public app_instance {\npublic:\n"
         "    laksa_status status; /* of the latest instantiation */\n\n"
-        "    explicit %s(void *user_data = nullptr) : $_instance()\n    {\n"
+        "    explicit %s(void *user_data = nullptr) : app_instance()\n    {\n"
         "        user = user_data;\n        instantiate();\n    }\n"
-        "    ~%s() { ::$_release(this); }\n"
+        "    ~%s() { ::app_release(this); }\n"
         "    %s(const %s &) = delete;\n    %s &operator=(const %s &) = delete;\n\n"
-        "    laksa_status instantiate() { return status = ::$_instantiate(this); }\n"
+        "    laksa_status instantiate() { return status = ::app_instantiate(this); }\n"
         "    laksa_status memory_read(uint32_t address, void *destination, size_t size)\n    {\n"
-        "        return ::$_memory_read(this, address, destination, size);\n    }\n"
+        "        return ::app_memory_read(this, address, destination, size);\n    }\n"
         "    laksa_status memory_write(uint32_t address, const void *source, size_t size)\n    {\n"
-        "        return ::$_memory_write(this, address, source, size);\n    }\n\n",
+        "        return ::app_memory_write(this, address, source, size);\n    }\n\n",
         name, name, name, name, name, name, name);
     for (uint32_t i = 0; i < c->interface.export_count; i++)
         declare_export(c, out, &c->interface.exports[i],
@@ -114,10 +114,11 @@ void c_define_classes(const CModule *c, GString *out)
         const char *type = result_type(c->module, item->symbol);
         if (!id)
             continue;
-        c_emit(c, out, "\n%s::%s() : $_instance()\n{\n\t$_instance *self = this;\n", name, name);
+        c_emit(c, out, "\n%s::%s() : app_instance()\n{\n\tapp_instance *self = this;\n", name,
+               name);
         VEC_EACH (member, &ir_symbol(c->module, id)->items)
             c_print_reset(c, out, ir_symbol(c->module, id)->items.at[member]);
-        c_emit(c, out, "\tstatus = ::$_instantiate(self);\n}\n\n%s %s::%s()\n{\n", type, name,
+        c_emit(c, out, "\tstatus = ::app_instantiate(self);\n}\n\n%s %s::%s()\n{\n", type, name,
                c->member_names[item->symbol]);
         if (ir_signature_of(c->module, item->symbol)->result_count)
             putf(out, "\t%s r0 = 0;\n\tstatus = ::%s(this, &r0);\n\treturn r0;\n}\n", type,

@@ -1,31 +1,24 @@
-/* What the collector of runtime/laksa_held.h needs from the module's C: the roots in its state, and
- * a pin on each exnref that reaches the host. Pinning any other externref does nothing. */
+/* What the collector of runtime/core/collector.h needs from the module's C: the roots in its state,
+ * and a pin on each exnref that reaches the host. Pinning any other externref does nothing. */
 #include "backend/module/exceptions.h"
 
 #include "ir/exnref.h"
 
-void c_print_exception_heap(CModule *c)
-{
-    if (!c->module->holds_exceptions)
-        return;
-    put(c->shared, "#define LAKSA_HOLDS\n");
-    c_define_state(c, 0, "laksa_holdings ", "", "laksa_kept", 0);
-}
-
 static void print_marking(const CModule *c, GString *out)
 {
-    put(out, "\nstatic inline void LAKSA_OWN0(laksa_mark_state)\n{\n");
+    c_emit(c, out, "\nstatic inline void laksa_mark_state(app_instance *self)\n{\n");
     IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL) {
         const IrSymbol *symbol = ir_symbol(c->module, id);
         const char *name = c->names[id];
         if (!ir_stores_exnrefs(c->module, symbol))
             continue;
         if (symbol->kind == IR_GLOBAL)
-            putf(out, "\tlaksa_mark_roots(&laksa_kept, &%s, 1);\n", name);
+            c_emit(c, out, "\tlaksa_mark_roots(&self->laksa_collector, &%s, 1);\n", name);
         else if (symbol->kind == IR_TABLE)
-            putf(out, "\tlaksa_mark_roots(&laksa_kept, %s.elements, %s.size);\n", name, name);
+            c_emit(c, out, "\tlaksa_mark_roots(&self->laksa_collector, %s.elements, %s.size);\n",
+                   name, name);
         else if (ir_exposes_exnrefs(c->module, symbol))
-            putf(out, "\tlaksa_mark_tag(&laksa_kept, (laksa_tag *)&%s);\n", name);
+            c_emit(c, out, "\tlaksa_mark_tag(&self->laksa_collector, (laksa_tag *)&%s);\n", name);
     }
     put(out, "}\n");
 }
@@ -39,18 +32,19 @@ static void print_pinning(const CModule *c, GString *out)
         if (!ir_exposes_exnrefs(c->module, symbol))
             continue;
         if (symbol->kind == IR_GLOBAL)
-            putf(others, "\tlaksa_pin(&laksa_kept, %s);\n", c->names[id]);
+            c_emit(c, others, "\tlaksa_pin(&self->laksa_collector, %s);\n", c->names[id]);
         else if (symbol->kind == IR_TABLE)
             putf(tables, "&%s, ", c->names[id]);
         else
-            putf(others, "\tlaksa_pin_payload(&laksa_kept, (laksa_tag *)&%s);\n", c->names[id]);
+            c_emit(c, others, "\tlaksa_pin_payload(&self->laksa_collector, (laksa_tag *)&%s);\n",
+                   c->names[id]);
     }
-    put(out, "\nstatic inline void LAKSA_OWN0(laksa_pin_state)\n{\n");
+    c_emit(c, out, "\nstatic inline void laksa_pin_state(app_instance *self)\n{\n");
     if (tables->len)
-        putf(
-            out,
-            "\tconst laksa_table *tables[] = {%sNULL};\n\tlaksa_pin_tables(&laksa_kept, tables);\n",
-            tables->str);
+        c_emit(c, out,
+               "\tconst laksa_table *tables[] = "
+               "{%sNULL};\n\tlaksa_pin_tables(&self->laksa_collector, tables);\n",
+               tables->str);
     putf(out, "%s}\n", others->str);
 }
 
@@ -73,9 +67,9 @@ void c_pin_arguments(const CModule *c, GString *out, const IrSignature *signatur
 {
     for (uint32_t i = 0; i < signature->param_count; i++)
         if (needs_pin(c, signature, signature->params[i]))
-            putf(out, "\tlaksa_pin(&laksa_kept, %s);\n", parameters[i]);
+            c_emit(c, out, "\tlaksa_pin(&self->laksa_collector, %s);\n", parameters[i]);
     if (c->module->holds_exceptions)
-        put(out, "\tlaksa_pin_state();\n");
+        c_emit(c, out, "\tlaksa_pin_state(self);\n");
 }
 
 void c_pin_export_results(const CModule *c, GString *out, uint32_t function)
@@ -83,15 +77,15 @@ void c_pin_export_results(const CModule *c, GString *out, uint32_t function)
     const IrSignature *signature = ir_signature_of(c->module, function);
     for (uint32_t i = 0; i < signature->result_count; i++)
         if (needs_pin(c, signature, signature->results[i]))
-            putf(out, "\tlaksa_pin(&laksa_kept, *r%u);\n", i);
+            c_emit(c, out, "\tlaksa_pin(&self->laksa_collector, *r%u);\n", i);
     /* Otherwise laksa_end does it. */
     if (c->module->holds_exceptions && !c_export_catches(c, function))
-        put(out, "\tlaksa_pin_state();\n");
+        c_emit(c, out, "\tlaksa_pin_state(self);\n");
 }
 
 void c_pin_thunk_results(const CModule *c, GString *out, const IrSignature *signature)
 {
     for (uint32_t i = 0; i < signature->result_count; i++)
         if (needs_pin(c, signature, signature->results[i]))
-            putf(out, "\tlaksa_pin(&laksa_kept, values[%u].externref);\n", i);
+            c_emit(c, out, "\tlaksa_pin(&self->laksa_collector, values[%u].externref);\n", i);
 }

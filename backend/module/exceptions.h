@@ -4,8 +4,6 @@
 
 #include "backend/module/c_module.h"
 
-/* Before the runtime's headers, which name it. */
-void c_print_exception_heap(CModule *c);
 /* After the globals, tables and tags. */
 void c_print_exception_roots(const CModule *c);
 

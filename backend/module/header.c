@@ -9,7 +9,9 @@ static void put_export_prototype(const CModule *c, GString *out, const Interface
     const IrPort *ports = ir_symbol(c->module, item->symbol)->ports;
     g_auto(GStrv) parameters = c_parameter_names(c, item->symbol);
     uint32_t count = signature->param_count + signature->result_count;
-    c_emit(c, out, count ? "laksa_status %s(@" : "laksa_status %s(@)", item->c_name);
+    c_emit(c, out,
+           count ? "laksa_status %s(app_instance *self, " : "laksa_status %s(app_instance *self)",
+           item->c_name);
     for (uint32_t i = 0, next = 0, scalars = 0, arrays = 0; i < count; i++) {
         const IrPort *port = ports && next < signature->param_count ? &ports[next] : NULL;
         put(out, i ? ", " : "");
@@ -40,10 +42,10 @@ void c_put_item_prototype(const CModule *c, GString *out, const InterfaceItem *i
     else if (symbol->kind == IR_FUNCTION)
         c_put_import_prototype(c, out, item->symbol, item->c_name, NULL);
     else if (symbol->kind == IR_GLOBAL)
-        c_emit(c, out, "%s%s *%s(@)", item->is_mutable ? "" : "const ", c_global_type(c, symbol),
-               item->c_name);
+        c_emit(c, out, "%s%s *%s(app_instance *self)", item->is_mutable ? "" : "const ",
+               c_global_type(c, symbol), item->c_name);
     else
-        c_emit(c, out, "laksa_%s *%s(@)",
+        c_emit(c, out, "laksa_%s *%s(app_instance *self)",
                symbol->kind == IR_TABLE ? "table"
                : symbol->kind == IR_TAG ? "tag"
                                         : "memory",
@@ -77,52 +79,18 @@ static void print_item(const CModule *c, GString *out, const InterfaceItem *item
 
 static void print_life_cycle(const CModule *c, GString *out)
 {
-    const IrSettings *settings = &c->module->settings;
-    if (settings->instances)
+    if (c->module->settings.instances)
         c_emit(c, out,
                "/* Zero it before its first use, and do not move it. Only `user` is yours to "
                "touch. */\n"
-               "typedef struct $_instance {\n    void *user;\n    laksa_instance laksa;\n%s%s%s} "
-               "$_instance;\n\n",
-               c->interface.uses_wasi ? "    laksa_wasi wasi;\n" : "", c->fields->str,
-               c->array_fields->str);
-    c_emit(
-        c, out,
-        "/* Runs the initializers and the start function. Called again, it resets the module. */\n"
-        "laksa_status $_instantiate(@);\n"
-        "laksa_status $_release(@);\n"
-        "/* From inside an import: ends the running call with `status`. */\n"
-        "void $_trap(@laksa_status status);\n"
-        "laksa_status $_memory_read(@uint32_t address, void *destination, size_t size);\n"
-        "laksa_status $_memory_write(@uint32_t address, const void *source, size_t size);\n");
-    c_emit(c, out,
-           "/* Later calls may use the native stack down to `lowest`. NULL is the default. */\n"
-           "void %s(@const void *lowest);\n",
-           c->set_stack_limit);
-    if (c->module->unwinds)
+               "typedef struct app_instance {\n    void *user;\n%s%s} app_instance;\n",
+               c->fields->str, c->array_fields->str);
+    runtime_print(&c->runtime, out, "core/api.h");
+    if (c->module->settings.linkable)
         c_emit(c, out,
-               "/* From inside an import, which then returns: throws the values in `tag`. */\n"
-               "void $_throw(@laksa_tag *tag);\n"
-               "/* After LAKSA_UNCAUGHT_EXCEPTION: its tag, which holds its values. */\n"
-               "laksa_tag *$_thrown(@);\n");
-    if (settings->fuel)
-        c_emit(
-            c, out,
-            "/* In trips of loops, roughly. It is unlimited until set, and a reset keeps it. */\n"
-            "void $_set_fuel(@uint64_t amount);\nuint64_t $_fuel_left(@);\n");
-    if (c->options.trap_names)
-        c_emit(c, out,
-               "/* The name of the function that the latest trap happened in, or NULL. */\n"
-               "const char *$_trapped_in(@);\n");
-    if (settings->ram)
-        c_emit(c, out, "laksa_ram_report $_ram_report(@);\n");
-    if (c->interface.uses_wasi)
-        c_emit(c, out,
-               "/* Its arguments, environment and exit status. */\nlaksa_wasi *$_wasi(@);\n");
-    if (settings->linkable)
-        c_emit(c, out,
-               "/* For modules that were translated with --link MODULE=$. */\n"
-               "const laksa_linkage *$_linkage(void);\n");
+               "/* For modules that were translated with --link MODULE=%s. */\n"
+               "const laksa_linkage *app_linkage(void);\n",
+               c->options.prefix);
 }
 
 static void print_imports(const CModule *c, GString *out, bool of_wasi, const char *heading)
@@ -141,10 +109,10 @@ void c_print_header(CModule *c, GString *out)
 {
     const Interface *interface = &c->interface;
     put(out, c_banner);
-    c_emit(c, out,
-           "#ifndef LAKSA_MODULE_$\n#define LAKSA_MODULE_$\n\n#include \"%s.h\"\n\n"
-           "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n",
-           interface->uses_wasi ? "laksa_wasi" : "laksa");
+    putf(out,
+         "#ifndef LAKSA_MODULE_%s\n#define LAKSA_MODULE_%s\n\n#include \"laksa.h\"\n\n"
+         "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n",
+         interface->prefix, interface->prefix);
     print_life_cycle(c, out);
 
     uint32_t shown = ir_next_symbol(c->module, 0, IR_CLASS) ? 0 : interface->export_count;

@@ -60,7 +60,8 @@ static void print_resolution(const CModule *c, GString *out, uint32_t id)
     const IrSymbol *symbol = ir_symbol(c->module, id);
     const char *name = c->names[id];
     if (c->import_names[id]) {
-        c_emit(c, out, "\tLAKSA_TRY(laksa_take(&import%s, %s(^)));\n", name, c->import_names[id]);
+        c_emit(c, out, "\tLAKSA_TRY(laksa_take(&import%s, %s(self)));\n", name,
+               c->import_names[id]);
     } else {
         putf(out, "\tLAKSA_TRY(laksa_find(&import%s, %s_linkage(), ", name,
              c_link_prefix(c, symbol));
@@ -84,14 +85,10 @@ static void print_resolution(const CModule *c, GString *out, uint32_t id)
 
 void c_print_import_resolution(CModule *c, GString *out)
 {
-    if (c->options.link_count)
-        put(out, "\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n");
     for (uint32_t i = 0; i < c->options.link_count; i++)
-        putf(out, "const laksa_linkage *%s_linkage(void);\n", c->options.links[i].prefix);
-    if (c->options.link_count)
-        put(out, "#ifdef __cplusplus\n}\n#endif\n");
-
-    c_emit(c, out, "\nstatic laksa_status laksa_resolve_imports(@)\n{\n");
+        putf(out, "\nLAKSA_EXTERN const laksa_linkage *%s_linkage(void);\n",
+             c->options.links[i].prefix);
+    c_emit(c, out, "\nstatic laksa_status laksa_resolve_imports(app_instance *self)\n{\n");
     IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL)
         if (needs_resolving(c, id))
             print_resolution(c, out, id);
@@ -133,7 +130,7 @@ void c_print_linkage(CModule *c, GString *out)
     }
     putf(out,
          "\t\t{NULL, 0, NULL, NULL, NULL}\n\t};\n"
-         "\tstatic const laksa_linkage linkage = {&laksa_self, exports, %u};\n"
+         "\tstatic const laksa_linkage linkage = {&laksa, exports, %u};\n"
          "\treturn &linkage;\n}\n",
          c->module->exports.count);
 }

@@ -28,36 +28,12 @@ static const InterfaceItem *find_start(const Interface *interface)
 bool c_print_main(const CModule *c, GString *out)
 {
     const InterfaceItem *start = find_start(&c->interface);
-    bool uses_wasi = c->interface.uses_wasi;
     if (!start)
         return false;
-    put(out, "\n#include <stdio.h>\n\n");
-    if (uses_wasi)
+    if (c->interface.uses_wasi)
         c_put_string_list(out, "laksa_environment", c->options.environment);
-    put(out, "int main(int argc, char **argv)\n{\n");
-    if (c->module->settings.instances)
-        c_emit(c, out, "\tstatic $_instance instance;\n\t$_instance *self = &instance;\n");
-    if (uses_wasi)
-        c_emit(c, out,
-               "\t$_wasi(^)->arguments = argc ? argv : NULL;\n"
-               "\t$_wasi(^)->environment = laksa_environment;\n");
-    c_emit(c, out,
-           "\tlaksa_status status = $_instantiate(^);\n"
-           "\tif (status == LAKSA_OK)\n\t\tstatus = %s(^);\n\t$_release(^);\n",
-           start->c_name);
-    if (uses_wasi)
-        c_emit(c, out,
-               "\tif (status == LAKSA_WASI_EXITED)\n\t\treturn (int)$_wasi(^)->exit_status;\n");
-    if (c->options.trap_names)
-        c_emit(
-            c, out,
-            "\tif (status != LAKSA_OK && $_trapped_in(^)) {\n"
-            "\t\tfprintf(stderr, \"%%s: trap: %%s (in function %%s)\\n\", argc ? argv[0] : \"$\", "
-            "laksa_status_text(status), $_trapped_in(^));\n\t\treturn 1;\n\t}\n");
-    c_emit(c, out,
-           "\tif (status != LAKSA_OK)\n"
-           "\t\tfprintf(stderr, \"%%s: trap: %%s\\n\", argc ? argv[0] : \"$\", "
-           "laksa_status_text(status));\n"
-           "\treturn status != LAKSA_OK;\n}\n");
+    putf(out, "#define LAKSA_START_EXPORT %s\n#define LAKSA_PROGRAM \"%s\"\n", start->c_name,
+         c->options.prefix);
+    runtime_print(&c->runtime, out, "wasi/main.h");
     return true;
 }

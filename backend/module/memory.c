@@ -15,7 +15,7 @@ void c_print_imported_memory(CModule *c)
 {
     c_define_import(c, c->memory, "laksa_memory");
     define_figure(c, "LEAST", "_SIZE", ir_memory_least(memory_of(c)));
-    put(c->shared, "#define LAKSA_IMPORTED_MEMORY (&mem)\n#define LAKSA_LARGEST_MAX ");
+    put(c->shared, "#define LAKSA_LARGEST_MAX ");
     c_put_max(c->shared, memory_of(c));
     put_char(c->shared, '\n');
 }
@@ -73,8 +73,8 @@ static void print_windows(CModule *c)
     require_array(c, layout->windows[IR_WINDOW_FLASH].size, "constants: lower --ram-constants");
     c_print_constants(c);
     c_print_image(c);
-    put(c->shared, "#include \"laksa_window_ops.h\"\n\n");
-    put(c->out, "#include \"laksa_ram_report.h\"\n");
+    runtime_print(&c->runtime, c->shared, "memory/window_ops.h");
+    runtime_print(&c->runtime, c->out, "memory/ram_report.h");
 }
 
 void c_print_memory(CModule *c)
@@ -85,18 +85,22 @@ void c_print_memory(CModule *c)
     if (ir_memory_is_static(c->module)) {
         putf(c->shared, "#define memsize ((u32)%uul)\n", ir_memory_least(memory));
         define_bytes(c, ir_memory_least(memory));
-        put(c->shared, "#define laksa_grow(memory, added) ((void)(memory), (added) ? 0xffffffff : "
-                       "memsize / 65536)\n");
     }
-    if (c->module->layout.line_count)
+    if (c->module->layout.line_count) {
         print_windows(c);
-    else
-        put(c->shared, "#include \"laksa_access.h\"\n\n");
+    } else {
+        runtime_print(&c->runtime, c->shared, "memory/access.h");
+        runtime_print(&c->runtime, c->shared, "memory/flat.h");
+    }
+    if (c->module->vectors)
+        runtime_print(&c->runtime, c->shared, "simd/access.h");
 
     /* Only initializers call these, and those are always in the first file. */
     if (!(memory->flags & IR_IMPORTED))
-        c_emit(c, c->out, "LAKSA_ONCE void (laksa_create_memory)(@laksa_memory *memory);\n");
-    c_emit(c, c->out, "LAKSA_ONCE void (laksa_place_data)(@laksa_memory *memory);\n");
+        c_emit(c, c->out,
+               "LAKSA_ONCE void laksa_create_memory(app_instance *self, laksa_memory *memory);\n");
+    c_emit(c, c->out,
+           "LAKSA_ONCE void laksa_place_data(app_instance *self, laksa_memory *memory);\n");
 }
 
 static void print_creation(const CModule *c, GString *out)
@@ -104,12 +108,13 @@ static void print_creation(const CModule *c, GString *out)
     const IrSymbol *memory = memory_of(c);
     g_autoptr(GString) max = g_string_new(NULL);
     c_put_max(max, memory);
-    c_emit(c, out, "\nLAKSA_ONCE void (laksa_create_memory)(@laksa_memory *memory)\n{\n");
+    c_emit(c, out,
+           "\nLAKSA_ONCE void laksa_create_memory(app_instance *self, laksa_memory *memory)\n{\n");
     if (c->module->layout.line_count) {
-        putf(out,
-             "\tlaksa_clear_windows();\n\tmemory->max = %s;\n\tif (laksa_grow(memory, "
-             "%u))\n\t\ttrap(LAKSA_OUT_OF_MEMORY);\n",
-             max->str, memory->min);
+        c_emit(c, out,
+               "\tlaksa_clear_windows(self);\n\tmemory->max = %s;\n\tif (laksa_grow(memory, "
+               "%u))\n\t\ttrap(self, LAKSA_OUT_OF_MEMORY);\n",
+               max->str, memory->min);
     } else if (ir_memory_is_static(c->module)) {
         /* The start-up code need not clear a section of the user's. */
         put(out, memory->section ? "\t"
@@ -119,10 +124,10 @@ static void print_creation(const CModule *c, GString *out)
              "\tmemory->capacity = memory->size = memsize;\n\tmemory->max = %s;\n",
              max->str);
     } else {
-        putf(
-            out,
-            "\tif (laksa_memory_new(memory, %u, %s) != LAKSA_OK)\n\t\ttrap(LAKSA_OUT_OF_MEMORY);\n",
-            memory->min, max->str);
+        c_emit(c, out,
+               "\tif (laksa_memory_new(memory, %u, %s) != LAKSA_OK)\n\t\ttrap(self, "
+               "LAKSA_OUT_OF_MEMORY);\n",
+               memory->min, max->str);
     }
     putf(out, "\tmemory->linkable = %d;\n}\n", ir_is_open(c->module, memory));
 }
@@ -133,7 +138,8 @@ void c_print_memory_initializers(CModule *c, GString *out)
     if (!c->module->layout.line_count)
         c_print_image(c);
     c_emit(c, out,
-           "\nLAKSA_ONCE void (laksa_place_data)(@laksa_memory *memory)\n{\n\tlaksa_place(memory, "
+           "\nLAKSA_ONCE void laksa_place_data(app_instance *self, laksa_memory "
+           "*memory)\n{\n\tlaksa_place(self, memory, "
            "laksa_image);\n}\n");
     if (!(memory_of(c)->flags & IR_IMPORTED))
         print_creation(c, out);

@@ -176,7 +176,7 @@ static void name_interface(CModule *c, const Namer *namer)
     }
     /* This one gives way to an export of its name. */
     g_string_printf(namer->name, "%s_set_stack_limit", c->options.prefix);
-    c->set_stack_limit = take(namer);
+    c->runtime.set_stack_limit = take(namer);
 }
 
 /* "func_12", which only says where it stood, becomes "f12". */

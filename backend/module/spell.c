@@ -9,18 +9,8 @@
 
 void c_emit(const CModule *c, GString *out, const char *format, ...)
 {
-    bool instances = c->module->settings.instances;
     g_autoptr(GString) expanded = g_string_new(NULL);
-    for (const char *at = format; *at; at++) {
-        if (*at == '$' || (*at == '@' && instances))
-            put(expanded, c->options.prefix);
-        if (*at == '@')
-            put(expanded, instances ? "_instance *" : at[1] == ')' ? "void" : "");
-        if (instances && (*at == '@' || *at == '^'))
-            put(expanded, at[1] == ')' ? "self" : "self, ");
-        if (!strchr("$@^", *at))
-            put_char(expanded, *at);
-    }
+    runtime_adapt(&c->runtime, expanded, format);
     va_list arguments;
     va_start(arguments, format);
     g_string_append_vprintf(out, expanded->str, arguments);
@@ -176,10 +166,10 @@ static void put_prototype(const CModule *c, GString *out, const IrSignature *sig
         c_put_result_type(c, out, signature);
     put(out, name);
     if (!count) {
-        c_emit(c, out, "(@)");
+        c_emit(c, out, "(app_instance *self)");
         return;
     }
-    c_emit(c, out, "(@");
+    c_emit(c, out, "(app_instance *self, ");
     for (uint32_t i = 0; i < count; i++) {
         bool is_result = i >= signature->param_count;
         IrType type = signature->params[i + is_result];

@@ -44,7 +44,9 @@ void c_define_array_state(CModule *c, uint32_t owner, const char *type, const ch
         /* Arrays go last, so that the rest is within reach of short offsets. */
         putf(*dimension ? c->array_fields : c->fields, "    %s%s%s%s;\n", type, role, name,
              dimension);
-        putf(c->shared, "#define %s%s (self->%s%s)\n", role, name, role, name);
+        /* The runtime spells out `self->` for its own state. */
+        if (owner)
+            putf(c->shared, "#define %s%s (self->%s%s)\n", role, name, role, name);
         return;
     }
     c_define(c, type, role, name, dimension);
@@ -60,85 +62,97 @@ void c_define_import(CModule *c, uint32_t id, const char *type)
     putf(c->shared, "#define %s (*(%s *)import%s)\n", c->names[id], type, c->names[id]);
 }
 
-static bool uses_heap(const CModule *c)
+/* Whether some symbol of this kind has all of the flags in `set`, and none of those in `clear`. */
+static bool has_symbol(const IrModule *module, IrSymbolKind kind, uint32_t set, uint32_t clear)
 {
-    if (c->module->settings.ram)
-        return false;
-    IR_EACH_SYMBOL (id, c->module, IR_TABLE)
-        if (!(ir_symbol(c->module, id)->flags & IR_FIXED))
+    IR_EACH_SYMBOL (id, module, kind)
+        if ((ir_symbol(module, id)->flags & (set | clear)) == set)
             return true;
-    return c->memory && !ir_memory_is_static(c->module);
+    return false;
 }
 
-static void include_if(GString *out, bool needed, const char *header)
-{
-    if (needed)
-        putf(out, "#include \"%s\"\n", header);
-}
-
-/* An array or a vector can hold a float that the runtime's conversions have not hidden. */
-static void print_float_includes(const IrModule *module, GString *out)
-{
-    bool has_f64 = ir_has_values_of(module, IR_F64);
-    if (!has_f64 && !ir_has_values_of(module, IR_F32))
-        return;
-    bool can_hide = !module->float_math && !module->is_kernel && !module->vectors;
-    put(out, has_f64 ? "#define LAKSA_HAS_F64\n" : "");
-    put(out, can_hide ? "#define LAKSA_HIDES_FLOATS\n" : "");
-    include_if(out, true, "laksa_float_values.h");
-    include_if(out, !can_hide && !module->float_math, "laksa_float_flags.h");
-}
-
-static void print_includes(CModule *c)
+/* Defines the settings that the runtime reads, and the state that it keeps. */
+static void print_runtime_state(CModule *c)
 {
     const IrModule *module = c->module;
-    const IrSettings *settings = &module->settings;
     GString *out = c->shared;
     c_print_wasi_features(c, out);
     putf(out, "#include \"%s\"\n\n", c->options.header);
     if (ir_next_symbol(module, 0, IR_CLASS))
         put(out,
             "#ifndef __cplusplus\n#error \"this file has classes: compile it as C++\"\n#endif\n");
-    if (settings->stack)
-        putf(out, "#undef LAKSA_STACK_SIZE\n#define LAKSA_STACK_SIZE %uul\n", settings->stack);
+    if (module->settings.stack)
+        putf(out, "#undef LAKSA_STACK_SIZE\n#define LAKSA_STACK_SIZE %uul\n",
+             module->settings.stack);
     if (module->worst_frame)
         putf(out, "#define LAKSA_WORST_FRAME %uul\n", module->worst_frame);
-    if (module->unwinds)
-        put(out, "#define LAKSA_UNWINDS\n");
-    if (settings->fuel)
-        put(out, "#define LAKSA_FUEL\n");
-    print_float_includes(module, out);
-    if (settings->ram)
-        put(out, "#define LAKSA_NO_HEAP\n");
-    if (settings->instances)
-        c_emit(c, out, "#define LAKSA_INSTANCE $_instance\n");
-    else
-        share(c, "", "laksa_self");
-    if (c->options.trap_names) {
-        put(out, "#define LAKSA_TRAP_NAMES\n");
+    c_define_state(c, 0, "laksa_instance ", "", "laksa", 0);
+    if (c->interface.uses_wasi)
+        c_define_state(c, 0, "laksa_wasi ", "", "laksa_wasi_state", 0);
+    if (c->options.trap_names)
         c_define_state(c, 0, "const char *", "", "laksa_trap_site", 0);
-    }
-    c_print_exception_heap(c);
+    if (module->holds_exceptions)
+        c_define_state(c, 0, "laksa_exception_heap ", "", "laksa_collector", 0);
     if (ir_symbol(module, c->memory)->flags & IR_IMPORTED)
         c_print_imported_memory(c);
-    include_if(out, !module->layout.line_count, "laksa_bulk.h");
-    include_if(out, true, module->float_math ? "laksa_float.h" : "laksa_integer.h");
-    include_if(out, module->is_kernel, "laksa_kernel.h");
-    include_if(out, module->vectors, module->float_math ? "laksa_simd_float.h" : "laksa_simd.h");
-    include_if(out, module->unwinds,
-               module->holds_exceptions ? "laksa_held.h" : "laksa_exception.h");
-    include_if(out, module->atomics, "laksa_atomic.h");
-    include_if(out, ir_has_secondary_memory(module), "laksa_far_memory.h");
-    include_if(out, settings->fuel, "laksa_fuel.h");
-    include_if(out, c_needs_linking(c) || settings->linkable, "laksa_link.h");
-    include_if(out, settings->assert_removed, "laksa_assert.h");
-    include_if(out, uses_heap(c), "laksa_storage.h");
-    include_if(out, ir_next_symbol(module, 0, IR_TABLE) || ir_next_symbol(module, 0, IR_ELEMENTS),
-               "laksa_table.h");
-    include_if(out, module->layout.line_count, "laksa_words.h");
-    put_char(out, '\n');
-    if (c->options.shared_header && !settings->instances)
-        put(c->out, "laksa_instance laksa_self;\n");
+}
+
+/* Prints the parts of the runtime that the module uses, but for those of its main memory. */
+static void print_runtime(CModule *c)
+{
+    const IrModule *module = c->module;
+    const IrSettings *settings = &module->settings;
+    bool has_f64 = ir_has_values_of(module, IR_F64);
+    bool has_floats = has_f64 || ir_has_values_of(module, IR_F32);
+    /* An array or a vector can hold a float that the runtime's conversions have not hidden. */
+    bool hides_floats = has_floats && !module->float_math && !module->is_kernel && !module->vectors;
+    bool has_windows = module->layout.line_count;
+    bool resolves = c_needs_linking(c);
+    bool changes_tables = has_symbol(module, IR_TABLE, 0, IR_FIXED);
+    bool has_references =
+        resolves || changes_tables || has_symbol(module, IR_FUNCTION, IR_REFERENCED, 0);
+    const struct {
+        bool is_used;
+        const char *feature, *file; /* either may be NULL */
+    } parts[] = {
+        {true, NULL, "core/entry.h"},
+        {true, NULL, "core/integer.h"},
+        {true, NULL, "core/bit_counts.h"},
+        {has_references || has_symbol(module, IR_FUNCTION, IR_CHECKS_STACK, 0), "STACK_TESTS",
+         NULL},
+        {has_symbol(module, IR_FUNCTION, IR_LARGE_FRAME, 0), NULL, "core/large_frames.h"},
+        {has_f64, "F64", NULL},
+        {has_floats, NULL, "core/float_values.h"},
+        {hides_floats, "HIDDEN_FLOATS", "core/float_bits.h"},
+        {has_floats && !hides_floats, NULL, "core/float_flags.h"},
+        {module->float_math, "FLOAT_MATH", "core/float_math.h"},
+        {module->is_kernel, NULL, "core/kernel.h"},
+        {module->vectors, NULL, module->float_math ? "simd/float_ops.h" : "simd/integer_ops.h"},
+        {module->unwinds, "EXCEPTIONS", "core/exception.h"},
+        {module->holds_exceptions, "COLLECTOR", "core/collector.h"},
+        {settings->fuel, "FUEL", "core/fuel.h"},
+        {has_references, NULL, "core/references.h"},
+        {resolves, "RESOLVED_IMPORTS", NULL},
+        {resolves || settings->linkable, NULL, "core/link.h"},
+        {changes_tables || has_symbol(module, IR_TABLE, IR_REFERENCED, 0) ||
+             has_symbol(module, IR_ELEMENTS, IR_REFERENCED, 0),
+         NULL, "core/table.h"},
+        {ir_next_symbol(module, 0, IR_MEMORY) && !has_windows, NULL, "memory/bulk.h"},
+        {module->atomics, NULL, "memory/atomic.h"},
+        {ir_has_secondary_memory(module), NULL, "memory/secondary.h"},
+        {settings->assert_removed, NULL, "memory/asserted_checks.h"},
+        {ir_symbol(module, c->memory)->flags & IR_IMPORTED, "IMPORTED_MEMORY", NULL},
+        {ir_memory_is_static(module), "STATIC_MEMORY", NULL},
+        {settings->ram, "RAM", NULL},
+        {has_windows, "WINDOWS", "memory/words.h"},
+        {c->options.trap_names, "TRAP_NAMES", NULL},
+        {c->interface.uses_wasi, "WASI", NULL},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        runtime_enable(&c->runtime, parts[i].feature, parts[i].feature && parts[i].is_used);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        if (parts[i].file && parts[i].is_used)
+            runtime_print(&c->runtime, c->shared, parts[i].file);
 }
 
 /* It is kept as the host sees it, since the header has no other type for it. */
@@ -234,10 +248,10 @@ void c_print_state(CModule *c, GString *out, GString *shared)
         put(shared, c_banner);
         putf(out, "#include \"%s\"\n\n", c->options.shared_header);
     }
-    print_includes(c);
+    print_runtime_state(c);
+    print_runtime(c);
     if (c->memory)
         c_print_memory(c);
-    include_if(c->shared, c->memory && c->module->vectors, "laksa_simd_access.h");
     print_tags_and_secondary_memories(c);
     print_prototypes(c);
     IR_EACH_SYMBOL (id, c->module, IR_GLOBAL)

@@ -85,17 +85,13 @@ static void print_import(const CModule *c, GString *out, const InterfaceItem *it
 void c_print_stubs(const CModule *c, GString *out, const char *folder)
 {
     g_autoptr(GString) definitions = g_string_new(NULL);
-    bool needs_storage = false;
     for (uint32_t i = 0; i < c->interface.import_count; i++) {
         const InterfaceItem *item = &c->interface.imports[i];
         if (!item->c_name || item->is_wasi)
             continue;
-        needs_storage |= item->kind == INTERFACE_MEMORY || item->kind == INTERFACE_TABLE;
         print_import(c, definitions, item);
     }
     putf(out, "#include \"%s%s\"\n", folder, c->options.header);
-    if (needs_storage)
-        putf(out, "#include \"%slaksa_storage.h\"\n", folder);
     if (c->interface.uses_wasi)
         put(out, "\n/* The runtime defines the imports of WASI. */\n");
     put(out,

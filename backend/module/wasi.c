@@ -7,57 +7,57 @@ typedef struct {
     /* i, I: a number. d: a descriptor. b: bytes, and their count. v: iovecs, and their count.
      * A letter of `result_size` is a pointer to a result. */
     const char *parameters;
-    const char *answer; /* the same every time; NULL if laksa_wasi_calls.h has a function */
-    const char *hooks;  /* that the function calls */
+    const char *answer;   /* the same every time; NULL if the runtime has a function */
+    const char *hooks[2]; /* the features of the hooks that the function calls */
 } WasiCall;
 
 static const WasiCall calls[] = {
-    {"args_get", "ii", NULL, ""},
-    {"args_sizes_get", "44", NULL, ""},
-    {"environ_get", "ii", NULL, ""},
-    {"environ_sizes_get", "44", NULL, ""},
-    {"clock_res_get", "i8", NULL, "CLOCK"},
-    {"clock_time_get", "iI8", NULL, "CLOCK"},
-    {"fd_advise", "dIIi", "ESPIPE", ""},
-    {"fd_allocate", "dII", "ESPIPE", ""},
-    {"fd_close", "d", NULL, ""},
-    {"fd_datasync", "d", "EINVAL", ""},
-    {"fd_fdstat_get", "dD", NULL, "TERMINAL"},
-    {"fd_fdstat_set_flags", "di", NULL, ""},
-    {"fd_fdstat_set_rights", "dII", "ENOTSUP", ""},
-    {"fd_filestat_get", "dF", NULL, "TERMINAL"},
-    {"fd_filestat_set_size", "dI", "EINVAL", ""},
-    {"fd_filestat_set_times", "dIIi", "ENOTSUP", ""},
-    {"fd_pread", "dvI4", "ESPIPE", ""},
-    {"fd_prestat_get", "d8", "EBADF", ""},
-    {"fd_prestat_dir_name", "db", "EBADF", ""},
-    {"fd_pwrite", "dvI4", "ESPIPE", ""},
-    {"fd_read", "dv4", NULL, "READ"},
-    {"fd_readdir", "dbI4", "ENOTDIR", ""},
-    {"fd_renumber", "dd", NULL, ""},
-    {"fd_seek", "dIi8", "ESPIPE", ""},
-    {"fd_sync", "d", "EINVAL", ""},
-    {"fd_tell", "d8", "ESPIPE", ""},
-    {"fd_write", "dv4", NULL, "WRITE"},
-    {"path_create_directory", "db", "ENOTDIR", ""},
-    {"path_filestat_get", "dibF", "ENOTDIR", ""},
-    {"path_filestat_set_times", "dibIIi", "ENOTDIR", ""},
-    {"path_link", "dibdb", "ENOTDIR", ""},
-    {"path_open", "dibiIIi4", "ENOTDIR", ""},
-    {"path_readlink", "dbb4", "ENOTDIR", ""},
-    {"path_remove_directory", "db", "ENOTDIR", ""},
-    {"path_rename", "dbdb", "ENOTDIR", ""},
-    {"path_symlink", "bdb", "ENOTDIR", ""},
-    {"path_unlink_file", "db", "ENOTDIR", ""},
-    {"poll_oneoff", "iii4", NULL, "CLOCK SLEEP"},
-    {"proc_exit", "i", NULL, ""},
-    {"proc_raise", "i", "ENOSYS", ""},
-    {"random_get", "b", NULL, "ENTROPY"},
-    {"sched_yield", "", "SUCCESS", ""},
-    {"sock_accept", "di4", "ENOTSOCK", ""},
-    {"sock_recv", "dvi42", "ENOTSOCK", ""},
-    {"sock_send", "dvi4", "ENOTSOCK", ""},
-    {"sock_shutdown", "di", "ENOTSOCK", ""},
+    {"args_get", "ii", NULL, {0}},
+    {"args_sizes_get", "44", NULL, {0}},
+    {"environ_get", "ii", NULL, {0}},
+    {"environ_sizes_get", "44", NULL, {0}},
+    {"clock_res_get", "i8", NULL, {"HOOK_CLOCK"}},
+    {"clock_time_get", "iI8", NULL, {"HOOK_CLOCK"}},
+    {"fd_advise", "dIIi", "ESPIPE", {0}},
+    {"fd_allocate", "dII", "ESPIPE", {0}},
+    {"fd_close", "d", NULL, {0}},
+    {"fd_datasync", "d", "EINVAL", {0}},
+    {"fd_fdstat_get", "dD", NULL, {"HOOK_TERMINAL"}},
+    {"fd_fdstat_set_flags", "di", NULL, {0}},
+    {"fd_fdstat_set_rights", "dII", "ENOTSUP", {0}},
+    {"fd_filestat_get", "dF", NULL, {"HOOK_TERMINAL"}},
+    {"fd_filestat_set_size", "dI", "EINVAL", {0}},
+    {"fd_filestat_set_times", "dIIi", "ENOTSUP", {0}},
+    {"fd_pread", "dvI4", "ESPIPE", {0}},
+    {"fd_prestat_get", "d8", "EBADF", {0}},
+    {"fd_prestat_dir_name", "db", "EBADF", {0}},
+    {"fd_pwrite", "dvI4", "ESPIPE", {0}},
+    {"fd_read", "dv4", NULL, {"HOOK_READ"}},
+    {"fd_readdir", "dbI4", "ENOTDIR", {0}},
+    {"fd_renumber", "dd", NULL, {0}},
+    {"fd_seek", "dIi8", "ESPIPE", {0}},
+    {"fd_sync", "d", "EINVAL", {0}},
+    {"fd_tell", "d8", "ESPIPE", {0}},
+    {"fd_write", "dv4", NULL, {"HOOK_WRITE"}},
+    {"path_create_directory", "db", "ENOTDIR", {0}},
+    {"path_filestat_get", "dibF", "ENOTDIR", {0}},
+    {"path_filestat_set_times", "dibIIi", "ENOTDIR", {0}},
+    {"path_link", "dibdb", "ENOTDIR", {0}},
+    {"path_open", "dibiIIi4", "ENOTDIR", {0}},
+    {"path_readlink", "dbb4", "ENOTDIR", {0}},
+    {"path_remove_directory", "db", "ENOTDIR", {0}},
+    {"path_rename", "dbdb", "ENOTDIR", {0}},
+    {"path_symlink", "bdb", "ENOTDIR", {0}},
+    {"path_unlink_file", "db", "ENOTDIR", {0}},
+    {"poll_oneoff", "iii4", NULL, {"HOOK_CLOCK", "HOOK_SLEEP"}},
+    {"proc_exit", "i", NULL, {0}},
+    {"proc_raise", "i", "ENOSYS", {0}},
+    {"random_get", "b", NULL, {"HOOK_ENTROPY"}},
+    {"sched_yield", "", "SUCCESS", {0}},
+    {"sock_accept", "di4", "ENOTSOCK", {0}},
+    {"sock_recv", "dvi42", "ENOTSOCK", {0}},
+    {"sock_send", "dvi4", "ENOTSOCK", {0}},
+    {"sock_shutdown", "di", "ENOTSOCK", {0}},
 };
 
 /* D is an fdstat and F a filestat. 0 for a letter that is no result. */
@@ -118,14 +118,14 @@ static void print_checks(const CModule *c, GString *out, const WasiCall *call)
     unsigned at = 0;
     for (const char *letter = call->parameters; *letter; at += has_count(*letter++) ? 2 : 1) {
         if (has_count(*letter))
-            c_emit(c, out, "\tif (!laksa_wasi_holds%s(^(u32)p%u, (u32)p%u%s",
+            c_emit(c, out, "\tif (!laksa_wasi_holds%s(self, (u32)p%u, (u32)p%u%s",
                    *letter == 'v' ? "_vectors" : "", at, at + 1, fault);
         else if (result_size(*letter))
-            c_emit(c, out, "\tif (!laksa_wasi_holds(^(u32)p%u, %d%s", at, result_size(*letter),
+            c_emit(c, out, "\tif (!laksa_wasi_holds(self, (u32)p%u, %d%s", at, result_size(*letter),
                    fault);
         else if (*letter == 'd')
             c_emit(c, descriptors,
-                   "\tif (laksa_wasi_stream_of(^(u32)p%u) == LAKSA_WASI_CLOSED)\n"
+                   "\tif (laksa_wasi_stream_of(self, (u32)p%u) == LAKSA_WASI_CLOSED)\n"
                    "\t\treturn LAKSA_WASI_EBADF;\n",
                    at);
         else if (call->answer)
@@ -155,47 +155,36 @@ static void print_call(const CModule *c, GString *out, const InterfaceItem *impo
     put(out, "}\n#endif\n");
 }
 
-static void print_needs(GString *out, const InterfaceItem *import)
-{
-    g_auto(GStrv) hooks = g_strsplit(call_for(import)->hooks, " ", 0);
-    for (char **hook = hooks; *hook; hook++)
-        putf(out, "#define LAKSA_WASI_NEEDS_%s\n", *hook);
-}
-
 /* WASI's application ABI makes pointers refer to the memory that is exported as "memory". A module
  * without that export gets its first memory, which the host's read and write functions reach. */
-static void print_memory_access(const CModule *c, GString *out)
+static void choose_memory(CModule *c, GString *out)
 {
-    uint32_t first = ir_next_symbol(c->module, 0, IR_MEMORY), memory = first;
     for (uint32_t i = 0; i < c->interface.export_count; i++) {
         const InterfaceItem *item = &c->interface.exports[i];
-        if (item->kind == INTERFACE_MEMORY && bytes_are(item->name, "memory"))
-            memory = item->symbol;
+        if (item->kind == INTERFACE_MEMORY && bytes_are(item->name, "memory") &&
+            item->symbol != ir_next_symbol(c->module, 0, IR_MEMORY)) {
+            runtime_enable(&c->runtime, "SECONDARY_WASI_MEMORY", true);
+            putf(out, "#define LAKSA_WASI_MEMORY (&%s)\n", c->names[item->symbol]);
+        }
     }
-    if (memory == first)
-        c_emit(c, out,
-               "#define LAKSA_WASI_MEMORY_READ $_memory_read\n"
-               "#define LAKSA_WASI_MEMORY_WRITE $_memory_write\n");
-    else
-        putf(out, "#define LAKSA_WASI_LATER_MEMORY (&%s)\n", c->names[memory]);
 }
 
-void c_print_wasi_calls(const CModule *c, GString *out)
+void c_print_wasi_calls(CModule *c, GString *out)
 {
     const Interface *interface = &c->interface;
     if (!interface->uses_wasi)
         return;
-    put(out, c->module->settings.instances ? "\n#define laksa_wasi_self (self->wasi)\n"
-                                           : "\nstatic laksa_wasi laksa_wasi_self;\n");
-    print_memory_access(c, out);
+    choose_memory(c, out);
     if (c->options.main)
         put(out, "#define LAKSA_WASI_HAS_MAIN\n");
-    for (uint32_t i = 0; i < interface->import_count; i++)
-        if (interface->imports[i].is_wasi)
-            print_needs(out, &interface->imports[i]);
-    c_emit(c, out,
-           "#include \"laksa_wasi_calls.h\"\n\n"
-           "laksa_wasi *$_wasi(@)\n{\n\treturn &laksa_wasi_self;\n}\n");
+    for (uint32_t i = 0; i < interface->import_count; i++) {
+        const WasiCall *call = call_for(&interface->imports[i]);
+        for (size_t hook = 0; call && hook < G_N_ELEMENTS(call->hooks); hook++)
+            runtime_enable(&c->runtime, call->hooks[hook], call->hooks[hook] != NULL);
+    }
+    runtime_print(&c->runtime, out, "wasi/process.h");
+    if (g_hash_table_contains(c->runtime.features, "HOOK_CLOCK"))
+        runtime_print(&c->runtime, out, "wasi/clocks.h");
     for (uint32_t i = 0; i < interface->import_count; i++)
         if (interface->imports[i].is_wasi)
             print_call(c, out, &interface->imports[i]);

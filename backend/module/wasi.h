@@ -9,6 +9,6 @@ void c_find_wasi_calls(Interface *interface);
 /* Before any #include. */
 void c_print_wasi_features(const CModule *c, GString *out);
 /* Before the other entry points. */
-void c_print_wasi_calls(const CModule *c, GString *out);
+void c_print_wasi_calls(CModule *c, GString *out);
 
 #endif

@@ -97,7 +97,7 @@ class Stubs(FolderTest):
     def test_stubs_cannot_replace_the_input_or_another_output(self) -> None:
         self.write("a.wat", SMALL)
         for _ in "before any output", "and after":
-            for name in "app.c", "./app.h", "laksa.h", "laksa_self.h":
+            for name in "app.c", "./app.h", "laksa.h":
                 message = self.refusal("a.wat", "-o", "app.c", "--stubs", name)
                 self.assertIn("writes that file too", message)
             self.laksa("a.wat", "-o", "app.c")

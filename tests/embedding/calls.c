@@ -1,7 +1,6 @@
 /* The life of one instance, and calls into it and out of it. */
 #include "app.h"
 #include "expect.h"
-#include "laksa_storage.h"
 
 #include <string.h>
 

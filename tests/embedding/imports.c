@@ -1,7 +1,6 @@
 /* A memory, a table and globals that the host supplies. */
 #include "app.h"
 #include "expect.h"
-#include "laksa_storage.h"
 
 enum {
     PAGE = 65536

@@ -27,7 +27,7 @@ class Simd(FolderTest):
 
     def test_a_module_includes_only_the_headers_that_it_needs(self) -> None:
         self.laksa(self.write("scalar.wat", '(memory 1) (func (export "f"))'), "-o", "app.c")
-        self.assertNotIn("laksa_simd", self.succeed(*GCC, "-M", "app.c"))
+        self.assertNotIn("laksa_vec", self.read("app.c"))
         self.laksa(self.write("integers.wat", SAME), "-o", "app.c")
         self.succeed(*GCC, "-ffast-math", "-fsyntax-only", "app.c")
 

@@ -118,7 +118,6 @@ class Fuel(FolderTest):
         text = """(import "env" "memory" (memory 1))
             (func (export "grow") (param i32) (result i32) (memory.grow (local.get 0)))"""
         host = """#include "app.h"
-            #include "laksa_storage.h"
             static uint64_t buffer[2 * LAKSA_PAGE_SIZE / 8];
             static laksa_memory memory;
             laksa_memory *app_env_memory(void) { return &memory; }

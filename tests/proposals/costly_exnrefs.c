@@ -38,7 +38,7 @@ static void check_collisions(void)
 static void check_marks(void)
 {
     EXPECT_OK(app_churn(1));
-    EXPECT(laksa_kept.capacity > EXPOSED_VALUES / 16, 1);
+    EXPECT(laksa_collector.capacity > EXPOSED_VALUES / 16, 1);
 }
 
 static void check_pins(void)
@@ -51,7 +51,7 @@ static void check_pins(void)
 static void check_slots(void)
 {
     EXPECT(app_skip_slots(1), LAKSA_UNCAUGHT_EXCEPTION);
-    EXPECT(laksa_kept.stack_capacity > 2048, 1);
+    EXPECT(laksa_collector.stack_capacity > 2048, 1);
     EXPECT(spent() >= 2048 / 256, 1);
 }
 

@@ -69,7 +69,7 @@ class Proposals(FolderTest):
     def test_ram_takes_a_rethrow_that_needs_no_copy(self) -> None:
         module = ROOT / "bench/workloads/unwind.wat"
         self.laksa(module, "--ram=256K", "-o", "app.c")
-        self.assertNotIn("laksa_held.h", self.read("app.c"))
+        self.assertNotIn("laksa_collect(", self.read("app.c"))
 
     def test_a_feature_that_is_left_out_is_named(self) -> None:
         uses = {

@@ -15,7 +15,7 @@ static uintptr_t limit;
 static LAKSA_NOINLINE void call_at_limit(laksa_code function)
 {
     uintptr_t here = laksa_stack_pointer();
-    laksa_self.stack_limit = limit = LAKSA_STACK_ALIGNED(here + 16);
+    laksa.stack_limit = limit = LAKSA_STACK_ALIGNED(here + 16);
     for (uintptr_t at = here - PAINTED; at < here; at++)
         *(volatile u8 *)at = PAINT;
     function();

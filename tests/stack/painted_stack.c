@@ -1,8 +1,8 @@
 /* Calls each export of large_frames.py on a painted stack, and finds the deepest byte that changed.
  * STACK_SIZE is the module's --stack, and OVERSHOOT the manual's figure. */
+#include "../../runtime/core/stack.h"
 #include "../embedding/expect.h"
 #include "app.h"
-#include "laksa_stack.h"
 
 #ifdef INSTANCES
 static app_instance instance;

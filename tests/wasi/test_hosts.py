@@ -90,7 +90,7 @@ class Hosts(WasiTest):
     def test_a_call_with_another_signature_is_an_ordinary_import(self) -> None:
         app = '(func (export "say") (import "wasi_snapshot_preview1" "fd_write") (param i32))'
         self.laksa(self.write("app.wat", app), "-o", "app.c")
-        self.assertNotIn("laksa_wasi", self.succeed("gcc", "-E", "app.c"))
+        self.assertNotIn("laksa_wasi", self.read("app.c") + self.read("app.h"))
         self.assertIn("fd_write", self.refusal("run", "app.wat", "--invoke", "say", "1"))
 
     def test_only_the_imported_calls_are_compiled(self) -> None:

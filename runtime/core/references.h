@@ -1,0 +1,71 @@
+/* Calls through function references, which may cross from one module into another. */
+#pragma once
+
+#include "entry.h"
+
+#ifndef LAKSA_WITH_INSTANCES
+static inline void laksa_leave(const laksa_crossing *crossing)
+{
+    while (self->laksa.entry != crossing->callee_entry) {
+        laksa_leave_callee(self);
+        laksa_end(self, LAKSA_HOST_TRAP);
+    }
+    self->laksa.stack_limit = crossing->callee_limit;
+}
+
+LAKSA_SHARED laksa_status laksa_visit(laksa_thunk thunk, laksa_code code, laksa_value *values,
+                                      uintptr_t stack_limit)
+{
+    LAKSA_ENTER();
+    if (stack_limit > self->laksa.stack_limit)
+        self->laksa.stack_limit = stack_limit;
+    if (laksa_stack_pointer() < stack_limit)
+        return laksa_end(self, LAKSA_STACK_EXHAUSTED);
+    thunk(code, values);
+    return laksa_end(self, LAKSA_OK);
+}
+
+/* Enters this module for a call through a reference. `caller` is NULL for the host. A call from
+ * another module also stays within that module's stack limit. */
+static inline laksa_status laksa_enter(laksa_thunk thunk, laksa_code code, laksa_value *values,
+                                       laksa_instance *caller)
+{
+    laksa_crossing crossing;
+    laksa_status status;
+    if (self->laksa.state == LAKSA_ABSENT)
+        return LAKSA_NO_INSTANCE;
+    crossing.callee_limit = self->laksa.stack_limit;
+    if (caller) {
+        crossing.outer = caller->crossing;
+        crossing.caller_entry = caller->entry;
+        crossing.leave = laksa_leave;
+        crossing.callee_entry = self->laksa.entry;
+        caller->crossing = &crossing;
+    }
+    status = laksa_visit(thunk, code, values, caller ? caller->stack_limit : 0);
+    if (caller)
+        caller->crossing = crossing.outer;
+    self->laksa.stack_limit = crossing.callee_limit;
+    if (status == LAKSA_UNCAUGHT_EXCEPTION && values)
+        values->externref = self->laksa.thrown;
+    return status;
+}
+#endif
+
+/* Calls a function that may belong to another module, and passes its trap or exception on. */
+LAKSA_SHARED void laksa_call_foreign(app_instance *self, laksa_funcref function, const char *type,
+                                     laksa_value *values)
+{
+    laksa_status status;
+    checkstack(self, LAKSA_ENTRY_FRAME);
+    status = laksa_call_from(&self->laksa, function, type, values);
+    if (status == LAKSA_UNCAUGHT_EXCEPTION) {
+        self->laksa.thrown = (laksa_tag *)values->externref;
+#ifdef LAKSA_WITH_EXCEPTIONS
+        self->laksa.is_unwinding = 1;
+        return;
+#endif
+    }
+    if (status != LAKSA_OK)
+        trap(self, status);
+}

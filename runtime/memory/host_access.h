@@ -1,0 +1,61 @@
+/* How the host, and WASI on its behalf, reads and writes a memory. */
+#pragma once
+
+#include "../core/entry.h"
+
+#define LAKSA_REQUIRE_RANGE(memory, address, count)           \
+    LAKSA_REQUIRE_INSTANCE();                                 \
+    if (!(memory) || (u32)(count) != (count) ||               \
+        !laksa_within(address, (u32)(count), (memory)->size)) \
+    return LAKSA_MEMORY_OUT_OF_BOUNDS
+
+#ifdef LAKSA_WITH_WINDOWS
+static inline laksa_status laksa_host_read(app_instance *self, const laksa_memory *memory,
+                                           u32 address, u8 *to, size_t size)
+{
+    const u8 *from;
+    LAKSA_REQUIRE_RANGE(memory, address, size);
+    from = laksa_find_span(self, address, (u32)size, 0);
+    if (from && size)
+        memcpy(to, from, size);
+    while (!from && size--)
+        *to++ = laksa_read_byte(self, address++);
+    return LAKSA_OK;
+}
+
+static inline laksa_status laksa_host_write(app_instance *self, const laksa_memory *memory,
+                                            u32 address, const u8 *from, size_t size)
+{
+    LAKSA_REQUIRE_RANGE(memory, address, size);
+    return laksa_write_bytes(self, address, from, (u32)size);
+}
+#else
+/* The host's buffer may lie in the memory. That is rare, and memmove is large. */
+static inline void laksa_transfer(u8 *to, const u8 *from, size_t size)
+{
+    if ((uintptr_t)to - (uintptr_t)from < size)
+        while (size--)
+            ((volatile u8 *)to)[size] = from[size];
+    else if ((uintptr_t)from - (uintptr_t)to < size)
+        while (size--)
+            *(volatile u8 *)to++ = *from++;
+    else if (size)
+        memcpy(to, from, size);
+}
+
+static inline laksa_status laksa_host_read(app_instance *self, const laksa_memory *memory,
+                                           u32 address, u8 *to, size_t size)
+{
+    LAKSA_REQUIRE_RANGE(memory, address, size);
+    laksa_transfer(to, memory->bytes + address, size);
+    return LAKSA_OK;
+}
+
+static inline laksa_status laksa_host_write(app_instance *self, const laksa_memory *memory,
+                                            u32 address, const u8 *from, size_t size)
+{
+    LAKSA_REQUIRE_RANGE(memory, address, size);
+    laksa_transfer(memory->bytes + address, from, size);
+    return LAKSA_OK;
+}
+#endif
