@@ -54,6 +54,7 @@ enum {
     FX_CONSTANT = 1 << 8,  /* lives in the module */
     FX_MARKER = 1 << 9,    /* structure, not computation */
     FX_FLOAT = 1 << 10,    /* needs IEEE 754 from the C compiler */
+    FX_INSTANCE = 1 << 11, /* its helper takes the instance first, as all do that trap or unwind */
     FX_OF_FIRST = 1 << 12, /* changes the first symbol that it names */
     FX_VECTOR = 1 << 13,   /* a SIMD op; of a body: some value in it is a vector */
     FX_TAIL = 1 << 14,     /* a tail call */

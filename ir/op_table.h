@@ -203,7 +203,7 @@
     X(THROW_REF,       "laksa.throw_ref",       GENERIC1,   "p:",       FX_THROW | FX_HOLDS,     "throwref") \
     X(RESUME,          "laksa.resume",          NULLARY,    ":",        FX_THROW,                "resume") \
     X(IS_UNWINDING,    "laksa.is_unwinding",    NULLARY,    ":i",       FX_READS | FX_UNWINDS,   "isunwinding") \
-    X(IS_THROWN,       "laksa.is_thrown",       GENERIC1,   "g:i",      FX_READS,                "isthrown") \
+    X(IS_THROWN,       "laksa.is_thrown",       GENERIC1,   "g:i",      FX_READS | FX_INSTANCE,  "isthrown") \
     X(CATCH,           "laksa.catch",           NULLARY,    ":",        FX_WRITES | FX_UNWINDS,  "caught") \
     X(HOLD,            "laksa.hold",            NULLARY,    ":p",       FX_CALL | FX_UNWINDS | FX_HOLDS, "catchref") \
     X(ATOMIC,          "laksa.atomic",          GENERIC,    "miiiiII:I", FX_CALL | FX_ATOMIC,     "atomicupdate") \
@@ -229,7 +229,7 @@
 /* Of raised wasm: its memory, tables, exceptions and fuel. */
 #define IR_RAISED_OPS(X)                                                                           \
     X(MEMORY_CREATE,   "laksa.memory_create",    GENERIC1,    "m:",     FX_MAY_WRITE, "laksa_create_memory") \
-    X(MEMORY_PLACE,    "laksa.memory_place",     GENERIC1,    "m:",     FX_WRITES,    "laksa_place_data") \
+    X(MEMORY_PLACE,    "laksa.memory_place",     GENERIC1,    "m:",     FX_WRITES | FX_INSTANCE, "laksa_place_data") \
     X(SECONDARY_LOAD,        "laksa.far_load",        GENERIC,    "miii:v",   FX_MAY_READ,             "farload@") \
     X(SECONDARY_STORE,       "laksa.far_store",       GENERIC,    "miiiv:",   FX_MAY_WRITE,            "farstore$") \
     X(SECONDARY_SIZE,        "laksa.far_size",        GENERIC1,   "m:i",      FX_READS,                "farsize") \

@@ -23,10 +23,10 @@ static uint32_t beyond_allowance(uint64_t bytes)
 }
 
 /* For `depth` bytes that calls may write, which grow with the target as the allowance does. */
-static void print_test_for_calls(GString *out, uint32_t depth)
+static void print_test_for_calls(const CModule *c, GString *out, uint32_t depth)
 {
     uint32_t needed = beyond_allowance(depth);
-    putf(out, "\tcheckstack(%u%s);\n", needed, needed ? " * LAKSA_FRAME_SCALE" : "");
+    c_emit(c, out, "\tcheckstack(self, %u%s);\n", needed, needed ? " * LAKSA_FRAME_SCALE" : "");
 }
 
 /* The size of the first `count` variables. The parameters come first. */
@@ -110,7 +110,7 @@ void c_put_function_head(const Body *body, const Frame *frame, GString *out,
         return;
     }
     c_put_result_type(c, out, signature);
-    c_emit(c, out, "%s(@const struct arguments%s *arguments)", body_name, name);
+    c_emit(c, out, "%s(app_instance *self, const struct arguments%s *arguments)", body_name, name);
 }
 
 void c_print_stack_test(const Body *body, const Frame *frame, GString *out)
@@ -119,7 +119,7 @@ void c_print_stack_test(const Body *body, const Frame *frame, GString *out)
     const IrSymbol *symbol = ir_symbol(fn->module, fn->symbol);
     if (!(symbol->flags & IR_CHECKS_STACK))
         return;
-    print_test_for_calls(out, symbol->frame);
+    print_test_for_calls(body->c, out, symbol->frame);
     if (!(symbol->flags & IR_LARGE_FRAME))
         return;
     uint32_t first = fn->module->settings.instances;
@@ -155,13 +155,13 @@ void c_print_stub(const Body *body, const Frame *frame, GString *out, char *cons
         put(out, "};\n");
     }
     if (frame->needed != frame->needed_unoptimized)
-        putf(out, "\tcheckstack(LAKSA_BY_OPTIMIZATION(%u, %u));\n", frame->needed,
-             frame->needed_unoptimized);
+        c_emit(c, out, "\tcheckstack(self, LAKSA_BY_OPTIMIZATION(%u, %u));\n", frame->needed,
+               frame->needed_unoptimized);
     else if (frame->needed)
-        putf(out, "\tcheckstack(%u);\n", frame->needed);
+        c_emit(c, out, "\tcheckstack(self, %u);\n", frame->needed);
     putf(out, "\t%slarge%s", signature->result_count ? "return " : "", name);
     if (frame->packs_arguments)
-        c_emit(c, out, "(^&arguments);\n");
+        c_emit(c, out, "(self, &arguments);\n");
     else
         c_put_forwarding(c, out, signature, parameters, SIDE_SAME);
     put(out, "}\n");
@@ -171,5 +171,5 @@ void c_print_argument_test(const CModule *c, GString *out, uint32_t function)
 {
     uint32_t depth = ir_depth_before_test(ir_signature_of(c->module, function));
     if (depth > IR_STACK_ALLOWANCE && ir_symbol(c->module, function)->flags & IR_CHECKS_STACK)
-        print_test_for_calls(out, depth);
+        print_test_for_calls(c, out, depth);
 }

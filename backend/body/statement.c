@@ -104,7 +104,8 @@ static void put_call(Body *body, const char *name, const IrOp *op)
     IrList args = ir_list(body->fn, op->call.args);
     put(body->out, name);
     put_char(body->out, '(');
-    bool passes_self = op->code == IR_C_CALL && body->fn->module->settings.instances;
+    bool passes_self = body->fn->module->settings.instances &&
+                       (op->code == IR_C_CALL || c_effects(op) & FX_INSTANCE);
     if (passes_self)
         put(body->out, "self");
     for (uint32_t i = 0; i < args.count; i++) {
@@ -254,16 +255,16 @@ void c_put_condition(Body *body, IrRef value, bool negated)
     put_operand(body, value, negated ? UNARY : LOOSEST, false);
 }
 
-static void put_trap(GString *out, IrTrap kind)
+static void put_trap(const Body *body, IrTrap kind)
 {
     static const char *const statuses[] = {
 #define X(id, text, c) c,
         IR_TRAPS(X)
 #undef X
     };
-    put(out, "trap(");
-    put(out, statuses[kind]);
-    put_char(out, ')');
+    put(body->out, body->fn->module->settings.instances ? "trap(self, " : "trap(");
+    put(body->out, statuses[kind]);
+    put_char(body->out, ')');
 }
 
 /* Whether "v1 = v1 + 4" can be written as "v1 += 4". */
@@ -295,12 +296,12 @@ void c_put_statement(Body *body, IrRef ref)
     const IrOp *op = ir_op(body->fn, ref);
     GString *out = body->out;
     if (op->code == IR_TRAP) {
-        put_trap(out, op->slot[0]);
+        put_trap(body, op->slot[0]);
     } else if (op->code == IR_TRAP_IF) {
         put(out, "if (");
         c_put_condition(body, op->operand, false);
         put(out, ") ");
-        put_trap(out, op->slot[1]);
+        put_trap(body, op->slot[1]);
     } else if (op->code == IR_C_ASSIGN) {
         put_assignment(body, c_assigned_lvalue(op), op->operand);
     } else if (!body->is_used[ref]) {

@@ -1,5 +1,5 @@
-/* Checks and accesses, as the macros of laksa_access.h. A check that stands right before its
- * access is fused with it, which lets the runtime pick the best form for the processor. */
+/* Checks and accesses, as the macros of runtime/memory/access.h. A check that stands right before
+ * its access is fused with it, which lets the runtime pick the best form for the processor. */
 #include "ir/access.h"
 #include "backend/emitc/converter.h"
 

@@ -10,7 +10,7 @@
  * op that it needs. Only a right shift or a division moves a whole lane down, and each reads its
  * operand through a barrier. Only a sign extension widens a signed value, and each gives its result
  * through one. A barrier is no instruction, and a loop with one is still vectorised: see
- * laksa_integer.h. Cost: one walk. */
+ * runtime/core/integer.h. Cost: one walk. */
 #include "backend/emitc/converter.h"
 
 static bool moves_bits_down(IrCode code)

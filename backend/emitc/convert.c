@@ -78,9 +78,10 @@ static IrRef convert_to_runtime_call(const Converter *self, const IrOp *op)
     IrRef args[7];
     IR_EACH_OPERAND (i, self->old, op)
         args[i] = hide_if_libm(self, op, emitc_value(self, *ir_operand(self->old, op, i)));
-    IrRef result =
-        emitc_call(self, name, ir_type_at(IR_STAGE_EMITC, op->type),
-                   ir_effects(op) & (FX_CALL | FX_GUARDED), args, ir_operand_count(self->old, op));
+    unsigned effects = ir_effects(op) & (FX_CALL | FX_GUARDED | FX_INSTANCE);
+    effects |= ir_effects(op) & (FX_TRAPS | FX_UNWINDS) ? FX_INSTANCE : 0;
+    IrRef result = emitc_call(self, name, ir_type_at(IR_STAGE_EMITC, op->type), effects, args,
+                              ir_operand_count(self->old, op));
     return hide_if_libm(self, op, result);
 }
 

@@ -17,10 +17,10 @@
  *
  * The other ops only move and mask bits, or truncate a float that the integer can hold. They have
  * one right result in C too, and stay in the compiler's sight. A flag that lets it think otherwise
- * is refused by laksa_float_flags.h.
+ * is refused by runtime/core/float_flags.h.
  *
- * Most ops are calls of laksa_float.h or laksa_simd_float.h, which isolate them. This file isolates
- * those that are C's own: comparisons, casts and calls of libm. */
+ * Most ops are calls of runtime/core/float_math.h or runtime/simd/float_ops.h, which isolate them.
+ * This file isolates those that are C's own: comparisons, casts and calls of libm. */
 #include "backend/emitc/converter.h"
 
 static IrRef hide(const Converter *self, IrRef value)

@@ -1,4 +1,4 @@
-/* Tells the collector of runtime/laksa_held.h which exceptions the running functions need.
+/* Tells the collector of runtime/core/collector.h which exceptions the running functions need.
  *
  *     %e = hold
  *     %frame = set_root %frame, 0, %e      since the call is a safepoint: it may collect

@@ -142,7 +142,7 @@ static void absorb(IrWindow *main, IrWindow *below)
 }
 
 /* The deepest chain of calls may never be taken, so it must leave the heap a quarter.
- * laksa_ram_report.h works this rule backwards. */
+ * runtime/memory/ram_report.h works this rule backwards. */
 static uint32_t stack_share(const IrLayout *layout, uint32_t rest)
 {
     if (layout->stack_need > rest - rest / 4)

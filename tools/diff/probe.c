@@ -14,12 +14,6 @@ typedef struct {
     GString *out;
 } Prober;
 
-/* Under --ram the module has ways to grow of its own, by the same names. */
-static const char storage_inclusion[] = "#ifndef LAKSA_STORAGE_H\n"
-                                        "#undef laksa_grow\n#undef laksa_grow_table\n"
-                                        "#define laksa_grow_table probe_grow_table\n"
-                                        "#include \"laksa_storage.h\"\n#endif\n";
-
 static const char *object_of(const Prober *self, uint32_t symbol)
 {
     return self->interface->symbols[symbol].object;
@@ -150,19 +144,14 @@ static void put_imports(const Prober *self)
 static void put_opening(const Prober *self, const char *trace)
 {
     const TestModule *module = self->module;
-    bool imports_functions = false, imports_storage = false;
-    for (uint32_t import = 0; import < self->interface->import_count; import++) {
-        InterfaceKind kind = self->interface->imports[import].kind;
-        imports_functions |= kind == INTERFACE_FUNCTION;
-        imports_storage |= kind == INTERFACE_TABLE || kind == INTERFACE_MEMORY;
-    }
+    bool imports_functions = false;
+    for (uint32_t import = 0; import < self->interface->import_count; import++)
+        imports_functions |= self->interface->imports[import].kind == INTERFACE_FUNCTION;
     putf(self->out,
          "#ifdef __clang__\n#pragma clang optimize off\n"
          "#elif defined(__GNUC__)\n#pragma GCC optimize(\"O0\")\n#endif\n\n"
-         "%s"
          "#define PROBE_SELF %s\n#define PROBE_TABLES %uu\n#define PROBE_HAS_HEAP %d\n"
          "#define PROBE_IMPORTS_FUNCTIONS %d\n#define PROBE_TRACE ",
-         imports_storage ? storage_inclusion : "",
          self->has_instances ? "&harness_instance_app," : "", module->tables.count,
          !module->translation->settings.ram, imports_functions);
     c_put_string(self->out, bytes_of(trace));

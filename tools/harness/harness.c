@@ -3,7 +3,7 @@
  * of function. target/harness.h is the loop that walks the tables. */
 #include "tools/harness/harness.h"
 
-#include "driver/embedded.h"
+#include "support/embedded.h"
 #include "support/put.h"
 
 #include <inttypes.h>

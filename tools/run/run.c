@@ -1,6 +1,6 @@
 /* The `run` command: translates one module, calls one export and prints its results. */
 #include "backend/backend.h"
-#include "runtime/laksa_wasi.h"
+#include "runtime/laksa.h"
 #include "support/put.h"
 #include "tools/commands.h"
 #include "tools/harness/harness.h"

@@ -61,7 +61,7 @@ static void harness_print_bits(uint64_t bits)
 /* To measure a call's native stack, the stack is painted before it, and searched for the deepest
  * change after it. */
 #ifdef HARNESS_WATCHES_STACK
-#include "laksa_stack.h"
+#include "stack.h"
 
 #define HARNESS_PAINT 0xa5c3e187u
 /* A board says where its stack ends. */

@@ -2,7 +2,7 @@
 #ifndef HARNESS_SEMIHOSTING_H
 #define HARNESS_SEMIHOSTING_H
 
-#include "laksa_wasi.h"
+#include "laksa.h"
 
 #include <semihost.h>
 

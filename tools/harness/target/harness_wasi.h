@@ -4,7 +4,7 @@
 #ifndef HARNESS_WASI_H
 #define HARNESS_WASI_H
 
-#include "laksa_wasi.h"
+#include "laksa.h"
 
 #include <stdio.h>
 
