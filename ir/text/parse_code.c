@@ -46,22 +46,27 @@ void code_parser_free(CodeParser *parser)
     while (parser->drafts.count)
         draft_free(vec_pop(&parser->drafts));
     vec_free(&parser->drafts);
-    vec_free(&parser->places);
     vec_free(&parser->block_places);
     vec_free(&parser->regions);
     vec_free(&parser->list);
     vec_free(&parser->results);
 }
 
-void code_begin(CodeParser *parser, uint32_t symbol)
+void code_set_location(CodeParser *parser, const char *position)
+{
+    ir_set_location(parser->fn, (IrLocation)(position - parser->scanner->start) + 1);
+}
+
+void code_begin(CodeParser *parser, uint32_t symbol, const char *start)
 {
     g_hash_table_remove_all(parser->values);
     g_hash_table_remove_all(parser->blocks);
     g_hash_table_remove_all(parser->detours);
     g_hash_table_remove_all(parser->closings);
-    parser->places.count = parser->block_places.count = parser->regions.count = 0;
+    parser->block_places.count = parser->regions.count = 0;
     ir_free_scratch(parser->fn);
     ir_func_begin(parser->fn, symbol, parser->scanner->module->stage);
+    code_set_location(parser, start);
     ir_begin_block(parser->fn, ir_new_block(parser->fn));
 }
 
@@ -221,6 +226,7 @@ static void parse_statement(CodeParser *parser)
     g_autoptr(GPtrArray) names = parse_result_names(scanner);
     bool is_generic = scan_peek(scanner) == '"';
     const char *op_place = scanner->at;
+    code_set_location(parser, op_place);
     g_autofree char *name =
         g_strdup(is_generic ? scan_string(scanner).data : scan_identifier(scanner));
     IrCode code = code_look_up(parser, name);
@@ -267,14 +273,13 @@ static void verify_and_pack(CodeParser *parser)
         return;
     }
     const char *name = ir_op_name(fn, ir_op(fn, fault.op));
-    scan_error(parser->scanner, parser->places.at[fault.op], "%s%s%s", name ? name : "",
-               name ? ": " : "", fault.problem);
+    scan_error(parser->scanner, fn->module->text + (ir_location(fn, fault.op) - 1), "%s%s%s",
+               name ? name : "", name ? ": " : "", fault.problem);
 }
 
 void code_parse_body(CodeParser *parser)
 {
     Scanner *scanner = parser->scanner;
-    const char *place = scanner->at;
     find_block_detours(scanner, parser->detours,
                        scanner->module->is_kernel ? parser->closings : NULL);
     if (scan_peek(scanner) == '^') {
@@ -282,11 +287,9 @@ void code_parse_body(CodeParser *parser)
         parse_block_arguments(parser, 0);
     }
     for (bool ended = false; !ended && !scan_failed(scanner);) {
-        while (parser->places.count < ir_op_count(parser->fn))
-            vec_push(&parser->places, place);
         code_leave_block(parser);
         char next = scan_peek(scanner);
-        place = scanner->at;
+        code_set_location(parser, scanner->at);
         if (next == '^')
             parse_label(parser);
         else if (!scan_accept(scanner, "}"))

@@ -17,7 +17,6 @@ typedef struct {
     GHashTable *detours;            /* see block_order.h */
     GHashTable *closings;           /* likewise; in a kernel */
     VEC(Draft *) drafts;            /* in a kernel: the ops whose regions are open */
-    VEC(const char *) places;       /* by op: where its text begins */
     VEC(const char *) block_places; /* by block: where it is first named, if it has a name */
     Numbers regions;                /* the ops whose regions are open */
     Numbers list;                   /* values on their way to the pool */
@@ -27,7 +26,9 @@ typedef struct {
 void code_parser_init(CodeParser *parser, Scanner *scanner);
 void code_parser_free(CodeParser *parser);
 
-void code_begin(CodeParser *parser, uint32_t symbol);
+void code_begin(CodeParser *parser, uint32_t symbol, const char *start);
+/* Gives the ops that are appended from now on the location of this position in the text. */
+void code_set_location(CodeParser *parser, const char *position);
 /* Reads "%name: type" as the next argument of `block`. */
 IrType code_parse_argument(CodeParser *parser, uint32_t block);
 /* Reads up to the "}" that ends the body, verifies the code and packs it. */

@@ -185,6 +185,10 @@ bool ir_parse(IrModule *module, Bytes text, Diag *diag)
         .kept = kept};
     code_parser_init(&parser.code, &parser.scanner);
     module->text = text.data;
+    /* The verifier's faults need locations. Afterwards a wasm module keeps them only on request,
+     * since they change what the passes do. */
+    bool wants_locations = module->tracks_locations;
+    module->tracks_locations = true;
 
     parse_module(&parser, true);
     ir_choose_memory(module);
@@ -196,6 +200,7 @@ bool ir_parse(IrModule *module, Bytes text, Diag *diag)
         if (problem)
             scan_error(&parser.scanner, ir_symbol(module, id)->place, "%s", problem);
     }
+    module->tracks_locations = wants_locations || module->is_kernel;
     code_parser_free(&parser.code);
     vec_free(&parser.types);
     vec_free(&parser.ports[0]);

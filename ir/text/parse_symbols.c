@@ -178,7 +178,7 @@ bool parse_any_symbol(Parser *parser)
     parser->id++;
     if (scanner->declaring)
         ir_add_symbol(parser->module, form->kind);
-    code_begin(&parser->code, parser->id);
+    code_begin(&parser->code, parser->id, place);
     form->parse(parser);
 
     IrSymbol *symbol = ir_symbol(parser->module, parser->id);
