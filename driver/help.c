@@ -17,9 +17,10 @@ static bool is_explained(const OptionRow *option, Command command)
 
 static char *spell(const OptionRow *option)
 {
-    if (option->letter && option->value)
-        return g_strdup_printf("-%c %s", option->letter, option->value);
-    return g_strjoin(NULL, "--", option->name, option->value ? " " : NULL, option->value, NULL);
+    bool is_short = option->letter && option->letter != 'h';
+    const char letter[] = {option->letter, '\0'};
+    return g_strjoin(NULL, is_short ? "-" : "--", is_short ? letter : option->name,
+                     option->value ? " " : NULL, option->value, NULL);
 }
 
 /* Wraps the line if the word does not fit, and returns the column after the word. */

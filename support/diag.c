@@ -4,44 +4,20 @@
 
 #include <stdarg.h>
 
-G_GNUC_PRINTF(3, 0)
-static void record(Diag *diag, const char *place, const char *format, va_list arguments)
+bool diag_error_at(Diag *diag, char *place, const char *format, ...)
 {
-    if (diag->message)
-        return;
+    va_list arguments;
+    va_start(arguments, format);
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
-    g_autofree char *raw = g_strdup_printf("%s%s: error: %s", diag->file, place, cause);
-    GString *line = g_string_new(NULL);
-    put_escaped(line, bytes_of(raw));
-    diag->message = g_string_free(line, FALSE);
-}
-
-bool diag_error(Diag *diag, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    record(diag, "", format, arguments);
     va_end(arguments);
-    return false;
-}
-
-bool diag_error_at_offset(Diag *diag, size_t offset, const char *format, ...)
-{
-    g_autofree char *place = g_strdup_printf(":0x%zx", offset);
-    va_list arguments;
-    va_start(arguments, format);
-    record(diag, place, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
-bool diag_error_at_line(Diag *diag, unsigned line, unsigned column, const char *format, ...)
-{
-    g_autofree char *place = g_strdup_printf(":%u:%u", line, column);
-    va_list arguments;
-    va_start(arguments, format);
-    record(diag, place, format, arguments);
-    va_end(arguments);
+    if (!diag->message) {
+        g_autofree char *raw =
+            g_strdup_printf("%s%s: error: %s", diag->file, place ? place : "", cause);
+        GString *line = g_string_new(NULL);
+        put_escaped(line, bytes_of(raw));
+        diag->message = g_string_free(line, FALSE);
+    }
+    g_free(place);
     return false;
 }
 

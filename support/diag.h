@@ -13,12 +13,15 @@ typedef struct {
     char *message; /* the first error, without a line break; NULL while all is well */
 } Diag;
 
-/* These record an error unless there is one already, escape control characters, and return false.
- */
-bool diag_error(Diag *diag, const char *format, ...) G_GNUC_PRINTF(2, 3);
-bool diag_error_at_offset(Diag *diag, size_t offset, const char *format, ...) G_GNUC_PRINTF(3, 4);
-bool diag_error_at_line(Diag *diag, unsigned line, unsigned column, const char *format, ...)
-    G_GNUC_PRINTF(4, 5);
+/* Records an error unless there is one already, with control characters escaped, and returns false.
+ * `place` follows the file's name, and is freed here. It may be NULL. */
+bool diag_error_at(Diag *diag, char *place, const char *format, ...) G_GNUC_PRINTF(3, 4);
+#define diag_error(diag, ...) diag_error_at(diag, NULL, __VA_ARGS__)
+#define diag_error_at_offset(diag, offset, ...) \
+    diag_error_at(diag, g_strdup_printf(":0x%zx", (size_t)(offset)), __VA_ARGS__)
+#define diag_error_at_line(diag, line, column, ...)                                      \
+    diag_error_at(diag, g_strdup_printf(":%u:%u", (unsigned)(line), (unsigned)(column)), \
+                  __VA_ARGS__)
 
 /* Works out the line and column of `place`, which points into `text`. */
 bool diag_error_in_text(Diag *diag, const char *text, const char *place, const char *cause);

@@ -28,7 +28,7 @@ static bool add_words(GStrvBuilder *words, const char *text, const char *origin,
 
 static bool has_words(const char *text)
 {
-    return text && g_regex_match_simple("^(?:\\s|\\\\\\n)*+.", text, G_REGEX_RAW, 0);
+    return text && text[strspn(text, " \t\r\n")];
 }
 
 static bool choose_commands(Toolchain *toolchain, const Options *options, GError **error)

@@ -79,30 +79,21 @@ static uint64_t choose_i32(const Generator *generator, uint64_t *random, uint32_
     /* clang-format on */
 }
 
-static uint64_t float_bits(IrType type, double number)
-{
-    float narrow = (float)number;
-    uint32_t narrow_bits;
-    uint64_t wide_bits;
-    memcpy(&narrow_bits, &narrow, sizeof narrow);
-    memcpy(&wide_bits, &number, sizeof number);
-    return type == IR_F32 ? narrow_bits : wide_bits;
-}
-
 static uint64_t choose_float(uint64_t *random, IrType type)
 {
     static const double edges[] = {0,      0.5,      1,         1.5,      2.5,    0x1p23,
                                    0x1p24, 0x1p31,   0x1p32,    0x1p52,   0x1p53, 0x1p63,
                                    0x1p64, 0x1p-126, 0x1p-1022, INFINITY, NAN};
+    char letter = ir_scalars[type].letter;
     uint64_t sign = below(random, 3) ? 0 : ir_sign_bit(type);
-    uint64_t edge = float_bits(type, ONE_OF(random, edges));
+    uint64_t edge = float_to_bits(letter, ONE_OF(random, edges));
     /* clang-format off */
     switch (below(random, 8)) {
     case 0:         return random_next(random);
     case 1: case 2: return sign | edge;
     case 3:         return sign ^ (below(random, 2) ? edge + 1 : edge - 1);
-    case 4: case 5: return sign | float_bits(type, (double)below(random, 10));
-    default:        return sign | float_bits(type, (double)below(random, 100000) / 100);
+    case 4: case 5: return sign | float_to_bits(letter, (double)below(random, 10));
+    default:        return sign | float_to_bits(letter, (double)below(random, 100000) / 100);
     }
     /* clang-format on */
 }

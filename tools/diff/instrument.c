@@ -234,8 +234,7 @@ static bool is_plain(Opcode opcode)
 
 static LoopKind kind_of_loop(const Instruction *loop)
 {
-    /* A loop's parameters are state too. A block type that has any is an index, not a negative
-     * byte. */
+    /* A loop's parameters are state too. Only a block type that is an index can have any. */
     bool has_effect = (*loop->immediates & 0xc0) != EMPTY_BLOCK_TYPE, has_exit = false;
     const Instruction *at = loop + 1;
     for (uint32_t depth = 0; depth || at->opcode != OP_END; at++) {
@@ -364,9 +363,9 @@ GString *instrument(const TestModule *module)
     }
     vec_free(&self.instructions);
 
-    const char type[] = {FUNCTION_TYPE, 2, type_code('i'), type_code('i'),
-                         0};                              /* (i32, i32) -> () */
-    const char table[] = {type_code('r'), 0, HOOK_COUNT}; /* it has no maximum */
+    /* The hooks have the type (i32, i32) -> (), and their table has no maximum. */
+    const char type[] = {FUNCTION_TYPE, 2, type_code('i'), type_code('i'), 0};
+    const char table[] = {type_code('r'), 0, HOOK_COUNT};
     SectionEdit edits[SECTION_COUNT] = {
         [SECTION_CUSTOM] = {.replaces = true},
         [SECTION_TYPE] = {{type, sizeof type}, 1, false},

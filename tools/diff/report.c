@@ -286,10 +286,9 @@ void report_as_json(GString *out, const Tester *tester, const Findings *findings
             put(out, ", ");
         putf(out, "\"%s\": %" PRIu64, outcomes[outcome].key, findings->outcomes[outcome]);
     }
-    char seconds[G_ASCII_DTOSTR_BUF_SIZE];
-    putf(out, "}, \"functions\": %u, \"functions_reached\": %u, \"seconds\": %s, \"difference\": ",
-         module->defined_functions, findings->functions_reached,
-         g_ascii_formatd(seconds, sizeof seconds, "%.6f", findings->seconds));
+    putf(out,
+         "}, \"functions\": %u, \"functions_reached\": %u, \"seconds\": %.6f, \"difference\": ",
+         module->defined_functions, findings->functions_reached, findings->seconds);
     if (findings->differing)
         put_json_difference(out, module, findings->differing, reproducer);
     else

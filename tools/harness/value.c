@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <float.h>
 #include <inttypes.h>
-#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -58,41 +57,55 @@ const char *value_c_type(char type)
     return scalar->c_name;
 }
 
+static const char letters[] = "iIfFrev?";
+static const char float_syntax[] =
+    "a number in its range, such as 1.5, -2e3 or 0x1.8p1, inf, nan or nan:0xPAYLOAD";
+static const struct {
+    const char *name, *syntax;
+} types[] = {
+    {"i32", "an integer from -2147483648 to 4294967295, in decimal or after 0x"},
+    {"i64", "an integer from -9223372036854775808 to 18446744073709551615, in decimal or after 0x"},
+    {"f32", float_syntax},
+    {"f64", float_syntax},
+    {"funcref", "null"},
+    {"externref", "null or a number"},
+    {"v128", "a shape and its lanes, such as i32x4:1,2,3,0xff or f64x2:1.5,nan"},
+    {"other", NULL},
+};
+
 const char *value_type_name(char type)
 {
-    static const char letters[] = "iIfFrev?";
-    static const char *const names[] = {"i32",     "i64",       "f32",  "f64",
-                                        "funcref", "externref", "v128", "other"};
-    return names[strchr(letters, type) - letters];
+    return types[strchr(letters, type) - letters].name;
 }
 
 const char *value_syntax(char type)
 {
-    switch (type) {
-    case 'i':
-        return "an integer from -2147483648 to 4294967295, in decimal or after 0x";
-    case 'I':
-        return "an integer from -9223372036854775808 to 18446744073709551615, in decimal or after "
-               "0x";
-    case 'v':
-        return "a shape and its lanes, such as i32x4:1,2,3,0xff or f64x2:1.5,nan";
-    case 'r':
-        return "null";
-    case 'e':
-        return "null or a number";
-    default:
-        return "a number in its range, such as 1.5, -2e3 or 0x1.8p1, inf, nan or nan:0xPAYLOAD";
-    }
+    return types[strchr(letters, type) - letters].syntax;
+}
+
+typedef union {
+    float f32;
+    double f64;
+    uint32_t bits32;
+    uint64_t bits64;
+} FloatBits;
+
+uint64_t float_to_bits(char type, double number)
+{
+    return type == 'f' ? (FloatBits){.f32 = (float)number}.bits32
+                       : (FloatBits){.f64 = number}.bits64;
+}
+
+static double float_of(Value value)
+{
+    return value.type == 'f' ? (FloatBits){.bits32 = (uint32_t)value.bits}.f32
+                             : (FloatBits){.bits64 = value.bits}.f64;
 }
 
 static bool parse_unsigned(const char *text, uint64_t most, uint64_t *number)
 {
     bool hex = !g_ascii_strncasecmp(text, "0x", 2);
-    guint64 parsed = 0;
-    bool ok =
-        g_ascii_string_to_unsigned(text + (hex ? 2 : 0), hex ? 16 : 10, 0, most, &parsed, NULL);
-    *number = parsed;
-    return ok;
+    return g_ascii_string_to_unsigned(text + (hex ? 2 : 0), hex ? 16 : 10, 0, most, number, NULL);
 }
 
 static bool parse_integer(const char *text, uint64_t mask, uint64_t *bits)
@@ -102,18 +115,6 @@ static bool parse_integer(const char *text, uint64_t mask, uint64_t *bits)
     bool ok = parse_unsigned(text + 1, mask / 2 + 1, bits);
     *bits = -*bits & mask;
     return ok;
-}
-
-/* Going through a double would round twice, and GLib has no strtof for the C locale. */
-static float ascii_strtof(const char *text, char **end)
-{
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    locale_t previous = uselocale(plain);
-    errno = 0;
-    float number = strtof(text, end);
-    uselocale(previous);
-    freelocale(plain);
-    return number;
 }
 
 static bool parse_float(char type, const char *text, uint64_t *bits)
@@ -129,15 +130,9 @@ static bool parse_float(char type, const char *text, uint64_t *bits)
         return payload;
     }
     char *end;
-    if (type == 'f') {
-        float number = ascii_strtof(text, &end);
-        uint32_t narrow;
-        memcpy(&narrow, &number, sizeof narrow);
-        *bits = narrow;
-    } else {
-        double number = g_ascii_strtod(text, &end);
-        memcpy(bits, &number, sizeof *bits);
-    }
+    errno = 0;
+    /* strtod would round an f32 twice. We never leave the C locale, so the point is a point. */
+    *bits = float_to_bits(type, type == 'f' ? strtof(text, &end) : strtod(text, &end));
     bool overflowed = errno == ERANGE && (*bits & ~layout.sign) == layout.exponent;
     return end != text && !*end && !overflowed;
 }
@@ -187,16 +182,6 @@ bool value_parse(char type, const char *text, Value *value)
     return true;
 }
 
-static double number_of(Value value)
-{
-    uint32_t narrow_bits = (uint32_t)value.bits;
-    float narrow;
-    double wide;
-    memcpy(&narrow, &narrow_bits, sizeof narrow);
-    memcpy(&wide, &value.bits, sizeof wide);
-    return value.type == 'f' ? narrow : wide;
-}
-
 static void put_float(GString *out, Value value)
 {
     FloatLayout layout = layout_of(value.type);
@@ -207,18 +192,17 @@ static void put_float(GString *out, Value value)
             putf(out, ":0x%" PRIx64, magnitude & ~layout.exponent);
         return;
     }
-    double number = number_of(value);
-    char digits[G_ASCII_DTOSTR_BUF_SIZE], format[16];
+    double number = float_of(value);
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
     for (int precision = 1; precision <= DBL_DECIMAL_DIG; precision++) {
         uint64_t bits;
-        g_snprintf(format, sizeof format, "%%.%dg", precision);
-        g_ascii_formatd(digits, sizeof digits, format, number);
+        g_snprintf(digits, sizeof digits, "%.*g", precision, number);
         if (parse_float(value.type, digits, &bits) && bits == value.bits)
             break;
     }
     /* Print 100, not 1e+02, as long as the type holds every integer up to there. */
     if (strstr(digits, "e+") && fabs(number) <= (double)(4 * layout.quiet))
-        g_ascii_formatd(digits, sizeof digits, "%.0f", number);
+        g_snprintf(digits, sizeof digits, "%.0f", number);
     put(out, digits);
 }
 
@@ -255,10 +239,10 @@ void put_wasm_value(GString *out, Value value)
         putf(out, "%" PRIu64, value.bits - 1);
 }
 
-void put_value_types(GString *out, const char *types, size_t count)
+void put_value_types(GString *out, const char *list, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        putf(out, "%s%s", i ? ", " : "", value_type_name(types[i]));
+        putf(out, "%s%s", i ? ", " : "", value_type_name(list[i]));
 }
 
 bool value_matches(Value expected, Value actual)

@@ -46,8 +46,11 @@ bool value_parse(char type, const char *text, Value *value);
 
 /* Integers are signed. A float has the fewest digits that read back as the same bits. */
 void put_wasm_value(GString *out, Value value);
-/* Prints "i32, f64" for the first `count` letters of `types`. */
-void put_value_types(GString *out, const char *types, size_t count);
+/* Prints "i32, f64" for the first `count` letters of `list`. */
+void put_value_types(GString *out, const char *list, size_t count);
+
+/* Rounds a number to the type 'f' or 'F', and returns its bits. */
+uint64_t float_to_bits(char type, double number);
 
 bool value_matches(Value expected, Value actual);
 

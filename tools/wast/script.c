@@ -3,114 +3,75 @@
 
 #include "driver/translate.h"
 
-typedef struct {
-    const char *at, *end;
-    unsigned line;
-} Scanner;
-
-static void advance(Scanner *scanner)
+/* Returns the end of the comment, the string or else the one character at `at`, or NULL for a block
+ * comment that is never closed. It looks one byte ahead, and the text ends with a NUL. */
+static const char *end_of_token(const char *at, const char *end)
 {
-    if (scanner->at < scanner->end && *scanner->at++ == '\n')
-        scanner->line++;
-}
-
-/* Moves past `text`, which has no line break, if it comes next. */
-static bool take(Scanner *scanner, const char *text)
-{
-    size_t size = strlen(text);
-    if ((size_t)(scanner->end - scanner->at) < size || memcmp(scanner->at, text, size) != 0)
-        return false;
-    scanner->at += size;
-    return true;
-}
-
-/* A comment that is never closed is left in place, so that the caller reports it. */
-static bool skip_block_comment(Scanner *scanner)
-{
-    Scanner inside = *scanner;
-    if (!take(&inside, "(;"))
-        return false;
-    for (size_t depth = 1; depth;) {
-        if (inside.at == inside.end)
-            return false;
-        if (take(&inside, "(;"))
-            depth++;
-        else if (take(&inside, ";)"))
-            depth--;
-        else
-            advance(&inside);
+    if (at[0] == ';' && at[1] == ';') {
+        const char *line_end = memchr(at, '\n', (size_t)(end - at));
+        return line_end ? line_end : end;
     }
-    *scanner = inside;
-    return true;
+    if (*at == '"') {
+        for (at++; at < end && *at != '"'; at++)
+            at += *at == '\\' && at + 1 < end;
+        return at < end ? at + 1 : end;
+    }
+    int64_t depth = 0;
+    do {
+        int change = at[0] == '(' && at[1] == ';'            ? 1
+                     : depth && at[0] == ';' && at[1] == ')' ? -1
+                                                             : 0;
+        depth += change;
+        at += change ? 2 : 1;
+    } while (depth && at < end);
+    return depth ? NULL : at;
 }
 
-static void skip_blanks(Scanner *scanner)
+/* Skips spaces and comments. It stops at a comment that is never closed. */
+static const char *skip_blanks(const char *at, const char *end)
 {
-    while (scanner->at < scanner->end) {
-        if (g_ascii_isspace(*scanner->at)) {
-            advance(scanner);
-        } else if (take(scanner, ";;")) {
-            while (scanner->at < scanner->end && *scanner->at != '\n')
-                advance(scanner);
-        } else if (!skip_block_comment(scanner)) {
-            return;
-        }
-    }
+    for (const char *next; g_ascii_isspace(*at) || ((*at == ';' || *at == '(') && at[1] == ';');
+         at = next)
+        if (!(next = end_of_token(at, end)))
+            break;
+    return at;
 }
 
-static void skip_rest_of_string(Scanner *scanner)
+/* Returns the end of the form that opens at `at`, or NULL if it is never closed. */
+static const char *end_of_form(const char *at, const char *end)
 {
-    while (scanner->at < scanner->end && !take(scanner, "\"")) {
-        take(scanner, "\\");
-        advance(scanner);
+    for (size_t depth = 0; at && at < end; at = end_of_token(at, end)) {
+        depth += at[0] == '(' && at[1] != ';';
+        if (*at == ')' && !--depth)
+            return at + 1;
     }
-}
-
-/* Starts at the opening parenthesis. Returns false if the text ends before the closing one. */
-static bool skip_form(Scanner *scanner)
-{
-    for (size_t depth = 0; scanner->at < scanner->end && !take(scanner, "(;");
-         skip_blanks(scanner)) {
-        char next = *scanner->at++;
-        if (next == '"')
-            skip_rest_of_string(scanner);
-        else if (next == '(')
-            depth++;
-        else if (next == ')' && !--depth)
-            return true;
-    }
-    return false;
+    return NULL;
 }
 
 /* A script may also be the bare fields of one module. */
-static bool starts_with_field(Scanner scanner)
+static bool is_module_field(const char *at, const char *end)
 {
     static const char *const fields[] = {"type",   "import", "func",  "table", "memory",
                                          "global", "export", "start", "elem",  "data"};
-    if (!take(&scanner, "("))
-        return false;
-    skip_blanks(&scanner);
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
-        if (take(&scanner, fields[i]))
+    for (size_t i = 0; *at == '(' && i < G_N_ELEMENTS(fields); i++)
+        if (!strncmp(skip_blanks(at + 1, end), fields[i], strlen(fields[i])))
             return true;
-    }
     return false;
 }
 
-static bool cut_into_forms(Scanner *scanner, GArray *commands, Diag *diag)
+static bool cut_into_forms(Bytes text, GArray *commands, Diag *diag)
 {
-    skip_blanks(scanner);
-    bool is_one_module = starts_with_field(*scanner);
-    for (; scanner->at < scanner->end; skip_blanks(scanner)) {
-        ScriptCommand command = {
-            .form.data = scanner->at, .line = scanner->line, .diag.file = diag->file};
-        if (is_one_module)
-            scanner->at = scanner->end;
-        else if (*scanner->at != '(')
-            return diag_error_at_line(diag, command.line, 1, "expected a command in parentheses");
-        else if (!skip_form(scanner))
-            return diag_error_at_line(diag, command.line, 1, "this parenthesis is never closed");
-        command.form.size = (size_t)(scanner->at - command.form.data);
+    const char *counted = text.data, *end = text.data + text.size;
+    unsigned line = 1;
+    for (const char *at = text.data, *next; (at = skip_blanks(at, end)) < end; at = next) {
+        while (counted < at)
+            line += *counted++ == '\n';
+        if (*at != '(')
+            return diag_error_at_line(diag, line, 1, "expected a command in parentheses");
+        next = !commands->len && is_module_field(at, end) ? end : end_of_form(at, end);
+        if (!next)
+            return diag_error_at_line(diag, line, 1, "this parenthesis is never closed");
+        ScriptCommand command = {{at, (size_t)(next - at)}, line, .diag.file = diag->file};
         g_array_append_val(commands, command);
     }
     return commands->len || diag_error(diag, "the script has no commands");
@@ -123,10 +84,8 @@ bool script_read(Script *script, WasmFeatures features, Diag *diag)
     if (!input_read(&input, diag))
         return false;
     script->text = input.contents;
-    Bytes text = bytes_of_gbytes(script->text);
-    Scanner scanner = {text.data, text.data + text.size, 1};
     g_autoptr(GArray) commands = g_array_new(FALSE, FALSE, sizeof(ScriptCommand));
-    if (!cut_into_forms(&scanner, commands, diag))
+    if (!cut_into_forms(bytes_of_gbytes(script->text), commands, diag))
         return false;
     script->command_count = commands->len;
     script->commands = g_array_steal(commands, NULL);
@@ -148,19 +107,6 @@ void script_free(Script *script)
     }
     g_free(script->commands);
     g_bytes_unref(script->text);
-}
-
-bool command_fail(ScriptCommand *command, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *place = g_strdup_printf("%s:%u", command->diag.file, command->line);
-    Diag diag = {place, command->diag.message};
-    diag_error(&diag, "%s", cause);
-    command->diag.message = diag.message;
-    return false;
 }
 
 static bool defines_module(const ScriptCommand *command, const char *name)

@@ -60,7 +60,8 @@ void script_free(Script *script);
 Script script_part(const Script *script, uint32_t first);
 
 /* Fails the command, as "file:line: error: ...". */
-bool command_fail(ScriptCommand *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
+#define command_fail(command, ...) \
+    diag_error_at(&(command)->diag, g_strdup_printf(":%u", (command)->line), __VA_ARGS__)
 
 /* Fills in each command from its form, using libwabt. Modules are encoded, but not validated. */
 bool wabt_parse_commands(Script *script, WasmFeatures features, Diag *diag);
