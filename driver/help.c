@@ -23,54 +23,43 @@ static char *spell(const OptionRow *option)
                      option->value ? " " : NULL, option->value, NULL);
 }
 
-/* Wraps the line if the word does not fit, and returns the column after the word. */
-static int print_word(int column, const char *word, int size)
+/* Adds " WORD" to `text`, on a new line if it does not fit the last one. */
+static void add_wrapped(GString *text, const char *dashes, const char *word, size_t size)
 {
-    if (column + 1 + size > SCREEN_WIDTH)
-        column = printf("\n ") - 1;
-    return column + printf(" %.*s", size, word);
+    const char *line_break = strrchr(text->str, '\n');
+    if (strlen(line_break ? line_break + 1 : text->str) + 1 + strlen(dashes) + size > SCREEN_WIDTH)
+        g_string_append(text, "\n ");
+    g_string_append_printf(text, " %s%.*s", dashes, (int)size, word);
 }
 
-static void print_pass_names(void)
+static void print_options(Command command)
 {
-    int column = printf("\nPasses:\n ") - (int)strlen("\nPasses:\n");
-    for (const Pass *pass = passes; pass->name; pass++) {
-        g_autofree char *word = g_strconcat("--", pass->name, NULL);
-        column = print_word(column, word, (int)strlen(word));
-    }
-    putchar('\n');
-}
-
-static void print_shared_options(Command command)
-{
-    int column = printf("As in wasm2laksa --help:");
+    g_autoptr(GString) rest = g_string_new("As in wasm2laksa --help:");
+    puts("\nOptions:");
     for (const OptionRow *option = option_table; option->name; option++) {
-        if (!(option->commands & 1u << command) || is_explained(option, command))
-            continue;
         g_autofree char *spelling = spell(option);
-        column = print_word(column, spelling, (int)strcspn(spelling, " "));
+        if (is_explained(option, command))
+            printf("  %-23s  %s\n", spelling, option->help);
+        else if (option->commands & 1u << command)
+            add_wrapped(rest, "", spelling, strcspn(spelling, " "));
     }
-    putchar('\n');
+    if (command == COMMAND_OPT) {
+        g_string_append(rest, "\n\nPasses:\n ");
+        for (const Pass *pass = passes; pass->name; pass++)
+            add_wrapped(rest, "--", pass->name, strlen(pass->name));
+    }
+    if (command != COMMAND_TRANSLATE)
+        puts(rest->str);
 }
 
 void help_print(Command command)
 {
     const CommandRow *row = &command_table[command];
     printf("Usage: wasm2laksa %s\n%s\n", row->usage, row->summary);
-    for (Command other = COMMAND_RUN; command == COMMAND_TRANSLATE && other < COMMAND_COUNT;
-         other++)
-        printf("%s%s", other == COMMAND_RUN ? "Other commands, each with its own --help: " : ", ",
-               command_table[other].word);
-    puts(command == COMMAND_TRANSLATE ? ".\n\nOptions:" : "\nOptions:");
-    for (const OptionRow *option = option_table; option->name; option++) {
-        g_autofree char *spelling = spell(option);
-        if (is_explained(option, command))
-            printf("  %-23s  %s\n", spelling, option->help);
-    }
-    if (command != COMMAND_TRANSLATE)
-        print_shared_options(command);
-    if (command == COMMAND_OPT)
-        print_pass_names();
+    g_autofree char *others = command_names(EVERY & ~TRANSLATE);
+    if (command == COMMAND_TRANSLATE)
+        printf("Other commands, each with its own --help: %s.\n", others);
+    print_options(command);
     puts("\nExamples:");
     for (const char *const *example = row->examples; *example; example++)
         printf("  wasm2laksa %s\n", *example);
@@ -81,8 +70,7 @@ void help_print_version(void)
     puts("wasm2laksa " LAKSA_VERSION "\nwabt " LAKSA_WABT_VERSION);
 }
 
-/* Prints one line of roff. People copy options from the page, so each dash is written as a minus.
- */
+/* Prints a line of roff. People copy options from the page, so each dash becomes a minus. */
 static void print_roff(const char *request, const char *start, const char *text)
 {
     g_autoptr(GString) line = g_string_new(start);

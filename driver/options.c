@@ -116,8 +116,7 @@ static bool parse_option(Parser *parser, const char *word)
                               parser->error);
 }
 
-/* Once there is a file and an --invoke, operands are arguments, and may be "-3", "-inf" or "-nan".
- */
+/* After a file and an --invoke, an operand is an argument, and may be "-3", "-inf" or "-nan". */
 static bool parse_word(Parser *parser, const char *word)
 {
     Options *options = parser->options;

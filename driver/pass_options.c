@@ -36,8 +36,7 @@ static bool is_number(IrPassOptions *options G_GNUC_UNUSED, const char *value)
     return g_ascii_string_to_unsigned(value, 10, 0, UINT32_MAX, NULL, NULL);
 }
 
-/* An option without `set` is one of upstream's. It has one valid value: what our pass always does.
- */
+/* A row without `set` is upstream's option, and accepts only what our pass always does. */
 static const struct {
     const char *pass, *key;
     bool (*set)(IrPassOptions *options, const char *value);

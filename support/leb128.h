@@ -48,8 +48,7 @@ static inline uint32_t leb128_read(const uint8_t **next)
     }
 }
 
-/* Takes a 32-bit number off the front of unvalidated input. Fails if it is cut short or too long.
- */
+/* Takes a 32-bit number off the front of unvalidated input. Fails if it is cut off or too long. */
 static inline bool leb128_take(Bytes *rest, uint32_t *number)
 {
     const uint8_t *next = (const uint8_t *)rest->data;

@@ -4,8 +4,7 @@
 
 #include <glib.h>
 
-/* These are for the main thread. A line with the same format is redrawn at most 20 times a second.
- */
+/* Only the main thread calls these. A format is redrawn at most 20 times a second. */
 void progress_show(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void progress_hide(void);
 

@@ -36,8 +36,7 @@ const Board *board_find(const char *name, GError **error);
 char *board_compile_flags(const Board *board);
 char *board_link_flags(const Board *board);
 
-/* If the linker's log says that the firmware is too large, puts that in `error` and returns true.
- */
+/* Returns whether the linker's log says that the firmware is too large, and then sets `error`. */
 bool board_explain_overflow(const Board *board, const char *log, GError **error);
 
 #endif

@@ -1,5 +1,4 @@
-/* Builds and runs C programs, for the host or for a board. Several threads may share a toolchain.
- */
+/* Builds and runs C programs, for the host or for a board. Threads may share a toolchain. */
 #ifndef TOOLS_BOARDS_TOOLCHAIN_H
 #define TOOLS_BOARDS_TOOLCHAIN_H
 

@@ -67,9 +67,9 @@ static double time_limit(void *context)
     return self->is_emulated ? seconds * EMULATOR_SLOWDOWN : seconds;
 }
 
-static bool play(const Tester *tester, BatchResult *result, Diag *diag)
+static bool play(const Tester *tester, BatchResult *result)
 {
-    const Program *program = &tester->harness->program;
+    const Program *program = &tester->harness.program;
     Playback self = {result, .is_emulated = program->toolchain->emulator[0]};
     ProgramRun run = {"=?!", on_report, time_limit, .context = &self};
     g_autoptr(GError) error = NULL;
@@ -80,49 +80,47 @@ static bool play(const Tester *tester, BatchResult *result, Diag *diag)
     const char *ending = error ? error->message : "it ended early";
     Record *record = &result->records.at[self.current];
     if (!self.has_begun)
-        return diag_error(diag, "the compiled program did not start: %s%s%s", ending,
+        return diag_error(tester->diag, "the compiled program did not start: %s%s%s", ending,
                           result->log->len ? ": " : "", g_strchomp(result->log->str));
-    if (!run.timed_out) {
-        result->difference = (Difference){MISMATCH_CRASH, .record = self.current};
-        result->crash = g_strdup(ending);
-    } else if (record->grows && tester->is_constrained) {
+    if (run.timed_out && record->grows && tester->is_constrained)
         record->outcome = OUTCOME_GROWTH; /* the module may be asking for more again and again */
-    } else if (record->outcome != OUTCOME_ENDLESS) {
-        result->difference = (Difference){MISMATCH_HANG, .record = self.current};
-    }
+    else if (!run.timed_out || record->outcome != OUTCOME_ENDLESS)
+        result->difference =
+            (Difference){run.timed_out ? MISMATCH_HANG : MISMATCH_CRASH, self.current,
+                         .expected = record_ending(record), .actual = DIFF_NEVER_ENDS};
+    result->crash = g_strdup(ending);
     return true;
 }
 
-BatchResult *batch_run(Tester *tester, const Batch *batch, Diag *diag)
+BatchResult *batch_run(Tester *tester, const Batch *batch)
 {
     g_autoptr(BatchResult) result = g_new0(BatchResult, 1);
     result->log = g_string_new(NULL);
-    if (!interpret_batch(tester, batch, result, diag) ||
-        (result->records.at[0].is_pending && !play(tester, result, diag)))
+    if (!interpret_batch(tester, batch, result) ||
+        (result->records.at[0].is_pending && !play(tester, result)))
         return NULL;
+    if (result->difference.kind)
+        result->culprits = calls_leading_to(result, result->difference.record);
     return g_steal_pointer(&result);
 }
 
 void batch_result_free(BatchResult *result)
 {
     vec_free(&result->records);
+    vec_free(&result->culprits);
     arena_free(&result->words);
     g_string_free(result->log, TRUE);
     g_free(result->crash);
     g_free(result);
 }
 
-uint32_t instantiation_before(const BatchResult *result, uint32_t record)
-{
-    while (result->records.at[record].call.callable != CALL_INSTANTIATE)
-        record--;
-    return record;
-}
-
 Calls calls_leading_to(const BatchResult *result, uint32_t record)
 {
     Calls calls = {0};
-    for (uint32_t i = instantiation_before(result, record) + 1; i <= record; i++) {
+    uint32_t first = record;
+    while (result->records.at[first].call.callable != CALL_INSTANTIATE)
+        first--;
+    for (uint32_t i = first + 1; i <= record; i++) {
         vec_push(&calls, result->records.at[i].call);
         vec_last(&calls).needs_new_instance = false;
     }

@@ -15,7 +15,6 @@ enum {
 typedef struct {
     Tester *tester;
     Findings *findings;
-    Diag *diag;
     Calls waiting;      /* for the next batch */
     uint64_t unplanned; /* how many more calls are to be generated */
     uint64_t random;
@@ -73,7 +72,7 @@ static void try_endless(Campaign *self, const BatchResult *result, uint32_t reco
     *is_known = true;
     self->endless_tries++;
     Batch batch = {calls_leading_to(result, record), .tries_endless = true};
-    g_autoptr(BatchResult) tried = batch_run(self->tester, &batch, self->diag);
+    g_autoptr(BatchResult) tried = batch_run(self->tester, &batch);
     keep_if_differing(self, &tried);
     vec_free(&batch.calls);
 }
@@ -126,7 +125,7 @@ static void count_calls(Campaign *self, const Batch *batch, const BatchResult *r
 static bool run_batch(Campaign *self, const Batch *batch)
 {
     Findings *findings = self->findings;
-    g_autoptr(BatchResult) result = batch_run(self->tester, batch, self->diag);
+    g_autoptr(BatchResult) result = batch_run(self->tester, batch);
     if (!result)
         return false;
     const Record *instantiation = &result->records.at[0];
@@ -137,15 +136,14 @@ static bool run_batch(Campaign *self, const Batch *batch)
         count_calls(self, batch, result);
     else if (!result->difference.kind)
         give_up_on_instance(self, batch, result);
-    return !keep_if_differing(self, &result) && !self->diag->message;
+    return !keep_if_differing(self, &result) && !self->tester->diag->message;
 }
 
-bool campaign_run(Tester *tester, Calls given, uint64_t generated, Findings *findings, Diag *diag)
+bool campaign_run(Tester *tester, Calls given, uint64_t generated, Findings *findings)
 {
-    const TestModule *module = tester->module;
+    const TestModule *module = &tester->module;
     Campaign self = {tester,
                      findings,
-                     diag,
                      .unplanned = module->callables.count ? generated : 0,
                      .random = tester->instantiation.seed,
                      .lifetime = FIRST_LIFETIME,
@@ -171,5 +169,5 @@ bool campaign_run(Tester *tester, Calls given, uint64_t generated, Findings *fin
     vec_free(&self.waiting);
     g_free(self.is_reached);
     g_free(self.is_known_endless);
-    return !diag->message;
+    return !tester->diag->message;
 }

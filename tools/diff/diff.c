@@ -16,9 +16,10 @@ enum {
     DEFAULT_BUDGET = 2
 };
 
-static bool add_invocation(Tester *tester, const Invocation *invocation, Calls *calls, Diag *diag)
+static bool add_invocation(Tester *tester, const Invocation *invocation, Calls *calls)
 {
-    const TestModule *module = tester->module;
+    Diag *diag = tester->diag;
+    const TestModule *module = &tester->module;
     const InterfaceItem *item =
         find_invoked(&module->translation->interface, invocation->name, false, diag);
     if (item && strchr(item->type, 'v'))
@@ -44,17 +45,18 @@ static void show_compiling(void *context G_GNUC_UNUSED, unsigned compiled, unsig
     progress_show("compiling C file %u of %u", compiled + 1, total);
 }
 
-static bool build_both_sides(Tester *tester, Diag *diag)
+static bool build_both_sides(Tester *tester)
 {
-    Program *program = &tester->harness->program;
+    Diag *diag = tester->diag;
+    Program *program = &tester->harness.program;
     if (!toolchain_reaches_host(program->toolchain, "diff reads its calls from a file", diag))
         return false;
-    g_autoptr(GString) binary = instrument(tester->module);
+    g_autoptr(GString) binary = instrument(&tester->module);
     tester->interpreter =
-        wabt_interpreter_new(bytes_of_string(binary), tester->module->features, diag);
+        wabt_interpreter_new(bytes_of_string(binary), tester->module.features, diag);
     if (!tester->interpreter)
         return false;
-    bool built = attach_probe(tester->module, tester->harness) &&
+    bool built = attach_probe(&tester->module, &tester->harness) &&
                  program_build(program, NULL, show_compiling, NULL);
     progress_hide();
     fputs(program->log->str, stderr);
@@ -78,62 +80,60 @@ static char *save_reproducer(const TestModule *module, const BatchResult *result
 }
 
 /* Returns whether something was compared, and nothing differed. */
-static bool compare(Tester *tester, Calls given, const Options *options, Diag *diag)
+static bool compare(Tester *tester, Calls given, const Options *options)
 {
     uint64_t by_default =
-        MAX(DEFAULT_CALLS, (uint64_t)DEFAULT_CALLS_PER_EXPORT * tester->module->callables.count);
+        MAX(DEFAULT_CALLS, (uint64_t)DEFAULT_CALLS_PER_EXPORT * tester->module.callables.count);
     uint64_t generated = options->calls || given.count ? options->calls : by_default;
     Findings findings = {0};
-    bool ran = campaign_run(tester, given, generated, &findings, diag);
+    bool ran = campaign_run(tester, given, generated, &findings);
     progress_hide();
     g_autoptr(BatchResult) differing = findings.differing;
     if (!ran)
         return false;
 
-    g_autofree char *reproducer =
-        differing ? save_reproducer(tester->module, differing, options, diag) : NULL;
-    if (differing)
+    if (differing) {
+        findings.reproducer = save_reproducer(&tester->module, differing, options, tester->diag);
         fputs(differing->log->str, stderr);
+    }
     g_autoptr(GString) text = g_string_new(NULL);
-    (options->json ? report_as_json : report_in_words)(text, tester, &findings, reproducer);
+    (options->json ? report_as_json : report_in_words)(text, tester, &findings);
+    g_free(findings.reproducer);
     fputs(text->str, stdout);
     return !differing && calls_compared(&findings);
 }
 
-static int test(const TestModule *module, Harness *harness, const Options *options, Diag *diag)
+static int run_tester(Tester *tester, const Options *options)
 {
     uint64_t steps = options->steps ? options->steps : DEFAULT_STEPS;
-    Tester tester = {
-        module, harness,
-        .instantiation = {CALL_INSTANTIATE, .seed = options->seed, .step_limit = steps},
-        .is_constrained = options->board || module->translation->settings.ram};
-    generator_init(&tester.generator, module, steps,
+    tester->instantiation = (Call){CALL_INSTANTIATE, .seed = options->seed, .step_limit = steps};
+    tester->is_constrained = options->board || options->translate.settings.ram;
+    generator_init(&tester->generator, &tester->module, steps,
                    options->calls ? UINT64_MAX : DEFAULT_BUDGET * steps);
     Calls given = {0};
     int status = EXIT_SUCCESS;
     for (uint32_t i = 0; !status && i < options->invocations.count; i++)
-        if (!add_invocation(&tester, &options->invocations.at[i], &given, diag))
+        if (!add_invocation(tester, &options->invocations.at[i], &given))
             status = EXIT_USAGE;
-    if (!status && !(build_both_sides(&tester, diag) && compare(&tester, given, options, diag)))
+    if (!status && !(build_both_sides(tester) && compare(tester, given, options)))
         status = EXIT_FAILURE;
     vec_free(&given);
-    generator_free(&tester.generator);
-    wabt_interpreter_free(tester.interpreter);
-    arena_free(&tester.arguments);
     return status;
 }
 
 int command_diff(const Options *options, const Toolchain *toolchain, Diag *diag)
 {
-    Harness harness;
+    Tester tester = {.diag = diag};
     int status = EXIT_FAILURE;
     progress_show("translating");
-    if (harness_open(&harness, toolchain, diag)) {
-        TestModule module;
-        if (test_module_open(&module, &harness.program, &options->translate, diag))
-            status = test(&module, &harness, options, diag);
-        test_module_close(&module);
+    if (harness_open(&tester.harness, toolchain, diag)) {
+        if (test_module_open(&tester.module, &tester.harness.program, &options->translate, diag))
+            status = run_tester(&tester, options);
+        test_module_close(&tester.module);
     }
-    harness_close(&harness);
+    generator_free(&tester.generator);
+    wabt_interpreter_free(tester.interpreter);
+    arena_free(&tester.arguments);
+    harness_close(&tester.harness);
     return status;
 }

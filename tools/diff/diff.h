@@ -10,8 +10,9 @@
 #include "tools/harness/harness.h"
 
 typedef struct {
-    const TestModule *module;
-    Harness *harness;
+    Diag *diag;
+    Harness harness;
+    TestModule module;
     WabtInterpreter *interpreter;
     Generator generator;
     Call instantiation;
@@ -36,8 +37,9 @@ typedef struct {
     VEC(Record) records;
     Arena words; /* holds the records' lists */
     Difference difference;
-    GString *log; /* what else the program printed */
-    char *crash;  /* how it crashed, if it did */
+    Calls culprits; /* the calls that lead to the difference, from its instantiation on */
+    GString *log;   /* what else the program printed */
+    char *crash;    /* how it crashed, if it did */
 } BatchResult;
 
 typedef struct {
@@ -47,6 +49,7 @@ typedef struct {
     laksa_status instantiation_status;
     double seconds;
     BatchResult *differing; /* shrunk; NULL if there is no difference */
+    char *reproducer;       /* the path of the saved script, or NULL */
 } Findings;
 
 static inline uint64_t calls_compared(const Findings *findings)
@@ -61,30 +64,25 @@ bool attach_probe(const TestModule *module, Harness *harness);
 
 /* Fills in the records and writes the trace. It stops before the end of the batch if instantiation
  * fails, the generator is spent or the trace grows too long. */
-bool interpret_batch(Tester *tester, const Batch *batch, BatchResult *result, Diag *diag);
+bool interpret_batch(Tester *tester, const Batch *batch, BatchResult *result);
 
 /* Runs the batch on both sides. Returns NULL on error. */
-BatchResult *batch_run(Tester *tester, const Batch *batch, Diag *diag);
+BatchResult *batch_run(Tester *tester, const Batch *batch);
 void batch_result_free(BatchResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BatchResult, batch_result_free)
-/* The last instantiation up to a record, and the calls from there up to and including the record.
- */
-uint32_t instantiation_before(const BatchResult *result, uint32_t record);
+/* The calls from the last instantiation up to and including a record. */
 Calls calls_leading_to(const BatchResult *result, uint32_t record);
 
 /* Takes a result that has a difference, and returns the shortest one that it finds. */
-BatchResult *shrink(Tester *tester, BatchResult *result);
+BatchResult *shrink(Tester *tester, BatchResult *best);
 
 /* Makes the `given` calls, and then up to `generated` more, until one differs. */
-bool campaign_run(Tester *tester, Calls given, uint64_t generated, Findings *findings, Diag *diag);
+bool campaign_run(Tester *tester, Calls given, uint64_t generated, Findings *findings);
 
 /* One line that names the first thing that differs. The caller frees it. */
 char *describe_difference(const TestModule *module, const BatchResult *result);
-/* `reproducer` is the path of the saved script, or NULL if none was saved. */
-void report_in_words(GString *out, const Tester *tester, const Findings *findings,
-                     const char *reproducer);
-void report_as_json(GString *out, const Tester *tester, const Findings *findings,
-                    const char *reproducer);
+void report_in_words(GString *out, const Tester *tester, const Findings *findings);
+void report_as_json(GString *out, const Tester *tester, const Findings *findings);
 /* Writes a script for `wasm2laksa wast` that fails as long as the difference stays. */
 void put_reproducer(GString *out, const TestModule *module, const BatchResult *result);
 

@@ -22,8 +22,7 @@ typedef enum {
     SECTION_COUNT
 } SectionId;
 
-/* The opcodes that are written or looked for, and the ends of ranges. A prefix is the third byte.
- */
+/* Those that are written or looked for, and the ends of ranges. A prefix is the third byte. */
 /* clang-format off */
 typedef enum {
     OP_NOP = 0x01, OP_BLOCK, OP_LOOP, OP_IF, OP_ELSE,
@@ -69,8 +68,8 @@ typedef struct {
     bool replaces; /* the section's own entries go, and so does a section that is left empty */
 } SectionEdit;
 
-/* Eight little-endian bytes, as traces and tapes hold them. */
-void encode_word(GString *out, uint64_t word);
+/* Eight little-endian bytes each, as traces and tapes hold them. */
+void encode_words(GString *out, const uint64_t *words, size_t count);
 void encode_sized(GString *out, Bytes bytes);
 void encode_opcode(GString *out, Opcode opcode);
 /* For an instruction whose first immediate is an index or an integer constant. */

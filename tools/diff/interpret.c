@@ -1,7 +1,6 @@
-/* Runs a batch in the interpreter. That happens in a child process, since wabt aborts when it
- * cannot allocate. The child sends each record together with its step of the trace, so the trace
- * holds whole steps whenever the child dies. The child frees nothing, since it exits after one
- * batch. */
+/* Runs a batch in the interpreter, in a child process, since wabt aborts when it cannot allocate.
+ * The child sends each record together with its step of the trace, so the trace holds whole steps
+ * whenever the child dies. The child frees nothing, since it exits after one batch. */
 #include "tools/diff/diff.h"
 #include "tools/diff/reference.h"
 #include "tools/progress.h"
@@ -83,7 +82,7 @@ G_GNUC_NORETURN static void run_child(Tester *tester, const Batch *batch, int pi
     setrlimit(RLIMIT_DATA, &(struct rlimit){MOST_HEAP, MOST_HEAP});
 #endif
     Generator *generator = &tester->generator;
-    Child self = {{tester->module, generator, .interpreter = tester->interpreter},
+    Child self = {{&tester->module, generator, .interpreter = tester->interpreter},
                   {&self.reference, tester->is_constrained, .step = g_string_new(NULL)},
                   .pipe = fdopen(pipe, "wb")};
     const Calls *calls = &batch->calls;
@@ -107,27 +106,23 @@ G_GNUC_NORETURN static void run_child(Tester *tester, const Batch *batch, int pi
     _exit(EXIT_SUCCESS);
 }
 
-static bool receive_bytes(FILE *pipe, void *bytes, size_t size)
-{
-    return !size || fread(bytes, size, 1, pipe);
-}
-
 static bool receive_record(Tester *tester, FILE *pipe, BatchResult *result, GString *step)
 {
     Message message;
-    if (!receive_bytes(pipe, &message, sizeof message) ||
-        !receive_bytes(pipe, g_string_set_size(step, message.step_size)->str, message.step_size))
+    if (!fread(&message, sizeof message, 1, pipe))
         return false;
+    g_string_set_size(step, message.step_size);
+    bool is_whole = fread(step->str, 1, step->len, pipe) == step->len;
     Words *const lists[] = LISTS_OF(&message.record);
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         /* The arguments outlive the result, since the call may be made again. */
         lists[i]->at =
             arena_array(i ? &result->words : &tester->arguments, uint64_t, lists[i]->count);
-        if (!receive_bytes(pipe, lists[i]->at, lists[i]->count * sizeof(uint64_t)))
-            return false;
+        is_whole &= fread(lists[i]->at, sizeof(uint64_t), lists[i]->count, pipe) == lists[i]->count;
     }
-    vec_push(&result->records, message.record);
-    return true;
+    if (is_whole)
+        vec_push(&result->records, message.record);
+    return is_whole;
 }
 
 /* Our generator learns what the child's did, so it can make the call in which the child died. */
@@ -163,13 +158,14 @@ static void receive_batch(Tester *tester, const Batch *batch, pid_t child, FILE 
     vec_push(&result->records, last);
 }
 
-bool interpret_batch(Tester *tester, const Batch *batch, BatchResult *result, Diag *diag)
+bool interpret_batch(Tester *tester, const Batch *batch, BatchResult *result)
 {
+    Diag *diag = tester->diag;
     int ends[2];
     g_autoptr(GError) error = NULL;
     if (!g_unix_open_pipe(ends, FD_CLOEXEC, &error))
         return diag_error(diag, "%s", error->message);
-    g_autofree char *path = program_path(&tester->harness->program, TRACE_FILE);
+    g_autofree char *path = program_path(&tester->harness.program, TRACE_FILE);
     FILE *pipe = fdopen(ends[0], "rb"), *trace = fopen(path, "wbe");
     pid_t child = trace ? fork() : -1;
     if (!child)

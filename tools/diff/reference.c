@@ -32,15 +32,6 @@ static bool spend(Reference *self, uint64_t steps)
     return self->record.steps <= self->record.call.step_limit || give_up(self, OUTCOME_TOO_LONG);
 }
 
-/* The first size and the maximum of a table or a memory, as it is declared or imported. */
-static ImportValue limits_of(const TestModule *module, uint32_t id)
-{
-    const IrSymbol *symbol = ir_symbol(&module->ir, id);
-    if (symbol->flags & IR_IMPORTED)
-        return module->import_values[module_import_index(module, id)];
-    return (ImportValue){symbol->min, symbol->flags & IR_HAS_MAX ? symbol->max : LAKSA_NO_MAX, 0};
-}
-
 /* Growth past `max` fails on both sides. Growth past `most` is too costly, and ends the call. */
 static bool on_growth(Reference *self, uint64_t size, uint64_t max, uint64_t most, uint64_t steps)
 {
@@ -52,7 +43,7 @@ static bool on_growth(Reference *self, uint64_t size, uint64_t max, uint64_t mos
 
 static bool on_memory_grow(Reference *self, uint64_t added)
 {
-    ImportValue limits = limits_of(self->module, self->module->ir.memory);
+    ImportValue limits = module_limits(self->module, self->module->ir.memory);
     return on_growth(self, wabt_memory(self->interpreter).size / IR_PAGE_SIZE + added,
                      MIN(limits.max, PAGES_OF_32_BITS), (uint64_t)limits.size + MOST_ADDED_PAGES,
                      added * IR_PAGE_SIZE / BYTES_IN_A_STEP);
@@ -60,7 +51,7 @@ static bool on_memory_grow(Reference *self, uint64_t added)
 
 static bool on_table_grow(Reference *self, uint64_t added, uint32_t table)
 {
-    uint64_t max = limits_of(self->module, self->module->spaces[IR_TABLE].at[table]).max;
+    uint64_t max = module_limits(self->module, self->module->spaces[IR_TABLE].at[table]).max;
     self->changes_tables = true;
     return on_growth(self, wabt_table_size(self->interpreter, table) + added, MIN(max, UINT32_MAX),
                      MOST_ELEMENTS, added);
@@ -164,9 +155,9 @@ static bool is_too_large(const Reference *self)
 {
     uint64_t elements = 0;
     IR_EACH_SYMBOL (id, &self->module->ir, IR_TABLE)
-        elements += limits_of(self->module, id).size;
+        elements += module_limits(self->module, id).size;
     return elements > MOST_ELEMENTS ||
-           limits_of(self->module, self->module->ir.memory).size > MOST_FIRST_PAGES;
+           module_limits(self->module, self->module->ir.memory).size > MOST_FIRST_PAGES;
 }
 
 static const char *instantiate(Reference *self)

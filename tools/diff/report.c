@@ -107,14 +107,10 @@ static void put_side(GString *out, const TestModule *module, const BatchResult *
 {
     DiffMismatch kind = result->difference.kind;
     uint64_t bits = is_c ? result->difference.actual : result->difference.expected;
-    if (kind == MISMATCH_STATUS)
-        put_ending(out, bits);
-    else if ((kind == MISMATCH_HANG || kind == MISMATCH_CRASH) && !is_c)
-        put_ending(out, record_ending(&result->records.at[result->difference.record]));
-    else if (kind == MISMATCH_HANG)
-        put(out, "an endless loop");
-    else if (kind == MISMATCH_CRASH)
+    if (kind == MISMATCH_CRASH && is_c)
         putf(out, "a crash (%s)", result->crash);
+    else if (kind == MISMATCH_STATUS || kind == MISMATCH_HANG || kind == MISMATCH_CRASH)
+        put_ending(out, bits);
     else if (kind == MISMATCH_MEMORY)
         putf(out, "%" PRIu64 " (0x%02" PRIx64 ")", bits, bits);
     else if (kind == MISMATCH_IMPORT && bits)
@@ -159,7 +155,7 @@ static void put_difference(GString *out, const TestModule *module, const BatchRe
 {
     g_autofree char *description = describe_difference(module, result);
     putf(out, "%s: difference: %s\n", module->file, description);
-    Calls calls = calls_leading_to(result, result->difference.record);
+    Calls calls = result->culprits;
     if (calls.count)
         putf(out, "It takes %u call%s:\n", calls.count, calls.count == 1 ? "" : "s");
     if (calls.count > MOST_CALLS_SHOWN)
@@ -169,7 +165,6 @@ static void put_difference(GString *out, const TestModule *module, const BatchRe
         put_call(out, module, &calls.at[i]);
         put_char(out, '\n');
     }
-    vec_free(&calls);
     if (reproducer) {
         put(out, "To reproduce it, with the same options: wasm2laksa wast ");
         put_file_argument(out, reproducer);
@@ -196,12 +191,11 @@ static void put_counts(GString *out, const TestModule *module, const Findings *f
          findings->functions_reached, module->defined_functions);
 }
 
-void report_in_words(GString *out, const Tester *tester, const Findings *findings,
-                     const char *reproducer)
+void report_in_words(GString *out, const Tester *tester, const Findings *findings)
 {
-    const TestModule *module = tester->module;
+    const TestModule *module = &tester->module;
     if (findings->differing) {
-        put_difference(out, module, findings->differing, reproducer);
+        put_difference(out, module, findings->differing, findings->reproducer);
         return;
     }
     put_counts(out, module, findings);
@@ -257,20 +251,18 @@ static void put_json_difference(GString *out, const TestModule *module, const Ba
     }
     put_json_field(out, "reproducer", reproducer);
     put(out, ", \"calls\": [");
-    Calls calls = calls_leading_to(result, result->difference.record);
+    Calls calls = result->culprits;
     VEC_EACH (i, &calls) {
         put(out, i ? ", " : "");
         put_call(g_string_truncate(text, 0), module, &calls.at[i]);
         put_json_string(out, text->str);
     }
-    vec_free(&calls);
     put(out, "]}");
 }
 
-void report_as_json(GString *out, const Tester *tester, const Findings *findings,
-                    const char *reproducer)
+void report_as_json(GString *out, const Tester *tester, const Findings *findings)
 {
-    const TestModule *module = tester->module;
+    const TestModule *module = &tester->module;
     putf(out, "{\"verdict\": \"%s\"",
          findings->differing        ? "difference"
          : calls_compared(findings) ? "no difference"
@@ -290,7 +282,7 @@ void report_as_json(GString *out, const Tester *tester, const Findings *findings
          "}, \"functions\": %u, \"functions_reached\": %u, \"seconds\": %.6f, \"difference\": ",
          module->defined_functions, findings->functions_reached, findings->seconds);
     if (findings->differing)
-        put_json_difference(out, module, findings->differing, reproducer);
+        put_json_difference(out, module, findings->differing, findings->reproducer);
     else
         put(out, "null");
     put(out, "}\n");

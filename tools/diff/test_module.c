@@ -85,14 +85,19 @@ static void supply_import(TestModule *module, uint32_t id)
     vec_push(&module->declared_imports, import);
 }
 
+ImportValue module_limits(const TestModule *module, uint32_t id)
+{
+    const IrSymbol *symbol = ir_symbol(&module->ir, id);
+    if (symbol->flags & IR_IMPORTED)
+        return module->import_values[module_import_index(module, id)];
+    return (ImportValue){symbol->min, symbol->flags & IR_HAS_MAX ? symbol->max : LAKSA_NO_MAX, 0};
+}
+
 /* An imported global that gives a segment's offset is lowered until the segment fits. */
 static void fit_segment(TestModule *module, const IrSymbol *segment)
 {
-    const IrSymbol *target = ir_symbol(&module->ir, segment->target);
-    uint64_t room = target->flags & IR_IMPORTED
-                        ? module->import_values[module_import_index(module, segment->target)].size
-                        : target->min;
-    room *= target->kind == IR_MEMORY ? IR_PAGE_SIZE : 1;
+    uint64_t room = module_limits(module, segment->target).size;
+    room *= segment->kind == IR_DATA ? IR_PAGE_SIZE : 1;
     room -= MIN(room, segment->contents.size + segment->items.count);
     for (uint32_t i = 0; i < segment->body.use_count; i++) {
         uint32_t global = segment->body.uses[i].symbol;
@@ -116,8 +121,7 @@ static void supply_imports(TestModule *module)
             fit_segment(module, ir_symbol(ir, id));
 }
 
-/* The translator has accepted the module, so reading can fail only for a feature taken away here.
- */
+/* The translator accepted the module, so reading fails only for a feature taken away here. */
 static bool read_module(TestModule *module, Diag *diag)
 {
     module->features &= FEATURE_BIT(FEATURE_SIMD) | FEATURE_BIT(FEATURE_TAIL_CALL) |

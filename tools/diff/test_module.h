@@ -33,6 +33,9 @@ bool test_module_open(TestModule *module, Program *program, const TranslateOptio
                       Diag *diag);
 void test_module_close(TestModule *module);
 
+/* The first size and the maximum of a table or a memory, as it is declared or imported. */
+ImportValue module_limits(const TestModule *module, uint32_t id);
+
 static inline const InterfaceItem *module_callable(const TestModule *module, uint32_t callable)
 {
     return &module->translation->interface.exports[module->callables.at[callable]];

@@ -16,11 +16,9 @@ enum {
     STEP_HEADER_SIZE = 3 * sizeof(uint64_t)
 };
 
-static void put_words(GString *step, const uint64_t *words, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        encode_word(step, words[i]);
-}
+/* Appends each of its arguments as a word. */
+#define PUT_WORDS(step, ...) \
+    encode_words(step, (uint64_t[]){__VA_ARGS__}, G_N_ELEMENTS(((uint64_t[]){__VA_ARGS__})))
 
 static void patch_word(GString *step, size_t offset, uint64_t word)
 {
@@ -41,7 +39,7 @@ static void put_block(GString *step, MemoryRun *run, uint32_t block, const uint8
     unsigned fill = memcmp(bytes, bytes + 1, BLOCK_SIZE - 1) ? DIFF_LITERAL : *bytes;
     if (!run->size || address != run->end || fill != run->fill) {
         *run = (MemoryRun){step->len, .fill = fill};
-        put_words(step, (uint64_t[]){0, address, fill}, 3);
+        PUT_WORDS(step, 0, address, fill);
     }
     if (fill == DIFF_LITERAL)
         put_bytes(step, (const char *)bytes, BLOCK_SIZE);
@@ -55,7 +53,7 @@ static void put_memory(GString *step, Memory memory)
     MemoryRun run = {0};
     for (uint32_t block = 0; block < memory.size / BLOCK_SIZE; block++)
         put_block(step, &run, block, memory.bytes + block * BLOCK_SIZE);
-    encode_word(step, 0);
+    PUT_WORDS(step, 0);
 }
 
 static void put_dirty_blocks(GString *step, const Reference *reference, bool as_before)
@@ -69,7 +67,7 @@ static void put_dirty_blocks(GString *step, const Reference *reference, bool as_
         else if (block->index < reference->memory_size_before / BLOCK_SIZE)
             put_block(step, &run, block->index, block->before);
     }
-    encode_word(step, 0);
+    PUT_WORDS(step, 0);
 }
 
 static void put_elements(GString *step, WabtInterpreter *interpreter, uint32_t table)
@@ -79,7 +77,7 @@ static void put_elements(GString *step, WabtInterpreter *interpreter, uint32_t t
         uint64_t element = wabt_table_element(interpreter, table, first);
         while (at < size && wabt_table_element(interpreter, table, at) == element)
             at++;
-        put_words(step, (uint64_t[]){at - first, element}, 2);
+        PUT_WORDS(step, at - first, element);
     }
 }
 
@@ -98,14 +96,14 @@ static void put_state(TraceWriter *self, bool sweeps)
     VEC_EACH (i, &module->globals) {
         uint32_t id = module->globals.at[i];
         uint64_t bits = wabt_global(interpreter, module->index_of[id]);
-        encode_word(self->step, normalize_nan(module_type_letter(module, id), bits));
+        PUT_WORDS(self->step, normalize_nan(module_type_letter(module, id), bits));
     }
     uint64_t elements = 0;
     VEC_EACH (i, &module->tables) {
         uint32_t table = module->index_of[module->tables.at[i]];
         if (sweeps || self->reference->changes_tables)
             put_elements(self->step, interpreter, table);
-        encode_word(self->step, 0);
+        PUT_WORDS(self->step, 0);
         elements += wabt_table_size(interpreter, table);
     }
     if (sweeps) {
@@ -128,23 +126,22 @@ static void put_call(TraceWriter *self, bool must_sweep)
     const Call *call = &record->call;
     GString *step = self->step;
     bool instantiates = call->callable == CALL_INSTANTIATE;
-    put_words(step,
-              (uint64_t[]){instantiates ? DIFF_INSTANTIATE : DIFF_CALL, self->record_count, 0}, 3);
+    PUT_WORDS(step, instantiates ? DIFF_INSTANTIATE : DIFF_CALL, self->record_count, 0);
     if (self->is_swept)
-        encode_word(step, 0);
+        PUT_WORDS(step, 0);
     else
         put_dirty_blocks(step, reference, true);
 
     uint64_t entry =
         instantiates ? DIFF_INSTANTIATE_ENTRY : DIFF_FIRST_EXPORT_ENTRY + call->callable;
-    put_words(step, (uint64_t[]){entry, record_ending(record), record->memory_size}, 3);
+    PUT_WORDS(step, entry, record_ending(record), record->memory_size);
     VEC_EACH (i, &module->tables)
-        encode_word(
-            step, wabt_table_size(reference->interpreter, module->index_of[module->tables.at[i]]));
-    put_words(step, call->arguments.at, call->arguments.count);
-    put_words(step, record->imports.at, record->imports.count);
-    encode_word(step, 0);
-    put_words(step, record->results.at, record->results.count);
+        PUT_WORDS(step,
+                  wabt_table_size(reference->interpreter, module->index_of[module->tables.at[i]]));
+    encode_words(step, call->arguments.at, call->arguments.count);
+    encode_words(step, record->imports.at, record->imports.count);
+    PUT_WORDS(step, 0);
+    encode_words(step, record->results.at, record->results.count);
     if (record->outcome != OUTCOME_ENDLESS && (!instantiates || record->status == LAKSA_OK))
         put_state(self, must_sweep || is_sweep_due(self));
 }
@@ -158,7 +155,7 @@ static void put_last_sweep(const TraceWriter *self)
     VEC_EACH (i, &reference->dirty)
         memcpy(bytes + reference->dirty.at[i].index * BLOCK_SIZE, reference->dirty.at[i].before,
                BLOCK_SIZE);
-    put_words(self->step, (uint64_t[]){DIFF_SWEEP, self->record_count, 0}, 3);
+    PUT_WORDS(self->step, DIFF_SWEEP, self->record_count, 0);
     put_memory(self->step, (Memory){bytes, reference->memory_size_before});
 }
 

@@ -1,5 +1,4 @@
-/* Runs a harness, and reads the outcome of each step from the lines that target/harness.h prints.
- */
+/* Runs a harness, and reads each step's outcome from the lines that target/harness.h prints. */
 #include "tools/harness/harness.h"
 
 static void read_ram_report(laksa_ram_report *ram, char *fields)

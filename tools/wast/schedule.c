@@ -244,9 +244,8 @@ bool schedule_script(Script *script, const TranslateOptions *options, Harness *h
         Module *module = module_of[i];
         if (!script->commands[i].diag.message)
             schedule_command(&self, &script->commands[i], module);
-        /* A board has little heap, so closed modules are released early. The others stay to the
-         * end: even after a failed instantiation, their functions may be in another module's table.
-         */
+        /* A board has little heap, so closed modules are released early. The others stay, since
+         * their functions may be in another module's table even after a failed instantiation. */
         if (module && module->last_use == i && module->is_closed)
             release(&self, module);
     }

@@ -35,12 +35,9 @@ ModuleAssertion module_assertion(const Command *command)
 }
 
 /* Copies one of wabt's commands into one of ours. */
-class CommandCopier
-{
-public:
-    CommandCopier(ScriptCommand *to, WasmFeatures features) : to(to), features(features)
-    {
-    }
+struct CommandCopier {
+    ScriptCommand *to;
+    WasmFeatures features;
 
     void copy(const Command *from)
     {
@@ -57,22 +54,18 @@ public:
             to->is_either = isa<EitherExpectation>(returns->expected.get());
             to->results = copy_values(returns->expected->expected);
         } else if (auto *traps = dyn_cast<AssertTrapCommand>(from)) {
-            copy_action(SCRIPT_ASSERT_TRAP, *traps->action);
-            to->expected_error = g_strdup(traps->text.c_str());
+            copy_action(SCRIPT_ASSERT_TRAP, *traps->action, traps->text.c_str());
         } else if (auto *exhausts = dyn_cast<AssertExhaustionCommand>(from)) {
-            copy_action(SCRIPT_ASSERT_EXHAUSTION, *exhausts->action);
-            to->expected_error = g_strdup(exhausts->text.c_str());
+            copy_action(SCRIPT_ASSERT_EXHAUSTION, *exhausts->action, exhausts->text.c_str());
         } else if (ModuleAssertion assertion = module_assertion(from); assertion.module) {
             copy_assertion(assertion.kind, *assertion.module, assertion.error);
         } else if (auto *throws = dyn_cast<AssertExceptionCommand>(from)) {
-            copy_action(SCRIPT_ASSERT_EXCEPTION, *throws->action);
-            to->expected_error = g_strdup("uncaught exception");
+            copy_action(SCRIPT_ASSERT_EXCEPTION, *throws->action, "uncaught exception");
         } else {
             command_fail(to, "wasm2laksa does not know this command");
         }
     }
 
-private:
     void name_module(const std::string &name)
     {
         to->module_name = name.empty() ? nullptr : g_strdup(name.c_str());
@@ -115,9 +108,10 @@ private:
         to->name = g_string_new_len(name.data(), gssize(name.size()));
     }
 
-    void copy_action(ScriptCommandKind kind, const Action &action)
+    void copy_action(ScriptCommandKind kind, const Action &action, const char *error = nullptr)
     {
         to->kind = kind;
+        to->expected_error = g_strdup(error);
         copy_names(action.module_var, action.name);
         auto *invocation = dyn_cast<InvokeAction>(&action);
         to->is_get = !invocation;
@@ -134,11 +128,7 @@ private:
 
     static Value scalar(char type, ValuePattern pattern, uint64_t bits)
     {
-        Value value{};
-        value.type = type;
-        value.pattern = pattern;
-        value.bits = bits;
-        return value;
+        return {type, pattern, bits, 0, SHAPE_I32X4, {}};
     }
 
     static Value vector_of(const Const &from)
@@ -187,9 +177,6 @@ private:
             values.at[values.count++] = value_of(constant);
         return values;
     }
-
-    ScriptCommand *to;
-    WasmFeatures features;
 };
 
 struct FormStart {
@@ -272,7 +259,7 @@ void parse_command(ScriptCommand *command, WasmFeatures features)
     std::unique_ptr<Command> parsed =
         command->diag.message ? nullptr : parse_form(command->form, features, &errors);
     if (parsed) {
-        CommandCopier(command, features).copy(parsed.get());
+        CommandCopier{command, features}.copy(parsed.get());
     } else {
         wabt_report_text_error(command->form, features, command->line - 1, errors, &command->diag);
         if (start.is_module && !start.name.empty())
