@@ -144,6 +144,19 @@ static inline IrRef *ir_operand(const IrFunc *fn, const IrOp *op, uint32_t index
                          : &fn->code.pool.at[op->slot[arity] + 1 + index - arity];
 }
 
+/* The operands that follow those in the op's slots. */
+static inline IrList ir_listed_operands(const IrFunc *fn, const IrOp *op)
+{
+    const IrOpInfo *info = &ir_ops[op->code];
+    return ir_list(fn, info->has_list ? op->slot[info->arity] : 0);
+}
+
+/* In wasmssa: the block that follows a block, loop or if, or the level or levels of a branch. */
+static inline uint32_t *ir_destination(const IrOp *op)
+{
+    return (uint32_t *)&op->slot[ir_ops[op->code].arity + 1];
+}
+
 #define IR_EACH_OPERAND(index, fn, op) \
     for (uint32_t index = 0, index##_end = ir_operand_count(fn, op); index < index##_end; index++)
 
