@@ -44,6 +44,12 @@ static void begin_line(const Printer *self)
     c_indent(self->body, indent_of(self));
 }
 
+static void mark_statement(const Printer *self, IrRef ref)
+{
+    if (self->body->c->options.source_map)
+        c_mark_statement(self->body, ref, indent_of(self));
+}
+
 static void put_line(const Printer *self, const char *text)
 {
     begin_line(self);
@@ -191,6 +197,7 @@ static void print_switch(Printer *self, uint32_t block, const IrOp *op)
 
 static void print_statement(Printer *self, IrRef ref)
 {
+    mark_statement(self, ref);
     begin_line(self);
     c_put_statement(self->body, ref);
     put(self->out, ";\n");
@@ -216,6 +223,8 @@ static void print_terminator(Printer *self, uint32_t block)
 {
     const IrFunc *fn = self->body->fn;
     const IrOp *op = ir_op(fn, ir_terminator(fn, block));
+    if (op->code != IR_TRAP)
+        mark_statement(self, ir_terminator(fn, block));
     if (op->code == IR_BR) {
         take_edge(self, op->branch.first_edge, successor_at(self, block + 1));
     } else if (op->code == IR_COND_BR) {
@@ -257,6 +266,23 @@ static CountedLoop match_loop(Printer *self, uint32_t header)
     return c_match_counted_loop(self->body, header, exit);
 }
 
+static IrRef first_clause(const CountedLoop *loop)
+{
+    return loop->start && !loop->initial ? loop->start : loop->test;
+}
+
+/* Under -g, a clause from another source line gets a line of its own. */
+static void begin_clause(const Printer *self, IrRef previous, IrRef ref)
+{
+    if (self->body->c->options.source_map && !c_share_line(self->body, previous, ref)) {
+        put_char(self->out, '\n');
+        c_mark_op(self->body, ref);
+        c_indent(self->body, indent_of(self) + 1);
+    } else {
+        put_char(self->out, ' ');
+    }
+}
+
 static void put_loop_clauses(const Printer *self, const CountedLoop *loop)
 {
     Body *body = self->body;
@@ -267,12 +293,16 @@ static void put_loop_clauses(const Printer *self, const CountedLoop *loop)
     } else if (loop->start) {
         c_put_statement(body, loop->start);
     }
-    put(self->out, "; ");
+    put_char(self->out, ';');
+    begin_clause(self, first_clause(loop), loop->test);
     c_put_condition(body, ir_op(body->fn, loop->test)->branch.selector, loop->exits_if_true);
+    IrRef previous = loop->test;
     for (IrRef ref = loop->step; ref < ir_terminator(body->fn, body->cfg->loop_end[loop->header]);
          ref++) {
         if (c_is_statement(body, ref)) {
-            put(self->out, ref == loop->step ? "; " : ", ");
+            put_char(self->out, ref == loop->step ? ';' : ',');
+            begin_clause(self, previous, ref);
+            previous = ref;
             c_put_statement(body, ref);
         }
     }
@@ -285,6 +315,8 @@ static void open_loop(Printer *self, uint32_t header)
         loop = match_loop(self, header);
         loop.start = loop.initial = 0;
     }
+    if (loop.header)
+        c_mark_op(self->body, first_clause(&loop));
     begin_line(self);
     put(self->out, "for (");
     if (loop.header)
@@ -307,6 +339,7 @@ static void print_block(Printer *self, uint32_t block)
 {
     const IrFunc *fn = self->body->fn;
     close_braces(self, block);
+    c_mark_block(self->body, block);
     self->label_offsets[block] = self->out->len;
     if (opens_loop(self, block))
         open_loop(self, block);

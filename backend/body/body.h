@@ -17,6 +17,11 @@ typedef struct {
     const char *name; /* NULL for a variable that is called "v" and its number */
 } Variable;
 
+/* A value, together with the operands that are printed inside it. */
+typedef struct {
+    uint8_t uses, depth, effects;
+} Expression;
+
 typedef struct {
     CModule *c;
     IrFunc *fn;
@@ -26,8 +31,9 @@ typedef struct {
     /* By op: the statement that prints it. That is the op itself unless it is part of an
      * expression, and 0 if it is not printed. */
     IrRef *statement;
-    bool *is_used;         /* by op */
-    uint32_t *variable_of; /* by op, for a value that is not part of an expression */
+    Expression *expressions; /* by op */
+    bool *is_used;           /* by op */
+    uint32_t *variable_of;   /* by op, for a value that is not part of an expression */
     VEC(Variable) variables;
     bool notes_name; /* under --trap-names, unless it never traps */
 } Body;
@@ -63,6 +69,14 @@ static inline IrRef c_assigned_lvalue(const IrOp *assign)
     return assign->slot[1];
 }
 
+/* Whether the op gives its first value to the variable that the op before it declares. */
+static inline bool c_initializes_variable(const Body *body, IrRef ref)
+{
+    const IrOp *op = ir_op(body->fn, ref);
+    return op->code == IR_C_ASSIGN && c_assigned_lvalue(op) == ref - 1 &&
+           ir_op(body->fn, ref - 1)->code == IR_C_VARIABLE;
+}
+
 /* At most 16 levels. */
 static inline void c_indent(const Body *body, uint32_t levels)
 {
@@ -75,11 +89,24 @@ static inline uint32_t c_new_variable(Body *body, IrType type)
     return body->variables.count - 1;
 }
 
-/* expressions.c fills in `is_printed`, `statement` and `is_used`. */
+/* lines.c. A mark says which source line the C after it belongs to. Without -g none is made. */
+bool c_share_line(const Body *body, IrRef left, IrRef right);
+void c_mark_function(const Body *body, GString *out);
+void c_mark_block(const Body *body, uint32_t block);
+void c_mark_op(const Body *body, IrRef ref);
+/* For `run -g`, this also records the location of a statement that can trap. */
+void c_mark_statement(const Body *body, IrRef ref, uint32_t indent);
+/* Replaces the marks in `out`, from `start` on. */
+void c_expand_marks(const CModule *c, GString *out, size_t start);
+
+/* expressions.c fills in `is_printed`, `statement`, `expressions` and `is_used`. */
 void c_form_expressions(Body *body);
 
 /* variables.c fills in `variable_of` and `variables`. */
 void c_assign_variables(Body *body);
+
+/* local_names.c, once the parameters have their names. */
+void c_name_locals(Body *body);
 
 /* statement.c */
 void c_put_variable(const Body *body, uint32_t variable);

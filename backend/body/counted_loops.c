@@ -73,8 +73,9 @@ static bool holds_on(const Body *body, Comparison test, uint32_t edge)
     IrFunc *fn = body->fn;
     if (ir_is_number(fn, test.lhs) && ir_is_number(fn, test.rhs))
         return holds(fn, test);
-    /* A C compiler that optimises for size may not see this, and would then test at the top. */
-    if (fn->module->settings.goal != IR_GOAL_NONE)
+    /* A C compiler that optimises for size may overlook a guard, and then test at the top of the
+     * loop, which is slower. So guards count only in C that is meant for debugging. */
+    if (fn->module->settings.goal != IR_GOAL_NONE && !body->c->options.source_map)
         return false;
     for (int distance = 0; distance < GUARD_DISTANCE; distance++) {
         uint32_t block = body->cfg->source[edge];
@@ -163,7 +164,8 @@ static IrRef find_start(const Body *body, CountedLoop *loop, uint32_t counter)
     const IrFunc *fn = body->fn;
     uint32_t entry = ir_first_incoming(body->cfg, loop->header);
     IrRef before = previous_statement(body, ir_terminator(fn, body->cfg->source[entry]));
-    if (before && variable_written(body, before) == counter && !c_has_copies(body, entry))
+    if (before && variable_written(body, before) == counter && !c_has_copies(body, entry) &&
+        !(body->expressions[before].effects & FX_TRAPS))
         loop->start = before;
     for (uint32_t i = 0; i < ir_arg_count(fn, loop->header); i++) {
         IrRef arg = ir_arg(fn, loop->header, i);

@@ -12,15 +12,8 @@
 
 enum {
     DEEPEST_EXPRESSION = 12,
-    MANY_USES = 2
+    MANY_USES = 2 /* uses are counted no further */
 };
-
-/* A value, together with the operands that are printed inside it. */
-typedef struct {
-    uint8_t uses; /* up to MANY_USES */
-    uint8_t depth;
-    uint8_t effects;
-} Expression;
 
 /* The latest op of each kind that others may not be delayed past. */
 typedef struct {
@@ -76,6 +69,14 @@ static bool can_be_delayed(const IrOp *op, Expression expression, IrRef value, c
     return !(expression.effects & FX_READS) || value >= last->write;
 }
 
+/* Under -g, a call is a statement of its own, and what can trap stays on its own source line. */
+static bool keeps_its_line(const Body *body, IrRef value, IrRef user)
+{
+    unsigned effects = body->expressions[value].effects;
+    return !body->c->options.source_map || !(effects & (FX_WRITES | FX_TRAPS)) ||
+           (!(effects & FX_WRITES) && c_share_line(body, value, user));
+}
+
 static bool is_checked_load(const IrFunc *fn, const IrOp *op)
 {
     return c_effects(op) == FX_MAY_READ && (ir_is_unsigned(op->type) || ir_is_vector(op->type)) &&
@@ -99,7 +100,7 @@ static void update_barriers(const IrFunc *fn, IrRef ref, Barriers *last)
 void c_form_expressions(Body *body)
 {
     IrFunc *fn = body->fn;
-    Expression *expressions = ir_per_op(fn, Expression);
+    Expression *expressions = body->expressions = ir_per_op(fn, Expression);
     body->is_printed = ir_per_op(fn, bool);
     body->statement = ir_per_op(fn, IrRef);
     body->is_used = ir_per_op(fn, bool);
@@ -122,6 +123,7 @@ void c_form_expressions(Body *body)
             if (ir_is_constant(value) ||
                 !can_be_delayed(ir_op(fn, value), expressions[value], value, &last) ||
                 !runs_first(op, i, expressions[value].effects) ||
+                !keeps_its_line(body, value, ref) ||
                 (c_is_always_inline(op) && ir_op(fn, value)->code == IR_C_SUBSCRIPT))
                 continue;
             body->statement[value] = ref;

@@ -32,8 +32,13 @@ uint64_t c_print_function(CModule *c, GString *out, IrFunc *fn)
         body.variables.at[i].name = i < signature->param_count ? parameters[i] : result;
     }
 
+    if (c->options.source_map)
+        c_name_locals(&body);
+
     Frame frame = c_plan_frame(&body);
     put_char(out, '\n');
+    size_t start = out->len;
+    c_mark_function(&body, out);
     c_put_function_head(&body, &frame, out, parameters);
     put(out, "\n{\n");
     if (body.notes_name)
@@ -41,8 +46,11 @@ uint64_t c_print_function(CModule *c, GString *out, IrFunc *fn)
     c_print_stack_test(&body, &frame, out);
     c_print_blocks(&body, out);
     put(out, "}\n");
+    c_mark_function(&body, out);
     if (frame.has_stub)
         c_print_stub(&body, &frame, out, parameters);
+    if (c->options.source_map)
+        c_expand_marks(c, out, start);
     vec_free(&body.variables);
     return frame.variable_bytes;
 }

@@ -2,6 +2,7 @@
 #ifndef FRONTEND_WASM_BUILDER_H
 #define FRONTEND_WASM_BUILDER_H
 
+#include "frontend/debug/debug_info.h"
 #include "frontend/wasm/instructions.h"
 #include "frontend/wasm/wasm_events.h"
 #include "ir/func.h"
@@ -36,6 +37,7 @@ typedef struct {
 struct WasmBuilder {
     IrModule *module;
     IrFunc *fn;
+    DebugInfo *debug;                 /* NULL without -g */
     Numbers signatures;               /* by type index */
     Numbers spaces[WASM_SPACE_COUNT]; /* symbols, by index */
     VEC(Traits) traits;               /* by symbol */

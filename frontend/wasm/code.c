@@ -133,6 +133,10 @@ static IrRef local_ref(WasmBuilder *builder, uint32_t local)
         *slot = (LocalSlot){fn->symbol, builder->next_local++};
         *ir_op(fn, slot->ref) =
             (IrOp){.code = IR_W_LOCAL, .type = declared_type(builder, local) | IR_LOCAL};
+        if (builder->debug) {
+            fn->code.locations.at[slot->ref] = fn->location;
+            debug_note_local(builder->debug, local, fn->location);
+        }
     }
     return slot->ref;
 }
@@ -245,11 +249,21 @@ static bool skip_dead_code(WasmBuilder *builder, InstructionForm form)
     return true;
 }
 
+/* Only a function's code has locations. */
+static void locate(WasmBuilder *builder, InstructionForm form, uint32_t offset)
+{
+    if (form != FORM_END && form != FORM_ELSE && form != FORM_CATCH && form != FORM_DELEGATE)
+        debug_note_instruction(builder->debug, offset);
+    ir_set_location(builder->fn, offset + 1);
+}
+
 void wasm_on_instruction(WasmBuilder *builder, const WasmInstruction *instruction)
 {
     const Instruction *row = instruction_of(instruction->opcode);
     if (!builder->has_opened_body)
         open_body(builder);
+    if (builder->debug && builder->fn->location)
+        locate(builder, row->form, instruction->offset);
     if (builder->dead_depth && skip_dead_code(builder, row->form))
         return;
 
@@ -293,6 +307,8 @@ void wasm_on_code_begin(WasmBuilder *builder, WasmSpace space, uint32_t index, B
 {
     IrFunc *fn = builder->fn;
     ir_func_begin(fn, builder_symbol(builder, space, index), IR_STAGE_WASMSSA);
+    if (builder->debug && space == WASM_FUNCTION)
+        ir_set_location(fn, debug_note_function(builder->debug, index, body));
     builder->stack.count = builder->local_runs.count = 0;
     builder->most_locals = (uint32_t)(body.size / 2);
     builder->has_opened_body = space != WASM_FUNCTION;
@@ -318,6 +334,8 @@ void wasm_on_code_end(WasmBuilder *builder)
     if (symbol->kind == IR_FUNCTION) {
         if (!builder->has_opened_body)
             open_body(builder);
+        if (builder->debug)
+            ir_set_location(fn, debug_function_end(builder->debug));
         build_end(builder);
     } else if (symbol->kind == IR_ELEMENTS || symbol->kind == IR_DATA) {
         builder_narrow_address(builder, 0);

@@ -4,13 +4,15 @@
 #include "frontend/wasm/errors.h"
 #include "frontend/wasm/wabt/bridge.h"
 
-bool frontend_read(IrModule *module, Bytes binary, WasmFeatures features, Diag *diag)
+static bool read_binary(IrModule *module, Bytes binary, WasmFeatures features, DebugInfo *debug,
+                        Diag *diag)
 {
-    WasmBuilder builder = {.module = module, .fn = ir_func_new(module)};
+    WasmBuilder builder = {module, ir_func_new(module), .debug = debug};
     bool read = wabt_read_binary(binary, features, &builder, diag);
     if (read)
         builder_name_symbols(&builder);
     ir_choose_memory(module);
+    read = read && (!debug || debug_read_dwarf(debug, &builder, diag));
 
     ir_func_free(builder.fn);
     vec_free(&builder.signatures);
@@ -26,6 +28,11 @@ bool frontend_read(IrModule *module, Bytes binary, WasmFeatures features, Diag *
     return read;
 }
 
+bool frontend_read(IrModule *module, Bytes binary, WasmFeatures features, Diag *diag)
+{
+    return read_binary(module, binary, features, NULL, diag);
+}
+
 static bool is_valid(Bytes source, bool is_text, WasmFeatures features)
 {
     Diag ignored = {.file = ""};
@@ -37,7 +44,7 @@ static bool is_valid(Bytes source, bool is_text, WasmFeatures features)
 
 /* wabt often takes a construct that is switched off for a malformed one. So the module is read
  * again with more features, which shows the one that it needs. */
-void frontend_name_missing_feature(Bytes source, bool is_text, WasmFeatures features, Diag *diag)
+static void name_missing_feature(Bytes source, bool is_text, WasmFeatures features, Diag *diag)
 {
     WasmFeatures all = wasm_features_supported();
     WasmFeatures left_out = all & ~wasm_features_usable(features);
@@ -52,4 +59,21 @@ void frontend_name_missing_feature(Bytes source, bool is_text, WasmFeatures feat
             return;
         }
     }
+}
+
+bool frontend_load(IrModule *module, Bytes source, bool is_text, WasmFeatures features,
+                   SourceMap *map, Diag *diag)
+{
+    g_autoptr(GArray) lines = map && is_text ? g_array_new(FALSE, FALSE, sizeof(uint32_t)) : NULL;
+    Bytes binary = source;
+    if (is_text) {
+        g_autoptr(GBytes) assembled = wabt_assemble_with_lines(source, features, lines, diag);
+        binary = assembled ? ir_keep_bytes(module, bytes_of_gbytes(assembled)) : (Bytes){0};
+    }
+    DebugInfo *debug = map ? debug_info_new(map, binary, lines) : NULL;
+    bool read = binary.data && read_binary(module, binary, features, debug, diag);
+    g_clear_pointer(&debug, debug_info_free);
+    if (!read)
+        name_missing_feature(source, is_text, features, diag);
+    return read;
 }

@@ -3,14 +3,16 @@
 #define FRONTEND_WASM_FRONTEND_H
 
 #include "frontend/wasm/features.h"
-#include "ir/module.h"
+#include "ir/source_map.h"
 #include "support/diag.h"
 
 /* Fills an empty module, which points into `binary` from then on. */
 bool frontend_read(IrModule *module, Bytes binary, WasmFeatures features, Diag *diag);
 
-/* For a module that was refused: if it only lacks a feature that `features` leaves out, makes the
- * error in `diag` say which. */
-void frontend_name_missing_feature(Bytes source, bool is_text, WasmFeatures features, Diag *diag);
+/* The same for a binary or for text, with an error that names any feature that the module needs
+ * and `features` leaves out. It fills `map` too, which is NULL unless the module tracks locations.
+ */
+bool frontend_load(IrModule *module, Bytes source, bool is_text, WasmFeatures features,
+                   SourceMap *map, Diag *diag);
 
 #endif

@@ -137,4 +137,6 @@ void wasm_on_custom_section(WasmBuilder *builder, Bytes name, Bytes contents)
 {
     if (bytes_are(name, "name") && !builder->name_section.data)
         builder->name_section = contents;
+    if (builder->debug)
+        debug_note_section(builder->debug, name, contents);
 }

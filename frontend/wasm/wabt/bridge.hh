@@ -19,6 +19,9 @@ bool wabt_check_assembled(Bytes binary, WasmFeatures features, Diag *diag);
  * is for a subprocess that reads only one module. */
 void wabt_index_types();
 
+/* In the order of the lines that wabt_assemble_with_lines gives. */
+std::vector<wabt::Location> wabt_code_locations(const wabt::Module &module);
+
 /* Encodes without validating, names included. */
 bool wabt_encode(const wabt::Module &module, WasmFeatures features, wabt::MemoryStream *stream);
 

@@ -1,6 +1,7 @@
 #include "frontend/wasm/wabt/subprocess.hh"
 
 #include "frontend/wasm/errors.h"
+#include "frontend/wasm/wabt/bridge.h"
 #include "frontend/wasm/wabt/flatten.hh"
 
 #include <array>
@@ -93,6 +94,17 @@ bool wabt_with_stack_for(Bytes text, Diag *diag, const std::function<void()> &wo
                           g_strerror(failure));
     pthread_join(thread, nullptr);
     return true;
+}
+
+bool run_in_subprocess(size_t input_size, void (*work)(const void *context, GString *output),
+                       const void *context, GString *output)
+{
+    SubprocessResult result = wabt_run_in_subprocess(input_size, [=](const PipeWriter &send) {
+        work(context, output);
+        send(output->str, output->len);
+    });
+    g_string_append_len(output, result.sent.data(), gssize(result.sent.size()));
+    return !result.failure;
 }
 
 SubprocessResult wabt_run_in_subprocess(size_t text_size,

@@ -108,14 +108,16 @@ bool check_tokens(Bytes text, WasmFeatures usable, unsigned lines_before, bool h
     return has_tokens ? ok : diag_error(diag, "the file is empty, but for comments");
 }
 
-/* What the subprocess sends first. The binary follows, or else the message of the first error. */
+/* What the subprocess sends first. The lines and the binary follow, or else the message of the
+ * first error. */
 struct Header {
     int is_valid, line, column;
+    guint line_count;
 };
 
 void send_error(const Location &at, std::string_view message, const PipeWriter &send)
 {
-    Header header{0, at.line, at.first_column};
+    Header header{0, at.line, at.first_column, 0};
     send(&header, sizeof header);
     send(message.data(), message.size());
 }
@@ -140,18 +142,24 @@ bool parse(Bytes text, const Features &features, std::unique_ptr<Module> *module
     return Succeeded(result) && errors->empty();
 }
 
-void send_assembled(Bytes text, WasmFeatures features, const PipeWriter &send)
+void send_assembled(const FlattenedText &text, WasmFeatures features, bool sends_lines,
+                    const PipeWriter &send)
 {
     Errors errors;
     Features enabled = wabt_features(features);
     std::unique_ptr<Module> module;
     wabt_index_types();
     MemoryStream stream;
-    if (parse(text, enabled, &module, &errors, send) &&
+    if (parse(text.bytes(), enabled, &module, &errors, send) &&
         Succeeded(ValidateModule(module.get(), &errors, enabled)) &&
         wabt_encode(*module, features, &stream)) {
-        Header header{1, 0, 0};
+        std::vector<uint32_t> lines;
+        if (sends_lines)
+            for (const Location &at : wabt_code_locations(*module))
+                lines.push_back(uint32_t(text.origin_of(at).line));
+        Header header{1, 0, 0, guint(lines.size())};
         send(&header, sizeof header);
+        send(lines.data(), lines.size() * sizeof(uint32_t));
         send(stream.output_buffer().data.data(), stream.output_buffer().size());
     } else if (errors.empty()) {
         send_error({}, "", send);
@@ -160,11 +168,11 @@ void send_assembled(Bytes text, WasmFeatures features, const PipeWriter &send)
     }
 }
 
-GBytes *assemble(Bytes text, WasmFeatures features, Diag *diag)
+GBytes *assemble(Bytes text, WasmFeatures features, GArray *lines, Diag *diag)
 {
     FlattenedText flattened(text);
     SubprocessResult result = wabt_run_in_subprocess(text.size, [&](const PipeWriter &send) {
-        send_assembled(flattened.bytes(), features, send);
+        send_assembled(flattened, features, lines, send);
     });
     if (result.failure) {
         diag_error(diag, "%s", result.failure);
@@ -172,7 +180,10 @@ GBytes *assemble(Bytes text, WasmFeatures features, Diag *diag)
     }
     Header header;
     memcpy(&header, result.sent.data(), sizeof header);
-    Bytes rest{result.sent.data() + sizeof header, result.sent.size() - sizeof header};
+    if (lines)
+        g_array_append_vals(lines, result.sent.data() + sizeof header, header.line_count);
+    size_t used = sizeof header + header.line_count * sizeof(uint32_t);
+    Bytes rest{result.sent.data() + used, result.sent.size() - used};
     if (header.is_valid)
         return wabt_check_assembled(rest, features, diag) ? g_bytes_new(rest.data, rest.size)
                                                           : nullptr;
@@ -211,8 +222,13 @@ bool wabt_encode(const Module &module, WasmFeatures features, MemoryStream *stre
 
 GBytes *wabt_assemble(Bytes text, WasmFeatures features, Diag *diag)
 {
+    return wabt_assemble_with_lines(text, features, nullptr, diag);
+}
+
+GBytes *wabt_assemble_with_lines(Bytes text, WasmFeatures features, GArray *lines, Diag *diag)
+{
     GBytes *binary = nullptr;
     if (check_tokens(text, wasm_features_usable(features), 0, false, diag))
-        wabt_with_stack_for(text, diag, [&] { binary = assemble(text, features, diag); });
+        wabt_with_stack_for(text, diag, [&] { binary = assemble(text, features, lines, diag); });
     return binary;
 }

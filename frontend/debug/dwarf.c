@@ -1,0 +1,316 @@
+/* Nothing has validated these sections, and libdwarf can crash or loop on damaged ones. So it runs
+ * in a subprocess, which sends back a list of records. */
+#include "frontend/debug/dwarf.h"
+
+#include "frontend/wasm/wabt/bridge.h"
+#include "support/leb128.h"
+
+#include <libdwarf/dwarf.h>
+#include <libdwarf/libdwarf.h>
+#include <setjmp.h>
+
+enum {
+    LONGEST_TEXT = 4095, /* the longest string literal that C99 promises */
+    WASM_LOCAL = 0       /* the first operand of DW_OP_WASM_location, when the second is a local */
+};
+
+typedef struct {
+    const DwarfInput *input;
+    GString *out;
+    Dwarf_Debug dwarf;
+    jmp_buf on_error;
+    bool has_all_lines;      /* from then on an error only costs names, and is not reported */
+    Bytes loclists;          /* that section */
+    Dwarf_Half version;      /* of the current unit */
+    Dwarf_Off loclists_base; /* where the current unit's part of `loclists` begins */
+} Reader;
+
+typedef struct {
+    const char *name;
+    uint32_t function; /* its address */
+} Variable;
+
+/* A record travels as its struct, followed by its text. */
+static void send(const Reader *self, DwarfRecord record, const char *text)
+{
+    record.text.size = strnlen(text, LONGEST_TEXT);
+    put_bytes(self->out, (const char *)&record, sizeof record);
+    put_bytes(self->out, text, record.text.size);
+}
+
+/* libdwarf calls this on any error, so a call that returns has either succeeded or found nothing.
+ */
+static void fail(Dwarf_Error error, Dwarf_Ptr reader)
+{
+    Reader *self = reader;
+    if (!self->has_all_lines)
+        send(self, (DwarfRecord){.kind = DWARF_ERROR}, dwarf_errmsg(error));
+    longjmp(self->on_error, 1);
+}
+
+/* These show libdwarf the sections. As in ELF, section 0 is empty. */
+static DwarfSection section_at(const DwarfInput *input, size_t index)
+{
+    return index ? input->sections.at[index - 1] : (DwarfSection){.name = ""};
+}
+
+static int describe_section(void *input, Dwarf_Half index, Dwarf_Obj_Access_Section *description,
+                            G_GNUC_UNUSED int *error)
+{
+    DwarfSection section = section_at(input, index);
+    *description = (Dwarf_Obj_Access_Section){.name = section.name, .size = section.contents.size};
+    return DW_DLV_OK;
+}
+
+static int load_section(void *input, Dwarf_Half index, Dwarf_Small **data, G_GNUC_UNUSED int *error)
+{
+    *data = (Dwarf_Small *)section_at(input, index).contents.data;
+    return DW_DLV_OK;
+}
+
+static Dwarf_Unsigned count_sections(void *input)
+{
+    return ((const DwarfInput *)input)->sections.count + 1;
+}
+
+static Dwarf_Endianness byte_order(G_GNUC_UNUSED void *input)
+{
+    return DW_OBJECT_LSB;
+}
+
+static Dwarf_Small offset_size(G_GNUC_UNUSED void *input)
+{
+    return sizeof(uint32_t);
+}
+
+static Dwarf_Small address_size(void *input)
+{
+    return ((const DwarfInput *)input)->is_64_bit ? sizeof(uint64_t) : sizeof(uint32_t);
+}
+
+/* The linker and wasm-opt keep the DWARF of code that they remove, at address 0 or near -1. */
+static bool is_live(const Reader *self, Dwarf_Addr address)
+{
+    return address && address < self->input->code_size;
+}
+
+static void read_lines(const Reader *self, Dwarf_Die unit)
+{
+    Dwarf_Unsigned version, latest_file = UINT64_MAX;
+    Dwarf_Small table_count;
+    Dwarf_Line_Context table;
+    Dwarf_Line *rows;
+    Dwarf_Signed count = 0;
+    if (dwarf_srclines_b(unit, &version, &table_count, &table, NULL) != DW_DLV_OK)
+        return;
+    dwarf_srclines_from_linecontext(table, &rows, &count, NULL);
+    Dwarf_Bool has_ended = true;
+    bool is_sequence_live = false;
+    for (Dwarf_Signed i = 0; i < count; i++) {
+        Dwarf_Addr address = 0;
+        Dwarf_Unsigned line = 0, file = 0;
+        dwarf_lineaddr(rows[i], &address, NULL);
+        dwarf_lineno(rows[i], &line, NULL);
+        dwarf_line_srcfileno(rows[i], &file, NULL);
+        is_sequence_live = has_ended ? is_live(self, address) : is_sequence_live;
+        dwarf_lineendsequence(rows[i], &has_ended, NULL);
+        /* Line 0 marks code that belongs to no one line. It stays with the line before it. */
+        if (has_ended || !is_sequence_live || !is_live(self, address) || !line || line > INT32_MAX)
+            continue;
+        char *name;
+        if (file != latest_file) {
+            if (dwarf_linesrc(rows[i], &name, NULL) != DW_DLV_OK)
+                continue;
+            send(self, (DwarfRecord){.kind = DWARF_FILE}, name);
+            dwarf_dealloc(self->dwarf, name, DW_DLA_STRING);
+            latest_file = file;
+        }
+        send(self, (DwarfRecord){DWARF_LINE, (uint32_t)address, .number = (uint32_t)line}, "");
+    }
+    dwarf_srclines_dealloc_b(table);
+}
+
+/* Reads an attribute that points into a section. */
+static bool find_offset(Dwarf_Die entry, Dwarf_Half name, Dwarf_Off *offset)
+{
+    Dwarf_Attribute attribute;
+    return dwarf_attr(entry, name, &attribute, NULL) == DW_DLV_OK &&
+           dwarf_global_formref(attribute, offset, NULL) == DW_DLV_OK;
+}
+
+/* The variables of a function that was also inlined have their names in its abstract entry. */
+static const char *name_of(const Reader *self, Dwarf_Die variable)
+{
+    char *name = NULL;
+    Dwarf_Off origin;
+    if (find_offset(variable, DW_AT_abstract_origin, &origin))
+        dwarf_offdie_b(self->dwarf, origin, true, &variable, NULL);
+    dwarf_diename(variable, &name, NULL);
+    return name;
+}
+
+/* libdwarf cannot decode DW_OP_WASM_location, so expressions and their lists are taken as bytes.
+ * The one expression that we look for says that the variable's value is in a local. */
+static void read_expression(const Reader *self, const Variable *variable, const void *data,
+                            size_t size)
+{
+    static const char opening[] = {(char)DW_OP_WASM_location, WASM_LOCAL};
+    if (size < sizeof opening || memcmp(data, opening, sizeof opening) != 0)
+        return;
+    Bytes rest = {(const char *)data + sizeof opening, size - sizeof opening};
+    uint32_t local;
+    if (leb128_take(&rest, &local) && rest.size == 1 && (uint8_t)*rest.data == DW_OP_stack_value)
+        send(self, (DwarfRecord){DWARF_VARIABLE, variable->function, .number = local},
+             variable->name);
+}
+
+static void read_dwarf4_list(const Reader *self, const Variable *variable, Dwarf_Off offset)
+{
+    Dwarf_Addr low, high;
+    Dwarf_Ptr expression;
+    Dwarf_Unsigned size;
+    while (dwarf_get_loclist_entry(self->dwarf, offset, &high, &low, &expression, &size, &offset,
+                                   NULL) == DW_DLV_OK &&
+           (low || high))
+        read_expression(self, variable, expression, size);
+}
+
+static void read_dwarf5_list(const Reader *self, const Variable *variable, Dwarf_Off offset)
+{
+    unsigned entry_size, kind;
+    Dwarf_Unsigned low, high, size, expression_offset;
+    Dwarf_Small *expression;
+    for (; offset < self->loclists.size &&
+           dwarf_get_loclist_lle(self->dwarf, 0, offset, self->loclists.size, &entry_size, &kind,
+                                 &low, &high, &size, &expression_offset, &expression,
+                                 NULL) == DW_DLV_OK &&
+           kind != DW_LLE_end_of_list;
+         offset += entry_size)
+        read_expression(self, variable, expression, size);
+}
+
+/* A unit's location lists begin with a table of their offsets. */
+static Dwarf_Off offset_of_list(const Reader *self, Dwarf_Unsigned index)
+{
+    uint32_t offset;
+    Dwarf_Off at = self->loclists_base + index * sizeof offset;
+    if (at > self->loclists.size || self->loclists.size - at < sizeof offset)
+        return self->loclists.size;
+    memcpy(&offset, self->loclists.data + at, sizeof offset);
+    return self->loclists_base + GUINT32_FROM_LE(offset);
+}
+
+static void read_variable(const Reader *self, Dwarf_Die entry, uint32_t function)
+{
+    Variable variable = {name_of(self, entry), function};
+    Dwarf_Attribute location;
+    if (!variable.name || dwarf_attr(entry, DW_AT_location, &location, NULL) != DW_DLV_OK)
+        return;
+    Dwarf_Half form = 0;
+    Dwarf_Unsigned number;
+    Dwarf_Ptr expression;
+    dwarf_whatform(location, &form, NULL);
+    if (form == DW_FORM_exprloc &&
+        dwarf_formexprloc(location, &number, &expression, NULL) == DW_DLV_OK)
+        read_expression(self, &variable, expression, number);
+    if (form == DW_FORM_loclistx && dwarf_formudata(location, &number, NULL) == DW_DLV_OK)
+        read_dwarf5_list(self, &variable, offset_of_list(self, number));
+    if (form == DW_FORM_sec_offset && find_offset(entry, DW_AT_location, &number))
+        (self->version < 5 ? read_dwarf4_list : read_dwarf5_list)(self, &variable, number);
+    dwarf_dealloc_attribute(location);
+}
+
+/* `function` is the address of the function that `parent` lies in, or 0. The variables of inlined
+ * calls are left out. */
+static void read_variables(const Reader *self, Dwarf_Die parent, uint32_t function)
+{
+    Dwarf_Die entry, next;
+    for (int found = dwarf_child(parent, &entry, NULL); found == DW_DLV_OK; entry = next) {
+        Dwarf_Half tag = 0;
+        Dwarf_Addr address;
+        dwarf_tag(entry, &tag, NULL);
+        if (tag == DW_TAG_subprogram) {
+            if (dwarf_lowpc(entry, &address, NULL) == DW_DLV_OK && is_live(self, address))
+                read_variables(self, entry, (uint32_t)address);
+        } else if (tag == DW_TAG_variable || tag == DW_TAG_formal_parameter) {
+            if (function)
+                read_variable(self, entry, function);
+        } else if (tag != DW_TAG_inlined_subroutine) {
+            read_variables(self, entry, function);
+        }
+        found = dwarf_siblingof_b(self->dwarf, entry, true, &next, NULL);
+        dwarf_dealloc_die(entry);
+    }
+}
+
+/* After the last unit, this begins again with the first. */
+static bool next_unit(Reader *self, Dwarf_Die *unit)
+{
+    Dwarf_Unsigned next;
+    return dwarf_next_cu_header_d(self->dwarf, true, NULL, &self->version, NULL, NULL, NULL, NULL,
+                                  NULL, NULL, &next, NULL, NULL) == DW_DLV_OK &&
+           dwarf_siblingof_b(self->dwarf, NULL, true, unit, NULL) == DW_DLV_OK;
+}
+
+static void read_units(Reader *self)
+{
+    static const Dwarf_Obj_Access_Methods methods = {
+        describe_section, byte_order,   offset_size, address_size,
+        count_sections,   load_section, NULL};
+    Dwarf_Obj_Access_Interface object = {(void *)self->input, &methods};
+    Dwarf_Error error;
+    int opened = dwarf_object_init_b(&object, fail, self, DW_GROUPNUMBER_ANY, &self->dwarf, &error);
+    if (opened == DW_DLV_ERROR)
+        fail(error, self);
+    if (opened == DW_DLV_NO_ENTRY)
+        return;
+    Dwarf_Die unit;
+    while (next_unit(self, &unit))
+        read_lines(self, unit);
+    self->has_all_lines = true;
+
+    VEC_EACH (i, &self->input->sections)
+        if (!strcmp(self->input->sections.at[i].name, ".debug_loclists"))
+            self->loclists = self->input->sections.at[i].contents;
+    Dwarf_Unsigned table_count;
+    dwarf_load_loclists(self->dwarf, &table_count, NULL);
+    while (next_unit(self, &unit)) {
+        find_offset(unit, DW_AT_loclists_base, &self->loclists_base);
+        read_variables(self, unit, 0);
+    }
+}
+
+/* The subprocess ends after this, which frees all that libdwarf holds. */
+static void write_records(const void *input, GString *out)
+{
+    Reader self = {input, .out = out};
+    if (!setjmp(self.on_error))
+        read_units(&self);
+}
+
+static bool fail_with(Diag *diag, Bytes cause)
+{
+    return diag_error(diag,
+                      "-g cannot read the module's DWARF (%.*s); build the module again, or strip "
+                      "its .debug sections",
+                      (int)cause.size, cause.data);
+}
+
+bool dwarf_read(const DwarfInput *input, DwarfVisitor visit, void *context, Diag *diag)
+{
+    size_t size = 0;
+    VEC_EACH (i, &input->sections)
+        size += input->sections.at[i].contents.size;
+    g_autoptr(GString) records = g_string_new(NULL);
+    if (!run_in_subprocess(size, write_records, input, records))
+        return fail_with(diag, bytes_of("libdwarf gives up on it"));
+    DwarfRecord record;
+    for (size_t at = 0; at < records->len; at += sizeof record + record.text.size) {
+        memcpy(&record, records->str + at, sizeof record);
+        record.text.data = records->str + at + sizeof record;
+        if (record.kind == DWARF_ERROR)
+            return fail_with(diag, record.text);
+        visit(context, &record);
+    }
+    return true;
+}
