@@ -21,6 +21,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.74)
+find_library(DWARF_LIBRARY dwarf REQUIRED)
 include(third_party/wabt.cmake)
 
 function(laksa_embed name folder)
@@ -39,7 +40,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS
 list(FILTER sources EXCLUDE REGEX "tools/main\\.c$")
 add_library(laksa STATIC ${sources} embedded_runtime.c embedded_harness.c)
 target_include_directories(laksa PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(laksa PUBLIC PkgConfig::GLIB m PRIVATE laksa_wabt)
+target_link_libraries(laksa PUBLIC PkgConfig::GLIB m PRIVATE laksa_wabt ${DWARF_LIBRARY})
 target_compile_definitions(laksa PUBLIC _DEFAULT_SOURCE LAKSA_VERSION="${PROJECT_VERSION}"
     LAKSA_VERIFY=$<BOOL:${LAKSA_TESTS}>)
 target_compile_options(laksa PUBLIC -Wall -Wextra -Wconversion

@@ -20,7 +20,7 @@
 # With micromamba on the PATH, builds use wabt 1.0.40 from conda-forge, which reads more proposals
 # than Debian's. WABT=system uses the system's instead.
 
-BUILD_PACKAGES := gcc g++ libc6-dev cmake pkg-config libglib2.0-dev wabt
+BUILD_PACKAGES := gcc g++ libc6-dev cmake pkg-config libglib2.0-dev libdwarf-dev wabt
 DEB_PACKAGES := dpkg-dev file
 WASI_PACKAGES := lld-19 wasi-libc libclang-rt-19-dev-wasm32 libc++-19-dev-wasm32 \
     libc++abi-19-dev-wasm32 rustc libstd-rust-dev-wasm32
@@ -30,7 +30,7 @@ CROSS_PACKAGES := qemu-user gcc-i686-linux-gnu libc6-dev-i386-cross gcc-aarch64-
 QUICK_TEST_PACKAGES := python3 libcmocka-dev llvm-14-tools tcc groff-base
 TEST_PACKAGES := $(QUICK_TEST_PACKAGES) clang-19 libclang-rt-19-dev mlir-22-tools \
     qemu-system-arm gcc-arm-none-eabi picolibc-arm-none-eabi nodejs npm ca-certificates time \
-    gdb git ninja-build $(DEB_PACKAGES) $(WASI_PACKAGES) $(CROSS_PACKAGES)
+    gdb gdb-multiarch binaryen git ninja-build $(DEB_PACKAGES) $(WASI_PACKAGES) $(CROSS_PACKAGES)
 WORKLOAD_PACKAGES := libxxhash-dev libjsmn-dev libqoi-dev libstb-dev uthash-dev
 BENCH_PACKAGES := python3 time nodejs npm ca-certificates clang-19 lld-19 wasi-libc \
     libclang-rt-19-dev-wasm32 qemu-system-arm qemu-system-misc gcc-arm-none-eabi \

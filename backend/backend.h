@@ -4,6 +4,7 @@
 
 #include "backend/interface.h"
 #include "ir/func.h"
+#include "ir/source_map.h"
 
 void convert_to_emitc(IrFunc *fn);
 void wrap_in_classes(IrModule *module, IrFunc *fn);
@@ -17,7 +18,11 @@ typedef struct {
     const Link *links;
     uint32_t link_count;
     bool main, trap_names;
-    char *const *environment; /* that main gives; ends with NULL */
+    char *const *environment;    /* that main gives; ends with NULL */
+    const SourceMap *source_map; /* NULL without -g */
+    /* Unless NULL, names a uint32_t of the host's that gets the location of each op that can trap.
+     */
+    const char *trap_location;
 } COptions;
 
 typedef struct CModule CModule;
@@ -43,6 +48,8 @@ bool c_print_main(const CModule *c, GString *out);
 /* A definition of each import. `folder` leads to the header: "" or a path that ends with "/". */
 void c_print_stubs(const CModule *c, GString *out, const char *folder);
 
+/* Says that the next line is `line` of `file`, or of the same file if that is NULL. */
+void c_put_line_directive(GString *out, uint32_t line, const char *file);
 /* Defines `name` as a copy of `strings`, which ends with NULL. */
 void c_put_string_list(GString *out, const char *name, char *const *strings);
 /* A string of wasm's text format that is also safe in a comment of C. */

@@ -35,7 +35,7 @@ static void add_wrapped(GString *text, const char *dashes, const char *word, siz
 static void print_options(Command command)
 {
     g_autoptr(GString) rest = g_string_new("As in wasm2laksa --help:");
-    puts("\nOptions:");
+    puts("Options:");
     for (const OptionRow *option = option_table; option->name; option++) {
         g_autofree char *spelling = spell(option);
         if (is_explained(option, command))

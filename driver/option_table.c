@@ -231,6 +231,8 @@ const OptionRow option_table[] = {
      STORE(translate.stubs)},
     {"trap-names", NULL, TRANSLATE | EXECUTING, "let a trap say in which function it happened",
      STORE(translate.trap_names)},
+    {"debug", NULL, TRANSLATE | RUN, "give the C the lines of the module's source",
+     STORE(translate.debug), .letter = 'g'},
     {"env", "NAME=VALUE", TRANSLATE | RUN, "a variable for a WASI module's environment",
      .set = add_variable},
     {"no-bounds-checks", NULL, EVERY, "for trusted modules only",

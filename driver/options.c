@@ -153,6 +153,8 @@ static const char *find_conflict(const Options *options)
         return "--main is about the C, so it does not go with --emit";
     if ((translate->stubs || translate->trap_names) && !emits_c)
         return "--stubs and --trap-names are about the C, so they do not go with --emit";
+    if (translate->debug && !emits_c)
+        return "-g is about the C, so it does not go with --emit";
     if (translates && *options->environment && !translate->main)
         return "--env needs --main; a host of your own sets the environment in C";
     return NULL;

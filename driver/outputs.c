@@ -152,9 +152,18 @@ Output *outputs_add_beside(Outputs *outputs, const char *folder, const char *nam
     return outputs_add(outputs, path);
 }
 
+uint32_t output_line_count(Output *output)
+{
+    for (; output->counted_size < output->written + output->text->len; output->counted_size++)
+        output->line_count += output->text->str[output->counted_size - output->written] == '\n';
+    return output->line_count;
+}
+
 static void write_text(Output *output)
 {
     GString *text = output->text;
+    if (output->counted_size)
+        output_line_count(output);
     if (output->stream && !output->error &&
         fwrite(text->str, 1, text->len, output->stream) != text->len)
         output->error = errno;

@@ -5,6 +5,7 @@
 
 #include "support/diag.h"
 
+#include <stdint.h>
 #include <stdio.h>
 
 typedef struct {
@@ -13,6 +14,8 @@ typedef struct {
     FILE *stream;
     GString *text; /* not yet written */
     size_t written;
+    size_t counted_size; /* how much of the file `line_count` covers */
+    uint32_t line_count;
     int error;
 } Output;
 
@@ -33,6 +36,8 @@ Output *outputs_add(Outputs *outputs, const char *path);
 Output *outputs_add_beside(Outputs *outputs, const char *folder, const char *name);
 /* The same for a file that the caller has found to be replaceable. */
 Output *outputs_replace(Outputs *outputs, const char *path);
+/* How many lines the file has so far. The first call must come before any output_drain. */
+uint32_t output_line_count(Output *output);
 /* Writes the text away once there is enough of it. */
 void output_drain(Output *output);
 /* Keeps the files if there was no error. */

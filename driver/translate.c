@@ -7,22 +7,8 @@
 #include "driver/outputs.h"
 #include "driver/stubs_file.h"
 #include "frontend/wasm/frontend.h"
-#include "frontend/wasm/wabt/bridge.h"
 #include "ir/text/text.h"
 #include "support/put.h"
-
-/* A module, and the binary that it points into if that is not the input itself. */
-typedef struct {
-    IrModule module;
-    GBytes *assembled;
-} Loaded;
-
-static Bytes bytes_in(GBytes *owner)
-{
-    gsize size = 0;
-    const char *data = g_bytes_get_data(owner, &size);
-    return (Bytes){data ? data : "", size};
-}
 
 /* Text carries the settings that it was made with. The command line adds to them. */
 static bool apply_settings(IrModule *module, IrSettings given, Diag *diag)
@@ -63,25 +49,19 @@ static bool apply_settings(IrModule *module, IrSettings given, Diag *diag)
     return true;
 }
 
-static bool read_wasm(Loaded *loaded, const Input *input, WasmFeatures features, Diag *diag)
+/* The module points into the input, and must be freed even if this fails. `map` may be NULL. */
+static bool load(IrModule *module, const Input *input, const TranslateOptions *options,
+                 SourceMap *map, Diag *diag)
 {
-    Bytes source = bytes_in(input->contents);
-    bool is_text = input->format == FORMAT_WAT;
-    loaded->assembled = is_text ? wabt_assemble(source, features, diag) : NULL;
-    GBytes *binary = is_text ? loaded->assembled : input->contents;
-    if (binary && frontend_read(&loaded->module, bytes_in(binary), features, diag))
-        return true;
-    frontend_name_missing_feature(source, is_text, features, diag);
-    return false;
-}
-
-static bool load(Loaded *loaded, const Input *input, const TranslateOptions *options, Diag *diag)
-{
-    IrModule *module = &loaded->module;
-    loaded->assembled = NULL;
+    Bytes source = bytes_of_gbytes(input->contents);
     ir_module_init(module);
-    bool read = input->format == FORMAT_MLIR ? ir_parse(module, bytes_in(input->contents), diag)
-                                             : read_wasm(loaded, input, options->features, diag);
+    module->tracks_locations = map;
+    if (map && input->format == FORMAT_MLIR)
+        source_map_add_text(map, source);
+    bool read = input->format == FORMAT_MLIR
+                    ? ir_parse(module, source, diag)
+                    : frontend_load(module, source, input->format == FORMAT_WAT, options->features,
+                                    map, diag);
     if (module->version != IR_TEXT_VERSION) {
         diag_clear(diag); /* of what that version spelled otherwise */
         return diag_error_in_text(diag, module->text, module->text,
@@ -89,12 +69,6 @@ static bool load(Loaded *loaded, const Input *input, const TranslateOptions *opt
                                   "module, or its wasmssa or raised text, again");
     }
     return read && apply_settings(module, options->settings, diag);
-}
-
-static void unload(Loaded *loaded)
-{
-    ir_module_free(&loaded->module);
-    g_clear_pointer(&loaded->assembled, g_bytes_unref);
 }
 
 /* Text may hold anything, and some faults show only once it is raised. */
@@ -154,6 +128,9 @@ static void take_function(FunctionSink *sink, IrFunc *fn)
     uint64_t variable_bytes = c_print_function(writer->c, smallest->text, fn);
     if (writer->report)
         report_add_function(writer->report, fn, variable_bytes);
+    /* What follows the function belongs to the C file again. */
+    if (writer->options.source_map)
+        c_put_line_directive(smallest->text, output_line_count(smallest) + 2, smallest->path);
     output_drain(smallest);
 }
 
@@ -206,7 +183,8 @@ static bool write_c(IrModule *module, const TranslateOptions *options, bool veri
                       module,
                       {prefix, header, shared, options->links, options->link_count,
                        .main = options->main, .trap_names = options->trap_names,
-                       .environment = options->environment},
+                       .environment = options->environment, .source_map = result->source_map,
+                       .trap_location = options->trap_location},
                       .sources = sources,
                       .report = options->report ? &report : NULL};
     g_ptr_array_add(sources, outputs_add(&outputs, path));
@@ -241,26 +219,25 @@ static bool write_c(IrModule *module, const TranslateOptions *options, bool veri
 
 bool translate_check(const Input *input, const TranslateOptions *options, Diag *diag)
 {
-    Loaded loaded;
-    bool valid = load(&loaded, input, options, diag);
-    unload(&loaded);
+    IrModule module;
+    bool valid = load(&module, input, options, NULL, diag);
+    ir_module_free(&module);
     return valid;
 }
 
 bool translate(const Input *input, const TranslateOptions *options, const char *output,
                Translation *result, Diag *diag)
 {
-    Loaded loaded;
-    IrModule *module = &loaded.module;
+    IrModule module;
     bool verify = must_verify(input, options);
-    *result = (Translation){0};
-    bool done = load(&loaded, input, options, diag);
+    *result = (Translation){.source_map = options->debug ? source_map_new(diag->file) : NULL};
+    bool done = load(&module, input, options, result->source_map, diag);
     if (done && options->emit == IR_STAGE_C)
-        done = write_c(module, options, verify, output, result, diag);
+        done = write_c(&module, options, verify, output, result, diag);
     else if (done)
-        done = pipeline_advance(module, options->emit, verify, NULL, diag) &&
-               write_text(module, output, options->force, diag);
-    unload(&loaded);
+        done = pipeline_advance(&module, options->emit, verify, NULL, diag) &&
+               write_text(&module, output, options->force, diag);
+    ir_module_free(&module);
     if (!done)
         translation_free(result);
     return done;
@@ -269,16 +246,17 @@ bool translate(const Input *input, const TranslateOptions *options, const char *
 bool translate_with_passes(const Input *input, const TranslateOptions *options,
                            const PassList *list, const char *output, Diag *diag)
 {
-    Loaded loaded;
-    bool done = load(&loaded, input, options, diag) &&
-                pipeline_run(&loaded.module, list, true, NULL, diag) &&
-                write_text(&loaded.module, output, options->force, diag);
-    unload(&loaded);
+    IrModule module;
+    bool done = load(&module, input, options, NULL, diag) &&
+                pipeline_run(&module, list, true, NULL, diag) &&
+                write_text(&module, output, options->force, diag);
+    ir_module_free(&module);
     return done;
 }
 
 void translation_free(Translation *translation)
 {
     interface_free(&translation->interface);
+    g_clear_pointer(&translation->source_map, source_map_free);
     g_clear_pointer(&translation->c_files, g_ptr_array_unref);
 }

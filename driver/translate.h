@@ -4,6 +4,7 @@
 
 #include "backend/interface.h"
 #include "frontend/wasm/features.h"
+#include "ir/source_map.h"
 #include "lowering/pipeline.h"
 
 typedef enum {
@@ -24,21 +25,24 @@ typedef struct {
     const char *prefix; /* NULL: from the output's name */
     const Link *links;
     uint32_t link_count;
-    uint32_t split;           /* how many C files; 0 is as 1 */
-    bool verify;              /* run the verifier after every pass */
-    bool report;              /* print the memory map and what the module costs */
-    bool force;               /* replace files that wasm2laksa did not write */
-    bool main;                /* also write a main */
-    bool trap_names;          /* a trap says in which function it happened */
-    const char *stubs;        /* the starter to write, or NULL */
-    char *const *environment; /* what main and `run` give a WASI module; ends with NULL */
+    uint32_t split;            /* how many C files; 0 is as 1 */
+    bool verify;               /* run the verifier after every pass */
+    bool report;               /* print the memory map and what the module costs */
+    bool force;                /* replace files that wasm2laksa did not write */
+    bool main;                 /* also write a main */
+    bool trap_names;           /* a trap says in which function it happened */
+    bool debug;                /* -g */
+    const char *trap_location; /* as in COptions */
+    const char *stubs;         /* the starter to write, or NULL */
+    char *const *environment;  /* what main and `run` give a WASI module; ends with NULL */
 } TranslateOptions;
 
 typedef struct {
     Interface interface;
-    IrSettings settings; /* as they took effect: MLIR input brings its own */
-    GPtrArray *c_files;  /* paths of the files to compile */
-    bool kept_stubs;     /* the user has filled in the starter, so it was not written */
+    IrSettings settings;   /* as they took effect: MLIR input brings its own */
+    GPtrArray *c_files;    /* paths of the files to compile */
+    SourceMap *source_map; /* NULL without -g */
+    bool kept_stubs;       /* the user has filled in the starter, so it was not written */
 } Translation;
 
 /* Reads diag->file. Text loses its byte order mark. */

@@ -34,6 +34,8 @@ struct CModule {
 void c_name_symbols(CModule *c);
 /* A name for each parameter, then NULL: the one that the module gives it, made safe, or "p0". */
 char **c_parameter_names(const CModule *c, uint32_t function);
+/* Appends a safe spelling of `text`, which is "_" if it has no letter. */
+void c_put_parameter_name(GString *name, const char *text);
 const char *c_link_prefix(const CModule *c, const IrSymbol *import);
 
 /* spell.c */

@@ -295,6 +295,14 @@ void c_name_symbols(CModule *c)
 }
 
 /* With one underscore, at its end, it is like no keyword, macro or other name of ours. */
+void c_put_parameter_name(GString *name, const char *text)
+{
+    for (const char *at = text; *at && name->len < LONGEST_PARAMETER_NAME; at++)
+        if (name->len ? g_ascii_isalnum(*at) : g_ascii_isalpha(*at))
+            put_char(name, name->len && !g_ascii_isalnum(at[-1]) ? g_ascii_toupper(*at) : *at);
+    put_char(name, '_');
+}
+
 char **c_parameter_names(const CModule *c, uint32_t function)
 {
     const Numbers *given = &ir_symbol(c->module, function)->parameters;
@@ -307,10 +315,7 @@ char **c_parameter_names(const CModule *c, uint32_t function)
         const IrPort *ports = ir_symbol(c->module, function)->ports;
         if (ports && ports[i].result)
             g_string_printf(name, ports[i].result > 1 ? "result%u" : "result", ports[i].result - 1);
-        for (const char *at = text; *at && name->len < LONGEST_PARAMETER_NAME; at++)
-            if (name->len ? g_ascii_isalnum(*at) : g_ascii_isalpha(*at))
-                put_char(name, name->len && !g_ascii_isalnum(at[-1]) ? g_ascii_toupper(*at) : *at);
-        put_char(name, '_');
+        c_put_parameter_name(name, text);
         if (name->len == 1 || g_hash_table_contains(taken, name->str))
             g_string_printf(name, "p%u", i);
         else

@@ -211,8 +211,10 @@ static void plan_loop(LoopPlans *plans, uint32_t header)
             if (ir_access(fn, ir_op(fn, ref)).address)
                 aligns |= plans->is_covered[ref] =
                     plan_access(&self, ir_access(fn, ir_op(fn, ref)));
-    self.plan.fails_only_to_trap = !self.has_effects && !self.is_inexact && !self.leaves_early &&
-                                   !aligns && ir_predecessor_count(cfg, header) == 2 &&
+    /* An early trap would not have the line of the access that causes it. */
+    self.plan.fails_only_to_trap = !fn->module->tracks_locations && !self.has_effects &&
+                                   !self.is_inexact && !self.leaves_early && !aligns &&
+                                   ir_predecessor_count(cfg, header) == 2 &&
                                    (!self.plan.is_counted || runs_to_its_count(&self));
     if (pays(&self))
         vec_push(&plans->plans, self.plan);

@@ -16,6 +16,7 @@ typedef struct {
     bool names_traps;
     const InterfaceItem *callee; /* NULL if there is nothing to call */
     Value *arguments;
+    IrLocation trapped_at; /* under -g; 0 if it is not known */
 } Run;
 
 static bool translate_module(Run *run)
@@ -27,6 +28,7 @@ static bool translate_module(Run *run)
     options.prefix = "app";
     /* Names take flash and stack, which --report measures and a small board may not have. */
     options.trap_names |= !options.report && !toolchain_has_little_ram(run->toolchain);
+    options.trap_location = options.debug ? "harness_location" : NULL;
     run->names_traps = options.trap_names;
     run->module = program_translate(&run->harness.program, &input, &options, run->diag);
     input_free(&input);
@@ -91,6 +93,13 @@ static void begin_wasi(Run *run)
     harness_call_helper(harness, "harness_wasi_begin", ":");
 }
 
+/* Under -g, adds a step that gives the location of the latest op that could have trapped. */
+static uint32_t read_trap_location(Harness *harness)
+{
+    put(harness->prologue, "#include \"harness_location.h\"\n");
+    return harness_call_helper(harness, "harness_read_location", ":i");
+}
+
 static void report_trap(const Run *run, const char *what, const Step *step)
 {
     g_autoptr(GString) text = g_string_new(laksa_status_text(step->status));
@@ -99,8 +108,12 @@ static void report_trap(const Run *run, const char *what, const Step *step)
     else if (step->status == LAKSA_OUT_OF_MEMORY && run->toolchain->board)
         putf(text, ": the module does not fit %s; set a budget that fits with --ram",
              run->toolchain->board->name);
-    if (step->trapped_in)
-        putf(text, " (in function %s)", step->trapped_in);
+    g_autofree char *line =
+        run->trapped_at ? source_map_describe(run->module->source_map, run->trapped_at) : NULL;
+    if (step->trapped_in && line)
+        putf(text, " (in function %s, at %s)", step->trapped_in, line);
+    else if (step->trapped_in || line)
+        putf(text, line ? " (at %s)" : " (in function %s)", line ? line : step->trapped_in);
     diag_error(run->diag, "%s: %s", what, text->str);
 }
 
@@ -170,6 +183,7 @@ static int execute(Run *run)
         run->callee ? harness_call_export(harness, module, run->callee, run->arguments) : start;
     uint32_t exit_status =
         uses_wasi ? harness_call_helper(harness, "harness_wasi_exit_status", ":i") : 0;
+    uint32_t location = module->source_map ? read_trap_location(harness) : 0;
     harness_call_lifecycle(harness, module, "release");
 
     bool ran = harness_run(harness, NULL, NULL, NULL);
@@ -180,6 +194,8 @@ static int execute(Run *run)
     }
     const Step *steps = harness->steps.at;
     const Step *last = &steps[steps[start].status == LAKSA_OK ? call : start];
+    if (location)
+        run->trapped_at = (IrLocation)steps[location].results.at[0].bits;
     print_outcome(run, &steps[start], last);
     if (last->status == LAKSA_WASI_EXITED)
         return (uint8_t)steps[exit_status].results.at[0].bits;
