@@ -60,7 +60,7 @@ FUZZER_FLAGS := -O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefin
 SAMPLE ?= blinker
 SAMPLE_DIR := wasm-samples/$(SAMPLE)
 SAMPLE_MODULE := $(wildcard $(SAMPLE_DIR)/$(SAMPLE).wat $(SAMPLE_DIR)/$(SAMPLE).wasm)
-CTEST := ctest --output-on-failure --no-tests=error -j$(JOBS) --test-dir $(TEST_BUILD)
+CTEST = ctest --output-on-failure --no-tests=error -j$(JOBS) --test-dir $(TEST_BUILD)
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:

@@ -28,8 +28,8 @@ for module in $(list_files 'wasm-samples/*.wat' 'wasm-samples/*.wasm'); do
     "$build/wasm2laksa" "$module" -o "$build/lint/$(basename "${module%.*}").c"
 done
 
-tidy=(xargs -P "$(nproc)" -I FILE clang-tidy-14 --quiet --extra-arg=-fno-caret-diagnostics
-    --extra-arg={-Xclang,-analyzer-config,-Xclang,"max-nodes=$nodes"} FILE)
+arguments=(-fno-caret-diagnostics -Xclang -analyzer-config -Xclang "max-nodes=$nodes")
+tidy=(xargs -P "$(nproc)" -I FILE clang-tidy-14 --quiet "${arguments[@]/#/--extra-arg=}" FILE)
 # Assertions tell the analyzer what cannot happen, so they are on whatever the build type.
 check "clang-tidy" "${tidy[@]}" -p "$build" --extra-arg=-UNDEBUG \
     < <(printf '%s\n' "${compiled_files[@]}")
