@@ -36,11 +36,13 @@ check "clang-tidy" "${tidy[@]}" -p "$build" --extra-arg=-UNDEBUG \
 check "clang-tidy, samples and benchmark" "${tidy[@]}" -- -std=gnu99 -isystem "$build/lint" \
     < <(printf '%s\n' "${standalone_files[@]}")
 check flake8 /usr/bin/flake8 "${python_files[@]}"
-# The tests and the benchmark have modules of the same names, so mypy takes them apart.
+# The tests and the benchmark have modules of the same names, so mypy checks them separately.
+# Tests need no annotations.
 mapfile -t bench_python < <(list_files 'bench/*.py' 'tests/small_boards/*.py')
 mapfile -t test_python < <(list_files '*.py' ':!bench' ':!tests/small_boards')
 mypy=(/usr/bin/mypy --strict --cache-dir "$build/mypy")
-check "mypy, tests" "${mypy[@]}" "${test_python[@]}"
+check "mypy, tests" "${mypy[@]}" --allow-{untyped-defs,untyped-calls,incomplete-defs} \
+    "${test_python[@]}"
 check "mypy, benchmark" "${mypy[@]}" "${bench_python[@]}"
 check shellcheck shellcheck --external-sources "${shell_files[@]}"
 exit $status
