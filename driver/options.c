@@ -160,17 +160,6 @@ static const char *find_conflict(const Options *options)
     return NULL;
 }
 
-static bool check_options(const Options *options, GError **error)
-{
-    if (!options->files.count)
-        return set_error(error, "no input file");
-    if (options->files.count > 1 && options->command != COMMAND_WAST)
-        return set_error(error, "one input file at a time, but %s follows %s", options->files.at[1],
-                         options->files.at[0]);
-    const char *conflict = find_conflict(options);
-    return !conflict || set_error(error, "%s", conflict);
-}
-
 bool options_parse(Options *options, int argc, char **argv, GError **error)
 {
     *options = (Options){
@@ -192,8 +181,13 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
     options->translate.environment = options->environment;
     options->translate.links = options->links.at;
     options->translate.link_count = options->links.count;
-    return options->wants_help || options->wants_manual || options->wants_version ||
-           check_options(options, error);
+    if (options->wants_help || options->wants_manual || options->wants_version)
+        return true;
+    if (options->files.count > 1 && options->command != COMMAND_WAST)
+        return set_error(error, "one input file at a time, but %s follows %s", options->files.at[1],
+                         options->files.at[0]);
+    const char *conflict = options->files.count ? find_conflict(options) : "no input file";
+    return !conflict || set_error(error, "%s", conflict);
 }
 
 void options_free(Options *options)

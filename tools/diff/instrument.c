@@ -335,6 +335,8 @@ static void on_opcode(void *context, uint32_t opcode, size_t offset)
     Splicer *self = context;
     const uint8_t *immediates = (const uint8_t *)self->module->binary.data + offset,
                   *start = immediates - 1;
+    if (!self->bodies_left || start < self->locals)
+        return; /* a constant expression in another section */
     while (opcode > UINT8_MAX && !begins_at(start, opcode))
         start--;
     vec_push(&self->instructions, ((Instruction){opcode, start, immediates}));

@@ -71,16 +71,16 @@ static void put_function_numbers(const Prober *self)
 
 static void put_import_function(const Prober *self, const InterfaceItem *item, uint32_t import)
 {
-    const IrSignature *signature = ir_signature_of(&self->module->ir, item->symbol);
-    uint32_t count = signature->param_count, results = signature->result_count;
+    const char *result_types = item_results(item);
+    uint32_t count = (uint32_t)item_parameter_count(item), results = (uint32_t)strlen(result_types);
     GString *out = self->out;
     g_autoptr(GString) parameters = g_string_new(self->has_instances ? ", app_instance *self" : "");
     for (uint32_t i = 0; i < count; i++)
-        putf(parameters, ", %s p%u", c_type(signature->params[i]), i);
+        putf(parameters, ", %s p%u", value_c_type(item->type[i]), i);
     for (uint32_t i = 1; i < results; i++)
-        putf(parameters, ", %s *r%u", c_type(signature->results[i]), i);
+        putf(parameters, ", %s *r%u", value_c_type(result_types[i]), i);
     putf(out, "\n%s %s(%s)\n{\n\tlaksa_value values[%u];\n%s",
-         results ? c_type(signature->results[0]) : "void", item->c_name,
+         results ? value_c_type(*result_types) : "void", item->c_name,
          parameters->len ? parameters->str + 2 : "void", MAX(count, results) + 1,
          self->has_instances ? "\t(void)self;\n" : "");
     for (uint32_t i = 0; i < count; i++)
@@ -88,7 +88,7 @@ static void put_import_function(const Prober *self, const InterfaceItem *item, u
     putf(out, "\tplayer_import(%u, \"%s\", values);\n", import, item->type);
     for (uint32_t i = results; i--;) {
         putf(out, i ? "\t*r%u = " : "\treturn ", i);
-        putf(out, "values[%u].%s;\n", i, value_type_name(item_results(item)[i]));
+        putf(out, "values[%u].%s;\n", i, value_type_name(result_types[i]));
     }
     put(out, "}\n");
 }
@@ -109,8 +109,7 @@ static void put_import_object(const Prober *self, uint32_t import, GString *supp
     ImportValue value = self->module->import_values[import];
     if (item->kind == INTERFACE_GLOBAL) {
         g_autofree char *type =
-            g_strconcat(item->is_mutable ? "" : "const ",
-                        c_type(ir_symbol(&self->module->ir, item->symbol)->type), NULL);
+            g_strconcat(item->is_mutable ? "" : "const ", value_c_type(item->type[0]), NULL);
         put_accessor(self, item, type, "laksa_value", import);
         putf(supplying, "\tharness_set(&probe_import_%u, '%c', %#" PRIx64 "ull);\n", import,
              item->type[0], value.bits);
@@ -178,8 +177,8 @@ bool attach_probe(const TestModule *module, Harness *harness)
 {
     const Translation *translation = module->translation;
     harness_add_module(harness, translation);
-    harness_call_lifecycle(harness, translation, "release");
-    harness_call_lifecycle(harness, translation, "instantiate");
+    harness_call(harness, translation, "release", ":");
+    harness_call(harness, translation, "instantiate", ":");
     VEC_EACH (i, &module->callables)
         harness_add_entry(harness, translation, module_callable(module, i));
 

@@ -113,7 +113,8 @@ Ref new_object(WabtInterpreter *interpreter, const interp::ExternType *type,
     if (wabt::isa<interp::MemoryType>(type))
         return interp::Memory::New(store, with_limits<interp::MemoryType>(type, initial)).ref();
 #ifdef WABT_HAS_TABLE_INITIALIZER
-    return interp::Table::New(store, with_limits<interp::TableType>(type, initial), Ref::Null).ref();
+    return interp::Table::New(store, with_limits<interp::TableType>(type, initial), Ref::Null)
+        .ref();
 #else
     return interp::Table::New(store, with_limits<interp::TableType>(type, initial)).ref();
 #endif
@@ -149,18 +150,10 @@ interp::Table::Ptr table_at(WabtInterpreter *interpreter, size_t index)
 struct OpcodeReader : wabt::BinaryReaderNop {
     WabtOnOpcode visit = nullptr;
     void *context = nullptr;
-    bool in_code = false;
-
-    wabt::Result BeginSection(wabt::Index, wabt::BinarySection section, wabt::Offset) override
-    {
-        in_code = section == wabt::BinarySection::Code;
-        return wabt::Result::Ok;
-    }
 
     wabt::Result OnOpcode(wabt::Opcode opcode) override
     {
-        if (in_code)
-            visit(context, uint32_t(opcode.GetPrefix()) << 16 | opcode.GetCode(), state->offset);
+        visit(context, uint32_t(opcode.GetPrefix()) << 16 | opcode.GetCode(), state->offset);
         return wabt::Result::Ok;
     }
 };

@@ -51,7 +51,7 @@ uint64_t wabt_table_element(WabtInterpreter *interpreter, uint32_t index, uint32
 /* The result is empty if the module has no memory. */
 Memory wabt_memory(WabtInterpreter *interpreter);
 
-/* Visits each instruction in the code of a valid module. `offset` is just after the opcode.
+/* Visits each instruction of a valid module. `offset` is just after the opcode.
  * A prefix is the third byte of `opcode`. */
 typedef void (*WabtOnOpcode)(void *context, uint32_t opcode, size_t offset);
 void wabt_each_opcode(Bytes binary, WasmFeatures features, WabtOnOpcode visit, void *context);

@@ -134,17 +134,13 @@ uint32_t harness_call_export(Harness *harness, const Translation *module, const 
     return harness->steps.count - 1;
 }
 
-uint32_t harness_call_lifecycle(Harness *harness, const Translation *module, const char *function)
+uint32_t harness_call(Harness *harness, const Translation *module, const char *name,
+                      const char *type)
 {
-    g_autofree char *c_name = g_strconcat(module->interface.prefix, "_", function, NULL);
-    InterfaceItem item = {INTERFACE_FUNCTION, .c_name = c_name, .type = ":"};
-    return harness_call_export(harness, module, &item, NULL);
-}
-
-uint32_t harness_call_helper(Harness *harness, const char *c_name, const char *type)
-{
+    g_autofree char *c_name =
+        g_strjoin("_", module ? module->interface.prefix : "harness", name, NULL);
     InterfaceItem item = {INTERFACE_FUNCTION, .c_name = c_name, .type = type};
-    return harness_call_export(harness, NULL, &item, NULL);
+    return harness_call_export(harness, module, &item, NULL);
 }
 
 Bytes harness_file(const char *name)

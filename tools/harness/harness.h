@@ -40,12 +40,13 @@ void harness_add_module(Harness *harness, const Translation *module);
 void harness_define(Harness *harness, const char *macro, const Translation *module,
                     const char *function);
 
-/* Each of these adds a step and returns its index. The first calls a function or reads a global.
- * The second calls "instantiate" or "release". The third calls a function of the harness itself. */
+/* Adds a step that calls a function or reads a global, and returns the step's index. */
 uint32_t harness_call_export(Harness *harness, const Translation *module, const InterfaceItem *item,
                              const Value *arguments);
-uint32_t harness_call_lifecycle(Harness *harness, const Translation *module, const char *function);
-uint32_t harness_call_helper(Harness *harness, const char *c_name, const char *type);
+/* The same for a function without parameters, such as "instantiate", that the module's header
+ * declares. If `module` is NULL, it is the harness's own function harness_NAME. */
+uint32_t harness_call(Harness *harness, const Translation *module, const char *name,
+                      const char *type);
 
 /* Writes the harness, builds the program as program_build does, runs it and fills in the steps.
  * The program's log gains the program's other output, and its failure says what went wrong. */

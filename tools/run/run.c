@@ -90,14 +90,14 @@ static void begin_wasi(Run *run)
     harness_define(harness, "HARNESS_WASI", run->module, "wasi");
     put(harness->prologue, "#include \"harness_wasi.h\"\n");
     harness->inherits_streams = true;
-    harness_call_helper(harness, "harness_wasi_begin", ":");
+    harness_call(harness, NULL, "wasi_begin", ":");
 }
 
 /* Under -g, adds a step that gives the location of the latest op that could have trapped. */
 static uint32_t read_trap_location(Harness *harness)
 {
     put(harness->prologue, "#include \"harness_location.h\"\n");
-    return harness_call_helper(harness, "harness_read_location", ":i");
+    return harness_call(harness, NULL, "read_location", ":i");
 }
 
 static void report_trap(const Run *run, const char *what, const Step *step)
@@ -178,13 +178,12 @@ static int execute(Run *run)
         harness_define(harness, "HARNESS_TRAPPED_IN", module, "trapped_in");
     if (uses_wasi)
         begin_wasi(run);
-    uint32_t start = harness_call_lifecycle(harness, module, "instantiate");
+    uint32_t start = harness_call(harness, module, "instantiate", ":");
     uint32_t call =
         run->callee ? harness_call_export(harness, module, run->callee, run->arguments) : start;
-    uint32_t exit_status =
-        uses_wasi ? harness_call_helper(harness, "harness_wasi_exit_status", ":i") : 0;
+    uint32_t exit_status = uses_wasi ? harness_call(harness, NULL, "wasi_exit_status", ":i") : 0;
     uint32_t location = module->source_map ? read_trap_location(harness) : 0;
-    harness_call_lifecycle(harness, module, "release");
+    harness_call(harness, module, "release", ":");
 
     bool ran = harness_run(harness, NULL, NULL, NULL);
     fputs(harness->program.log->str, stderr);

@@ -98,8 +98,7 @@ static bool translate_module(const Scheduler *self, Module *module, const Input 
 static void instantiate(const Scheduler *self, Module *module)
 {
     harness_add_module(self->harness, module->translation);
-    module->instantiation =
-        harness_call_lifecycle(self->harness, module->translation, "instantiate");
+    module->instantiation = harness_call(self->harness, module->translation, "instantiate", ":");
 }
 
 /* Our own modules join a program only when something imports from them. */
@@ -228,7 +227,7 @@ static void schedule_command(Scheduler *self, ScriptCommand *command, Module *mo
 static void release(const Scheduler *self, Module *module)
 {
     if (module->translation && !module->is_released)
-        harness_call_lifecycle(self->harness, module->translation, "release");
+        harness_call(self->harness, module->translation, "release", ":");
     module->is_released = true;
 }
 

@@ -3,9 +3,6 @@
  *
  * The file that includes it defines harness_entries, the PROBE_ macros and the probe_ functions.
  */
-#ifndef DIFF_PLAYER_H
-#define DIFF_PLAYER_H
-
 #include "diff_trace.h"
 #include "harness_call.h"
 
@@ -314,5 +311,3 @@ static int player_run(void)
     player_release();
     return 0;
 }
-
-#endif

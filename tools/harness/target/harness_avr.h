@@ -1,7 +1,4 @@
 /* What a harness needs on an AVR under simavr: a console, an exit, and its steps kept in flash. */
-#ifndef HARNESS_AVR_H
-#define HARNESS_AVR_H
-
 #include <avr/interrupt.h>
 #include <avr/pgmspace.h>
 #include <avr/sleep.h>
@@ -37,5 +34,3 @@ __attribute__((destructor)) static void harness_halt(void)
     cli();
     sleep_mode();
 }
-
-#endif

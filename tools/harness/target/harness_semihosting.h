@@ -1,7 +1,4 @@
 /* WASI's hooks on an emulated board: the emulator lends its own streams, clock and entropy. */
-#ifndef HARNESS_SEMIHOSTING_H
-#define HARNESS_SEMIHOSTING_H
-
 #include "laksa.h"
 
 #include <semihost.h>
@@ -58,5 +55,3 @@ laksa_wasi_errno laksa_wasi_hook_entropy(void *bytes, size_t size)
     sys_semihost_close(source);
     return left ? LAKSA_WASI_EIO : LAKSA_WASI_SUCCESS;
 }
-
-#endif

@@ -1,9 +1,6 @@
 /* The steps that `run` adds before and after those of a WASI module. The module has the standard
  * streams, so the harness reports on HARNESS_DESCRIPTOR, or on a board's console if that is not
  * defined. HARNESS_WASI points to the module's laksa_wasi. */
-#ifndef HARNESS_WASI_H
-#define HARNESS_WASI_H
-
 #include "laksa.h"
 
 #include <stdio.h>
@@ -31,5 +28,3 @@ static laksa_status harness_wasi_exit_status(int32_t *status)
     *status = (int32_t)HARNESS_WASI->exit_status;
     return LAKSA_OK;
 }
-
-#endif
