@@ -1,33 +1,93 @@
-/* A load or a store of linear memory, which the raised stage spells as three ops. */
+/* IR_LOAD and IR_STORE. Their memref says what they touch: a variable, a global or the memory.
+ *
+ * An access of the memory has three indices: its pointer, its guard, and a constant that holds its
+ * offset and alignment. The guard is the value after which the access is known to be in bounds, so
+ * no pass may move the access above it:
+ *
+ *     a check        that covers it
+ *     IR_PROVEN      where the proof rests on the branches and traps that led there
+ *     `true`         if it is safe anywhere
+ */
 #ifndef IR_ACCESS_H
 #define IR_ACCESS_H
 
 #include "ir/func.h"
 
+typedef enum {
+    IR_NO_STORAGE,
+    IR_IN_VARIABLE,
+    IR_IN_GLOBAL,
+    IR_IN_MEMORY
+} IrStorage;
+
+/* 0 unless the op is a load or a store. */
+static inline IrRef ir_memref_of(const IrOp *op)
+{
+    return op->code == IR_LOAD ? op->load.memref : op->code == IR_STORE ? op->store.memref : 0;
+}
+
+/* What a load reads, or a store writes. */
+static inline IrStorage ir_storage_of(const IrFunc *fn, const IrOp *op)
+{
+    IrRef memref = ir_memref_of(op);
+    return !memref                              ? IR_NO_STORAGE
+           : ir_type_of(fn, memref) == IR_BYTES ? IR_IN_MEMORY
+           : ir_is_constant(memref)             ? IR_IN_GLOBAL
+                                                : IR_IN_VARIABLE;
+}
+
+/* The symbol, if the op is a `code` of a global, and otherwise 0. */
+static inline uint32_t ir_accessed_global(const IrFunc *fn, const IrOp *op, IrCode code)
+{
+    bool matches = op->code == code && ir_storage_of(fn, op) == IR_IN_GLOBAL;
+    return matches ? ir_op(fn, ir_memref_of(op))->symbol : 0;
+}
+
 typedef struct {
-    IrOp *address; /* NULL for any other op */
-    uint32_t *alignment;
-    uint32_t width;
+    IrType type;
+    IrRef memory, pointer, guard;
+    IrRef stored; /* 0 for a load */
+    uint32_t offset;
+    uint16_t alignment; /* of the pointer plus the offset, as proven */
+    uint16_t hint;      /* the same as the module claims it, which may be false */
 } IrAccess;
 
-static inline IrAccess ir_access(const IrFunc *fn, IrOp *op)
+enum {
+    IR_ACCESS_INDICES = 3
+};
+
+/* For an op that touches the memory. */
+IrAccess ir_access(const IrFunc *fn, const IrOp *op);
+/* Changes such an op in place. */
+void ir_set_access(IrFunc *fn, IrOp *op, IrAccess access);
+IrRef ir_build_access(IrFunc *fn, IrAccess access);
+
+static inline uint32_t ir_width(IrAccess access)
 {
-    if (op->code != IR_LOAD && op->code != IR_STORE)
-        return (IrAccess){0};
-    const IrOp *view = ir_op(fn, op->code == IR_LOAD ? op->a : op->b);
-    if (view->code != IR_VIEW)
-        return (IrAccess){0};
-    return (IrAccess){ir_op(fn, view->b), op->code == IR_LOAD ? &op->b : &op->c,
-                      ir_bits(view->type) / 8};
+    return ir_bits(access.type) / 8;
 }
 
 /* No processor wants more than this of an access. */
-static inline uint32_t ir_useful_alignment(uint32_t width)
+static inline uint16_t ir_useful_alignment(IrAccess access)
 {
-    return MIN(width, 4);
+    return (uint16_t)MIN(ir_width(access), 4);
 }
 
-/* The load or store that comes straight after the check `ref` and touches its last bytes, or 0. */
-IrRef ir_access_after(const IrFunc *fn, IrRef ref);
+static inline bool ir_is_guard(const IrOp *op)
+{
+    return op->code == IR_CHECK || op->code == IR_ASSERT_CHECK || op->code == IR_PROVEN;
+}
+
+/* Of two guards that both dominate an access. */
+static inline IrRef ir_later_guard(IrRef first, IrRef second)
+{
+    return ir_is_constant(first) ? second : ir_is_constant(second) ? first : MAX(first, second);
+}
+
+/* The guard for `reach` bytes from `pointer`: a check, unless that is needless or switched off. */
+IrRef ir_build_check(IrFunc *fn, IrRef memory, IrRef pointer, uint32_t reach);
+
+/* The access that can do the work of `check`: it is next to run, and touches its last bytes. */
+IrRef ir_fusable_access(const IrFunc *fn, IrRef check);
 
 #endif

@@ -1,12 +1,8 @@
 /* Constants go on the right, and every rule simplifies, so that folding again ends. */
 #include "ir/fold.h"
 
+#include "ir/access.h"
 #include "ir/kernel/shape.h"
-
-static IrRef append(IrFunc *fn, IrOp op)
-{
-    return ir_append(fn, op.code, op.type, op.a, op.b, op.c);
-}
 
 static IrRef truth(IrFunc *fn, bool value)
 {
@@ -18,8 +14,7 @@ static bool evaluate(const IrOp *op, uint64_t a, uint64_t b, uint64_t *result)
 {
     int64_t signed_a = ir_signed(op->type, a);
     int64_t signed_b = ir_signed(op->type, b);
-    bool shifts = op->code == IR_SHLI || op->code == IR_SHRUI || op->code == IR_SHRSI;
-    if (shifts && b >= ir_bits(op->type))
+    if (ir_effects(op) & FX_SHIFT && b >= ir_bits(op->type))
         return false;
     if (ir_effects(op) & FX_GUARDED && (!b || (a == ir_sign_bit(op->type) && signed_b == -1)))
         return false;
@@ -49,80 +44,81 @@ static uint64_t possible_bits(const IrFunc *fn, IrRef value)
 {
     const IrOp *op = ir_op(fn, value);
     if (op->code == IR_EXTUI)
-        return ir_ones(ir_type_of(fn, op->a));
-    if (op->code == IR_ANDI && ir_is_number(fn, op->b))
-        return ir_number_of(fn, op->b);
-    if (op->code == IR_SHRUI && ir_is_number(fn, op->b))
-        return ir_ones(op->type) >> (ir_number_of(fn, op->b) & 63);
+        return ir_ones(ir_type_of(fn, op->operand));
+    if (op->code == IR_ANDI && ir_is_number(fn, op->rhs))
+        return ir_number_of(fn, op->rhs);
+    if (op->code == IR_SHRUI && ir_is_number(fn, op->rhs))
+        return ir_ones(op->type) >> (ir_number_of(fn, op->rhs) & 63);
     return ir_ones(op->type);
 }
 
 static IrRef widened_truth(const IrFunc *fn, IrRef value)
 {
     const IrOp *op = ir_op(fn, value);
-    return op->code == IR_EXTUI && ir_type_of(fn, op->a) == IR_I1 ? op->a : 0;
+    return op->code == IR_EXTUI && ir_type_of(fn, op->operand) == IR_I1 ? op->operand : 0;
 }
 
 static IrRef negate(IrFunc *fn, IrRef condition)
 {
     IrOp op = *ir_op(fn, condition);
     if (op.code == IR_CMPI)
-        return ir_compare(fn, ir_predicates[op.c].negated, op.a, op.b);
-    if (op.code == IR_XORI && ir_is_number(fn, op.b))
-        return op.a;
+        return ir_compare(fn, ir_predicates[op.predicate].negated, op.lhs, op.rhs);
+    if (op.code == IR_XORI && ir_is_number(fn, op.rhs))
+        return op.lhs;
     if (ir_is_number(fn, condition))
-        return truth(fn, !op.a);
+        return truth(fn, !op.number.low);
     return ir_append(fn, IR_XORI, IR_I1, condition, truth(fn, true), 0);
 }
 
 static IrRef fold_with_number(IrFunc *fn, IrOp op, uint64_t number)
 {
     uint64_t ones = ir_ones(op.type);
-    IrOp inner = *ir_op(fn, op.a);
+    IrOp inner = *ir_op(fn, op.lhs);
 
     if (op.code == IR_SUBI)
-        return ir_binary_number(fn, IR_ADDI, op.a, 0 - number);
+        return ir_binary_number(fn, IR_ADDI, op.lhs, 0 - number);
     if (!number && (op.code == IR_MULI || op.code == IR_ANDI))
-        return op.b;
+        return op.rhs;
     if (!number && !(ir_effects(&op) & FX_GUARDED))
-        return op.a;
+        return op.lhs;
     if (number == 1 && (op.code == IR_MULI || op.code == IR_DIVUI))
-        return op.a;
-    if (op.code == IR_ANDI && !(possible_bits(fn, op.a) & ~number))
-        return op.a;
+        return op.lhs;
+    if (op.code == IR_ANDI && !(possible_bits(fn, op.lhs) & ~number))
+        return op.lhs;
     if (op.code == IR_ORI && number == ones)
-        return op.b;
+        return op.rhs;
     if (op.code == IR_XORI && op.type == IR_I1)
-        return negate(fn, op.a);
-    if (op.code == IR_XORI && number == 1 && widened_truth(fn, op.a))
-        return ir_cast(fn, IR_EXTUI, op.type, negate(fn, inner.a));
+        return negate(fn, op.lhs);
+    if (op.code == IR_XORI && number == 1 && widened_truth(fn, op.lhs))
+        return ir_cast(fn, IR_EXTUI, op.type, negate(fn, inner.operand));
     /* Sums are left alone: moving a constant would keep both the old and the new value alive. */
-    if (op.code == IR_ANDI && inner.code == IR_ANDI && ir_is_number(fn, inner.b))
-        return ir_binary_number(fn, IR_ANDI, inner.a, ir_number_of(fn, inner.b) & number);
-    return append(fn, op);
+    if (op.code == IR_ANDI && inner.code == IR_ANDI && ir_is_number(fn, inner.rhs))
+        return ir_binary_number(fn, IR_ANDI, inner.lhs, ir_number_of(fn, inner.rhs) & number);
+    return ir_append_op(fn, op);
 }
 
 static IrRef fold_binary(IrFunc *fn, IrOp op)
 {
-    if (ir_effects(&op) & FX_COMMUTES && ir_is_constant(op.a))
-        op = (IrOp){op.code, op.type, .a = op.b, .b = op.a};
+    if (ir_effects(&op) & FX_COMMUTES && ir_is_constant(op.lhs))
+        op = (IrOp){op.code, op.type, .slot = {op.rhs, op.lhs}};
 
     uint64_t result = 0;
-    if (ir_is_number(fn, op.b)) {
-        if (!ir_is_number(fn, op.a))
-            return fold_with_number(fn, op, ir_number_of(fn, op.b));
-        if (evaluate(&op, ir_number_of(fn, op.a), ir_number_of(fn, op.b), &result))
+    if (ir_is_number(fn, op.rhs)) {
+        if (!ir_is_number(fn, op.lhs))
+            return fold_with_number(fn, op, ir_number_of(fn, op.rhs));
+        if (evaluate(&op, ir_number_of(fn, op.lhs), ir_number_of(fn, op.rhs), &result))
             return ir_number(fn->module, op.type, result);
     }
-    if ((op.code == IR_ANDI || op.code == IR_ORI) && widened_truth(fn, op.a) &&
-        widened_truth(fn, op.b))
-        return ir_cast(fn, IR_EXTUI, op.type,
-                       ir_binary(fn, op.code, widened_truth(fn, op.a), widened_truth(fn, op.b)));
-    if (op.a == op.b && (op.code == IR_ANDI || op.code == IR_ORI))
-        return op.a;
-    if (op.a == op.b && (op.code == IR_SUBI || op.code == IR_XORI))
+    if ((op.code == IR_ANDI || op.code == IR_ORI) && widened_truth(fn, op.lhs) &&
+        widened_truth(fn, op.rhs))
+        return ir_cast(
+            fn, IR_EXTUI, op.type,
+            ir_binary(fn, op.code, widened_truth(fn, op.lhs), widened_truth(fn, op.rhs)));
+    if (op.lhs == op.rhs && (op.code == IR_ANDI || op.code == IR_ORI))
+        return op.lhs;
+    if (op.lhs == op.rhs && (op.code == IR_SUBI || op.code == IR_XORI))
         return ir_zero(fn->module, op.type);
-    return append(fn, op);
+    return ir_append_op(fn, op);
 }
 
 static bool holds(IrPredicate predicate, IrType type, uint64_t a, uint64_t b)
@@ -137,85 +133,86 @@ static bool holds(IrPredicate predicate, IrType type, uint64_t a, uint64_t b)
 
 static IrRef fold_compare(IrFunc *fn, IrOp op)
 {
-    IrType type = ir_type_of(fn, op.a);
-    if (op.a == op.b)
-        return truth(fn, holds(op.c, type, 0, 0));
-    if (ir_is_constant(op.a) && !ir_is_constant(op.b))
-        op = (IrOp){IR_CMPI, IR_I1, .a = op.b, .b = op.a, .c = ir_predicates[op.c].swapped};
-    if (!ir_is_number(fn, op.b))
-        return append(fn, op);
+    IrType type = ir_type_of(fn, op.lhs);
+    if (op.lhs == op.rhs)
+        return truth(fn, holds(op.predicate, type, 0, 0));
+    if (ir_is_constant(op.lhs) && !ir_is_constant(op.rhs))
+        op = (IrOp){IR_CMPI, IR_I1, .slot = {op.rhs, op.lhs, ir_predicates[op.predicate].swapped}};
+    if (!ir_is_number(fn, op.rhs))
+        return ir_append_op(fn, op);
 
-    uint64_t number = ir_number_of(fn, op.b);
-    if (ir_is_number(fn, op.a))
-        return truth(fn, holds(op.c, type, ir_number_of(fn, op.a), number));
+    uint64_t number = ir_number_of(fn, op.rhs);
+    if (ir_is_number(fn, op.lhs))
+        return truth(fn, holds(op.predicate, type, ir_number_of(fn, op.lhs), number));
 
-    IrRef condition = widened_truth(fn, op.a);
+    IrRef condition = widened_truth(fn, op.lhs);
     if (condition) {
-        bool if_true = holds(op.c, type, 1, number);
-        if (if_true == holds(op.c, type, 0, number))
+        bool if_true = holds(op.predicate, type, 1, number);
+        if (if_true == holds(op.predicate, type, 0, number))
             return truth(fn, if_true);
         return if_true ? condition : negate(fn, condition);
     }
-    if (op.c != IR_EQ && op.c != IR_NE) {
+    if (op.predicate != IR_EQ && op.predicate != IR_NE) {
         /* An order that both ends of the type's range agree on. */
-        uint64_t least = ir_predicates[op.c].is_signed ? ir_sign_bit(type) : 0;
-        bool at_least = holds(op.c, type, least, number);
-        if (at_least == holds(op.c, type, (least - 1) & ir_ones(type), number))
+        uint64_t least = ir_predicates[op.predicate].is_signed ? ir_sign_bit(type) : 0;
+        bool at_least = holds(op.predicate, type, least, number);
+        if (at_least == holds(op.predicate, type, (least - 1) & ir_ones(type), number))
             return truth(fn, at_least);
     }
-    return append(fn, op);
+    return ir_append_op(fn, op);
 }
 
 static IrRef fold_cast(IrFunc *fn, IrOp op)
 {
-    IrOp inner = *ir_op(fn, op.a);
+    IrOp inner = *ir_op(fn, op.operand);
     if (inner.code == IR_CONST) {
         uint64_t bits = ir_bits_of(&inner);
         return ir_number(fn->module, op.type,
                          op.code == IR_EXTSI ? (uint64_t)ir_signed(inner.type, bits) : bits);
     }
     if (op.code == IR_BITCAST)
-        return inner.code == IR_BITCAST && ir_type_of(fn, inner.a) == op.type ? inner.a
-                                                                              : append(fn, op);
+        return inner.code == IR_BITCAST && ir_type_of(fn, inner.operand) == op.type
+                   ? inner.operand
+                   : ir_append_op(fn, op);
     bool inner_extends = inner.code == IR_EXTUI || inner.code == IR_EXTSI;
     if (op.code == IR_TRUNCI && inner_extends) {
-        IrType source = ir_type_of(fn, inner.a);
+        IrType source = ir_type_of(fn, inner.operand);
         if (source == op.type)
-            return inner.a;
+            return inner.operand;
         return ir_cast(fn, ir_bits(source) > ir_bits(op.type) ? IR_TRUNCI : inner.code, op.type,
-                       inner.a);
+                       inner.operand);
     }
     if (inner.code == op.code || (op.code == IR_EXTSI && inner.code == IR_EXTUI))
-        return ir_cast(fn, inner.code, op.type, inner.a);
-    return append(fn, op);
+        return ir_cast(fn, inner.code, op.type, inner.operand);
+    return ir_append_op(fn, op);
 }
 
 static IrRef fold_index_cast(IrFunc *fn, IrOp op)
 {
-    if (!ir_is_number(fn, op.a))
-        return append(fn, op);
-    return ir_cast(fn, op.code == IR_INDEX_CAST ? IR_EXTSI : IR_EXTUI, op.type, op.a);
+    if (!ir_is_number(fn, op.operand))
+        return ir_append_op(fn, op);
+    return ir_cast(fn, op.code == IR_INDEX_CAST ? IR_EXTSI : IR_EXTUI, op.type, op.operand);
 }
 
 static IrRef fold_extreme(IrFunc *fn, IrOp op, IrPredicate picks_left)
 {
-    if (op.a != op.b && !(ir_is_number(fn, op.a) && ir_is_number(fn, op.b)))
-        return append(fn, op);
-    return ir_select(fn, ir_compare(fn, picks_left, op.a, op.b), op.a, op.b);
+    if (op.lhs != op.rhs && !(ir_is_number(fn, op.lhs) && ir_is_number(fn, op.rhs)))
+        return ir_append_op(fn, op);
+    return ir_select(fn, ir_compare(fn, picks_left, op.lhs, op.rhs), op.lhs, op.rhs);
 }
 
 static IrRef fold_reshape(IrFunc *fn, IrOp op)
 {
-    if (ir_op(fn, op.a)->code == IR_V_BITCAST)
-        op.a = ir_op(fn, op.a)->a;
-    return ir_type_of(fn, op.a) == op.type ? op.a : append(fn, op);
+    if (ir_op(fn, op.operand)->code == IR_V_BITCAST)
+        op.operand = ir_op(fn, op.operand)->operand;
+    return ir_type_of(fn, op.operand) == op.type ? op.operand : ir_append_op(fn, op);
 }
 
 static IrRef fold_count(IrFunc *fn, IrOp op)
 {
-    if (!ir_is_number(fn, op.a))
-        return append(fn, op);
-    uint64_t bits = ir_number_of(fn, op.a);
+    if (!ir_is_number(fn, op.operand))
+        return ir_append_op(fn, op);
+    uint64_t bits = ir_number_of(fn, op.operand);
     int width = (int)ir_bits(op.type);
     int count = __builtin_popcountll(bits);
     if (op.code != IR_CTPOP && !bits)
@@ -227,12 +224,23 @@ static IrRef fold_count(IrFunc *fn, IrOp op)
 
 static IrRef fold_load(IrFunc *fn, IrOp op)
 {
-    if (ir_op(fn, op.a)->code == IR_GET_GLOBAL) {
-        const IrSymbol *global = ir_symbol_at(fn, op.a);
-        if (global->flags & IR_FIXED && global->value)
-            return global->value;
-    }
-    return append(fn, op);
+    const IrSymbol *global = ir_symbol(fn->module, ir_accessed_global(fn, &op, IR_LOAD));
+    return global->flags & IR_FIXED && global->value ? global->value : ir_append_op(fn, op);
+}
+
+static IrRef fold_check(IrFunc *fn, IrOp op)
+{
+    uint32_t least = ir_memory_least(ir_symbol(fn->module, fn->module->memory));
+    bool passes = ir_is_number(fn, op.check.pointer) &&
+                  ir_number_of(fn, op.check.pointer) + op.check.reach <= least;
+    return passes ? truth(fn, true) : ir_append_op(fn, op);
+}
+
+static IrRef fold_select(IrFunc *fn, IrOp op)
+{
+    if (ir_is_number(fn, op.select.condition))
+        return ir_number_of(fn, op.select.condition) ? op.select.if_true : op.select.if_false;
+    return op.select.if_true == op.select.if_false ? op.select.if_true : ir_append_op(fn, op);
 }
 
 IrRef ir_splat_in(const IrFunc *fn, IrRef memref)
@@ -248,21 +256,9 @@ IrRef ir_splat_in(const IrFunc *fn, IrRef memref)
 
 IrRef ir_fold(IrFunc *fn, IrOp op)
 {
-    switch (op.code) {
-    case IR_ADDI:
-    case IR_SUBI:
-    case IR_MULI:
-    case IR_DIVSI:
-    case IR_DIVUI:
-    case IR_REMSI:
-    case IR_REMUI:
-    case IR_ANDI:
-    case IR_ORI:
-    case IR_XORI:
-    case IR_SHLI:
-    case IR_SHRSI:
-    case IR_SHRUI:
+    if (ir_effects(&op) & FX_BINARY)
         return fold_binary(fn, op);
+    switch (op.code) {
     case IR_CMPI:
         return fold_compare(fn, op);
     case IR_EXTSI:
@@ -288,33 +284,31 @@ IrRef ir_fold(IrFunc *fn, IrOp op)
     case IR_LOAD:
         return fold_load(fn, op);
     case IR_M_LOAD: {
-        IrRef splat = ir_splat_in(fn, ir_list(fn, op.a).at[0]);
-        return splat ? splat : append(fn, op);
+        IrRef splat = ir_splat_in(fn, ir_list(fn, op.operands).at[0]);
+        return splat ? splat : ir_append_op(fn, op);
     }
     case IR_SELECT:
-        if (ir_is_number(fn, op.a))
-            return ir_number_of(fn, op.a) ? op.b : op.c;
-        return op.b == op.c ? op.b : append(fn, op);
+        return fold_select(fn, op);
     case IR_TRAP_IF:
     case IR_SPEND_FUEL:
-        return ir_is_number(fn, op.a) && !ir_number_of(fn, op.a) ? 0 : append(fn, op);
+        return ir_is_number(fn, op.operand) && !ir_number_of(fn, op.operand) ? 0
+                                                                             : ir_append_op(fn, op);
     case IR_RUN_FITS:
-        if (ir_is_number(fn, op.c) && ir_number_of(fn, op.c))
-            return ir_append(fn, IR_FITS, IR_I1, op.a, op.b, ir_op(fn, op.c)->a);
-        return append(fn, op);
+        if (ir_is_number(fn, op.check.reach) && ir_number_of(fn, op.check.reach))
+            op = (IrOp){
+                IR_FITS, IR_I1,
+                .slot = {op.check.memory, op.check.pointer, ir_op(fn, op.check.reach)->number.low}};
+        return ir_append_op(fn, op);
     case IR_CHECK:
-        if (ir_is_number(fn, op.b) &&
-            ir_number_of(fn, op.b) + op.c <= ir_memory_least(ir_symbol_at(fn, op.a)))
-            return 0;
-        return append(fn, op);
+        return fold_check(fn, op);
     default:
-        return append(fn, op);
+        return ir_append_op(fn, op);
     }
 }
 
 IrRef ir_binary(IrFunc *fn, IrCode code, IrRef left, IrRef right)
 {
-    return fold_binary(fn, (IrOp){(uint16_t)code, ir_type_of(fn, left), .a = left, .b = right});
+    return fold_binary(fn, (IrOp){(uint16_t)code, ir_type_of(fn, left), .slot = {left, right}});
 }
 
 IrRef ir_binary_number(IrFunc *fn, IrCode code, IrRef left, uint64_t right)
@@ -324,7 +318,7 @@ IrRef ir_binary_number(IrFunc *fn, IrCode code, IrRef left, uint64_t right)
 
 IrRef ir_compare(IrFunc *fn, IrPredicate predicate, IrRef left, IrRef right)
 {
-    return fold_compare(fn, (IrOp){IR_CMPI, IR_I1, .a = left, .b = right, .c = predicate});
+    return fold_compare(fn, (IrOp){IR_CMPI, IR_I1, .slot = {left, right, predicate}});
 }
 
 IrRef ir_compare_number(IrFunc *fn, IrPredicate predicate, IrRef left, uint64_t right)
@@ -334,16 +328,16 @@ IrRef ir_compare_number(IrFunc *fn, IrPredicate predicate, IrRef left, uint64_t 
 
 IrRef ir_cast(IrFunc *fn, IrCode code, IrType type, IrRef value)
 {
-    return fold_cast(fn, (IrOp){(uint16_t)code, type, .a = value});
+    return fold_cast(fn, (IrOp){(uint16_t)code, type, .slot = {value}});
 }
 
 IrRef ir_select(IrFunc *fn, IrRef condition, IrRef if_true, IrRef if_false)
 {
-    return ir_fold(fn, (IrOp){IR_SELECT, ir_type_of(fn, if_true), .a = condition, .b = if_true,
-                              .c = if_false});
+    return ir_fold(
+        fn, (IrOp){IR_SELECT, ir_type_of(fn, if_true), .slot = {condition, if_true, if_false}});
 }
 
 void ir_trap_if(IrFunc *fn, IrRef condition, IrTrap kind)
 {
-    ir_fold(fn, (IrOp){IR_TRAP_IF, IR_NONE, .a = condition, .b = kind});
+    ir_fold(fn, (IrOp){IR_TRAP_IF, IR_NONE, .slot = {condition, kind}});
 }

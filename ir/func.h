@@ -107,6 +107,12 @@ static inline uint64_t ir_number_of(const IrFunc *fn, IrRef ref)
     return ir_bits_of(ir_op(fn, ref));
 }
 
+/* The low 32 bits of a number. */
+static inline uint32_t ir_low_word(const IrFunc *fn, IrRef ref)
+{
+    return ir_op(fn, ref)->number.low;
+}
+
 /* The symbol that a handle, or the place of a global, stands for. */
 static inline IrSymbol *ir_symbol_at(const IrFunc *fn, IrRef constant)
 {

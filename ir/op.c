@@ -77,7 +77,7 @@ bool ir_op_belongs(IrCode code, IrStage stage, bool in_kernel)
     IR_WASMSSA_OPS(X) IR_WASMSSA_VECTOR_OPS(X) case IR_REGION_ELSE: case IR_REGION_END:
                                   return is_wasmssa;
     IR_RUNTIME_OPS(X)             return !in_kernel && !is_emitc;
-    IR_RAISED_OPS(X) IR_VECTOR_OPS(X)
+    IR_RAISED_OPS(X) IR_TEXT_OPS(X) IR_VECTOR_OPS(X)
                                   return !in_kernel && is_raised;
     IR_SHARED_OPS(X) case IR_GET_GLOBAL:
                                   return is_raised;

@@ -37,6 +37,14 @@ typedef struct {
         struct { IrRef selector; uint32_t first_edge, cases; } branch;
         struct { uint32_t args, callee, effects; } call; /* `effects` of an opaque one */
         struct { IrRef memory, pointer; uint32_t reach; } check;
+        struct { IrRef memref; uint32_t indices; } load; /* see ir/access.h */
+        struct { IrRef value, memref; uint32_t indices; } store;
+        struct { uint32_t operands, offset, hint; } address; /* also of wasmssa's accesses */
+        struct { IrRef local, value; } local;
+        struct { IrRef value; uint32_t symbol; } global_set;
+        struct { uint32_t values, level; } br;                  /* of wasmssa */
+        struct { IrRef selector; uint32_t values, level; } br_if; /* a list of levels, in a br_table */
+        struct { uint32_t operands, instruction, lane; } simd;
     };
     /* clang-format on */
 } IrOp;
@@ -66,6 +74,8 @@ enum {
     FX_HAS_F64 = 1 << 20,
     FX_KERNEL = 1 << 21,  /* has a detail: see ir/kernel/kernel_ops.h */
     FX_REGIONS = 1 << 22, /* of a kernel: regions follow, up to an IR_REGIONS_END */
+
+    FX_BOUNDS = 1 << 26, /* a load whose only trap is "out of bounds", so two may swap */
 
     /* Kinds of arith ops on integers. */
     FX_BINARY = 1 << 23,

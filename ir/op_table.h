@@ -37,7 +37,6 @@
     X(TAIL_CALL,   NULL,                                LIST, SYMBOL("callee"))                    \
     X(OF_SYMBOL,   NULL,                                                SYMBOL("of"))              \
     X(ACCESS,      NULL,                                   LIST, NUMBER("offset"), NUMBER("hint")) \
-    X(ADDRESS,     NULL,                                  VALUE, NUMBER("offset"), NUMBER("hint")) \
     X(CHECK,       NULL,                                            VALUE, VALUE, NUMBER("reach")) \
     X(SPANNED,     NULL,                                                LIST, NUMBER("aligned"))   \
     X(ALIGNED,     NULL,                                                VALUE, NUMBER("to"))       \
@@ -70,8 +69,10 @@
     X(CMPF,        " $2, $0, $1 : $a",              VALUE, VALUE, WORD("predicate", ir_cmpf_names)) \
     X(ALLOCA,      "() : $T",                                           NO_SLOT)                   \
     X(VIEW,        " $0[$1][] : $a to $T",                              VALUE, VALUE)              \
-    X(LOAD,        " $0[]$D : $a",                                      VALUE, NUMBER("alignment")) \
-    X(STORE,       " $0, $1[]$D : $b",                           VALUE, VALUE, NUMBER("alignment")) \
+    X(LOAD,        NULL,                                                VALUE, LIST)               \
+    X(STORE,       NULL,                                                VALUE, VALUE, LIST)        \
+    X(TEXT_LOAD,   " $0[]$D : $a",                                      VALUE, NUMBER("alignment")) \
+    X(TEXT_STORE,  " $0, $1[]$D : $b",                           VALUE, VALUE, NUMBER("alignment")) \
     X(CALL,        " $1($0) : $F",                                      LIST, SYMBOL("callee"))    \
     X(RETURN,      "$[ $0 : $L$]",                                      LIST)                      \
     X(BR,          " $1",                                               NO_SLOT, EDGES)            \
@@ -101,8 +102,8 @@
     X(HANDLE_OF,       "laksa.handle",           OF_SYMBOL,   "*",      FX_CONSTANT,       NULL)   \
     X(GET_GLOBAL,      "memref.get_global",      GET_GLOBAL,  ":M",     FX_CONSTANT,       NULL)   \
     X(C_GET_GLOBAL,    "emitc.get_global",       GET_GLOBAL,  ":V",     FX_CONSTANT,       NULL)   \
-    IR_WASMSSA_OPS(X) IR_RUNTIME_OPS(X) IR_RAISED_OPS(X) IR_SHARED_OPS(X) IR_BRANCH_OPS(X)         \
-    IR_EMITC_OPS(X) IR_WASMSSA_VECTOR_OPS(X) IR_VECTOR_OPS(X) IR_KERNEL_OPS(X) IR_KERNEL_EMITC_OPS(X)
+    IR_WASMSSA_OPS(X) IR_RUNTIME_OPS(X) IR_RAISED_OPS(X) IR_SHARED_OPS(X) IR_TEXT_OPS(X)           \
+    IR_BRANCH_OPS(X) IR_EMITC_OPS(X) IR_WASMSSA_VECTOR_OPS(X) IR_VECTOR_OPS(X) IR_KERNEL_OPS(X) IR_KERNEL_EMITC_OPS(X)
 
 #define IR_WASMSSA_OPS(X)                                                                          \
     X(W_BLOCK,         "wasmssa.block",          W_BLOCK,     "*",      FX_ENDS | FX_NESTS, NULL)  \
@@ -239,8 +240,9 @@
     X(SET_ROOT,        "laksa.set_root",         GENERIC3,    "iip:i",  FX_MAY_WRITE | FX_UNWINDS | FX_HOLDS, "setroot") \
     X(DROP_ROOTS,      "laksa.drop_roots",       GENERIC1,    "i:",     FX_WRITES | FX_UNWINDS | FX_HOLDS, "droproots") \
     X(LOG_WRITE,       "laksa.log_write",        GENERIC3,    "tii:",   FX_MAY_WRITE | FX_UNWINDS | FX_HOLDS, "logwrite") \
-    X(CHECK,           "laksa.check",            CHECK,       "mi:",    FX_TRAPS,          NULL)   \
-    X(ASSERT_CHECK,    "laksa.assert_check",     CHECK,       "mi:",    FX_TRAPS,          NULL)   \
+    X(CHECK,           "laksa.check",            CHECK,       "mi:1",   FX_TRAPS,          NULL)   \
+    X(ASSERT_CHECK,    "laksa.assert_check",     CHECK,       "mi:1",   FX_TRAPS,          NULL)   \
+    X(PROVEN,          "laksa.proven",           NULLARY,     ":1",     FX_PINNED,         NULL)   \
     X(FITS,            "laksa.fits",             CHECK,       "mi:1",   FX_READS,          NULL)   \
     X(RUN_FITS,        "laksa.run_fits",         GENERIC3,    "mii:1",  FX_READS,          NULL)   \
     X(COLD,            "laksa.cold",             NULLARY,     ":",      FX_WRITES,         NULL)   \
@@ -252,15 +254,20 @@
     X(COUNT_TRIP,      "laksa.count_trip",       GENERIC2,    "ii:i",   FX_MAY_WRITE,    "trip")   \
     X(MEMORY_PRICE,    "laksa.memory_price",     GENERIC2,    "mi:i",   FX_MAY_WRITE,   "memoryprice") \
     X(TABLE_PRICE,     "laksa.table_price",      GENERIC2,    "ti:i",   FX_MAY_WRITE,   "tableprice") \
-    X(IS_ALIGNED,      "laksa.is_aligned",       ALIGNED,     "i:1",    FX_NONE,           NULL)   \
-    X(ADDRESS,         "laksa.address",          ADDRESS,     "i:x",    FX_PINNED,         NULL)   \
-    X(VIEW,            "memref.view",            VIEW,        "mx:M",   FX_PINNED,         NULL)
+    X(IS_ALIGNED,      "laksa.is_aligned",       ALIGNED,     "i:1",    FX_NONE,           NULL)
+
+/* How text spells IR_LOAD and IR_STORE. No pass sees these: see ir/text/access.c. */
+#define IR_TEXT_OPS(X)                                                                             \
+    X(TEXT_ADDRESS,    "laksa.address",          ACCESS,      "i*",     FX_PINNED,         NULL)   \
+    X(TEXT_VIEW,       "memref.view",            VIEW,        "mx:M",   FX_PINNED,         NULL)   \
+    X(TEXT_LOAD,       "memref.load",            TEXT_LOAD,   "M:T",    FX_READS,          NULL)   \
+    X(TEXT_STORE,      "memref.store",           TEXT_STORE,  "TM:",    FX_WRITES,         NULL)
 
 /* Upstream's ops that raised wasm and kernels share. */
 #define IR_SHARED_OPS(X)                                                                           \
     X(ALLOCA,          "memref.alloca",          ALLOCA,      ":M",     FX_PINNED,         NULL)   \
-    X(LOAD,            "memref.load",            LOAD,        "M:T",    FX_READS,          NULL)   \
-    X(STORE,           "memref.store",           STORE,       "TM:",    FX_WRITES,         NULL)   \
+    X(LOAD,            NULL,                     LOAD,        "*",      FX_READS,          NULL)   \
+    X(STORE,           NULL,                     STORE,       "*",      FX_WRITES,         NULL)   \
     X(CALL,            "func.call",              CALL,        "*",      FX_CALL,           NULL)   \
     X(RETURN,          "func.return",            RETURN,      "*",      FX_ENDS,           NULL)   \
     X(ADDI,            "arith.addi",             BINARY,      "NN:N",   FX_SYMMETRIC,      NULL)   \

@@ -102,8 +102,9 @@ static inline uint8_t *put_head(Packer *packer, uint8_t *out, unsigned code, IrT
 
 static inline bool changes_operand(const IrOp *op, uint32_t index)
 {
+    /* A memory changes, as a symbol, only when it grows. */
     if (op->code == IR_STORE)
-        return index == 1;
+        return index == 1 && !op->store.indices;
     return !index && ir_effects(op) & FX_OF_FIRST && op->code != IR_W_GLOBAL_SET;
 }
 

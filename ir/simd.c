@@ -156,15 +156,15 @@ static bool number_fits(const IrSimdInstruction *instruction, uint32_t number)
 bool ir_simd_types_fit(const IrFunc *fn, const IrOp *op)
 {
     if (op->code == IR_V_BITCAST)
-        return ir_has_lanes(op->type) && ir_has_lanes(ir_type_of(fn, op->a));
-    int row = op->code == IR_W_SIMD      ? (int)op->b
+        return ir_has_lanes(op->type) && ir_has_lanes(ir_type_of(fn, op->operand));
+    int row = op->code == IR_W_SIMD      ? (int)op->simd.instruction
               : op->code == IR_W_SHUFFLE ? ir_simd_with(IR_V_SHUFFLE, IR_I8X16)
                                          : ir_simd_of(fn, op);
     if (row < 0)
         return false;
     const IrSimdInstruction *instruction = &ir_simd_instructions[row];
     uint32_t arity = ir_ops[op->code].arity;
-    uint32_t number = op->code == IR_W_SIMD ? op->c : arity < 3 ? op->slot[arity] : 0;
+    uint32_t number = op->code == IR_W_SIMD ? op->simd.lane : arity < 3 ? op->slot[arity] : 0;
     return has_types_of(fn, op, instruction) && number_fits(instruction, number) &&
            (op->code != IR_W_SIMD || instruction->code != IR_V_SHUFFLE);
 }

@@ -77,11 +77,9 @@ static bool keeps_its_line(const Body *body, IrRef value, IrRef user)
            (!(effects & FX_WRITES) && c_share_line(body, value, user));
 }
 
-static bool is_checked_load(const IrFunc *fn, const IrOp *op)
+static bool is_checked_load(const IrOp *op)
 {
-    return c_effects(op) == FX_MAY_READ && (ir_is_unsigned(op->type) || ir_is_vector(op->type)) &&
-           op->code == IR_C_CALL_OPAQUE &&
-           g_str_has_prefix(fn->module->strings.at[op->call.callee], "load");
+    return c_effects(op) & FX_BOUNDS;
 }
 
 static void update_barriers(const IrFunc *fn, IrRef ref, Barriers *last)
@@ -93,7 +91,7 @@ static void update_barriers(const IrFunc *fn, IrRef ref, Barriers *last)
     if (effects & FX_WRITES)
         last->write = ref;
     bool relies_on_checks = (effects & (FX_READS | FX_GUARDED)) == (FX_READS | FX_GUARDED);
-    if (effects & FX_WRITES || relies_on_checks || (effects & FX_TRAPS && !is_checked_load(fn, op)))
+    if (effects & FX_WRITES || relies_on_checks || (effects & FX_TRAPS && !is_checked_load(op)))
         last->order = ref;
 }
 
@@ -115,7 +113,7 @@ void c_form_expressions(Body *body)
             continue;
         unsigned effects = c_effects(op) & (FX_CALL | FX_GUARDED);
         /* A trap of another kind keeps its order among the checked loads, as a call does. */
-        if (effects & FX_TRAPS && !is_checked_load(fn, op))
+        if (effects & FX_TRAPS && !is_checked_load(op))
             effects |= FX_WRITES;
         Expression *expression = &expressions[ref];
         IR_EACH_OPERAND (i, fn, op) {

@@ -1,5 +1,6 @@
 /* arith ops as the operators of C. */
 #include "backend/emitc/converter.h"
+#include "ir/access.h"
 
 typedef enum {
     ANY_BITS, /* the low bits of the result depend on the low bits alone */
@@ -38,7 +39,7 @@ static IrRef read_value_as(const Converter *self, IrRef old, IrRef value, Readin
     if (reading == SIGNED)
         return emitc_cast(self, op->type, value);
     bool is_clean = op->code == IR_CONST || op->code == IR_SPAN_LOAD ||
-                    (op->code == IR_LOAD && ir_op(self->old, op->a)->code == IR_VIEW);
+                    ir_storage_of(self->old, op) == IR_IN_MEMORY;
     if (reading == UNSIGNED && ir_bits(op->type) < 32 && !is_clean)
         return operate(self, IR_C_AND, value, emitc_u32(self, (uint32_t)ir_ones(op->type)));
     return value;
@@ -60,8 +61,8 @@ static IrRef hold_as(const Converter *self, IrType type, IrRef value)
 
 static IrRef convert_logic(const Converter *self, const IrOp *op)
 {
-    IrRef left = emitc_value(self, op->a);
-    IrRef right = emitc_value(self, op->b);
+    IrRef left = emitc_value(self, op->lhs);
+    IrRef right = emitc_value(self, op->rhs);
     if (op->code != IR_XORI)
         return operate(self, op->code == IR_ANDI ? IR_C_LOGICAL_AND : IR_C_LOGICAL_OR, left, right);
     if (right == ir_number(self->fn->module, IR_I1, 1))
@@ -72,17 +73,18 @@ static IrRef convert_logic(const Converter *self, const IrOp *op)
 /* x << n | x >> (width - n), for a constant n. */
 static IrRef convert_rotation(const Converter *self, const IrOp *op)
 {
-    const IrOp *left = ir_op(self->old, op->a);
-    const IrOp *right = ir_op(self->old, op->b);
+    const IrOp *left = ir_op(self->old, op->lhs);
+    const IrOp *right = ir_op(self->old, op->rhs);
     if (left->code == IR_SHRUI) {
         left = right;
-        right = ir_op(self->old, op->a);
+        right = ir_op(self->old, op->lhs);
     }
     if (ir_bits(op->type) < 32 || left->code != IR_SHLI || right->code != IR_SHRUI ||
-        left->a != right->a || !ir_is_constant(left->b) || !ir_is_constant(right->b) ||
-        ir_number_of(self->old, left->b) + ir_number_of(self->old, right->b) != ir_bits(op->type))
+        left->lhs != right->lhs || !ir_is_constant(left->rhs) || !ir_is_constant(right->rhs) ||
+        ir_number_of(self->old, left->rhs) + ir_number_of(self->old, right->rhs) !=
+            ir_bits(op->type))
         return 0;
-    const IrRef args[] = {emitc_value(self, left->a), emitc_value(self, left->b)};
+    const IrRef args[] = {emitc_value(self, left->lhs), emitc_value(self, left->rhs)};
     return emitc_call(self, ir_bits(op->type) == 64 ? "rotl64" : "rotl32",
                       ir_type_of(self->fn, args[0]), FX_NONE, args, 2);
 }
@@ -110,7 +112,7 @@ static IrRef convert_product(const Converter *self, const IrOp *op)
         factors[i] = read_as(self, op->slot[i], ANY_BITS);
         if (is_narrow && factor->code == IR_EXTSI) {
             IrType type = ir_type_of(self->fn, factors[i]);
-            factors[i] = emitc_cast(self, type, read_as(self, factor->a, SIGNED));
+            factors[i] = emitc_cast(self, type, read_as(self, factor->operand, SIGNED));
             needs_barrier = true;
         }
     }
@@ -122,7 +124,7 @@ static IrRef convert_binary(const Converter *self, const IrOp *op)
 {
     IrCode code = operators[op->code].code;
     Reading reading = operators[op->code].reading;
-    if (op->type == IR_I1 && code >= IR_C_AND && code <= IR_C_XOR)
+    if (op->type == IR_I1 && (code == IR_C_AND || code == IR_C_OR || code == IR_C_XOR))
         return convert_logic(self, op);
     IrRef rotation = code == IR_C_OR ? convert_rotation(self, op) : 0;
     if (rotation)
@@ -130,8 +132,8 @@ static IrRef convert_binary(const Converter *self, const IrOp *op)
     if (code == IR_C_MUL)
         return convert_product(self, op);
 
-    IrRef left = read_value_as(self, op->a, first_operand(self, op), reading);
-    IrRef right = read_as(self, op->b, code == IR_C_SHR ? UNSIGNED : reading);
+    IrRef left = read_value_as(self, op->lhs, first_operand(self, op), reading);
+    IrRef right = read_as(self, op->rhs, code == IR_C_SHR ? UNSIGNED : reading);
     if (ir_is_constant(right) && ir_bits(op->type) >= 32) {
         uint64_t number = ir_number_of(self->fn, right);
         if (code == IR_C_XOR && number == ir_ones(op->type))
@@ -145,10 +147,10 @@ static IrRef convert_binary(const Converter *self, const IrOp *op)
 
 static IrRef convert_comparison(const Converter *self, const IrOp *op)
 {
-    Reading reading = ir_predicates[op->c].is_signed ? SIGNED : UNSIGNED;
-    IrRef left = read_as(self, op->a, reading);
-    return ir_append(self->fn, IR_C_CMP, IR_I1, left, read_as(self, op->b, reading),
-                     ir_predicates[op->c].relation);
+    Reading reading = ir_predicates[op->predicate].is_signed ? SIGNED : UNSIGNED;
+    IrRef left = read_as(self, op->lhs, reading);
+    return ir_append(self->fn, IR_C_CMP, IR_I1, left, read_as(self, op->rhs, reading),
+                     ir_predicates[op->predicate].relation);
 }
 
 IrRef convert_arithmetic(const Converter *self, const IrOp *op)
@@ -160,33 +162,34 @@ IrRef convert_arithmetic(const Converter *self, const IrOp *op)
     case IR_CMPF:
         return convert_float_comparison(self, op);
     case IR_SELECT:
-        return ir_append(self->fn, IR_C_CONDITIONAL, type, emitc_value(self, op->a),
-                         emitc_value(self, op->b), emitc_value(self, op->c));
+        return ir_append(self->fn, IR_C_CONDITIONAL, type, emitc_value(self, op->select.condition),
+                         emitc_value(self, op->select.if_true),
+                         emitc_value(self, op->select.if_false));
     case IR_INDEX_CAST: /* to or from an i64 */
     case IR_INDEX_CASTUI:
     case IR_TRUNCI:
         return hold_as(self, op->type, first_operand(self, op));
     case IR_EXTUI:
-        if (ir_type_of(self->old, op->a) == IR_I1)
-            return emitc_cast(self, type, emitc_value(self, op->a));
-        return emitc_cast(self, type, read_as(self, op->a, UNSIGNED));
+        if (ir_type_of(self->old, op->operand) == IR_I1)
+            return emitc_cast(self, type, emitc_value(self, op->operand));
+        return emitc_cast(self, type, read_as(self, op->operand, UNSIGNED));
     case IR_EXTSI:
-        return sign_barrier(self, type, read_as(self, op->a, SIGNED));
+        return sign_barrier(self, type, read_as(self, op->operand, SIGNED));
     case IR_UITOFP:
-        return convert_integer_to_float(self, type, read_as(self, op->a, UNSIGNED));
+        return convert_integer_to_float(self, type, read_as(self, op->operand, UNSIGNED));
     case IR_SITOFP:
-        return convert_integer_to_float(self, type, read_as(self, op->a, SIGNED));
+        return convert_integer_to_float(self, type, read_as(self, op->operand, SIGNED));
     case IR_FPTOSI:
     case IR_FPTOUI: {
-        IrRef integer =
-            emitc_cast(self, op->code == IR_FPTOSI ? op->type : type, emitc_value(self, op->a));
+        IrRef integer = emitc_cast(self, op->code == IR_FPTOSI ? op->type : type,
+                                   emitc_value(self, op->operand));
         return emitc_cast(self, type, integer);
     }
     case IR_BITCAST: {
         static const char *const names[] = {
             [IR_F32] = "asf32", [IR_F64] = "asf64", [IR_U32] = "bits32", [IR_U64] = "bits64"};
         return emitc_call(self, names[type], type, FX_NONE,
-                          (const IrRef[]){emitc_value(self, op->a)}, 1);
+                          (const IrRef[]){emitc_value(self, op->operand)}, 1);
     }
     default:
         return convert_binary(self, op);

@@ -23,21 +23,21 @@ void find_permuted_values(Converter *self)
     self->is_permuted = arena_array(&self->fn->scratch, bool, ir_op_count(self->old));
     IR_EACH_OP (ref, self->old) {
         const IrOp *op = ir_op(self->old, ref);
-        if (op->code == IR_SHRUI && !ir_is_constant(op->a) &&
-            (!ir_is_constant(op->b) || ir_number_of(self->old, op->b) % 8 == 0))
-            self->is_permuted[op->a] = true;
+        if (op->code == IR_SHRUI && !ir_is_constant(op->lhs) &&
+            (!ir_is_constant(op->rhs) || ir_number_of(self->old, op->rhs) % 8 == 0))
+            self->is_permuted[op->lhs] = true;
     }
 }
 
 IrRef first_operand(const Converter *self, const IrOp *op)
 {
-    IrRef value = emitc_value(self, op->a);
+    IrRef value = emitc_value(self, op->lhs);
     IrType type = ir_type_of(self->fn, value);
-    if (ir_is_constant(op->a) || type == IR_I1)
+    if (ir_is_constant(op->lhs) || type == IR_I1)
         return value;
     /* GCC makes one instruction of a rotation or a byte swap only if all parts read one value. */
     bool may_be_part = op->code == IR_SHLI || op->code == IR_ANDI || op->code == IR_TRUNCI;
-    if (!moves_bits_down(op->code) && !(may_be_part && self->is_permuted[op->a]))
+    if (!moves_bits_down(op->code) && !(may_be_part && self->is_permuted[op->lhs]))
         return value;
     return emitc_call(self, type == IR_U64 ? "barrier64" : "barrier32", type, FX_NONE, &value, 1);
 }

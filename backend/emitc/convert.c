@@ -2,6 +2,7 @@
  * Results after the first go through pointers. Cost: one walk. */
 #include "backend/backend.h"
 #include "backend/emitc/converter.h"
+#include "ir/access.h"
 
 IrRef emitc_value(const Converter *self, IrRef old)
 {
@@ -13,7 +14,8 @@ static IrRef convert_constant(void *pass, IrRef old)
     const Converter *self = pass;
     IrOp constant = *ir_op(self->old, old);
     if (constant.code == IR_GET_GLOBAL)
-        return ir_symbol_constant(self->fn->module, IR_STAGE_EMITC, IR_C_GET_GLOBAL, constant.a);
+        return ir_symbol_constant(self->fn->module, IR_STAGE_EMITC, IR_C_GET_GLOBAL,
+                                  constant.symbol);
     if (ir_has_lanes(constant.type))
         return convert_vector_constant(self, &constant);
     constant.type = ir_type_at(IR_STAGE_EMITC, constant.type);
@@ -37,9 +39,9 @@ IrRef emitc_cast(const Converter *self, IrType type, IrRef value)
                                    : ir_bits_of(&op));
     }
     /* A cast that kept every bit is undone. */
-    if (op.code == IR_C_CAST && ir_type_of(self->fn, op.a) == type && ir_is_integer(type) &&
+    if (op.code == IR_C_CAST && ir_type_of(self->fn, op.operand) == type && ir_is_integer(type) &&
         ir_is_integer(op.type) && ir_bits(op.type) >= ir_bits(type) && type != IR_I1)
-        return op.a;
+        return op.operand;
     return ir_append(self->fn, IR_C_CAST, type, value, 0, 0);
 }
 
@@ -113,8 +115,8 @@ static void declare_result_variables(Converter *self)
 static void convert_call(Converter *self, IrRef ref, const IrOp *op)
 {
     IrFunc *fn = self->fn;
-    const IrSignature *signature = ir_signature_of(fn->module, op->b);
-    IrList old_args = ir_list(self->old, op->a);
+    const IrSignature *signature = ir_signature_of(fn->module, op->call.callee);
+    IrList old_args = ir_list(self->old, op->call.args);
     uint32_t extra = MAX(signature->result_count, 1) - 1;
     IrRef *args = arena_array(&fn->scratch, IrRef, old_args.count + extra);
 
@@ -127,16 +129,16 @@ static void convert_call(Converter *self, IrRef ref, const IrOp *op)
         args[old_args.count + i] =
             ir_append(fn, IR_C_ADDRESS_OF, type | IR_POINTER, variable, 0, 0);
     }
-    IrRef call =
-        ir_append(fn, IR_C_CALL, IR_NONE, ir_add_list(fn, args, old_args.count + extra), op->b, 0);
+    IrRef call = ir_append(fn, IR_C_CALL, IR_NONE, ir_add_list(fn, args, old_args.count + extra),
+                           op->call.callee, 0);
     ir_add_results(fn, signature->results, signature->result_count - extra);
-    if (!(ir_symbol(fn->module, op->b)->flags & IR_NEVER_GROWS))
+    if (!(ir_symbol(fn->module, op->call.callee)->flags & IR_NEVER_GROWS))
         refresh_view(self);
 
     if (signature->result_count)
         self->rewrite.map[ir_result(self->old, ref, 0)] = emitc_held(self, call);
     for (uint32_t i = 0; i < extra; i++) {
-        IrRef variable = ir_op(fn, args[old_args.count + i])->a;
+        IrRef variable = ir_op(fn, args[old_args.count + i])->operand;
         self->rewrite.map[ir_result(self->old, ref, i + 1)] = emitc_held(
             self, ir_append(fn, IR_C_LOAD, ir_scalar(ir_type_of(fn, variable)), variable, 0, 0));
     }
@@ -145,7 +147,7 @@ static void convert_call(Converter *self, IrRef ref, const IrOp *op)
 static void convert_return(const Converter *self, const IrOp *op)
 {
     IrFunc *fn = self->fn;
-    IrList results = ir_list(self->old, op->a);
+    IrList results = ir_list(self->old, op->operands);
     const IrType *types = ir_signature_of(fn->module, fn->symbol)->results;
     for (uint32_t i = 1; i < results.count; i++) {
         IrRef pointer = ir_arg(fn, 0, ir_arg_count(self->old, 0) + i - 1);
@@ -180,14 +182,12 @@ static void convert_label(Converter *self, uint32_t block)
 
 static IrRef convert_load_or_store(const Converter *self, IrRef ref, const IrOp *op)
 {
-    IrRef place = op->code == IR_LOAD ? op->a : op->b;
-    if (ir_op(self->old, place)->code == IR_VIEW)
-        return convert_access(self, ref, ir_op(self->old, place));
+    if (ir_storage_of(self->old, op) == IR_IN_MEMORY)
+        return convert_access(self, ref);
+    IrRef lvalue = emitc_value(self, ir_memref_of(op));
     if (op->code == IR_LOAD)
-        return ir_append(self->fn, IR_C_LOAD, ir_type_at(IR_STAGE_EMITC, op->type),
-                         emitc_value(self, place), 0, 0);
-    return ir_append(self->fn, IR_C_ASSIGN, IR_NONE, emitc_value(self, op->a),
-                     emitc_value(self, place), 0);
+        return ir_append(self->fn, IR_C_LOAD, ir_type_at(IR_STAGE_EMITC, op->type), lvalue, 0, 0);
+    return ir_append(self->fn, IR_C_ASSIGN, IR_NONE, emitc_value(self, op->store.value), lvalue, 0);
 }
 
 static void convert_op(Converter *self, IrRef ref, const IrOp *op)
@@ -198,12 +198,11 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
 
     case IR_ARG:
     case IR_RESULT:
-    case IR_ADDRESS:
-    case IR_VIEW:
+
         break;
     case IR_LABEL:
-        weigh_block(self, op->a);
-        convert_label(self, op->a);
+        weigh_block(self, op->label.block);
+        convert_label(self, op->label.block);
         break;
     case IR_COLD:
         self->is_cold = true;
@@ -226,6 +225,10 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
     case IR_CHECK:
     case IR_ASSERT_CHECK:
         convert_check(self, ref);
+        *value = ir_number(fn->module, IR_I1, true);
+        break;
+    case IR_PROVEN:
+        *value = ir_number(fn->module, IR_I1, true);
         break;
     case IR_FITS:
     case IR_RUN_FITS:
@@ -234,7 +237,7 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
         break;
     case IR_READ_SPAN:
     case IR_WRITE_SPAN:
-        if (!self->is_shared || self->is_shared[ref])
+        if (!is_span_fused(self, ref))
             *value = convert_to_runtime_call(self, op);
         break;
     case IR_SPAN_LOAD:
@@ -265,12 +268,13 @@ void convert_to_emitc(IrFunc *fn)
     Converter self = {.fn = fn};
     if (fn->module->settings.goal == IR_GOAL_SIZE)
         self.loop_ends = ir_cfg(fn)->loop_end;
+    if (fn->module->layout.line_count)
+        self.users = ir_users(fn);
     self.rewrite = ir_rewrite(fn, IR_STAGE_EMITC);
     self.rewrite.constant_hook = convert_constant;
     self.rewrite.pass = &self;
     self.old = self.rewrite.from;
 
-    find_shared_spans(&self);
     find_permuted_values(&self);
     while (ir_rewrite_next(&self.rewrite))
         convert_op(&self, self.rewrite.ref, self.rewrite.op);

@@ -7,6 +7,7 @@
 #define BACKEND_EMITC_CONVERTER_H
 
 #include "ir/analysis/cfg.h"
+#include "ir/analysis/users.h"
 #include "ir/rewrite.h"
 
 typedef struct {
@@ -14,7 +15,7 @@ typedef struct {
     const IrFunc *old;
     IrRewrite rewrite;
     IrRef fused;               /* the old load or store that does its own check */
-    bool *is_shared;           /* by old span: an access uses it that cannot make it itself */
+    const IrUsers *users;      /* by old op, if the memory is in windows */
     bool *is_permuted;         /* by old integer: it may be rotated, or have its bytes moved */
     const uint32_t *loop_ends; /* by block, when optimising for size */
     uint32_t loops_until;      /* the last block of the loops entered so far */
@@ -48,7 +49,7 @@ IrRef hide_if_libm(const Converter *self, const IrOp *op, IrRef value);
 
 /* barriers.c */
 void find_permuted_values(Converter *self);
-/* The value of op->a, behind a barrier if the op needs one. */
+/* The value of the op's first operand, behind a barrier if the op needs one. */
 IrRef first_operand(const Converter *self, const IrOp *op);
 /* `value`, converted to `type`, behind the barrier of a sign extension. */
 IrRef sign_barrier(const Converter *self, IrType type, IrRef value);
@@ -62,9 +63,10 @@ void open_view(Converter *self);
 void weigh_block(Converter *self, uint32_t block);
 void convert_check(Converter *self, IrRef ref);
 IrRef convert_test(const Converter *self, const IrOp *op);
-IrRef convert_access(const Converter *self, IrRef ref, const IrOp *view);
+IrRef convert_access(const Converter *self, IrRef ref);
 
-void find_shared_spans(Converter *self);
+/* Whether the span is made by its only access, if it has any. */
+bool is_span_fused(const Converter *self, IrRef span);
 IrRef convert_span_access(const Converter *self, const IrOp *op);
 
 #endif

@@ -39,9 +39,9 @@ static IrRef compared(const Converter *self, IrRef old)
 
 IrRef convert_float_comparison(const Converter *self, const IrOp *op)
 {
-    IrRef left = compared(self, op->a);
-    IrRef right = op->b == op->a ? left : compared(self, op->b);
-    return ir_append(self->fn, IR_C_CMP, IR_I1, left, right, op->c);
+    IrRef left = compared(self, op->lhs);
+    IrRef right = op->rhs == op->lhs ? left : compared(self, op->rhs);
+    return ir_append(self->fn, IR_C_CMP, IR_I1, left, right, op->predicate);
 }
 
 IrRef convert_integer_to_float(const Converter *self, IrType type, IrRef integer)

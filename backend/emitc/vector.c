@@ -21,14 +21,14 @@ IrRef convert_vector_constant(const Converter *self, const IrOp *constant)
 IrRef convert_vector(const Converter *self, const IrOp *op)
 {
     if (op->code == IR_V_BITCAST)
-        return emitc_value(self, op->a);
+        return emitc_value(self, op->operand);
     IrRef args[2 + IR_SHUFFLE_LANES];
     uint32_t count = 0;
     IR_EACH_OPERAND (i, self->old, op)
         args[count++] = emitc_value(self, op->slot[i]);
     if (op->code == IR_V_EXTRACT || op->code == IR_V_INSERT)
-        args[count++] = emitc_u32(self, op->code == IR_V_EXTRACT ? op->b : op->c);
+        args[count++] = emitc_u32(self, op->slot[ir_ops[op->code].arity]);
     for (uint32_t i = 0; op->code == IR_V_SHUFFLE && i < IR_SHUFFLE_LANES; i++)
-        args[count++] = emitc_u32(self, ir_lane_at(self->fn->module, op->c, i));
+        args[count++] = emitc_u32(self, ir_lane_at(self->fn->module, op->slot[2], i));
     return call_instruction(self, ir_simd_of(self->old, op), op->type, args, count);
 }

@@ -71,7 +71,7 @@ static void move_reference(Wrapper *self, IrRef *value)
 {
     if (ir_op(self->fn, *value)->code == IR_C_GET_GLOBAL)
         *value = ir_symbol_constant(self->module, IR_STAGE_EMITC, IR_C_GET_GLOBAL,
-                                    seen_from_class(self, ir_op(self->fn, *value)->a));
+                                    seen_from_class(self, ir_op(self->fn, *value)->symbol));
 }
 
 static void move_references(Wrapper *self)
@@ -82,7 +82,7 @@ static void move_references(Wrapper *self)
         IR_EACH_USE_AT (use, fn, op)
             move_reference(self, use);
         if (op->code == IR_C_CALL)
-            op->b = seen_from_class(self, op->b);
+            op->call.callee = seen_from_class(self, op->call.callee);
     }
 }
 

@@ -11,19 +11,19 @@ enum {
 
 static bool adds_constant(const IrFunc *fn, const LowBits *known, const IrOp *op)
 {
-    if ((op->code != IR_ADDI && op->code != IR_ORI) || !ir_is_constant(op->b))
+    if ((op->code != IR_ADDI && op->code != IR_ORI) || !ir_is_constant(op->rhs))
         return false;
     /* Compilers write "or" for a sum whose bits cannot meet. */
-    LowBits low = low_bits_of(fn, known, op->a);
-    return op->code == IR_ADDI || !(ir_op(fn, op->b)->a & ~(uint32_t)(low.mask ^ low.bits));
+    LowBits low = low_bits_of(fn, known, op->lhs);
+    return op->code == IR_ADDI || !(ir_low_word(fn, op->rhs) & ~(uint32_t)(low.mask ^ low.bits));
 }
 
 IrRef strip_offset(const IrFunc *fn, const LowBits *known, IrRef value, uint32_t *offset)
 {
     *offset = 0;
     for (int i = 0; i < LONGEST_CHAIN && adds_constant(fn, known, ir_op(fn, value)); i++) {
-        *offset += ir_op(fn, ir_op(fn, value)->b)->a;
-        value = ir_op(fn, value)->a;
+        *offset += ir_low_word(fn, ir_op(fn, value)->rhs);
+        value = ir_op(fn, value)->lhs;
     }
     return value;
 }
@@ -93,14 +93,14 @@ static LoopTest test_in(const Finder *self, IrRef condition, bool stays, int dep
 {
     const IrOp *op = ir_op(self->fn, condition);
     if (depth && op->code == (stays ? IR_ANDI : IR_ORI)) {
-        LoopTest test = test_in(self, op->a, stays, depth - 1);
-        return test.counter ? test : test_in(self, op->b, stays, depth - 1);
+        LoopTest test = test_in(self, op->lhs, stays, depth - 1);
+        return test.counter ? test : test_in(self, op->rhs, stays, depth - 1);
     }
-    if (op->code != IR_CMPI || ir_type_of(self->fn, op->a) != IR_I32)
+    if (op->code != IR_CMPI || ir_type_of(self->fn, op->lhs) != IR_I32)
         return (LoopTest){0};
-    IrPredicate predicate = stays ? op->c : ir_predicates[op->c].negated;
-    LoopTest test = as_test(self, op->a, predicate, op->b);
-    return test.counter ? test : as_test(self, op->b, ir_predicates[predicate].swapped, op->a);
+    IrPredicate predicate = stays ? op->predicate : ir_predicates[op->predicate].negated;
+    LoopTest test = as_test(self, op->lhs, predicate, op->rhs);
+    return test.counter ? test : as_test(self, op->rhs, ir_predicates[predicate].swapped, op->lhs);
 }
 
 static LoopTest test_ending(const Finder *self, uint32_t block)
@@ -113,9 +113,9 @@ static LoopTest test_ending(const Finder *self, uint32_t block)
             !ir_dominates(self->cfg, block, self->cfg->source[edge]))
             return (LoopTest){0};
     for (uint32_t leaving = 0; leaving < 2; leaving++) {
-        uint32_t target = ir_edge(self->fn, branch->b + leaving)->block;
+        uint32_t target = ir_edge(self->fn, branch->branch.first_edge + leaving)->block;
         if (target < self->header || target > self->cfg->loop_end[self->header])
-            return test_in(self, branch->a, leaving == 1, 2);
+            return test_in(self, branch->branch.selector, leaving == 1, 2);
     }
     return (LoopTest){0};
 }
@@ -126,16 +126,17 @@ Loops find_loops(IrFunc *fn, const IrCfg *cfg, const LowBits *known)
     for (; self.header < cfg->block_count; self.header++) {
         if (!cfg->loop_end[self.header] || ir_predecessor_count(cfg, self.header) > MOST_BACK_EDGES)
             continue;
-        uint32_t block = cfg->source[cfg->incoming[cfg->first_predecessor[self.header] + 1]];
-        if (block < self.header)
+        if (!ir_has_one_entry(cfg, self.header))
             continue;
+        /* The test must dominate every latch, so it is among the dominators of the first. */
+        uint32_t block = cfg->source[cfg->incoming[cfg->first_predecessor[self.header] + 1]];
         for (uint32_t i = 0; i < ir_arg_count(fn, self.header); i++)
             if (ir_type_of(fn, ir_arg(fn, self.header, i)) == IR_I32)
                 find_induction(&self, i);
         LoopTest *test = &self.loops.tests[self.header];
         for (int i = 0; i < MOST_CANDIDATES && block >= self.header && !test->counter; i++) {
             *test = test_ending(&self, block);
-            test->block = block;
+            test->exiting_block = block;
             block = cfg->dominator[block];
         }
     }

@@ -16,7 +16,7 @@ typedef struct {
     uint32_t offset;
     IrPredicate stays_while; /* never IR_EQ */
     IrRef bound;
-    uint32_t block; /* that it ends */
+    uint32_t exiting_block;
 } LoopTest;
 
 typedef struct {

@@ -40,7 +40,7 @@ static bool add(const LinearRules *rules, Linear *sum, IrRef value, uint32_t fac
     value = strip_offset(fn, rules->known, value, &added);
     const IrOp *op = ir_op(fn, value);
     if (ir_is_constant(value)) {
-        sum->offset.start += (added + op->a) * factor;
+        sum->offset.start += (added + op->number.low) * factor;
         return true;
     }
     if (rules->ranges && value >= rules->whole_before &&
@@ -58,17 +58,17 @@ static bool add(const LinearRules *rules, Linear *sum, IrRef value, uint32_t fac
         return add(rules, sum, rules->inductions[value].initial, factor, depth);
     }
     if (op->code == IR_ADDI || op->code == IR_SUBI)
-        return add(rules, sum, op->a, factor, depth) &&
-               add(rules, sum, op->b, op->code == IR_SUBI ? 0 - factor : factor, depth);
+        return add(rules, sum, op->lhs, factor, depth) &&
+               add(rules, sum, op->rhs, op->code == IR_SUBI ? 0 - factor : factor, depth);
     if ((op->code == IR_MULI || op->code == IR_SHLI || op->code == IR_XORI) &&
-        ir_is_constant(op->b)) {
-        uint32_t number = ir_op(fn, op->b)->a;
+        ir_is_constant(op->rhs)) {
+        uint32_t number = ir_low_word(fn, op->rhs);
         if (op->code != IR_XORI)
-            return add(rules, sum, op->a,
+            return add(rules, sum, op->lhs,
                        op->code == IR_MULI ? factor * number : factor << (number & 31), depth);
         if (number == UINT32_MAX) {
             sum->offset.start -= factor;
-            return add(rules, sum, op->a, 0 - factor, depth);
+            return add(rules, sum, op->lhs, 0 - factor, depth);
         }
     }
     return add_term(&sum->terms, value, factor);

@@ -2,6 +2,8 @@
  * edges agree. A function that is still losing after a few sweeps gives up on its loops. */
 #include "ir/analysis/low_bits.h"
 
+#include "ir/access.h"
+
 enum {
     MOST_SWEEPS = 4
 };
@@ -26,14 +28,16 @@ static LowBits product(LowBits a, LowBits b)
 
 static LowBits of_op(const IrFunc *fn, const LowBits *known, const IrOp *op)
 {
-    if (op->code == IR_LOAD && ir_op(fn, op->a)->code == IR_GET_GLOBAL)
-        return keep(MAX(ir_symbol_at(fn, op->a)->alignment, 1) - 1, 0);
+    if (op->code == IR_LOAD)
+        return keep(
+            MAX(ir_symbol(fn->module, ir_accessed_global(fn, op, IR_LOAD))->alignment, 1) - 1, 0);
     if (op->code == IR_SELECT)
-        return low_bits_meet(low_bits_of(fn, known, op->b), low_bits_of(fn, known, op->c));
-    if (ir_ops[op->code].arity != 2)
+        return low_bits_meet(low_bits_of(fn, known, op->select.if_true),
+                             low_bits_of(fn, known, op->select.if_false));
+    if (!(ir_effects(op) & FX_BINARY))
         return (LowBits){0};
-    LowBits a = low_bits_of(fn, known, op->a);
-    LowBits b = low_bits_of(fn, known, op->b);
+    LowBits a = low_bits_of(fn, known, op->lhs);
+    LowBits b = low_bits_of(fn, known, op->rhs);
     unsigned both = a.mask & b.mask;
 
     /* clang-format off */
@@ -44,7 +48,7 @@ static LowBits of_op(const IrFunc *fn, const LowBits *known, const IrOp *op)
     case IR_ORI:  return keep(both | a.bits | b.bits, (unsigned)a.bits | b.bits);
     case IR_ANDI: return keep(both | (unsigned)(a.mask ^ a.bits) | (unsigned)(b.mask ^ b.bits), (unsigned)a.bits & b.bits);
     case IR_MULI: return product(a, b);
-    case IR_SHLI: return product(a, ir_is_constant(op->b) ? keep(UINT8_MAX, 1u << (b.bits & 31)) : (LowBits){0});
+    case IR_SHLI: return product(a, ir_is_constant(op->rhs) ? keep(UINT8_MAX, 1u << (b.bits & 31)) : (LowBits){0});
     default:      return (LowBits){0};
     }
     /* clang-format on */

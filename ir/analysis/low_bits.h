@@ -21,7 +21,7 @@ const LowBits *ir_low_bits_given(IrFunc *fn, const LowBits *parameters);
 
 static inline LowBits low_bits_of(const IrFunc *fn, const LowBits *known, IrRef value)
 {
-    return ir_is_constant(value) ? (LowBits){UINT8_MAX, (uint8_t)ir_op(fn, value)->a}
+    return ir_is_constant(value) ? (LowBits){UINT8_MAX, (uint8_t)ir_low_word(fn, value)}
                                  : known[value];
 }
 

@@ -32,24 +32,24 @@ void range_walk_narrow(RangeWalk *walk, IrRef value, Range range)
 {
     narrow_one(walk, value, range);
     const IrOp *op = ir_op(walk->fn, value);
-    if (op->code == IR_ADDI && ir_is_constant(op->b))
-        narrow_one(walk, op->a,
-                   range_add(walk->ranges[value], range_of(0 - ir_op(walk->fn, op->b)->a)));
+    if (op->code == IR_ADDI && ir_is_constant(op->rhs))
+        narrow_one(walk, op->lhs,
+                   range_add(walk->ranges[value], range_of(0 - ir_low_word(walk->fn, op->rhs))));
 }
 
 static void assume(RangeWalk *walk, IrRef condition, bool holds, int depth)
 {
     const IrOp *op = ir_op(walk->fn, condition);
     if (depth && op->code == (holds ? IR_ANDI : IR_ORI)) {
-        assume(walk, op->a, holds, depth - 1);
-        assume(walk, op->b, holds, depth - 1);
-    } else if (op->code == IR_CMPI && ir_type_of(walk->fn, op->a) == IR_I32) {
-        IrPredicate predicate = holds ? op->c : ir_predicates[op->c].negated;
-        range_walk_narrow(walk, op->a, range_satisfying(predicate, range_walk_at(walk, op->b)));
-        if (!ir_is_constant(op->b))
+        assume(walk, op->lhs, holds, depth - 1);
+        assume(walk, op->rhs, holds, depth - 1);
+    } else if (op->code == IR_CMPI && ir_type_of(walk->fn, op->lhs) == IR_I32) {
+        IrPredicate predicate = holds ? op->predicate : ir_predicates[op->predicate].negated;
+        range_walk_narrow(walk, op->lhs, range_satisfying(predicate, range_walk_at(walk, op->rhs)));
+        if (!ir_is_constant(op->rhs))
             range_walk_narrow(
-                walk, op->b,
-                range_satisfying(ir_predicates[predicate].swapped, range_walk_at(walk, op->a)));
+                walk, op->rhs,
+                range_satisfying(ir_predicates[predicate].swapped, range_walk_at(walk, op->lhs)));
     }
 }
 
@@ -57,7 +57,7 @@ static void assume_edge(RangeWalk *walk, uint32_t edge)
 {
     const IrOp *branch = ir_op(walk->fn, ir_terminator(walk->fn, walk->cfg->source[edge]));
     if (branch->code == IR_COND_BR)
-        assume(walk, branch->a, edge == branch->b, DEEPEST_CONDITION);
+        assume(walk, branch->branch.selector, edge == branch->branch.first_edge, DEEPEST_CONDITION);
 }
 
 static Range range_if(RangeWalk *walk, IrRef value, IrRef condition, bool holds)
@@ -75,17 +75,17 @@ static Range range_by_kind(const IrFunc *fn, const IrOp *op)
     if (op->code == IR_CTLZ || op->code == IR_CTTZ || op->code == IR_CTPOP)
         return (Range){0, ir_bits(op->type)};
     if (op->code == IR_EXTUI || op->code == IR_EXTSI) {
-        IrType from = ir_type_of(fn, op->a);
+        IrType from = ir_type_of(fn, op->operand);
         return (Range){op->code == IR_EXTSI ? 0 - (uint32_t)ir_sign_bit(from) : 0,
                        (uint32_t)ir_ones(from)};
     }
     if (op->code != IR_TRUNCI)
         return RANGE_FULL;
-    const IrOp *wide = ir_op(fn, op->a);
-    if (wide->code == IR_ANDI && ir_is_constant(wide->b))
-        return (Range){0, ir_op(fn, wide->b)->a};
-    if (wide->code == IR_SHRUI && ir_is_constant(wide->b))
-        return (Range){0, (uint32_t)(UINT64_MAX >> (ir_op(fn, wide->b)->a & 63))};
+    const IrOp *wide = ir_op(fn, op->operand);
+    if (wide->code == IR_ANDI && ir_is_constant(wide->rhs))
+        return (Range){0, ir_low_word(fn, wide->rhs)};
+    if (wide->code == IR_SHRUI && ir_is_constant(wide->rhs))
+        return (Range){0, (uint32_t)(UINT64_MAX >> (ir_low_word(fn, wide->rhs) & 63))};
     return wide->code == IR_CTLZ || wide->code == IR_CTTZ || wide->code == IR_CTPOP
                ? range_by_kind(fn, wide)
                : RANGE_FULL;
@@ -94,9 +94,10 @@ static Range range_by_kind(const IrFunc *fn, const IrOp *op)
 static Range range_of_op(RangeWalk *walk, const IrOp *op)
 {
     if (ir_effects(op) & FX_BINARY)
-        return range_apply(op->code, range_walk_at(walk, op->a), range_walk_at(walk, op->b));
+        return range_apply(op->code, range_walk_at(walk, op->lhs), range_walk_at(walk, op->rhs));
     if (op->code == IR_SELECT)
-        return range_union(range_if(walk, op->b, op->a, true), range_if(walk, op->c, op->a, false));
+        return range_union(range_if(walk, op->select.if_true, op->select.condition, true),
+                           range_if(walk, op->select.if_false, op->select.condition, false));
     return range_by_kind(walk->fn, op);
 }
 
@@ -107,11 +108,11 @@ static Range look_ahead(const RangeWalk *walk, IrRef value, IrRef label, int dep
         return range_walk_at(walk, value);
     const IrOp *op = ir_op(walk->fn, value);
     if (depth && ir_effects(op) & FX_BINARY)
-        return range_apply(op->code, look_ahead(walk, op->a, label, depth - 1),
-                           look_ahead(walk, op->b, label, depth - 1));
+        return range_apply(op->code, look_ahead(walk, op->lhs, label, depth - 1),
+                           look_ahead(walk, op->rhs, label, depth - 1));
     if (depth && op->code == IR_SELECT)
-        return range_union(look_ahead(walk, op->b, label, depth - 1),
-                           look_ahead(walk, op->c, label, depth - 1));
+        return range_union(look_ahead(walk, op->select.if_true, label, depth - 1),
+                           look_ahead(walk, op->select.if_false, label, depth - 1));
     return range_by_kind(walk->fn, op);
 }
 
@@ -122,12 +123,14 @@ static Range range_coming_back(const RangeWalk *walk, uint32_t edge, uint32_t in
     IrRef input = ir_edge_args(fn, edge).at[index];
     Range range = look_ahead(walk, input, label, DEEPEST_LOOKAHEAD);
     const IrOp *branch = ir_op(fn, ir_terminator(fn, walk->cfg->source[edge]));
-    const IrOp *test = ir_op(fn, branch->a);
-    if (branch->code != IR_COND_BR || test->code != IR_CMPI || test->a != input)
+    const IrOp *test = ir_op(fn, branch->branch.selector);
+    if (branch->code != IR_COND_BR || test->code != IR_CMPI || test->lhs != input)
         return range;
-    IrPredicate predicate = edge == branch->b ? test->c : ir_predicates[test->c].negated;
+    IrPredicate predicate = edge == branch->branch.first_edge
+                                ? test->predicate
+                                : ir_predicates[test->predicate].negated;
     return range_intersection(range,
-                              range_satisfying(predicate, look_ahead(walk, test->b, label, 0)));
+                              range_satisfying(predicate, look_ahead(walk, test->rhs, label, 0)));
 }
 
 /* From the first value tested to the bound, in the direction of travel. */
@@ -277,7 +280,7 @@ bool range_walk_next(RangeWalk *walk)
     if (op->type == IR_I32)
         walk->ranges[walk->ref] = range_of_op(walk, op);
     else if (op->code == IR_TRAP_IF)
-        assume(walk, op->a, false, DEEPEST_CONDITION);
+        assume(walk, op->trap_if.condition, false, DEEPEST_CONDITION);
     return true;
 }
 
@@ -299,7 +302,7 @@ bool may_miss_bound(const RangeWalk *walk, const LoopTest *test, const IrFunc *o
         return false;
     if (test->stays_while == IR_NE)
         return step_size(step) > 1;
-    Range bound = ir_is_constant(test->bound) ? range_of(ir_op(old, test->bound)->a)
+    Range bound = ir_is_constant(test->bound) ? range_of(ir_low_word(old, test->bound))
                                               : walk->ranges[test->bound];
     return !range_contains(test_safe_bounds(test, step), bound);
 }

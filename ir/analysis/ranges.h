@@ -38,7 +38,7 @@ bool range_walk_next(RangeWalk *walk);
 
 static inline Range range_walk_at(const RangeWalk *walk, IrRef value)
 {
-    return ir_is_constant(value) ? range_of(ir_op(walk->fn, value)->a) : walk->ranges[value];
+    return ir_is_constant(value) ? range_of(ir_low_word(walk->fn, value)) : walk->ranges[value];
 }
 
 /* Sets any range until the walk leaves the blocks that this one dominates. */

@@ -2,6 +2,7 @@
 #include "ir/text/parse_code.h"
 
 #include "ir/pack.h"
+#include "ir/text/access.h"
 #include "ir/text/block_order.h"
 #include "ir/text/draft.h"
 #include "ir/text/spelling.h"
@@ -269,6 +270,7 @@ static void verify_and_pack(CodeParser *parser)
     ir_func_finish(fn);
     IrFault fault = ir_verify(fn);
     if (!fault.problem) {
+        join_accesses(fn);
         ir_pack(fn);
         return;
     }

@@ -1,12 +1,14 @@
 /* Prints a symbol, as upstream's op where one exists. */
 #include "ir/kernel/shape.h"
 #include "ir/pack.h"
+#include "ir/text/access.h"
 #include "ir/text/symbol_printer.h"
 #include "ir/text/text.h"
 
 void print_body(GString *out, IrFunc *fn, uint32_t id)
 {
     ir_unpack(fn, id, fn->module->stage);
+    spell_out_accesses(fn);
     put(out, "{\n");
     ir_put_code(out, fn);
     put(out, "  }");

@@ -106,8 +106,8 @@ static bool widths_fit(const IrFunc *fn, const IrOp *op)
         return ir_bits(op->type) >= 8;
     case IR_SPAN_STORE:
         return ir_bits(ir_type_of(fn, ir_list(fn, op->a).at[4])) >= 8;
-    case IR_VIEW:
-        return ir_bits(op->type) >= 8 && ir_op(fn, op->b)->code == IR_ADDRESS &&
+    case IR_TEXT_VIEW:
+        return ir_bits(op->type) >= 8 && ir_op(fn, op->b)->code == IR_TEXT_ADDRESS &&
                ir_op(fn, op->a)->a == fn->module->memory;
     case IR_CHECK:
     case IR_FITS:

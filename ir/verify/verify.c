@@ -1,5 +1,7 @@
 #include "ir/verify/verify.h"
 
+#include "ir/access.h"
+
 #include "ir/analysis/cfg.h"
 #include "ir/verify/kernel.h"
 #include "ir/verify/types.h"
@@ -148,6 +150,24 @@ static const char *check_global_access(const IrFunc *fn, uint32_t id, IrType typ
     return writes && !(global->flags & IR_MUTABLE) ? "writes a global that is not mutable" : NULL;
 }
 
+/* The pointer, then perhaps the guard. */
+static bool is_address(const IrFunc *fn, IrList operands)
+{
+    return ir_type_of(fn, operands.at[0]) == IR_I32 &&
+           (operands.count == 1 ||
+            (operands.count == 2 && ir_type_of(fn, operands.at[1]) == IR_I1));
+}
+
+static bool is_valid_access(const IrFunc *fn, const IrOp *op)
+{
+    IrList indices = ir_list(fn, op->slot[ir_ops[op->code].arity]);
+    IrType type = op->code == IR_LOAD ? op->type : ir_type_of(fn, op->store.value);
+    if (ir_storage_of(fn, op) != IR_IN_MEMORY)
+        return !indices.count && ir_type_of(fn, ir_memref_of(op)) == (type | IR_MEMREF);
+    return indices.count == IR_ACCESS_INDICES && is_address(fn, (IrList){indices.at, 2}) &&
+           ir_bits(type) >= 8;
+}
+
 static const char *check_particulars(const Verifier *verifier, IrRef ref, const IrOp *op)
 {
     const IrFunc *fn = verifier->fn;
@@ -183,6 +203,13 @@ static const char *check_particulars(const Verifier *verifier, IrRef ref, const 
         for (uint32_t i = 0; !problem && i < ir_list(fn, op->c).count; i++)
             problem = check_level(verifier, ir_list(fn, op->b), ir_list(fn, op->c).at[i]);
         return op->c ? problem : "needs a default level";
+    case IR_LOAD:
+    case IR_STORE:
+        return is_valid_access(fn, op) ? NULL : "a load or a store does not match its memref";
+    case IR_TEXT_ADDRESS:
+        return op->type == IR_INDEX && is_address(fn, ir_list(fn, op->address.operands))
+                   ? NULL
+                   : "takes an i32 and perhaps an i1, and gives an index";
     case IR_SWITCH:
         return ir_bits(ir_type_of(fn, op->a)) == 32 ? NULL : "needs a 32-bit operand";
     case IR_C_SUBSCRIPT:

@@ -18,6 +18,7 @@
  * Needs: the summary, no tail calls, and that no later pass moves an op. Cost: a few walks of each
  * function, in a module that holds exceptions.
  */
+#include "ir/access.h"
 #include "ir/analysis/call_graph.h"
 #include "ir/analysis/cfg.h"
 #include "ir/exnref.h"
@@ -52,7 +53,7 @@ static bool is_reference(const IrFunc *fn, IrRef value)
 
 static bool stores_variable(const IrFunc *fn, const IrOp *op)
 {
-    return op->code == IR_STORE && ir_op(fn, op->b)->code == IR_ALLOCA;
+    return op->code == IR_STORE && ir_storage_of(fn, op) == IR_IN_VARIABLE;
 }
 
 /* All references have one type at this stage, so any of them may be an exnref. */
@@ -79,16 +80,16 @@ static bool brings_exnref(const Rooter *self, const IrOp *op)
     if (!self->exnrefs_escape)
         return false;
     if (op->code == IR_CALL)
-        return strchr(strchr(ir_signature_of(fn->module, op->b)->letters, ':'), 'e');
-    if (op->code == IR_TABLE_GET || (op->code == IR_LOAD && ir_is_constant(op->a)))
-        return ir_symbol_at(fn, op->a)->type == IR_EXTERNREF;
+        return strchr(strchr(ir_signature_of(fn->module, op->call.callee)->letters, ':'), 'e');
+    if (op->code == IR_TABLE_GET || ir_accessed_global(fn, op, IR_LOAD))
+        return ir_symbol_at(fn, op->operand)->type == IR_EXTERNREF;
     return op->code == IR_PAYLOAD && op->type == IR_PTR;
 }
 
 static bool is_safepoint(const Rooter *self, const IrOp *op)
 {
     if (op->code == IR_CALL)
-        return self->collects[op->b];
+        return self->collects[op->call.callee];
     return op->code == IR_HOLD || op->code == IR_WAIT || op->code == IR_NOTIFY;
 }
 
@@ -109,7 +110,7 @@ static bool find_roots(const Rooter *self)
     IrRef last_safepoint = 0, last_loop = 0;
     IR_EACH_OP (ref, fn) {
         const IrOp *op = ir_op(fn, ref);
-        if (op->code == IR_LABEL && loop_end[op->a])
+        if (op->code == IR_LABEL && loop_end[op->label.block])
             last_loop = ref;
         if (is_safepoint(self, op))
             last_safepoint = ref;
@@ -208,8 +209,9 @@ static void rewrite_function(Rooter *self, bool has_roots)
         }
         if (writes_visible_table(old, op))
             log_write(fn, rewrite->map[ref]);
-        if (stores_variable(old, op) && self->lifetimes[op->b].is_root && !ir_is_constant(op->a))
-            set_root(self, op->b, op->a);
+        if (stores_variable(old, op) && self->lifetimes[op->store.memref].is_root &&
+            !ir_is_constant(op->store.value))
+            set_root(self, op->store.memref, op->store.value);
         free_slots_of_operands(self, ref);
         for (IrRef value = ref; value < rewrite->next && op->code != IR_ALLOCA; value++)
             if (self->lifetimes[value].is_root)

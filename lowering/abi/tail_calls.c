@@ -79,8 +79,9 @@ static bool *find_those_off_cycles(const Lowering *self, Arena *arena)
             continue;
         ir_unpack(self->fn, id, IR_STAGE_RAISED);
         IR_EACH_OP (ref, self->fn)
-            if (ir_op(self->fn, ref)->code == IR_TAIL_CALL && ir_op(self->fn, ref)->b != id)
-                ir_add_call(&tails, id, ir_op(self->fn, ref)->b);
+            if (ir_op(self->fn, ref)->code == IR_TAIL_CALL &&
+                ir_op(self->fn, ref)->call.callee != id)
+                ir_add_call(&tails, id, ir_op(self->fn, ref)->call.callee);
     }
     IrCallGraph graph = ir_graph_of(&tails, self->calls.count, arena);
     bool *off = arena_array(arena, bool, graph.count);
@@ -199,7 +200,7 @@ static void end_function(IrFunc *fn)
 
 static void write_return_of_step(const IrRewrite *rewrite, const IrOp *op)
 {
-    IrList old = ir_list(rewrite->from, op->a);
+    IrList old = ir_list(rewrite->from, op->operands);
     uint32_t list = ir_reserve_list(rewrite->to, old.count + 1);
     for (uint32_t i = 0; i <= old.count; i++)
         ir_list(rewrite->to, list).at[i] =

@@ -3,6 +3,7 @@
  * Each is assumed to be as aligned as its initial value, and every store must then bear that out,
  * on any path and whatever the parameters. So it also holds after a trap.
  */
+#include "ir/access.h"
 #include "ir/analysis/low_bits.h"
 #include "ir/pack.h"
 #include "lowering/passes.h"
@@ -27,10 +28,11 @@ static bool weaken(IrFunc *fn)
     bool weakened = false;
     IR_EACH_OP (ref, fn) {
         const IrOp *op = ir_op(fn, ref);
-        if (op->code != IR_STORE || ir_op(fn, op->b)->code != IR_GET_GLOBAL)
+        uint32_t id = ir_accessed_global(fn, op, IR_STORE);
+        if (!id)
             continue;
-        IrSymbol *global = ir_symbol_at(fn, op->b);
-        uint32_t alignment = low_bits_alignment(low_bits_of(fn, known, op->a), 0);
+        IrSymbol *global = ir_symbol(fn->module, id);
+        uint32_t alignment = low_bits_alignment(low_bits_of(fn, known, op->store.value), 0);
         if (alignment < global->alignment) {
             global->alignment = alignment < LEAST_USEFUL ? 0 : alignment;
             weakened = true;

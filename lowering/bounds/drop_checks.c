@@ -28,7 +28,7 @@ struct IrCallFacts {
 typedef struct {
     Terms terms;
     Range bytes;
-    bool is_used;
+    IrRef guard; /* the latest check that added to it; `true` for a parameter; 0 in a free entry */
 } Proof;
 
 typedef struct {
@@ -38,7 +38,8 @@ typedef struct {
     LinearRules exact, ranged;
     Proof *proofs;
     uint32_t proof_mask;
-    IrRef kept; /* the pointer of the latest check, if that stays */
+    IrRef latest;  /* the latest check or guard in this block; 0 if none */
+    IrRef *covers; /* by dropped check: a guard that is enough by itself; 0 if none is */
 } Dropper;
 
 void count_callers(IrModule *module, IrFunc *fn)
@@ -66,16 +67,15 @@ static Proof *find_proof(const Dropper *self, const Terms *terms)
         hash = (hash + terms->at[i].value * 31 + terms->at[i].factor) * 0x9e3779b9u;
     for (uint32_t at = hash >> 9;; at++) {
         Proof *proof = &self->proofs[at & self->proof_mask];
-        if (!proof->is_used || terms_equal(&proof->terms, terms))
+        if (!proof->guard || terms_equal(&proof->terms, terms))
             return proof;
     }
 }
 
-static void prove(Dropper *self, const Linear *pointer, uint32_t reach)
+static void prove(Dropper *self, const Linear *pointer, uint32_t reach, IrRef guard)
 {
     Proof *proof = find_proof(self, &pointer->terms);
-    if (!proof->is_used)
-        *proof = (Proof){pointer->terms, RANGE_FULL, true};
+    *proof = (Proof){pointer->terms, proof->guard ? proof->bytes : RANGE_FULL, guard};
     Range bytes = linear_bytes(pointer, reach);
     if (proof->bytes.span != UINT32_MAX)
         range_join_in_bounds(proof->bytes, bytes, &bytes);
@@ -98,10 +98,11 @@ static uint32_t reach_by_proof(const Dropper *self, const Linear *pointer)
             return reach;
     }
     const Proof *proof = find_proof(self, &pointer->terms);
-    return proof->is_used ? reach_within(proof->bytes, pointer->offset) : 0;
+    return proof->guard ? reach_within(proof->bytes, pointer->offset) : 0;
 }
 
-/* How many bytes from `pointer` are in bounds; it stops looking once it has `wanted`. */
+/* How many bytes from `pointer` are in bounds. It stops looking once it has found `wanted`, and
+ * otherwise also sets `exact`. */
 static uint32_t known_reach(const Dropper *self, IrRef pointer, uint32_t wanted, Linear *exact)
 {
     uint32_t reach = reach_within((Range){0, ir_memory_least(self->memory) - 1},
@@ -121,55 +122,82 @@ static uint32_t known_reach(const Dropper *self, IrRef pointer, uint32_t wanted,
 /* A memory ends on a page, so it holds all of an aligned block or none of it. */
 static void prove_whole_blocks(Dropper *self, const IrOp *check, Linear pointer)
 {
-    LowBits low = low_bits_of(self->fn, self->walk.known, check->b);
-    if (check->c > INT32_MAX)
+    LowBits low = low_bits_of(self->fn, self->walk.known, check->check.pointer);
+    if (check->check.reach > INT32_MAX)
         low = (LowBits){0};
     pointer.offset.start -= low.bits;
-    prove(self, &pointer, ((low.bits + check->c - 1) | low.mask) + 1);
+    prove(self, &pointer, ((low.bits + check->check.reach - 1) | low.mask) + 1, self->walk.ref);
 }
 
-static void visit_check(Dropper *self, const IrOp *check)
+/* The guard that alone shows a needless check to pass, or 0 if the way here matters too. */
+static IrRef find_cover(const Dropper *self, const IrOp *check)
+{
+    if (ir_is_constant(check->check.pointer) || self->fn->module->settings.assert_removed)
+        return 0;
+    Linear pointer = linear_of(&self->exact, check->check.pointer);
+    const Proof *proof = find_proof(self, &pointer.terms);
+    if (!proof->guard || reach_within(proof->bytes, pointer.offset) < check->check.reach)
+        return 0;
+    /* The walk restores a proof's bytes as it leaves a block, but not its guard. */
+    const uint32_t *block_of = ir_blocks_of_ops(self->fn);
+    bool is_in_scope =
+        ir_is_constant(proof->guard) ||
+        ir_dominates(self->walk.cfg, block_of[proof->guard], block_of[self->walk.ref]);
+    return is_in_scope ? proof->guard : 0;
+}
+
+static void visit_check(Dropper *self, const IrOp *op)
 {
     Linear exact;
-    self->kept = 0;
-    if (known_reach(self, check->b, check->c, &exact) >= check->c) {
+    IrRef pointer = op->check.pointer;
+    uint32_t reach = op->check.reach;
+    if (known_reach(self, pointer, reach, &exact) >= reach) {
+        self->covers[self->walk.ref] = find_cover(self, op);
         remove_check(self->fn, self->walk.ref);
         return;
     }
-    self->kept = check->b;
-    prove_whole_blocks(self, check, exact);
-    if (self->memory->flags & IR_FIXED && check->c <= ir_memory_most(self->memory))
-        range_walk_narrow(&self->walk, check->b,
-                          (Range){0, ir_memory_most(self->memory) - check->c});
+    prove_whole_blocks(self, op, exact);
+    if (self->memory->flags & IR_FIXED && reach <= ir_memory_most(self->memory))
+        range_walk_narrow(&self->walk, pointer, (Range){0, ir_memory_most(self->memory) - reach});
 }
 
-/* i32.add wraps and an offset does not, so a constant moves over only where the sum cannot wrap. */
-static void visit_address(Dropper *self, IrOp *address)
+/* Moves a constant from the pointer to the offset. i32.add wraps and an offset does not, so the
+ * sum must be known not to wrap. A pointer that is still checked is computed in any case. */
+static bool move_to_offset(const Dropper *self, IrAccess *access)
 {
     uint32_t added = 0;
     Linear exact;
-    IrRef base = strip_offset(self->fn, self->walk.known, address->a, &added);
-    if (!added || address->a == self->kept || (uint64_t)added + address->b > INT32_MAX)
-        return;
-    if (range_most(range_walk_at(&self->walk, base)) <= UINT32_MAX - added ||
-        known_reach(self, base, added + 1, &exact) > added)
-        *address =
-            (IrOp){IR_ADDRESS, IR_INDEX, .a = base, .b = address->b + added, .c = address->c};
+    IrRef base = strip_offset(self->fn, self->walk.known, access->pointer, &added);
+    const IrOp *latest = ir_op(self->fn, self->latest);
+    if (!added || !self->latest || (uint64_t)added + access->offset > INT32_MAX ||
+        (latest->code == IR_CHECK && latest->check.pointer == access->pointer))
+        return false;
+    if (range_most(range_walk_at(&self->walk, base)) > UINT32_MAX - added &&
+        known_reach(self, base, added + 1, &exact) <= added)
+        return false;
+    access->pointer = base;
+    access->offset += added;
+    return true;
 }
 
-static void visit_access(const Dropper *self, IrAccess access)
+static void visit_access(const Dropper *self, IrOp *op)
 {
-    LowBits low = low_bits_of(self->fn, self->walk.known, access.address->a);
-    uint32_t alignment =
-        MIN(low_bits_alignment(low, access.address->b), ir_useful_alignment(access.width));
-    *access.alignment = MAX(*access.alignment, alignment);
+    IrAccess access = ir_access(self->fn, op);
+    if (move_to_offset(self, &access))
+        access.guard = self->latest;
+    else if (!ir_is_constant(access.guard) && self->covers[access.guard])
+        access.guard = self->covers[access.guard];
+    LowBits low = low_bits_of(self->fn, self->walk.known, access.pointer);
+    uint32_t alignment = MIN(low_bits_alignment(low, access.offset), ir_useful_alignment(access));
+    access.alignment = MAX(access.alignment, (uint16_t)alignment);
+    ir_set_access(self->fn, op, access);
 }
 
 static void visit_call(const Dropper *self, const IrOp *call)
 {
     IrModule *module = self->fn->module;
-    IrCallFacts *facts = &module->call_facts[call->b];
-    IrList args = ir_list(self->fn, call->a);
+    IrCallFacts *facts = &module->call_facts[call->call.callee];
+    IrList args = ir_list(self->fn, call->call.args);
     bool is_first = !facts->ranges;
     if (is_first) {
         facts->ranges = arena_array(&module->arena, Range, args.count);
@@ -224,7 +252,8 @@ static void begin(Dropper *self, IrFunc *fn, IrCallFacts facts)
                                  self->walk.travels};
     for (uint32_t i = 0; facts.reaches && i < ir_arg_count(fn, 0); i++)
         if (facts.reaches[i])
-            prove(self, &(Linear){.terms.at[0] = {ir_arg(fn, 0, i), 1}}, facts.reaches[i]);
+            prove(self, &(Linear){.terms.at[0] = {ir_arg(fn, 0, i), 1}}, facts.reaches[i],
+                  ir_number(fn->module, IR_I1, true));
 }
 
 void drop_checks(IrFunc *fn)
@@ -240,18 +269,20 @@ void drop_checks(IrFunc *fn)
         ir_symbol(module, fn->symbol)->flags |= IR_THEN_CANONICALIZE | IR_THEN_REPEAT;
         return;
     }
-    Dropper self = {.fn = fn, .memory = ir_symbol(module, memory)};
+    Dropper self = {.fn = fn, .memory = ir_symbol(module, memory), .covers = ir_per_op(fn, IrRef)};
     begin(&self, fn, facts->callers_left ? (IrCallFacts){0} : *facts);
     while (range_walk_next(&self.walk)) {
         IrOp *op = &fn->code.ops.at[self.walk.ref];
         if (op->code == IR_CHECK)
             visit_check(&self, op);
-        else if (op->code == IR_ADDRESS)
-            visit_address(&self, op);
         else if (op->code == IR_CALL)
             visit_call(&self, op);
-        else if (ir_access(fn, op).address)
-            visit_access(&self, ir_access(fn, op));
+        else if (ir_storage_of(fn, op) == IR_IN_MEMORY)
+            visit_access(&self, op);
+        if (ir_is_guard(op))
+            self.latest = self.walk.ref;
+        else if (ir_effects(op) & FX_ENDS)
+            self.latest = 0;
     }
     const IrBody *body = &ir_symbol(module, fn->symbol)->body;
     for (uint32_t i = 0; i < body->use_count; i++)

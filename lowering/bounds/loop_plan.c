@@ -92,14 +92,14 @@ static void plan_check(Planner *self, IrRef ref, uint32_t block)
     const IrOp *check = ir_op(self->fn, ref);
     Linear first;
     uint32_t stride = 0;
-    Run *run = follow(self, check->b, &first, &stride)
-                   ? find_run(self, &first, stride, linear_bytes(&first, check->c), true)
+    Run *run = follow(self, check->check.pointer, &first, &stride)
+                   ? find_run(self, &first, stride, linear_bytes(&first, check->check.reach), true)
                    : NULL;
     self->plans->is_covered[ref] = run;
     if (!run)
         return;
     bool on_every_trip = ir_dominates(self->cfg, block, self->latch);
-    run->bytes = range_union(run->bytes, linear_bytes(&first, check->c));
+    run->bytes = range_union(run->bytes, linear_bytes(&first, check->check.reach));
     uint32_t bit = 1u << (run - self->plan.runs);
     /* Under -Os a neighbour still gains by the test: on some cores it is a call until aligned. */
     if (!(self->mergeable & bit) || self->fn->module->settings.goal == IR_GOAL_SIZE)
@@ -112,14 +112,14 @@ static void plan_check(Planner *self, IrRef ref, uint32_t block)
 /* The test asks for alignment where the module's hint promises it, and every trip keeps it. */
 static bool plan_access(Planner *self, IrAccess access)
 {
-    uint32_t wanted = ir_useful_alignment(access.width);
+    uint32_t wanted = ir_useful_alignment(access);
     Linear first;
     uint32_t stride = 0;
-    if (*access.alignment >= wanted || access.address->c < wanted ||
-        !follow(self, access.address->a, &first, &stride) || first.offset.span || stride % wanted)
+    if (access.alignment >= wanted || access.hint < wanted ||
+        !follow(self, access.pointer, &first, &stride) || first.offset.span || stride % wanted)
         return false;
     Run *run = find_run(self, &first, stride, first.offset, false);
-    uint32_t at = first.offset.start + access.address->b;
+    uint32_t at = first.offset.start + access.offset;
     if (!run || (run->alignment && (at - run->aligned_at) % MIN(wanted, run->alignment)))
         return false;
     if (wanted > run->alignment) {
@@ -140,9 +140,7 @@ static void survey(Planner *self, uint32_t block)
         if (op->code != IR_CHECK && op->code != IR_ASSERT_CHECK && ir_effects(op) & FX_NEEDED)
             self->mergeable = 0;
         self->has_calls |= op->code == IR_CALL;
-        bool is_free = ir_effects(op) & (FX_MARKER | FX_PINNED) || op->code == IR_TRUNCI ||
-                       op->code == IR_EXTUI || op->code == IR_ASSERT_CHECK;
-        self->size += !is_free;
+        self->size += !is_free(op);
         IR_EACH_EDGE (edge, self->fn, op)
             self->leaves_early |=
                 !is_inside(self, ir_edge(self->fn, edge)->block) && block != self->latch;
@@ -156,7 +154,7 @@ static bool runs_to_its_count(const Planner *self)
     const LoopTest *test = &walk->loops.tests[self->plan.header];
     const IrOp *branch = ir_op(self->fn, ir_terminator(self->fn, self->latch));
     return test->counter && test->stays_while == IR_NE && branch->code == IR_COND_BR &&
-           ir_op(self->fn, branch->a)->code == IR_CMPI &&
+           ir_op(self->fn, branch->branch.selector)->code == IR_CMPI &&
            (step_size(walk->loops.inductions[test->counter].step) == 1 ||
             walk->travels[test->counter].span != UINT32_MAX);
 }
@@ -208,7 +206,7 @@ static void plan_loop(LoopPlans *plans, uint32_t header)
     for (uint32_t block = header; block <= self.plan.end; block++)
         for (IrRef ref = ir_label(fn, block);
              is_inside(&self, block) && ref < ir_label(fn, block + 1); ref++)
-            if (ir_access(fn, ir_op(fn, ref)).address)
+            if (ir_storage_of(fn, ir_op(fn, ref)) == IR_IN_MEMORY)
                 aligns |= plans->is_covered[ref] =
                     plan_access(&self, ir_access(fn, ir_op(fn, ref)));
     /* An early trap would not have the line of the access that causes it. */

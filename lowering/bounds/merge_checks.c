@@ -30,9 +30,9 @@ typedef struct {
 } Group;
 
 typedef struct {
-    uint32_t group;   /* plus 1 */
+    uint32_t group;   /* its index + 1; 0 if none */
     uint32_t at;      /* the pointer, as an offset from the terms */
-    IrRef replays_to; /* at the first check of a stretch with stores: its last */
+    IrRef replays_to; /* for the first check of a stretch that has stores: the last check */
 } Membership;
 
 typedef struct {
@@ -42,7 +42,8 @@ typedef struct {
     Membership *members; /* by check */
     VEC(Group) groups;
     IrRewrite rewrite;
-    IrRef *starts; /* by group: its pointer in the new code, once it is checked */
+    IrRef *starts;      /* by group: its pointer in the new code, once it is checked */
+    IrRef *wide_checks; /* by group, in the new code; 0 where a branch tests it */
     bool in_loop;
 } Merger;
 
@@ -56,8 +57,8 @@ static bool ends_stretch(const IrOp *op)
 static void join_group(Merger *self, IrRef ref, uint32_t first_group, IrRef earliest)
 {
     const IrOp *check = ir_op(self->fn, ref);
-    Linear pointer = linear_of(&self->rules, check->b);
-    Range bytes = linear_bytes(&pointer, check->c);
+    Linear pointer = linear_of(&self->rules, check->check.pointer);
+    Range bytes = linear_bytes(&pointer, check->check.reach);
     self->members[ref] = (Membership){.at = pointer.offset.start};
     for (size_t i = 0; earliest && i < MOST_TERMS; i++)
         if (pointer.terms.at[i].value > earliest)
@@ -101,8 +102,7 @@ static uint32_t replay_cost(const Merger *self, IrRef first, IrRef last)
     uint32_t cost = 4;
     for (IrRef ref = first; ref <= last; ref++) {
         const IrOp *op = ir_op(self->fn, ref);
-        if (!(ir_effects(op) & (FX_MARKER | FX_PINNED)) && op->code != IR_TRUNCI &&
-            op->code != IR_EXTUI && op->code != IR_ASSERT_CHECK)
+        if (!is_free(op))
             cost += op->code == IR_STORE ? 2 : 1;
     }
     return cost;
@@ -197,7 +197,7 @@ static const Group *merged_group(const Merger *self, IrRef check)
 static IrRef build_start(const Merger *self, const Group *group, IrRef here)
 {
     IrRef *start = &self->starts[group - self->groups.at];
-    IrRef pointer = ir_op(self->old, group->first)->b;
+    IrRef pointer = ir_op(self->old, group->first)->check.pointer;
     if (ir_is_constant(pointer) || pointer < here)
         return *start = ir_binary_number(self->fn, IR_ADDI, ir_mapped(&self->rewrite, pointer),
                                          group->bytes.start - group->first_at);
@@ -210,7 +210,7 @@ static IrRef build_start(const Merger *self, const Group *group, IrRef here)
 static void write_replay(const Merger *self, IrRef first, IrRef last)
 {
     IrFunc *fn = self->fn;
-    IrRef memory = ir_op(self->old, first)->a;
+    IrRef memory = ir_op(self->old, first)->check.memory;
     IrRef fits = ir_number(fn->module, IR_I1, true);
     for (IrRef ref = first; ref <= last; ref++) {
         const Group *group = merged_group(self, ref);
@@ -235,39 +235,56 @@ static void write_replay(const Merger *self, IrRef first, IrRef last)
 
 static void write_check(const Merger *self, IrRef ref)
 {
+    IrFunc *fn = self->fn;
     const Group *group = merged_group(self, ref);
     if (self->members[ref].replays_to)
         write_replay(self, ref, self->members[ref].replays_to);
     if (group && !self->starts[group - self->groups.at])
-        ir_append(self->fn, IR_CHECK, IR_NONE, ir_op(self->old, ref)->a,
-                  build_start(self, group, ref), group->bytes.span + 1);
+        self->wide_checks[group - self->groups.at] =
+            ir_append(fn, IR_CHECK, IR_I1, ir_op(self->old, ref)->check.memory,
+                      build_start(self, group, ref), group->bytes.span + 1);
+    if (group && self->wide_checks[group - self->groups.at] &&
+        !fn->module->settings.assert_removed) {
+        self->rewrite.map[ref] = self->wide_checks[group - self->groups.at];
+        return;
+    }
     ir_copy(&self->rewrite, ref);
     if (group)
-        remove_check(self->fn, ir_op_count(self->fn) - 1);
+        remove_check(fn, self->rewrite.map[ref]);
+}
+
+/* Within a group no address wraps, so its accesses can share one pointer. */
+static void share_pointer(const Merger *self, IrRef check)
+{
+    const Group *group = merged_group(self, check);
+    if (!group ||
+        ir_access(self->old, self->rewrite.op).pointer != ir_op(self->old, check)->check.pointer)
+        return;
+    IrOp *op = &vec_last(&self->fn->code.ops);
+    IrAccess access = ir_access(self->fn, op);
+    access.pointer = self->starts[group - self->groups.at];
+    access.offset += self->members[check].at - group->bytes.start;
+    access.guard = ir_later_guard(access.guard, self->rewrite.map[check]);
+    ir_set_access(self->fn, op, access);
 }
 
 static void write_function(Merger *self)
 {
     IrFunc *fn = self->fn;
     self->starts = arena_array(&fn->scratch, IrRef, self->groups.count);
+    self->wide_checks = arena_array(&fn->scratch, IrRef, self->groups.count);
     self->rewrite = ir_rewrite(fn, fn->stage);
     self->old = self->rewrite.from;
-    IrRef check = 0;
+    IrRef check = 0; /* the latest in this block */
     while (ir_rewrite_next(&self->rewrite)) {
-        IrRef ref = self->rewrite.ref;
         const IrOp *op = self->rewrite.op;
-        check = op->code == IR_CHECK ? ref : op->code == IR_LABEL ? 0 : check;
-        if (op->code == IR_CHECK) {
-            write_check(self, ref);
-            continue;
-        }
-        ir_copy(&self->rewrite, ref);
-        /* Within a group no address wraps, so its accesses can share one pointer. */
-        const Group *group = op->code == IR_ADDRESS ? merged_group(self, check) : NULL;
-        if (group && op->a == ir_op(self->old, check)->b) {
-            vec_last(&fn->code.ops).a = self->starts[group - self->groups.at];
-            vec_last(&fn->code.ops).b += self->members[check].at - group->bytes.start;
-        }
+        check = op->code == IR_CHECK ? self->rewrite.ref : op->code == IR_LABEL ? 0 : check;
+        if (op->code == IR_CHECK)
+            write_check(self, check);
+        else
+            ir_copy(&self->rewrite, self->rewrite.ref);
+        if (ir_storage_of(self->old, op) == IR_IN_MEMORY)
+            share_pointer(self, check);
     }
 }
 

@@ -25,6 +25,7 @@ typedef struct {
 
     uint32_t loop;   /* the header of the loop being written, or 0 */
     bool is_checked; /* which copy that is */
+    IrRef guard;     /* at the top of the unchecked copy, for what rests on the test */
 } Versioner;
 
 static uint32_t loop_of_op(const Versioner *self, IrRef ref)
@@ -35,10 +36,11 @@ static uint32_t loop_of_op(const Versioner *self, IrRef ref)
 /* False if the value cannot live in a variable. */
 static bool note_use(const Versioner *self, IrRef value, IrRef user)
 {
-    if (!loop_of_op(self, value) || loop_of_op(self, value) == loop_of_op(self, user))
+    if (!loop_of_op(self, value) || loop_of_op(self, value) == loop_of_op(self, user) ||
+        ir_is_guard(ir_op(self->fn, value)))
         return true;
     self->variables[value] = value;
-    return !ir_wrapper(ir_type_of(self->fn, value)) && ir_type_of(self->fn, value) != IR_INDEX;
+    return !ir_wrapper(ir_type_of(self->fn, value));
 }
 
 static bool find_escaping_values(const Versioner *self)
@@ -60,6 +62,10 @@ static bool find_escaping_values(const Versioner *self)
 /* Also maps `old` to it, for the op about to be copied. */
 static IrRef value(const Versioner *self, IrRef old)
 {
+    /* A guard needs no variable: after either copy, what it stood for holds. */
+    if (ir_is_guard(ir_op(self->old, old)) && loop_of_op(self, old) &&
+        loop_of_op(self, old) != self->loop)
+        return self->rewrite.map[old] = ir_append(self->fn, IR_PROVEN, IR_I1, 0, 0, 0);
     if (ir_is_constant(old) || !self->variables[old])
         return ir_mapped(&self->rewrite, old);
     return self->rewrite.map[old] = loop_of_op(self, old) == self->loop
@@ -85,14 +91,18 @@ static void write_op(const Versioner *self, IrRef ref)
     self->defined[ref] = self->rewrite.map[ref];
     if (!self->loop || self->is_checked || !self->plans.is_covered[ref])
         return;
-    IrAccess access = ir_access(fn, &vec_last(&fn->code.ops));
-    if (access.address)
-        *access.alignment = ir_useful_alignment(access.width);
-    else
+    IrOp *copy = &vec_last(&fn->code.ops);
+    if (copy->code == IR_CHECK) {
         remove_check(fn, ir_op_count(fn) - 1);
+        return;
+    }
+    IrAccess access = ir_access(fn, copy);
+    access.alignment = ir_useful_alignment(access);
+    access.guard = ir_later_guard(access.guard, self->guard);
+    ir_set_access(fn, copy, access);
 }
 
-static void write_label(const Versioner *self, IrRef label)
+static void write_label(Versioner *self, IrRef label)
 {
     const IrFunc *old = self->old;
     ir_copy(&self->rewrite, label);
@@ -102,6 +112,8 @@ static void write_label(const Versioner *self, IrRef label)
                 ir_append(self->fn, IR_ALLOCA, ir_type_of(old, ref) | IR_MEMREF, 0, 0, 0);
     if (self->is_checked)
         ir_append(self->fn, IR_COLD, IR_NONE, 0, 0, 0);
+    else if (self->loop && self->loop == self->rewrite.block)
+        self->guard = ir_append(self->fn, IR_PROVEN, IR_I1, 0, 0, 0);
 }
 
 static void require(IrFunc *fn, IrRef *condition, IrRef more)
@@ -141,18 +153,19 @@ static IrRef build_run_test(const Versioner *self, const Run *run, IrRef repeats
     if (run->stride) {
         IrRef travel = ir_binary_number(fn, IR_MULI, repeats, step_size(run->stride));
         IrRef lowest = step_is_down(run->stride) ? ir_binary(fn, IR_SUBI, start, travel) : start;
-        condition =
-            ir_fold(fn, (IrOp){IR_RUN_FITS, IR_I1, .a = memory, .b = lowest,
-                               .c = ir_binary_number(fn, IR_ADDI, travel, run->bytes.span + 1)});
+        condition = ir_fold(
+            fn, (IrOp){IR_RUN_FITS, IR_I1,
+                       .slot = {memory, lowest,
+                                ir_binary_number(fn, IR_ADDI, travel, run->bytes.span + 1)}});
     } else {
         condition =
-            ir_fold(fn, (IrOp){IR_FITS, IR_I1, .a = memory, .b = start, .c = run->bytes.span + 1});
+            ir_fold(fn, (IrOp){IR_FITS, IR_I1, .slot = {memory, start, run->bytes.span + 1}});
     }
     if (run->alignment) {
         IrRef aligned = ir_binary_number(fn, IR_ADDI, start,
                                          (run->aligned_at - run->bytes.start) % run->alignment);
         require(fn, &condition,
-                ir_fold(fn, (IrOp){IR_IS_ALIGNED, IR_I1, .a = aligned, .b = run->alignment}));
+                ir_fold(fn, (IrOp){IR_IS_ALIGNED, IR_I1, .slot = {aligned, run->alignment}}));
     }
     return condition;
 }
@@ -202,8 +215,7 @@ static void write_test(Versioner *self, const LoopPlan *plan)
     }
     enter_copy(self, plan, !plan->fails_only_to_trap);
     if (plan->fails_only_to_trap) {
-        ir_fold(fn, (IrOp){IR_TRAP_IF, IR_NONE, .a = ir_binary_number(fn, IR_XORI, condition, 1),
-                           .b = IR_TRAP_OUT_OF_BOUNDS});
+        ir_trap_if(fn, ir_binary_number(fn, IR_XORI, condition, 1), IR_TRAP_OUT_OF_BOUNDS);
         ir_br(fn, (IrEdge){plan->header, args[0]});
         return;
     }
@@ -233,7 +245,10 @@ static void write_function(Versioner *self)
             continue;
         if (ref == ir_terminator(old, block))
             publish(self, ir_label(old, block), ref);
-        (rewrite->op->code == IR_LABEL ? write_label : write_op)(self, ref);
+        if (rewrite->op->code == IR_LABEL)
+            write_label(self, ref);
+        else
+            write_op(self, ref);
         if (self->is_checked && ref == ir_terminator(old, plan->end)) {
             enter_copy(self, plan, false);
             rewrite->next = ir_label(old, plan->header);

@@ -56,8 +56,9 @@ static void write_growth(const IrRewrite *rewrite, IrRef ref)
 {
     IrFunc *fn = rewrite->to;
     IrOp op = ir_mapped_op(rewrite, ref);
-    IrRef price = op.code == IR_TABLE_GROW ? ir_append(fn, IR_TABLE_PRICE, IR_I32, op.a, op.c, 0)
-                                           : ir_append(fn, IR_MEMORY_PRICE, IR_I32, op.a, op.b, 0);
+    IrRef growth = op.slot[ir_ops[op.code].arity - 1];
+    IrRef price = ir_append(fn, op.code == IR_TABLE_GROW ? IR_TABLE_PRICE : IR_MEMORY_PRICE, IR_I32,
+                            op.operand, growth, 0);
     ir_copy(rewrite, ref);
     IrRef failed = ir_compare_number(fn, IR_EQ, ir_mapped(rewrite, ref), UINT32_MAX);
     spend(fn, ir_select(fn, failed, ir_zero(fn->module, IR_I32), price));

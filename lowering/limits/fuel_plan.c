@@ -92,8 +92,8 @@ static uint64_t weight(const Planner *self, const IrOp *op)
     switch (op->code) {
     case IR_CALL:
     case IR_TAIL_CALL:
-        self->summaries[op->b].has_planned_caller = true;
-        return 1 + (uint64_t)ir_operand_count(fn, op) + self->summaries[op->b].cost;
+        self->summaries[op->call.callee].has_planned_caller = true;
+        return 1 + (uint64_t)ir_operand_count(fn, op) + self->summaries[op->call.callee].cost;
     case IR_RETURN:
         return 1 + (uint64_t)ir_operand_count(fn, op);
     case IR_MEMORY_COPY:
@@ -164,8 +164,9 @@ static bool runs_to_its_bound(const Planner *self, uint32_t header)
 {
     const IrFunc *fn = self->fn;
     uint32_t end = self->cfg->loop_end[header];
-    const IrOp *test = ir_op(fn, ir_terminator(fn, self->plan->walk->loops.tests[header].block));
-    if (end - header > LONGEST_SURVEY || ir_op(fn, test->a)->code != IR_CMPI)
+    const IrOp *test =
+        ir_op(fn, ir_terminator(fn, self->plan->walk->loops.tests[header].exiting_block));
+    if (end - header > LONGEST_SURVEY || ir_op(fn, test->branch.selector)->code != IR_CMPI)
         return false;
     uint32_t exits = 0;
     for (uint32_t block = header; block <= end; block++) {

@@ -43,7 +43,7 @@ void plan_fuel(FuelPlan *plan, IrFunc *fn, FuelSummary *summaries, uint32_t payl
 /* Whether the op is a call that its function must owe nothing across. */
 static inline bool needs_settling(const IrOp *op, const FuelSummary *summaries)
 {
-    return op->code == IR_CALL && !summaries[op->b].spare_debtors;
+    return op->code == IR_CALL && !summaries[op->call.callee].spare_debtors;
 }
 
 #endif

@@ -16,6 +16,7 @@
  *
  * Needs: the summary. Cost: one walk of the short functions.
  */
+#include "ir/access.h"
 #include "ir/analysis/call_graph.h"
 #include "ir/analysis/cfg.h"
 #include "ir/kernel/shape.h"
@@ -36,10 +37,13 @@ typedef struct {
     uint32_t *loops;  /* by function: its loops_on_a_path */
 } Planner;
 
-/* Without a vector unit, each lane of a vector may be a value of its own. */
-static uint32_t worst_size(IrType type)
+/* Without a vector unit, each lane of a vector may be a value of its own. A guard is no value in
+ * the C. */
+static uint32_t worst_size(const IrOp *op)
 {
-    return ir_is_vector(type) ? ir_bits(type) / 8 * IR_WORD : type ? ir_slot_size(type) : 0;
+    if (!op->type || ir_is_guard(op))
+        return 0;
+    return ir_is_vector(op->type) ? ir_bits(op->type) / 8 * IR_WORD : ir_slot_size(op->type);
 }
 
 /* The most bytes of values that can be alive at once, in any order of the ops. Those alive at some
@@ -51,15 +55,15 @@ static uint64_t worst_pressure(IrFunc *fn)
     uint64_t twice = 0;
     for (IrRef ref = ir_op_count(fn); ref-- > 1;) {
         const IrOp *op = ir_op(fn, ref);
-        uint32_t made = worst_size(op->type), used_up = 0;
-        /* These are parts of the access that follows them. */
-        if (op->code == IR_ADDRESS || op->code == IR_VIEW)
-            continue;
+        /* An access also uses up its address, which the C compiler may have worked out early. */
+        uint32_t made = worst_size(op),
+                 used_up = ir_storage_of(fn, op) == IR_IN_MEMORY ? IR_WORD : 0;
+
         IR_EACH_USE (value, fn, op) {
             if (ir_is_constant(value) || is_used_later[value])
                 continue;
             is_used_later[value] = true;
-            used_up += worst_size(ir_type_of(fn, value));
+            used_up += worst_size(ir_op(fn, value));
         }
         twice += MAX(2 * made, used_up) - made;
     }
@@ -70,8 +74,8 @@ static uint64_t worst_pressure(IrFunc *fn)
 static uint32_t untested_callee(const IrFunc *fn, const IrOp *op)
 {
     bool is_untested =
-        op->code == IR_CALL && !(ir_symbol(fn->module, op->b)->flags & IR_CHECKS_STACK);
-    return is_untested ? op->b : 0;
+        op->code == IR_CALL && !(ir_symbol(fn->module, op->call.callee)->flags & IR_CHECKS_STACK);
+    return is_untested ? op->call.callee : 0;
 }
 
 /* The most loops that one path enters, in the function and in its untested callees. */

@@ -28,12 +28,6 @@ typedef struct {
     bool marks_last_page;
 } Gatherer;
 
-static uint32_t global_read(const IrFunc *fn, IrRef value)
-{
-    const IrOp *op = ir_op(fn, value);
-    return op->code == IR_LOAD && ir_op(fn, op->a)->code == IR_GET_GLOBAL ? ir_op(fn, op->a)->a : 0;
-}
-
 /* The global that `value` is a fixed distance from, perhaps rounded down; `*depth` is how far
  * below. */
 static uint32_t pushed_on(const IrFunc *fn, const LowBits *known, IrRef value, uint32_t *depth)
@@ -42,33 +36,34 @@ static uint32_t pushed_on(const IrFunc *fn, const LowBits *known, IrRef value, u
     value = strip_offset(fn, known, value, &offset);
     *depth = 0 - offset;
     const IrOp *op = ir_op(fn, value);
-    if (op->code == IR_ANDI && ir_is_constant(op->b) && ~ir_op(fn, op->b)->a < IR_PAGE_SIZE) {
-        *depth += ~ir_op(fn, op->b)->a;
-        value = strip_offset(fn, known, op->a, &offset);
+    if (op->code == IR_ANDI && ir_is_constant(op->rhs) &&
+        ~ir_low_word(fn, op->rhs) < IR_PAGE_SIZE) {
+        *depth += ~ir_low_word(fn, op->rhs);
+        value = strip_offset(fn, known, op->lhs, &offset);
         *depth -= offset;
     }
     *depth = step_is_down(*depth) ? 0 : *depth;
-    return global_read(fn, value);
+    return ir_accessed_global(fn, ir_op(fn, value), IR_LOAD);
 }
 
 static void note_access(Gatherer *self, const IrFunc *fn, const LowBits *known, const IrOp *op,
                         IrAccess access)
 {
     uint32_t depth = 0;
-    uint32_t global = pushed_on(fn, known, access.address->a, &depth);
+    uint32_t global = pushed_on(fn, known, access.pointer, &depth);
     self->votes[global]++;
     if (global && depth)
         vec_push(&self->frames, ((Frame){fn->symbol, global, depth}));
-    if (!ir_is_constant(access.address->a))
+    if (!ir_is_constant(access.pointer))
         return;
-    uint64_t address = ir_number_of(fn, access.address->a) + access.address->b;
-    if (address < self->found.data_start || address + access.width > self->least)
+    uint64_t address = ir_number_of(fn, access.pointer) + access.offset;
+    if (address < self->found.data_start || address + ir_width(access) > self->least)
         return;
     if (address + ALLOCATOR_MARGIN >= self->least) {
         self->marks_last_page = true;
         return;
     }
-    self->found.accesses_end = MAX(self->found.accesses_end, (uint32_t)address + access.width);
+    self->found.accesses_end = MAX(self->found.accesses_end, (uint32_t)address + ir_width(access));
     if (op->code == IR_STORE)
         self->found.lowest_store = MIN(self->found.lowest_store, (uint32_t)address);
 }
@@ -76,7 +71,7 @@ static void note_access(Gatherer *self, const IrFunc *fn, const LowBits *known, 
 static void note_constant(Gatherer *self, const IrOp *constant)
 {
     /* An allocator may only ever subtract it. */
-    uint32_t number = step_size(constant->a);
+    uint32_t number = step_size(constant->number.low);
     if (constant->code == IR_CONST && constant->type == IR_I32 && number % HEAP_ALIGNMENT == 0 &&
         number >= self->found.data_end && number + ALLOCATOR_MARGIN < self->least)
         vec_push(&self->aligned_constants, number);
@@ -87,18 +82,21 @@ static void scan_function(Gatherer *self, IrFunc *fn)
     const LowBits *known = ir_low_bits(fn);
     IR_EACH_OP (ref, fn) {
         IrOp *op = ir_op(fn, ref);
-        if (ir_access(fn, op).address)
+        if (ir_storage_of(fn, op) == IR_IN_MEMORY)
             note_access(self, fn, known, op, ir_access(fn, op));
-        if (op->code == IR_STORE && ir_op(fn, op->b)->code == IR_GET_GLOBAL) {
-            Frame frame = {fn->symbol, ir_op(fn, op->b)->a, 0};
-            if (pushed_on(fn, known, op->a, &frame.size) != frame.global)
+        if (ir_accessed_global(fn, op, IR_STORE)) {
+            Frame frame = {fn->symbol, ir_accessed_global(fn, op, IR_STORE), 0};
+            if (pushed_on(fn, known, op->store.value, &frame.size) != frame.global)
                 frame.size = UINT32_MAX;
             vec_push(&self->frames, frame);
         }
-        IR_EACH_OPERAND (i, fn, op)
-            if (op->code != IR_ADDRESS && op->code != IR_CHECK &&
-                ir_is_constant(*ir_operand(fn, op, i)))
-                note_constant(self, ir_op(fn, *ir_operand(fn, op, i)));
+        /* A constant that is only used as a pointer is no start of a heap. */
+        IR_EACH_OPERAND (i, fn, op) {
+            IrRef value = *ir_operand(fn, op, i);
+            bool is_index = ir_memref_of(op) && i >= ir_ops[op->code].arity;
+            if (op->code != IR_CHECK && !is_index && ir_is_constant(value))
+                note_constant(self, ir_op(fn, value));
+        }
     }
 }
 
@@ -106,7 +104,7 @@ static uint32_t initial_value(const IrModule *module, uint32_t global)
 {
     const IrSymbol *symbol = ir_symbol(module, global);
     return symbol->kind == IR_GLOBAL && symbol->type == IR_I32
-               ? ir_constant(module, symbol->value)->a
+               ? ir_constant(module, symbol->value)->number.low
                : 0;
 }
 
@@ -180,7 +178,7 @@ static void measure_data(const IrModule *module, Evidence *found)
         const IrSymbol *segment = ir_symbol(module, id);
         if (!(segment->flags & IR_PLACED) || !segment->contents.size)
             continue;
-        uint32_t start = ir_constant(module, segment->value)->a;
+        uint32_t start = ir_constant(module, segment->value)->number.low;
         found->data_start = found->data_end ? MIN(found->data_start, start) : start;
         found->data_end = MAX(found->data_end, start + (uint32_t)segment->contents.size);
         found->last_segment = MAX(found->last_segment, start);

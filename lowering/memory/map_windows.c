@@ -91,7 +91,7 @@ static Span *find_span(Mapper *self, IrRef ref, uint32_t block, const Linear *po
         span->bytes = range_union(span->bytes, bytes);
         return span;
     }
-    IrRef value = ir_access(self->fn, ir_op(self->fn, ref)).address->a;
+    IrRef value = ir_access(self->fn, ir_op(self->fn, ref)).pointer;
     vec_push(&self->spans, ((Span){pointer->terms, pointer->offset, bytes, ref, block, value,
                                    .pointer_at = pointer->offset.start}));
     span = &vec_last(&self->spans);
@@ -104,18 +104,18 @@ static Span *find_span(Mapper *self, IrRef ref, uint32_t block, const Linear *po
 
 static void plan_access(Mapper *self, IrRef ref, uint32_t block, IrAccess access)
 {
-    Linear pointer = linear_of(&self->rules, access.address->a);
-    uint32_t skipped = access.address->b < IR_WIDEST_SPAN / 2 ? 0 : access.address->b;
-    Range bytes = {pointer.offset.start + skipped, access.address->b - skipped + access.width - 1};
+    Linear pointer = linear_of(&self->rules, access.pointer);
+    uint32_t skipped = access.offset < IR_WIDEST_SPAN / 2 ? 0 : access.offset;
+    Range bytes = {pointer.offset.start + skipped, access.offset - skipped + ir_width(access) - 1};
     Span *span = find_span(self, ref, block, &pointer, bytes);
     span->writes |= ir_op(self->fn, ref)->code == IR_STORE;
 
-    uint32_t wanted = ir_useful_alignment(access.width);
-    uint32_t at = pointer.offset.start + access.address->b;
+    uint32_t wanted = ir_useful_alignment(access);
+    uint32_t at = pointer.offset.start + access.offset;
     Use *use = &self->uses[ref];
     *use = (Use){(uint32_t)(span - self->spans.at) + 1, pointer.offset.start,
-                 *access.alignment >= wanted, use->first_made};
-    if (use->is_aligned || access.address->c < wanted ||
+                 access.alignment >= wanted, use->first_made};
+    if (use->is_aligned || access.hint < wanted ||
         (span->alignment && (at - span->aligned_at) % MIN(wanted, span->alignment)))
         return;
     use->is_aligned = true;
@@ -179,18 +179,18 @@ static void write_span(const Mapper *self, const IrRewrite *rewrite, Span *span)
 static void write_access(const Mapper *self, const IrRewrite *rewrite, IrRef ref)
 {
     IrFunc *fn = self->fn;
-    IrOp *op = ir_op(rewrite->from, ref);
+    IrAccess access = ir_access(rewrite->from, rewrite->op);
     Use use = self->uses[ref];
     const Span *span = &self->spans.at[use.span - 1];
-    bool stores = op->code == IR_STORE;
-    uint32_t offset = ir_access(rewrite->from, op).address->b;
+    bool stores = access.stored;
+    uint32_t offset = access.offset;
     const IrRef operands[] = {
         span->value, ir_number(fn->module, IR_I32, use.at + offset - span->bytes.start),
         ir_binary_number(fn, IR_ADDI, span->base, use.at - span->pointers.start),
-        ir_number(fn->module, IR_I32, offset), stores ? ir_mapped(rewrite, op->a) : 0};
-    rewrite->map[ref] = ir_append_operands(fn, stores ? IR_SPAN_STORE : IR_SPAN_LOAD, op->type,
-                                           operands, 4 + (uint32_t)stores);
-    vec_last(&fn->code.ops).b = use.is_aligned;
+        ir_number(fn->module, IR_I32, offset), stores ? ir_mapped(rewrite, access.stored) : 0};
+    rewrite->map[ref] = ir_append_operands(fn, stores ? IR_SPAN_STORE : IR_SPAN_LOAD,
+                                           rewrite->op->type, operands, 4 + (uint32_t)stores);
+    vec_last(&fn->code.ops).slot[1] = use.is_aligned;
 }
 
 static void write_function(Mapper *self)
@@ -203,8 +203,9 @@ static void write_function(Mapper *self)
             write_span(self, &rewrite, &self->spans.at[made - 1]);
         if (self->uses[ref].span)
             write_access(self, &rewrite, ref);
-        else if (code != IR_ADDRESS && code != IR_VIEW &&
-                 !(code == IR_CHECK && ir_access_after(rewrite.from, ref)))
+        else if (code == IR_PROVEN || (code == IR_CHECK && ir_fusable_access(rewrite.from, ref)))
+            rewrite.map[ref] = ir_number(self->fn->module, IR_I1, true); /* a span guards itself */
+        else
             ir_copy(&rewrite, ref);
     }
 }
@@ -222,7 +223,7 @@ void map_windows(IrFunc *fn)
     const uint32_t *order = self.cfg->preorder;
     for (uint32_t rank = 0; rank < self.cfg->block_count; rank++)
         for (IrRef ref = ir_label(fn, order[rank]); ref < ir_label(fn, order[rank] + 1); ref++)
-            if (ir_access(fn, ir_op(fn, ref)).address)
+            if (ir_storage_of(fn, ir_op(fn, ref)) == IR_IN_MEMORY)
                 plan_access(&self, ref, order[rank], ir_access(fn, ir_op(fn, ref)));
     if (self.spans.count)
         write_function(&self);

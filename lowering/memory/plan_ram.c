@@ -93,7 +93,8 @@ static IrWindow find_constants(const IrModule *module, const Evidence *evidence,
 static bool find_regions(const IrModule *module, const Evidence *evidence, uint32_t room,
                          Regions *regions)
 {
-    uint32_t top = ir_constant(module, ir_symbol(module, evidence->stack_pointer)->value)->a;
+    uint32_t top =
+        ir_constant(module, ir_symbol(module, evidence->stack_pointer)->value)->number.low;
     bool has_data = evidence->data_end != 0;
     bool stack_first = has_data ? top <= evidence->data_start
                                 : top % IR_PAGE_SIZE == 0 && evidence->accesses_end > top;

@@ -25,7 +25,7 @@ static uint8_t guess_of(const IrFunc *fn, const uint8_t *guesses, IrRef value)
     if (!ir_is_constant(value))
         return guesses[value];
     return ir_type_of(fn, value) == IR_I32
-               ? (uint8_t)provenance_of_number(fn->module, ir_op(fn, value)->a)
+               ? (uint8_t)provenance_of_number(fn->module, ir_low_word(fn, value))
                : IR_WINDOW_MAIN;
 }
 
@@ -38,23 +38,23 @@ static uint8_t guess_for_op(const IrFunc *fn, const uint8_t *guesses, const IrOp
 {
     switch (op->code) {
     case IR_LOAD:
-        return ir_op(fn, op->a)->code == IR_GET_GLOBAL &&
-                       ir_symbol_at(fn, op->a)->flags & IR_STACK_POINTER
+        return ir_symbol(fn->module, ir_accessed_global(fn, op, IR_LOAD))->flags & IR_STACK_POINTER
                    ? IR_WINDOW_STACK
                    : IR_WINDOW_MAIN;
     case IR_ADDI:
-        return either(guess_of(fn, guesses, op->a), guess_of(fn, guesses, op->b));
+        return either(guess_of(fn, guesses, op->lhs), guess_of(fn, guesses, op->rhs));
     case IR_SUBI:
-        return guess_of(fn, guesses, op->b) == IR_WINDOW_MAIN ? guess_of(fn, guesses, op->a)
-                                                              : IR_WINDOW_MAIN;
+        return guess_of(fn, guesses, op->rhs) == IR_WINDOW_MAIN ? guess_of(fn, guesses, op->lhs)
+                                                                : IR_WINDOW_MAIN;
     case IR_ORI:
-        return guess_of(fn, guesses, op->a);
+        return guess_of(fn, guesses, op->lhs);
     case IR_ANDI:
-        return ir_is_constant(op->b) && ir_op(fn, op->b)->a > INT32_MAX
-                   ? guess_of(fn, guesses, op->a)
+        return ir_is_constant(op->rhs) && ir_low_word(fn, op->rhs) > INT32_MAX
+                   ? guess_of(fn, guesses, op->lhs)
                    : IR_WINDOW_MAIN;
     case IR_SELECT:
-        return either(guess_of(fn, guesses, op->b), guess_of(fn, guesses, op->c));
+        return either(guess_of(fn, guesses, op->select.if_true),
+                      guess_of(fn, guesses, op->select.if_false));
     default:
         return IR_WINDOW_MAIN;
     }
@@ -62,8 +62,8 @@ static uint8_t guess_for_op(const IrFunc *fn, const uint8_t *guesses, const IrOp
 
 static void vote(const IrFunc *fn, const uint8_t *guesses, const IrOp *call)
 {
-    IrProvenanceVotes **votes = &fn->module->provenance_votes[call->b];
-    IrList args = ir_list(fn, call->a);
+    IrProvenanceVotes **votes = &fn->module->provenance_votes[call->call.callee];
+    IrList args = ir_list(fn, call->call.args);
     if (!*votes)
         *votes = arena_array(&fn->module->arena, IrProvenanceVotes, args.count);
     for (uint32_t i = 0; i < args.count; i++)
@@ -73,12 +73,13 @@ static void vote(const IrFunc *fn, const uint8_t *guesses, const IrOp *call)
 /* In `object->methods->draw()`, the middle pointer is most often to constants. */
 static void note_methods(const IrFunc *fn, uint8_t *guesses, const IrOp *call)
 {
-    IrList args = ir_list(fn, call->a);
-    if (!ir_symbol(fn->module, call->b)->target)
+    IrList args = ir_list(fn, call->call.args);
+    if (!ir_symbol(fn->module, call->call.callee)->target)
         return;
-    const IrOp *address = ir_access(fn, ir_op(fn, args.at[args.count - 1])).address;
-    if (address && ir_access(fn, ir_op(fn, address->a)).address)
-        guesses[address->a] = IR_WINDOW_FLASH;
+    const IrOp *method = ir_op(fn, args.at[args.count - 1]);
+    IrRef methods = ir_storage_of(fn, method) == IR_IN_MEMORY ? ir_access(fn, method).pointer : 0;
+    if (ir_storage_of(fn, ir_op(fn, methods)) == IR_IN_MEMORY)
+        guesses[methods] = IR_WINDOW_FLASH;
 }
 
 static uint8_t winner(const IrProvenanceVotes *votes)

@@ -5,6 +5,7 @@
  *
  * Cost: a scan, and a copy if there is such an op.
  */
+#include "ir/access.h"
 #include "ir/fold.h"
 #include "ir/rewrite.h"
 #include "lowering/passes.h"
@@ -20,13 +21,13 @@ static uint32_t small_size(const IrFunc *fn, const IrOp *op)
 {
     if (op->code != IR_MEMORY_COPY && op->code != IR_MEMORY_FILL)
         return 0;
-    IrList operands = ir_list(fn, op->a);
+    IrList operands = ir_list(fn, op->operands);
     for (uint32_t i = 0; ir_type_of(fn, operands.at[i]) == IR_BYTES; i++)
-        if (ir_op(fn, operands.at[i])->a != fn->module->memory)
+        if (ir_op(fn, operands.at[i])->symbol != fn->module->memory)
             return 0;
     IrRef size = operands.at[operands.count - 1];
     uint32_t most = fn->module->settings.goal == IR_GOAL_SIZE ? MOST_BYTES_FOR_SIZE : MOST_BYTES;
-    return ir_is_constant(size) && ir_number_of(fn, size) <= most ? ir_op(fn, size)->a : 0;
+    return ir_is_constant(size) && ir_number_of(fn, size) <= most ? ir_low_word(fn, size) : 0;
 }
 
 static IrType piece_type(uint32_t left)
@@ -34,19 +35,13 @@ static IrType piece_type(uint32_t left)
     return left >= WORD ? IR_I32 : left >= 2 ? IR_I16 : IR_I8;
 }
 
-static IrRef view(IrFunc *fn, IrRef memory, IrRef pointer, uint32_t offset, IrType type)
-{
-    IrRef address = ir_append(fn, IR_ADDRESS, IR_INDEX, pointer, offset, 1);
-    return ir_append(fn, IR_VIEW, type | IR_MEMREF, memory, address, 0);
-}
-
 static void expand(IrFunc *fn, bool copies, const IrRef *operands, uint32_t size)
 {
     IrRef memory = operands[0];
     IrRef target = operands[1 + copies];
     IrRef source = operands[2 + copies];
-    for (int i = 0; i <= copies && !fn->module->settings.unchecked; i++)
-        ir_fold(fn, (IrOp){IR_CHECK, IR_NONE, .a = memory, .b = i ? source : target, .c = size});
+    IrRef target_guard = ir_build_check(fn, memory, target, size);
+    IrRef source_guard = copies ? ir_build_check(fn, memory, source, size) : target_guard;
 
     IrRef pattern =
         copies ? 0
@@ -56,13 +51,15 @@ static void expand(IrFunc *fn, bool copies, const IrRef *operands, uint32_t size
     for (uint32_t at = 0; at < size; at += ir_bits(piece_type(size - at)) / 8) {
         IrType type = piece_type(size - at);
         if (copies)
-            pieces[at] = ir_append(fn, IR_LOAD, type, view(fn, memory, source, at, type), 1, 0);
+            pieces[at] = ir_build_access(
+                fn, (IrAccess){type, memory, source, source_guard, .offset = at, 1, 1});
         else
             pieces[at] = type == IR_I32 ? pattern : ir_cast(fn, IR_TRUNCI, type, pattern);
     }
     for (uint32_t at = 0; at < size; at += ir_bits(piece_type(size - at)) / 8)
-        ir_append(fn, IR_STORE, IR_NONE, pieces[at],
-                  view(fn, memory, target, at, piece_type(size - at)), 1);
+        ir_build_access(fn, (IrAccess){piece_type(size - at), memory, target,
+                                       ir_later_guard(target_guard, source_guard), pieces[at], at,
+                                       1, 1});
 }
 
 void expand_bulk(IrFunc *fn)

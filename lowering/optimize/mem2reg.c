@@ -7,6 +7,7 @@
  * A variable whose arguments would far outnumber its uses stays in memory, as does any that is
  * left when the budget runs out: it is then a C variable, and time and output stay linear.
  */
+#include "ir/access.h"
 #include "ir/analysis/cfg.h"
 #include "ir/rewrite.h"
 #include "lowering/kernel/kernel_passes.h"
@@ -46,12 +47,6 @@ typedef struct {
     VEC(Argument) arguments;
     int64_t steps_left, edges_left;
 } Promoter;
-
-static IrRef variable_of(const IrFunc *fn, const IrOp *op)
-{
-    IrRef place = op->code == IR_LOAD ? op->a : op->code == IR_STORE ? op->b : 0;
-    return place && ir_op(fn, place)->code == IR_ALLOCA ? place : 0;
-}
 
 static BlockState *state_of(const Promoter *promoter, uint32_t block)
 {
@@ -154,7 +149,7 @@ static void scan_accesses(Promoter *promoter)
         }
         if (!state->last_stored)
             vec_push(&promoter->storing_blocks, promoter->block_of[ref]);
-        state->last_stored = op->a;
+        state->last_stored = op->store.value;
     }
 }
 
@@ -200,7 +195,7 @@ static bool chain_accesses(Promoter *promoter, Numbers *variables)
     int64_t size = 0;
     for (IrRef ref = ir_op_count(fn); ref-- > 1;) {
         const IrOp *op = &fn->code.ops.at[ref];
-        IrRef variable = variable_of(fn, op);
+        IrRef variable = ir_storage_of(fn, op) == IR_IN_VARIABLE ? ir_memref_of(op) : 0;
         size += op->code != IR_NOP;
         if (op->code == IR_ALLOCA)
             vec_push(variables, ref);

@@ -1,8 +1,8 @@
-/* A load or store becomes a check, and an access through a view of the memory. One of another
- * memory than the first goes through the runtime. */
+/* A load or a store becomes a check and an access. One of a secondary memory goes through the
+ * runtime, which checks it. */
 #include "lowering/raise/access.h"
 
-#include "ir/fold.h"
+#include "ir/access.h"
 
 typedef struct {
     IrType stored; /* IR_NONE: the type of the value */
@@ -48,21 +48,18 @@ static IrRef access_secondary(IrFunc *fn, IrRef memory, IrRef pointer, uint32_t 
         type);
 }
 
-static IrRef access_near(IrFunc *fn, IrRef memory, IrRef pointer, const IrOp *op, IrType type,
-                         IrRef stored)
+static IrRef access_primary(IrFunc *fn, IrRef memory, IrRef pointer, const IrOp *op, IrType type,
+                            IrRef stored)
 {
-    if (!fn->module->settings.unchecked)
-        ir_fold(fn, (IrOp){IR_CHECK, IR_NONE, .a = memory, .b = pointer,
-                           .c = op->b + ir_bits(type) / 8});
-    IrRef address = ir_append(fn, IR_ADDRESS, IR_INDEX, pointer, op->b, op->c);
-    IrRef view = ir_append(fn, IR_VIEW, type | IR_MEMREF, memory, address, 0);
-    return stored ? ir_append(fn, IR_STORE, IR_NONE, stored, view, 1)
-                  : ir_append(fn, IR_LOAD, type, view, 1, 0);
+    IrRef guard = ir_build_check(fn, memory, pointer, op->address.offset + ir_bits(type) / 8);
+    return ir_build_access(fn,
+                           (IrAccess){type, memory, pointer, guard, stored, op->address.offset,
+                                      .alignment = 1, (uint16_t)MIN(op->address.hint, UINT16_MAX)});
 }
 
 bool is_secondary_memory(const IrFunc *fn, IrRef memory)
 {
-    return ir_op(fn, memory)->a != fn->module->memory;
+    return ir_op(fn, memory)->symbol != fn->module->memory;
 }
 
 IrRef raise_access(IrFunc *fn, const IrOp *op, IrRef memory, IrRef pointer, IrRef stored)
@@ -70,7 +67,7 @@ IrRef raise_access(IrFunc *fn, const IrOp *op, IrRef memory, IrRef pointer, IrRe
     const AccessRule *rule = &access_rules[op->code];
     IrType whole = stored ? ir_type_of(fn, stored) : ir_type_at(fn->stage, op->type);
     IrType type = rule->stored ? rule->stored : whole;
-    uint64_t reach = (uint64_t)op->b + ir_bits(type) / 8;
+    uint64_t reach = (uint64_t)op->address.offset + ir_bits(type) / 8;
 
     if (reach > ir_memory_most(ir_symbol_at(fn, memory))) {
         ir_append(fn, IR_TRAP_IF, IR_NONE, ir_number(fn->module, IR_I1, 1), IR_TRAP_OUT_OF_BOUNDS,
@@ -80,7 +77,7 @@ IrRef raise_access(IrFunc *fn, const IrOp *op, IrRef memory, IrRef pointer, IrRe
     if (stored && rule->cast)
         stored = ir_append(fn, rule->cast, type, stored, 0, 0);
     IrRef access = is_secondary_memory(fn, memory)
-                       ? access_secondary(fn, memory, pointer, op->b, type, stored)
-                       : access_near(fn, memory, pointer, op, type, stored);
+                       ? access_secondary(fn, memory, pointer, op->address.offset, type, stored)
+                       : access_primary(fn, memory, pointer, op, type, stored);
     return op->type && rule->cast ? ir_append(fn, rule->cast, op->type, access, 0, 0) : access;
 }

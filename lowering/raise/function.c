@@ -12,7 +12,7 @@
 typedef struct {
     IrRef owner;
     uint32_t label, exit; /* where a branch goes, and where the end does */
-    uint32_t else_edge;   /* of an if whose else has not come: the edge taken when false, plus 1 */
+    uint32_t else_edge;   /* of an `if` before its `else`: 1 + the edge that is taken when false */
     uint32_t case_edge;   /* in the br_table being raised: its edge, if `case_of` is that op */
     IrRef case_of;
 } Region;
@@ -78,19 +78,20 @@ static void bind_inputs(const Raiser *raiser, IrRef owner, IrRef label)
 static void open_region(Raiser *raiser, IrRef ref, const IrOp *op)
 {
     IrFunc *fn = raiser->fn;
-    uint32_t entry = ir_op(raiser->old, ref + 1)->a;
+    uint32_t entry = ir_op(raiser->old, ref + 1)->label.block;
     uint32_t exit = op->slot[ir_ops[op->code].arity + 1];
     Region *region = &raiser->regions[raiser->depth++];
     *region = (Region){ref, op->code == IR_W_LOOP ? entry : exit, .exit = exit};
 
     if (op->code == IR_W_LOOP) {
-        ir_br(fn, (IrEdge){entry, values(raiser, op->a, 0)});
+        ir_br(fn, (IrEdge){entry, values(raiser, op->operands, 0)});
         ir_copy_label(&raiser->rewrite, entry, entry);
         return;
     }
     if (op->code == IR_W_IF) {
-        IrRef condition = is_true(raiser, op->a);
-        ir_cond_br(fn, condition, (IrEdge){entry, 0}, (IrEdge){exit, values(raiser, op->b, 0)});
+        IrRef condition = is_true(raiser, op->br_if.selector);
+        ir_cond_br(fn, condition, (IrEdge){entry, 0},
+                   (IrEdge){exit, values(raiser, op->br_if.values, 0)});
         region->else_edge = fn->code.edges.count;
         ir_begin_block(fn, entry);
     }
@@ -100,7 +101,7 @@ static void open_region(Raiser *raiser, IrRef ref, const IrOp *op)
 static void open_else(Raiser *raiser, IrRef ref)
 {
     Region *region = region_at(raiser, 0);
-    uint32_t entry = ir_op(raiser->old, ref + 1)->a;
+    uint32_t entry = ir_op(raiser->old, ref + 1)->label.block;
     *ir_edge(raiser->fn, region->else_edge - 1) = (IrEdge){entry, 0};
     region->else_edge = 0;
     ir_begin_block(raiser->fn, entry);
@@ -110,7 +111,7 @@ static void open_else(Raiser *raiser, IrRef ref)
 static void raise_br_table(Raiser *raiser, IrRef ref, const IrOp *op)
 {
     IrFunc *fn = raiser->fn;
-    IrList levels = ir_list(raiser->old, op->c);
+    IrList levels = ir_list(raiser->old, op->br_if.level);
     IrEdge *edges = arena_array(&fn->scratch, IrEdge, levels.count);
     IrCase *cases = arena_array(&fn->scratch, IrCase, levels.count);
     uint32_t edge_count = 0;
@@ -122,11 +123,12 @@ static void raise_br_table(Raiser *raiser, IrRef ref, const IrOp *op)
         if (region->case_of != ref) {
             region->case_of = ref;
             region->case_edge = edge_count;
-            edges[edge_count++] = edge_to(raiser, region->label, values(raiser, op->b, 0));
+            edges[edge_count++] =
+                edge_to(raiser, region->label, values(raiser, op->br_if.values, 0));
         }
         cases[index] = (IrCase){index, region->case_edge};
     }
-    ir_switch(fn, value(raiser, op->a), edges, edge_count, cases, levels.count - 1);
+    ir_switch(fn, value(raiser, op->br_if.selector), edges, edge_count, cases, levels.count - 1);
 }
 
 static uint32_t dispatcher(IrModule *module, uint32_t table, uint32_t signature)
@@ -150,12 +152,12 @@ static uint32_t dispatcher(IrModule *module, uint32_t table, uint32_t signature)
 static IrRef raise_call(Raiser *raiser, IrRef ref, const IrOp *op)
 {
     IrFunc *fn = raiser->fn;
-    uint32_t callee = op->b;
+    uint32_t callee = op->call.callee;
     bool is_tail = ir_effects(op) & FX_TAIL;
     bool is_indirect = op->code == IR_W_CALL_INDIRECT || op->code == IR_W_TAIL_INDIRECT;
     if (is_indirect) {
         const IrSignature *own = ir_signature_of(fn->module, fn->symbol);
-        IrList operands = ir_list(raiser->old, op->a);
+        IrList operands = ir_list(raiser->old, op->call.args);
         uint32_t params = operands.count - 1;
         uint32_t results = is_tail ? own->result_count : ir_result_count(raiser->old, ref);
         IrType *types = arena_array(&fn->scratch, IrType, params + results);
@@ -163,14 +165,15 @@ static IrRef raise_call(Raiser *raiser, IrRef ref, const IrOp *op)
             types[i] = i < params ? ir_type_of(raiser->old, operands.at[i + 1])
                        : is_tail  ? own->results[i - params]
                                  : ir_type_of(raiser->old, ir_result(raiser->old, ref, i - params));
+        uint32_t refinement = op->call.callee; /* an indirect call has that in its place */
         uint32_t plain = ir_intern_signature(fn->module, types, params, results);
-        callee = dispatcher(fn->module, ir_op(fn, operands.at[0])->a,
-                            ir_refine_signature(fn->module, plain, op->b));
+        callee = dispatcher(fn->module, ir_op(fn, operands.at[0])->symbol,
+                            ir_refine_signature(fn->module, plain, refinement));
     }
     raiser->may_unwind =
         fn->module->unwinds && !(ir_symbol(fn->module, callee)->flags & IR_NEVER_THROWS);
     return ir_append(fn, is_tail ? IR_TAIL_CALL : IR_CALL, ir_type_at(fn->stage, op->type),
-                     values(raiser, op->a, is_indirect), callee, 0);
+                     values(raiser, op->call.args, is_indirect), callee, 0);
 }
 
 /* Whether `ref` is the last op of a call, which no test of the code's own follows. */
@@ -203,7 +206,7 @@ static IrRef new_variable(IrFunc *fn, IrRef initial)
     return variable;
 }
 
-static IrRef global_place(IrFunc *fn, uint32_t global)
+static IrRef global_address(IrFunc *fn, uint32_t global)
 {
     return ir_symbol_constant(fn->module, fn->stage, IR_GET_GLOBAL, global);
 }
@@ -212,7 +215,7 @@ static IrRef raise_by_table(Raiser *raiser, IrOp op)
 {
     const IrOpInfo *info = &ir_ops[op.code];
     if (info->syntax == ir_ops[IR_W_LOAD].syntax) {
-        const IrRef *operands = ir_list(raiser->old, op.a).at;
+        const IrRef *operands = ir_list(raiser->old, op.address.operands).at;
         IrRef pointer = value(raiser, operands[1]);
         return raise_access(raiser->fn, &op, operands[0], pointer,
                             op.type ? 0 : value(raiser, operands[2]));
@@ -220,9 +223,9 @@ static IrRef raise_by_table(Raiser *raiser, IrOp op)
     for (uint32_t i = 0; i < info->arity; i++)
         op.slot[i] = value(raiser, op.slot[i]);
     if (info->has_list)
-        op.a = values(raiser, op.a, 0);
+        op.operands = values(raiser, op.operands, 0);
     if ((op.code == IR_MEMORY_SIZE || op.code == IR_MEMORY_GROW) &&
-        is_secondary_memory(raiser->fn, op.a))
+        is_secondary_memory(raiser->fn, op.operand))
         op.code = op.code == IR_MEMORY_SIZE ? IR_SECONDARY_SIZE : IR_SECONDARY_GROW;
     if (op.code == IR_IS_UNWINDING && !raiser->may_unwind)
         return ir_zero(raiser->fn->module, IR_I32);
@@ -231,8 +234,9 @@ static IrRef raise_by_table(Raiser *raiser, IrOp op)
     IrRef numeric = raise_numeric(raiser->fn, op);
     if (numeric)
         return numeric;
-    return ir_append(raiser->fn, op.code == IR_W_RETURN ? IR_RETURN : op.code,
-                     ir_type_at(IR_STAGE_RAISED, op.type), op.a, op.b, op.c);
+    op.code = op.code == IR_W_RETURN ? IR_RETURN : op.code;
+    op.type = ir_type_at(IR_STAGE_RAISED, op.type);
+    return ir_append_op(raiser->fn, op);
 }
 
 static IrRef raise_op(Raiser *raiser, IrRef ref, const IrOp *op)
@@ -243,33 +247,37 @@ static IrRef raise_op(Raiser *raiser, IrRef ref, const IrOp *op)
     case IR_W_LOCAL:
         return new_variable(fn, ir_zero(fn->module, type));
     case IR_W_LOCAL_GET:
-        return ir_append(fn, IR_LOAD, type, value(raiser, op->a), 0, 0);
+        return ir_append(fn, IR_LOAD, type, value(raiser, op->local.local), 0, 0);
     case IR_W_LOCAL_SET:
     case IR_W_LOCAL_TEE:
-        ir_append(fn, IR_STORE, IR_NONE, value(raiser, op->b), value(raiser, op->a), 0);
-        return value(raiser, op->b);
+        ir_append(fn, IR_STORE, IR_NONE, value(raiser, op->local.value),
+                  value(raiser, op->local.local), 0);
+        return value(raiser, op->local.value);
     case IR_W_GLOBAL_GET:
-        return ir_append(fn, IR_LOAD, type, global_place(fn, op->a), 0, 0);
+        return ir_append(fn, IR_LOAD, type, global_address(fn, op->symbol), 0, 0);
     case IR_W_GLOBAL_SET:
-        return ir_append(fn, IR_STORE, IR_NONE, value(raiser, op->a), global_place(fn, op->b), 0);
+        return ir_append(fn, IR_STORE, IR_NONE, value(raiser, op->global_set.value),
+                         global_address(fn, op->global_set.symbol), 0);
     case IR_W_SELECT:
-        return ir_append(fn, IR_SELECT, type, is_true(raiser, op->a), value(raiser, op->b),
-                         value(raiser, op->c));
+        return ir_append(fn, IR_SELECT, type, is_true(raiser, op->select.condition),
+                         value(raiser, op->select.if_true), value(raiser, op->select.if_false));
     case IR_W_CALL:
     case IR_W_CALL_INDIRECT:
     case IR_TAIL_CALL:
     case IR_W_TAIL_INDIRECT:
         return raise_call(raiser, ref, op);
     case IR_W_BLOCK_RETURN:
-        ir_br(fn, edge_to(raiser, region_at(raiser, 0)->exit, values(raiser, op->a, 0)));
+        ir_br(fn, edge_to(raiser, region_at(raiser, 0)->exit, values(raiser, op->operands, 0)));
         return 0;
     case IR_W_BR:
-        ir_br(fn, edge_to(raiser, region_at(raiser, op->b)->label, values(raiser, op->a, 0)));
+        ir_br(fn, edge_to(raiser, region_at(raiser, op->br.level)->label,
+                          values(raiser, op->br.values, 0)));
         return 0;
     case IR_W_BRANCH_IF:
-        ir_cond_br(fn, is_true(raiser, op->a),
-                   edge_to(raiser, region_at(raiser, op->c)->label, values(raiser, op->b, 0)),
-                   edge_to(raiser, ir_op(raiser->old, ref + 1)->a, 0));
+        ir_cond_br(fn, is_true(raiser, op->br_if.selector),
+                   edge_to(raiser, region_at(raiser, op->br_if.level)->label,
+                           values(raiser, op->br_if.values, 0)),
+                   edge_to(raiser, ir_op(raiser->old, ref + 1)->label.block, 0));
         return 0;
     case IR_W_BR_TABLE:
         raise_br_table(raiser, ref, op);

@@ -14,16 +14,16 @@ G_STATIC_ASSERT((int)IR_EQ == IR_C_EQ && (int)IR_NE == IR_C_NE);
 
 static IrRef plain(IrFunc *fn, IrOp op, const Rule *rule)
 {
-    IrCode code = ir_is_float(ir_type_of(fn, op.a)) ? rule->floating : rule->integer;
-    return ir_append(fn, code, op.type, op.a, op.b, 0);
+    IrCode code = ir_is_float(ir_type_of(fn, op.lhs)) ? rule->floating : rule->integer;
+    return ir_append(fn, code, op.type, op.lhs, op.rhs, 0);
 }
 
 static IrRef compare(IrFunc *fn, IrOp op, const Rule *rule)
 {
-    IrType type = ir_type_of(fn, op.a);
-    IrRef holds = op.code == IR_W_EQZ ? ir_compare_number(fn, IR_EQ, op.a, 0)
+    IrType type = ir_type_of(fn, op.lhs);
+    IrRef holds = op.code == IR_W_EQZ ? ir_compare_number(fn, IR_EQ, op.lhs, 0)
                                       : ir_append(fn, ir_is_float(type) ? IR_CMPF : IR_CMPI, IR_I1,
-                                                  op.a, op.b, rule->predicate);
+                                                  op.lhs, op.rhs, rule->predicate);
     return ir_cast(fn, IR_EXTUI, IR_I32, holds);
 }
 
@@ -34,30 +34,30 @@ static IrRef masked(IrFunc *fn, IrRef count)
 
 static IrRef shift(IrFunc *fn, IrOp op, const Rule *rule)
 {
-    return ir_append(fn, rule->integer, op.type, op.a, masked(fn, op.b), 0);
+    return ir_append(fn, rule->integer, op.type, op.lhs, masked(fn, op.rhs), 0);
 }
 
 static IrRef rotate(IrFunc *fn, IrOp op, const Rule *rule)
 {
-    IrRef near = shift(fn, op, rule);
-    IrRef rest = masked(fn, ir_binary(fn, IR_SUBI, ir_zero(fn->module, op.type), op.b));
-    IrRef far =
-        ir_append(fn, rule->integer == IR_SHLI ? IR_SHRUI : IR_SHLI, op.type, op.a, rest, 0);
-    return ir_append(fn, IR_ORI, op.type, near, far, 0);
+    IrRef kept = shift(fn, op, rule);
+    IrRef rest = masked(fn, ir_binary(fn, IR_SUBI, ir_zero(fn->module, op.type), op.rhs));
+    IrRef wrapped =
+        ir_append(fn, rule->integer == IR_SHLI ? IR_SHRUI : IR_SHLI, op.type, op.lhs, rest, 0);
+    return ir_append(fn, IR_ORI, op.type, kept, wrapped, 0);
 }
 
 static IrRef divide(IrFunc *fn, IrOp op, const Rule *rule)
 {
-    ir_trap_if(fn, ir_compare_number(fn, IR_EQ, op.b, 0), IR_TRAP_DIVIDE_BY_ZERO);
+    ir_trap_if(fn, ir_compare_number(fn, IR_EQ, op.rhs, 0), IR_TRAP_DIVIDE_BY_ZERO);
     if (rule->integer == IR_DIVUI || rule->integer == IR_REMUI)
         return plain(fn, op, rule);
 
-    IrRef by_minus_one = ir_compare_number(fn, IR_EQ, op.b, UINT64_MAX);
+    IrRef by_minus_one = ir_compare_number(fn, IR_EQ, op.rhs, UINT64_MAX);
     if (rule->integer == IR_REMSI) {
         /* MIN % -1 is 0 in wasm, as is anything % 1. */
-        op.b = ir_select(fn, by_minus_one, ir_number(fn->module, op.type, 1), op.b);
+        op.rhs = ir_select(fn, by_minus_one, ir_number(fn->module, op.type, 1), op.rhs);
     } else if (by_minus_one != ir_zero(fn->module, IR_I1)) {
-        IrRef is_least = ir_compare_number(fn, IR_EQ, op.a, ir_sign_bit(op.type));
+        IrRef is_least = ir_compare_number(fn, IR_EQ, op.lhs, ir_sign_bit(op.type));
         ir_trap_if(fn, ir_binary(fn, IR_ANDI, by_minus_one, is_least), IR_TRAP_OVERFLOW);
     }
     return plain(fn, op, rule);
@@ -65,9 +65,10 @@ static IrRef divide(IrFunc *fn, IrOp op, const Rule *rule)
 
 static IrRef extend(IrFunc *fn, IrOp op, const Rule *rule)
 {
-    IrType narrow = op.b == 8 ? IR_I8 : op.b == 16 ? IR_I16 : IR_I32;
-    return ir_append(fn, rule->integer, op.type, ir_append(fn, IR_TRUNCI, narrow, op.a, 0, 0), 0,
-                     0);
+    uint32_t bits = op.slot[1];
+    IrType narrow = bits == 8 ? IR_I8 : bits == 16 ? IR_I16 : IR_I32;
+    return ir_append(fn, rule->integer, op.type, ir_append(fn, IR_TRUNCI, narrow, op.operand, 0, 0),
+                     0, 0);
 }
 
 static IrRef compare_float(IrFunc *fn, IrRelation relation, IrRef value, double bound)
@@ -83,12 +84,13 @@ static IrRef to_integer(IrFunc *fn, IrOp op, const Rule *rule)
     double least = is_signed ? -half_range : 0;
     /* Values above least - 1 truncate into range. Where the type cannot hold that, none lies
      * between. */
-    bool holds_one_less = !is_signed || (ir_type_of(fn, op.a) == IR_F64 && op.type == IR_I32);
+    bool holds_one_less = !is_signed || (ir_type_of(fn, op.operand) == IR_F64 && op.type == IR_I32);
 
-    ir_trap_if(fn, ir_append(fn, IR_CMPF, IR_I1, op.a, op.a, IR_C_NE), IR_TRAP_INVALID_CONVERSION);
-    IrRef too_low = holds_one_less ? compare_float(fn, IR_C_LE, op.a, least - 1)
-                                   : compare_float(fn, IR_C_LT, op.a, least);
-    IrRef too_high = compare_float(fn, IR_C_GE, op.a, least + 2 * half_range);
+    ir_trap_if(fn, ir_append(fn, IR_CMPF, IR_I1, op.operand, op.operand, IR_C_NE),
+               IR_TRAP_INVALID_CONVERSION);
+    IrRef too_low = holds_one_less ? compare_float(fn, IR_C_LE, op.operand, least - 1)
+                                   : compare_float(fn, IR_C_LT, op.operand, least);
+    IrRef too_high = compare_float(fn, IR_C_GE, op.operand, least + 2 * half_range);
     ir_trap_if(fn, ir_binary(fn, IR_ORI, too_low, too_high), IR_TRAP_OVERFLOW);
     return plain(fn, op, rule);
 }

@@ -17,7 +17,7 @@
 static bool may_replace_exception(const IrFunc *fn, const IrOp *op)
 {
     if (op->code == IR_W_CALL)
-        return !(ir_symbol(fn->module, op->b)->flags & IR_NEVER_THROWS);
+        return !(ir_symbol(fn->module, op->call.callee)->flags & IR_NEVER_THROWS);
     return op->code == IR_W_CALL_INDIRECT || op->code == IR_W_LOOP || op->code == IR_SET_PAYLOAD ||
            ir_effects(op) & FX_THROWS;
 }
@@ -28,8 +28,8 @@ void rethrow_in_place(IrFunc *fn)
     IrRef last_replacement = 0;
     IR_EACH_OP (ref, fn) {
         IrOp *op = ir_op(fn, ref);
-        if (op->code == IR_THROW_REF && ir_op(fn, op->a)->code == IR_HOLD &&
-            op->a > last_replacement)
+        if (op->code == IR_THROW_REF && ir_op(fn, op->operand)->code == IR_HOLD &&
+            op->operand > last_replacement)
             *op = (IrOp){.code = IR_RESUME};
         else if (may_replace_exception(fn, op))
             last_replacement = ref;

@@ -46,7 +46,7 @@ static IrRef begin_with_value(IrFunc *fn, uint32_t id)
     ir_unpack(fn, id, IR_STAGE_WASMSSA);
     ir_drop_body(symbol);
     fn->code.labels.count--;
-    return ir_list(fn, vec_pop(&fn->code.ops).a).at[0];
+    return ir_list(fn, vec_pop(&fn->code.ops).operands).at[0];
 }
 
 static void end_initializer(IrFunc *fn, const char *owner)
@@ -91,7 +91,7 @@ static void raise_global(IrFunc *fn, uint32_t id, bool changed)
 
 static uint64_t end_of(const IrModule *module, const IrSymbol *segment)
 {
-    return ir_constant(module, segment->value)->a + (uint64_t)segment->items.count +
+    return ir_constant(module, segment->value)->number.low + (uint64_t)segment->items.count +
            segment->contents.size;
 }
 
@@ -178,7 +178,8 @@ static void raise_elements(IrFunc *fn, uint32_t id)
     IrSymbol *table = ir_symbol(fn->module, segment->target);
     if (table->flags & IR_FIXED) {
         VEC_EACH (i, &segment->items)
-            table->items.at[ir_constant(fn->module, segment->value)->a + i] = segment->items.at[i];
+            table->items.at[ir_constant(fn->module, segment->value)->number.low + i] =
+                segment->items.at[i];
         segment->flags |= IR_DECLARED;
         segment->target = segment->value = 0;
     }

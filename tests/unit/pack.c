@@ -16,7 +16,7 @@ static void build_varied_code(IrFunc *fn, uint32_t callee)
         IrRef number = ir_number(fn->module, IR_I32, g_rand_int(random));
         last = ir_append(fn, IR_ADDI, IR_I32, earlier, i % 2 ? number : last, 0);
     }
-    ir_append(fn, IR_ADDRESS, IR_INDEX, last, UINT32_MAX, 4);
+    ir_append(fn, IR_FITS, IR_I1, last, last, UINT32_MAX);
     ir_erase(fn, ir_append(fn, IR_MULI, IR_I32, first, first, 0));
     IrRef arguments[] = {first, last, ir_zero(fn->module, IR_F64)};
     ir_append(fn, IR_CALL, IR_NONE, ir_add_list(fn, arguments, 3), callee, 0);

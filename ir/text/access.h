@@ -1,0 +1,12 @@
+/* Between IR_LOAD and IR_STORE, and the ops of upstream that spell them in text. */
+#ifndef IR_TEXT_ACCESS_H
+#define IR_TEXT_ACCESS_H
+
+#include "ir/func.h"
+
+/* Before printing. */
+void spell_out_accesses(IrFunc *fn);
+/* After what was read has been verified. */
+void join_accesses(IrFunc *fn);
+
+#endif
