@@ -29,7 +29,7 @@ typedef struct {
     unsigned commands;
     const char *help; /* at most 53 characters */
     bool (*set)(const ParsedOption *option);
-    size_t field_offset;
+    unsigned field_offset;
     char letter; /* the short form, if there is one */
 } OptionRow;
 

@@ -86,7 +86,7 @@ static bool apply_option(Parser *parser, const OptionRow *row, const char *word,
     }
     /* `--cflags -g -O0` may be what an unquoted `--cflags $CFLAGS` became. It is also a valid way
      * to give our own -O, so it cannot be refused. */
-    if (!strcmp(word, "--cflags") && !strchr(value, ' ') && *parser->next &&
+    if (value && !strcmp(word, "--cflags") && !strchr(value, ' ') && *parser->next &&
         g_str_has_prefix(*parser->next, "-O"))
         (void)fprintf(stderr,
                       "wasm2laksa: note: %s is for wasm2laksa, not for the C compiler; put it "
