@@ -5,6 +5,7 @@
 
 #include "backend/module/c_module.h"
 #include "ir/analysis/cfg.h"
+#include "ir/analysis/users.h"
 
 enum {
     C_NO_VARIABLE = INT32_MAX
@@ -19,7 +20,7 @@ typedef struct {
 
 /* A value, together with the operands that are printed inside it. */
 typedef struct {
-    uint8_t uses, depth, effects;
+    uint8_t depth, effects;
 } Expression;
 
 typedef struct {
@@ -27,21 +28,15 @@ typedef struct {
     IrFunc *fn;
     const IrCfg *cfg;
     GString *out;
-    bool *is_printed; /* by op: false for dead code */
+    const IrUsers *users; /* by op */
     /* By op: the statement that prints it. That is the op itself unless it is part of an
-     * expression, and 0 if it is not printed. */
+     * expression, and 0 for a label or an erased op. */
     IrRef *statement;
     Expression *expressions; /* by op */
-    bool *is_used;           /* by op */
     uint32_t *variable_of;   /* by op, for a value that is not part of an expression */
     VEC(Variable) variables;
     bool notes_name; /* under --trap-names, unless it never traps */
 } Body;
-
-static inline unsigned c_effects(const IrOp *op)
-{
-    return op->code == IR_C_CALL_OPAQUE ? op->call.effects : ir_effects(op);
-}
 
 /* `&x` and `*p` never get a variable: they are spelled out at each use. */
 static inline bool c_is_always_inline(const IrOp *op)
@@ -99,7 +94,7 @@ void c_mark_statement(const Body *body, IrRef ref, uint32_t indent);
 /* Replaces the marks in `out`, from `start` on. */
 void c_expand_marks(const CModule *c, GString *out, size_t start);
 
-/* expressions.c fills in `is_printed`, `statement`, `expressions` and `is_used`. */
+/* expressions.c erases dead code, and fills in `users`, `statement` and `expressions`. */
 void c_form_expressions(Body *body);
 
 /* variables.c fills in `variable_of` and `variables`. */

@@ -23,7 +23,7 @@ Copier *c_copier_new(Body *body)
 
 static bool is_copied(const Body *body, IrRef value, IrRef arg)
 {
-    return body->is_used[arg] &&
+    return body->users[arg].count &&
            (ir_is_constant(value) || body->variable_of[value] != body->variable_of[arg]);
 }
 
@@ -100,7 +100,7 @@ void c_put_copies(Copier *self, uint32_t edge, IrRef omitted, uint32_t indent)
         if (self->source_of[targets[i]])
             break_cycle(self, targets[i]);
     for (uint32_t i = 0; i < args.count; i++) {
-        if (ir_is_constant(args.at[i]) && body->is_used[first + i] && first + i != omitted) {
+        if (ir_is_constant(args.at[i]) && body->users[first + i].count && first + i != omitted) {
             begin_assignment(self, targets[i]);
             c_put_value(body, args.at[i]);
             put(body->out, ";\n");

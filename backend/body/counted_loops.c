@@ -116,7 +116,7 @@ static uint32_t variable_written(const Body *body, IrRef statement)
     const IrOp *op = ir_op(body->fn, statement);
     if (op->code == IR_C_ASSIGN && ir_op(body->fn, c_assigned_lvalue(op))->code == IR_C_VARIABLE)
         return body->variable_of[c_assigned_lvalue(op)];
-    return body->is_used[statement] ? body->variable_of[statement] : C_NO_VARIABLE;
+    return body->users[statement].count ? body->variable_of[statement] : C_NO_VARIABLE;
 }
 
 /* Whether the statement adds to a variable, or subtracts from it, a number or another variable. */
@@ -170,7 +170,7 @@ static IrRef find_start(const Body *body, CountedLoop *loop, uint32_t counter)
     for (uint32_t i = 0; i < ir_arg_count(fn, loop->header); i++) {
         IrRef arg = ir_arg(fn, loop->header, i);
         IrRef initial = ir_edge_args(fn, entry).at[i];
-        if (body->variable_of[arg] != counter || !body->is_used[arg])
+        if (body->variable_of[arg] != counter || !body->users[arg].count)
             continue;
         if (ir_is_constant(initial)) {
             loop->start = arg;

@@ -11,8 +11,7 @@
 #include "backend/body/body.h"
 
 enum {
-    DEEPEST_EXPRESSION = 12,
-    MANY_USES = 2 /* uses are counted no further */
+    DEEPEST_EXPRESSION = 12
 };
 
 /* The latest op of each kind that others may not be delayed past. */
@@ -23,28 +22,6 @@ typedef struct {
     IrRef effect; /* holds back calls */
 } Barriers;
 
-/* Also finds the dead code. A value that a branch passes on always needs a variable. */
-static void count_uses(Body *body, Expression *expressions)
-{
-    const IrFunc *fn = body->fn;
-    VEC_EACH (edge, &fn->code.edges)
-        for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
-            if (!ir_is_constant(ir_edge_args(fn, edge).at[i]))
-                expressions[ir_edge_args(fn, edge).at[i]].uses = MANY_USES;
-
-    for (IrRef ref = ir_op_count(fn); ref-- > 1;) {
-        const IrOp *op = &fn->code.ops.at[ref];
-        body->is_used[ref] = expressions[ref].uses;
-        if (!expressions[ref].uses && !(c_effects(op) & FX_NEEDED) && op->code != IR_ARG)
-            continue;
-        body->is_printed[ref] = true;
-        body->statement[ref] = ref;
-        IR_EACH_OPERAND_AT (operand, fn, op)
-            if (!ir_is_constant(*operand))
-                expressions[*operand].uses = expressions[*operand].uses ? MANY_USES : 1;
-    }
-}
-
 /* Whether an operand with `effects` is sure to run, and to do so before its user can trap. */
 static bool runs_first(const IrOp *user, uint32_t index, unsigned effects)
 {
@@ -52,15 +29,18 @@ static bool runs_first(const IrOp *user, uint32_t index, unsigned effects)
         return true;
     /* The runtime's macros may check a pointer before they evaluate what is stored. */
     if (user->code == IR_C_CALL_OPAQUE)
-        return !(effects & FX_WRITES && c_effects(user) & FX_TRAPS);
+        return !(effects & FX_WRITES && ir_own_effects(user) & FX_TRAPS);
     return user->code != IR_C_CONDITIONAL && user->code != IR_C_LOGICAL_AND &&
            user->code != IR_C_LOGICAL_OR;
 }
 
-static bool can_be_delayed(const IrOp *op, Expression expression, IrRef value, const Barriers *last)
+static bool can_be_delayed(const Body *body, IrRef value, const Barriers *last)
 {
-    if (expression.uses != 1 || value < last->label || ir_effects(op) & (FX_MARKER | FX_PINNED) ||
-        c_is_always_inline(op) || expression.depth >= DEEPEST_EXPRESSION)
+    const IrOp *op = &body->fn->code.ops.at[value];
+    Expression expression = body->expressions[value];
+    if (body->users[value].count != 1 || value < last->label ||
+        ir_effects(op) & (FX_MARKER | FX_PINNED) || c_is_always_inline(op) ||
+        expression.depth >= DEEPEST_EXPRESSION)
         return false;
     if (expression.effects & FX_WRITES)
         return value >= last->effect;
@@ -79,13 +59,13 @@ static bool keeps_its_line(const Body *body, IrRef value, IrRef user)
 
 static bool is_checked_load(const IrOp *op)
 {
-    return c_effects(op) & FX_BOUNDS;
+    return ir_own_effects(op) & FX_BOUNDS;
 }
 
 static void update_barriers(const IrFunc *fn, IrRef ref, Barriers *last)
 {
     const IrOp *op = ir_op(fn, ref);
-    unsigned effects = c_effects(op);
+    unsigned effects = ir_own_effects(op);
     if (effects & FX_CALL)
         last->effect = ref;
     if (effects & FX_WRITES)
@@ -99,27 +79,26 @@ void c_form_expressions(Body *body)
 {
     IrFunc *fn = body->fn;
     Expression *expressions = body->expressions = ir_per_op(fn, Expression);
-    body->is_printed = ir_per_op(fn, bool);
     body->statement = ir_per_op(fn, IrRef);
-    body->is_used = ir_per_op(fn, bool);
-    count_uses(body, expressions);
+    ir_erase_unused(fn);
+    body->users = ir_users(fn);
 
     Barriers last = {0};
     IR_EACH_OP (ref, fn) {
         const IrOp *op = &fn->code.ops.at[ref];
         if (op->code == IR_LABEL)
             last.label = ref;
-        if (!body->is_printed[ref])
+        if (op->code == IR_LABEL || op->code == IR_NOP)
             continue;
-        unsigned effects = c_effects(op) & (FX_CALL | FX_GUARDED);
+        body->statement[ref] = ref;
+        unsigned effects = ir_own_effects(op) & (FX_CALL | FX_GUARDED);
         /* A trap of another kind keeps its order among the checked loads, as a call does. */
         if (effects & FX_TRAPS && !is_checked_load(op))
             effects |= FX_WRITES;
         Expression *expression = &expressions[ref];
         IR_EACH_OPERAND (i, fn, op) {
             IrRef value = *ir_operand(fn, op, i);
-            if (ir_is_constant(value) ||
-                !can_be_delayed(ir_op(fn, value), expressions[value], value, &last) ||
+            if (ir_is_constant(value) || !can_be_delayed(body, value, &last) ||
                 !runs_first(op, i, expressions[value].effects) ||
                 !keeps_its_line(body, value, ref) ||
                 (c_is_always_inline(op) && ir_op(fn, value)->code == IR_C_SUBSCRIPT))

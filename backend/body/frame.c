@@ -133,7 +133,7 @@ void c_print_stack_test(const Body *body, const Frame *frame, GString *out)
             put_char(out, '\t');
             declare_parameter(body, out, i);
             putf(out, " = arguments->%s;\n", name);
-        } else if (body->is_used[ir_arg(fn, 0, i)]) {
+        } else if (body->users[ir_arg(fn, 0, i)].count) {
             putf(out, "\treceive(%s, %u);\n", name,
                  first + (uint32_t)size_of_variables(body, i) / IR_WORD);
         }

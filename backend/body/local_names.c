@@ -64,7 +64,7 @@ void c_name_locals(Body *body)
         const IrOp *op = ir_op(fn, ref);
         if (c_initializes_variable(body, ref))
             name_parameter_copy(body, taken, op);
-        else if (op->code == IR_C_VARIABLE && body->is_used[ref])
+        else if (op->code == IR_C_VARIABLE && body->users[ref].count)
             name_variable(body, taken, body->variable_of[ref],
                           source_map_local_name(body->c->options.source_map, ir_location(fn, ref)));
     }

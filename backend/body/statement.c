@@ -105,7 +105,7 @@ static void put_call(Body *body, const char *name, const IrOp *op)
     put(body->out, name);
     put_char(body->out, '(');
     bool passes_self = body->fn->module->settings.instances &&
-                       (op->code == IR_C_CALL || c_effects(op) & FX_INSTANCE);
+                       (op->code == IR_C_CALL || ir_own_effects(op) & FX_INSTANCE);
     if (passes_self)
         put(body->out, "self");
     for (uint32_t i = 0; i < args.count; i++) {
@@ -304,7 +304,7 @@ void c_put_statement(Body *body, IrRef ref)
         put_trap(body, op->slot[1]);
     } else if (op->code == IR_C_ASSIGN) {
         put_assignment(body, c_assigned_lvalue(op), op->operand);
-    } else if (!body->is_used[ref]) {
+    } else if (!body->users[ref].count) {
         put(out, op->type && op->code != IR_C_CALL ? "(void)" : "");
         put_op(body, op);
     } else if (is_compound_assignment(body, ref, op)) {

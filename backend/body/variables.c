@@ -167,9 +167,8 @@ static void find_last_uses(const Allocator *self)
     for (const IrLink *live = self->liveness.live_out[self->block]; live; live = live->next)
         keep_until(self, live->item, end);
     for (IrRef ref = ir_label(fn, self->block); ref < end; ref++)
-        if (self->body->is_printed[ref])
-            IR_EACH_OPERAND_AT (operand, fn, &fn->code.ops.at[ref])
-                keep_until(self, *operand, self->body->statement[ref]);
+        IR_EACH_OPERAND_AT (operand, fn, &fn->code.ops.at[ref])
+            keep_until(self, *operand, self->body->statement[ref]);
     IR_EACH_EDGE (edge, fn, ir_op(fn, end - 1))
         for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
             keep_until(self, ir_edge_args(fn, edge).at[i], end);
@@ -203,12 +202,11 @@ static void assign_block(Allocator *self)
     find_last_uses(self);
     for (IrRef ref = ir_label(fn, self->block); ref < ir_terminator(fn, self->block); ref++) {
         const IrOp *op = &fn->code.ops.at[ref];
-        if (body->is_printed[ref])
-            note_dying_operands(self, op, body->statement[ref]);
+        note_dying_operands(self, op, body->statement[ref]);
         if (body->statement[ref] != ref)
             continue;
         release_dying(self, ref);
-        if ((body->is_used[ref] || op->code == IR_ARG) && !c_is_always_inline(op))
+        if ((body->users[ref].count || op->code == IR_ARG) && !c_is_always_inline(op))
             define(self, ref, op);
     }
 }
@@ -216,8 +214,7 @@ static void assign_block(Allocator *self)
 void c_assign_variables(Body *body)
 {
     IrFunc *fn = body->fn;
-    Allocator self = {body, fn, ir_liveness(fn, body->cfg, body->is_printed),
-                      .values = ir_per_op(fn, Value)};
+    Allocator self = {body, fn, ir_liveness(fn), .values = ir_per_op(fn, Value)};
     body->variable_of = ir_per_op(fn, uint32_t);
     find_passed_values(&self);
     for (; self.block < ir_block_count(fn); self.block++)

@@ -51,10 +51,10 @@ static void trace(Tracer *self, IrRef value)
     }
 }
 
-IrLiveness ir_liveness(IrFunc *fn, const IrCfg *cfg, const bool *is_kept)
+IrLiveness ir_liveness(IrFunc *fn)
 {
     Tracer self = {fn,
-                   cfg,
+                   ir_cfg(fn),
                    {ir_per_block(fn, const IrLink *), ir_per_op(fn, bool)},
                    .block_of = ir_blocks_of_ops(fn),
                    .using_blocks = ir_per_op(fn, const IrLink *),
@@ -63,9 +63,9 @@ IrLiveness ir_liveness(IrFunc *fn, const IrCfg *cfg, const bool *is_kept)
                    .worklist = ir_per_block(fn, uint32_t),
                    .steps_left = FREE_STEPS};
     IR_EACH_OP (ref, fn) {
-        if (!is_kept[ref])
+        const IrOp *op = &fn->code.ops.at[ref];
+        if (op->code == IR_NOP || op->code == IR_LABEL)
             continue;
-        const IrOp *op = ir_op(fn, ref);
         self.steps_left += STEPS_PER_OP;
         IR_EACH_OPERAND_AT (operand, fn, op)
             note_use(&self, *operand, self.block_of[ref]);
@@ -74,7 +74,8 @@ IrLiveness ir_liveness(IrFunc *fn, const IrCfg *cfg, const bool *is_kept)
                 note_use(&self, ir_edge_args(fn, edge).at[i], self.block_of[ref]);
     }
     IR_EACH_OP (ref, fn) {
-        if (ir_wrapper(ir_type_of(fn, ref)) || (self.using_blocks[ref] && self.steps_left < 0))
+        if (ir_wrapper(fn->code.ops.at[ref].type) ||
+            (self.using_blocks[ref] && self.steps_left < 0))
             self.result.is_always_live[ref] = true;
         else if (self.using_blocks[ref])
             trace(&self, ref);

@@ -25,7 +25,6 @@ typedef struct {
     bool *is_always_live;
 } IrLiveness;
 
-/* `is_kept` says by op whether its uses count, so that dead code keeps nothing alive. */
-IrLiveness ir_liveness(IrFunc *fn, const IrCfg *cfg, const bool *is_kept);
+IrLiveness ir_liveness(IrFunc *fn);
 
 #endif

@@ -71,6 +71,10 @@ class Debugger(DebugTest):
                 session = self.debug("sum.wat", commands, "-O0", compiler=compiler)
                 self.assertIn("(local.get $total)))\n$1 = 3\n$2 = 3\n$3 = 4\n", session)
 
+    def test_locals_keep_their_names_under_a_ram_budget(self):
+        session = self.debug("sum.wat", "break sum.wat:14; run; print total", "-O0", "--ram=8K")
+        self.assertIn("$1 = 3\n", session)
+
     def test_on_a_board(self):
         commands = f"target remote | {QEMU}; break average.c:16; continue; next; next; kill"
         board = [*ARM_GCC, *BOARD_FLAGS]

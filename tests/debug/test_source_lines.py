@@ -143,10 +143,10 @@ class GeneratedC(DebugTest):
         for options in "", "--ram=8K --fuel", "--instances --trap-names --assert-removed-checks":
             with self.subTest(options):
                 self.write(
-                    "a.wat", re.sub(r".*atomic\..*", "", text) if "--ram" in options else text
+                    "a.wat", re.sub(r"(?m)^.*atomic\..*", "", text) if "--ram" in options else text
                 )
                 self.laksa("-g", "-O0", "a.wat", *options.split(), "-o", "app.c")
-                self.assertRegex(self.read("app.c"), r"\tvalue = go;")
+                self.assertRegex(self.read("app.c"), r"\tvalue = go_?;")
                 self.succeed(*GCC, "-fsyntax-only", "app.c")
 
     def test_results_are_the_same(self):
