@@ -115,7 +115,7 @@ void ir_erase_unused(IrFunc *fn)
         const IrOp *op = &fn->code.ops.at[ref];
         if (op->code == IR_RESULT)
             used[ref - 1] |= used[ref];
-        if (!used[ref] && !(ir_effects(op) & (FX_NEEDED | FX_MARKER))) {
+        if (!used[ref] && !(ir_own_effects(op) & (FX_NEEDED | FX_MARKER))) {
             for (uint32_t results = op->type ? 0 : ir_result_count(fn, ref); results; results--)
                 ir_erase(fn, ref + results);
             ir_erase(fn, ref);

@@ -236,6 +236,12 @@ static IrEdge extended_edge(void *pass, uint32_t edge)
     return (IrEdge){block, list};
 }
 
+/* Under -g -O0 only the loads go, so that a debugger can still show each variable. */
+static bool keeps_variables(const IrModule *module)
+{
+    return module->tracks_locations && module->settings.goal == IR_GOAL_NONE && !module->is_kernel;
+}
+
 static void write_op(const Writer *writer)
 {
     const Promoter *promoter = writer->promoter;
@@ -243,7 +249,7 @@ static void write_op(const Writer *writer)
     IrRef ref = rewrite->ref;
     if (promoter->loaded[ref])
         rewrite->map[ref] = ir_mapped(rewrite, promoter->loaded[ref]);
-    else if (!promoter->promoted[ref])
+    else if (!promoter->promoted[ref] || keeps_variables(rewrite->to->module))
         ir_copy(rewrite, ref);
     if (rewrite->op->code != IR_LABEL)
         return;
