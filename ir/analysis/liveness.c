@@ -14,23 +14,35 @@ typedef struct {
     IrFunc *fn;
     const IrCfg *cfg;
     IrLiveness result;
-    const uint32_t *block_of;    /* by op */
     const IrLink **using_blocks; /* by op: the blocks that use it, other than its own */
     IrRef *live_in, *live_out;   /* by block: the latest value that was found to be live there */
     uint32_t *worklist;
     int64_t steps_left;
 } Tracer;
 
-static void note_use(const Tracer *self, IrRef value, uint32_t block)
+static inline void note_use(const Tracer *self, IrRef value, uint32_t block, IrRef label)
 {
-    if (ir_is_constant(value) || self->block_of[value] == block)
-        return;
-    const IrLink **blocks = &self->using_blocks[value];
-    if (!*blocks || (*blocks)->item != block)
-        ir_prepend(self->fn, blocks, block);
+    /* A value comes before its uses, and a constant's reference is larger than any label. */
+    if (value < label && (!self->using_blocks[value] || self->using_blocks[value]->item != block))
+        ir_prepend(self->fn, &self->using_blocks[value], block);
 }
 
-static void trace(Tracer *self, IrRef value)
+static void find_uses(Tracer *self, uint32_t block)
+{
+    const IrFunc *fn = self->fn;
+    IrRef label = ir_label(fn, block), terminator = ir_terminator(fn, block);
+    for (IrRef ref = label + 1; ref <= terminator; ref++) {
+        const IrOp *op = &fn->code.ops.at[ref];
+        self->steps_left += op->code == IR_NOP ? 0 : STEPS_PER_OP;
+        IR_EACH_OPERAND_AT (operand, fn, op)
+            note_use(self, *operand, block, label);
+    }
+    IR_EACH_EDGE (edge, fn, ir_op(fn, terminator))
+        for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
+            note_use(self, ir_edge_args(fn, edge).at[i], block, label);
+}
+
+static void trace(Tracer *self, IrRef value, uint32_t defining_block)
 {
     uint32_t count = 0;
     for (const IrLink *use = self->using_blocks[value]; use; use = use->next) {
@@ -44,7 +56,7 @@ static void trace(Tracer *self, IrRef value)
             self->steps_left--;
             if (self->live_out[source] != value)
                 ir_prepend(self->fn, &self->result.live_out[source], value);
-            if (source != self->block_of[value] && self->live_in[source] != value)
+            if (source != defining_block && self->live_in[source] != value)
                 self->worklist[count++] = source;
             self->live_in[source] = self->live_out[source] = value;
         }
@@ -56,29 +68,21 @@ IrLiveness ir_liveness(IrFunc *fn)
     Tracer self = {fn,
                    ir_cfg(fn),
                    {ir_per_block(fn, const IrLink *), ir_per_op(fn, bool)},
-                   .block_of = ir_blocks_of_ops(fn),
                    .using_blocks = ir_per_op(fn, const IrLink *),
                    .live_in = ir_per_block(fn, IrRef),
                    .live_out = ir_per_block(fn, IrRef),
                    .worklist = ir_per_block(fn, uint32_t),
                    .steps_left = FREE_STEPS};
-    IR_EACH_OP (ref, fn) {
-        const IrOp *op = &fn->code.ops.at[ref];
-        if (op->code == IR_NOP || op->code == IR_LABEL)
-            continue;
-        self.steps_left += STEPS_PER_OP;
-        IR_EACH_OPERAND_AT (operand, fn, op)
-            note_use(&self, *operand, self.block_of[ref]);
-        IR_EACH_EDGE (edge, fn, op)
-            for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
-                note_use(&self, ir_edge_args(fn, edge).at[i], self.block_of[ref]);
-    }
-    IR_EACH_OP (ref, fn) {
-        if (ir_wrapper(fn->code.ops.at[ref].type) ||
-            (self.using_blocks[ref] && self.steps_left < 0))
-            self.result.is_always_live[ref] = true;
-        else if (self.using_blocks[ref])
-            trace(&self, ref);
+    for (uint32_t block = 0; block < ir_block_count(fn); block++)
+        find_uses(&self, block);
+    for (uint32_t block = 0; block < ir_block_count(fn); block++) {
+        for (IrRef ref = ir_label(fn, block), end = ir_terminator(fn, block); ref < end; ref++) {
+            if (ir_wrapper(fn->code.ops.at[ref].type) ||
+                (self.using_blocks[ref] && self.steps_left < 0))
+                self.result.is_always_live[ref] = true;
+            else if (self.using_blocks[ref])
+                trace(&self, ref, block);
+        }
     }
     return self.result;
 }
