@@ -9,6 +9,12 @@ static const SectionId order[] = {SECTION_TYPE,       SECTION_IMPORT, SECTION_FU
                                   SECTION_EXPORT,     SECTION_START,  SECTION_ELEMENTS,
                                   SECTION_DATA_COUNT, SECTION_CODE,   SECTION_DATA};
 
+void encode_words(GString *out, const uint64_t *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        put_bytes(out, (const char *)&(uint64_t){GUINT64_TO_LE(words[i])}, sizeof *words);
+}
+
 void encode_sized(GString *out, Bytes bytes)
 {
     put_leb128(out, bytes.size);

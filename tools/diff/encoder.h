@@ -69,12 +69,7 @@ typedef struct {
 } SectionEdit;
 
 /* Eight little-endian bytes each, as traces and tapes hold them. */
-static inline void encode_words(GString *out, const uint64_t *words, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        put_bytes(out, (const char *)&(uint64_t){GUINT64_TO_LE(words[i])}, sizeof *words);
-}
-
+void encode_words(GString *out, const uint64_t *words, size_t count);
 void encode_sized(GString *out, Bytes bytes);
 void encode_opcode(GString *out, Opcode opcode);
 /* For an instruction whose first immediate is an index or an integer constant. */

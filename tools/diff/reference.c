@@ -58,7 +58,7 @@ static bool on_table_grow(Reference *self, uint64_t added, uint32_t table)
 }
 
 /* Returns whether the flag was clear. The vector grows as needed. */
-static inline bool set_flag(Flags *flags, uint32_t index)
+static bool set_flag(Flags *flags, uint32_t index)
 {
     while (flags->count <= index)
         vec_push(flags, false);
@@ -74,8 +74,7 @@ static void note_write(Reference *self, uint64_t address, uint64_t size)
     uint64_t end = MIN(address + size, memory.size);
     for (uint64_t block = address / BLOCK_SIZE; block * BLOCK_SIZE < end; block++) {
         if (set_flag(&self->is_dirty, (uint32_t)block)) {
-            vec_reserve(&self->dirty, 1);
-            self->dirty.at[self->dirty.count++].index = (uint32_t)block;
+            vec_push(&self->dirty, (DirtyBlock){.index = (uint32_t)block});
             memcpy(vec_last(&self->dirty).before, memory.bytes + block * BLOCK_SIZE, BLOCK_SIZE);
         }
     }
