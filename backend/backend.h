@@ -27,7 +27,9 @@ typedef struct {
 
 typedef struct CModule CModule;
 
-/* Of a module whose summary is done; its functions may be yet to convert. */
+/* Sets IR_LINKED on the imports that `options` link, before the shims are built. */
+void c_mark_linked_imports(IrModule *module, const COptions *options);
+/* The module must have its summary and its shims. Its other functions need not be emitc yet. */
 CModule *c_module_new(IrModule *module, const COptions *options);
 /* Frees it, and hands over its interface. */
 Interface c_module_finish(CModule *c);

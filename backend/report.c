@@ -227,6 +227,10 @@ static void print_checks(GString *out, const IrModule *module, const Report *rep
 void report_print(Report *report, GString *out, IrModule *module, const Interface *interface)
 {
     Arena arena = {0};
+    /* The call graph has its own model of what imports and dispatchers call. */
+    IR_EACH_SYMBOL (id, module, IR_FUNCTION)
+        if (ir_symbol(module, id)->shim.kind)
+            ir_drop_body(ir_symbol(module, id));
     print_ram(out, module);
     print_flash(out, module, report->code_bytes);
     print_calls(out, module, report, &arena);

@@ -121,12 +121,14 @@ static void take_function(FunctionSink *sink, IrFunc *fn)
 {
     CWriter *writer = (CWriter *)sink;
     Output *smallest = writer->sources->pdata[0];
-    bool stays_first = ir_symbol(fn->module, fn->symbol)->flags & IR_INITIALIZER;
+    const IrSymbol *function = ir_symbol(fn->module, fn->symbol);
+    /* These use objects that are static in the first file. */
+    bool stays_first = function->flags & IR_INITIALIZER || function->shim.kind;
     for (guint i = 1; !stays_first && i < writer->sources->len; i++)
         if (size_so_far(writer->sources->pdata[i]) < size_so_far(smallest))
             smallest = writer->sources->pdata[i];
     uint64_t variable_bytes = c_print_function(writer->c, smallest->text, fn);
-    if (writer->report)
+    if (writer->report && !function->shim.kind)
         report_add_function(writer->report, fn, variable_bytes);
     /* What follows the function belongs to the C file again. */
     if (writer->options.source_map)
@@ -197,6 +199,7 @@ static bool write_c(IrModule *module, const TranslateOptions *options, bool veri
         g_ptr_array_add(sources, source);
     }
     add_host_header(&outputs, folder);
+    c_mark_linked_imports(module, &writer.options);
 
     if (!diag->message && pipeline_advance(module, IR_STAGE_C, verify, &writer.sink, diag))
         c_print_entry_points(writer.c, ((Output *)sources->pdata[0])->text);

@@ -1,4 +1,4 @@
-/* A kernel's arrays in C: their types, and those that are globals. */
+/* The arrays that are globals of a kernel. */
 #include "backend/module/c_module.h"
 #include "ir/kernel/shape.h"
 
@@ -6,46 +6,6 @@ enum {
     LINE = 96,
     LONGEST_SPLAT = 1 << 22 /* so that a line of input cannot become gigabytes of C */
 };
-
-const char *c_element_type(IrType element, bool public)
-{
-    return element == IR_I1 ? (public ? "uint8_t" : "u8")
-           : public         ? ir_scalars[element].c_name
-                            : c_type(element);
-}
-
-static void put_dimensions(GString *out, const IrShape *shape, uint32_t first)
-{
-    for (uint32_t i = first; i < shape->rank; i++)
-        putf(out, "[%" G_GINT64_FORMAT "]", shape->sizes[i]);
-}
-
-void c_put_array(GString *out, const IrShape *shape, const char *name, bool public)
-{
-    putf(out, "%s%s%s", c_element_type(shape->element, public), *name ? " " : "", name);
-    put_dimensions(out, shape, 0);
-}
-
-void c_put_row_pointer(GString *out, const IrShape *shape, const char *name)
-{
-    putf(out, shape->rank > 1 ? "%s (*%s)" : "%s *%s", c_element_type(shape->element, false), name);
-    put_dimensions(out, shape, 1);
-}
-
-void c_cast_arrays(const CModule *c, uint32_t function, char **parameters, bool to_host)
-{
-    const IrSignature *signature = ir_signature_of(c->module, function);
-    for (uint32_t i = 0; i < signature->param_count; i++) {
-        if (!ir_is_shaped(signature->params[i]) ||
-            !ir_symbol(c->module, function)->ports[i].is_read_only)
-            continue;
-        GString *cast = g_string_new(to_host ? "(const " : "(");
-        c_put_row_pointer(cast, ir_shape(c->module, signature->params[i]), "");
-        putf(cast, ")%s", parameters[i]);
-        g_free(parameters[i]);
-        parameters[i] = g_string_free(cast, FALSE);
-    }
-}
 
 static int64_t stored_count(const IrShape *shape, Bytes data)
 {
@@ -58,8 +18,8 @@ static bool needs_bits(const IrShape *shape, Bytes data)
     for (int64_t i = 0; data.size && ir_is_float(shape->element) && i < stored_count(shape, data);
          i++) {
         uint64_t bits = ir_dense_element(data, shape->element, i);
-        if (!c_has_literal(ir_float_of(&(IrOp){IR_CONST, shape->element, .a = (uint32_t)bits,
-                                               .b = (uint32_t)(bits >> 32)})))
+        if (!c_has_literal(ir_float_of(&(IrOp){
+                IR_CONST, shape->element, .number = {(uint32_t)bits, (uint32_t)(bits >> 32)}})))
             return true;
     }
     return false;
@@ -91,7 +51,7 @@ static void print_constant(CModule *c, uint32_t id, const char *role)
     const char *name = c->names[id];
     IrShape stored = *shape;
     bool is_union = needs_bits(shape, global->contents);
-    /* A linker section is either written or not. */
+    /* A linker section cannot hold both constants and variables. */
     bool is_const = *role || !c->section_has_state[global->section];
     g_autoptr(GString) type = g_string_new(is_const ? "const " : "");
     g_autoptr(GString) dimensions = g_string_new(NULL);
@@ -105,7 +65,7 @@ static void print_constant(CModule *c, uint32_t id, const char *role)
         putf(type, "type%s ", name);
     } else {
         putf(type, "%s ", c_element_type(shape->element, false));
-        put_dimensions(dimensions, shape, 0);
+        c_put_dimensions(dimensions, shape, 0);
     }
     c_define(c, type->str, is_union ? "items" : role, name, dimensions->str);
     if (!*role)
@@ -154,7 +114,7 @@ void c_print_array(CModule *c, uint32_t id)
     } else if (!global->owner) {
         g_autofree char *type = g_strconcat(c_element_type(shape->element, true), " ", NULL);
         g_autoptr(GString) dimensions = g_string_new(NULL);
-        put_dimensions(dimensions, shape, 0);
+        c_put_dimensions(dimensions, shape, 0);
         c_define_array_state(c, id, type, "", name, dimensions->str);
     }
     if (!is_zero(global->contents) && !is_filled(shape, global->contents))

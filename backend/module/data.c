@@ -55,7 +55,7 @@ static void print_segment(CModule *c, uint32_t id)
 void c_print_segments(CModule *c)
 {
     IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL)
-        if (ir_symbol(c->module, id)->kind >= IR_ELEMENTS &&
+        if (c_is_segment(ir_symbol(c->module, id)) &&
             ir_symbol(c->module, id)->flags & IR_REFERENCED)
             print_segment(c, id);
 }
@@ -66,7 +66,7 @@ void c_print_segments(CModule *c)
 
 static uint32_t start_of(const CModule *c, uint32_t segment)
 {
-    return ir_constant(c->module, ir_symbol(c->module, segment)->value)->a;
+    return ir_constant(c->module, ir_symbol(c->module, segment)->value)->number.low;
 }
 
 static bool is_constant(const CModule *c, uint32_t address)

@@ -1,56 +1,5 @@
 /* The header: all that a host program sees of a module. */
 #include "backend/module/c_module.h"
-#include "ir/kernel/shape.h"
-
-/* An array that was a result has its place among the results again. */
-static void put_export_prototype(const CModule *c, GString *out, const InterfaceItem *item)
-{
-    const IrSignature *signature = ir_signature_of(c->module, item->symbol);
-    const IrPort *ports = ir_symbol(c->module, item->symbol)->ports;
-    g_auto(GStrv) parameters = c_parameter_names(c, item->symbol);
-    uint32_t count = signature->param_count + signature->result_count;
-    c_emit(c, out,
-           count ? "laksa_status %s(app_instance *self, " : "laksa_status %s(app_instance *self)",
-           item->c_name);
-    for (uint32_t i = 0, next = 0, scalars = 0, arrays = 0; i < count; i++) {
-        const IrPort *port = ports && next < signature->param_count ? &ports[next] : NULL;
-        put(out, i ? ", " : "");
-        if (next == signature->param_count ||
-            (port && port->result > scalars + arrays + 1 && scalars < signature->result_count)) {
-            putf(out, "%s *r%u", ir_scalars[signature->results[scalars]].c_name, scalars);
-            scalars++;
-        } else {
-            c_put_parameter(c, out, signature->params[next], port, parameters[next]);
-            arrays += port && port->result;
-            next++;
-        }
-    }
-    put(out, count ? ")" : "");
-}
-
-const char *c_global_type(const CModule *c, const IrSymbol *global)
-{
-    return ir_is_shaped(global->type) ? c_element_type(ir_element_of(c->module, global->type), true)
-                                      : ir_scalars[global->type].c_name;
-}
-
-void c_put_item_prototype(const CModule *c, GString *out, const InterfaceItem *item, bool is_export)
-{
-    const IrSymbol *symbol = ir_symbol(c->module, item->symbol);
-    if (symbol->kind == IR_FUNCTION && is_export)
-        put_export_prototype(c, out, item);
-    else if (symbol->kind == IR_FUNCTION)
-        c_put_import_prototype(c, out, item->symbol, item->c_name, NULL);
-    else if (symbol->kind == IR_GLOBAL)
-        c_emit(c, out, "%s%s *%s(app_instance *self)", item->is_mutable ? "" : "const ",
-               c_global_type(c, symbol), item->c_name);
-    else
-        c_emit(c, out, "laksa_%s *%s(app_instance *self)",
-               symbol->kind == IR_TABLE ? "table"
-               : symbol->kind == IR_TAG ? "tag"
-                                        : "memory",
-               item->c_name);
-}
 
 static bool keeps_its_name(const CModule *c, const InterfaceItem *item, bool is_export)
 {

@@ -8,7 +8,8 @@ enum {
 static bool needs_resolving(const CModule *c, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(c->module, id);
-    return symbol->flags & IR_IMPORTED && (symbol->kind != IR_FUNCTION || !c->import_names[id]);
+    return symbol->flags & IR_IMPORTED &&
+           (symbol->kind != IR_FUNCTION || symbol->flags & IR_LINKED);
 }
 
 bool c_needs_linking(const CModule *c)
@@ -17,14 +18,6 @@ bool c_needs_linking(const CModule *c)
         if (needs_resolving(c, id))
             return true;
     return false;
-}
-
-void c_put_type_text(const CModule *c, GString *out, const char *plain, uint32_t refinement)
-{
-    const char *refined = c->module->strings.at[refinement];
-    /* An exnref means something only to the module that made it. */
-    putf(out, "\"%s%s%s%s\"", plain, refinement ? "/" : "", refined,
-         strstr(refined, "exn") ? c->options.prefix : "");
 }
 
 /* A name too long for a string literal goes by its digest, on both sides. */
@@ -64,7 +57,7 @@ static void print_resolution(const CModule *c, GString *out, uint32_t id)
                c->import_names[id]);
     } else {
         putf(out, "\tLAKSA_TRY(laksa_find(&import%s, %s_linkage(), ", name,
-             c_link_prefix(c, symbol));
+             c_link_prefix(&c->options, symbol));
         put_description(c, out, link_name(c, symbol->field), id);
         put(out, "));\n");
     }

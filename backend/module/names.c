@@ -62,52 +62,22 @@ char *c_prefix_for(const char *name)
     return g_string_free(prefix, FALSE);
 }
 
-/* What C, C++ or the headers that we include may mean by a name with an underscore in it. */
+/* `words` has a space before and after each word. */
+static bool is_among(const char *words, const char *name)
+{
+    g_autofree char *spaced = g_strconcat(" ", name, " ", NULL);
+    return strstr(words, spaced);
+}
+
+/* Whether C, C++ or a header that we include may claim this name, which has an underscore in it. */
 static bool is_reserved(const char *name)
 {
-    static const char *const words[] = {"and_eq",
-                                        "or_eq",
-                                        "xor_eq",
-                                        "not_eq",
-                                        "static_assert",
-                                        "thread_local",
-                                        "typeof_unqual",
-                                        "static_cast",
-                                        "const_cast",
-                                        "dynamic_cast",
-                                        "reinterpret_cast",
-                                        "co_await",
-                                        "co_return",
-                                        "co_yield",
-                                        "jmp_buf",
-                                        "aligned_alloc",
-                                        "quick_exit",
-                                        "at_quick_exit",
-                                        "posix_memalign",
-                                        "math_errhandling",
-                                        "size_t",
-                                        "ssize_t",
-                                        "wchar_t",
-                                        "ptrdiff_t",
-                                        "max_align_t",
-                                        "float_t",
-                                        "double_t",
-                                        "div_t",
-                                        "ldiv_t",
-                                        "lldiv_t",
-                                        "time_t",
-                                        "clock_t",
-                                        "timer_t",
-                                        "key_t",
-                                        "id_t",
-                                        "mode_t",
-                                        "dev_t",
-                                        "off_t",
-                                        "pid_t",
-                                        "locale_t",
-                                        "register_t",
-                                        "fd_set",
-                                        NULL};
+    static const char words[] =
+        " and_eq or_eq xor_eq not_eq static_assert thread_local typeof_unqual static_cast "
+        "const_cast dynamic_cast reinterpret_cast co_await co_return co_yield jmp_buf "
+        "aligned_alloc quick_exit at_quick_exit posix_memalign math_errhandling size_t ssize_t "
+        "wchar_t ptrdiff_t max_align_t float_t double_t div_t ldiv_t lldiv_t time_t clock_t "
+        "timer_t key_t id_t mode_t dev_t off_t pid_t locale_t register_t fd_set ";
     static const char *const beginnings[] = {"INT",   "UINT",   "SIZE_", "FLT_",  "DBL_",
                                              "LDBL_", "FP_",    "HUGE_", "EXIT_", "CHAR_",
                                              "LONG_", "LAKSA_", "__",    NULL};
@@ -117,7 +87,7 @@ static bool is_reserved(const char *name)
             return true;
     bool integer_type = (g_str_has_prefix(name, "int") || g_str_has_prefix(name, "uint")) &&
                         g_str_has_suffix(name, "_t");
-    return integer_type || g_strv_contains(words, name);
+    return integer_type || is_among(words, name);
 }
 
 static bool is_free(const Namer *namer)
@@ -145,7 +115,7 @@ static const char *take(const Namer *namer)
 static void name_item(const CModule *c, const Namer *namer, InterfaceItem *item, bool is_import,
                       bool first_round)
 {
-    if (item->c_name || (is_import && c_link_prefix(c, ir_symbol(c->module, item->symbol))))
+    if (item->c_name || (is_import && ir_symbol(c->module, item->symbol)->flags & IR_LINKED))
         return;
     g_string_printf(namer->name, "%s_", c->options.prefix);
     if (is_import) {
@@ -228,13 +198,13 @@ bool c_is_free_member_name(const char *name)
                                 " assert errno i386 linux offsetof setjmp stderr stdin stdout unix"
                                 " user status self wasi mem instantiate memory_read memory_write "
                                 "trap checkstack receive arguments reuse spend trip"
-                                " keepframe isnull issame r0 u8 u16 u32 u64 s8 s16 s32 s64 ";
-    g_autofree char *spaced = g_strconcat(" ", name, " ", NULL);
+                                " keepframe isabsent isrunning trapstatus element isnull issame r0 "
+                                "u8 u16 u32 u64 s8 s16 s32 s64 ";
     bool may_be_macro = name[0] == '_' || (name[0] && name[1] && !strpbrk(name, G_CSET_a_2_z));
     bool may_be_ours =
         strstr(name, "w_") || strstr(name, "m_") == name || g_str_has_prefix(name, "laksa");
     return c_is_identifier(bytes_of(name)) && !may_be_macro && !may_be_ours && !is_reserved(name) &&
-           !strstr(words, spaced);
+           !is_among(words, name);
 }
 
 static const char *take_member(const Namer *namer, Bytes name, bool is_first_round)
@@ -280,21 +250,22 @@ void c_name_symbols(CModule *c)
     Namer namer = {taken, c->interface.strings, name};
     name_interface(c, &namer);
 
-    /* Then no internal name, with a role before it or not, begins as the public ones do. */
+    /* The marker keeps every internal name, even after a role, from beginning with the prefix. */
     size_t first_word = strcspn(c->options.prefix, "_");
     c->marker = first_word && c->options.prefix[first_word - 1] == 'w' ? "m_" : "w_";
     IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL) {
         const IrSymbol *symbol = ir_symbol(c->module, id);
         if (symbol->kind == IR_CLASS)
             name_members(c, &namer, id);
-        else if (!(symbol->flags & IR_PLACED) || symbol->flags & IR_REFERENCED)
+        else if (symbol->shim.kind != IR_SHIM_WRAPPER &&
+                 (!(symbol->flags & IR_PLACED) || symbol->flags & IR_REFERENCED))
             name_symbol(c, &namer, id);
     }
     if (c->module->settings.classes && !c->module->is_kernel)
         name_members(c, &namer, 0);
 }
 
-/* With one underscore, at its end, it is like no keyword, macro or other name of ours. */
+/* A name whose only underscore is at its end cannot be a keyword, a macro or a name of ours. */
 void c_put_parameter_name(GString *name, const char *text)
 {
     for (const char *at = text; *at && name->len < LONGEST_PARAMETER_NAME; at++)
@@ -305,9 +276,14 @@ void c_put_parameter_name(GString *name, const char *text)
 
 char **c_parameter_names(const CModule *c, uint32_t function)
 {
+    const IrShim *shim = &ir_symbol(c->module, function)->shim;
+    uint32_t all = ir_signature_of(c->module, function)->param_count;
+    /* A wrapper has the parameters of its export, then a pointer for each result. */
+    if (shim->kind == IR_SHIM_WRAPPER)
+        function = c->module->exports.at[shim->export_index].symbol;
     const Numbers *given = &ir_symbol(c->module, function)->parameters;
     uint32_t count = ir_signature_of(c->module, function)->param_count;
-    char **names = g_new0(char *, count + 1);
+    char **names = g_new0(char *, all + 1);
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     for (uint32_t i = 0; i < count; i++) {
         GString *name = g_string_new(NULL);
@@ -322,13 +298,15 @@ char **c_parameter_names(const CModule *c, uint32_t function)
             g_hash_table_add(taken, name->str);
         names[i] = g_string_free(name, FALSE);
     }
+    for (uint32_t i = count; i < all; i++)
+        names[i] = g_strdup_printf("r%u", i - count);
     return names;
 }
 
-const char *c_link_prefix(const CModule *c, const IrSymbol *import)
+const char *c_link_prefix(const COptions *options, const IrSymbol *import)
 {
-    for (uint32_t i = 0; i < c->options.link_count; i++)
-        if (bytes_equal(c->options.links[i].module, import->module))
-            return c->options.links[i].prefix;
+    for (uint32_t i = 0; i < options->link_count; i++)
+        if (bytes_equal(options->links[i].module, import->module))
+            return options->links[i].prefix;
     return NULL;
 }

@@ -26,6 +26,31 @@ const char *c_type(IrType type)
     return short_names[type] ? short_names[type] : ir_scalars[type].c_name;
 }
 
+const char *c_element_type(IrType element, bool public)
+{
+    return element == IR_I1 ? (public ? "uint8_t" : "u8")
+           : public         ? ir_scalars[element].c_name
+                            : c_type(element);
+}
+
+void c_put_dimensions(GString *out, const IrShape *shape, uint32_t first)
+{
+    for (uint32_t i = first; i < shape->rank; i++)
+        putf(out, "[%" G_GINT64_FORMAT "]", shape->sizes[i]);
+}
+
+void c_put_array(GString *out, const IrShape *shape, const char *name, bool public)
+{
+    putf(out, "%s%s%s", c_element_type(shape->element, public), *name ? " " : "", name);
+    c_put_dimensions(out, shape, 0);
+}
+
+void c_put_row_pointer(GString *out, const IrShape *shape, const char *name)
+{
+    putf(out, shape->rank > 1 ? "%s (*%s)" : "%s *%s", c_element_type(shape->element, false), name);
+    c_put_dimensions(out, shape, 1);
+}
+
 void c_put_value_type(const CModule *c, GString *out, IrType type)
 {
     put(out, c_type(ir_symbol_type_at(c->module, IR_STAGE_EMITC, type)));
@@ -48,7 +73,7 @@ bool c_has_literal(double value)
 static void put_float(GString *out, IrType type, uint64_t bits)
 {
     double value =
-        ir_float_of(&(IrOp){IR_CONST, type, .a = (uint32_t)bits, .b = (uint32_t)(bits >> 32)});
+        ir_float_of(&(IrOp){IR_CONST, type, .number = {(uint32_t)bits, (uint32_t)(bits >> 32)}});
     if (!c_has_literal(value)) {
         putf(out, "asf%u(0x%" PRIx64 ")", ir_bits(type), bits);
         return;
@@ -144,70 +169,42 @@ void c_put_quoted(GString *out, Bytes bytes)
     put_char(out, '"');
 }
 
-void c_put_parameter(const CModule *c, GString *out, IrType type, const IrPort *port,
-                     const char *name)
-{
-    if (!ir_is_shaped(type)) {
-        putf(out, "%s%s%s", ir_scalars[type].c_name, *name ? " " : "", name);
-        return;
-    }
-    put(out, port && port->is_read_only ? "const " : "");
-    c_put_array(out, ir_shape(c->module, type), name, true);
-}
-
-static void put_prototype(const CModule *c, GString *out, const IrSignature *signature,
-                          const char *name, const IrSymbol *import, char *const *parameters)
-{
-    uint32_t count = signature->param_count + MAX(signature->result_count, 1) - 1;
-    if (import)
-        putf(out, "%s ",
-             ir_scalars[signature->result_count ? signature->results[0] : IR_NONE].c_name);
-    else
-        c_put_result_type(c, out, signature);
-    put(out, name);
-    if (!count) {
-        c_emit(c, out, "(app_instance *self)");
-        return;
-    }
-    c_emit(c, out, "(app_instance *self, ");
-    for (uint32_t i = 0; i < count; i++) {
-        bool is_result = i >= signature->param_count;
-        IrType type = signature->params[i + is_result];
-        const char *own_name = parameters && !is_result ? parameters[i] : "";
-        put(out, i ? ", " : "");
-        if (import) {
-            c_put_parameter(c, out, type, import->ports ? &import->ports[i] : NULL, own_name);
-        } else if (ir_is_shaped(type)) {
-            c_put_array(out, ir_shape(c->module, type), own_name, false);
-        } else {
-            put(out, c_type(ir_symbol_type_at(c->module, IR_STAGE_EMITC, type)));
-            put(out, *own_name ? " " : "");
-            put(out, own_name);
-        }
-        put(out, is_result ? " *" : "");
-        if (parameters && is_result)
-            putf(out, "r%u", i + 1 - signature->param_count);
-    }
-    put_char(out, ')');
-}
-
-void c_put_prototype(const CModule *c, GString *out, const IrSignature *signature, const char *name,
-                     char *const *parameters)
-{
-    put_prototype(c, out, signature, name, NULL, parameters);
-}
-
-void c_put_import_prototype(const CModule *c, GString *out, uint32_t import, const char *name,
-                            char *const *parameters)
-{
-    put_prototype(c, out, ir_signature_of(c->module, import), name, ir_symbol(c->module, import),
-                  parameters);
-}
-
 void c_put_max(GString *out, const IrSymbol *symbol)
 {
     if (symbol->flags & IR_HAS_MAX)
         c_put_number(out, IR_U32, symbol->max, false);
     else
         put(out, "LAKSA_NO_MAX");
+}
+
+void c_put_section(const CModule *c, GString *out, const IrSymbol *symbol)
+{
+    if (!symbol->section)
+        return;
+    put(out, " LAKSA_SECTION(");
+    c_put_string(out, bytes_of(c->module->strings.at[symbol->section]));
+    put_char(out, ')');
+}
+
+void c_put_type_text(const CModule *c, GString *out, const char *plain, uint32_t refinement)
+{
+    const char *refined = c->module->strings.at[refinement];
+    /* An exnref means something only to the module that made it. */
+    putf(out, "\"%s%s%s%s\"", plain, refinement ? "/" : "", refined,
+         strstr(refined, "exn") ? c->options.prefix : "");
+}
+
+const char *c_put_conversion(const CModule *c, GString *out, IrType type, bool to_host)
+{
+    if (type == IR_I128 || type == IR_C_VECTOR) {
+        put(out, to_host ? "laksa_to_host(" : "laksa_from_host(");
+        return ")";
+    }
+    put(out, ir_is_shaped(type) && to_host ? "(const " : "(");
+    if (ir_is_shaped(type))
+        c_put_row_pointer(out, ir_shape(c->module, type), "");
+    else
+        put(out, c_type(type));
+    put(out, !ir_is_shaped(type) && ir_wrapper(type) == IR_POINTER ? " *)" : ")");
+    return "";
 }

@@ -1,82 +1,14 @@
 /* The top of the C file: the runtime that the module needs, and its globals and tables. */
 #include "backend/module/c_module.h"
-#include "backend/module/exceptions.h"
-#include "backend/module/wasi.h"
-#include "ir/kernel/shape.h"
-
-/* Files of a split module share their names, so each gets the prefix. */
-static void share(CModule *c, const char *role, const char *name)
-{
-    if (c->options.shared_header)
-        putf(c->shared, "#define %s%s %s__%s%s\n", role, name, c->options.prefix, role, name);
-}
-
-void c_define(CModule *c, const char *type, const char *role, const char *name,
-              const char *dimension)
-{
-    share(c, role, name);
-    if (c->options.shared_header)
-        putf(c->shared, "extern %s%s%s%s;\n", type, role, name, dimension);
-    putf(c->out, "%s%s%s%s%s", c->storage, type, role, name, dimension);
-}
-
-void c_put_section(const CModule *c, GString *out, const IrSymbol *symbol)
-{
-    if (!symbol->section)
-        return;
-    put(out, " LAKSA_SECTION(");
-    c_put_string(out, bytes_of(c->module->strings.at[symbol->section]));
-    put_char(out, ')');
-}
-
-void c_define_state(CModule *c, uint32_t owner, const char *type, const char *role,
-                    const char *name, uint32_t length)
-{
-    g_autofree char *dimension = length ? g_strdup_printf("[%u]", length) : g_strdup("");
-    c_define_array_state(c, owner, type, role, name, dimension);
-}
-
-void c_define_array_state(CModule *c, uint32_t owner, const char *type, const char *role,
-                          const char *name, const char *dimension)
-{
-    const IrSymbol *symbol = ir_symbol(c->module, owner);
-    if (owner ? symbol->flags & IR_IN_INSTANCE : c->module->settings.instances) {
-        /* Arrays go last, so that the rest is within reach of short offsets. */
-        putf(*dimension ? c->array_fields : c->fields, "    %s%s%s%s;\n", type, role, name,
-             dimension);
-        /* The runtime spells out `self->` for its own state. */
-        if (owner)
-            putf(c->shared, "#define %s%s (self->%s%s)\n", role, name, role, name);
-        return;
-    }
-    c_define(c, type, role, name, dimension);
-    if (*dimension || symbol->kind == IR_GLOBAL)
-        c_put_section(c, c->out, symbol);
-    put(c->out, ";\n");
-}
-
-/* An import is reached through a pointer, which instantiation sets. */
-void c_define_import(CModule *c, uint32_t id, const char *type)
-{
-    c_define_state(c, id, "void *", "import", c->names[id], 0);
-    putf(c->shared, "#define %s (*(%s *)import%s)\n", c->names[id], type, c->names[id]);
-}
-
-/* Whether some symbol of this kind has all of the flags in `set`, and none of those in `clear`. */
-static bool has_symbol(const IrModule *module, IrSymbolKind kind, uint32_t set, uint32_t clear)
-{
-    IR_EACH_SYMBOL (id, module, kind)
-        if ((ir_symbol(module, id)->flags & (set | clear)) == set)
-            return true;
-    return false;
-}
 
 /* Defines the settings that the runtime reads, and the state that it keeps. */
 static void print_runtime_state(CModule *c)
 {
     const IrModule *module = c->module;
     GString *out = c->shared;
-    c_print_wasi_features(c, out);
+    if (c->interface.uses_wasi)
+        put(out, "#if defined(__unix__) && !defined(_DEFAULT_SOURCE)\n"
+                 "#define _DEFAULT_SOURCE /* POSIX, under -std=c99 too */\n#endif\n");
     putf(out, "#include \"%s\"\n\n", c->options.header);
     if (ir_next_symbol(module, 0, IR_CLASS))
         put(out,
@@ -108,19 +40,23 @@ static void print_runtime(CModule *c)
     bool hides_floats = has_floats && !module->float_math && !module->is_kernel && !module->vectors;
     bool has_windows = module->layout.line_count;
     bool resolves = c_needs_linking(c);
-    bool changes_tables = has_symbol(module, IR_TABLE, 0, IR_FIXED);
+    bool has_dispatchers = false, changes_tables = false;
+    IR_EACH_SYMBOL (id, module, IR_FUNCTION)
+        has_dispatchers |= ir_symbol(module, id)->shim.kind == IR_SHIM_DISPATCHER;
+    IR_EACH_SYMBOL (id, module, IR_TABLE)
+        changes_tables |= !(ir_symbol(module, id)->flags & IR_FIXED);
     bool has_references =
-        resolves || changes_tables || has_symbol(module, IR_FUNCTION, IR_REFERENCED, 0);
+        resolves || changes_tables || ir_has_symbol(module, IR_FUNCTION, IR_REFERENCED);
     const struct {
         bool is_used;
         const char *feature, *file; /* either may be NULL */
     } parts[] = {
         {true, NULL, "core/entry.h"},
         {true, NULL, "core/integer.h"},
-        {true, NULL, "core/bit_counts.h"},
-        {has_references || has_symbol(module, IR_FUNCTION, IR_CHECKS_STACK, 0), "STACK_TESTS",
+        {module->bit_counts, NULL, "core/bit_counts.h"},
+        {has_references || ir_has_symbol(module, IR_FUNCTION, IR_CHECKS_STACK), "STACK_TESTS",
          NULL},
-        {has_symbol(module, IR_FUNCTION, IR_LARGE_FRAME, 0), NULL, "core/large_frames.h"},
+        {ir_has_symbol(module, IR_FUNCTION, IR_LARGE_FRAME), NULL, "core/large_frames.h"},
         {has_f64, "F64", NULL},
         {has_floats, NULL, "core/float_values.h"},
         {hides_floats, "HIDDEN_FLOATS", "core/float_bits.h"},
@@ -131,13 +67,14 @@ static void print_runtime(CModule *c)
         {module->unwinds, "EXCEPTIONS", "core/exception.h"},
         {module->holds_exceptions, "COLLECTOR", "core/collector.h"},
         {settings->fuel, "FUEL", "core/fuel.h"},
+        {has_dispatchers, NULL, "core/dispatch.h"},
         {has_references, NULL, "core/references.h"},
         {resolves, "RESOLVED_IMPORTS", NULL},
         {resolves || settings->linkable, NULL, "core/link.h"},
-        {changes_tables || has_symbol(module, IR_TABLE, IR_REFERENCED, 0) ||
-             has_symbol(module, IR_ELEMENTS, IR_REFERENCED, 0),
+        {changes_tables || ir_has_symbol(module, IR_TABLE, IR_REFERENCED) ||
+             ir_has_symbol(module, IR_ELEMENTS, IR_REFERENCED),
          NULL, "core/table.h"},
-        {ir_next_symbol(module, 0, IR_MEMORY) && !has_windows, NULL, "memory/bulk.h"},
+        {module->bulk_memory && !has_windows, NULL, "memory/bulk.h"},
         {module->atomics, NULL, "memory/atomic.h"},
         {ir_has_secondary_memory(module), NULL, "memory/secondary.h"},
         {settings->assert_removed, NULL, "memory/asserted_checks.h"},
@@ -155,7 +92,7 @@ static void print_runtime(CModule *c)
             runtime_print(&c->runtime, c->shared, parts[i].file);
 }
 
-/* It is kept as the host sees it, since the header has no other type for it. */
+/* A vector is kept as the host sees it, since the header has no other type for it. */
 static void print_vector_global(CModule *c, uint32_t id)
 {
     c_define_state(c, id, "laksa_v128 ", "items", c->names[id], 0);
@@ -182,25 +119,6 @@ static void print_global(CModule *c, uint32_t id)
         c_define_state(c, id, spaced, "", c->names[id], 0);
 }
 
-static void print_table(CModule *c, uint32_t id)
-{
-    const IrSymbol *table = ir_symbol(c->module, id);
-    const char *name = c->names[id];
-    if (table->flags & IR_IMPORTED) {
-        c_define_import(c, id, "laksa_table");
-        return;
-    }
-    if (table->flags & IR_FIXED && !(table->flags & IR_REFERENCED))
-        return;
-    if (table->flags & IR_FIXED) {
-        putf(c->out, "static const laksa_ref items%s[] = ", name);
-        c_put_elements(c, c->out, &table->items);
-    } else if (c->module->settings.ram) {
-        c_define_state(c, id, "laksa_ref ", "items", name, MAX(ir_static_table_size(table), 1));
-    }
-    c_define_state(c, id, "laksa_table ", "", name, 0);
-}
-
 static void print_tags_and_secondary_memories(CModule *c)
 {
     IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL) {
@@ -216,27 +134,37 @@ static void print_tags_and_secondary_memories(CModule *c)
     }
 }
 
-static void print_prototypes(CModule *c)
+static const char *attributes_of(const CModule *c, uint32_t id)
 {
-    IR_EACH_SYMBOL (id, c->module, IR_FUNCTION) {
-        const IrSymbol *function = ir_symbol(c->module, id);
-        if (function->flags & IR_NEVER_CALLED)
-            continue;
-        share(c, "", c->names[id]);
-        put(c->shared, c->storage);
-        if (!ir_has_body(function) && !c->options.shared_header)
-            put(c->shared, "inline ");
-        else if (function->flags & IR_NEVER_INLINED ||
-                 (function->flags & IR_EXPORTED && c_export_catches(c, id)) ||
-                 (function->section && function->flags & IR_EXPORTED))
-            put(c->shared, "LAKSA_NOINLINE ");
-        else if (function->flags & IR_CHECKS_STACK)
-            put(c->shared, "LAKSA_WHOLE ");
-        c_put_prototype(c, c->shared, ir_signature_of(c->module, id), c->names[id], NULL);
-        c_put_section(c, c->shared, function);
-        put(c->shared, ";\n");
+    const IrSymbol *function = ir_symbol(c->module, id);
+    if (function->shim.kind)
+        return c->options.shared_header ? "" : "inline ";
+    /* Beside the setjmp of an entry, a compiler keeps values out of registers. */
+    if (function->flags & IR_NEVER_INLINED ||
+        (function->flags & IR_EXPORTED && (function->section || ir_needs_entry(c->module, id))))
+        return "LAKSA_NOINLINE ";
+    return function->flags & IR_CHECKS_STACK ? "LAKSA_WHOLE " : "";
+}
+
+static void print_prototype(CModule *c, uint32_t id)
+{
+    const IrSymbol *function = ir_symbol(c->module, id);
+    GString *out = c_is_private(function) ? c->out : c->shared;
+    if (function->flags & IR_LINKED)
+        putf(c->out, "static void *import%s;\n", c->names[id]);
+    /* The header declares the wrappers. */
+    if (function->flags & IR_NEVER_CALLED || function->shim.kind == IR_SHIM_WRAPPER)
+        return;
+    if (c_is_private(function)) {
+        put(out, function->shim.kind == IR_SHIM_MISS ? "LAKSA_COLD LAKSA_NORETURN " : "static ");
+    } else {
+        c_share(c, "", c->names[id]);
+        put(out, c->storage);
+        put(out, attributes_of(c, id));
     }
-    put_char(c->shared, '\n');
+    c_put_prototype(c, out, ir_signature_of(c->module, id), c->names[id], NULL);
+    c_put_section(c, out, function);
+    put(out, ";\n");
 }
 
 void c_print_state(CModule *c, GString *out, GString *shared)
@@ -253,13 +181,14 @@ void c_print_state(CModule *c, GString *out, GString *shared)
     if (c->memory)
         c_print_memory(c);
     print_tags_and_secondary_memories(c);
-    print_prototypes(c);
+    IR_EACH_SYMBOL (id, c->module, IR_FUNCTION)
+        print_prototype(c, id);
+    put_char(c->shared, '\n');
     IR_EACH_SYMBOL (id, c->module, IR_GLOBAL)
         print_global(c, id);
     c_print_references(c);
     IR_EACH_SYMBOL (id, c->module, IR_TABLE)
-        print_table(c, id);
+        c_print_table(c, id);
     c_print_exception_roots(c);
     c_print_segments(c);
-    c_print_imports_and_dispatchers(c);
 }

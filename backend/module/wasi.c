@@ -1,13 +1,14 @@
 /* The default definitions of WASI's calls. Each checks its pointers, then its descriptors, as its
  * row describes them, and only then does its work: so a bad call changes nothing. */
-#include "backend/module/wasi.h"
+#include "backend/module/c_module.h"
 
 typedef struct {
     const char *name;
     /* i, I: a number. d: a descriptor. b: bytes, and their count. v: iovecs, and their count.
      * A letter of `result_size` is a pointer to a result. */
     const char *parameters;
-    const char *answer;   /* the same every time; NULL if the runtime has a function */
+    const char
+        *answer; /* the errno that it always gives; NULL if the runtime has a function for it */
     const char *hooks[2]; /* the features of the hooks that the function calls */
 } WasiCall;
 
@@ -60,7 +61,7 @@ static const WasiCall calls[] = {
     {"sock_shutdown", "di", "ENOTSOCK", {0}},
 };
 
-/* D is an fdstat and F a filestat. 0 for a letter that is no result. */
+/* The bytes that a result takes, where D is an fdstat and F a filestat; 0 for any other letter. */
 static int result_size(char letter)
 {
     return letter == 'D' ? 24 : letter == 'F' ? 64 : MAX(g_ascii_digit_value(letter), 0);
@@ -104,13 +105,6 @@ void c_find_wasi_calls(Interface *interface)
     }
 }
 
-void c_print_wasi_features(const CModule *c, GString *out)
-{
-    if (c->interface.uses_wasi)
-        put(out, "#if defined(__unix__) && !defined(_DEFAULT_SOURCE)\n"
-                 "#define _DEFAULT_SOURCE /* POSIX, under -std=c99 too */\n#endif\n");
-}
-
 static void print_checks(const CModule *c, GString *out, const WasiCall *call)
 {
     static const char fault[] = "))\n\t\treturn LAKSA_WASI_EFAULT;\n";
@@ -150,7 +144,10 @@ static void print_call(const CModule *c, GString *out, const InterfaceItem *impo
         putf(out, "\treturn LAKSA_WASI_%s;\n", call->answer);
     } else {
         putf(out, "\t%slaksa_wasi_%s", returns(call) ? "return " : "", call->name);
-        c_put_forwarding(c, out, signature, parameters, SIDE_MODULE);
+        c_emit(c, out, "(self, ");
+        for (uint32_t i = 0; i < signature->param_count; i++)
+            putf(out, "%s(u%u)p%u", i ? ", " : "", ir_bits(signature->params[i]), i);
+        put(out, ");\n");
     }
     put(out, "}\n#endif\n");
 }

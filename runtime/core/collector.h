@@ -291,6 +291,8 @@ static inline void laksa_pin(laksa_exception_heap *heap, laksa_ref reference)
         held->is_pinned = heap->has_pinned = 1;
 }
 
+#define pinref(self, reference) laksa_pin(&self->laksa_collector, reference)
+
 static inline void laksa_pin_payload(laksa_exception_heap *heap, const laksa_tag *tag)
 {
     int32_t i;

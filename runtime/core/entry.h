@@ -194,9 +194,9 @@ LAKSA_INLINE laksa_status laksa_end(app_instance *self, laksa_status status)
     if (LAKSA_TRAPPED(entry))                         \
     return laksa_end(self, self->laksa.trap)
 
-#define LAKSA_REQUIRE_INSTANCE()          \
-    if (self->laksa.state != LAKSA_READY) \
-    return LAKSA_NO_INSTANCE
+#define isabsent(self) (self->laksa.state != LAKSA_READY)
+#define isrunning(self) (self->laksa.entry != NULL)
+#define trapstatus(self) (self->laksa.trap)
 
 /* A call from one module into another, while it runs. */
 typedef struct laksa_crossing {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "entry.h"
+#include "values.h"
 
 #ifndef LAKSA_WITH_INSTANCES
 static inline void laksa_leave(const laksa_crossing *crossing)

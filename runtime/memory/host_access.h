@@ -4,7 +4,8 @@
 #include "../core/entry.h"
 
 #define LAKSA_REQUIRE_RANGE(memory, address, count)           \
-    LAKSA_REQUIRE_INSTANCE();                                 \
+    if (isabsent(self))                                       \
+        return LAKSA_NO_INSTANCE;                             \
     if (!(memory) || (u32)(count) != (count) ||               \
         !laksa_within(address, (u32)(count), (memory)->size)) \
     return LAKSA_MEMORY_OUT_OF_BOUNDS

@@ -7,10 +7,13 @@ from support import ARM_GCC, GCC, WARNINGS, FolderTest
 ADDER = (
     """(func (export "add") (param i32 i32) (result i32) (i32.add (local.get 0) (local.get 1)))"""
 )
+MEMORY = '(memory 1) (func (export "f") (param i32)'
 # A name that only one part of the runtime has, with a module and the options that need that part.
 PARTS = {
-    "laksa_out_of_bounds": ('(memory 1) (func (export "f") (drop (i32.load (i32.const -1))))', []),
+    "laksa_out_of_bounds": (MEMORY + "(drop (i32.load (local.get 0))))", []),
     "fsqrt": ('(func (export "f") (param f32) (result f32) (f32.sqrt (local.get 0)))', []),
+    "popcnt64": ('(func (export "f") (param i32) (result i32) (i32.clz (local.get 0)))', []),
+    "laksa_fill_bytes": (MEMORY + "(memory.fill (i32.const 0) (i32.const 0) (local.get 0)))", []),
     "laksa_vec": ('(func (export "f") (param v128))', []),
     "laksa_call_foreign": ('(table (export "t") 1 funcref) (elem (i32.const 0) 0) (func)', []),
     "laksa_wasi_send": ('(import "wasi_snapshot_preview1" "proc_exit" (func (param i32)))', []),

@@ -1,7 +1,6 @@
-/* What the collector of runtime/core/collector.h needs from the module's C: the roots in its state,
- * and a pin on each exnref that reaches the host. Pinning any other externref does nothing. */
-#include "backend/module/exceptions.h"
-
+/* The two functions that the runtime's collector of exceptions needs from the module: one marks the
+ * exnrefs in its state, and the other pins those that the host can read there. */
+#include "backend/module/c_module.h"
 #include "ir/exnref.h"
 
 static void print_marking(const CModule *c, GString *out)
@@ -54,38 +53,4 @@ void c_print_exception_roots(const CModule *c)
         return;
     print_marking(c, c->shared);
     print_pinning(c, c->shared);
-}
-
-static bool needs_pin(const CModule *c, const IrSignature *signature, IrType type)
-{
-    return c->module->holds_exceptions && type == IR_EXTERNREF &&
-           ir_mentions_exnref(c->module, signature->refinement);
-}
-
-void c_pin_arguments(const CModule *c, GString *out, const IrSignature *signature,
-                     char *const *parameters)
-{
-    for (uint32_t i = 0; i < signature->param_count; i++)
-        if (needs_pin(c, signature, signature->params[i]))
-            c_emit(c, out, "\tlaksa_pin(&self->laksa_collector, %s);\n", parameters[i]);
-    if (c->module->holds_exceptions)
-        c_emit(c, out, "\tlaksa_pin_state(self);\n");
-}
-
-void c_pin_export_results(const CModule *c, GString *out, uint32_t function)
-{
-    const IrSignature *signature = ir_signature_of(c->module, function);
-    for (uint32_t i = 0; i < signature->result_count; i++)
-        if (needs_pin(c, signature, signature->results[i]))
-            c_emit(c, out, "\tlaksa_pin(&self->laksa_collector, *r%u);\n", i);
-    /* Otherwise laksa_end does it. */
-    if (c->module->holds_exceptions && !c_export_catches(c, function))
-        c_emit(c, out, "\tlaksa_pin_state(self);\n");
-}
-
-void c_pin_thunk_results(const CModule *c, GString *out, const IrSignature *signature)
-{
-    for (uint32_t i = 0; i < signature->result_count; i++)
-        if (needs_pin(c, signature, signature->results[i]))
-            c_emit(c, out, "\tlaksa_pin(&self->laksa_collector, values[%u].externref);\n", i);
 }

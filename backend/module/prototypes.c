@@ -1,0 +1,133 @@
+/* The prototypes of the module's own functions, and of its imports and exports. */
+#include "backend/module/c_module.h"
+#include "ir/kernel/shape.h"
+
+/* As the host declares it. `name` may be "", and `port` NULL. */
+static void put_host_parameter(const CModule *c, GString *out, IrType type, const IrPort *port,
+                               const char *name)
+{
+    if (!ir_is_shaped(type)) {
+        putf(out, "%s%s%s", ir_scalars[type].c_name, *name ? " " : "", name);
+        return;
+    }
+    put(out, port && port->is_read_only ? "const " : "");
+    c_put_array(out, ir_shape(c->module, type), name, true);
+}
+
+static void put_prototype(const CModule *c, GString *out, const IrSignature *signature,
+                          const char *name, const IrSymbol *import, char *const *parameters)
+{
+    uint32_t count = signature->param_count + MAX(signature->result_count, 1) - 1;
+    if (import)
+        putf(out, "%s ",
+             ir_scalars[signature->result_count ? signature->results[0] : IR_NONE].c_name);
+    else
+        c_put_result_type(c, out, signature);
+    put(out, name);
+    if (!count) {
+        c_emit(c, out, "(app_instance *self)");
+        return;
+    }
+    c_emit(c, out, "(app_instance *self, ");
+    for (uint32_t i = 0; i < count; i++) {
+        bool is_result = i >= signature->param_count;
+        IrType type = signature->params[i + is_result];
+        const char *own_name = parameters && !is_result ? parameters[i] : "";
+        put(out, i ? ", " : "");
+        if (import) {
+            put_host_parameter(c, out, type, import->ports ? &import->ports[i] : NULL, own_name);
+        } else if (ir_is_shaped(type)) {
+            c_put_array(out, ir_shape(c->module, type), own_name, false);
+        } else {
+            put(out, c_type(ir_symbol_type_at(c->module, IR_STAGE_EMITC, type)));
+            put(out, ir_wrapper(type) == IR_POINTER ? " *" : *own_name ? " " : "");
+            put(out, own_name);
+        }
+        put(out, is_result ? " *" : "");
+        if (parameters && is_result)
+            putf(out, "r%u", i + 1 - signature->param_count);
+    }
+    put_char(out, ')');
+}
+
+void c_put_prototype(const CModule *c, GString *out, const IrSignature *signature, const char *name,
+                     char *const *parameters)
+{
+    put_prototype(c, out, signature, name, NULL, parameters);
+}
+
+void c_put_import_prototype(const CModule *c, GString *out, uint32_t import, const char *name,
+                            char *const *parameters)
+{
+    put_prototype(c, out, ir_signature_of(c->module, import), name, ir_symbol(c->module, import),
+                  parameters);
+}
+
+/* An array that was a result has its place among the results again. */
+static void put_export_prototype(const CModule *c, GString *out, const InterfaceItem *item)
+{
+    const IrSignature *signature = ir_signature_of(c->module, item->symbol);
+    const IrPort *ports = ir_symbol(c->module, item->symbol)->ports;
+    g_auto(GStrv) parameters = c_parameter_names(c, item->symbol);
+    uint32_t count = signature->param_count + signature->result_count;
+    c_emit(c, out,
+           count ? "laksa_status %s(app_instance *self, " : "laksa_status %s(app_instance *self)",
+           item->c_name);
+    for (uint32_t i = 0, next = 0, scalars = 0, arrays = 0; i < count; i++) {
+        const IrPort *port = ports && next < signature->param_count ? &ports[next] : NULL;
+        put(out, i ? ", " : "");
+        if (next == signature->param_count ||
+            (port && port->result > scalars + arrays + 1 && scalars < signature->result_count)) {
+            putf(out, "%s *r%u", ir_scalars[signature->results[scalars]].c_name, scalars);
+            scalars++;
+        } else {
+            put_host_parameter(c, out, signature->params[next], port, parameters[next]);
+            arrays += port && port->result;
+            next++;
+        }
+    }
+    put(out, count ? ")" : "");
+}
+
+const char *c_object_type(const CModule *c, const IrSymbol *symbol)
+{
+    if (symbol->kind != IR_GLOBAL)
+        return symbol->kind == IR_TABLE ? "laksa_table"
+               : symbol->kind == IR_TAG ? "laksa_tag"
+                                        : "laksa_memory";
+    return ir_is_shaped(symbol->type) ? c_element_type(ir_element_of(c->module, symbol->type), true)
+                                      : ir_scalars[symbol->type].c_name;
+}
+
+void c_put_item_prototype(const CModule *c, GString *out, const InterfaceItem *item, bool is_export)
+{
+    const IrSymbol *symbol = ir_symbol(c->module, item->symbol);
+    if (symbol->kind == IR_FUNCTION && is_export)
+        put_export_prototype(c, out, item);
+    else if (symbol->kind == IR_FUNCTION)
+        c_put_import_prototype(c, out, item->symbol, item->c_name, NULL);
+    else
+        c_emit(c, out, "%s%s *%s(app_instance *self)",
+               symbol->kind == IR_GLOBAL && !item->is_mutable ? "const " : "",
+               c_object_type(c, symbol), item->c_name);
+}
+
+void c_put_definition_head(const CModule *c, GString *out, uint32_t id, char *const *parameters)
+{
+    const IrSymbol *function = ir_symbol(c->module, id);
+    if (function->shim.kind == IR_SHIM_WRAPPER) {
+        const InterfaceItem *item = &c->interface.exports[function->shim.export_index];
+        put(out, ir_symbol(c->module, item->symbol)->owner ? "static " : "");
+        put_export_prototype(c, out, item);
+        return;
+    }
+    put(out, c_is_private(function) ? "static " : c->storage);
+    c_put_prototype(c, out, ir_signature_of(c->module, id), c->names[id], parameters);
+}
+
+void c_put_callee_pointer_type(const CModule *c, GString *out, uint32_t shim)
+{
+    c_put_prototype(c, out,
+                    &c->module->signatures.at[ir_symbol(c->module, shim)->shim.callee_signature],
+                    "(*)", NULL);
+}

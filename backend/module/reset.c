@@ -1,0 +1,63 @@
+/* The statements by which instantiation gives each object its first value. */
+#include "backend/module/c_module.h"
+
+static void print_table_reset(const CModule *c, GString *out, uint32_t id)
+{
+    const IrSymbol *table = ir_symbol(c->module, id);
+    const char *name = c->names[id];
+    putf(out, "\tlaksa_describe_table(&%s, ", name);
+    if (table->flags & IR_FIXED)
+        putf(out, "items%s, %u, 0, ", name, table->min);
+    else if (c->module->settings.ram)
+        putf(out, "items%s, 0, %u, ", name, ir_static_table_size(table));
+    else
+        put(out, "NULL, 0, 0, ");
+    c_put_max(out, table);
+    putf(out, ", '%c', %d);\n", ir_scalars[table->type].letter, ir_is_open(c->module, table));
+}
+
+static void print_segment_reset(const CModule *c, GString *out, uint32_t id)
+{
+    const IrSymbol *segment = ir_symbol(c->module, id);
+    const char *name = c->names[id];
+    size_t size = segment->flags & IR_PLACED ? 0 : segment->items.count + segment->contents.size;
+    if (ir_holds_globals(c->module, segment))
+        putf(out, "\tmemcpy(items%s, known%s, sizeof known%s);\n", name, name, name);
+    if (size)
+        putf(out, "\t%s.items = items%s;\n\t%s.size = %zu;\n", name, name, name, size);
+}
+
+bool c_is_own_secondary_memory(const CModule *c, uint32_t id)
+{
+    const IrSymbol *symbol = ir_symbol(c->module, id);
+    return symbol->kind == IR_MEMORY && id != c->memory && !(symbol->flags & IR_IMPORTED);
+}
+
+void c_print_reset(const CModule *c, GString *out, uint32_t id)
+{
+    const IrSymbol *symbol = ir_symbol(c->module, id);
+    if (symbol->flags & IR_IMPORTED)
+        return;
+    if (ir_is_shaped(symbol->type)) {
+        c_print_array_reset(c, out, id);
+    } else if (symbol->kind == IR_GLOBAL &&
+               symbol->type != IR_I128) { /* an initializer sets a vector */
+        putf(out, "\t%s = ", c->names[id]);
+        if (symbol->value)
+            c_put_number(out, ir_symbol_type_at(c->module, IR_STAGE_EMITC, symbol->type),
+                         ir_bits_of(ir_constant(c->module, symbol->value)), false);
+        put(out, symbol->value ? ";\n" : "0;\n");
+    } else if (symbol->kind == IR_TABLE &&
+               (symbol->flags & IR_REFERENCED || !(symbol->flags & IR_FIXED))) {
+        print_table_reset(c, out, id);
+    } else if (symbol->kind == IR_TAG) {
+        putf(out, "\tmemset(%s, 0, sizeof %s);\n", c->names[id], c->names[id]);
+        putf(out, "\t%s[0].i32 = %u;\n", c->names[id], ir_signature_of(c->module, id)->param_count);
+    } else if (c_is_own_secondary_memory(c, id)) {
+        c_emit(c, out, "\tlaksa_create_secondary(self, &%s, %u, ", c->names[id], symbol->min);
+        c_put_max(out, symbol);
+        putf(out, ", %d, %d);\n", !!(symbol->flags & IR_BYTE_PAGES), ir_is_open(c->module, symbol));
+    } else if (c_is_segment(symbol) && symbol->flags & IR_REFERENCED) {
+        print_segment_reset(c, out, id);
+    }
+}
