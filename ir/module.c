@@ -124,6 +124,14 @@ uint32_t ir_next_symbol(const IrModule *module, uint32_t after, IrSymbolKind kin
     return 0;
 }
 
+bool ir_has_symbol(const IrModule *module, IrSymbolKind kind, uint32_t flags)
+{
+    IR_EACH_SYMBOL (id, module, kind)
+        if (ir_symbol(module, id)->flags & flags)
+            return true;
+    return false;
+}
+
 uint32_t ir_add_symbol(IrModule *module, IrSymbolKind kind)
 {
     vec_push(&module->symbols, (IrSymbol){.kind = kind});
@@ -189,6 +197,12 @@ bool ir_is_reactor_initializer(const IrModule *module, Bytes name, uint32_t symb
     return bytes_are(name, "_initialize") && !module->is_kernel &&
            ir_symbol(module, symbol)->kind == IR_FUNCTION &&
            !strcmp(ir_signature_of(module, symbol)->letters, ":");
+}
+
+bool ir_needs_entry(const IrModule *module, uint32_t function)
+{
+    return !(ir_symbol(module, function)->flags & IR_NEVER_TRAPS) ||
+           ir_symbol(module, module->memory)->flags & IR_IMPORTED;
 }
 
 void ir_choose_memory(IrModule *module)

@@ -50,6 +50,7 @@ enum {
     IR_BYTE_PAGES = 1 << 18,    /* memory whose page is one byte */
     IR_NEVER_THROWS = 1 << 19,  /* function, while it is raised */
     IR_NEVER_INLINED = 1 << 20, /* function whose frame must not join an untested one */
+    IR_LINKED = 1 << 25,        /* import that --link supplies */
     IR_ARENA = 1 << 21,         /* global that a kernel's buffers share */
 
     /* What a pass asks the pipeline to do to a function next, in this order. */
@@ -84,6 +85,28 @@ typedef struct {
     bool is_read_only;
 } IrPort;
 
+/* The functions that the passes of lowering/abi/ build between calling conventions. */
+typedef enum {
+    IR_NO_SHIM,
+    IR_SHIM_IMPORT,
+    IR_SHIM_DISPATCHER,
+    IR_SHIM_MISS, /* traps for the dispatchers of a fixed table */
+    IR_SHIM_THUNK,
+    IR_SHIM_WRAPPER
+} IrShimKind;
+
+typedef struct {
+    IrShimKind kind;
+    uint32_t callee_signature;
+    uint32_t export_index; /* of a wrapper */
+} IrShim;
+
+/* The tag of a fixed table's element. Higher ones stand for the types that dispatchers call. */
+enum {
+    IR_TAG_NULL,
+    IR_TAG_NEVER_CALLED
+};
+
 typedef struct {
     const char *name;
     const char *place; /* in the module's text, if it has one */
@@ -109,6 +132,8 @@ typedef struct {
     Bytes contents;     /* data; a kernel's global, as dense data, unless it is uninitialized */
     Numbers items;      /* elements, fixed table: functions and globals; 0 is null */
     Numbers parameters; /* function: strings that name its parameters; 0 is unnamed */
+    uint32_t *tags;     /* a fixed table that has dispatchers: one for each item */
+    IrShim shim;        /* function */
     IrPort *ports;      /* a kernel's function: its parameters, then its results */
     uint32_t owner;     /* the class that it is a member of; its name then begins "Class::" */
     /* A string: those of other dialects, as text. Each memref type in it is a number between the
@@ -155,7 +180,7 @@ typedef struct {
     bool tracks_locations;     /* each op has an IrLocation */
     bool is_kernel;            /* not from wasm: it has shaped types, and the ops of kernel_ops.h */
     uint32_t attributes;       /* as for a symbol */
-    bool float_math, vectors, unwinds, holds_exceptions, atomics;
+    bool float_math, vectors, unwinds, holds_exceptions, atomics, bulk_memory, bit_counts;
     uint32_t start;  /* function */
     uint32_t memory; /* the one that is optimized for; any other is "far" */
     VEC(IrSymbol) symbols;
@@ -198,6 +223,8 @@ static inline IrSymbol *ir_symbol(const IrModule *module, uint32_t id)
 
 /* Skips removed ones. */
 uint32_t ir_next_symbol(const IrModule *module, uint32_t after, IrSymbolKind kind);
+/* Whether some symbol of this kind has one of the `flags`. */
+bool ir_has_symbol(const IrModule *module, IrSymbolKind kind, uint32_t flags);
 uint32_t ir_add_symbol(IrModule *module, IrSymbolKind kind);
 uint32_t ir_find_symbol(const IrModule *module, const char *name);
 /* Without the name of its class. */
@@ -218,6 +245,10 @@ bool ir_is_open(const IrModule *module, const IrSymbol *symbol);
 /* Whether an export is `_initialize`, by which a WASI reactor runs its constructors. Instantiation
  * calls it, and a call by the host does nothing more. */
 bool ir_is_reactor_initializer(const IrModule *module, Bytes name, uint32_t symbol);
+
+/* Whether a call from the host needs an entry: to return to on a trap, or to hold on to an
+ * imported memory. */
+bool ir_needs_entry(const IrModule *module, uint32_t function);
 
 /* Picks module->memory, once all are declared. */
 void ir_choose_memory(IrModule *module);

@@ -6,6 +6,7 @@ const char *const ir_cmpf_names[] = {"oeq",   "une",  "olt", "ole", "ogt", "oge"
                                      "false", "true", "one", "ueq", "ord", "uno",
                                      "uge",   "ugt",  "ule", "ult", NULL};
 const char *const ir_c_cmp_names[] = {"eq", "ne", "lt", "le", "gt", "ge", NULL};
+const char *const ir_part_names[] = {"import", "tags", "code", "type", "type_name", NULL};
 const char *const ir_trap_names[] = {
 #define X(id, text, c) text,
     IR_TRAPS(X)

@@ -85,6 +85,10 @@ enum {
     FX_SHIFTS = FX_BINARY | FX_SHIFT,
     FX_DIVIDES = FX_BINARY | FX_GUARDED,
     FX_SYMMETRIC = FX_BINARY | FX_COMMUTES,
+    FX_IN_SHIM = 1 << 27, /* only lowering/abi/ builds it */
+    FX_BULK = 1 << 28,    /* writes a range of a memory */
+    FX_COUNTS_BITS = 1 << 29,
+
     FX_CHANGES = FX_WRITES | FX_OF_FIRST,
     FX_MAY_READ = FX_READS | FX_TRAPS,
     FX_MAY_WRITE = FX_WRITES | FX_TRAPS,
@@ -180,8 +184,17 @@ typedef enum {
 #undef X
 } IrTrap;
 
+/* What the C defines beside a symbol. */
+typedef enum {
+    IR_PART_IMPORT,    /* of a linked import: the reference that instantiation has found */
+    IR_PART_TAGS,      /* of a fixed table: an array with a tag for the type of each element */
+    IR_PART_CODE,      /* of a fixed table: an array with the code of each element */
+    IR_PART_TYPE,      /* of a shim: the address of the module's record of its callee's type */
+    IR_PART_TYPE_NAME, /* of a shim: that type as a string */
+} IrPart;
+
 /* Each ends with NULL. */
-extern const char *const ir_simd_names[];
+extern const char *const ir_simd_names[], *const ir_part_names[];
 extern const char *const ir_cmpi_names[], *const ir_cmpf_names[], *const ir_c_cmp_names[],
                                                                       *const ir_trap_names[];
 

@@ -39,6 +39,9 @@
     X(ACCESS,      NULL,                                   LIST, NUMBER("offset"), NUMBER("hint")) \
     X(CHECK,       NULL,                                            VALUE, VALUE, NUMBER("reach")) \
     X(SPANNED,     NULL,                                                LIST, NUMBER("aligned"))   \
+    X(LITERAL,     NULL,                                                STRING("value"))           \
+    X(PART,        NULL,                               SYMBOL("of"), WORD("which", ir_part_names)) \
+    X(CALL_CODE,   NULL,                                                VALUE, LIST, SYMBOL("as")) \
     X(ALIGNED,     NULL,                                                VALUE, NUMBER("to"))       \
     X(TRAP,        NULL,                                                WORD("kind", ir_trap_names)) \
     X(TRAP_IF,     NULL,                                       VALUE, WORD("kind", ir_trap_names)) \
@@ -214,9 +217,9 @@
     X(FENCE,           "laksa.fence",           NULLARY,    ":",        FX_WRITES | FX_ATOMIC,   "atomicfence") \
     X(MEMORY_SIZE,     "laksa.memory_size",      GENERIC1,    "m:i",    FX_READS,   "laksa_memory_pages") \
     X(MEMORY_GROW,     "laksa.memory_grow",      GENERIC2,    "mi:i",   FX_CHANGES, "laksa_grow")  \
-    X(MEMORY_COPY,     "laksa.memory_copy",      GENERIC,     "mmiii:", FX_MAY_WRITE, "laksa_copy") \
-    X(MEMORY_FILL,     "laksa.memory_fill",      GENERIC,     "miii:",  FX_MAY_WRITE, "laksa_fill") \
-    X(MEMORY_INIT,     "laksa.memory_init",      GENERIC,     "mdiii:", FX_MAY_WRITE, "laksa_init") \
+    X(MEMORY_COPY,     "laksa.memory_copy",      GENERIC,     "mmiii:", FX_MAY_WRITE | FX_BULK, "laksa_copy") \
+    X(MEMORY_FILL,     "laksa.memory_fill",      GENERIC,     "miii:",  FX_MAY_WRITE | FX_BULK, "laksa_fill") \
+    X(MEMORY_INIT,     "laksa.memory_init",      GENERIC,     "mdiii:", FX_MAY_WRITE | FX_BULK, "laksa_init") \
     X(DATA_DROP,       "laksa.data_drop",        GENERIC1,    "d:",     FX_CHANGES, "laksa_drop")  \
     X(TABLE_SIZE,      "laksa.table_size",       GENERIC1,    "t:i",    FX_READS,   "laksa_size_table") \
     X(TABLE_GET,       "laksa.table_get",        GENERIC2,    "ti:p",   FX_MAY_READ,   "laksa_get_table") \
@@ -289,9 +292,9 @@
     X(EXTUI,           "arith.extui",            CAST,        "n:n",    FX_RESIZES,        NULL)   \
     X(TRUNCI,          "arith.trunci",           CAST,        "n:n",    FX_RESIZES,        NULL)   \
     X(BITCAST,         "arith.bitcast",          CAST,        "v:v",    FX_NONE,           NULL)   \
-    X(CTLZ,            "math.ctlz",              UNARY,       "N:N",    FX_NONE,           "clz#") \
-    X(CTTZ,            "math.cttz",              UNARY,       "N:N",    FX_NONE,           "ctz#") \
-    X(CTPOP,           "math.ctpop",             UNARY,       "N:N",    FX_NONE,        "popcnt#") \
+    X(CTLZ,            "math.ctlz",              UNARY,       "N:N",    FX_COUNTS_BITS,    "clz#") \
+    X(CTTZ,            "math.cttz",              UNARY,       "N:N",    FX_COUNTS_BITS,    "ctz#") \
+    X(CTPOP,           "math.ctpop",             UNARY,       "N:N",    FX_COUNTS_BITS, "popcnt#") \
     X(ADDF,            "arith.addf",             BINARY,      "RR:R",   FX_FLOAT,         "fadd#") \
     X(SUBF,            "arith.subf",             BINARY,      "RR:R",   FX_FLOAT,         "fsub#") \
     X(MULF,            "arith.mulf",             BINARY,      "RR:R",   FX_FLOAT,         "fmul#") \
@@ -347,6 +350,12 @@
     X(C_ASSIGN,        "emitc.assign",           C_ASSIGN,    "TV:",    FX_WRITES,         NULL)   \
     X(C_CALL,          "emitc.call",             CALL,        "*",      FX_CALL,           NULL)   \
     X(C_CALL_OPAQUE,   "emitc.call_opaque",      C_OPAQUE,    "*",      FX_CALL,           NULL)   \
+    X(C_LITERAL,       "laksa.literal",          LITERAL,     "*",      FX_IN_SHIM,        NULL)   \
+    X(C_PART,          "laksa.part",             PART,        "*",      FX_IN_SHIM,        NULL)   \
+    X(C_TO_HOST,       "laksa.to_host",          GENERIC1,    "*",      FX_IN_SHIM,        NULL)   \
+    X(C_FROM_HOST,     "laksa.from_host",        GENERIC1,    "*",      FX_IN_SHIM,        NULL)   \
+    X(C_CALL_HOST,     "laksa.call_host",        TAIL_CALL,   "*",      FX_CALL | FX_IN_SHIM, NULL) \
+    X(C_CALL_CODE,     "laksa.call_code",        CALL_CODE,   "*",      FX_CALL | FX_IN_SHIM, NULL) \
     X(C_RETURN,        "emitc.return",           RETURN,      "*",      FX_ENDS,           NULL)
 
 /*    id                     text                        C */
@@ -358,7 +367,10 @@
     X(NULL_REFERENCE,     "null_reference",     "LAKSA_NULL_REFERENCE")       \
     X(NULL_FUNCTION,      "null_function",      "LAKSA_NULL_FUNCTION")        \
     X(ASSERTION,             "assertion",                "LAKSA_ASSERTION_FAILED")     \
-    X(INVALID_CONVERSION,    "invalid_conversion",       "LAKSA_INVALID_CONVERSION")
+    X(INVALID_CONVERSION,    "invalid_conversion",       "LAKSA_INVALID_CONVERSION")   \
+    X(UNDEFINED_ELEMENT,     "undefined_element",        "LAKSA_UNDEFINED_ELEMENT")    \
+    X(UNINITIALIZED_ELEMENT, "uninitialized_element",    "LAKSA_UNINITIALIZED_ELEMENT") \
+    X(TYPE_MISMATCH,         "type_mismatch",            "LAKSA_CALL_TYPE_MISMATCH")
 
 /* clang-format on */
 

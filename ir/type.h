@@ -40,7 +40,11 @@ typedef uint16_t IrType;
     X(C_REF,     "!emitc.opaque<\"laksa_ref\">",  0,    0,      "laksa_ref")     \
     X(BYTES,     "memref<?xi8>",                  0,    0,      NULL)            \
     X(HANDLE,    "!laksa.handle",                 0,    0,      NULL)            \
-    X(C_HANDLE,  "!emitc.opaque<\"laksa_handle\">", 0,    0,      "void *")
+    X(C_HANDLE,  "!emitc.opaque<\"laksa_handle\">", 0,    0,      "void *")  \
+    /* Only shims have these. */                                                 \
+    X(C_CODE,    "!emitc.opaque<\"laksa_code\">",  0,   0,      "laksa_code")    \
+    X(C_VALUE,   "!emitc.opaque<\"laksa_value\">", 128, 0,      "laksa_value")   \
+    X(C_ENTRY,   "!emitc.opaque<\"laksa_entry\">", 0,   0,      "laksa_entry")
 /* clang-format on */
 
 enum {

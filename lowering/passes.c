@@ -30,6 +30,11 @@ typedef enum {
     CONVERT,
     MOVE_INTO_CLASSES,
     WRAP,
+    DISPATCHERS,
+    THUNKS,
+    IMPORT_SHIMS,
+    EXPORT_WRAPPERS,
+    SHIMS,
 
     TILE_AND_FUSE,
     BUFFERIZE,
@@ -95,6 +100,7 @@ static bool is_unoptimized(const IrModule *module)
 
 #define ON_BOTH   IR_STAGE_RAISED, IR_STAGE_RAISED, PASS_ON_BOTH
 #define ON_WASM   IR_STAGE_RAISED, IR_STAGE_RAISED, PASS_ON_WASM
+#define ON_EMITC  IR_STAGE_EMITC, IR_STAGE_EMITC, PASS_ON_BOTH
 #define ON_KERNEL IR_STAGE_RAISED, IR_STAGE_RAISED, PASS_ON_KERNELS
 
 const Pass passes[PASS_COUNT + 1] = {
@@ -141,6 +147,12 @@ const Pass passes[PASS_COUNT + 1] = {
         IR_STAGE_EMITC, IR_STAGE_EMITC, PASS_ON_BOTH, .steps = STEPS(
             DO(MOVE_INTO_CLASSES),
             DO(GATHER_STATE))},
+    [SHIMS] = {"build-shims", "all that a translation does between emitc and C",
+        ON_EMITC, .steps = STEPS(
+            DO(DISPATCHERS),
+            DO(THUNKS),
+            DO(IMPORT_SHIMS),
+            DO(EXPORT_WRAPPERS))},
 
     [RAISE] = {"raise-wasm-mlir", "wasmssa to arith, math, cf, func and memref",
         IR_STAGE_WASMSSA, IR_STAGE_RAISED, PASS_ON_WASM, raise_symbols, raise_function},
@@ -186,6 +198,14 @@ const Pass passes[PASS_COUNT + 1] = {
         .needs = LASTING | SUMMARY | EXCEPTION_ROOTS | STACK_TESTS},
     [MOVE_INTO_CLASSES] = {"move-into-classes", "the first step of wrap-emitc-func-in-class",
         IR_STAGE_EMITC, IR_STAGE_EMITC, PASS_ON_BOTH, wrap_in_classes},
+    [DISPATCHERS] = {"build-dispatchers", "write the functions behind call_indirect",
+        ON_EMITC, build_dispatchers, .builds_shims = true},
+    [THUNKS] = {"build-thunks", "write the functions by which others call a reference",
+        ON_EMITC, build_thunks, .builds_shims = true},
+    [IMPORT_SHIMS] = {"build-import-shims", "write the functions that call imports",
+        ON_EMITC, build_import_shims, .builds_shims = true},
+    [EXPORT_WRAPPERS] = {"build-export-wrappers", "write the functions by which the host calls exports",
+        ON_EMITC, build_export_wrappers, .builds_shims = true},
 
     [TILE_AND_FUSE] = {"tile-and-fuse", "work out linalg ops on tensors together, in registers",
         ON_KERNEL, .on_function = tile_and_fuse},
@@ -237,4 +257,6 @@ void list_standard_passes(const IrModule *module, IrStage stage, PassList *list)
             vec_push(list, &passes[sequence[i].pass]);
     if (module->settings.classes && stage >= IR_STAGE_EMITC)
         vec_push(list, &passes[WRAP]);
+    if (stage == IR_STAGE_C)
+        vec_push(list, &passes[SHIMS]);
 }

@@ -30,5 +30,9 @@ void map_windows(IrFunc *fn);
 void map_spaces(IrModule *module, IrFunc *fn);
 void map_storage_classes(IrModule *module, IrFunc *fn);
 void gather_state(IrModule *module, IrFunc *fn);
+void build_dispatchers(IrModule *module, IrFunc *fn);
+void build_thunks(IrModule *module, IrFunc *fn);
+void build_import_shims(IrModule *module, IrFunc *fn);
+void build_export_wrappers(IrModule *module, IrFunc *fn);
 
 #endif

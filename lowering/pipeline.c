@@ -102,9 +102,10 @@ static void run_pass(const Group *group, const Pass *pass)
 static bool run_on_function(const Group *group, uint32_t id)
 {
     IrFunc *fn = group->fn;
-    ir_unpack(fn, id, fn->module->stage);
+    bool is_shim = ir_symbol(fn->module, id)->shim.kind;
+    ir_unpack(fn, id, is_shim ? IR_STAGE_EMITC : fn->module->stage);
     for (const Pass *const *pass = group->first; pass < group->end; pass++)
-        if (!(*pass)->steps)
+        if (!(*pass)->steps && (is_shim ? (*pass)->from >= IR_STAGE_EMITC : !(*pass)->builds_shims))
             run_pass(group, *pass);
     if (!can_go_on(group))
         return false;
@@ -124,7 +125,7 @@ static void list_functions(const Group *group, Numbers *order)
     bool takes_all = group->sink || (module->is_kernel && group->verify);
     for (const Pass *const *pass = group->first; pass < group->end; pass++) {
         callers_first |= (*pass)->callers_first;
-        takes_all |= (*pass)->on_function != NULL;
+        takes_all |= (*pass)->on_function || (*pass)->builds_shims;
     }
     if (callers_first) {
         IrCallGraph graph = ir_call_graph(module, &group->fn->scratch);
@@ -144,8 +145,9 @@ static void list_functions(const Group *group, Numbers *order)
 static bool run_group(const Group *group)
 {
     IrModule *module = group->fn->module;
-    if (group->first < group->end && (*group->first)->on_module)
-        (*group->first)->on_module(module, group->fn);
+    for (const Pass *const *pass = group->first; pass < group->end; pass++)
+        if ((*pass)->on_module && !module->refusal)
+            (*pass)->on_module(module, group->fn);
     if (group->sink && !module->refusal)
         group->sink->begin(group->sink);
     if (!can_go_on(group))
@@ -196,7 +198,8 @@ bool pipeline_run(IrModule *module, const PassList *list, bool verify, FunctionS
     bool done = true;
     do {
         group.first = group.end;
-        while (group.end < end && (group.end == group.first || !(*group.end)->on_module))
+        while (group.end < end &&
+               (group.end == group.first || !(*group.end)->on_module || (*group.end)->builds_shims))
             group.end++;
         group.sink = group.end == end ? sink : NULL;
         done = run_group(&group);

@@ -53,6 +53,8 @@ struct Pass {
     const PassStep *steps; /* in place of those two, for a pass that is a sequence of others */
     bool (*has_work)(const IrModule *module); /* NULL is always; it saves a read of all the code */
     bool callers_first;
+    /* It reads no code, so it runs before the function passes that precede it, not after them. */
+    bool builds_shims;
     unsigned needs, gives, keeps; /* PassProperty */
 };
 

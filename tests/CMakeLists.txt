@@ -27,6 +27,14 @@ foreach(source ${unit_tests})
     label(quick unit.${name})
 endforeach()
 
+# These are only compiled, so that the build and the linter check the runtime's own files.
+foreach(memory FLAT WINDOWS)
+    add_library(runtime_${memory} OBJECT runtime/every_part.c)
+    target_include_directories(runtime_${memory} PRIVATE ${PROJECT_SOURCE_DIR})
+    target_compile_options(runtime_${memory} PRIVATE -D${memory} -Wall -Wextra -pedantic
+        $<$<BOOL:${LAKSA_STRICT}>:-Werror>)
+endforeach()
+
 file(GLOB pass_tests CONFIGURE_DEPENDS passes/*.mlir passes/*.wat)
 foreach(source ${pass_tests})
     cmake_path(GET source STEM name)
@@ -63,7 +71,7 @@ endforeach()
 add_python_test(diff.reporting diff.test_diff.Reporting)
 
 label(quick cases.O2 cases.ram own-proposals.O2 spec.O0 simd.O0 relaxed-simd.O0 proposals.O0
-    command_line diff.reporting help released_text sections)
+    backend_layers command_line diff.reporting help released_text sections)
 label(wabt diff limits proposals stubs)
 
 # The longest tests that use one processor start first, so that none is left to run alone.

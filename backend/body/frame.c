@@ -22,13 +22,6 @@ static uint32_t beyond_allowance(uint64_t bytes)
     return (uint32_t)MIN(MAX(bytes, IR_STACK_ALLOWANCE) - IR_STACK_ALLOWANCE, UINT32_MAX);
 }
 
-/* For `depth` bytes that calls may write, which grow with the target as the allowance does. */
-static void print_test_for_calls(const CModule *c, GString *out, uint32_t depth)
-{
-    uint32_t needed = beyond_allowance(depth);
-    c_emit(c, out, "\tcheckstack(self, %u%s);\n", needed, needed ? " * LAKSA_FRAME_SCALE" : "");
-}
-
 /* The size of the first `count` variables. The parameters come first. */
 static uint64_t size_of_variables(const Body *body, uint32_t count)
 {
@@ -88,8 +81,7 @@ void c_put_function_head(const Body *body, const Frame *frame, GString *out,
     const IrSignature *signature = ir_signature_of(c->module, body->fn->symbol);
     const char *name = c->names[body->fn->symbol];
     if (!frame->has_stub) {
-        put(out, c->storage);
-        c_put_prototype(c, out, signature, name, parameters);
+        c_put_definition_head(c, out, body->fn->symbol, parameters);
         return;
     }
     if (frame->packs_arguments) {
@@ -119,7 +111,10 @@ void c_print_stack_test(const Body *body, const Frame *frame, GString *out)
     const IrSymbol *symbol = ir_symbol(fn->module, fn->symbol);
     if (!(symbol->flags & IR_CHECKS_STACK))
         return;
-    print_test_for_calls(body->c, out, symbol->frame);
+    /* What the calls may write grows with the target, as the allowance does. */
+    uint32_t needed = beyond_allowance(symbol->frame);
+    c_emit(body->c, out, "\tcheckstack(self, %u%s);\n", needed,
+           needed ? " * LAKSA_FRAME_SCALE" : "");
     if (!(symbol->flags & IR_LARGE_FRAME))
         return;
     uint32_t first = fn->module->settings.instances;
@@ -145,14 +140,15 @@ void c_print_stub(const Body *body, const Frame *frame, GString *out, char *cons
     const CModule *c = body->c;
     const IrSignature *signature = ir_signature_of(c->module, body->fn->symbol);
     const char *name = c->names[body->fn->symbol];
-    putf(out, "\n%s", c->storage);
-    c_put_prototype(c, out, signature, name, parameters);
+    g_autoptr(GString) arguments = g_string_new(NULL);
+    for (uint32_t i = 0; i < ir_arg_count(body->fn, 0); i++)
+        putf(arguments, "%s%s", i ? ", " : "", body->variables.at[i].name);
+    put_char(out, '\n');
+    c_put_definition_head(c, out, body->fn->symbol, parameters);
     put(out, "\n{\n");
     if (frame->packs_arguments) {
-        putf(out, "\tconst struct arguments%s arguments = {", name);
-        for (uint32_t i = 0; i < ir_arg_count(body->fn, 0); i++)
-            putf(out, "%s%s", i ? ", " : "", body->variables.at[i].name);
-        put(out, "};\n");
+        putf(out, "\tconst struct arguments%s arguments = {%s};\n", name, arguments->str);
+        g_string_assign(arguments, "&arguments");
     }
     if (frame->needed != frame->needed_unoptimized)
         c_emit(c, out, "\tcheckstack(self, LAKSA_BY_OPTIMIZATION(%u, %u));\n", frame->needed,
@@ -160,16 +156,5 @@ void c_print_stub(const Body *body, const Frame *frame, GString *out, char *cons
     else if (frame->needed)
         c_emit(c, out, "\tcheckstack(self, %u);\n", frame->needed);
     putf(out, "\t%slarge%s", signature->result_count ? "return " : "", name);
-    if (frame->packs_arguments)
-        c_emit(c, out, "(self, &arguments);\n");
-    else
-        c_put_forwarding(c, out, signature, parameters, SIDE_SAME);
-    put(out, "}\n");
-}
-
-void c_print_argument_test(const CModule *c, GString *out, uint32_t function)
-{
-    uint32_t depth = ir_depth_before_test(ir_signature_of(c->module, function));
-    if (depth > IR_STACK_ALLOWANCE && ir_symbol(c->module, function)->flags & IR_CHECKS_STACK)
-        print_test_for_calls(c, out, depth);
+    c_emit(c, out, arguments->len ? "(self, %s);\n}\n" : "(self)%s;\n}\n", arguments->str);
 }

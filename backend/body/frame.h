@@ -20,7 +20,4 @@ void c_put_function_head(const Body *body, const Frame *frame, GString *out,
 void c_print_stack_test(const Body *body, const Frame *frame, GString *out);
 void c_print_stub(const Body *body, const Frame *frame, GString *out, char *const *parameters);
 
-/* In an export's wrapper: tests for room to pass on more arguments than an untested frame holds. */
-void c_print_argument_test(const CModule *c, GString *out, uint32_t function);
-
 #endif

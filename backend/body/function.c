@@ -22,7 +22,8 @@ uint64_t c_print_function(CModule *c, GString *out, IrFunc *fn)
     g_auto(GStrv) parameters = c_parameter_names(c, fn->symbol);
 
     Body body = {c, fn, .cfg = ir_cfg(fn),
-                 .notes_name = c->options.trap_names && !(symbol->flags & IR_NEVER_TRAPS)};
+                 .notes_name = c->options.trap_names && !(symbol->flags & IR_NEVER_TRAPS) &&
+                               !symbol->shim.kind};
     c_form_expressions(&body);
     c_assign_variables(&body);
     for (uint32_t i = 0; i < ir_arg_count(fn, 0); i++) {

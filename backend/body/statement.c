@@ -101,11 +101,11 @@ static void put_comparison(Body *body, const IrOp *op, bool negated)
 
 static void put_call(Body *body, const char *name, const IrOp *op)
 {
-    IrList args = ir_list(body->fn, op->call.args);
+    IrList args = ir_list(body->fn, op->slot[ir_ops[op->code].arity]);
     put(body->out, name);
     put_char(body->out, '(');
     bool passes_self = body->fn->module->settings.instances &&
-                       (op->code == IR_C_CALL || ir_own_effects(op) & FX_INSTANCE);
+                       (op->code != IR_C_CALL_OPAQUE || ir_own_effects(op) & FX_INSTANCE);
     if (passes_self)
         put(body->out, "self");
     for (uint32_t i = 0; i < args.count; i++) {
@@ -177,6 +177,29 @@ static void put_op(Body *body, const IrOp *op)
         break;
     case IR_C_CALL:
         put_call(body, body->c->names[op->call.callee], op);
+        break;
+    case IR_C_CALL_HOST:
+        put_call(body, body->c->import_names[op->call.callee], op);
+        break;
+    case IR_C_CALL_CODE:
+        put(out, "((");
+        c_put_callee_pointer_type(body->c, out, op->slot[2]);
+        put_char(out, ')');
+        put_operand(body, op->operand, UNARY, false);
+        put_call(body, ")", op);
+        break;
+    case IR_C_TO_HOST:
+    case IR_C_FROM_HOST: {
+        const char *closing = c_put_conversion(body->c, out, op->type, op->code == IR_C_TO_HOST);
+        put_operand(body, op->operand, UNARY, false);
+        put(out, closing);
+        break;
+    }
+    case IR_C_PART:
+        c_put_part(body->c, out, op->symbol, op->slot[1]);
+        break;
+    case IR_C_LITERAL:
+        put(out, body->fn->module->strings.at[op->slot[0]]);
         break;
     case IR_C_CALL_OPAQUE:
         put_call(body, body->fn->module->strings.at[op->call.callee], op);

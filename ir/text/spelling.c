@@ -42,6 +42,8 @@ const IrFieldSpelling ir_module_switches[] = {
     {"laksa.unwinds", offsetof(IrModule, unwinds)},
     {"laksa.holds_exceptions", offsetof(IrModule, holds_exceptions)},
     {"laksa.atomics", offsetof(IrModule, atomics)},
+    {"laksa.bulk_memory", offsetof(IrModule, bulk_memory)},
+    {"laksa.bit_counts", offsetof(IrModule, bit_counts)},
     {"laksa.vectors", offsetof(IrModule, vectors)},
     {NULL, 0},
 };

@@ -7,6 +7,9 @@
 bool ir_is_value_type(const IrFunc *fn, IrType type)
 {
     IrStage stage = fn->stage;
+    /* A shim also holds the host's types and the runtime's. */
+    if (ir_symbol(fn->module, fn->symbol)->shim.kind)
+        return type != IR_NONE;
     if (fn->module->is_kernel)
         return ir_is_shaped(type) || ir_is_float(type) || ir_is_integer(type);
     if (type == IR_INDEX || type == IR_C_SIZE)

@@ -250,7 +250,8 @@ static const char *check_op(const Verifier *verifier, IrRef ref)
 {
     const IrFunc *fn = verifier->fn;
     const IrOp *op = ir_op(fn, ref);
-    if (!ir_op_belongs(op->code, fn->stage, fn->module->is_kernel))
+    if (!ir_op_belongs(op->code, fn->stage, fn->module->is_kernel) ||
+        (ir_effects(op) & FX_IN_SHIM && !ir_symbol(fn->module, fn->symbol)->shim.kind))
         return "does not belong to this stage";
     IR_EACH_OPERAND (i, fn, op)
         if (!is_defined(fn, ref, *ir_operand(fn, op, i)))

@@ -131,6 +131,8 @@ void summarize(IrModule *module, IrFunc *fn)
     }
     module->float_math = effects & FX_FLOAT;
     module->atomics = effects & FX_ATOMIC;
+    module->bulk_memory = effects & FX_BULK;
+    module->bit_counts = effects & FX_COUNTS_BITS;
     module->holds_exceptions = effects & FX_HOLDS;
     module->unwinds |= effects & FX_UNWINDS || ir_next_symbol(module, 0, IR_TAG);
 }

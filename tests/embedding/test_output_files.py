@@ -9,7 +9,7 @@ ADDER = (
 )
 MEMORY = '(memory 1) (func (export "f") (param i32)'
 # A name that only one part of the runtime has, with a module and the options that need that part.
-PARTS = {
+PARTS: dict[str, tuple[str, list[str]]] = {
     "laksa_out_of_bounds": (MEMORY + "(drop (i32.load (local.get 0))))", []),
     "fsqrt": ('(func (export "f") (param f32) (result f32) (f32.sqrt (local.get 0)))', []),
     "popcnt64": ('(func (export "f") (param i32) (result i32) (i32.clz (local.get 0)))', []),
