@@ -9,17 +9,17 @@
 enum {
 
     HIGH_CODES = UINT8_MAX, /* from here on, a code takes a second byte */
-    HIGH_TYPES = UINT8_MAX  /* a shaped type follows as a number */
+    HIGH_TYPES = UINT8_MAX  /* from here on, the type follows as a number */
 };
 
 typedef struct {
     IrFunc *fn;
     IrSymbolUse *uses;
     uint32_t use_count;
-    uint32_t scalars; /* a bit for each that the body holds */
+    uint64_t scalars; /* a bit for each that the body holds */
 } Packer;
 
-G_STATIC_ASSERT(IR_SCALAR_COUNT <= 32);
+G_STATIC_ASSERT(IR_SCALAR_COUNT <= 64);
 
 static inline void note_use(Packer *packer, IrSymbolUse use)
 {
@@ -44,7 +44,7 @@ static inline uint8_t *put_value(Packer *packer, uint8_t *out, IrRef user, IrRef
     if (!ir_is_constant(value))
         return leb128_write(out, (user - value) << 1);
     const IrOp *constant = ir_op(packer->fn, value);
-    packer->scalars |= 1u << ir_scalar(constant->type);
+    packer->scalars |= UINT64_C(1) << ir_scalar(constant->type);
     if (constant->code != IR_CONST && constant->code != IR_NULL_REF)
         note_use(packer, (IrSymbolUse){constant->symbol,
                                        .changes = changes || constant->code == IR_FUNCTION_REF});
@@ -94,10 +94,8 @@ static inline uint8_t *put_head(Packer *packer, uint8_t *out, unsigned code, IrT
     *out++ = (uint8_t)MIN(type, HIGH_TYPES);
     if (G_UNLIKELY(code >= HIGH_CODES))
         *out++ = (uint8_t)(code - HIGH_CODES);
-    if (G_UNLIKELY(ir_is_shaped(type)))
-        return leb128_write(out, type);
-    packer->scalars |= 1u << ir_scalar(type);
-    return out;
+    packer->scalars |= UINT64_C(1) << ir_scalar(type);
+    return G_UNLIKELY(type >= HIGH_TYPES) ? leb128_write(out, type) : out;
 }
 
 static inline bool changes_operand(const IrOp *op, uint32_t index)
@@ -108,11 +106,11 @@ static inline bool changes_operand(const IrOp *op, uint32_t index)
     return !index && ir_effects(op) & FX_OF_FIRST && op->code != IR_W_GLOBAL_SET;
 }
 
-static unsigned effects_of_types(uint32_t scalars)
+static unsigned effects_of_types(uint64_t scalars)
 {
     unsigned effects = FX_NONE;
     for (; scalars; scalars &= scalars - 1) {
-        IrType type = (IrType)__builtin_ctz(scalars);
+        IrType type = (IrType)__builtin_ctzll(scalars);
         effects |= ir_is_vector(type) ? FX_VECTOR
                    : type == IR_F32   ? FX_HAS_F32
                    : type == IR_F64   ? FX_HAS_F64

@@ -55,12 +55,12 @@ enum {
 };
 
 enum {
-    IR_SCALAR_MASK = 0x1f,
-    IR_LOCAL = 0x20,   /* !wasmssa<local ref to T> */
-    IR_MEMREF = 0x40,  /* memref<T> */
-    IR_LVALUE = 0x60,  /* !emitc.lvalue<T> */
-    IR_POINTER = 0x80, /* !emitc.ptr<T> */
-    IR_SHAPED = 0x100, /* the first of them */
+    IR_SCALAR_MASK = 0x3f,
+    IR_LOCAL = 0x40,    /* !wasmssa<local ref to T> */
+    IR_MEMREF = 0x80,   /* memref<T> */
+    IR_LVALUE = 0xc0,   /* !emitc.lvalue<T> */
+    IR_POINTER = 0x100, /* !emitc.ptr<T> */
+    IR_SHAPED = 0x200,  /* the first of them */
 };
 
 typedef struct {
