@@ -1,6 +1,10 @@
-/* Orders the blocks of each region so that a block follows its predecessors, back edges aside, and
- * leaves out those that nothing reaches. Text that is in such an order keeps it. Cost: linear. */
-#include "ir/text/block_order.h"
+/* MLIR lets blocks stand in any order, and lets some be unreachable. The IR does neither, so the
+ * parser jumps through the text of a body in an order that suits it. This file finds those jumps.
+ *
+ * A block comes after its predecessors, back edges aside. Text that is in such an order keeps it.
+ * Cost: linear.
+ */
+#include "ir/text/parse_code.h"
 
 typedef enum {
     UNSEEN,
@@ -10,48 +14,48 @@ typedef enum {
 
 /* A block ends where the next in the array starts, and so do its successors. */
 typedef struct {
-    const char *start;
+    const char *start, *label;
     uint32_t first_successor, next_successor;
-    uint32_t waiting; /* predecessors that must come first, and have not */
+    uint32_t waiting; /* how many predecessors must still be read before it */
     Visit visit;
 } Block;
 
 typedef struct {
-    char *name;
-    uint32_t block; /* in its region; 0 for an edge that has no say in the order */
+    const char *label;
+    uint32_t block; /* counted from its region's entry; 0 if the edge does not affect the order */
 } Successor;
 
-/* Stacks: the innermost open region is at the end of each. */
 typedef struct {
+    uint32_t entry;
+    const char *opening; /* just after its "{" */
+} Region;
+
+/* The arrays are stacks: the innermost open region is at the end of each. */
+typedef struct {
+    CodeParser *parser;
     Scanner *scanner;
-    GHashTable *detours;
+    GStringChunk *labels;
     VEC(Block) blocks;
-    VEC(char *) labels; /* by block; NULL where it has none */
     VEC(Successor) successors;
-    Numbers regions; /* the first block of each */
-    VEC(const char *) openings;
+    VEC(Region) regions;
     Numbers work;
 } Survey;
 
-static void add_block(Survey *survey, const char *start, char *label)
+static void add_block(Survey *survey, const char *start, const char *label)
 {
     uint32_t first = survey->successors.count;
-    vec_push(&survey->blocks, ((Block){start, first, first, 0, UNSEEN}));
-    vec_push(&survey->labels, label);
+    vec_push(&survey->blocks, ((Block){start, label, first, first, 0, UNSEEN}));
 }
 
-static void resolve_successors(Survey *survey, uint32_t entry)
+static void resolve_successors(Survey *survey, const Block *blocks, uint32_t count)
 {
     g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
-    for (uint32_t block = entry + 1; block < survey->labels.count; block++) {
-        char *label = survey->labels.at[block];
-        if (!g_hash_table_insert(numbers, label, GUINT_TO_POINTER(block - entry)))
-            scan_error(survey->scanner, survey->blocks.at[block].start,
-                       "the block is defined twice");
-    }
-    for (uint32_t i = survey->blocks.at[entry].first_successor; i < survey->successors.count; i++) {
+    for (uint32_t i = 1; i < count; i++)
+        if (!g_hash_table_insert(numbers, (gpointer)blocks[i].label, GUINT_TO_POINTER(i)))
+            scan_error(survey->scanner, blocks[i].start, "the block is defined twice");
+    for (uint32_t i = blocks[0].first_successor; i < survey->successors.count; i++) {
         Successor *successor = &survey->successors.at[i];
-        successor->block = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, successor->name));
+        successor->block = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, successor->label));
     }
 }
 
@@ -82,10 +86,10 @@ static void count_forward_edges(Survey *survey, Block *blocks)
 static void link_blocks(const Survey *survey, const Block *from, const Block *to)
 {
     if (from + 1 != to)
-        g_hash_table_insert(survey->detours, (gpointer)from[1].start, (gpointer)to->start);
+        g_hash_table_insert(survey->parser->jumps, (gpointer)from[1].start, (gpointer)to->start);
 }
 
-/* A block that was passed over while it waited comes as soon as it may. */
+/* Takes the blocks in the order of the text, but holds each back until it waits for no other. */
 static void link_in_order(Survey *survey, Block *blocks, uint32_t count)
 {
     const Block *last = NULL;
@@ -107,77 +111,71 @@ static void link_in_order(Survey *survey, Block *blocks, uint32_t count)
     link_blocks(survey, last, &blocks[count]);
 }
 
+/* `end` is at the "}", and the scanner just after it. */
 static void close_region(Survey *survey, const char *end)
 {
-    uint32_t entry = vec_pop(&survey->regions);
-    uint32_t count = survey->blocks.count - entry;
+    Region region = vec_pop(&survey->regions);
+    uint32_t count = survey->blocks.count - region.entry;
+    add_block(survey, end, NULL);
+    Block *blocks = &survey->blocks.at[region.entry];
     if (count > 1) {
-        resolve_successors(survey, entry);
-        add_block(survey, end, NULL);
-        count_forward_edges(survey, &survey->blocks.at[entry]);
-        link_in_order(survey, &survey->blocks.at[entry], count);
+        resolve_successors(survey, blocks, count);
+        count_forward_edges(survey, blocks);
+        link_in_order(survey, blocks, count);
     }
-    while (survey->successors.count > survey->blocks.at[entry].first_successor)
-        g_free(vec_pop(&survey->successors).name);
-    while (survey->labels.count > entry)
-        g_free(vec_pop(&survey->labels));
-    survey->blocks.count = entry;
+    if (survey->scanner->module->is_kernel)
+        g_hash_table_insert(survey->parser->closings, (gpointer)region.opening,
+                            (gpointer)survey->scanner->at);
+    survey->successors.count = blocks[0].first_successor;
+    survey->blocks.count = region.entry;
 }
 
 /* An attribute dictionary counts as a region of one block, which does no harm. */
 static void open_region(Survey *survey)
 {
-    vec_push(&survey->openings, survey->scanner->at);
-    scan_peek(survey->scanner);
-    vec_push(&survey->regions, survey->blocks.count);
-    add_block(survey, survey->scanner->at, NULL);
+    vec_push(&survey->regions, ((Region){survey->blocks.count, survey->scanner->at}));
+    add_block(survey, scan_position(survey->scanner), NULL);
 }
 
 /* Only a label has a colon after its name and arguments. */
 static void note_block_name(Survey *survey)
 {
     Scanner *scanner = survey->scanner;
-    const char *place = scanner->at;
-    char *name = g_strdup(scan_name(scanner, '^'));
+    const char *position = scanner->at;
+    const char *name = g_string_chunk_insert(survey->labels, scan_name(scanner, '^'));
     if (scan_accept(scanner, "("))
         scan_skip_to_closing(scanner);
     if (!scan_accept(scanner, ":"))
         vec_push(&survey->successors, ((Successor){name, 0}));
-    else if (place != vec_last(&survey->blocks).start)
-        add_block(survey, place, name);
-    else
-        g_free(name);
+    else if (position != vec_last(&survey->blocks).start)
+        add_block(survey, position, name);
 }
 
-void find_block_detours(Scanner *scanner, GHashTable *detours, GHashTable *closings)
+void code_order_blocks(CodeParser *parser)
 {
+    Scanner *scanner = parser->scanner;
     const char *start = scanner->at;
-    Survey survey = {scanner, .detours = detours};
+    g_autoptr(GStringChunk) labels = g_string_chunk_new(1024);
+    Survey survey = {parser, scanner, .labels = labels};
     open_region(&survey);
     while (survey.regions.count) {
         char next = scan_peek(scanner);
-        const char *place = scanner->at;
         if (next == '"') {
             scan_string(scanner);
         } else if (next == '^') {
             note_block_name(&survey);
         } else {
+            const char *position = scanner->at;
             scanner->at += next != '\0';
             if (next == '{')
                 open_region(&survey);
-            if (next && next != '}')
-                continue;
-            const char *opening = vec_pop(&survey.openings);
-            if (closings)
-                g_hash_table_insert(closings, (gpointer)opening, (gpointer)scanner->at);
-            close_region(&survey, place);
+            else if (next == '}' || !next)
+                close_region(&survey, position);
         }
     }
     scanner->at = start;
     vec_free(&survey.blocks);
-    vec_free(&survey.labels);
     vec_free(&survey.successors);
     vec_free(&survey.regions);
-    vec_free(&survey.openings);
     vec_free(&survey.work);
 }

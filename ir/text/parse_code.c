@@ -3,53 +3,76 @@
 
 #include "ir/pack.h"
 #include "ir/text/access.h"
-#include "ir/text/block_order.h"
 #include "ir/text/draft.h"
-#include "ir/text/spelling.h"
+#include "ir/text/syntax.h"
 #include "ir/verify/verify.h"
+
+/* Several ops share a name, and the one with the highest priority is read. That of a vector is
+ * chosen later, by its type. */
+static int priority_of(const IrModule *module, IrCode code)
+{
+    if (!code || !ir_op_belongs(code, module->stage, module->is_kernel))
+        return code != 0;
+    return ir_ops[code].effects & FX_VECTOR ? 2 : ir_ops[code].effects & FX_KERNEL ? 4 : 3;
+}
+
+static void add_name(CodeParser *parser, const char *name, IrCode code)
+{
+    g_hash_table_insert(parser->codes, (gpointer)name, GUINT_TO_POINTER(code));
+}
 
 void code_parser_init(CodeParser *parser, Scanner *scanner)
 {
-    static const char *const yields[] = {"affine.yield", "linalg.yield", "tensor.yield", NULL};
+    IrModule *module = scanner->module;
     *parser = (CodeParser){scanner,
-                           ir_func_new(scanner->module),
-                           g_hash_table_new(g_str_hash, g_str_equal),
-                           g_hash_table_new(g_str_hash, g_str_equal),
-                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                           .detours = g_hash_table_new(NULL, NULL),
+                           ir_func_new(module),
+                           .codes = g_hash_table_new(g_str_hash, g_str_equal),
+                           .values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                           .blocks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                           .jumps = g_hash_table_new(NULL, NULL),
                            .closings = g_hash_table_new(NULL, NULL)};
-    /* Backwards, so that a scalar op hides the vector op of the same name. */
-    for (uint32_t code = IR_OP_COUNT; code--;)
-        if (ir_ops[code].name)
-            g_hash_table_insert(parser->codes, (gpointer)ir_ops[code].name, GUINT_TO_POINTER(code));
-    for (uint32_t code = IR_REGION; code < IR_OP_COUNT; code++)
-        if (ir_ops[code].name && code != IR_T_CONSTANT)
-            g_hash_table_insert(parser->kernel_codes, (gpointer)ir_ops[code].name,
-                                GUINT_TO_POINTER(code));
+    vec_reserve(&parser->operands, 1); /* so that an empty list of them has an address */
+    for (IrCode code = 0; code < IR_OP_COUNT; code++) {
+        const char *name = ir_ops[code].name;
+        if (name && priority_of(module, code) > priority_of(module, code_look_up(parser, name)))
+            add_name(parser, name, code);
+    }
     for (IrStage stage = 0; stage < IR_STAGE_C; stage++)
-        g_hash_table_insert(parser->codes, (gpointer)ir_constant_ops[stage],
-                            GUINT_TO_POINTER(IR_CONST));
-    g_hash_table_insert(parser->codes, "laksa.call", GUINT_TO_POINTER(IR_C_CALL));
-    for (const char *const *name = yields; *name; name++)
-        g_hash_table_insert(parser->codes, (gpointer)*name, GUINT_TO_POINTER(IR_YIELD));
+        add_name(parser, constant_op_names[stage], IR_CONST);
+    add_name(parser, "laksa.call", IR_C_CALL);
+    add_name(parser, "affine.yield", IR_YIELD);
+    add_name(parser, "linalg.yield", IR_YIELD);
+    add_name(parser, "tensor.yield", IR_YIELD);
+}
+
+IrCode code_look_up(const CodeParser *parser, const char *name)
+{
+    if (strchr(name, '.'))
+        return GPOINTER_TO_UINT(g_hash_table_lookup(parser->codes, name));
+    /* The ops of these dialects may go without the dialect's name. */
+    const char *dialect = g_str_has_prefix(name, "unrealized")  ? "builtin."
+                          : parser->fn->stage == IR_STAGE_EMITC ? "emitc."
+                                                                : "func.";
+    g_autofree char *full = g_strconcat(dialect, name, NULL);
+    return code_look_up(parser, full);
 }
 
 void code_parser_free(CodeParser *parser)
 {
     ir_func_free(parser->fn);
     g_hash_table_unref(parser->codes);
-    g_hash_table_unref(parser->kernel_codes);
     g_hash_table_unref(parser->values);
     g_hash_table_unref(parser->blocks);
-    g_hash_table_unref(parser->detours);
+    g_hash_table_unref(parser->jumps);
     g_hash_table_unref(parser->closings);
     while (parser->drafts.count)
         draft_free(vec_pop(&parser->drafts));
     vec_free(&parser->drafts);
-    vec_free(&parser->block_places);
+    vec_free(&parser->first_mentions);
     vec_free(&parser->regions);
-    vec_free(&parser->list);
+    vec_free(&parser->operands);
+    vec_free(&parser->edges);
+    vec_free(&parser->cases);
     vec_free(&parser->results);
 }
 
@@ -62,9 +85,9 @@ void code_begin(CodeParser *parser, uint32_t symbol, const char *start)
 {
     g_hash_table_remove_all(parser->values);
     g_hash_table_remove_all(parser->blocks);
-    g_hash_table_remove_all(parser->detours);
+    g_hash_table_remove_all(parser->jumps);
     g_hash_table_remove_all(parser->closings);
-    parser->block_places.count = parser->regions.count = 0;
+    parser->first_mentions.count = parser->regions.count = 0;
     ir_free_scratch(parser->fn);
     ir_func_begin(parser->fn, symbol, parser->scanner->module->stage);
     code_set_location(parser, start);
@@ -79,16 +102,35 @@ void code_define(CodeParser *parser, char *owned_name, IrRef value)
 
 IrRef code_parse_value(CodeParser *parser)
 {
-    scan_peek(parser->scanner);
-    const char *place = parser->scanner->at;
+    const char *position = scan_position(parser->scanner);
     const char *name = scan_name(parser->scanner, '%');
     /* "%a#0" is "%a". */
     if (g_str_has_suffix(name, "#0"))
         g_string_truncate(parser->scanner->word, strlen(name) - 2);
     IrRef value = GPOINTER_TO_UINT(g_hash_table_lookup(parser->values, name));
     if (!value)
-        scan_error(parser->scanner, place, "%s is not defined before this use", name);
+        scan_error(parser->scanner, position, "%s is not defined before this use", name);
     return value;
+}
+
+void code_parse_values(CodeParser *parser, Numbers *values)
+{
+    for (bool more = scan_peek(parser->scanner) == '%'; more;
+         more = scan_accept(parser->scanner, ","))
+        vec_push(values, code_parse_value(parser));
+}
+
+void code_expect_type_of(CodeParser *parser, IrRef value, IrType wrapper)
+{
+    const char *start = scan_position(parser->scanner);
+    if ((scan_type(parser->scanner) | wrapper) != ir_type_of(parser->fn, value))
+        scan_error(parser->scanner, start, "the value does not have this type");
+}
+
+void code_expect_types(CodeParser *parser, IrList values)
+{
+    for (uint32_t i = 0; i < values.count && (!i || scan_expect(parser->scanner, ",")); i++)
+        code_expect_type_of(parser, values.at[i], 0);
 }
 
 static char *block_key(CodeParser *parser)
@@ -99,16 +141,15 @@ static char *block_key(CodeParser *parser)
 
 uint32_t code_parse_block(CodeParser *parser)
 {
-    scan_peek(parser->scanner);
-    const char *place = parser->scanner->at;
+    const char *position = scan_position(parser->scanner);
     g_autofree char *key = block_key(parser);
     gpointer known = NULL;
     if (g_hash_table_lookup_extended(parser->blocks, key, NULL, &known))
         return GPOINTER_TO_UINT(known);
     uint32_t block = ir_new_block(parser->fn);
-    while (parser->block_places.count < block)
-        vec_push(&parser->block_places, NULL);
-    vec_push(&parser->block_places, place);
+    while (parser->first_mentions.count < block)
+        vec_push(&parser->first_mentions, NULL);
+    vec_push(&parser->first_mentions, position);
     g_hash_table_insert(parser->blocks, g_steal_pointer(&key), GUINT_TO_POINTER(block));
     return block;
 }
@@ -125,10 +166,8 @@ IrType code_parse_argument(CodeParser *parser, uint32_t block)
 
 void code_leave_block(CodeParser *parser)
 {
-    scan_peek(parser->scanner);
-    const char *next = g_hash_table_lookup(parser->detours, parser->scanner->at);
-    if (next)
-        parser->scanner->at = next;
+    scan_resume(parser->scanner,
+                g_hash_table_lookup(parser->jumps, scan_position(parser->scanner)));
 }
 
 static void parse_block_arguments(CodeParser *parser, uint32_t block)
@@ -142,17 +181,17 @@ static void parse_block_arguments(CodeParser *parser, uint32_t block)
 
 static void parse_label(CodeParser *parser)
 {
-    const char *place = parser->scanner->at;
+    const char *position = parser->scanner->at;
     uint32_t block = code_parse_block(parser);
     if (parser->drafts.count)
-        scan_error(parser->scanner, place, "this region can have only one block");
+        scan_error(parser->scanner, position, "this region can have only one block");
     if (ir_label(parser->fn, block))
-        scan_error(parser->scanner, place, "the block is defined twice");
+        scan_error(parser->scanner, position, "the block is defined twice");
     ir_begin_block(parser->fn, block);
     parse_block_arguments(parser, block);
 }
 
-/* The region is known by the op that opens it: the owner, or the mark of its else. */
+/* A region of wasmssa is known by the op that opens it: its owner, or an IR_REGION_ELSE. */
 static void open_region(CodeParser *parser, IrRef opener)
 {
     vec_push(&parser->regions, opener);
@@ -172,11 +211,10 @@ static void close_region(CodeParser *parser)
         open_region(parser, ir_append(fn, IR_REGION_ELSE, IR_NONE, opener, 0, 0));
         return;
     }
-    IrRef owner = ir_op(fn, opener)->code == IR_REGION_ELSE ? ir_op(fn, opener)->a : opener;
+    IrRef owner = ir_op(fn, opener)->code == IR_REGION_ELSE ? ir_op(fn, opener)->slot[0] : opener;
     ir_append(fn, IR_REGION_END, IR_NONE, 0, 0, 0);
     scan_expect(scanner, ">");
-    uint32_t exit = code_parse_block(parser);
-    ir_op(fn, owner)->slot[ir_ops[ir_op(fn, owner)->code].arity + 1] = exit;
+    *ir_destination(ir_op(fn, owner)) = code_parse_block(parser);
     scan_skip_location(scanner);
 }
 
@@ -198,12 +236,11 @@ static GPtrArray *parse_result_names(Scanner *scanner)
     return names;
 }
 
-void code_name_results(CodeParser *parser, const GPtrArray *names, IrRef ref, const char *place)
+void code_name_results(CodeParser *parser, const GPtrArray *names, IrRef ref, const char *position)
 {
-    if (names->len && !scan_failed(parser->scanner) &&
-        names->len != ir_result_count(parser->fn, ref))
-        scan_error(parser->scanner, place, "the op has %u results",
-                   ir_result_count(parser->fn, ref));
+    uint32_t count = ir_result_count(parser->fn, ref);
+    if (names->len && names->len != count)
+        scan_error(parser->scanner, position, "the op has %u results", count);
     for (uint32_t i = 0; !scan_failed(parser->scanner) && i < names->len; i++)
         code_define(parser, g_strdup(names->pdata[i]), ir_result(parser->fn, ref, i));
 }
@@ -223,11 +260,11 @@ static void parse_statement(CodeParser *parser)
 {
     Scanner *scanner = parser->scanner;
     IrModule *module = scanner->module;
-    const char *place = scanner->at;
+    const char *position = scanner->at;
     g_autoptr(GPtrArray) names = parse_result_names(scanner);
     bool is_generic = scan_peek(scanner) == '"';
-    const char *op_place = scanner->at;
-    code_set_location(parser, op_place);
+    const char *op_start = scanner->at;
+    code_set_location(parser, op_start);
     g_autofree char *name =
         g_strdup(is_generic ? scan_string(scanner).data : scan_identifier(scanner));
     IrCode code = code_look_up(parser, name);
@@ -235,20 +272,20 @@ static void parse_statement(CodeParser *parser)
         code = IR_T_CONSTANT;
     DraftForm form;
     if (module->is_kernel && find_kernel_form(module, name, code, is_generic, &form)) {
-        parse_kernel_op(parser, &form, is_generic, names, op_place);
+        parse_kernel_op(parser, &form, is_generic, names, op_start);
         return;
     }
     if (!code || !ir_op_belongs(code, parser->fn->stage, module->is_kernel)) {
-        scan_error(scanner, op_place,
+        scan_error(scanner, op_start,
                    code ? "%s: does not belong to this stage" : "unknown op '%s'", name);
         return;
     }
-    /* This one calls out of a class, so no member can be meant. */
+    /* laksa.call calls out of a class, so it cannot name a member. */
     uint32_t owner = scanner->owner;
     scanner->owner = strcmp(name, "laksa.call") ? owner : 0;
-    IrRef ref = code_parse_op(parser, code, is_generic, op_place);
+    IrRef ref = code_parse_op(parser, code, is_generic, op_start);
     scanner->owner = owner;
-    code_name_results(parser, names, ref, place);
+    code_name_results(parser, names, ref, position);
     if (ir_ops[code].effects & FX_NESTS && !scan_failed(scanner))
         open_region(parser, ref);
     else
@@ -257,13 +294,12 @@ static void parse_statement(CodeParser *parser)
 
 static void verify_and_pack(CodeParser *parser)
 {
+    Scanner *scanner = parser->scanner;
     IrFunc *fn = parser->fn;
-    VEC_EACH (block, &parser->block_places) {
-        const char *place = parser->block_places.at[block];
-        if (place && !ir_label(fn, block)) {
-            parser->scanner->at = place;
-            scan_error(parser->scanner, place, "%s is not defined",
-                       scan_name(parser->scanner, '^'));
+    VEC_EACH (block, &parser->first_mentions) {
+        if (!ir_label(fn, block)) {
+            const char *mention = scanner->at = parser->first_mentions.at[block];
+            scan_error(scanner, mention, "%s is not defined", scan_name(scanner, '^'));
             return;
         }
     }
@@ -275,24 +311,22 @@ static void verify_and_pack(CodeParser *parser)
         return;
     }
     const char *name = ir_op_name(fn, ir_op(fn, fault.op));
-    scan_error(parser->scanner, fn->module->text + (ir_location(fn, fault.op) - 1), "%s%s%s",
+    scan_error(scanner, scanner->start + (ir_location(fn, fault.op) - 1), "%s%s%s",
                name ? name : "", name ? ": " : "", fault.problem);
 }
 
 void code_parse_body(CodeParser *parser)
 {
     Scanner *scanner = parser->scanner;
-    find_block_detours(scanner, parser->detours,
-                       scanner->module->is_kernel ? parser->closings : NULL);
+    code_order_blocks(parser);
     if (scan_peek(scanner) == '^') {
         g_hash_table_insert(parser->blocks, block_key(parser), GUINT_TO_POINTER(0));
         parse_block_arguments(parser, 0);
     }
     for (bool ended = false; !ended && !scan_failed(scanner);) {
         code_leave_block(parser);
-        char next = scan_peek(scanner);
-        code_set_location(parser, scanner->at);
-        if (next == '^')
+        code_set_location(parser, scan_position(scanner));
+        if (scan_peek(scanner) == '^')
             parse_label(parser);
         else if (!scan_accept(scanner, "}"))
             parse_statement(parser);

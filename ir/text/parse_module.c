@@ -1,14 +1,7 @@
-/* Reads a module: its attributes, its symbols, and the remarks on them. */
-#include "ir/text/kernel_scan.h"
+/* Reads a module: its attributes, its symbols, and the ops that annotate them. */
 #include "ir/text/symbol_parser.h"
 #include "ir/text/text.h"
 #include "ir/verify/verify.h"
-
-typedef enum {
-    REMARK_EXPORT,
-    REMARK_START,
-    REMARK_REFINE
-} Remark;
 
 static void refine(IrModule *module, IrSymbol *symbol, const char *text)
 {
@@ -19,121 +12,89 @@ static void refine(IrModule *module, IrSymbol *symbol, const char *text)
         symbol->refinement = refinement;
 }
 
-static void parse_remark(Parser *parser, Remark remark, const char *place)
+/* False if no annotation comes next. */
+static bool parse_annotation(Scanner *scanner, IrModule *module)
 {
-    Scanner *scanner = &parser->scanner;
+    const char *start = scanner->at;
+    bool exports = scan_accept(scanner, "\"laksa.export\"");
+    bool refines = !exports && scan_accept(scanner, "\"laksa.refine\"");
+    bool starts = !exports && !refines;
+    if (starts && !scan_accept(scanner, "\"laksa.start\""))
+        return false;
     Bytes name = {0};
-    uint32_t symbol = 0;
-    uint32_t count = 0;
-    scan_expect(scanner, "() {");
-    for (const char *key; (key = scan_next_key(scanner, &count));) {
-        if (!strcmp(key, "name"))
-            name = ir_keep_bytes(parser->module, scan_string(scanner));
-        else if (!strcmp(key, "of"))
-            symbol = scan_symbol(scanner);
+    uint32_t id = 0;
+    scan_expect(scanner, "()");
+    for (DictionaryEntry entry = {0}; scan_next_entry(scanner, &entry);) {
+        if (!strcmp(entry.key, "name"))
+            name = ir_keep_bytes(module, scan_string(scanner));
+        else if (!strcmp(entry.key, "of"))
+            id = scan_symbol(scanner);
         else
             scan_skip_value(scanner);
     }
-    scan_expect(scanner, ": () -> ()");
-    if (scanner->declaring)
-        return;
-    IrSymbolKind kind = ir_symbol(parser->module, symbol)->kind;
-    if (remark == REMARK_EXPORT && name.data && symbol && kind <= IR_TAG)
-        ir_add_export(parser->module, name, symbol);
-    else if (remark == REMARK_REFINE && name.data && symbol)
-        refine(parser->module, ir_symbol(parser->module, symbol), name.data);
-    else if (remark == REMARK_START && kind == IR_FUNCTION &&
-             parser->module->stage == IR_STAGE_WASMSSA)
-        parser->module->start = symbol;
+    if (!scan_expect(scanner, ": () -> ()") || scanner->declaring)
+        return true;
+    IrSymbol *symbol = ir_symbol(module, id);
+    if (exports && name.data && id && symbol->kind != IR_ELEMENTS && symbol->kind != IR_DATA)
+        ir_add_export(module, name, id);
+    else if (refines && name.data && id)
+        refine(module, symbol, name.data);
+    else if (starts && symbol->kind == IR_FUNCTION && module->stage == IR_STAGE_WASMSSA)
+        module->start = id;
     else
         scan_error(
-            scanner, place,
+            scanner, start,
             "an export or a refinement needs a name and a symbol; a start, a wasmssa function");
+    return true;
 }
 
-static void parse_top_level_op(Parser *parser)
+static void parse_attributes(ModuleParser *parser)
 {
-    static const char *const remarks[] = {"\"laksa.export\"", "\"laksa.start\"",
-                                          "\"laksa.refine\""};
-    Scanner *scanner = &parser->scanner;
-    const char *place = scanner->at;
-    if (parse_any_symbol(parser))
-        return;
-    for (Remark remark = 0; !parser->module->is_kernel && remark <= REMARK_REFINE; remark++) {
-        if (scan_accept(scanner, remarks[remark])) {
-            parse_remark(parser, remark, place);
-            return;
+    IrModule *module = parser->module;
+    g_autoptr(GString) kept = g_string_new(NULL);
+    bool names_stage = false;
+    module->version = 0; /* The first version had no number. */
+    for (DictionaryEntry entry = {0}; scan_next_entry(parser->scanner, &entry);) {
+        if (!strcmp(entry.key, "laksa.stage")) {
+            module->stage = scan_word(parser->scanner, ir_stage_names);
+            names_stage = parser->knows_stage = true;
+        } else {
+            parse_module_attribute(parser->scanner, entry.key, kept);
         }
     }
-    scan_expected(scanner, "a function, a global or another symbol of a module");
+    if (!names_stage || module->stage <= IR_STAGE_RAISED)
+        module->version = IR_TEXT_VERSION;
+    module->attributes = intern_optional(module, kept->str);
 }
 
-static void parse_module_attribute(Parser *parser, const char *key, GString *kept)
+static void parse_contents(ModuleParser *parser)
 {
-    Scanner *scanner = &parser->scanner;
-    IrModule *module = parser->module;
-    for (const IrFieldSpelling *field = ir_module_switches; field->name; field++)
-        if (!strcmp(key, field->name))
-            G_STRUCT_MEMBER(bool, module, field->offset) = true;
-    if (!strcmp(key, "laksa.stage")) {
-        module->stage = scan_word(scanner, ir_stage_names);
-        parser->stage_known = true;
-    } else if (!strcmp(key, "laksa.goal")) {
-        module->settings.goal = scan_word(scanner, ir_goal_names);
-    } else if (!strcmp(key, "laksa.layout")) {
-        for (size_t i = 0; i < IR_LAYOUT_NUMBERS && scan_expect(scanner, i ? "," : "array<i64:");
-             i++)
-            G_STRUCT_MEMBER(uint32_t, &module->layout, i * sizeof(uint32_t)) = scan_u32(scanner);
-        scan_expect(scanner, ">");
-    } else if (!parse_number_field(scanner, ir_module_numbers, module, key)) {
-        keep_or_skip(parser, key, kept);
-    }
-}
-
-static void parse_module_attributes(Parser *parser)
-{
-    g_autoptr(GString) kept = g_string_new(NULL);
-    uint32_t count = 0;
-    uint32_t version = 0; /* the first had no number */
-    bool names_stage = false;
-    for (const char *key; (key = scan_next_key(&parser->scanner, &count));) {
-        names_stage |= !strcmp(key, "laksa.stage");
-        if (!strcmp(key, "laksa.version"))
-            version = scan_u32_attribute(&parser->scanner);
-        else
-            parse_module_attribute(parser, key, kept);
-    }
-    if (names_stage && parser->module->stage > IR_STAGE_RAISED)
-        parser->module->version = version;
-    parser->module->attributes = kept->len ? ir_intern_string(parser->module, kept->str) : 0;
-}
-
-static void parse_contents(Parser *parser)
-{
-    Scanner *scanner = &parser->scanner;
+    Scanner *scanner = parser->scanner;
     while (scan_peek(scanner) && scan_peek(scanner) != '}') {
-        parse_top_level_op(parser);
+        if (!parse_symbol(parser) &&
+            (parser->module->is_kernel || !parse_annotation(scanner, parser->module)))
+            scan_expected(scanner, "a function, a global or another symbol of a module");
         scan_skip_location(scanner);
         scan_alias_definitions(scanner);
     }
 }
 
-static void parse_custom_module(Parser *parser)
+static void parse_custom_module(ModuleParser *parser)
 {
-    Scanner *scanner = &parser->scanner;
+    Scanner *scanner = parser->scanner;
     if (scan_peek(scanner) == '@')
         scan_symbol_name(scanner);
-    if (scan_accept(scanner, "attributes {"))
-        parse_module_attributes(parser);
+    if (scan_accept(scanner, "attributes"))
+        parse_attributes(parser);
     scan_expect(scanner, "{");
     parse_contents(parser);
     scan_expect(scanner, "}");
 }
 
-/* Its attributes follow its region, and must be known before it. */
-static void parse_generic_module(Parser *parser)
+/* Its attributes follow its region, but must be known before the region is read. */
+static void parse_generic_module(ModuleParser *parser)
 {
-    Scanner *scanner = &parser->scanner;
+    Scanner *scanner = parser->scanner;
     if (scan_accept(scanner, "<"))
         scan_skip_angles(scanner);
     scan_expect(scanner, "({");
@@ -141,8 +102,7 @@ static void parse_generic_module(Parser *parser)
     const char *contents = scanner->at;
     scan_skip_to_closing(scanner);
     scan_expect(scanner, ")");
-    if (scan_accept(scanner, "{"))
-        parse_module_attributes(parser);
+    parse_attributes(parser);
     scan_expect(scanner, ": () -> ()");
     const char *end = scanner->at;
     scan_resume(scanner, contents);
@@ -150,12 +110,13 @@ static void parse_generic_module(Parser *parser)
     scan_resume(scanner, end);
 }
 
-static void parse_module(Parser *parser, bool declaring)
+static void run_pass(ModuleParser *parser, bool declaring)
 {
-    Scanner *scanner = &parser->scanner;
+    Scanner *scanner = parser->scanner;
     scanner->at = scanner->start;
     scanner->declaring = declaring;
     parser->id = 0;
+    code_parser_init(&parser->code, scanner);
     scan_alias_definitions(scanner);
     if (!scan_peek(scanner))
         scan_error(scanner, scanner->at, "the file holds no module");
@@ -167,43 +128,36 @@ static void parse_module(Parser *parser, bool declaring)
         parse_contents(parser);
     scan_skip_location(scanner);
     scan_alias_definitions(scanner);
-    /* Upstream's section of resources. */
-    if (scan_accept(scanner, "{-#"))
+    if (scan_accept(scanner, "{-#")) /* upstream's section of resources */
         scan_skip_to_closing(scanner);
-    if (scan_peek(scanner) || scanner->at != scanner->end)
+    if (scan_position(scanner) != scanner->end)
         scan_error(scanner, scanner->at, "text follows the end of the module");
+    code_parser_free(&parser->code);
 }
 
 bool ir_parse(IrModule *module, Bytes text, Diag *diag)
 {
     g_autoptr(GString) word = g_string_new(NULL);
-    g_autoptr(GString) kept = g_string_new(NULL);
     g_autoptr(GHashTable) aliases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Parser parser = {
-        {text.data, text.data, text.data + text.size, diag, module, word, .aliases = aliases},
-        .module = module,
-        .kept = kept};
-    code_parser_init(&parser.code, &parser.scanner);
+    Scanner scanner = {text.data, text.data, text.data + text.size, diag,
+                       module,    word,      .aliases = aliases};
+    ModuleParser parser = {&scanner, .module = module};
     module->text = text.data;
     /* The verifier's faults need locations. Afterwards a wasm module keeps them only on request,
      * since they change what the passes do. */
     bool wants_locations = module->tracks_locations;
     module->tracks_locations = true;
-
-    parse_module(&parser, true);
+    run_pass(&parser, true);
     ir_choose_memory(module);
-    parse_module(&parser, false);
+    run_pass(&parser, false);
+    module->tracks_locations = wants_locations || module->is_kernel;
+
     if (module->is_kernel)
         module->layout = (IrLayout){.bookkeeping = module->layout.bookkeeping};
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
-        const char *problem = scan_failed(&parser.scanner) ? NULL : ir_verify_symbol(module, id);
+        const char *problem = scan_failed(&scanner) ? NULL : ir_verify_symbol(module, id);
         if (problem)
-            scan_error(&parser.scanner, ir_symbol(module, id)->place, "%s", problem);
+            scan_error(&scanner, ir_symbol(module, id)->place, "%s", problem);
     }
-    module->tracks_locations = wants_locations || module->is_kernel;
-    code_parser_free(&parser.code);
-    vec_free(&parser.types);
-    vec_free(&parser.ports[0]);
-    vec_free(&parser.ports[1]);
-    return !diag->message;
+    return !scan_failed(&scanner);
 }

@@ -1,48 +1,212 @@
 /* Reads one op by its format in the op table, or in MLIR's generic form. */
 #include "ir/simd.h"
 #include "ir/text/draft.h"
-#include "ir/text/op_parser.h"
 #include "ir/verify/verify.h"
 
-static void parse_function_type(OpParser *reading, IrList operands)
+typedef struct {
+    CodeParser *parser;
+    Scanner *scanner;
+    IrFunc *fn;
+    const IrOpInfo *info;
+    const char *start;
+    IrOp op;
+    /* What attributes say that has no slot: */
+    IrRef number;                       /* the value of a constant */
+    IrIntegers segments, case_segments; /* how many operands each successor takes */
+} OpParser;
+
+static OpParser begin_op(CodeParser *parser, IrCode code, const char *start)
 {
-    Scanner *scanner = reading->scanner;
-    scan_expect(scanner, "(");
-    op_expect_types(reading, operands);
-    scan_expect(scanner, ") ->");
-    bool several = scan_accept(scanner, "(");
-    for (uint32_t count = 0; several ? scan_next_item(scanner, ")", &count) : !count++;) {
-        IrType type = scan_type(scanner);
-        vec_push(&reading->parser->results, type);
+    parser->operands.count = parser->results.count = 0;
+    parser->edges.count = parser->cases.count = 0;
+    return (OpParser){parser,        parser->scanner, parser->fn,
+                      &ir_ops[code], start,           .op.code = (uint16_t)code};
+}
+
+/* The operands that have been read, from `first` on, as a list of the function. */
+static uint32_t list_from(const OpParser *self, uint32_t first)
+{
+    const Numbers *operands = &self->parser->operands;
+    return ir_add_list(self->fn, operands->at + first, operands->count - first);
+}
+
+static uint32_t parse_list(OpParser *self)
+{
+    uint32_t first = self->parser->operands.count;
+    code_parse_values(self->parser, &self->parser->operands);
+    return list_from(self, first);
+}
+
+static void parse_successor(OpParser *self, bool has_arguments)
+{
+    IrEdge edge = {.block = code_parse_block(self->parser)};
+    if (has_arguments && scan_accept(self->scanner, "(")) {
+        edge.args = parse_list(self);
+        scan_expect(self->scanner, ":");
+        code_expect_types(self->parser, ir_list(self->fn, edge.args));
+        scan_expect(self->scanner, ")");
+    }
+    vec_push(&self->parser->edges, edge);
+}
+
+/* Case n takes edge n + 1, since the first edge is the default. */
+static void add_case(CodeParser *parser, uint64_t value)
+{
+    IrCase added = {(uint32_t)value, parser->cases.count + 1};
+    vec_push(&parser->cases, added);
+}
+
+static void parse_cases(OpParser *self)
+{
+    scan_expect(self->scanner, "default");
+    while (scan_expect(self->scanner, ":")) {
+        parse_successor(self, true);
+        if (!scan_accept(self->scanner, ","))
+            return;
+        add_case(self->parser, scan_bits(self->scanner, IR_I32));
     }
 }
 
-static IrList operands_of(const OpParser *reading)
+static uint32_t parse_numbers(OpParser *self)
 {
-    Numbers *list = &reading->parser->list;
-    list->count = 0;
-    IR_EACH_OPERAND (i, reading->fn, &reading->op)
-        vec_push(list, *ir_operand(reading->fn, &reading->op, i));
-    return (IrList){list->at, list->count};
+    Numbers numbers = {0};
+    scan_expect(self->scanner, "array<i32:");
+    for (uint32_t count = 0; scan_next_item(self->scanner, ">", &count);)
+        vec_push(&numbers, scan_u32(self->scanner));
+    uint32_t list = ir_add_list(self->fn, numbers.at, numbers.count);
+    vec_free(&numbers);
+    return list;
+}
+
+static uint32_t parse_lanes(Scanner *scanner)
+{
+    uint8_t lanes[IR_SHUFFLE_LANES] = {0};
+    for (size_t i = 0; i < IR_SHUFFLE_LANES && scan_expect(scanner, i ? "," : "["); i++) {
+        const char *start = scan_position(scanner);
+        uint32_t lane = scan_u32(scanner);
+        if (lane < 2 * IR_SHUFFLE_LANES)
+            lanes[i] = (uint8_t)lane;
+        else
+            scan_error(scanner, start, "a shuffle picks from lanes 0 to 31");
+    }
+    scan_expect(scanner, "]");
+    return ir_intern_lanes(scanner->module, lanes);
+}
+
+/* The C printer writes it as it is. */
+static uint32_t parse_c_name(Scanner *scanner)
+{
+    const char *start = scan_position(scanner);
+    Bytes name = scan_string(scanner);
+    if (!name.size || g_ascii_isdigit(name.data[0]) ||
+        strspn(name.data, "_" G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS) != name.size)
+        scan_error(scanner, start, "the callee must be a C identifier");
+    return ir_intern_string(scanner->module, name.data);
+}
+
+/* The generic form gives a predicate by its number in upstream's enum. */
+static uint32_t parse_word(Scanner *scanner, const char *const *words)
+{
+    static const uint8_t of_floats[] = {
+        IR_F_FALSE, IR_C_EQ,  IR_C_GT,  IR_C_GE,  IR_C_LT,  IR_C_LE, IR_F_ONE, IR_F_ORD,
+        IR_F_UEQ,   IR_F_UGT, IR_F_UGE, IR_F_ULT, IR_F_ULE, IR_C_NE, IR_F_UNO, IR_F_TRUE};
+    if (!g_ascii_isdigit(scan_peek(scanner)))
+        return scan_word(scanner, words);
+    const char *start = scanner->at;
+    uint32_t number = scan_u32_attribute(scanner);
+    if (number >= g_strv_length((char **)words))
+        return scan_error(scanner, start, "there is no predicate %u", number);
+    return words == ir_cmpf_names ? of_floats[number] : number;
+}
+
+static void parse_slot(OpParser *self, uint32_t index)
+{
+    Scanner *scanner = self->scanner;
+    const IrSlot *slot = &self->info->syntax->slots[index];
+    uint32_t *value = &self->op.slot[index];
+    /* clang-format off */
+    switch (slot->kind) {
+    case SLOT_VALUE:   vec_push(&self->parser->operands, *value = code_parse_value(self->parser)); break;
+    case SLOT_LIST:    *value = parse_list(self); break;
+    case SLOT_NUMBERS: *value = parse_numbers(self); break;
+    case SLOT_NUMBER:  *value = scan_u32_attribute(scanner); break;
+    case SLOT_WORD:    *value = parse_word(scanner, slot->words); break;
+    case SLOT_SYMBOL:  *value = scan_symbol(scanner); break;
+    case SLOT_LANES:   *value = parse_lanes(scanner); break;
+    case SLOT_STRING:  *value = parse_c_name(scanner); break;
+    default:           parse_successor(self, true);
+    }
+    /* clang-format on */
+}
+
+static void parse_attribute_without_slot(OpParser *self, const char *key)
+{
+    Scanner *scanner = self->scanner;
+    bool branches = self->info->kinds[1] == SLOT_EDGES;
+    if (self->op.code == IR_CONST && !strcmp(key, "value")) {
+        self->number = scan_number(scanner, IR_NONE);
+    } else if (branches && !strcmp(key, "operandSegmentSizes")) {
+        self->segments = scan_integers(scanner);
+    } else if (branches && !strcmp(key, "case_operand_segments")) {
+        self->case_segments = scan_integers(scanner);
+    } else if (branches && !strcmp(key, "case_values")) {
+        IrIntegers values = scan_integers(scanner);
+        for (uint32_t i = 0; i < values.count; i++)
+            add_case(self->parser, (uint64_t)values.at[i]);
+    } else if (!strcmp(key, "roundingmode") && scan_u32(scanner)) {
+        scan_error(scanner, self->start, "the only rounding that is supported is to_nearest_even");
+    }
+}
+
+/* Drops those that the op does not know. In the generic form, symbols and words are required. */
+static void parse_attributes(OpParser *self, bool is_generic)
+{
+    const IrSlot *slots = self->info->syntax->slots;
+    bool given[3] = {false};
+    for (DictionaryEntry entry = {0}; scan_next_entry(self->scanner, &entry);) {
+        uint32_t i = 0;
+        while (i < 3 && !(*entry.key && !g_strcmp0(entry.key, slots[i].name)))
+            i++;
+        if (i < 3) {
+            parse_slot(self, i);
+            given[i] = true;
+        } else {
+            parse_attribute_without_slot(self, entry.key);
+        }
+        scan_skip_value(self->scanner);
+    }
+    for (uint32_t i = 0; is_generic && i < 3; i++)
+        if (!given[i] && (slots[i].kind == SLOT_SYMBOL || slots[i].kind == SLOT_WORD))
+            scan_error(self->scanner, self->start, "%s needs the attribute %s", self->info->name,
+                       slots[i].name);
+}
+
+static void parse_function_type(OpParser *self)
+{
+    CodeParser *parser = self->parser;
+    scan_expect(self->scanner, "(");
+    code_expect_types(parser, (IrList){parser->operands.at, parser->operands.count});
+    scan_expect(self->scanner, ") ->");
+    scan_result_types(self->scanner, &parser->results);
 }
 
 /* A select of tensors may give its condition's type first. */
-static void parse_result_type(OpParser *reading)
+static void parse_result_type(OpParser *self)
 {
-    reading->op.type = scan_type(reading->scanner);
-    if (reading->op.code == IR_SELECT && scan_accept(reading->scanner, ","))
-        reading->op.type = scan_type(reading->scanner);
+    self->op.type = scan_type(self->scanner);
+    if (self->op.code == IR_SELECT && scan_accept(self->scanner, ","))
+        self->op.type = scan_type(self->scanner);
 }
 
-static void parse_element_type(OpParser *reading)
+static void parse_local_type(OpParser *self)
 {
-    if (reading->info->arity)
-        code_expect_type_of(reading->parser, reading->op.a, IR_LOCAL);
+    if (self->info->arity)
+        code_expect_type_of(self->parser, self->op.operand, IR_LOCAL);
     else
-        reading->op.type = scan_type(reading->scanner) | IR_LOCAL;
+        self->op.type = scan_type(self->scanner) | IR_LOCAL;
 }
 
-/* `format` is at the group's first character. */
+/* Whether the text has an optional group. `format` is at the group's first character. */
 static bool group_follows(Scanner *scanner, const char *format)
 {
     Bytes literal = {format, strcspn(format, "$")};
@@ -64,27 +228,23 @@ void code_skip_flags_and_attributes(Scanner *scanner)
         scan_skip_to_closing(scanner);
 }
 
+/* Upstream prints flags and attributes before the colon that introduces the types. */
 size_t code_expect_literal(Scanner *scanner, const char *format)
 {
     size_t length = strcspn(format, "$");
     const char *colon = g_strstr_len(format, (gssize)length, " :");
-    const Bytes parts[] = {{format, colon ? (size_t)(colon - format) : length},
-                           {colon, colon ? length - (size_t)(colon - format) : 0}};
-    for (size_t i = 0; i < 1u + (colon != NULL); i++) {
-        if (i)
-            code_skip_flags_and_attributes(scanner);
-        if (!scan_accept_bytes(scanner, parts[i])) {
-            g_autofree char *wanted = g_strndup(parts[i].data, parts[i].size);
-            scan_expect(scanner, wanted);
-        }
+    size_t before = colon ? (size_t)(colon - format) : length;
+    scan_expect_bytes(scanner, (Bytes){format, before});
+    if (colon) {
+        code_skip_flags_and_attributes(scanner);
+        scan_expect_bytes(scanner, (Bytes){colon, length - before});
     }
     return length;
 }
 
-static void parse_by_format(OpParser *reading, const char *format)
+static void parse_by_format(OpParser *self, const char *format)
 {
-    Scanner *scanner = reading->scanner;
-    IrOp *op = &reading->op;
+    Scanner *scanner = self->scanner;
     for (const char *at = format; *at && !scan_failed(scanner); at++) {
         if (*at != '$') {
             at += code_expect_literal(scanner, at) - 1;
@@ -92,197 +252,208 @@ static void parse_by_format(OpParser *reading, const char *format)
         }
         /* clang-format off */
         switch (*++at) {
-        case 'T': parse_result_type(reading); break;
-        case 'a': code_expect_type_of(reading->parser, op->a, 0); break;
-        case 'b': code_expect_type_of(reading->parser, op->b, 0); break;
-        case 'e': parse_element_type(reading); break;
-        case 'L': op_expect_types(reading, ir_list(reading->fn, op->slot[reading->info->arity])); break;
-        case 'F': parse_function_type(reading, operands_of(reading)); break;
-        case 'S': op_parse_cases(reading); break;
-        case '>': reading->edges[0].block = code_parse_block(reading->parser); break;
-        case 'D': op_parse_attributes(reading); break;
+        case 'T': parse_result_type(self); break;
+        case 'a': code_expect_type_of(self->parser, self->op.lhs, 0); break;
+        case 'b': code_expect_type_of(self->parser, self->op.rhs, 0); break;
+        case 'e': parse_local_type(self); break;
+        case 'L': code_expect_types(self->parser, ir_listed_operands(self->fn, &self->op)); break;
+        case 'F': parse_function_type(self); break;
+        case 'S': parse_cases(self); break;
+        case '>': parse_successor(self, false); break;
+        case 'D': parse_attributes(self, false); break;
         case '[': at = group_follows(scanner, at + 1) ? at : strstr(at, "$]") + 1; break;
         case ']': break;
-        default: op_parse_slot(reading, (uint32_t)(*at - '0'));
+        default: parse_slot(self, (uint32_t)(*at - '0'));
         }
         /* clang-format on */
     }
-    if (!(reading->info->effects & FX_NESTS))
+    if (!(self->info->effects & FX_NESTS))
         code_skip_flags_and_attributes(scanner);
 }
 
-static void parse_generic(OpParser *reading)
+/* In the generic form, the arguments of all successors follow the op's own operands. */
+static void distribute_arguments(OpParser *self)
 {
-    Scanner *scanner = reading->scanner;
-    const IrOpInfo *info = reading->info;
+    CodeParser *parser = self->parser;
+    IrCode code = self->op.code;
+    uint32_t next = self->info->arity;
+    bool fits =
+        parser->edges.count == 1 + (code == IR_SWITCH ? parser->cases.count : code == IR_COND_BR) &&
+        (code == IR_BR || self->segments.count == 3) &&
+        self->case_segments.count == parser->cases.count;
+    for (uint32_t i = 0; fits && i < parser->edges.count; i++) {
+        int64_t count = code == IR_BR            ? parser->operands.count
+                        : code == IR_SWITCH && i ? self->case_segments.at[i - 1]
+                                                 : self->segments.at[1 + i];
+        fits = count >= 0 && count <= parser->operands.count - next;
+        parser->edges.at[i].args =
+            ir_add_list(self->fn, parser->operands.at + next, fits ? (uint32_t)count : 0);
+        next += (uint32_t)count;
+    }
+    if (!fits || next != parser->operands.count)
+        scan_error(self->scanner, self->start, "%s: its operands and successors do not match",
+                   self->info->name);
+}
+
+static void parse_generic(OpParser *self)
+{
+    Scanner *scanner = self->scanner;
+    const IrOpInfo *info = self->info;
+    Numbers *operands = &self->parser->operands;
     bool branches = info->kinds[1] == SLOT_EDGES;
     scan_expect(scanner, "(");
-    const Numbers *values = op_parse_values(reading);
-    g_autofree IrRef *copy = g_memdup2(values->at, values->count * sizeof *copy);
-    IrList operands = {copy, values->count};
-    if (info->has_list || branches ? operands.count < info->arity : operands.count != info->arity) {
-        scan_error(scanner, reading->place, "%s takes %u operands", info->name, info->arity);
+    code_parse_values(self->parser, operands);
+    if (info->has_list || branches ? operands->count < info->arity
+                                   : operands->count != info->arity) {
+        scan_error(scanner, self->start, "%s takes %u operands", info->name, info->arity);
         return;
     }
-    for (uint32_t i = 0; i < info->arity; i++)
-        reading->op.slot[i] = operands.at[i];
-    if (info->has_list && operands.count > info->arity)
-        reading->op.slot[info->arity] =
-            ir_add_list(reading->fn, operands.at + info->arity, operands.count - info->arity);
+    memcpy(self->op.slot, operands->at, info->arity * sizeof(IrRef));
+    if (info->has_list)
+        self->op.slot[info->arity] = list_from(self, info->arity);
     scan_expect(scanner, ")");
-    Edges edges = {0};
-    if (branches && scan_expect(scanner, "[")) {
-        for (uint32_t count = 0; scan_next_item(scanner, "]", &count);) {
-            IrEdge edge = {.block = code_parse_block(reading->parser)};
-            vec_push(&edges, edge);
-        }
-    }
-    op_require_attributes(reading, op_parse_attributes(reading));
+    if (branches && scan_expect(scanner, "["))
+        for (uint32_t count = 0; scan_next_item(scanner, "]", &count);)
+            parse_successor(self, false);
+    parse_attributes(self, true);
     scan_expect(scanner, ":");
-    parse_function_type(reading, operands);
-    if (branches && !scan_failed(scanner))
-        op_build_edges(reading, &edges, operands);
-    vec_free(&edges);
+    parse_function_type(self);
+    if (branches)
+        distribute_arguments(self);
 }
 
-static IrRef parse_number_op(OpParser *reading, bool is_generic)
+/* wasmssa.branch_if goes on to the next block, so its successor must be that one. */
+static void expect_next_block(OpParser *self, uint32_t block)
 {
-    Scanner *scanner = reading->scanner;
-    if (!is_generic) {
-        code_skip_flags_and_attributes(scanner);
-        IrRef number = scan_number(scanner, IR_NONE);
-        code_skip_flags_and_attributes(scanner);
-        return number;
-    }
-    scan_expect(scanner, "()");
-    op_parse_attributes(reading);
-    scan_expect(scanner, ": () ->");
-    IrType type = scan_type(scanner);
+    Scanner *scanner = self->scanner;
+    scan_skip_location(scanner);
     const char *end = scanner->at;
-    if (!scan_to_attribute(scanner, &reading->attributes, "value"))
-        scan_error(scanner, reading->place, "a constant needs the attribute value");
-    const IrOp *number = ir_constant(scanner->module, scan_number(scanner, IR_NONE));
-    if (number->type != (type == IR_C_SIZE ? IR_INDEX : type))
-        scan_error(scanner, reading->place, "a constant must give the type of its value");
+    code_leave_block(self->parser);
+    if (scan_peek(scanner) != '^' || code_parse_block(self->parser) != block)
+        scan_error(scanner, end, "the block after 'else' must come next");
     scan_resume(scanner, end);
-    return ir_number(scanner->module, type, ir_bits_of(number));
 }
 
-IrCode code_look_up(const CodeParser *parser, const char *name)
+static IrRef build_number(const OpParser *self, IrType type)
 {
-    /* In a function of theirs, these dialects may drop their names. */
-    const char *dialect = g_str_has_prefix(name, "unrealized")  ? "builtin."
-                          : parser->fn->stage == IR_STAGE_EMITC ? "emitc."
-                                                                : "func.";
-    g_autofree char *full = g_strconcat(strchr(name, '.') ? "" : dialect, name, NULL);
-    gpointer code =
-        parser->fn->module->is_kernel ? g_hash_table_lookup(parser->kernel_codes, full) : NULL;
-    return GPOINTER_TO_UINT(code ? code : g_hash_table_lookup(parser->codes, full));
+    const IrOp *number = ir_constant(self->fn->module, self->number);
+    if (!self->number)
+        return scan_error(self->scanner, self->start, "a constant needs the attribute value");
+    if (number->type != (type == IR_C_SIZE ? IR_INDEX : type))
+        return scan_error(self->scanner, self->start, "a constant must give the type of its value");
+    return ir_number(self->fn->module, type, ir_bits_of(number));
+}
+
+static void build_switch(const OpParser *self)
+{
+    const CodeParser *parser = self->parser;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    VEC_EACH (i, &parser->cases)
+        if (!g_hash_table_add(seen, GUINT_TO_POINTER(parser->cases.at[i].value)))
+            scan_error(self->scanner, self->start, "case %u comes twice",
+                       parser->cases.at[i].value);
+    ir_switch(self->fn, self->op.branch.selector, parser->edges.at, parser->edges.count,
+              parser->cases.at, parser->cases.count);
+}
+
+static IrRef append(IrFunc *fn, IrOp op)
+{
+    return ir_append(fn, op.code, op.type, op.slot[0], op.slot[1], op.slot[2]);
 }
 
 /* An op of arith or math on tensors is a linalg.generic. Gives 0 if it is not one. */
-static IrRef build_elementwise(OpParser *reading, IrOp op)
+static IrRef build_elementwise(const OpParser *self, IrOp op)
 {
-    IrFunc *fn = reading->fn;
-    uint32_t count = reading->info->arity;
+    IrFunc *fn = self->fn;
+    uint32_t count = self->info->arity;
     IrType last = count ? ir_type_of(fn, op.slot[count - 1]) : IR_NONE;
-    if (!ir_is_tensor(fn->module, last) || strchr(reading->info->types, '*'))
+    if (!ir_is_tensor(fn->module, last) || strchr(self->info->types, '*'))
         return 0;
     IrShape shape = *ir_shape(fn->module, ir_is_tensor(fn->module, op.type) ? op.type : last);
     shape.element = op.type = ir_element_of(fn->module, op.type);
     if (!ir_is_integer(op.type) && !ir_is_float(op.type))
         return 0;
     IrType type = ir_intern_shape(fn->module, shape);
-    IrRef first = open_elementwise(fn, type, op.slot, count, reading->place);
+    IrRef first = open_elementwise(fn, type, op.slot, count, self->start);
     for (uint32_t i = 0; i < count; i++)
         op.slot[i] = first + i;
-    IrRef value = ir_append(fn, op.code, op.type, op.a, op.b, op.c);
+    IrRef value = append(fn, op);
     ir_append_operands(fn, IR_YIELD, IR_NONE, &value, 1);
     return ir_close_regions(fn, &type, 1);
 }
 
-static IrRef build(OpParser *reading)
+/* Appends the op that was read, or the ops that stand for it. */
+static IrRef build(const OpParser *self)
 {
-    IrFunc *fn = reading->fn;
-    IrOp op = reading->op;
-    const IrType *results = reading->parser->results.at;
-    uint32_t result_count = reading->parser->results.count;
-    if (result_count == 1)
-        op.type = results[0];
-    if (!op.type && !result_count)
+    IrFunc *fn = self->fn;
+    IrOp op = self->op;
+    const TypeList *results = &self->parser->results;
+    const IrEdge *edges = self->parser->edges.at;
+    if (results->count == 1)
+        op.type = results->at[0];
+    if (op.code == IR_CONST)
+        return build_number(self, op.type);
+    if (!op.type && !results->count)
         op.type = ir_implied_type(fn, &op);
     if (ir_has_lanes(op.type))
         op.code = (uint16_t)ir_vector_namesake(op.code);
-
-    if (op.code == IR_C_GET_FIELD && ir_is_shaped(op.type))
-        op.code = IR_C_GET_GLOBAL;
-    if (op.code == IR_C_FIELD)
+    if (op.code == IR_C_FIELD || (op.code == IR_C_GET_FIELD && ir_is_shaped(op.type)))
         op.code = IR_C_GET_GLOBAL;
     if (ir_effects(&op) & FX_CONSTANT)
         return ir_intern_constant(fn->module, op);
-    IrRef elementwise = build_elementwise(reading, op);
+    IrRef elementwise = build_elementwise(self, op);
     if (elementwise)
         return elementwise;
+
+    IrRef ref = ir_op_count(fn);
     if (op.code == IR_BR)
-        ir_br(fn, reading->edges[0]);
+        ir_br(fn, edges[0]);
     else if (op.code == IR_COND_BR)
-        ir_cond_br(fn, op.a, reading->edges[0], reading->edges[1]);
+        ir_cond_br(fn, op.branch.selector, edges[0], edges[1]);
+    else if (op.code == IR_SWITCH)
+        build_switch(self);
     else
-        ir_append(fn, op.code, op.type, op.a, op.b, op.c);
-    IrRef ref = ir_op_count(fn) - 1;
-    if (result_count > 1 && !strchr(reading->info->types, '*'))
-        scan_error(reading->scanner, reading->scanner->at, "%s has one result at most",
-                   reading->info->name);
-    for (uint32_t i = 0; result_count > 1 && i < result_count; i++)
-        ir_append(fn, IR_RESULT, results[i], 0, 0, 0);
+        append(fn, op);
+    if (results->count > 1 && !strchr(self->info->types, '*'))
+        scan_error(self->scanner, self->scanner->at, "%s has one result at most", self->info->name);
+    for (uint32_t i = 0; results->count > 1 && i < results->count; i++)
+        ir_append(fn, IR_RESULT, results->at[i], 0, 0, 0);
     return ref;
 }
 
-static IrRef parse(OpParser *reading, bool is_generic)
+IrRef code_parse_op(CodeParser *parser, IrCode code, bool is_generic, const char *start)
 {
-    IrCode code = reading->op.code;
-    const char *format = reading->info->syntax->format;
-    if (code == IR_CONST)
-        return parse_number_op(reading, is_generic);
-    reading->parser->results.count = 0;
-    if (is_generic && format && reading->fn->stage == IR_STAGE_WASMSSA)
-        scan_error(reading->scanner, reading->place, "%s must be in its custom form",
-                   reading->info->name);
+    Scanner *scanner = parser->scanner;
+    if (code == IR_CONST && !is_generic) {
+        code_skip_flags_and_attributes(scanner);
+        IrRef number = scan_number(scanner, IR_NONE);
+        code_skip_flags_and_attributes(scanner);
+        return number;
+    }
+    OpParser self = begin_op(parser, code, start);
+    const char *format = self.info->syntax->format;
+    if (is_generic && format && parser->fn->stage == IR_STAGE_WASMSSA)
+        scan_error(scanner, start, "%s must be in its custom form", self.info->name);
     else if (!format || (is_generic && code != IR_C_VARIABLE))
-        parse_generic(reading);
-    else if (code == IR_W_EXTEND) /* its count of bits may go without a type */
-        parse_by_format(reading, " $1 low bits from $0 : $T");
+        parse_generic(&self);
+    else if (code == IR_W_EXTEND) /* Its count of bits may go without a type. */
+        parse_by_format(&self, " $1 low bits from $0 : $T");
     else
-        parse_by_format(reading, format);
-    if (code == IR_W_BRANCH_IF)
-        op_expect_label(reading, reading->edges[0].block);
-    if (scan_failed(reading->scanner))
-        return 0;
-    return reading->built ? reading->built : build(reading);
-}
-
-IrRef code_parse_op(CodeParser *parser, IrCode code, bool is_generic, const char *place)
-{
-    OpParser reading = {parser,        parser->scanner, parser->fn,
-                        &ir_ops[code], place,           .op = {.code = (uint16_t)code}};
-    IrRef ref = parse(&reading, is_generic);
-    vec_free(&reading.attributes);
-    return ref;
+        parse_by_format(&self, format);
+    if (code == IR_W_BRANCH_IF && !scan_failed(scanner))
+        expect_next_block(&self, parser->edges.at[0].block);
+    return scan_failed(scanner) ? 0 : build(&self);
 }
 
 IrRef code_parse_payload(CodeParser *parser, const IrRef *operands, uint32_t count, IrType type)
 {
-    Scanner *scanner = parser->scanner;
-    scan_peek(scanner);
-    const char *place = scanner->at;
-    IrCode code = code_look_up(parser, scan_identifier(scanner));
-    OpParser reading = {parser,        scanner, parser->fn,
-                        &ir_ops[code], place,   .op = {.code = (uint16_t)code}};
-    if (!count || reading.info->arity != count || strchr(reading.info->types, '*') ||
-        reading.info->effects & FX_NEEDED)
+    const char *start = scan_position(parser->scanner);
+    OpParser self = begin_op(parser, code_look_up(parser, scan_identifier(parser->scanner)), start);
+    if (!count || self.info->arity != count || strchr(self.info->types, '*') ||
+        self.info->effects & FX_NEEDED)
         return 0;
-    memcpy(reading.op.slot, operands, count * sizeof *operands);
-    op_require_attributes(&reading, op_parse_attributes(&reading));
-    vec_free(&reading.attributes);
-    return ir_append(parser->fn, code, type, reading.op.a, reading.op.b, reading.op.c);
+    memcpy(self.op.slot, operands, count * sizeof *operands);
+    self.op.type = type;
+    parse_attributes(&self, true);
+    return append(parser->fn, self.op);
 }

@@ -1,196 +1,453 @@
-/* Reads a symbol of any kind, and enters it in the module. */
-#include "ir/kernel/shape.h"
+/* Reads a symbol by its format in syntax.c, and enters it in the module. */
+#include "ir/pack.h"
+#include "ir/simd.h"
 #include "ir/text/symbol_parser.h"
 
-Bytes keep_string(Parser *parser)
-{
-    Bytes text = scan_string(&parser->scanner);
-    return parser->scanner.declaring ? ir_keep_bytes(parser->module, text) : text;
-}
+typedef struct {
+    Scanner *scanner;
+    IrModule *module;
+    CodeParser *code;
+    IrSymbol symbol;
+    bool is_exported;
+    bool is_defined;           /* it has a body, or an initial value */
+    const char *initial_value; /* where the generic form has it */
+    GString *kept;             /* its attributes of other dialects */
+    TypeList types;            /* of the parameters, then of the results */
+    VEC(IrPort) ports[2];      /* likewise */
+} SymbolParser;
 
-void name_symbol(Parser *parser, const char *name)
+static void set_name(SymbolParser *self, const char *name)
 {
-    if (!parser->scanner.declaring)
+    if (!self->scanner->declaring)
         return;
-    const char *owner = ir_symbol(parser->module, parser->scanner.owner)->name;
+    const char *owner = ir_symbol(self->module, self->scanner->owner)->name;
     g_autofree char *full = owner ? g_strconcat(owner, "::", name, NULL) : g_strdup(name);
-    if (ir_find_symbol(parser->module, full))
-        scan_error(&parser->scanner, parser->draft.place, "@%s is defined twice", name);
-    parser->draft.name = ir_keep_bytes(parser->module, bytes_of(full)).data;
+    if (ir_find_symbol(self->module, full))
+        scan_error(self->scanner, self->symbol.place, "@%s is defined twice", name);
+    self->symbol.name = ir_keep_bytes(self->module, bytes_of(full)).data;
 }
 
-void parse_symbol_name(Parser *parser)
+static void parse_name(SymbolParser *self)
 {
-    parser->exported |= scan_accept(&parser->scanner, "exported");
-    name_symbol(parser, scan_symbol_name(&parser->scanner));
+    self->is_exported |= scan_accept(self->scanner, "exported");
+    set_name(self, scan_symbol_name(self->scanner));
 }
 
-/* In a wasm module, the wasm type that a stage's type stands for, unless laksa.type says otherwise.
- */
-IrType symbol_type_for(Parser *parser, IrType spelled)
+static void parse_visibility(SymbolParser *self)
+{
+    if (self->symbol.kind == IR_CLASS)
+        scan_accept(self->scanner, "final");
+    else if (scan_accept(self->scanner, "private") || scan_accept(self->scanner, "nested"))
+        self->is_exported = false;
+    else
+        scan_accept(self->scanner, "public");
+}
+
+static void parse_qualifiers(SymbolParser *self)
+{
+    static const char *const words[] = {"const",  "constant", "private", "static",
+                                        "nested", "public",   "extern",  NULL};
+    while (scan_peek(self->scanner) != '@' && !scan_failed(self->scanner)) {
+        const char *word = words[scan_word(self->scanner, words)];
+        if (g_str_has_prefix(word, "const"))
+            self->symbol.flags |= IR_FIXED;
+        else if (strcmp(word, "public") != 0 && strcmp(word, "extern") != 0)
+            self->is_exported = false;
+    }
+}
+
+/* A wasm module's symbol has the wasm type that the stage's type stands for, unless laksa.type
+ * says otherwise. */
+static IrType symbol_type_for(SymbolParser *self, IrType spelled)
 {
     static const IrType candidates[] = {IR_I32,  IR_I64,       IR_F32,    IR_F64,
                                         IR_I128, IR_EXTERNREF, IR_FUNCREF};
-    if (parser->module->is_kernel)
+    if (self->module->is_kernel)
         return spelled;
     for (size_t i = 0; i < G_N_ELEMENTS(candidates); i++)
-        if (ir_type_at(parser->module->stage, candidates[i]) == ir_scalar(spelled))
+        if (ir_type_at(self->module->stage, candidates[i]) == ir_scalar(spelled))
             return candidates[i];
-    scan_error(&parser->scanner, parser->scanner.at,
+    scan_error(self->scanner, self->scanner->at,
                "a function or a global can only have the types of wasm: i32, i64, f32, f64, v128, "
                "references");
     return IR_I32;
 }
 
-void parse_body(Parser *parser)
+static void parse_type(SymbolParser *self)
 {
-    if (!scan_expect(&parser->scanner, "{"))
-        return;
-    if (parser->scanner.declaring)
-        scan_skip_to_closing(&parser->scanner);
-    else
-        code_parse_body(&parser->code);
+    self->symbol.type = symbol_type_for(self, scan_type(self->scanner));
 }
 
-static void parse_generic_symbol(Parser *parser)
+static void parse_limits(SymbolParser *self)
 {
-    Scanner *scanner = &parser->scanner;
-    scan_expect(scanner, "()");
-    if ((parser->draft.kind >= IR_ELEMENTS || parser->draft.kind == IR_TABLE) &&
-        parser->module->stage == IR_STAGE_WASMSSA && scan_accept(scanner, "(")) {
-        parse_body(parser);
-        scan_expect(scanner, ")");
+    Scanner *scanner = self->scanner;
+    scan_expect(scanner, self->symbol.kind == IR_MEMORY ? "!wasmssa<limit" : "!wasmssa<tabletype");
+    if (self->symbol.kind == IR_TABLE)
+        parse_type(self);
+    scan_expect(scanner, "[");
+    self->symbol.min = scan_u32(scanner);
+    scan_expect(scanner, ":");
+    if (scan_peek(scanner) != ']') {
+        self->symbol.max = scan_u32(scanner);
+        self->symbol.flags |= IR_HAS_MAX;
     }
-    parse_symbol_attributes(parser);
-    scan_expect(scanner, ": () -> ()");
+    scan_expect(scanner, "]>");
 }
 
-/* Its members follow as symbols of their own. */
-static void parse_class(Parser *parser)
+/* The attributes of a parameter or a result. */
+static void parse_port(SymbolParser *self, bool is_result)
 {
-    scan_accept(&parser->scanner, "final");
-    parse_symbol_name(parser);
-    scan_expect(&parser->scanner, "{");
+    IrPort port = {0};
+    g_autoptr(GString) kept = g_string_new(NULL);
+    for (DictionaryEntry entry = {0}; scan_next_entry(self->scanner, &entry);)
+        parse_port_attribute(self->scanner, entry.key, kept, &port);
+    port.attributes = intern_optional(self->module, kept->str);
+    vec_push(&self->ports[is_result], port);
 }
 
-typedef struct {
-    const char *op;
-    IrSymbolKind kind;
-    IrStage stage; /* IR_STAGE_C: any */
-    void (*parse)(Parser *parser);
-} SymbolForm;
+/* A name that somebody chose is worth keeping for the C. */
+static void keep_parameter_name(SymbolParser *self)
+{
+    const char *start = self->scanner->at;
+    const char *name = scan_name(self->scanner, '%') + 1;
+    if (g_ascii_isalpha(*name) && !g_str_has_prefix(name, "arg")) {
+        while (self->symbol.parameters.count < self->types.count)
+            vec_push(&self->symbol.parameters, 0);
+        vec_push(&self->symbol.parameters, ir_intern_string(self->module, name));
+    }
+    scan_resume(self->scanner, start);
+}
 
-static const SymbolForm forms[] = {
-    {"wasmssa.func", IR_FUNCTION, IR_STAGE_WASMSSA, parse_function},
-    {"wasmssa.import_func", IR_FUNCTION, IR_STAGE_WASMSSA, parse_wasmssa_import},
-    {"wasmssa.import_table", IR_TABLE, IR_STAGE_WASMSSA, parse_wasmssa_import},
-    {"wasmssa.import_mem", IR_MEMORY, IR_STAGE_WASMSSA, parse_wasmssa_import},
-    {"wasmssa.import_global", IR_GLOBAL, IR_STAGE_WASMSSA, parse_wasmssa_import},
-    {"wasmssa.table", IR_TABLE, IR_STAGE_WASMSSA, parse_wasmssa_storage},
-    {"wasmssa.memory", IR_MEMORY, IR_STAGE_WASMSSA, parse_wasmssa_storage},
-    {"wasmssa.global", IR_GLOBAL, IR_STAGE_WASMSSA, parse_wasmssa_global},
-    {"func.func", IR_FUNCTION, IR_STAGE_RAISED, parse_function},
-    {"memref.global", IR_GLOBAL, IR_STAGE_RAISED, parse_global},
-    {"\"func.func\"", IR_FUNCTION, IR_STAGE_RAISED, parse_generic_function},
-    {"\"memref.global\"", IR_GLOBAL, IR_STAGE_RAISED, parse_generic_global},
-    {"emitc.class", IR_CLASS, IR_STAGE_EMITC, parse_class},
-    {"emitc.field", IR_GLOBAL, IR_STAGE_EMITC, parse_global},
-    {"emitc.func", IR_FUNCTION, IR_STAGE_EMITC, parse_function},
-    {"emitc.global", IR_GLOBAL, IR_STAGE_EMITC, parse_global},
-    {"\"laksa.table\"", IR_TABLE, IR_STAGE_C, parse_generic_symbol},
-    {"\"laksa.memory\"", IR_MEMORY, IR_STAGE_C, parse_generic_symbol},
-    {"\"laksa.tag\"", IR_TAG, IR_STAGE_C, parse_generic_symbol},
-    {"\"laksa.elements\"", IR_ELEMENTS, IR_STAGE_C, parse_generic_symbol},
-    {"\"laksa.data\"", IR_DATA, IR_STAGE_C, parse_generic_symbol},
-};
+/* In emitc the results after the first are pointers that follow the parameters. Makes them results
+ * again, and gives how many parameters are left. */
+static uint32_t restore_results(TypeList *types, uint32_t count)
+{
+    if (types->count != count + 1)
+        return count;
+    for (; count && ir_wrapper(types->at[count - 1]) == IR_POINTER; count--) {
+        IrType first = types->at[count];
+        types->at[count] = ir_scalar(types->at[count - 1]);
+        types->at[count - 1] = first;
+    }
+    return count;
+}
 
-/* Text that does not name its stage shows it by its first op, and is a kernel unless that is
- * wasm's. */
-static void meet_stage(Parser *parser, const SymbolForm *form, const char *place)
+static void parse_signature(SymbolParser *self, bool has_ports)
+{
+    Scanner *scanner = self->scanner;
+    TypeList *types = &self->types;
+    types->count = 0;
+    scan_expect(scanner, "(");
+    for (uint32_t count = 0; scan_next_item(scanner, ")", &count); scan_skip_location(scanner)) {
+        bool is_named = scan_peek(scanner) == '%';
+        if (is_named && self->module->is_kernel)
+            keep_parameter_name(self);
+        IrType type = is_named ? code_parse_argument(self->code, 0) : scan_type(scanner);
+        vec_push(types, symbol_type_for(self, type));
+        if (has_ports)
+            parse_port(self, false);
+    }
+    uint32_t params = types->count;
+    if (scan_accept(scanner, "->")) {
+        bool is_list = scan_accept(scanner, "(");
+        for (uint32_t count = 0; is_list ? scan_next_item(scanner, ")", &count) : !count++;) {
+            vec_push(types, symbol_type_for(self, scan_type(scanner)));
+            if (has_ports && is_list)
+                parse_port(self, true);
+        }
+    }
+    params = restore_results(types, params);
+    self->symbol.signature =
+        ir_intern_signature(self->module, types->at, params, types->count - params);
+}
+
+/* First come those that upstream's generic form has in place of syntax. */
+static void parse_attribute(SymbolParser *self, const char *key)
+{
+    Scanner *scanner = self->scanner;
+    IrSymbolKind kind = self->symbol.kind;
+    bool is_type = !strcmp(key, "type");
+    if (!strcmp(key, "sym_name")) {
+        set_name(self, scan_string(scanner).data);
+    } else if (!strcmp(key, "sym_visibility")) {
+        self->is_exported = bytes_are(scan_string(scanner), "public");
+    } else if (kind == IR_FUNCTION && (is_type || !strcmp(key, "function_type"))) {
+        const char *after = scan_enter_alias(scanner);
+        parse_signature(self, false);
+        scan_resume(scanner, after);
+    } else if (kind == IR_FUNCTION && (!strcmp(key, "arg_attrs") || !strcmp(key, "res_attrs"))) {
+        bool of_results = key[0] == 'r';
+        scan_expect(scanner, "[");
+        for (uint32_t count = 0; scan_next_item(scanner, "]", &count);)
+            parse_port(self, of_results);
+    } else if (kind == IR_GLOBAL && is_type) {
+        parse_type(self);
+    } else if (kind == IR_GLOBAL && !strcmp(key, "constant")) {
+        self->symbol.flags |= IR_FIXED;
+    } else if (kind == IR_GLOBAL && !strcmp(key, "initial_value")) {
+        self->initial_value = scanner->at;
+        scan_skip_value(scanner);
+    } else if ((kind == IR_TABLE || kind == IR_MEMORY) && (is_type || !strcmp(key, "limits"))) {
+        parse_limits(self);
+    } else {
+        parse_symbol_attribute(scanner, key, self->kept, &self->symbol);
+    }
+}
+
+static void parse_attributes(SymbolParser *self)
+{
+    for (DictionaryEntry entry = {0}; scan_next_entry(self->scanner, &entry);)
+        parse_attribute(self, entry.key);
+}
+
+static void parse_body(SymbolParser *self)
+{
+    self->is_defined = scan_expect(self->scanner, "{");
+    if (self->scanner->declaring)
+        scan_skip_to_closing(self->scanner);
+    else
+        code_parse_body(self->code);
+}
+
+/* A function always has a region, which may be empty. The others can have one only in wasmssa. */
+static void parse_region(SymbolParser *self)
+{
+    Scanner *scanner = self->scanner;
+    bool is_function = self->symbol.kind == IR_FUNCTION;
+    if (is_function ? !scan_expect(scanner, "(")
+                    : self->module->stage != IR_STAGE_WASMSSA || !scan_accept(scanner, "("))
+        return;
+    if (!is_function || !scan_accept(scanner, "{ }"))
+        parse_body(self);
+    scan_expect(scanner, ")");
+}
+
+static void parse_initial_value(SymbolParser *self)
+{
+    Scanner *scanner = self->scanner;
+    IrSymbol *global = &self->symbol;
+    self->is_defined = true;
+    if (scan_accept(scanner, "uninitialized") || scan_accept(scanner, "unit") ||
+        scan_peek(scanner) == ',' || scan_peek(scanner) == '}')
+        return;
+    if (ir_is_shaped(global->type) && !scanner->declaring) {
+        scan_skip_attribute(scanner);
+    } else if (ir_is_shaped(global->type)) {
+        global->contents = scan_dense(scanner, &global->type);
+    } else {
+        bool is_dense = scan_accept(scanner, "dense<");
+        global->value = scan_number(scanner, global->type);
+        if (is_dense)
+            scan_expect(scanner, ">");
+    }
+}
+
+static IrRef parse_initial_vector(Scanner *scanner, IrFunc *fn)
+{
+    IrRef halves[2] = {scan_number(scanner, IR_I64)};
+    scan_expect(scanner, ",");
+    halves[1] = scan_number(scanner, IR_I64);
+    scan_expect(scanner, ">}}");
+    return ir_append(fn, IR_W_SIMD, IR_I128, ir_add_list(fn, halves, 2),
+                     (uint32_t)ir_simd_with(IR_V_ELEMENTS, IR_I64X2), 0);
+}
+
+static IrRef parse_initial_reference(Scanner *scanner, IrType type, const char *start)
+{
+    IrModule *module = scanner->module;
+    uint32_t function = scan_accept(scanner, "=") ? scan_symbol(scanner) : 0;
+    if (!scan_expect(scanner, "}}") || scanner->declaring)
+        return 0;
+    if (function ? type != IR_FUNCREF || ir_symbol(module, function)->kind != IR_FUNCTION
+                 : !ir_is_reference(type))
+        return scan_error(scanner, start, "the reference does not fit the global's type");
+    return function ? ir_symbol_constant(module, IR_STAGE_WASMSSA, IR_FUNCTION_REF, function)
+                    : ir_zero(module, type);
+}
+
+/* No op of upstream's makes a v128 or a reference, so such a value is an attribute. */
+static void parse_initializer(SymbolParser *self)
+{
+    Scanner *scanner = self->scanner;
+    IrFunc *fn = self->code->fn;
+    IrType type = self->symbol.type;
+    const char *start = scan_position(scanner);
+    IrRef value = 0;
+    if (type == IR_I128 && scan_accept(scanner, "{ wasmssa.return {laksa.vector = array<i64:"))
+        value = parse_initial_vector(scanner, fn);
+    else if (scan_accept(scanner, "{ wasmssa.return {laksa.reference"))
+        value = parse_initial_reference(scanner, type, start);
+    else
+        parse_body(self);
+    if (!value || scanner->declaring)
+        return;
+    ir_append_operands(fn, IR_W_RETURN, IR_NONE, &value, 1);
+    ir_func_finish(fn);
+    ir_pack(fn);
+}
+
+static void parse_by_format(SymbolParser *self, const char *format)
+{
+    Scanner *scanner = self->scanner;
+    IrSymbol *symbol = &self->symbol;
+    for (const char *at = format; *at; at++) {
+        if (*at != '$') {
+            Bytes literal = {at, strcspn(at, "$")};
+            scan_expect_bytes(scanner, literal);
+            at += literal.size - 1;
+            continue;
+        }
+        /* clang-format off */
+        switch (*++at) {
+        case 'N': parse_name(self); break;
+        case 'V': parse_visibility(self); break;
+        case 'Q': parse_qualifiers(self); break;
+        case 'S': parse_signature(self, true); break;
+        case 'T': parse_type(self); symbol->space = scanner->space; break;
+        case 'L': parse_limits(self); break;
+        case 'm': symbol->module = parse_lasting_string(scanner); break;
+        case 'f': symbol->field = parse_lasting_string(scanner); break;
+        case 'M': symbol->flags |= scan_accept(scanner, "mutable") ? IR_MUTABLE : 0;
+                  scan_accept(scanner, "nested"); break;
+        case 'A': if (scan_accept(scanner, "attributes")) parse_attributes(self); break;
+        case 'B': if (scan_peek(scanner) == '{') parse_body(self); break;
+        case 'R': parse_region(self); break;
+        case '=': if (scan_accept(scanner, "=")) parse_initial_value(self); break;
+        case 'I': parse_initializer(self); break;
+        default:  parse_attributes(self);
+        }
+        /* clang-format on */
+    }
+    /* The generic form may give the type after the value. */
+    const char *end = scanner->at;
+    if (self->initial_value && symbol->type && !self->is_defined) {
+        scan_resume(scanner, self->initial_value);
+        parse_initial_value(self);
+        scan_resume(scanner, end);
+    }
+}
+
+static void complete_kernel_symbol(SymbolParser *self)
+{
+    IrSymbol *symbol = &self->symbol;
+    symbol->flags &= IR_FIXED | IR_NEVER_TRAPS | IR_CHECKS_STACK | IR_LARGE_FRAME |
+                     IR_NEVER_INLINED | IR_IN_INSTANCE | IR_ARENA;
+    if (symbol->kind == IR_GLOBAL) {
+        self->is_exported &= !symbol->owner;
+        symbol->flags |= symbol->flags & IR_FIXED ? 0 : IR_MUTABLE;
+        if (!self->is_defined && !self->initial_value && self->module->stage != IR_STAGE_EMITC)
+            scan_error(self->scanner, symbol->place, "a global needs a value, or = uninitialized");
+    }
+    if (!symbol->signature || !symbol->name)
+        return;
+    const IrSignature *signature = &self->module->signatures.at[symbol->signature];
+    const uint32_t counts[] = {signature->param_count, signature->result_count};
+    symbol->ports = arena_array(&self->module->arena, IrPort, counts[0] + counts[1]);
+    for (uint32_t side = 0; side < 2; side++)
+        for (uint32_t i = 0; i < MIN(counts[side], self->ports[side].count); i++)
+            symbol->ports[side * counts[0] + i] = self->ports[side].at[i];
+    /* A function without a body is the host's to define. */
+    if (!self->is_defined) {
+        self->is_exported = false;
+        symbol->module = bytes_of("env");
+        symbol->field = bytes_of(symbol->name);
+    }
+}
+
+static void declare(SymbolParser *self, uint32_t id)
+{
+    IrModule *module = self->module;
+    IrSymbol *symbol = &self->symbol;
+    if (module->is_kernel) {
+        complete_kernel_symbol(self);
+    } else {
+        symbol->flags &= ~(uint32_t)IR_ARENA;
+        self->is_exported &= symbol->kind != IR_GLOBAL || module->stage == IR_STAGE_WASMSSA;
+    }
+    symbol->flags |= symbol->module.data ? IR_IMPORTED : 0;
+    symbol->attributes = intern_optional(module, self->kept->str);
+    const char *name = g_steal_pointer(&symbol->name);
+    *ir_symbol(module, id) = *symbol;
+    if (!name || ((symbol->kind == IR_FUNCTION || symbol->kind == IR_TAG) && !symbol->signature)) {
+        scan_error(self->scanner, symbol->place, "the symbol needs a name and a type");
+        return;
+    }
+    ir_name_symbol(module, id, bytes_of(name));
+    if (symbol->owner)
+        vec_push(&ir_symbol(module, symbol->owner)->items, id);
+    if (self->is_exported)
+        ir_add_export(module, bytes_of(name), id);
+}
+
+/* The second pass adds the fields that name other symbols. */
+static void resolve(IrSymbol *declared, IrSymbol *read)
+{
+    vec_free(&declared->items);
+    vec_free(&read->parameters);
+    declared->items = read->items;
+    declared->target = read->target;
+}
+
+/* Text that does not name its stage shows it by its first op, and is a kernel unless that op is
+ * of wasmssa or is one of ours. */
+static void check_stage(ModuleParser *parser, const SymbolOp *op, const char *start)
 {
     IrModule *module = parser->module;
-    if (!parser->stage_known && form->stage != IR_STAGE_C) {
-        module->stage = form->stage;
-        module->is_kernel = form->stage != IR_STAGE_WASMSSA && !parser->id;
-        parser->stage_known = true;
+    if (!parser->knows_stage && op->stage != ANY_STAGE) {
+        module->stage = op->stage;
+        module->is_kernel = op->stage != IR_STAGE_WASMSSA && !parser->id;
+        parser->knows_stage = true;
     }
-    IrStage stage = module->stage == IR_STAGE_OPTIMIZED ? IR_STAGE_RAISED : module->stage;
-    bool fits = module->is_kernel
-                    ? form->stage == stage && stage != IR_STAGE_WASMSSA
-                    : (form->stage == stage || form->stage == IR_STAGE_C) && form->kind != IR_CLASS;
-    if (!fits || (form->kind == IR_CLASS && parser->scanner.owner))
-        scan_error(&parser->scanner, place, "%s does not belong to the stage %s", form->op,
+    bool is_of_stage = op->stage == symbol_op_stage(module);
+    bool fits = module->is_kernel ? is_of_stage && op->stage != IR_STAGE_WASMSSA
+                                  : (is_of_stage || op->stage == ANY_STAGE) && op->kind != IR_CLASS;
+    if (!fits || (op->kind == IR_CLASS && parser->scanner->owner))
+        scan_error(parser->scanner, start, "%s does not belong to the stage %s", op->name,
                    ir_stage_names[module->stage]);
 }
 
-static void declare(Parser *parser)
+/* The members of a class are symbols of their own. */
+static void parse_members(ModuleParser *parser)
 {
-    enum {
-        OF_KERNELS = IR_IMPORTED | IR_MUTABLE | IR_FIXED | IR_NEVER_TRAPS | IR_CHECKS_STACK |
-                     IR_LARGE_FRAME | IR_NEVER_INLINED | IR_IN_INSTANCE | IR_ARENA
-    };
-    IrModule *module = parser->module;
-    const IrSymbol *draft = &parser->draft;
-    IrSymbol *symbol = ir_symbol(module, parser->id);
-    *symbol = *draft;
-    symbol->name = NULL;
-    symbol->flags &= module->is_kernel ? OF_KERNELS : ~(uint32_t)IR_ARENA;
-    symbol->attributes = parser->kept->len ? ir_intern_string(module, parser->kept->str) : 0;
-    if (!draft->name ||
-        ((draft->kind == IR_FUNCTION || draft->kind == IR_TAG) && !draft->signature)) {
-        scan_error(&parser->scanner, draft->place, "the symbol needs a name and a type");
-        return;
-    }
-    ir_name_symbol(module, parser->id, bytes_of(draft->name));
-    if (draft->owner)
-        vec_push(&ir_symbol(module, draft->owner)->items, parser->id);
-    if (parser->exported)
-        ir_add_export(module, bytes_of(draft->name), parser->id);
-}
-
-static void parse_members(Parser *parser)
-{
-    Scanner *scanner = &parser->scanner;
+    Scanner *scanner = parser->scanner;
     scanner->owner = parser->id;
     parser->module->settings.classes = parser->module->settings.instances = true;
     while (!scan_accept(scanner, "}") && !scan_failed(scanner)) {
-        if (!parse_any_symbol(parser))
+        if (!parse_symbol(parser))
             scan_expected(scanner, "a field or a function");
         scan_skip_location(scanner);
     }
     scanner->owner = 0;
 }
 
-bool parse_any_symbol(Parser *parser)
+bool parse_symbol(ModuleParser *parser)
 {
-    Scanner *scanner = &parser->scanner;
-    const char *place = scanner->at;
-    const SymbolForm *form = forms;
-    while (!scan_accept(scanner, form->op))
-        if (++form == forms + G_N_ELEMENTS(forms))
+    Scanner *scanner = parser->scanner;
+    const char *start = scan_position(scanner);
+    const SymbolOp *op = symbol_ops;
+    while (!scan_accept(scanner, op->name))
+        if (!(++op)->name)
             return false;
-    meet_stage(parser, form, place);
-    IrSymbol *draft = &parser->draft;
-    *draft = (IrSymbol){.kind = form->kind, .place = place, .owner = scanner->owner};
-    parser->exported = false;
-    parser->ports[0].count = parser->ports[1].count = 0;
-    g_string_truncate(parser->kept, 0);
-    parser->id++;
-    if (scanner->declaring)
-        ir_add_symbol(parser->module, form->kind);
-    code_begin(&parser->code, parser->id, place);
-    form->parse(parser);
+    check_stage(parser, op, start);
+    uint32_t id = scanner->declaring ? ir_add_symbol(parser->module, op->kind) : parser->id + 1;
+    parser->id = id;
+    code_begin(&parser->code, id, start);
 
-    IrSymbol *symbol = ir_symbol(parser->module, parser->id);
-    if (scanner->declaring) {
-        declare(parser);
-    } else if (form->kind != IR_CLASS) {
-        vec_free(&symbol->items);
-        vec_free(&draft->parameters);
-        symbol->items = draft->items;
-        symbol->target = draft->target;
-    }
-    if (form->kind == IR_CLASS)
+    g_autoptr(GString) kept = g_string_new(NULL);
+    SymbolParser self = {scanner, parser->module, &parser->code, .kept = kept};
+    self.symbol = (IrSymbol){.kind = op->kind, .place = start, .owner = scanner->owner};
+    /* The functions and globals of upstream's other dialects are public unless they say not. */
+    self.is_exported =
+        op->stage != IR_STAGE_WASMSSA && (op->kind == IR_FUNCTION || op->kind == IR_GLOBAL);
+    parse_by_format(&self, op->format);
+    if (scanner->declaring)
+        declare(&self, id);
+    else if (op->kind != IR_CLASS)
+        resolve(ir_symbol(parser->module, id), &self.symbol);
+    vec_free(&self.types);
+    vec_free(&self.ports[0]);
+    vec_free(&self.ports[1]);
+    if (op->kind == IR_CLASS)
         parse_members(parser);
     return true;
 }

@@ -1,8 +1,8 @@
 /* Prints ops by the formats of the op table. */
+#include "ir/simd.h"
+#include "ir/text/access.h"
 #include "ir/text/printer.h"
-#include "ir/text/spelling.h"
-#include "ir/text/vector_text.h"
-#include "support/put.h"
+#include "ir/text/syntax.h"
 
 enum {
     DEEPEST_INDENT = 24 /* so that text stays linear in the nesting */
@@ -39,16 +39,10 @@ static void put_value(const Printer *printer, IrRef value)
     }
 }
 
-static void put_separator(const Printer *printer, uint32_t index)
-{
-    if (index)
-        put(printer->out, ", ");
-}
-
 void printer_put_values(const Printer *printer, IrList list, bool types_only)
 {
     for (uint32_t i = 0; i < list.count; i++) {
-        put_separator(printer, i);
+        put(printer->out, i ? ", " : "");
         if (types_only)
             put_type_of(printer, list.at[i]);
         else
@@ -84,82 +78,67 @@ void printer_indent(const Printer *printer, uint32_t levels)
 static void put_cases(const Printer *printer, const IrOp *op)
 {
     put(printer->out, "default: ");
-    put_edge(printer, op->b);
+    put_edge(printer, op->branch.first_edge);
     for (uint32_t i = 0; i < ir_case_count(printer->fn, op); i++) {
         IrCase entry = ir_case(printer->fn, op, i);
         put(printer->out, ",\n");
         printer_indent(printer, 3);
         put_unsigned(printer->out, entry.value);
         put(printer->out, ": ");
-        put_edge(printer, op->b + entry.edge);
+        put_edge(printer, op->branch.first_edge + entry.edge);
     }
+}
+
+static void put_lanes(GString *out, const IrModule *module, uint32_t lanes)
+{
+    for (uint32_t i = 0; i < IR_SHUFFLE_LANES; i++)
+        putf(out, "%s%u", i ? ", " : "[", ir_lane_at(module, lanes, i));
+    put_char(out, ']');
 }
 
 static void put_slot(const Printer *printer, const IrOp *op, uint32_t index)
 {
     const IrSlot *slot = &ir_ops[op->code].syntax->slots[index];
     const IrFunc *fn = printer->fn;
+    GString *out = printer->out;
     uint32_t value = op->slot[index];
+    /* clang-format off */
     switch (slot->kind) {
-    case SLOT_VALUE:
-        put_value(printer, value);
-        break;
-    case SLOT_LIST:
-        printer_put_values(printer, ir_list(fn, value), false);
-        break;
-    case SLOT_NUMBERS:
-        put(printer->out, "array<i32: ");
-        for (uint32_t i = 0; i < ir_list(fn, value).count; i++) {
-            put_separator(printer, i);
-            put_unsigned(printer->out, ir_list(fn, value).at[i]);
-        }
-        put_char(printer->out, '>');
-        break;
-    case SLOT_NONE:
-    case SLOT_EDGES:
-        put_edge(printer, op->b + index - 1);
-        break;
-    case SLOT_WORD:
-        put(printer->out, slot->words[value]);
-        break;
-    case SLOT_SYMBOL:
-        ir_put_symbol_name(printer->out, fn->module, value);
-        break;
-    case SLOT_LANES:
-        ir_put_lanes(printer->out, fn->module, value);
-        break;
-    case SLOT_STRING:
-        ir_put_string(printer->out, bytes_of(fn->module->strings.at[value]));
-        break;
-    default:
-        put_unsigned(printer->out, value);
+    case SLOT_VALUE:   put_value(printer, value); break;
+    case SLOT_LIST:    printer_put_values(printer, ir_list(fn, value), false); break;
+    case SLOT_NUMBERS: ir_put_array(out, "i32", ir_list(fn, value)); break;
+    case SLOT_NUMBER:  put_unsigned(out, value); break;
+    case SLOT_WORD:    put(out, slot->words[value]); break;
+    case SLOT_SYMBOL:  ir_put_symbol_name(out, fn->module, value); break;
+    case SLOT_LANES:   put_lanes(out, fn->module, value); break;
+    case SLOT_STRING:  ir_put_string(out, bytes_of(fn->module->strings.at[value])); break;
+    default:           put_edge(printer, op->branch.first_edge + index - 1);
     }
+    /* clang-format on */
 }
 
-/* The named slots from `first` on. A number that is 0 goes without saying. */
+/* The named slots from `first` on. A number that is 0 is left out, and so is an empty string. */
 static void put_attributes(const Printer *printer, const IrOp *op, uint32_t first)
 {
-    const char *opening = " {";
+    Dictionary dictionary = {printer->out, " {"};
     for (uint32_t i = first; i < 3; i++) {
         const IrSlot *slot = &ir_ops[op->code].syntax->slots[i];
         if (!slot->name ||
             ((slot->kind == SLOT_NUMBER || slot->kind == SLOT_STRING) && !op->slot[i]))
             continue;
         const char *quote = slot->kind == SLOT_WORD ? "\"" : "";
-        putf(printer->out, "%s%s = %s", opening, slot->name, quote);
+        put(dictionary_add(&dictionary, slot->name, true), quote);
         put_slot(printer, op, i);
         put(printer->out, quote);
-        opening = ", ";
     }
-    if (opening[0] == ',')
-        put_char(printer->out, '}');
+    dictionary_close(&dictionary);
 }
 
 static void put_operands(const Printer *printer, const IrOp *op, bool types_only)
 {
     put_char(printer->out, '(');
     IR_EACH_OPERAND (i, printer->fn, op) {
-        put_separator(printer, i);
+        put(printer->out, i ? ", " : "");
         printer_put_values(printer, (IrList){ir_operand(printer->fn, op, i), 1}, types_only);
     }
     put_char(printer->out, ')');
@@ -168,7 +147,7 @@ static void put_operands(const Printer *printer, const IrOp *op, bool types_only
 void printer_put_result_types(const Printer *printer, IrRef ref)
 {
     for (uint32_t i = 0, count = ir_result_count(printer->fn, ref); i < count; i++) {
-        put_separator(printer, i);
+        put(printer->out, i ? ", " : "");
         put_type_of(printer, ir_result(printer->fn, ref, i));
     }
 }
@@ -187,8 +166,7 @@ static void put_by_format(const Printer *printer, IrRef ref, const char *format)
     const IrFunc *fn = printer->fn;
     const IrOp *op = ir_op(fn, ref);
     const IrOpInfo *info = &ir_ops[op->code];
-    IrList list = ir_list(fn, info->has_list ? op->slot[info->arity] : 0);
-
+    IrList list = ir_listed_operands(fn, op);
     for (const char *at = format; *at; at++) {
         if (*at != '$') {
             put_char(printer->out, *at);
@@ -197,13 +175,13 @@ static void put_by_format(const Printer *printer, IrRef ref, const char *format)
         /* clang-format off */
         switch (*++at) {
         case 'T': put_type_of(printer, ref); break;
-        case 'a': put_type_of(printer, op->a); break;
-        case 'b': put_type_of(printer, op->b); break;
-        case 'e': ir_put_type(printer->out, ir_scalar(ir_type_of(fn, info->arity ? op->a : ref))); break;
+        case 'a': put_type_of(printer, op->lhs); break;
+        case 'b': put_type_of(printer, op->rhs); break;
+        case 'e': ir_put_type(printer->out, ir_scalar(ir_type_of(fn, info->arity ? op->operand : ref))); break;
         case 'L': printer_put_values(printer, list, true); break;
         case 'F': printer_put_function_type(printer, ref); break;
         case 'S': put_cases(printer, op); break;
-        case '>': put_block(printer, ir_op(fn, ref + 1)->a); break;
+        case '>': put_block(printer, op[1].label.block); break;
         case 'D': put_attributes(printer, op, info->kinds[2] ? 2 : 1); break;
         case '[': at = list.count ? at : strstr(at, "$]") + 1; break;
         case ']': break;
@@ -213,57 +191,41 @@ static void put_by_format(const Printer *printer, IrRef ref, const char *format)
     }
 }
 
-/* Inside a class upstream sees only its members, and has other ops for them. */
-static bool put_in_class(const Printer *printer, IrRef ref)
+/* Upstream has a yield in each dialect that has regions. */
+static const char *yield_name(const Printer *printer, IrRef yield)
 {
-    const IrFunc *fn = printer->fn;
-    const IrOp *op = ir_op(fn, ref);
-    if (!ir_symbol(fn->module, fn->symbol)->owner)
-        return false;
-    if (op->code == IR_C_CALL && !ir_symbol(fn->module, op->b)->owner) {
-        put(printer->out, "\"laksa.call\"");
-        put_operands(printer, op, false);
-        put_attributes(printer, op, 0);
-        put_by_format(printer, ref, " : $F");
-    } else if (op->code == IR_C_GET_GLOBAL) {
-        put_by_format(printer, ref,
-                      ir_is_shaped(op->type) && ir_symbol_at(fn, ref)->owner
-                          ? "emitc.get_field $0 : $T"
-                          : "\"laksa.global\"() {of = $0} : $F");
-    }
-    return op->code == IR_C_GET_GLOBAL ||
-           (op->code == IR_C_CALL && !ir_symbol(fn->module, op->b)->owner);
-}
-
-static const char *name_of(const Printer *printer, IrRef ref)
-{
-    IrCode code = ir_op(printer->fn, ref)->code;
-    if (code != IR_YIELD)
-        return ir_ops[code].name;
     const IrRef *parent = printer->kernel_regions.parent;
-    IrCode owner = ir_op(printer->fn, parent[parent[ref]])->code;
-    return owner == IR_GENERIC      ? "linalg.yield"
-           : owner >= IR_AFFINE_FOR ? "affine.yield"
-                                    : "scf.yield";
+    IrCode owner = ir_op(printer->fn, parent[parent[yield]])->code;
+    return owner == IR_GENERIC                               ? "linalg.yield"
+           : owner == IR_AFFINE_FOR || owner == IR_AFFINE_IF ? "affine.yield"
+                                                             : "scf.yield";
 }
 
 static void put_op(const Printer *printer, IrRef ref)
 {
-    const IrOp *op = ir_op(printer->fn, ref);
-    const IrOpInfo *info = &ir_ops[op->code];
-    if (put_in_class(printer, ref))
-        return;
-    const char *format = info->syntax->format;
-    const char *quote = !format || op->code == IR_C_VARIABLE ? "\"" : "";
+    const IrFunc *fn = printer->fn;
+    IrOp op = *ir_op(fn, ref);
+    /* Inside a class upstream sees only its members, so other ops stand in for these two. */
+    bool in_class = ir_symbol(fn->module, fn->symbol)->owner;
+    bool calls_out =
+        in_class && op.code == IR_C_CALL && !ir_symbol(fn->module, op.call.callee)->owner;
+    if (in_class && op.code == IR_C_GET_GLOBAL)
+        op.code =
+            ir_is_shaped(op.type) && ir_symbol_at(fn, ref)->owner ? IR_C_GET_FIELD : IR_C_FIELD;
+
+    const char *format = calls_out ? NULL : ir_ops[op.code].syntax->format;
+    const char *quote = !format || op.code == IR_C_VARIABLE ? "\"" : "";
     put(printer->out, quote);
-    put(printer->out, name_of(printer, ref));
+    put(printer->out, calls_out             ? "laksa.call"
+                      : op.code == IR_YIELD ? yield_name(printer, ref)
+                                            : ir_ops[op.code].name);
     put(printer->out, quote);
     if (format) {
         put_by_format(printer, ref, format);
         return;
     }
-    put_operands(printer, op, false);
-    put_attributes(printer, op, 0);
+    put_operands(printer, &op, false);
+    put_attributes(printer, &op, 0);
     put(printer->out, " : ");
     printer_put_function_type(printer, ref);
 }
@@ -272,7 +234,7 @@ static void put_number_op(const Printer *printer, const IrOp *op)
 {
     GString *out = printer->out;
     bool generic = printer->fn->stage == IR_STAGE_EMITC;
-    putf(out, generic ? "\"%s\"() <{value = " : "%s ", ir_constant_ops[printer->fn->stage]);
+    putf(out, generic ? "\"%s\"() <{value = " : "%s ", constant_op_names[printer->fn->stage]);
     put(out, ir_has_lanes(op->type) ? "dense<" : "");
     ir_put_number(out, ir_lane_type(op->type), ir_bits_of(op));
     put(out, ir_has_lanes(op->type) ? ">" : "");
@@ -306,19 +268,6 @@ static void define_constant(Printer *printer, IrRef value)
     put_char(printer->out, '\n');
 }
 
-static void define_constants(Printer *printer)
-{
-    const IrFunc *fn = printer->fn;
-    IR_EACH_OP (ref, fn) {
-        const IrOp *op = ir_op(fn, ref);
-        IR_EACH_OPERAND (i, fn, op)
-            define_constant(printer, *ir_operand(fn, op, i));
-        IR_EACH_EDGE (edge, fn, op)
-            for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
-                define_constant(printer, ir_edge_args(fn, edge).at[i]);
-    }
-}
-
 void printer_define(Printer *printer, IrRef value)
 {
     printer->names[value] = printer->next_name++;
@@ -330,20 +279,21 @@ static void put_label(Printer *printer, IrRef ref)
     const IrFunc *fn = printer->fn;
     const IrOp *label = ir_op(fn, ref);
     const IrOp *before = ir_op(fn, ref - 1);
-    if (!label->b && (ir_effects(before) & FX_NESTS || before->code == IR_REGION_ELSE))
+    if (!label->label.arg_count &&
+        (ir_effects(before) & FX_NESTS || before->code == IR_REGION_ELSE))
         return;
     printer_indent(printer, 1);
-    put_block(printer, label->a);
-    for (uint32_t i = 0; i < label->b; i++) {
+    put_block(printer, label->label.block);
+    for (uint32_t i = 0; i < label->label.arg_count; i++) {
         put(printer->out, i ? ", " : "(");
         printer_define(printer, ref + 1 + i);
         put(printer->out, ": ");
         put_type_of(printer, ref + 1 + i);
     }
-    put(printer->out, label->b ? "):\n" : ":\n");
+    put(printer->out, label->label.arg_count ? "):\n" : ":\n");
 }
 
-static void put_region_mark(Printer *printer, IrCode code)
+static void end_region(Printer *printer, IrCode code)
 {
     const IrOp *owner = ir_op(printer->fn, printer->regions[--printer->depth]);
     printer_indent(printer, 2);
@@ -353,19 +303,19 @@ static void put_region_mark(Printer *printer, IrCode code)
         return;
     }
     put(printer->out, "}> ");
-    put_block(printer, owner->slot[ir_ops[owner->code].arity + 1]);
+    put_block(printer, *ir_destination(owner));
     put_char(printer->out, '\n');
 }
 
 static void put_statement(Printer *printer, IrRef ref)
 {
     unsigned effects = ir_effects(ir_op(printer->fn, ref));
-    IrRef giver = effects & FX_REGIONS ? printer->kernel_regions.end[ref] : ref;
-    uint32_t count = ir_result_count(printer->fn, giver);
+    IrRef definer = effects & FX_REGIONS ? printer->kernel_regions.end[ref] : ref;
+    uint32_t count = ir_result_count(printer->fn, definer);
     printer_indent(printer, 2);
     for (uint32_t i = 0; i < count; i++) {
-        put_separator(printer, i);
-        printer_define(printer, ir_result(printer->fn, giver, i));
+        put(printer->out, i ? ", " : "");
+        printer_define(printer, ir_result(printer->fn, definer, i));
     }
     put(printer->out, count ? " = " : "");
     if (effects & FX_KERNEL)
@@ -379,31 +329,34 @@ static void put_statement(Printer *printer, IrRef ref)
     put_char(printer->out, '\n');
 }
 
-void ir_put_code(GString *out, IrFunc *fn)
+void ir_put_body(GString *out, IrFunc *fn)
 {
+    spell_out_accesses(fn);
     g_autoptr(GHashTable) constant_names = g_hash_table_new(NULL, NULL);
     Printer printer = {out,
                        fn,
-                       ir_per_op(fn, uint32_t),
-                       0,
-                       constant_names,
-                       ir_per_block(fn, IrRef),
-                       0,
-                       ir_find_regions(fn)};
+                       .names = ir_per_op(fn, uint32_t),
+                       .constant_names = constant_names,
+                       .regions = ir_per_block(fn, IrRef),
+                       .kernel_regions = ir_find_regions(fn)};
+    put(out, "{\n");
     for (uint32_t i = 0; i < ir_arg_count(fn, 0); i++)
         printer.names[ir_arg(fn, 0, i)] = printer.next_name++;
-    define_constants(&printer);
+    IR_EACH_OP (ref, fn)
+        IR_EACH_USE (value, fn, ir_op(fn, ref))
+            define_constant(&printer, value);
 
     for (IrRef ref = 2; ref < ir_op_count(fn); ref++) {
         const IrOp *op = ir_op(fn, ref);
         if (op->code == IR_LABEL)
             put_label(&printer, ref);
         else if (op->code == IR_REGION_ELSE || op->code == IR_REGION_END)
-            put_region_mark(&printer, op->code);
+            end_region(&printer, op->code);
         else if (op->code == IR_REGIONS_END ||
                  (op->code == IR_REGION && printer.kernel_regions.parent[ref] != ref - 1))
             print_kernel_region_mark(&printer, ref);
         else if (!(ir_effects(op) & FX_MARKER))
             put_statement(&printer, ref);
     }
+    put(out, "  }");
 }

@@ -1,7 +1,5 @@
-/* Strings, names, numbers, dense data and kept attributes, as MLIR spells them. */
-#include "ir/kernel/shape.h"
-#include "ir/text/print_code.h"
-#include "support/put.h"
+/* Prints strings, names, numbers, dense data and dictionaries as MLIR spells them. */
+#include "ir/text/printer.h"
 
 #include <inttypes.h>
 
@@ -53,6 +51,16 @@ void ir_put_number(GString *out, IrType type, uint64_t bits)
         put_signed(out, ir_signed(type, bits));
 }
 
+void ir_put_array(GString *out, const char *type, IrList numbers)
+{
+    putf(out, "array<%s: ", type);
+    for (uint32_t i = 0; i < numbers.count; i++) {
+        put(out, i ? ", " : "");
+        put_unsigned(out, numbers.at[i]);
+    }
+    put_char(out, '>');
+}
+
 void ir_put_dense(GString *out, const IrShape *shape, Bytes data)
 {
     int64_t count = ir_element_count(shape);
@@ -86,4 +94,19 @@ void ir_put_kept(GString *out, const IrModule *module, uint32_t attributes)
         ir_put_shape(out, ir_shape(module, (IrType)g_ascii_strtoull(at + 1, &end, 10)), false);
         at = end;
     }
+}
+
+GString *dictionary_add(Dictionary *dictionary, const char *key, bool has_value)
+{
+    put(dictionary->out, dictionary->separator);
+    put(dictionary->out, key);
+    put(dictionary->out, has_value ? " = " : "");
+    dictionary->separator = ", ";
+    return dictionary->out;
+}
+
+void dictionary_close(const Dictionary *dictionary)
+{
+    if (dictionary->separator[0] == ',')
+        put_char(dictionary->out, '}');
 }

@@ -1,104 +1,101 @@
-/* Prints a symbol, as upstream's op where one exists. */
-#include "ir/kernel/shape.h"
+/* Prints a module, and each symbol by its format in syntax.c. `fn` is begun for that symbol. */
 #include "ir/pack.h"
-#include "ir/text/access.h"
-#include "ir/text/symbol_printer.h"
+#include "ir/simd.h"
+#include "ir/text/syntax.h"
 #include "ir/text/text.h"
+#include "ir/verify/verify.h"
 
-void print_body(GString *out, IrFunc *fn, uint32_t id)
+#include <inttypes.h>
+
+static void put_port(GString *out, const IrFunc *fn, IrType type, const IrPort *port)
 {
-    ir_unpack(fn, id, fn->module->stage);
-    spell_out_accesses(fn);
-    put(out, "{\n");
-    ir_put_code(out, fn);
-    put(out, "  }");
-    ir_free_scratch(fn);
+    ir_put_any_type(out, fn->module, type);
+    if (port)
+        print_port_attributes(&(Dictionary){out, " {"}, fn->module, port);
 }
 
-void print_signature(GString *out, const IrModule *module, uint32_t id)
+static void put_signature(GString *out, const IrFunc *fn, const IrSymbol *function)
 {
-    const IrSignature *signature = ir_signature_of(module, id);
-    IrStage stage = module->stage;
-    bool named = ir_has_body(ir_symbol(module, id));
-    uint32_t returned =
-        stage == IR_STAGE_EMITC ? MIN(signature->result_count, 1) : signature->result_count;
-
+    const IrSignature *signature = ir_signature_of(fn->module, fn->symbol);
+    const IrPort *ports = function->ports;
+    bool in_wasmssa = fn->stage == IR_STAGE_WASMSSA;
+    bool is_defined = ir_has_body(function);
     put_char(out, '(');
-    for (uint32_t i = 0; i < signature->param_count + signature->result_count - returned; i++) {
-        bool is_result = i >= signature->param_count;
-        IrType wrapper = is_result ? IR_POINTER : named && stage == IR_STAGE_WASMSSA ? IR_LOCAL : 0;
+    for (uint32_t i = 0; i < ir_parameter_count(fn, signature); i++) {
         put(out, i ? ", " : "");
-        if (named)
+        if (is_defined)
             putf(out, "%%%u: ", i);
-        /* The results follow the parameters in one array. */
-        ir_put_any_type(out, module,
-                        ir_symbol_type_at(module, stage, signature->params[i + is_result]) |
-                            wrapper);
-        print_port_attributes(out, module, id, i + is_result);
+        put_port(out, fn,
+                 ir_parameter_type(fn, signature, i) | (is_defined && in_wasmssa ? IR_LOCAL : 0),
+                 ports ? &ports[i + (i >= signature->param_count)] : NULL);
     }
     put_char(out, ')');
-    if (!returned && (named || stage != IR_STAGE_WASMSSA))
+
+    uint32_t count = ir_returned_count(fn, signature);
+    if (!count && (is_defined || !in_wasmssa))
         return;
-    const IrPort *ports = ir_symbol(module, id)->ports;
-    bool is_bare = returned == 1 && !(ports && ports[signature->param_count].attributes);
+    bool is_bare = count == 1 && !(ports && ports[signature->param_count].attributes);
     put(out, is_bare ? " -> " : " -> (");
-    for (uint32_t i = 0; i < returned; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         put(out, i ? ", " : "");
-        ir_put_any_type(out, module, ir_symbol_type_at(module, stage, signature->results[i]));
-        if (!is_bare)
-            print_port_attributes(out, module, id, signature->param_count + i);
+        put_port(out, fn, ir_symbol_type_at(fn->module, fn->stage, signature->results[i]),
+                 ports && !is_bare ? &ports[signature->param_count + i] : NULL);
     }
     put(out, is_bare ? "" : ")");
 }
 
-/* A wasm module's exports have names of their own, and print apart. */
-static bool is_public(const IrModule *module, uint32_t id)
+static void put_limits(GString *out, const IrSymbol *symbol)
 {
-    return module->is_kernel && ir_symbol(module, id)->flags & IR_EXPORTED;
-}
-
-static void put_function(GString *out, IrFunc *fn, uint32_t id)
-{
-    const IrModule *module = fn->module;
-    putf(out, "%s %s", ir_function_ops[module->stage],
-         module->stage == IR_STAGE_WASMSSA || is_public(module, id) ? "" : "private ");
-    ir_put_symbol_name(out, module, id);
-    print_signature(out, module, id);
-    print_symbol_attributes(&(Dictionary){out, " attributes {"}, module, id);
-    if (ir_has_body(ir_symbol(module, id))) {
-        put_char(out, ' ');
-        print_body(out, fn, id);
-    }
-}
-
-static void put_global_opening(GString *out, const IrModule *module, uint32_t id)
-{
-    const IrSymbol *global = ir_symbol(module, id);
-    bool is_constant = global->flags & IR_FIXED && (global->value || module->is_kernel);
-    if (global->owner)
-        put(out, "emitc.field ");
-    else if (module->stage != IR_STAGE_EMITC)
-        putf(out, "memref.global %s%s", is_public(module, id) ? "" : "\"private\" ",
-             is_constant ? "constant " : "");
+    if (symbol->kind == IR_TABLE)
+        putf(out, "!wasmssa<tabletype %s [%u:", ir_scalars[symbol->type].text, symbol->min);
     else
-        putf(out, "emitc.global %s%s",
-             global->flags & IR_IMPORTED ? "extern "
-             : is_public(module, id)     ? ""
-                                         : "static ",
-             is_constant ? "const " : "");
+        putf(out, "!wasmssa<limit[%u:", symbol->min);
+    if (symbol->flags & IR_HAS_MAX)
+        putf(out, " %u", symbol->max);
+    put(out, "]>");
 }
 
-static void put_global(GString *out, const IrModule *module, uint32_t id)
+static void put_import_type(GString *out, const IrFunc *fn, const IrSymbol *symbol)
 {
-    const IrSymbol *global = ir_symbol(module, id);
+    if (!(symbol->flags & IR_IMPORTED))
+        return;
+    put(out, symbol->kind == IR_MEMORY ? " {limits = " : " {type = ");
+    if (symbol->kind == IR_FUNCTION)
+        put_signature(out, fn, symbol);
+    else
+        put_limits(out, symbol);
+    put_char(out, '}');
+}
+
+/* A wasm module's exports have names of their own, and print apart. */
+static bool is_private(const IrModule *module, const IrSymbol *symbol)
+{
+    return module->stage != IR_STAGE_WASMSSA && symbol->kind != IR_CLASS &&
+           !(module->is_kernel && symbol->flags & IR_EXPORTED);
+}
+
+static void put_qualifiers(GString *out, const IrModule *module, const IrSymbol *global)
+{
+    bool in_c = module->stage == IR_STAGE_EMITC;
+    if (global->owner)
+        return;
+    if (is_private(module, global))
+        put(out, !in_c ? "\"private\" " : global->flags & IR_IMPORTED ? "extern " : "static ");
+    if (global->flags & IR_FIXED && (global->value || module->is_kernel))
+        put(out, in_c ? "const " : "constant ");
+}
+
+static void put_global_type(GString *out, const IrModule *module, const IrSymbol *global)
+{
+    IrType type = ir_symbol_type_at(module, module->stage, global->type);
+    bool is_wrapped = symbol_op_stage(module) == IR_STAGE_RAISED && !ir_is_shaped(type);
+    ir_put_type_in(out, module, is_wrapped ? type | IR_MEMREF : type, global->space);
+}
+
+static void put_initial_value(GString *out, const IrModule *module, const IrSymbol *global)
+{
     bool in_c = module->stage == IR_STAGE_EMITC;
     IrType type = ir_symbol_type_at(module, module->stage, global->type);
-
-    put_global_opening(out, module, id);
-    ir_put_symbol_name(out, module, id);
-    put(out, " : ");
-    ir_put_type_in(out, module, in_c || ir_is_shaped(type) ? type : type | IR_MEMREF,
-                   global->space);
     if (global->contents.size) {
         put(out, " = ");
         ir_put_dense(out, ir_shape(module, type), global->contents);
@@ -109,54 +106,146 @@ static void put_global(GString *out, const IrModule *module, uint32_t id)
     } else if (!in_c && !(global->flags & IR_IMPORTED)) {
         put(out, " = uninitialized");
     }
-    print_symbol_attributes(&(Dictionary){out, " {"}, module, id);
 }
 
-static void put_generic(GString *out, IrFunc *fn, uint32_t id)
+/* Upstream allows only its own ops here. None of them makes a reference or a v128, so such a value
+ * is an attribute of the return. */
+static void put_initializer(GString *out, IrFunc *fn)
 {
-    const IrSymbol *symbol = ir_symbol(fn->module, id);
-    putf(out, "\"%s\"()", ir_symbol_ops[symbol->kind]);
-    if (ir_has_body(symbol)) {
-        put(out, " (");
-        print_body(out, fn, id);
-        put_char(out, ')');
+    const IrOp *value = ir_op(fn, *ir_operand(fn, &vec_last(&fn->code.ops), 0));
+    const IrRef *halves = ir_listed_operands(fn, value).at;
+    if (value->code == IR_W_SIMD &&
+        ir_simd_instructions[value->simd.instruction].code == IR_V_ELEMENTS &&
+        ir_is_number(fn, halves[0]) && ir_is_number(fn, halves[1])) {
+        putf(out,
+             "{\n    wasmssa.return {laksa.vector = array<i64: %" PRId64 ", %" PRId64 ">}\n  }",
+             (int64_t)ir_number_of(fn, halves[0]), (int64_t)ir_number_of(fn, halves[1]));
+    } else if (value->code == IR_NULL_REF) {
+        put(out, "{\n    wasmssa.return {laksa.reference}\n  }");
+    } else if (value->code == IR_FUNCTION_REF) {
+        put(out, "{\n    wasmssa.return {laksa.reference = ");
+        ir_put_symbol_name(out, fn->module, value->symbol);
+        put(out, "}\n  }");
+    } else {
+        ir_put_body(out, fn);
     }
+}
+
+static void put_region(GString *out, IrFunc *fn, const char *before, const char *after)
+{
+    if (!ir_has_body(ir_symbol(fn->module, fn->symbol)))
+        return;
+    put(out, before);
+    ir_put_body(out, fn);
+    put(out, after);
+}
+
+static void put_attributes(GString *out, const IrModule *module, const IrSymbol *symbol,
+                           bool with_name)
+{
     Dictionary dictionary = {out, " {"};
-    ir_put_string(dictionary_entry(&dictionary, "sym_name", true), bytes_of(symbol->name));
-    print_symbol_attributes(&dictionary, fn->module, id);
-    put(out, " : () -> ()");
+    if (with_name)
+        ir_put_string(dictionary_add(&dictionary, "sym_name", true), bytes_of(symbol->name));
+    print_symbol_attributes(&dictionary, module, *symbol);
+}
+
+static void put_part(GString *out, IrFunc *fn, const SymbolOp *op, char letter)
+{
+    const IrModule *module = fn->module;
+    const IrSymbol *symbol = ir_symbol(module, fn->symbol);
+    /* clang-format off */
+    switch (letter) {
+    case 'N': ir_put_symbol_name(out, module, fn->symbol); break;
+    case 'V': put(out, is_private(module, symbol) ? "private " : ""); break;
+    case 'Q': put_qualifiers(out, module, symbol); break;
+    case 'S': put_signature(out, fn, symbol); break;
+    case 'T': put_global_type(out, module, symbol); break;
+    case 'L': put_limits(out, symbol); break;
+    case 'm': ir_put_string(out, symbol->module); break;
+    case 'f': ir_put_string(out, symbol->field); break;
+    case 'M': put(out, symbol->flags & IR_MUTABLE ? " mutable" : ""); break;
+    case 'D': put_attributes(out, module, symbol, op->name[0] == '"'); break;
+    case 'A': print_symbol_attributes(&(Dictionary){out, " attributes {"}, module, *symbol); break;
+    case 't': put_import_type(out, fn, symbol); break;
+    case 'B': put_region(out, fn, " ", ""); break;
+    case 'R': put_region(out, fn, " (", ")"); break;
+    case '=': put_initial_value(out, module, symbol); break;
+    default:  put_initializer(out, fn);
+    }
+    /* clang-format on */
+}
+
+static bool can_define(const SymbolOp *op, const IrModule *module, const IrSymbol *symbol)
+{
+    return op->kind == symbol->kind &&
+           (op->stage == ANY_STAGE || op->stage == symbol_op_stage(module)) &&
+           (op->stage != IR_STAGE_WASMSSA || !is_beyond_wasmssa(symbol)) &&
+           (op->use != FOR_IMPORT || symbol->flags & IR_IMPORTED) &&
+           (op->use != FOR_MEMBER || symbol->owner);
 }
 
 static void put_symbol(GString *out, IrFunc *fn, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(fn->module, id);
-    bool in_wasmssa = fn->module->stage == IR_STAGE_WASMSSA && !is_beyond_wasmssa(symbol);
-    put(out, "  ");
-    if (in_wasmssa && symbol->flags & IR_IMPORTED)
-        print_wasmssa_import(out, fn->module, id);
-    else if (symbol->kind == IR_FUNCTION)
-        put_function(out, fn, id);
-    else if (in_wasmssa)
-        print_wasmssa_definition(out, fn, id);
-    else if (symbol->kind == IR_GLOBAL)
-        put_global(out, fn->module, id);
-    else
-        put_generic(out, fn, id);
+    const SymbolOp *op = symbol_ops;
+    while (!can_define(op, fn->module, symbol))
+        op++;
+    (ir_has_body(symbol) ? ir_unpack : ir_func_begin)(fn, id, fn->module->stage);
+    putf(out, "  %s", op->name);
+    for (const char *at = op->format; *at; at++) {
+        if (*at == '$')
+            put_part(out, fn, op, *++at);
+        else
+            put_char(out, *at);
+    }
     put_char(out, '\n');
+    ir_free_scratch(fn);
 }
 
 void ir_print_symbol(GString *out, IrFunc *fn, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(fn->module, id);
-    if (symbol->kind != IR_CLASS) {
-        if (!symbol->owner)
-            put_symbol(out, fn, id);
+    if (!symbol->owner)
+        put_symbol(out, fn, id);
+    if (symbol->kind != IR_CLASS)
         return;
-    }
-    put(out, "  emitc.class ");
-    ir_put_symbol_name(out, fn->module, id);
-    put(out, " {\n");
     VEC_EACH (i, &symbol->items)
         put_symbol(out, fn, symbol->items.at[i]);
     put(out, "  }\n");
+}
+
+void ir_print_opening(GString *out, const IrModule *module)
+{
+    putf(out, "module attributes {laksa.stage = \"%s\"", ir_stage_names[module->stage]);
+    print_module_attributes(&(Dictionary){out, ", "}, module);
+    put(out, " {\n");
+}
+
+/* An op that says something more of a symbol. */
+static void put_annotation(GString *out, const IrModule *module, const char *op, const Bytes *name,
+                           uint32_t symbol)
+{
+    putf(out, "  \"%s\"()", op);
+    Dictionary dictionary = {out, " {"};
+    if (name)
+        ir_put_string(dictionary_add(&dictionary, "name", true), *name);
+    ir_put_symbol_name(dictionary_add(&dictionary, "of", true), module, symbol);
+    put(out, "} : () -> ()\n");
+}
+
+void ir_print_closing(GString *out, const IrModule *module)
+{
+    const IrExport *exports = module->exports.at;
+    for (uint32_t i = 0; !module->is_kernel && i < module->exports.count; i++)
+        put_annotation(out, module, "laksa.export", &exports[i].name, exports[i].symbol);
+    IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
+        uint32_t string =
+            ir_symbol(module, id)->refinement | ir_signature_of(module, id)->refinement;
+        Bytes refinement = bytes_of(module->strings.at[string]);
+        if (string)
+            put_annotation(out, module, "laksa.refine", &refinement, id);
+    }
+    if (module->start)
+        put_annotation(out, module, "laksa.start", NULL, module->start);
+    put(out, "}\n");
 }

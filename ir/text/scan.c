@@ -1,11 +1,10 @@
 #include "ir/text/scan.h"
 
-#include "ir/text/kernel_scan.h"
 #include "support/put.h"
 
 #include <stdarg.h>
 
-bool scan_error(Scanner *scanner, const char *place, const char *format, ...)
+bool scan_error(Scanner *scanner, const char *position, const char *format, ...)
 {
     if (scan_failed(scanner))
         return false;
@@ -14,7 +13,7 @@ bool scan_error(Scanner *scanner, const char *place, const char *format, ...)
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     scanner->at = scanner->end;
-    return diag_error_in_text(scanner->diag, scanner->start, place, cause);
+    return diag_error_in_text(scanner->diag, scanner->start, position, cause);
 }
 
 static char current(const Scanner *scanner)
@@ -41,10 +40,21 @@ char scan_peek(Scanner *scanner)
     }
 }
 
-bool scan_expected(Scanner *scanner, const char *what)
+const char *scan_position(Scanner *scanner)
 {
     scan_peek(scanner);
-    const char *end = scanner->at;
+    return scanner->at;
+}
+
+void scan_resume(Scanner *scanner, const char *position)
+{
+    if (position && !scan_failed(scanner))
+        scanner->at = position;
+}
+
+bool scan_expected(Scanner *scanner, const char *what)
+{
+    const char *end = scan_position(scanner);
     while (end < scanner->end && end - scanner->at < 24 && g_ascii_isgraph(*end))
         end++;
     if (scanner->at == scanner->end)
@@ -59,8 +69,7 @@ bool scan_expected(Scanner *scanner, const char *what)
 
 bool scan_accept_bytes(Scanner *scanner, Bytes literal)
 {
-    scan_peek(scanner);
-    const char *start = scanner->at;
+    const char *start = scan_position(scanner);
     for (size_t i = 0; i < literal.size; i++) {
         char wanted = literal.data[i];
         if (wanted == ' ')
@@ -84,36 +93,35 @@ bool scan_accept(Scanner *scanner, const char *literal)
     return scan_accept_bytes(scanner, bytes_of(literal));
 }
 
-bool scan_expect(Scanner *scanner, const char *literal)
+bool scan_expect_bytes(Scanner *scanner, Bytes literal)
 {
-    if (scan_accept(scanner, literal))
+    if (scan_accept_bytes(scanner, literal))
         return true;
-    g_autofree char *bare = g_strstrip(g_strdup(literal));
+    g_autofree char *bare = g_strstrip(g_strndup(literal.data, literal.size));
     g_autofree char *quoted = g_strdup_printf("'%s'", bare);
     return scan_expected(scanner, quoted);
 }
 
-bool scan_next_item(Scanner *scanner, const char *closing, uint32_t *index)
+bool scan_expect(Scanner *scanner, const char *literal)
+{
+    return scan_expect_bytes(scanner, bytes_of(literal));
+}
+
+bool scan_next_item(Scanner *scanner, const char *closing, uint32_t *count)
 {
     if (scan_accept(scanner, closing))
         return false;
-    if ((*index)++ && !scan_accept(scanner, ","))
+    if ((*count)++ && !scan_accept(scanner, ","))
         scan_expect(scanner, closing);
     return !scan_failed(scanner);
 }
 
-static const char *take_word(Scanner *scanner, const char *start, const char *also)
-{
-    while (continues_word(current(scanner)) || (current(scanner) && strchr(also, current(scanner))))
-        scanner->at++;
-    g_string_truncate(scanner->word, 0);
-    put_bytes(scanner->word, start, (size_t)(scanner->at - start));
-    return scanner->word->str;
-}
-
 GString *scan_take_word(Scanner *scanner, const char *also)
 {
-    take_word(scanner, scanner->at, also);
+    const char *start = scanner->at;
+    while (continues_word(current(scanner)) || (current(scanner) && strchr(also, current(scanner))))
+        scanner->at++;
+    put_bytes(g_string_truncate(scanner->word, 0), start, (size_t)(scanner->at - start));
     return scanner->word;
 }
 
@@ -121,7 +129,7 @@ const char *scan_identifier(Scanner *scanner)
 {
     if (!continues_word(scan_peek(scanner)))
         scan_expected(scanner, "a name");
-    return take_word(scanner, scanner->at, "");
+    return scan_take_word(scanner, "")->str;
 }
 
 const char *scan_name(Scanner *scanner, char sigil)
@@ -130,7 +138,8 @@ const char *scan_name(Scanner *scanner, char sigil)
         scan_expected(scanner, sigil == '%' ? "a value" : "a block");
         return "";
     }
-    return take_word(scanner, scanner->at++, "-#");
+    scanner->at++;
+    return g_string_prepend_c(scan_take_word(scanner, "-#"), sigil)->str;
 }
 
 static char take_escape(Scanner *scanner)
@@ -166,10 +175,10 @@ Bytes scan_string(Scanner *scanner)
         scanner->at++;
     else
         scan_error(scanner, start, "the string does not end");
-    return (Bytes){scanner->word->str, scanner->word->len};
+    return bytes_of_string(scanner->word);
 }
 
-static const char *scan_bare_or_quoted(Scanner *scanner)
+const char *scan_bare_or_quoted(Scanner *scanner)
 {
     return scan_peek(scanner) == '"' ? scan_string(scanner).data : scan_identifier(scanner);
 }
@@ -180,18 +189,17 @@ const char *scan_symbol_name(Scanner *scanner)
     return scan_bare_or_quoted(scanner);
 }
 
+/* Inside a class its members hide the module's symbols, and outside it they cannot be named. */
 uint32_t scan_symbol(Scanner *scanner)
 {
-    scan_peek(scanner);
-    const char *start = scanner->at;
+    const IrModule *module = scanner->module;
+    const char *start = scan_position(scanner);
     const char *name = scan_symbol_name(scanner);
-    g_autofree char *member =
-        scanner->owner
-            ? g_strconcat(ir_symbol(scanner->module, scanner->owner)->name, "::", name, NULL)
-            : NULL;
-    uint32_t id = member ? ir_find_symbol(scanner->module, member) : 0;
-    if (!id && !ir_symbol(scanner->module, ir_find_symbol(scanner->module, name))->owner)
-        id = ir_find_symbol(scanner->module, name);
+    const char *owner = ir_symbol(module, scanner->owner)->name;
+    g_autofree char *member = owner ? g_strconcat(owner, "::", name, NULL) : NULL;
+    uint32_t id = member ? ir_find_symbol(module, member) : 0;
+    if (!id && !ir_symbol(module, ir_find_symbol(module, name))->owner)
+        id = ir_find_symbol(module, name);
     if (!id && !scanner->declaring)
         scan_error(scanner, start, "@%s is not defined", name);
     return id;
@@ -199,8 +207,7 @@ uint32_t scan_symbol(Scanner *scanner)
 
 uint32_t scan_word(Scanner *scanner, const char *const *words)
 {
-    scan_peek(scanner);
-    const char *start = scanner->at;
+    const char *start = scan_position(scanner);
     const char *word = scan_bare_or_quoted(scanner);
     for (uint32_t i = 0; words[i]; i++)
         if (!strcmp(words[i], word))
@@ -208,137 +215,6 @@ uint32_t scan_word(Scanner *scanner, const char *const *words)
     g_autofree char *known = g_strjoinv(", ", (char **)words);
     scan_error(scanner, start, "'%s' is not one of %s", word, known);
     return 0;
-}
-
-static IrType accept_scalar(Scanner *scanner)
-{
-    for (IrType scalar = 1; scalar < IR_SCALAR_COUNT; scalar++)
-        if (scan_accept(scanner, ir_scalars[scalar].text))
-            return scalar;
-    return IR_NONE;
-}
-
-IrType scan_wrapper(Scanner *scanner)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(ir_wrappers); i++)
-        if (scan_accept(scanner, ir_wrappers[i].opening))
-            return ir_wrappers[i].wrapper;
-    /* Where an op can only have an lvalue, upstream prints it without its name. */
-    return scan_accept(scanner, "<") ? IR_LVALUE : 0;
-}
-
-IrType scan_type(Scanner *scanner)
-{
-    if (scanner->module->is_kernel)
-        return scan_kernel_type(scanner);
-    scanner->space = 0;
-    /* First, since some are spelled like a wrapper. */
-    IrType scalar = accept_scalar(scanner);
-    if (scalar)
-        return scalar;
-    IrType wrapper = scan_wrapper(scanner);
-    scalar = accept_scalar(scanner);
-    if (wrapper == IR_MEMREF && scan_accept(scanner, ","))
-        scanner->space = scan_u32(scanner);
-    if (scalar)
-        return scan_expect(scanner, ">") ? scalar | wrapper : IR_NONE;
-    scan_expected(scanner, "a scalar, a reference or a memref of rank 0 as the type");
-    return IR_NONE;
-}
-
-static bool read_float(const char *text, IrType type, uint64_t *bits)
-{
-    char *end = NULL;
-    double value = g_ascii_strtod(text, &end);
-    /* Through a double, as MLIR does. */
-    float narrow = (float)value;
-    uint32_t narrow_bits = 0;
-    memcpy(&narrow_bits, &narrow, sizeof narrow);
-    memcpy(bits, &value, sizeof value);
-    if (type == IR_F32)
-        *bits = narrow_bits;
-    return end != text && !*end;
-}
-
-static bool read_literal(const char *text, IrType type, uint64_t *bits)
-{
-    if (type == IR_I1 && (!strcmp(text, "true") || !strcmp(text, "false"))) {
-        *bits = text[0] == 't';
-        return true;
-    }
-    bool negative = text[0] == '-';
-    bool hex = g_str_has_prefix(text + negative, "0x");
-    if (ir_is_float(type) && !hex)
-        return read_float(text, type, bits);
-    guint64 magnitude = 0;
-    bool valid =
-        (ir_is_float(type) || ir_is_integer(type)) &&
-        g_ascii_string_to_unsigned(text + negative + (hex ? 2 : 0), hex ? 16 : 10, 0,
-                                   negative ? ir_sign_bit(type) : ir_ones(type), &magnitude, NULL);
-    *bits = negative ? 0 - magnitude : magnitude;
-    return valid;
-}
-
-/* A sign belongs to it only at its start, or in a float's exponent. */
-static const char *take_literal(Scanner *scanner, IrType type)
-{
-    const char *start = scanner->at;
-    scanner->at += current(scanner) == '-';
-    return take_word(scanner, start, ir_is_integer(type) ? "" : "+-");
-}
-
-uint64_t scan_bits(Scanner *scanner, IrType type)
-{
-    scan_peek(scanner);
-    const char *start = scanner->at;
-    const char *text = take_literal(scanner, type);
-    uint64_t bits = 0;
-    if (!*text)
-        scan_expected(scanner, "a number");
-    else if (!read_literal(text, type, &bits))
-        scan_error(scanner, start, "'%s' is not a number of type %s", text,
-                   ir_scalars[ir_scalar(type)].text);
-    return scan_failed(scanner) ? 0 : bits & ir_ones(type);
-}
-
-IrRef scan_number(Scanner *scanner, IrType type)
-{
-    const char *after = scan_enter_alias(scanner);
-    bool is_splat = !type && scan_accept(scanner, "dense<");
-    scan_peek(scanner);
-    const char *literal = scanner->at;
-    take_literal(scanner, type);
-    if (is_splat)
-        scan_expect(scanner, ">");
-    if (!type)
-        type = scan_accept(scanner, ":") ? scan_type(scanner) : IR_I1;
-    after = after ? after : scanner->at;
-    scan_resume(scanner, literal);
-    uint64_t bits = scan_bits(scanner, is_splat ? ir_lane_type(type) : type);
-    scan_resume(scanner, after);
-    return ir_number(scanner->module, scan_failed(scanner) ? IR_I32 : type, bits);
-}
-
-uint32_t scan_u32(Scanner *scanner)
-{
-    return (uint32_t)scan_bits(scanner, IR_U32);
-}
-
-uint32_t scan_u32_attribute(Scanner *scanner)
-{
-    uint32_t number = scan_u32(scanner);
-    if (scan_accept(scanner, ":"))
-        scan_type(scanner);
-    return number;
-}
-
-const char *scan_next_key(Scanner *scanner, uint32_t *index)
-{
-    if (!scan_next_item(scanner, "}", index))
-        return NULL;
-    const char *key = scan_bare_or_quoted(scanner);
-    scan_accept(scanner, "=");
-    return key;
 }
 
 /* Up to a closing bracket or, outside angles, `stop`. Angle brackets nest only on the value's own
@@ -386,4 +262,67 @@ void scan_skip_location(Scanner *scanner)
 {
     if (scan_accept(scanner, "loc("))
         scan_skip_to_closing(scanner);
+}
+
+/* That is a word or a string, any brackets after it, and any ": type" or "-> ...". */
+void scan_skip_attribute(Scanner *scanner)
+{
+    do {
+        if (scan_peek(scanner) == '"') {
+            scan_string(scanner);
+            continue;
+        }
+        scanner->at += scanner->at < scanner->end && strchr("#!@", *scanner->at);
+        scan_take_word(scanner, "+-");
+        char next = scan_peek(scanner);
+        if (next && strchr("<([{", next)) {
+            scanner->at++;
+            (next == '<' ? scan_skip_angles : scan_skip_to_closing)(scanner);
+        }
+    } while (scan_accept(scanner, ":") || scan_accept(scanner, "->"));
+}
+
+static bool is_alias_next(Scanner *scanner)
+{
+    char sigil = scan_peek(scanner);
+    if (sigil != '#' && sigil != '!')
+        return false;
+    const char *start = scanner->at++;
+    g_string_prepend_c(scan_take_word(scanner, "-"), sigil);
+    /* An attribute or type of a dialect has a dot in its name, or a body. */
+    if (!strchr(scanner->word->str, '.') && (scanner->at == scanner->end || *scanner->at != '<'))
+        return true;
+    scanner->at = start;
+    return false;
+}
+
+const char *scan_enter_alias(Scanner *scanner)
+{
+    const char *position = scan_position(scanner);
+    if (!is_alias_next(scanner))
+        return NULL;
+    const char *after = scanner->at;
+    const char *value = g_hash_table_lookup(scanner->aliases, scanner->word->str);
+    if (value && value < position)
+        scanner->at = value;
+    else
+        scan_error(scanner, position, "%s is not defined before this use", scanner->word->str);
+    return after;
+}
+
+void scan_alias_definitions(Scanner *scanner)
+{
+    while (is_alias_next(scanner)) {
+        char *name = g_strdup(scanner->word->str);
+        const char *position = scanner->at - strlen(name);
+        scan_expect(scanner, "=");
+        const char *after = scan_enter_alias(scanner);
+        const char *value = scanner->at;
+        if (!g_hash_table_insert(scanner->aliases, name, (gpointer)value) && scanner->declaring)
+            scan_error(scanner, position, "the alias is defined twice");
+        if (after)
+            scan_resume(scanner, after);
+        else
+            scan_skip_attribute(scanner);
+    }
 }

@@ -1,20 +1,24 @@
-/* Reads the words of MLIR text. The first error sticks: after it nothing more is accepted, so a
- * parser needs to look at `scan_failed` only where it would loop or use what it read. */
+/* The lexer of MLIR text, and the readers of types and attribute values.
+ *
+ * A token is read only when the parser asks for one of its kind, so the parser may move `at` to
+ * read a part of the text later or again. The first error sticks: after it nothing more is
+ * accepted, so a parser needs `scan_failed` only where it would loop or use what it read.
+ */
 #ifndef IR_TEXT_SCAN_H
 #define IR_TEXT_SCAN_H
 
-#include "ir/module.h"
+#include "ir/kernel/kernel.h"
 #include "support/diag.h"
 
 typedef struct {
     const char *start, *at, *end;
     Diag *diag;
     IrModule *module;
-    GString *word;       /* what the last name or string read as; reused by the next */
+    GString *word;       /* the last name or string that was read; the next one overwrites it */
     uint32_t space;      /* the memory space of the last type */
-    GHashTable *aliases; /* a name with its sigil -> where what it stands for is */
+    GHashTable *aliases; /* a name with its sigil -> the position of its value */
     uint32_t owner;      /* the class whose members are being read */
-    bool declaring;      /* the first read, in which symbols are not yet known */
+    bool declaring;      /* in the first pass over the text, when symbols are not yet known */
 } Scanner;
 
 static inline bool scan_failed(const Scanner *scanner)
@@ -22,42 +26,38 @@ static inline bool scan_failed(const Scanner *scanner)
     return scanner->diag->message != NULL;
 }
 
-bool scan_error(Scanner *scanner, const char *place, const char *format, ...) G_GNUC_PRINTF(3, 4);
-
+/* Both give false. */
+bool scan_error(Scanner *scanner, const char *position, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
 bool scan_expected(Scanner *scanner, const char *what);
 
-/* The next character after space and comments; 0 at the end. */
+/* Skips space and comments, and gives the next character; 0 at the end. */
 char scan_peek(Scanner *scanner);
-/* Space may come between the literal's words and marks, as it likes. */
+/* Where the next token begins. */
+const char *scan_position(Scanner *scanner);
+/* Goes on from `position`, unless that is NULL. */
+void scan_resume(Scanner *scanner, const char *position);
+
+/* The text may have any space between the tokens of `literal`. */
 bool scan_accept(Scanner *scanner, const char *literal);
 bool scan_accept_bytes(Scanner *scanner, Bytes literal);
 bool scan_expect(Scanner *scanner, const char *literal);
-/* For a loop over "a, b, c" up to `closing`, which it takes. `*index` counts the items. */
-bool scan_next_item(Scanner *scanner, const char *closing, uint32_t *index);
+bool scan_expect_bytes(Scanner *scanner, Bytes literal);
+/* For a loop over "a, b, c" up to `closing`, which it takes. `*count` counts the items. */
+bool scan_next_item(Scanner *scanner, const char *closing, uint32_t *count);
 
-/* The characters of a word, and those of `also`, from just where the scanner is. */
+/* The characters of an identifier and those of `also`, without skipping space first. */
 GString *scan_take_word(Scanner *scanner, const char *also);
 const char *scan_identifier(Scanner *scanner);
 /* With its sigil, % or ^. */
 const char *scan_name(Scanner *scanner, char sigil);
 Bytes scan_string(Scanner *scanner);
+const char *scan_bare_or_quoted(Scanner *scanner);
 const char *scan_symbol_name(Scanner *scanner);
 uint32_t scan_symbol(Scanner *scanner);
 /* The index of a bare or quoted word among `words`. */
 uint32_t scan_word(Scanner *scanner, const char *const *words);
-uint32_t scan_u32(Scanner *scanner);
-/* With the ": i64" that MLIR may print after it. */
-uint32_t scan_u32_attribute(Scanner *scanner);
-IrType scan_type(Scanner *scanner);
-/* The opening of a wrapper, or 0. */
-IrType scan_wrapper(Scanner *scanner);
-/* A literal of `type`. */
-uint64_t scan_bits(Scanner *scanner, IrType type);
-/* A literal of `type`, or one that ": type" follows if that is IR_NONE. */
-IrRef scan_number(Scanner *scanner, IrType type);
 
-/* The next key of a dictionary whose "{" was read, with any "=" taken; NULL after its "}". */
-const char *scan_next_key(Scanner *scanner, uint32_t *index);
 /* Up to the next comma or closing bracket that is not nested. */
 void scan_skip_value(Scanner *scanner);
 /* Up to and including the bracket that closes the one just read. */
@@ -65,5 +65,56 @@ void scan_skip_to_closing(Scanner *scanner);
 /* Likewise after a "<". */
 void scan_skip_angles(Scanner *scanner);
 void scan_skip_location(Scanner *scanner);
+/* One attribute or type, which no comma or bracket has to end. */
+void scan_skip_attribute(Scanner *scanner);
+
+/* Reads any "#name = ..." and "!name = ..." that come next. */
+void scan_alias_definitions(Scanner *scanner);
+/* If an alias comes next, moves to its value and gives the position after its name; else NULL. */
+const char *scan_enter_alias(Scanner *scanner);
+
+/* scan_types.c */
+typedef VEC(IrType) TypeList;
+
+IrType scan_type(Scanner *scanner);
+/* Appends "T" or "(T, U)". */
+void scan_result_types(Scanner *scanner, TypeList *types);
+
+/* scan_attributes.c. A literal of `type`. */
+uint64_t scan_bits(Scanner *scanner, IrType type);
+uint32_t scan_u32(Scanner *scanner);
+int64_t scan_i64(Scanner *scanner);
+/* With the ": i64" that MLIR may print after it. */
+uint32_t scan_u32_attribute(Scanner *scanner);
+/* A literal of `type`, or one that ": type" follows if that is IR_NONE. */
+IrRef scan_number(Scanner *scanner, IrType type);
+/* As "[1, 2]", "array<i64: 1, 2>" or "dense<...> : vector<2xi64>". */
+IrIntegers scan_integers(Scanner *scanner);
+/* "dense<...>", and ": type" after it unless `*type` is given. */
+Bytes scan_dense(Scanner *scanner, IrType *type);
+
+typedef struct {
+    const char *key; /* in the scanner's `word` */
+    uint32_t count;
+    bool is_property;
+} DictionaryEntry;
+
+/* For a loop over the entries of "<{...}> {...}", either of which may be missing. `entry` starts
+ * zeroed. The caller reads or skips each value. */
+bool scan_next_entry(Scanner *scanner, DictionaryEntry *entry);
+/* Reads the value of the entry `key`, and appends both to `kept`: see IrSymbol.attributes. */
+void scan_keep_attribute(Scanner *scanner, const char *key, GString *kept);
+
+/* An index of a dictionary, for a parser that reads the values in an order of its own. */
+typedef struct {
+    Bytes key;
+    const char *value;
+} Attribute;
+
+typedef VEC(Attribute) Attributes;
+
+void scan_attribute_places(Scanner *scanner, Attributes *attributes);
+/* Moves to the attribute's value, if there is one of that name. */
+bool scan_to_attribute(Scanner *scanner, const Attributes *attributes, const char *key);
 
 #endif

@@ -1,13 +1,96 @@
-/* Numbers, lists and dense data, and attributes that are found or kept without being understood. */
-#include "ir/text/kernel_scan.h"
-#include "ir/text/print_code.h"
-#include "support/put.h"
+/* Reads numbers, lists, dense data and dictionaries, and keeps the attributes of other dialects. */
+#include "ir/text/printer.h"
+#include "ir/text/scan.h"
 
 enum {
     LONGEST_KEPT = 1 << 20,
     DEEPEST_ALIAS = 16,
     LONGEST_SPLAT_LIST = 4096
 };
+
+static bool read_literal(const char *text, IrType type, uint64_t *bits)
+{
+    if (type == IR_I1 && (!strcmp(text, "true") || !strcmp(text, "false"))) {
+        *bits = text[0] == 't';
+        return true;
+    }
+    bool negative = text[0] == '-';
+    bool hex = g_str_has_prefix(text + negative, "0x");
+    if (ir_is_float(type) && !hex) {
+        /* An f32 is rounded through a double, as in MLIR. */
+        char *end = NULL;
+        union {
+            double value;
+            uint64_t bits;
+        } wide = {g_ascii_strtod(text, &end)};
+        union {
+            float value;
+            uint32_t bits;
+        } narrow = {(float)wide.value};
+        *bits = type == IR_F32 ? narrow.bits : wide.bits;
+        return !*end;
+    }
+    guint64 magnitude = 0;
+    bool valid =
+        (ir_is_float(type) || ir_is_integer(type)) &&
+        g_ascii_string_to_unsigned(text + negative + (hex ? 2 : 0), hex ? 16 : 10, 0,
+                                   negative ? ir_sign_bit(type) : ir_ones(type), &magnitude, NULL);
+    *bits = negative ? 0 - magnitude : magnitude;
+    return valid;
+}
+
+/* A sign belongs to a literal only at its start, or in a float's exponent. */
+static const char *take_literal(Scanner *scanner, IrType type)
+{
+    bool negative = scan_peek(scanner) == '-';
+    scanner->at += negative;
+    GString *text = scan_take_word(scanner, ir_is_integer(type) ? "" : "+-");
+    return negative ? g_string_prepend_c(text, '-')->str : text->str;
+}
+
+uint64_t scan_bits(Scanner *scanner, IrType type)
+{
+    const char *start = scan_position(scanner);
+    const char *text = take_literal(scanner, type);
+    uint64_t bits = 0;
+    if (!*text)
+        scan_expected(scanner, "a number");
+    else if (!read_literal(text, type, &bits))
+        scan_error(scanner, start, "'%s' is not a number of type %s", text,
+                   ir_scalars[ir_scalar(type)].text);
+    return scan_failed(scanner) ? 0 : bits & ir_ones(type);
+}
+
+/* The type follows the literal, so the literal is skipped first and read afterwards. */
+IrRef scan_number(Scanner *scanner, IrType type)
+{
+    const char *after = scan_enter_alias(scanner);
+    bool is_splat = !type && scan_accept(scanner, "dense<");
+    const char *literal = scan_position(scanner);
+    take_literal(scanner, type);
+    if (is_splat)
+        scan_expect(scanner, ">");
+    if (!type)
+        type = scan_accept(scanner, ":") ? scan_type(scanner) : IR_I1;
+    after = after ? after : scanner->at;
+    scan_resume(scanner, literal);
+    uint64_t bits = scan_bits(scanner, is_splat ? ir_lane_type(type) : type);
+    scan_resume(scanner, after);
+    return ir_number(scanner->module, scan_failed(scanner) ? IR_I32 : type, bits);
+}
+
+uint32_t scan_u32(Scanner *scanner)
+{
+    return (uint32_t)scan_bits(scanner, IR_U32);
+}
+
+uint32_t scan_u32_attribute(Scanner *scanner)
+{
+    uint32_t number = scan_u32(scanner);
+    if (scan_accept(scanner, ":"))
+        scan_type(scanner);
+    return number;
+}
 
 int64_t scan_i64(Scanner *scanner)
 {
@@ -24,11 +107,11 @@ static void scan_nested_lists(Scanner *scanner, const IrShape *shape, GString *d
 {
     uint32_t counts[IR_MOST_DIMENSIONS] = {0};
     for (uint32_t depth = 1; depth && !scan_failed(scanner);) {
-        const char *place = scanner->at;
+        const char *position = scanner->at;
         uint32_t *count = &counts[depth - 1];
         bool goes_on = scan_next_item(scanner, "]", count);
         if (goes_on ? *count > shape->sizes[depth - 1] : *count != shape->sizes[depth - 1])
-            scan_error(scanner, place,
+            scan_error(scanner, position,
                        "the list must have %" G_GINT64_FORMAT " items, as its type says",
                        shape->sizes[depth - 1]);
         else if (!goes_on)
@@ -55,7 +138,7 @@ static bool unpack_bits(const IrShape *shape, GString *data)
 
 static void scan_hex(Scanner *scanner, const IrShape *shape, GString *data)
 {
-    const char *place = scanner->at;
+    const char *position = scanner->at;
     Bytes digits = scan_string(scanner);
     bool fits = g_str_has_prefix(digits.data, "0x") && digits.size % 2 == 0;
     for (size_t i = 2; fits && i < digits.size; i += 2) {
@@ -65,11 +148,11 @@ static void scan_hex(Scanner *scanner, const IrShape *shape, GString *data)
         put_char(data, (char)(high * 16 + low));
     }
     if (!fits)
-        scan_error(scanner, place, "the data must be \"0x\" and pairs of hexadecimal digits");
+        scan_error(scanner, position, "the data must be \"0x\" and pairs of hexadecimal digits");
     else if (shape->element == IR_I1 ? !unpack_bits(shape, data)
                                      : data->len != ir_byte_count(shape) &&
                                            data->len != ir_element_size(shape->element))
-        scan_error(scanner, place, "the data has %zu bytes, which does not fit its type",
+        scan_error(scanner, position, "the data has %zu bytes, which does not fit its type",
                    digits.size / 2 - 1);
 }
 
@@ -86,12 +169,11 @@ static Bytes scan_elements(Scanner *scanner, const IrShape *shape)
     scan_expect(scanner, ">");
     if (!data->len)
         add_element(data, shape->element, 0);
-    return ir_keep_bytes(scanner->module, (Bytes){data->str, data->len});
+    return ir_keep_bytes(scanner->module, bytes_of_string(data));
 }
 
 static const char *skip_dense(Scanner *scanner)
 {
-    scan_peek(scanner);
     if (scan_accept(scanner, "dense_resource"))
         scan_error(scanner, scanner->at, "dense_resource is not supported: write dense<...>");
     scan_expect(scanner, "dense<");
@@ -105,7 +187,7 @@ Bytes scan_dense(Scanner *scanner, IrType *type)
     const char *after = scan_enter_alias(scanner);
     const char *elements = skip_dense(scanner);
     if (!*type && scan_expect(scanner, ":"))
-        *type = scan_kernel_type(scanner);
+        *type = scan_type(scanner);
     else if (scan_accept(scanner, ": tensor<"))
         scan_skip_angles(scanner);
     after = after ? after : scanner->at;
@@ -141,10 +223,9 @@ IrIntegers scan_integers(Scanner *scanner)
             vec_push(&integers, splat);
     }
     for (uint32_t count = 0; closing && scan_next_item(scanner, closing, &count);) {
-        int64_t integer = scan_i64(scanner);
-        vec_push(&integers, integer);
+        vec_push(&integers, scan_i64(scanner));
         if (scan_accept(scanner, ":"))
-            scan_kernel_type(scanner);
+            scan_type(scanner);
     }
     scan_resume(scanner, after);
     IrIntegers kept = ir_keep_integers(scanner->module, integers.at, integers.count);
@@ -152,23 +233,29 @@ IrIntegers scan_integers(Scanner *scanner)
     return kept;
 }
 
+bool scan_next_entry(Scanner *scanner, DictionaryEntry *entry)
+{
+    for (;; entry->count = 0) {
+        if (!entry->count) {
+            entry->is_property = scan_accept(scanner, "<{");
+            if (!entry->is_property && !scan_accept(scanner, "{"))
+                return false;
+        }
+        if (scan_next_item(scanner, "}", &entry->count))
+            break;
+        if (!entry->is_property || !scan_expect(scanner, ">"))
+            return false;
+    }
+    entry->key = scan_bare_or_quoted(scanner);
+    scan_accept(scanner, "=");
+    return !scan_failed(scanner);
+}
+
 void scan_attribute_places(Scanner *scanner, Attributes *attributes)
 {
-    bool are_properties = scan_accept(scanner, "<{");
-    if (!are_properties && !scan_accept(scanner, "{"))
-        return;
-    for (uint32_t count = 0; scan_next_item(scanner, "}", &count);) {
-        bool is_quoted = scan_peek(scanner) == '"';
-        Bytes key = {scanner->at + is_quoted, 0};
-        key.size = is_quoted ? scan_string(scanner).size : strlen(scan_identifier(scanner));
-        scan_accept(scanner, "=");
-        scan_peek(scanner);
-        if (!scan_failed(scanner))
-            vec_push(attributes, ((Attribute){key, scanner->at}));
-        scan_skip_value(scanner);
-    }
-    if (are_properties)
-        scan_expect(scanner, ">");
+    for (DictionaryEntry entry = {0}; scan_next_entry(scanner, &entry); scan_skip_value(scanner))
+        vec_push(attributes, ((Attribute){ir_keep_bytes(scanner->module, bytes_of(entry.key)),
+                                          scan_position(scanner)}));
 }
 
 bool scan_to_attribute(Scanner *scanner, const Attributes *attributes, const char *key)
@@ -182,35 +269,35 @@ bool scan_to_attribute(Scanner *scanner, const Attributes *attributes, const cha
     return false;
 }
 
-/* Copies the text up to `end` without comments, and with what each alias stands for. */
+/* Copies the text up to `end` without comments, and with each alias replaced by its value. */
 static void keep_text(Scanner *scanner, const char *end, uint32_t depth, GString *kept)
 {
     for (const char *last = scanner->at; scan_peek(scanner) && scanner->at < end;
          last = scanner->at) {
-        const char *place = scanner->at;
-        put(kept, place > last && kept->str[kept->len - 1] != ' ' ? " " : "");
+        const char *position = scanner->at;
+        put(kept, position > last && kept->str[kept->len - 1] != ' ' ? " " : "");
         const char *after = scan_enter_alias(scanner);
         if (kept->len > LONGEST_KEPT || depth > DEEPEST_ALIAS) {
-            scan_error(scanner, place, "the attribute is too large");
+            scan_error(scanner, position, "the attribute is too large");
         } else if (after) {
-            const char *meaning = scanner->at;
-            scan_skip_meaning(scanner);
-            const char *meaning_end = scanner->at;
-            scan_resume(scanner, meaning);
-            keep_text(scanner, meaning_end, depth + 1, kept);
+            const char *value = scanner->at;
+            scan_skip_attribute(scanner);
+            const char *value_end = scanner->at;
+            scan_resume(scanner, value);
+            keep_text(scanner, value_end, depth + 1, kept);
             scan_resume(scanner, after);
-        } else if (*place == '"') {
+        } else if (*position == '"') {
             ir_put_string(kept, scan_string(scanner));
         } else if (scan_accept(scanner, "loc(")) {
             scan_skip_to_closing(scanner);
             put(kept, "loc(unknown)");
         } else if (scanner->module->stage != IR_STAGE_EMITC && scan_accept(scanner, "memref<")) {
-            scanner->at = place;
-            putf(kept, "\1%u\2", scan_kernel_type(scanner));
+            scanner->at = position;
+            putf(kept, "\1%u\2", scan_type(scanner));
         } else if (scan_take_word(scanner, "")->len) {
             put(kept, scanner->word->str);
         } else if (g_ascii_isgraph(*scanner->at++)) {
-            put_char(kept, *place);
+            put_char(kept, *position);
         }
     }
 }
@@ -219,8 +306,7 @@ void scan_keep_attribute(Scanner *scanner, const char *key, GString *kept)
 {
     put(kept, kept->len ? ", " : "");
     ir_put_name(kept, key);
-    scan_peek(scanner);
-    const char *value = scanner->at;
+    const char *value = scan_position(scanner);
     scan_skip_value(scanner);
     const char *end = scanner->at;
     if (end == value)

@@ -1,10 +1,6 @@
+/* Verifies what a symbol says of itself and of the symbols that it names. */
 #include "ir/kernel/shape.h"
 #include "ir/verify/verify.h"
-
-static bool is_kind(const IrModule *module, uint32_t id, IrSymbolKind kind)
-{
-    return ir_symbol(module, id)->kind == kind;
-}
 
 static const char *check_function(const IrModule *module, uint32_t id)
 {
@@ -14,9 +10,9 @@ static const char *check_function(const IrModule *module, uint32_t id)
                       !!(function->flags & (IR_IMPORTED | IR_NEVER_CALLED));
     if (definitions != 1)
         return "a function needs a body, or laksa.module and laksa.field to import it from";
-    if (function->target && (!is_kind(module, function->target, IR_TABLE) ||
-                             ir_symbol(module, function->target)->type != IR_FUNCREF ||
-                             !strstr(signature->letters, "i:")))
+    const IrSymbol *table = ir_symbol(module, function->target);
+    if (function->target &&
+        (table->kind != IR_TABLE || table->type != IR_FUNCREF || !strstr(signature->letters, "i:")))
         return "a dispatcher needs a table of functions, and an i32 as its last parameter";
     if ((function->flags & IR_INITIALIZER || module->start == id) &&
         (signature->param_count || signature->result_count))
@@ -36,9 +32,9 @@ static const char *check_segment(const IrModule *module, const IrSymbol *segment
     bool waits_for_raising = module->stage == IR_STAGE_WASMSSA && segment->target;
     if (waits_for_raising && !segment->value && !ir_has_body(segment))
         return "an active segment needs an offset";
-    bool fits =
-        is_data && segment->target && segment->target == module->memory && segment->value &&
-        ir_constant(module, segment->value)->a + segment->contents.size <= ir_memory_least(target);
+    bool fits = is_data && segment->target && segment->target == module->memory && segment->value &&
+                ir_constant(module, segment->value)->number.low + segment->contents.size <=
+                    ir_memory_least(target);
     return segment->flags & IR_PLACED && !fits ? "placed data must lie within its memory" : NULL;
 }
 

@@ -1,5 +1,4 @@
-#include "ir/verify/types.h"
-
+/* The types that ops and signatures call for, by the `types` column of the op table. */
 #include "ir/kernel/shape.h"
 #include "ir/simd.h"
 #include "ir/verify/verify.h"
@@ -15,7 +14,8 @@ bool ir_is_value_type(const IrFunc *fn, IrType type)
     if (type == IR_INDEX || type == IR_C_SIZE)
         return false;
     if (ir_is_reference(type))
-        return stage == IR_STAGE_WASMSSA ? type <= IR_EXTERNREF : type == ir_type_at(stage, type);
+        return stage == IR_STAGE_WASMSSA ? ir_scalars[type].letter
+                                         : type == ir_type_at(stage, type);
     if (ir_is_vector(type))
         return ir_has_lanes(ir_type_at(stage, IR_I128)) ? ir_has_lanes(type)
                                                         : type == ir_type_at(stage, IR_I128);
@@ -60,7 +60,7 @@ static bool fits(const IrFunc *fn, char letter, IrRef value, IrType type, IrType
     case 'x': return type == IR_INDEX;
     case 'm': return is_handle(fn, value, IR_MEMORY);
     case 't': return is_handle(fn, value, IR_TABLE);
-    case 'g':           return is_handle(fn, value, IR_TAG);
+    case 'g': return is_handle(fn, value, IR_TAG);
     case 'd': return is_handle(fn, value, IR_DATA);
     case 'e': return is_handle(fn, value, IR_ELEMENTS);
     case 'i': case 'I': case 'f': case 'F': return ir_scalars[type].letter == letter;
@@ -69,52 +69,54 @@ static bool fits(const IrFunc *fn, char letter, IrRef value, IrType type, IrType
     /* clang-format on */
 }
 
-static bool widths_fit(const IrFunc *fn, const IrOp *op)
+/* The rules that the letters cannot express. */
+static bool meets_own_rules(const IrFunc *fn, const IrOp *op)
 {
-    if (op->code >= IR_EXTSI && op->code <= IR_BITCAST &&
-        (op->type == IR_INDEX || ir_type_of(fn, op->a) == IR_INDEX || ir_is_unsigned(op->type) ||
-         ir_is_unsigned(ir_type_of(fn, op->a))))
-        return false;
+    IrType from = ir_ops[op->code].arity ? ir_type_of(fn, op->operand) : IR_NONE;
+    IrType to = op->type;
+    bool have_widths = from != IR_INDEX && to != IR_INDEX;
     switch (op->code) {
     case IR_INDEX_CAST:
     case IR_INDEX_CASTUI:
-        return (op->type == IR_INDEX) != (ir_type_of(fn, op->a) == IR_INDEX);
+        return (to == IR_INDEX) != (from == IR_INDEX);
     case IR_CMPF:
-        return op->c <= IR_C_GE || fn->module->is_kernel;
+        return op->predicate <= IR_C_GE || fn->module->is_kernel;
     case IR_C_CMP:
-        return !ir_is_shaped(ir_type_of(fn, op->a));
+        return !ir_is_shaped(from);
     case IR_SELECT:
-        return !ir_is_tensor(fn->module, op->type);
+        return !ir_is_tensor(fn->module, to);
     case IR_EXTSI:
     case IR_EXTUI:
-        return ir_bits(ir_type_of(fn, op->a)) < ir_bits(op->type);
+        return have_widths && ir_bits(from) < ir_bits(to);
     case IR_TRUNCI:
-        return ir_bits(ir_type_of(fn, op->a)) > ir_bits(op->type);
+        return have_widths && ir_bits(from) > ir_bits(to);
     case IR_BITCAST:
     case IR_W_REINTERPRET:
-        return ir_bits(op->type) && ir_bits(ir_type_of(fn, op->a)) == ir_bits(op->type) &&
-               ir_type_of(fn, op->a) != op->type && !ir_is_vector(op->type);
-    case IR_W_EXTEND:
-        return (op->b == 8 || op->b == 16 || op->b == 32) && op->b < ir_bits(op->type);
+        return have_widths && ir_bits(to) && ir_bits(from) == ir_bits(to) && from != to &&
+               !ir_is_vector(to) && !ir_is_unsigned(from) && !ir_is_unsigned(to);
+    case IR_W_EXTEND: {
+        uint32_t bits = op->slot[1];
+        return (bits == 8 || bits == 16 || bits == 32) && bits < ir_bits(to);
+    }
     case IR_W_LOAD:
-        return !ir_is_reference(op->type);
+        return !ir_is_reference(to);
     case IR_W_STORE:
         return !ir_is_reference(ir_type_of(fn, *ir_operand(fn, op, 2)));
     case IR_PAYLOAD:
     case IR_SET_PAYLOAD:
-        return ir_is_number(fn, op->b) &&
-               ir_number_of(fn, op->b) <
-                   ir_signature_of(fn->module, ir_op(fn, op->a)->a)->param_count;
+        return ir_is_number(fn, op->rhs) &&
+               ir_number_of(fn, op->rhs) <
+                   ir_signature_of(fn->module, ir_op(fn, op->lhs)->symbol)->param_count;
     case IR_SPAN_LOAD:
-        return ir_bits(op->type) >= 8;
+        return ir_bits(to) >= 8;
     case IR_SPAN_STORE:
-        return ir_bits(ir_type_of(fn, ir_list(fn, op->a).at[4])) >= 8;
+        return ir_bits(ir_type_of(fn, *ir_operand(fn, op, 4))) >= 8;
     case IR_TEXT_VIEW:
-        return ir_bits(op->type) >= 8 && ir_op(fn, op->b)->code == IR_TEXT_ADDRESS &&
-               ir_op(fn, op->a)->a == fn->module->memory;
+        return ir_bits(to) >= 8 && ir_op(fn, op->rhs)->code == IR_TEXT_ADDRESS &&
+               ir_op(fn, op->lhs)->symbol == fn->module->memory;
     case IR_CHECK:
     case IR_FITS:
-        return op->c != 0 && ir_op(fn, op->a)->a == fn->module->memory;
+        return op->check.reach && ir_op(fn, op->check.memory)->symbol == fn->module->memory;
     case IR_DIVSI:
     case IR_REMSI:
     case IR_CTLZ:
@@ -124,7 +126,7 @@ static bool widths_fit(const IrFunc *fn, const IrOp *op)
     case IR_FPTOUI:
     case IR_SATURATE_S:
     case IR_SATURATE_U:
-        return ir_bits(op->type) >= 32 || fn->module->is_kernel;
+        return ir_bits(to) >= 32 || fn->module->is_kernel;
     default:
         return true;
     }
@@ -151,7 +153,7 @@ bool ir_types_fit(const IrFunc *fn, const IrOp *op)
             return false;
     }
     bool result_fits = letters[1] ? fits(fn, letters[1], 0, op->type, &shared) : !op->type;
-    return index == count && result_fits && widths_fit(fn, op);
+    return index == count && result_fits && meets_own_rules(fn, op);
 }
 
 IrType ir_implied_type(const IrFunc *fn, const IrOp *op)
@@ -161,5 +163,23 @@ IrType ir_implied_type(const IrFunc *fn, const IrOp *op)
         return IR_NONE;
     if (colon[1] == '1')
         return IR_I1;
-    return ir_scalar(ir_type_of(fn, op->a)) | wrapper_of_letter(colon[1]);
+    return ir_scalar(ir_type_of(fn, op->operand)) | wrapper_of_letter(colon[1]);
+}
+
+uint32_t ir_returned_count(const IrFunc *fn, const IrSignature *signature)
+{
+    return fn->stage == IR_STAGE_EMITC ? MIN(signature->result_count, 1) : signature->result_count;
+}
+
+uint32_t ir_parameter_count(const IrFunc *fn, const IrSignature *signature)
+{
+    return signature->param_count + signature->result_count - ir_returned_count(fn, signature);
+}
+
+IrType ir_parameter_type(const IrFunc *fn, const IrSignature *signature, uint32_t index)
+{
+    /* The results follow the parameters in one array, and the first of them is skipped. */
+    bool is_result = index >= signature->param_count;
+    return ir_symbol_type_at(fn->module, fn->stage, signature->params[index + is_result]) |
+           (is_result ? IR_POINTER : 0);
 }

@@ -1,81 +1,62 @@
+/* Verifies a body: its blocks, each op, and that every value is defined wherever it is used. */
 #include "ir/verify/verify.h"
 
 #include "ir/access.h"
-
 #include "ir/analysis/cfg.h"
 #include "ir/verify/kernel.h"
-#include "ir/verify/types.h"
+
+/* An open region of wasmssa. */
+typedef struct {
+    IrRef owner;
+    bool is_else;
+} Region;
 
 typedef struct {
     IrFunc *fn;
-    IrRef *regions; /* the ops whose regions are open */
+    Region *regions;
     uint32_t depth;
 } Verifier;
 
-static bool passes_to_block(const IrFunc *fn, IrList values, uint32_t block)
+static const char wrong_arguments[] = "passes values that its target does not take";
+
+static bool block_takes(const IrFunc *fn, uint32_t block, IrList values)
 {
-    if (values.count != ir_arg_count(fn, block))
-        return false;
-    for (uint32_t i = 0; i < values.count; i++)
-        if (ir_type_of(fn, values.at[i]) != ir_type_of(fn, ir_arg(fn, block, i)))
-            return false;
-    return true;
+    bool fits = values.count == ir_arg_count(fn, block);
+    for (uint32_t i = 0; fits && i < values.count; i++)
+        fits = ir_type_of(fn, values.at[i]) == ir_type_of(fn, ir_arg(fn, block, i));
+    return fits;
 }
 
-static bool values_have_types(const IrFunc *fn, const IrRef *values, const IrType *types,
-                              uint32_t count)
+static bool has_type(const IrFunc *fn, IrRef value, IrType symbol_type)
 {
-    for (uint32_t i = 0; i < count; i++)
-        if (ir_type_of(fn, values[i]) != ir_symbol_type_at(fn->module, fn->stage, types[i]))
-            return false;
-    return true;
-}
-
-/* In emitc, results after the first are written through pointers that follow the parameters. */
-static uint32_t returned_count(const IrFunc *fn, const IrSignature *signature)
-{
-    return fn->stage == IR_STAGE_EMITC ? MIN(signature->result_count, 1) : signature->result_count;
-}
-
-static IrType parameter_type(const IrFunc *fn, const IrSignature *signature, uint32_t index)
-{
-    if (index < signature->param_count)
-        return ir_symbol_type_at(fn->module, fn->stage, signature->params[index]);
-    return ir_symbol_type_at(fn->module, fn->stage,
-                             signature->results[index - signature->param_count + 1]) |
-           IR_POINTER;
-}
-
-static uint32_t parameter_count(const IrFunc *fn, const IrSignature *signature)
-{
-    return signature->param_count + signature->result_count - returned_count(fn, signature);
+    return ir_type_of(fn, value) == ir_symbol_type_at(fn->module, fn->stage, symbol_type);
 }
 
 static const char *check_call(const IrFunc *fn, IrRef ref, const IrOp *op)
 {
-    if (ir_symbol(fn->module, op->b)->kind != IR_FUNCTION)
+    if (ir_symbol(fn->module, op->call.callee)->kind != IR_FUNCTION)
         return "calls a symbol that is not a function";
-    const IrSignature *signature = ir_signature_of(fn->module, op->b);
-    IrList args = ir_list(fn, op->a);
-    bool is_tail = op->code == IR_TAIL_CALL;
-    bool fits =
-        args.count == parameter_count(fn, signature) &&
-        ir_result_count(fn, ref) == (is_tail ? 0 : returned_count(fn, signature)) &&
-        (!is_tail || !strcmp(strchr(signature->letters, ':'),
-                             strchr(ir_signature_of(fn->module, fn->symbol)->letters, ':')));
+    const IrSignature *callee = ir_signature_of(fn->module, op->call.callee);
+    const IrSignature *caller = ir_signature_of(fn->module, fn->symbol);
+    IrList args = ir_list(fn, op->call.args);
+    uint32_t result_count = ir_result_count(fn, ref);
+    bool fits = args.count == ir_parameter_count(fn, callee) &&
+                (op->code == IR_TAIL_CALL ? !result_count && !strcmp(strchr(callee->letters, ':'),
+                                                                     strchr(caller->letters, ':'))
+                                          : result_count == ir_returned_count(fn, callee));
     for (uint32_t i = 0; fits && i < args.count; i++)
-        fits = ir_type_of(fn, args.at[i]) == parameter_type(fn, signature, i);
-    for (uint32_t i = 0, count = ir_result_count(fn, ref); fits && i < count; i++)
-        fits = ir_type_of(fn, ir_result(fn, ref, i)) ==
-               ir_symbol_type_at(fn->module, fn->stage, signature->results[i]);
+        fits = ir_type_of(fn, args.at[i]) == ir_parameter_type(fn, callee, i);
+    for (uint32_t i = 0; fits && i < result_count; i++)
+        fits = has_type(fn, ir_result(fn, ref, i), callee->results[i]);
     return fits ? NULL : "does not match the type of the function that it calls";
 }
 
 static const char *check_call_indirect(const IrFunc *fn, IrRef ref, const IrOp *op)
 {
-    IrList operands = ir_list(fn, op->a);
+    IrList operands = ir_list(fn, op->operands);
+    uint32_t refinement = op->slot[1];
     bool fits = ir_symbol_at(fn, operands.at[0])->type == IR_FUNCREF &&
-                ir_is_refinement(fn->module, op->b, false) &&
+                ir_is_refinement(fn->module, refinement, false) &&
                 ir_type_of(fn, operands.at[operands.count - 1]) == IR_I32;
     for (uint32_t i = 1; i < operands.count; i++)
         fits &= ir_is_value_type(fn, ir_type_of(fn, operands.at[i]));
@@ -84,60 +65,63 @@ static const char *check_call_indirect(const IrFunc *fn, IrRef ref, const IrOp *
     return fits ? NULL : "needs a table of functions, plain values, then an i32";
 }
 
-static const char *check_return(const IrFunc *fn, const IrOp *op)
+/* The body of a global or a table gives its initial value, and that of a segment its offset. */
+static const char *check_return(const IrFunc *fn, IrList values)
 {
     const IrSymbol *symbol = ir_symbol(fn->module, fn->symbol);
-    IrType result = symbol->kind < IR_ELEMENTS ? symbol->type : IR_I32;
+    IrType result = symbol->kind == IR_ELEMENTS || symbol->kind == IR_DATA ? IR_I32 : symbol->type;
     IrSignature signature = {.result_count = 1, .results = &result};
     if (symbol->kind == IR_FUNCTION)
         signature = *ir_signature_of(fn->module, fn->symbol);
-
-    IrList values = ir_list(fn, op->a);
-    return values.count == returned_count(fn, &signature) &&
-                   values_have_types(fn, values.at, signature.results, values.count)
-               ? NULL
-               : "does not match the results of its function";
+    bool fits = values.count == ir_returned_count(fn, &signature);
+    for (uint32_t i = 0; fits && i < values.count; i++)
+        fits = has_type(fn, values.at[i], signature.results[i]);
+    return fits ? NULL : "does not match the results of its function";
 }
 
-static uint32_t exit_of(const IrOp *owner)
+/* Level 0 is the innermost. */
+static const IrOp *owner_at(const Verifier *verifier, uint32_t level)
 {
-    return owner->slot[ir_ops[owner->code].arity + 1];
+    return ir_op(verifier->fn, verifier->regions[verifier->depth - 1 - level].owner);
 }
 
 static const char *check_level(const Verifier *verifier, IrList values, uint32_t level)
 {
     if (level >= verifier->depth)
         return "branches to a level that no enclosing block has";
-    const IrFunc *fn = verifier->fn;
-    IrRef owner = verifier->regions[verifier->depth - 1 - level];
-    uint32_t block =
-        ir_op(fn, owner)->code == IR_W_LOOP ? ir_op(fn, owner + 1)->a : exit_of(ir_op(fn, owner));
-    return passes_to_block(fn, values, block) ? NULL
-                                              : "passes values that its target does not take";
+    const IrOp *owner = owner_at(verifier, level);
+    uint32_t target = owner->code == IR_W_LOOP ? owner[1].label.block : *ir_destination(owner);
+    return block_takes(verifier->fn, target, values) ? NULL : wrong_arguments;
 }
 
-/* Each region of `owner` takes its inputs; a missing else passes them straight to the exit. */
-static const char *check_region_mark(Verifier *verifier, IrRef ref, bool *has_else)
+static const char *check_levels(const Verifier *verifier, IrList values, IrList levels)
+{
+    const char *problem = levels.count ? NULL : "needs a default level";
+    for (uint32_t i = 0; !problem && i < levels.count; i++)
+        problem = check_level(verifier, values, levels.at[i]);
+    return problem;
+}
+
+/* Each region of an op takes the op's inputs; a missing else passes them straight to the exit. */
+static const char *check_region_boundary(Verifier *verifier, IrRef ref, const IrOp *op)
 {
     const IrFunc *fn = verifier->fn;
-    const IrOp *op = ir_op(fn, ref);
     if (ir_effects(op) & FX_NESTS)
-        verifier->regions[verifier->depth++] = ref;
-    IrRef owner_ref = verifier->regions[verifier->depth - 1];
-    const IrOp *owner = ir_op(fn, owner_ref);
-    IrList inputs = ir_list(fn, owner->slot[ir_ops[owner->code].arity]);
-
+        verifier->regions[verifier->depth++].owner = ref;
+    Region *region = &verifier->regions[verifier->depth - 1];
+    const IrOp *owner = ir_op(fn, region->owner);
+    IrList inputs = ir_listed_operands(fn, owner);
     if (op->code != IR_REGION_END) {
-        has_else[owner_ref] = op->code == IR_REGION_ELSE;
-        return passes_to_block(fn, inputs, ir_op(fn, ref + 1)->a)
+        region->is_else = op->code == IR_REGION_ELSE;
+        return block_takes(fn, op[1].label.block, inputs)
                    ? NULL
                    : "has a region that does not take its inputs";
     }
     verifier->depth--;
-    if (ir_label(fn, exit_of(owner)) < ref)
+    uint32_t exit = *ir_destination(owner);
+    if (ir_label(fn, exit) < ref)
         return "must go on to a later block";
-    if (owner->code == IR_W_IF && !has_else[owner_ref] &&
-        !passes_to_block(fn, inputs, exit_of(owner)))
+    if (owner->code == IR_W_IF && !region->is_else && !block_takes(fn, exit, inputs))
         return "has no else, so its inputs must be its results";
     return NULL;
 }
@@ -160,7 +144,7 @@ static bool is_address(const IrFunc *fn, IrList operands)
 
 static bool is_valid_access(const IrFunc *fn, const IrOp *op)
 {
-    IrList indices = ir_list(fn, op->slot[ir_ops[op->code].arity]);
+    IrList indices = ir_listed_operands(fn, op);
     IrType type = op->code == IR_LOAD ? op->type : ir_type_of(fn, op->store.value);
     if (ir_storage_of(fn, op) != IR_IN_MEMORY)
         return !indices.count && ir_type_of(fn, ir_memref_of(op)) == (type | IR_MEMREF);
@@ -168,10 +152,11 @@ static bool is_valid_access(const IrFunc *fn, const IrOp *op)
            ir_bits(type) >= 8;
 }
 
-static const char *check_particulars(const Verifier *verifier, IrRef ref, const IrOp *op)
+/* What the op table cannot say of an op. */
+static const char *check_by_opcode(const Verifier *verifier, IrRef ref, const IrOp *op)
 {
     const IrFunc *fn = verifier->fn;
-    const char *problem = NULL;
+    IrList values = ir_listed_operands(fn, op);
     switch (op->code) {
     case IR_W_CALL:
     case IR_CALL:
@@ -184,34 +169,30 @@ static const char *check_particulars(const Verifier *verifier, IrRef ref, const 
     case IR_W_RETURN:
     case IR_RETURN:
     case IR_C_RETURN:
-        return check_return(fn, op);
+        return check_return(fn, values);
     case IR_W_GLOBAL_GET:
-        return check_global_access(fn, op->a, op->type, false);
+        return check_global_access(fn, op->symbol, op->type, false);
     case IR_W_GLOBAL_SET:
-        return check_global_access(fn, op->b, ir_type_of(fn, op->a), true);
+        return check_global_access(fn, op->global_set.symbol, ir_type_of(fn, op->global_set.value),
+                                   true);
     case IR_W_BLOCK_RETURN:
-        return verifier->depth &&
-                       passes_to_block(fn, ir_list(fn, op->a),
-                                       exit_of(ir_op(fn, verifier->regions[verifier->depth - 1])))
+        return verifier->depth && block_takes(fn, *ir_destination(owner_at(verifier, 0)), values)
                    ? NULL
                    : "does not match the results of an enclosing block";
     case IR_W_BR:
-        return check_level(verifier, ir_list(fn, op->a), op->b);
     case IR_W_BRANCH_IF:
-        return check_level(verifier, ir_list(fn, op->b), op->c);
+        return check_level(verifier, values, *ir_destination(op));
     case IR_W_BR_TABLE:
-        for (uint32_t i = 0; !problem && i < ir_list(fn, op->c).count; i++)
-            problem = check_level(verifier, ir_list(fn, op->b), ir_list(fn, op->c).at[i]);
-        return op->c ? problem : "needs a default level";
+        return check_levels(verifier, values, ir_list(fn, *ir_destination(op)));
     case IR_LOAD:
     case IR_STORE:
         return is_valid_access(fn, op) ? NULL : "a load or a store does not match its memref";
     case IR_TEXT_ADDRESS:
-        return op->type == IR_INDEX && is_address(fn, ir_list(fn, op->address.operands))
+        return op->type == IR_INDEX && is_address(fn, values)
                    ? NULL
                    : "takes an i32 and perhaps an i1, and gives an index";
     case IR_SWITCH:
-        return ir_bits(ir_type_of(fn, op->a)) == 32 ? NULL : "needs a 32-bit operand";
+        return ir_bits(ir_type_of(fn, op->branch.selector)) == 32 ? NULL : "needs a 32-bit operand";
     case IR_C_SUBSCRIPT:
     case IR_C_ARRAY_AT:
     case IR_C_GET_FIELD:
@@ -243,78 +224,50 @@ static bool is_defined(const IrFunc *fn, IrRef user, IrRef value)
                               ? kind != IR_FUNCTION && kind != IR_GLOBAL
                               : kind == IR_GLOBAL;
     return names_its_kind &&
-           value == ir_symbol_constant(fn->module, fn->stage, constant->code, constant->a);
+           value == ir_symbol_constant(fn->module, fn->stage, constant->code, constant->symbol);
 }
 
-static const char *check_op(const Verifier *verifier, IrRef ref)
+static const char *check_op(const Verifier *verifier, IrRef ref, const IrOp *op)
 {
     const IrFunc *fn = verifier->fn;
-    const IrOp *op = ir_op(fn, ref);
     if (!ir_op_belongs(op->code, fn->stage, fn->module->is_kernel) ||
         (ir_effects(op) & FX_IN_SHIM && !ir_symbol(fn->module, fn->symbol)->shim.kind))
         return "does not belong to this stage";
-    IR_EACH_OPERAND (i, fn, op)
-        if (!is_defined(fn, ref, *ir_operand(fn, op, i)))
+    IR_EACH_OPERAND_AT (operand, fn, op)
+        if (!is_defined(fn, ref, *operand))
             return "uses a value that is not defined, or a constant of the wrong type";
     IR_EACH_EDGE (edge, fn, op) {
         IrList args = ir_edge_args(fn, edge);
         for (uint32_t i = 0; i < args.count; i++)
             if (!is_defined(fn, ref, args.at[i]))
                 return "passes a value that is not defined";
-        if (!ir_edge(fn, edge)->block || !passes_to_block(fn, args, ir_edge(fn, edge)->block))
-            return "passes values that its target does not take";
+        if (!ir_edge(fn, edge)->block || !block_takes(fn, ir_edge(fn, edge)->block, args))
+            return wrong_arguments;
     }
     if (op->code == IR_ARG && ref > ir_arg_count(fn, 0) + 1 && !ir_is_value_type(fn, op->type))
         return "a block cannot take an argument of this type";
     if (!ir_types_fit(fn, op))
         return "has operands or a result of the wrong type";
-    return check_particulars(verifier, ref, op);
-}
-
-/* The blocks of a region form a chain, so a value dominates what follows it in its region. */
-static IrFault check_scopes(IrFunc *fn)
-{
-    IrRef *home = ir_per_op(fn, IrRef); /* the op or the mark that opened its region */
-    bool *closed = ir_per_op(fn, bool);
-    IrRef region = 0;
-    IR_EACH_OP (ref, fn) {
-        const IrOp *op = ir_op(fn, ref);
-        IR_EACH_OPERAND (i, fn, op) {
-            IrRef value = *ir_operand(fn, op, i);
-            if (!ir_is_constant(value) && closed[home[value]])
-                return (IrFault){"uses a value outside the region that defines it", ref};
-        }
-        if (op->code == IR_REGION_ELSE || op->code == IR_REGION_END) {
-            closed[region] = true;
-            region = home[region];
-        }
-        home[ref] = region;
-        if (op->code == IR_REGION_ELSE || ir_effects(op) & FX_NESTS)
-            region = ref;
-    }
-    return (IrFault){0};
+    return check_by_opcode(verifier, ref, op);
 }
 
 static IrFault check_ops(IrFunc *fn)
 {
-    Verifier verifier = {fn, ir_per_block(fn, IrRef), 0};
-    bool *has_else = ir_per_op(fn, bool);
+    Verifier verifier = {fn, ir_per_block(fn, Region), 0};
     bool block_ended = true;
-
     IR_EACH_OP (ref, fn) {
         const IrOp *op = ir_op(fn, ref);
-        bool marks_region = op->code == IR_REGION_ELSE || op->code == IR_REGION_END;
-        if (block_ended != (op->code == IR_LABEL || marks_region))
+        bool ends_region = op->code == IR_REGION_ELSE || op->code == IR_REGION_END;
+        if (block_ended != (op->code == IR_LABEL || ends_region))
             return (IrFault){block_ended ? "follows a terminator" : "a block lacks its terminator",
                              block_ended ? ref : ref - 1};
-        block_ended = marks_region || ir_effects(op) & FX_ENDS;
+        block_ended = ends_region || ir_effects(op) & FX_ENDS;
 
-        const char *problem = check_op(&verifier, ref);
-        if (!problem && (marks_region || ir_effects(op) & FX_NESTS))
-            problem = check_region_mark(&verifier, ref, has_else);
+        const char *problem = check_op(&verifier, ref, op);
+        if (!problem && (ends_region || ir_effects(op) & FX_NESTS))
+            problem = check_region_boundary(&verifier, ref, op);
         if (!problem && op->code == IR_W_BRANCH_IF &&
-            (ref + 1 == ir_op_count(fn) || ir_op(fn, ref + 1)->code != IR_LABEL ||
-             ir_op(fn, ref + 1)->b))
+            (ref + 1 == ir_op_count(fn) || op[1].code != IR_LABEL || op[1].label.arg_count))
             problem = "must go on to the next block, which takes no arguments";
         if (problem)
             return (IrFault){problem, ref};
@@ -328,11 +281,34 @@ static bool entry_fits(const IrFunc *fn)
         return !ir_arg_count(fn, 0) && ir_block_count(fn) == 1 &&
                vec_last(&fn->code.ops).code == IR_W_RETURN;
     const IrSignature *signature = ir_signature_of(fn->module, fn->symbol);
-    bool fits = ir_arg_count(fn, 0) == parameter_count(fn, signature);
+    bool fits = ir_arg_count(fn, 0) == ir_parameter_count(fn, signature);
     IrType wrapper = fn->stage == IR_STAGE_WASMSSA ? IR_LOCAL : 0;
     for (uint32_t i = 0; fits && i < ir_arg_count(fn, 0); i++)
-        fits = ir_type_of(fn, ir_arg(fn, 0, i)) == (parameter_type(fn, signature, i) | wrapper);
+        fits = ir_type_of(fn, ir_arg(fn, 0, i)) == (ir_parameter_type(fn, signature, i) | wrapper);
     return fits;
+}
+
+/* In wasmssa the blocks of a region form a chain, so a value dominates the rest of its region. */
+static IrFault check_scopes(IrFunc *fn)
+{
+    /* A region is known by the op that opens it: its owner, or an IR_REGION_ELSE. */
+    IrRef *region_of = ir_per_op(fn, IrRef);
+    bool *is_closed = ir_per_op(fn, bool);
+    IrRef region = 0;
+    IR_EACH_OP (ref, fn) {
+        const IrOp *op = ir_op(fn, ref);
+        IR_EACH_OPERAND_AT (operand, fn, op)
+            if (!ir_is_constant(*operand) && is_closed[region_of[*operand]])
+                return (IrFault){"uses a value outside the region that defines it", ref};
+        if (op->code == IR_REGION_ELSE || op->code == IR_REGION_END) {
+            is_closed[region] = true;
+            region = region_of[region];
+        }
+        region_of[ref] = region;
+        if (op->code == IR_REGION_ELSE || ir_effects(op) & FX_NESTS)
+            region = ref;
+    }
+    return (IrFault){0};
 }
 
 static IrFault check_dominance(IrFunc *fn)
@@ -346,23 +322,14 @@ static IrFault check_dominance(IrFunc *fn)
 
     const uint32_t *blocks = ir_blocks_of_ops(fn);
     IR_EACH_OP (ref, fn) {
-        const IrOp *op = ir_op(fn, ref);
-        bool dominated = true;
-        IR_EACH_OPERAND (i, fn, op) {
-            IrRef value = *ir_operand(fn, op, i);
-            dominated &= ir_is_constant(value) || ir_dominates(cfg, blocks[value], blocks[ref]);
-        }
-        IR_EACH_EDGE (edge, fn, op) {
+        IR_EACH_EDGE (edge, fn, ir_op(fn, ref)) {
             uint32_t target = ir_edge(fn, edge)->block;
             if (target <= blocks[ref] && !ir_dominates(cfg, target, blocks[ref]))
                 return (IrFault){"branches back to a block that does not dominate it", ref};
-            IrList args = ir_edge_args(fn, edge);
-            for (uint32_t i = 0; i < args.count; i++)
-                dominated &= ir_is_constant(args.at[i]) ||
-                             ir_dominates(cfg, blocks[args.at[i]], blocks[ref]);
         }
-        if (!dominated)
-            return (IrFault){"uses a value whose definition does not dominate it", ref};
+        IR_EACH_USE (value, fn, ir_op(fn, ref))
+            if (!ir_is_constant(value) && !ir_dominates(cfg, blocks[value], blocks[ref]))
+                return (IrFault){"uses a value whose definition does not dominate it", ref};
     }
     return (IrFault){0};
 }

@@ -1,0 +1,53 @@
+/* The tables that both the parser and the printer follow for a module and its symbols. */
+#ifndef IR_TEXT_SYNTAX_H
+#define IR_TEXT_SYNTAX_H
+
+#include "ir/text/printer.h"
+#include "ir/text/scan.h"
+
+/* By IrStage. */
+extern const char *const constant_op_names[];
+
+/* An op that defines a symbol. The printer takes the first that fits. */
+typedef struct {
+    const char *name;
+    IrSymbolKind kind;
+    IrStage stage; /* IR_STAGE_RAISED also stands for `optimized` */
+    enum {
+        FOR_ANY,
+        FOR_IMPORT,
+        FOR_MEMBER
+    } use;
+    const char *format;
+} SymbolOp;
+
+#define ANY_STAGE IR_STAGE_C
+
+/* Ends with a NULL name. */
+extern const SymbolOp symbol_ops[];
+
+/* The stage whose ops define the module's symbols. */
+IrStage symbol_op_stage(const IrModule *module);
+/* Whether the wasmssa dialect has no op for the symbol. */
+bool is_beyond_wasmssa(const IrSymbol *symbol);
+
+/* attributes.c. These add what upstream's ops cannot say to a dictionary, and close it. */
+void print_module_attributes(Dictionary *dictionary, const IrModule *module);
+void print_symbol_attributes(Dictionary *dictionary, const IrModule *module, IrSymbol symbol);
+void print_port_attributes(Dictionary *dictionary, const IrModule *module, const IrPort *port);
+
+/* These read the value of one entry. A kernel's attribute of another dialect is added to `kept`,
+ * and any other that is unknown is skipped. */
+void parse_module_attribute(Scanner *scanner, const char *key, GString *kept);
+void parse_symbol_attribute(Scanner *scanner, const char *key, GString *kept, IrSymbol *symbol);
+void parse_port_attribute(Scanner *scanner, const char *key, GString *kept, IrPort *port);
+/* A string that stays valid if it is read while declaring. */
+Bytes parse_lasting_string(Scanner *scanner);
+
+/* Gives 0, which means none, for an empty string. */
+static inline uint32_t intern_optional(IrModule *module, const char *text)
+{
+    return *text ? ir_intern_string(module, text) : 0;
+}
+
+#endif
