@@ -150,6 +150,7 @@ bool ir_parse(IrModule *module, Bytes text, Diag *diag)
     run_pass(&parser, true);
     ir_choose_memory(module);
     run_pass(&parser, false);
+    vec_free(&parser.ends);
     module->tracks_locations = wants_locations || module->is_kernel;
 
     if (module->is_kernel)

@@ -440,6 +440,12 @@ bool parse_symbol(ModuleParser *parser)
     self.is_exported =
         op->stage != IR_STAGE_WASMSSA && (op->kind == IR_FUNCTION || op->kind == IR_GLOBAL);
     parse_by_format(&self, op->format);
+    /* The first pass skips a body by its brackets, and the second skips unreachable blocks by their
+     * braces alone. Unless they end alike, they would go on to see different symbols. */
+    if (scanner->declaring)
+        vec_push(&parser->ends, scan_position(scanner));
+    else if (scan_position(scanner) != parser->ends.at[id - 1])
+        scan_error(scanner, start, "the brackets in the body do not match");
     if (scanner->declaring)
         declare(&self, id);
     else if (op->kind != IR_CLASS)

@@ -33,7 +33,7 @@ char scan_peek(Scanner *scanner)
     for (;;) {
         while (g_ascii_isspace(current(scanner)))
             scanner->at++;
-        if (scanner->end - scanner->at < 2 || memcmp(scanner->at, "//", 2) != 0)
+        if (current(scanner) != '/' || scanner->at + 1 == scanner->end || scanner->at[1] != '/')
             return current(scanner);
         while (scanner->at < scanner->end && *scanner->at != '\n')
             scanner->at++;

@@ -11,7 +11,8 @@ typedef struct {
     IrModule *module;
     CodeParser code;
     bool knows_stage;
-    uint32_t id; /* of the latest symbol */
+    uint32_t id;            /* of the latest symbol */
+    VEC(const char *) ends; /* where the first pass found each symbol to end */
 } ModuleParser;
 
 /* False if no symbol comes next. */

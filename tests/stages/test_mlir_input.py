@@ -70,6 +70,16 @@ class MlirInput(FolderTest):
         self.write("a.mlir", f'module {{\n"laksa.table"() {{{table}}} : () -> () }}')
         self.assertRegex(self.refusal("a.mlir", "-o", "app.c"), "^a.mlir:2:1: .*not fixed before")
 
+    def test_an_open_bracket_in_dead_code_cannot_hide_a_symbol(self) -> None:
+        self.write("a.mlir", "func.func @f() { return ^dead: ( } func.func @g() { return } }")
+        self.assertRegex(self.refusal("a.mlir", "-o", "app.c"), "^a.mlir:1:1: .*brackets")
+
+    def test_an_attribute_of_another_kind_of_symbol_is_dropped(self) -> None:
+        variable = 'memref.global "private" @g : memref<i32> = dense<1>'
+        opening = 'module attributes {laksa.stage = "raised"}'
+        self.write("a.mlir", f'{opening} {{ {variable} {{laksa.bytes = "abc"}} }}')
+        self.assertIn(f"{variable}\n", self.laksa("opt", "a.mlir"))
+
     def test_a_wrong_body_is_refused_with_its_line_column_and_cause(self) -> None:
         for body, cause in WRONG_BODIES.items():
             with self.subTest(body):
