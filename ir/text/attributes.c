@@ -247,13 +247,6 @@ static uint32_t parse_section(Scanner *scanner)
     return ir_intern_string(scanner->module, name);
 }
 
-static void parse_layout(Scanner *scanner, uint32_t *numbers)
-{
-    for (size_t i = 0; i < LAYOUT_NUMBERS && scan_expect(scanner, i ? "," : "array<i64:"); i++)
-        numbers[i] = scan_u32(scanner);
-    scan_expect(scanner, ">");
-}
-
 static void parse_letters(Scanner *scanner, IrSymbol *symbol)
 {
     const char *start = scan_position(scanner);
@@ -300,7 +293,7 @@ static void parse_row(Scanner *scanner, const Row *row, void *owner)
     case SWITCH:  *(bool *)field = true; scan_skip_value(scanner); break;
     case NUMBER:  *number = scan_u32_attribute(scanner); break;
     case GOAL:    *number = scan_word(scanner, goal_names); break;
-    case LAYOUT:  parse_layout(scanner, field); break;
+    case LAYOUT:  scan_u32_array(scanner, number, LAYOUT_NUMBERS); break;
     case BYTES:   *(Bytes *)field = parse_lasting_string(scanner); break;
     case SECTION: *number = parse_section(scanner); break;
     case SYMBOL:  *number = scan_symbol(scanner); break;

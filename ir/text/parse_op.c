@@ -80,17 +80,25 @@ static uint32_t parse_numbers(OpParser *self)
 
 static uint32_t parse_lanes(Scanner *scanner)
 {
-    uint8_t lanes[IR_SHUFFLE_LANES] = {0};
-    for (size_t i = 0; i < IR_SHUFFLE_LANES && scan_expect(scanner, i ? "," : "["); i++) {
-        const char *start = scan_position(scanner);
-        uint32_t lane = scan_u32(scanner);
-        if (lane < 2 * IR_SHUFFLE_LANES)
-            lanes[i] = (uint8_t)lane;
-        else
-            scan_error(scanner, start, "a shuffle picks from lanes 0 to 31");
+    const char *start = scan_position(scanner);
+    uint32_t numbers[IR_SHUFFLE_LANES] = {0};
+    uint8_t lanes[IR_SHUFFLE_LANES];
+    scan_u32_array(scanner, numbers, IR_SHUFFLE_LANES);
+    for (size_t i = 0; i < IR_SHUFFLE_LANES; i++) {
+        if (numbers[i] >= 2 * IR_SHUFFLE_LANES)
+            return scan_error(scanner, start, "a shuffle picks from lanes 0 to 31");
+        lanes[i] = (uint8_t)numbers[i];
     }
-    scan_expect(scanner, "]");
     return ir_intern_lanes(scanner->module, lanes);
+}
+
+/* The generic form gives the lane of vector.extract and vector.insert as an array of one. */
+static void parse_number(Scanner *scanner, const IrSlot *slot, uint32_t *number)
+{
+    if (scan_peek(scanner) == 'a' && !strcmp(slot->name, "static_position"))
+        scan_u32_array(scanner, number, 1);
+    else
+        *number = scan_u32_attribute(scanner);
 }
 
 /* The C printer writes it as it is. */
@@ -129,7 +137,7 @@ static void parse_slot(OpParser *self, uint32_t index)
     case SLOT_VALUE:   vec_push(&self->parser->operands, *value = code_parse_value(self->parser)); break;
     case SLOT_LIST:    *value = parse_list(self); break;
     case SLOT_NUMBERS: *value = parse_numbers(self); break;
-    case SLOT_NUMBER:  *value = scan_u32_attribute(scanner); break;
+    case SLOT_NUMBER:  parse_number(scanner, slot, value); break;
     case SLOT_WORD:    *value = parse_word(scanner, slot->words); break;
     case SLOT_SYMBOL:  *value = scan_symbol(scanner); break;
     case SLOT_LANES:   *value = parse_lanes(scanner); break;
@@ -309,6 +317,10 @@ static void parse_generic(OpParser *self)
         return;
     }
     memcpy(self->op.slot, operands->at, info->arity * sizeof(IrRef));
+    if (self->op.code == IR_V_INSERT) { /* Upstream has the lane's value first. */
+        self->op.lhs = operands->at[1];
+        self->op.rhs = operands->at[0];
+    }
     if (info->has_list)
         self->op.slot[info->arity] = list_from(self, info->arity);
     scan_expect(scanner, ")");

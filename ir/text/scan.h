@@ -88,7 +88,9 @@ int64_t scan_i64(Scanner *scanner);
 uint32_t scan_u32_attribute(Scanner *scanner);
 /* A literal of `type`, or one that ": type" follows if that is IR_NONE. */
 IrRef scan_number(Scanner *scanner, IrType type);
-/* As "[1, 2]", "array<i64: 1, 2>" or "dense<...> : vector<2xi64>". */
+/* Exactly `count`, as "[1, 2]" or "array<i64: 1, 2>". */
+void scan_u32_array(Scanner *scanner, uint32_t *numbers, size_t count);
+/* Any number of them, spelled likewise or as "dense<...> : vector<2xi64>". */
 IrIntegers scan_integers(Scanner *scanner);
 /* "dense<...>", and ": type" after it unless `*type` is given. */
 Bytes scan_dense(Scanner *scanner, IrType *type);

@@ -201,16 +201,34 @@ Bytes scan_dense(Scanner *scanner, IrType *type)
     return data;
 }
 
+/* Takes "[" or "array<type:", and gives what closes it. NULL if neither comes next. */
+static const char *accept_list_opening(Scanner *scanner)
+{
+    if (!scan_accept(scanner, "array<"))
+        return scan_accept(scanner, "[") ? "]" : NULL;
+    scan_identifier(scanner);
+    scan_accept(scanner, ":");
+    return ">";
+}
+
+void scan_u32_array(Scanner *scanner, uint32_t *numbers, size_t count)
+{
+    const char *closing = accept_list_opening(scanner);
+    if (!closing) {
+        scan_expected(scanner, "a list of numbers");
+        return;
+    }
+    for (size_t i = 0; i < count && (!i || scan_expect(scanner, ",")); i++)
+        numbers[i] = scan_u32(scanner);
+    scan_expect(scanner, closing);
+}
+
 IrIntegers scan_integers(Scanner *scanner)
 {
     VEC(int64_t) integers = {0};
     const char *after = scan_enter_alias(scanner);
-    const char *closing = "]";
-    if (scan_accept(scanner, "array<")) {
-        scan_identifier(scanner);
-        scan_accept(scanner, ":");
-        closing = ">";
-    } else if (!scan_accept(scanner, "[")) {
+    const char *closing = accept_list_opening(scanner);
+    if (!closing) {
         const char *elements = skip_dense(scanner);
         if (!scan_accept(scanner, ": vector<"))
             scan_expect(scanner, ": tensor<");

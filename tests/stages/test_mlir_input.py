@@ -48,6 +48,13 @@ class MlirInput(FolderTest):
                 self.assertEqual(self.laksa("run", module, "--invoke", "check"), "42\n")
                 self.assertEqual(self.laksa("run", "reprint.mlir", "--invoke", "check"), "42\n")
 
+    def test_vector_ops_may_be_in_the_generic_form(self) -> None:
+        text = self.laksa(TESTS / "stages/vector_ops.wat", "--emit", "raised")
+        generic = self.succeed(*MLIR_OPT, "--mlir-print-op-generic", stdin=text)
+        for op in "shuffle", "extract", "insert":
+            self.assertIn(f'"vector.{op}"', generic)
+        self.assertEqual(self.laksa("opt", self.write("generic.mlir", generic)), text)
+
     def test_imports_may_state_their_visibility(self) -> None:
         module = """
             wasmssa.import_func "f" from "env" as @f {sym_visibility = "nested", type = (i32) -> ()}
