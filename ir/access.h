@@ -84,6 +84,18 @@ static inline IrRef ir_later_guard(IrRef first, IrRef second)
     return ir_is_constant(first) ? second : ir_is_constant(second) ? first : MAX(first, second);
 }
 
+/* By the summary. A secondary memory may be the first under another name, and a hook for `wait`
+ * or `notify` may call the module. */
+static inline bool ir_may_grow_memory(const IrFunc *fn, const IrOp *op)
+{
+    const IrModule *module = fn->module;
+    bool may_grow = op->code == IR_CALL
+                        ? !(ir_symbol(module, op->call.callee)->flags & IR_NEVER_GROWS)
+                        : op->code == IR_MEMORY_GROW || op->code == IR_SECONDARY_GROW ||
+                              op->code == IR_WAIT || op->code == IR_NOTIFY;
+    return may_grow && !(ir_symbol(module, module->memory)->flags & IR_FIXED);
+}
+
 /* The guard for `reach` bytes from `pointer`: a check, unless that is needless or switched off. */
 IrRef ir_build_check(IrFunc *fn, IrRef memory, IrRef pointer, uint32_t reach);
 

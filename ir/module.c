@@ -235,11 +235,16 @@ uint32_t ir_memory_most(const IrSymbol *memory)
     return bytes_in_pages(memory, memory->flags & IR_HAS_MAX ? memory->max : UINT32_MAX);
 }
 
-bool ir_memory_is_static(const IrModule *module)
+IrMemoryMode ir_memory_mode(const IrModule *module)
 {
     const IrSymbol *memory = ir_symbol(module, module->memory);
-    return (memory->flags & (IR_FIXED | IR_IMPORTED)) == IR_FIXED && !module->layout.line_count &&
-           memory->min <= IR_MAX_STATIC_PAGES;
+    if (!module->memory)
+        return IR_NO_MEMORY;
+    if (module->layout.line_count)
+        return IR_WINDOWED_MEMORY;
+    bool is_static = (memory->flags & (IR_FIXED | IR_IMPORTED)) == IR_FIXED &&
+                     memory->min <= IR_MAX_STATIC_PAGES;
+    return is_static ? IR_STATIC_MEMORY : IR_HEAP_MEMORY;
 }
 
 uint32_t ir_static_table_size(const IrSymbol *table)
@@ -362,7 +367,8 @@ IrRef ir_symbol_constant(IrModule *module, IrStage stage, IrCode code, uint32_t 
     const IrSymbol *named = ir_symbol(module, symbol);
     IrType type = 0;
     if (code == IR_HANDLE_OF)
-        type = ir_type_at(stage, named->kind == IR_MEMORY ? IR_BYTES : IR_HANDLE);
+        type = named->kind == IR_MEMORY && stage < IR_STAGE_EMITC ? IR_BYTES
+                                                                  : ir_type_at(stage, IR_HANDLE);
     else if (code == IR_FUNCTION_REF)
         type = ir_type_at(stage, IR_FUNCREF);
     else if (ir_is_shaped(named->type))

@@ -256,8 +256,16 @@ bool ir_has_secondary_memory(const IrModule *module);
 /* The least and the most bytes that a memory has while any code runs. */
 uint32_t ir_memory_least(const IrSymbol *memory);
 uint32_t ir_memory_most(const IrSymbol *memory);
-/* Whether it is one array whose address the linker knows. */
-bool ir_memory_is_static(const IrModule *module);
+/* Where module->memory lives. It may change until the last summary and plan-ram are done. */
+typedef enum {
+    IR_NO_MEMORY,
+    IR_STATIC_MEMORY,  /* one array, whose address the linker knows */
+    IR_HEAP_MEMORY,    /* one allocation, ours or the host's, which moves if it grows */
+    IR_WINDOWED_MEMORY /* under --ram: see ir/layout.h */
+} IrMemoryMode;
+
+IrMemoryMode ir_memory_mode(const IrModule *module);
+#define ir_memory_is_static(module) (ir_memory_mode(module) == IR_STATIC_MEMORY)
 /* Under --ram, the elements that a changeable table has room for. */
 uint32_t ir_static_table_size(const IrSymbol *table);
 /* At most, the bytes of RAM that the module takes beside its memory. */

@@ -7,6 +7,7 @@
  *     L M V P  a local, memref, lvalue or pointer of T
  *     1 i I f F x p    i1, i32, i64, f32, f64, index, a reference
  *     m t d e g     the handle of a memory, table, data segment, element segment, tag
+ *     b        the bytes of the first memory: its handle, or what laksa.current gave
  *     *        the verifier works the rest out from a signature or a block
  *
  * `C` is an operator for emitc ops, else the runtime helper; '#' stands for the first operand's
@@ -243,11 +244,12 @@
     X(SET_ROOT,        "laksa.set_root",         GENERIC3,    "iip:i",  FX_MAY_WRITE | FX_UNWINDS | FX_HOLDS, "setroot") \
     X(DROP_ROOTS,      "laksa.drop_roots",       GENERIC1,    "i:",     FX_WRITES | FX_UNWINDS | FX_HOLDS, "droproots") \
     X(LOG_WRITE,       "laksa.log_write",        GENERIC3,    "tii:",   FX_MAY_WRITE | FX_UNWINDS | FX_HOLDS, "logwrite") \
-    X(CHECK,           "laksa.check",            CHECK,       "mi:1",   FX_TRAPS,          NULL)   \
-    X(ASSERT_CHECK,    "laksa.assert_check",     CHECK,       "mi:1",   FX_TRAPS,          NULL)   \
+    X(CURRENT,         "laksa.current",          GENERIC1,    "m:b",    FX_READS,      "viewof")   \
+    X(CHECK,           "laksa.check",            CHECK,       "bi:1",   FX_TRAPS,          NULL)   \
+    X(ASSERT_CHECK,    "laksa.assert_check",     CHECK,       "bi:1",   FX_TRAPS,          NULL)   \
     X(PROVEN,          "laksa.proven",           NULLARY,     ":1",     FX_PINNED,         NULL)   \
-    X(FITS,            "laksa.fits",             CHECK,       "mi:1",   FX_READS,          NULL)   \
-    X(RUN_FITS,        "laksa.run_fits",         GENERIC3,    "mii:1",  FX_READS,          NULL)   \
+    X(FITS,            "laksa.fits",             CHECK,       "bi:1",   FX_READS,          NULL)   \
+    X(RUN_FITS,        "laksa.run_fits",         GENERIC3,    "bii:1",  FX_READS,          NULL)   \
     X(COLD,            "laksa.cold",             NULLARY,     ":",      FX_WRITES,         NULL)   \
     X(READ_SPAN,       "laksa.read_span",        GENERIC,     "iiiiii:p",FX_READS | FX_GUARDED, "span")   \
     X(WRITE_SPAN,      "laksa.write_span",       GENERIC,     "iiiiii:p",FX_READS | FX_GUARDED, "wspan")   \
@@ -262,7 +264,7 @@
 /* How text spells IR_LOAD and IR_STORE. No pass sees these: see ir/text/access.c. */
 #define IR_TEXT_OPS(X)                                                                             \
     X(TEXT_ADDRESS,    "laksa.address",          ACCESS,      "i*",     FX_PINNED,         NULL)   \
-    X(TEXT_VIEW,       "memref.view",            VIEW,        "mx:M",   FX_PINNED,         NULL)   \
+    X(TEXT_VIEW,       "memref.view",            VIEW,        "bx:M",   FX_PINNED,         NULL)   \
     X(TEXT_LOAD,       "memref.load",            TEXT_LOAD,   "M:T",    FX_READS,          NULL)   \
     X(TEXT_STORE,      "memref.store",           TEXT_STORE,  "TM:",    FX_WRITES,         NULL)
 

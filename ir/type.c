@@ -38,7 +38,7 @@ IrType ir_type_at(IrStage stage, IrType type)
     if (ir_is_reference(type))
         return IR_C_REF;
     if (type == IR_BYTES || type == IR_HANDLE)
-        return IR_C_HANDLE;
+        return type == IR_BYTES ? IR_C_VIEW : IR_C_HANDLE;
     /* Unsigned, because C's signed arithmetic must not overflow. */
     if (type >= IR_I8 && type <= IR_INDEX)
         return type >= IR_I64 ? IR_U64 : IR_U32;

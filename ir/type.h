@@ -39,6 +39,7 @@ typedef uint16_t IrType;
     X(PTR,       "!ptr.ptr<#ptr.generic_space>",  0,    0,      NULL)            \
     X(C_REF,     "!emitc.opaque<\"laksa_ref\">",  0,    0,      "laksa_ref")     \
     X(BYTES,     "memref<?xi8>",                  0,    0,      NULL)            \
+    X(C_VIEW,    "!emitc.opaque<\"laksa_view\">", 64,   0,      "laksa_view")    \
     X(HANDLE,    "!laksa.handle",                 0,    0,      NULL)            \
     X(C_HANDLE,  "!emitc.opaque<\"laksa_handle\">", 0,    0,      "void *")  \
     /* Only shims have these. */                                                 \

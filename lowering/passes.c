@@ -12,6 +12,7 @@ typedef enum {
     SUMMARIZE,
     ROOT_EXCEPTIONS,
     LIMIT_STACK,
+    THREAD_BASE,
 
     MEM2REG,
     CANONICALIZE,
@@ -163,7 +164,9 @@ const Pass passes[PASS_COUNT + 1] = {
     [ROOT_EXCEPTIONS] = {"root-exceptions", "show the collector which exceptions are in use",
         ON_WASM, root_exceptions, .needs = NO_TAIL_CALLS | SUMMARY, .gives = EXCEPTION_ROOTS, .keeps = SUMMARY},
     [LIMIT_STACK] = {"limit-stack", "choose the functions that test the native stack",
-        ON_BOTH, limit_stack, .needs = LASTING | SUMMARY, .gives = STACK_TESTS, .keeps = EVERYTHING},
+        ON_BOTH, limit_stack, .needs = NO_TAIL_CALLS | LEGAL_KERNEL | SUMMARY, .gives = STACK_TESTS, .keeps = EVERYTHING},
+    [THREAD_BASE] = {"thread-memory-base", "hold the base and size of a memory on the heap in a value",
+        ON_WASM, .on_function = thread_memory_base, .needs = NO_TAIL_CALLS | SUMMARY, .gives = MEMORY_BASE, .keeps = EVERYTHING},
 
     [MEM2REG] = {"mem2reg", "locals to SSA values",
         ON_BOTH, .on_function = mem2reg},

@@ -27,6 +27,7 @@ void root_exceptions(IrModule *module, IrFunc *fn);
 void count_fuel(IrModule *module, IrFunc *fn);
 void plan_ram(IrModule *module, IrFunc *fn);
 void map_windows(IrFunc *fn);
+void thread_memory_base(IrFunc *fn);
 void map_spaces(IrModule *module, IrFunc *fn);
 void map_storage_classes(IrModule *module, IrFunc *fn);
 void gather_state(IrModule *module, IrFunc *fn);

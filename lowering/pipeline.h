@@ -21,9 +21,10 @@ typedef enum {
     /* Forms of the code, which last once they are reached. */
     NO_TAIL_CALLS = 1 << 5,
     LEGAL_KERNEL = 1 << 6,
+    MEMORY_BASE = 1 << 7,
 
     ANALYSES = BLOCK_ANALYSES | VALUE_ANALYSES,
-    LASTING = NO_TAIL_CALLS | LEGAL_KERNEL,
+    LASTING = NO_TAIL_CALLS | LEGAL_KERNEL | MEMORY_BASE,
     EVERYTHING = ANALYSES | SUMMARY | EXCEPTION_ROOTS | STACK_TESTS
 } PassProperty;
 

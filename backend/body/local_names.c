@@ -55,8 +55,9 @@ void c_name_locals(Body *body)
 {
     const IrFunc *fn = body->fn;
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-    for (uint32_t i = 0; i < ir_arg_count(fn, 0); i++)
-        g_hash_table_add(taken, (gpointer)body->variables.at[i].name);
+    VEC_EACH (i, &body->variables)
+        if (body->variables.at[i].name)
+            g_hash_table_add(taken, (gpointer)body->variables.at[i].name);
     IR_EACH_OP (ref, fn)
         if (ir_op(fn, ref)->code == IR_C_CALL_OPAQUE)
             g_hash_table_add(taken, (gpointer)fn->module->strings.at[ir_op(fn, ref)->call.callee]);

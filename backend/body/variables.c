@@ -44,6 +44,7 @@ typedef struct {
     /* By type. Block arguments and what is passed to them stay apart from other values. */
     Pool temporaries[IR_SCALAR_COUNT], arguments[IR_SCALAR_COUNT];
     uint32_t block;
+    bool has_view; /* of the memory; the first has a short name, as every access uses it */
 } Allocator;
 
 static void find_passed_values(const Allocator *self)
@@ -63,6 +64,9 @@ static void find_passed_values(const Allocator *self)
 static uint32_t add_variable(Allocator *self, IrType type, Pool *pool)
 {
     uint32_t variable = c_new_variable(self->body, type);
+    if (type == IR_C_VIEW && !self->has_view)
+        self->body->variables.at[variable].name = "m";
+    self->has_view |= type == IR_C_VIEW;
     vec_push(&self->occupancy, ((Occupancy){.pool = pool}));
     if (pool)
         vec_push(&pool->all, variable);
@@ -88,7 +92,7 @@ static Pool *refreshed(const Allocator *self, Pool *pool)
 static uint32_t take_from_pool(Allocator *self, IrType type, bool is_argument)
 {
     Pool *pool = refreshed(self, is_argument ? &self->arguments[type] : &self->temporaries[type]);
-    if (is_argument && pool->all.count < UNSHARED_ARGUMENTS)
+    if (is_argument && pool->all.count < UNSHARED_ARGUMENTS && type != IR_C_VIEW)
         return add_variable(self, type, pool);
     while (pool->freed.count)
         if (is_free(self, vec_pop(&pool->freed)))
@@ -128,7 +132,9 @@ static uint32_t choose_variable(Allocator *self, IrRef ref, const IrOp *op)
         return add_variable(self, op->type, &self->arguments[op->type]);
     const Value *value = &self->values[ref];
     uint32_t hint = find_hint(self, value);
-    return hint ? hint - 1 : take_from_pool(self, op->type, value->passed_to || op->code == IR_ARG);
+    /* One view of the memory is live at a time, so one variable serves them all. */
+    bool is_argument = value->passed_to || op->code == IR_ARG || op->type == IR_C_VIEW;
+    return hint ? hint - 1 : take_from_pool(self, op->type, is_argument);
 }
 
 static void define(Allocator *self, IrRef ref, const IrOp *op)

@@ -8,6 +8,8 @@ static IrRef convert_constant(void *pass, IrRef old)
 {
     const Converter *self = pass;
     IrOp constant = *ir_op(self->old, old);
+    if (constant.code == IR_HANDLE_OF)
+        return ir_symbol_constant(self->fn->module, IR_STAGE_EMITC, IR_HANDLE_OF, constant.symbol);
     if (constant.code == IR_GET_GLOBAL)
         return ir_symbol_constant(self->fn->module, IR_STAGE_EMITC, IR_C_GET_GLOBAL,
                                   constant.symbol);
@@ -52,12 +54,6 @@ static IrRef convert_to_runtime_call(const Converter *self, const IrOp *op)
     return hide_if_libm(self, op, result);
 }
 
-static void refresh_view(const Converter *self)
-{
-    if (self->refreshes)
-        emitc_call(self, "refresh", IR_NONE, FX_WRITES, NULL, 0);
-}
-
 /* Results after the first come back through variables, which all calls share. */
 static void declare_result_variables(Converter *self)
 {
@@ -97,8 +93,7 @@ static void convert_call(Converter *self, IrRef ref, const IrOp *op)
     IrRef call = ir_append(fn, IR_C_CALL, IR_NONE, ir_add_list(fn, args, old_args.count + extra),
                            op->call.callee, 0);
     ir_add_results(fn, signature->results, signature->result_count - extra);
-    if (!(ir_symbol(fn->module, op->call.callee)->flags & IR_NEVER_GROWS))
-        refresh_view(self);
+    refresh_windows(self, op);
 
     if (signature->result_count)
         self->rewrite.map[ir_result(self->old, ref, 0)] = emitc_held(self, call);
@@ -141,7 +136,7 @@ static void convert_label(Converter *self, uint32_t block)
             self->rewrite.map[ir_arg(self->old, 0, i)] = emitc_held(self, ir_arg(fn, 0, i));
         }
         declare_result_variables(self);
-        open_view(self);
+        open_windows(self);
     }
 }
 
@@ -223,8 +218,7 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
                      ? convert_array_op(self, op)
                  : ir_ops[op->code].c_spelling ? convert_to_runtime_call(self, op)
                                                : convert_arithmetic(self, op);
-        if (op->code == IR_MEMORY_GROW || op->code == IR_SECONDARY_GROW || op->code == IR_WAIT)
-            refresh_view(self);
+        refresh_windows(self, op);
     }
 }
 
@@ -233,7 +227,7 @@ void convert_to_emitc(IrFunc *fn)
     Converter self = {.fn = fn};
     if (fn->module->settings.goal == IR_GOAL_SIZE)
         self.loop_ends = ir_cfg(fn)->loop_end;
-    if (fn->module->layout.line_count)
+    if (ir_memory_mode(fn->module) == IR_WINDOWED_MEMORY)
         self.users = ir_users(fn);
     self.rewrite = ir_rewrite(fn, IR_STAGE_EMITC);
     self.rewrite.constant_hook = convert_constant;

@@ -21,10 +21,11 @@ typedef struct {
     uint32_t loops_until;      /* the last block of the loops entered so far */
     bool is_small;             /* the block being converted puts flash first */
     bool is_cold;              /* the block being converted */
-    bool refreshes;            /* has a view of a memory that may move */
+    bool has_spans;
     Numbers result_variables[IR_SCALAR_COUNT]; /* by type */
 } Converter;
 
+/* builder.c */
 IrRef emitc_value(const Converter *self, IrRef old);
 IrRef emitc_u32(const Converter *self, uint32_t number);
 IrRef emitc_cast(const Converter *self, IrType type, IrRef value);
@@ -59,12 +60,20 @@ IrRef convert_vector(const Converter *self, const IrOp *op);
 IrRef convert_vector_constant(const Converter *self, const IrOp *constant);
 
 /* access.c */
-void open_view(Converter *self);
+
 void weigh_block(Converter *self, uint32_t block);
 void convert_check(Converter *self, IrRef ref);
 IrRef convert_test(const Converter *self, const IrOp *op);
 IrRef convert_access(const Converter *self, IrRef ref);
 
+/* Calls the macro `verb`, width, `form`. `args` has room for the old value `stored`, if not 0. */
+IrRef call_accessor(const Converter *self, const char *verb, const char *form, IrType type,
+                    IrRef stored, unsigned effects, IrRef *args, uint32_t count);
+
+/* windows.c */
+void open_windows(Converter *self);
+/* After `op`, if that may grow the memory. */
+void refresh_windows(const Converter *self, const IrOp *op);
 /* Whether the span is made by its only access, if it has any. */
 bool is_span_fused(const Converter *self, IrRef span);
 IrRef convert_span_access(const Converter *self, const IrOp *op);

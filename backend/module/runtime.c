@@ -57,10 +57,22 @@ static bool drop_self(GString *out, const char **text)
     return true;
 }
 
+/* The same for the argument that holds the base and size of a memory on the heap. */
+static bool drop_view(GString *out, const char **text)
+{
+    if (!accept(text, "view)"))
+        return accept(text, "view, ");
+    put(out, ")");
+    return true;
+}
+
 void runtime_adapt(const Runtime *runtime, GString *out, const char *text)
 {
     while (*text) {
         if (!runtime->has_instances && (*text == 'a' || *text == 's') && drop_self(out, &text))
+            continue;
+        if (*text == 'v' && !g_hash_table_contains(runtime->features, "HEAP_MEMORY") &&
+            drop_view(out, &text))
             continue;
         if (*text == 'a' && accept(&text, "app_set_stack_limit")) {
             put(out, runtime->set_stack_limit);

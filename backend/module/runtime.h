@@ -5,6 +5,7 @@
  *     #ifdef LAKSA_WITH_FEATURE    is decided here, as are #ifndef and #else, but not #elif
  *     app_name                     gets the module's prefix
  *     self                         without --instances, the parameter, the argument and `self->` go
+ *     view                         unless the memory is on the heap, a macro's argument goes
  *
  * Any other directive is left to the C compiler.
  */

@@ -80,6 +80,7 @@ static void print_runtime(CModule *c)
         {settings->assert_removed, NULL, "memory/asserted_checks.h"},
         {ir_symbol(module, c->memory)->flags & IR_IMPORTED, "IMPORTED_MEMORY", NULL},
         {ir_memory_is_static(module), "STATIC_MEMORY", NULL},
+        {ir_memory_mode(module) == IR_HEAP_MEMORY, "HEAP_MEMORY", NULL},
         {settings->ram, "RAM", NULL},
         {has_windows, "WINDOWS", "memory/words.h"},
         {c->options.trap_names, "TRAP_NAMES", NULL},

@@ -91,7 +91,11 @@ IrCallGraph ir_call_graph(IrModule *module, Arena *arena)
         for (uint32_t i = 0; i < function->body.use_count; i++)
             if (function->body.uses[i].calls)
                 ir_add_call(&calls, id, function->body.uses[i].symbol);
-        if (function->flags & IR_IMPORTED || (function->target && !ir_fixed_table(module, id)))
+        /* The host's hooks for wait and notify may call the module. */
+        bool has_hooks =
+            (function->body.effects & (FX_ATOMIC | FX_THROWS)) == (FX_ATOMIC | FX_THROWS);
+        if (function->flags & IR_IMPORTED || has_hooks ||
+            (function->target && !ir_fixed_table(module, id)))
             ir_add_call(&calls, id, 0);
         if (function->flags & (IR_EXPORTED | IR_REFERENCED))
             ir_add_call(&calls, 0, id);

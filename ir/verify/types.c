@@ -13,6 +13,8 @@ bool ir_is_value_type(const IrFunc *fn, IrType type)
         return ir_is_shaped(type) || ir_is_float(type) || ir_is_integer(type);
     if (type == IR_INDEX || type == IR_C_SIZE)
         return false;
+    if (type == IR_BYTES || type == IR_C_VIEW)
+        return stage != IR_STAGE_WASMSSA && type == ir_type_at(stage, IR_BYTES);
     if (ir_is_reference(type))
         return stage == IR_STAGE_WASMSSA ? ir_scalars[type].letter
                                          : type == ir_type_at(stage, type);
@@ -58,6 +60,7 @@ static bool fits(const IrFunc *fn, char letter, IrRef value, IrType type, IrType
     case 'p': return is_value && ir_is_reference(type);
     case '1': return type == IR_I1;
     case 'x': return type == IR_INDEX;
+    case 'b': return type == IR_BYTES && (!ir_is_constant(value) || ir_op(fn, value)->symbol == fn->module->memory);
     case 'm': return is_handle(fn, value, IR_MEMORY);
     case 't': return is_handle(fn, value, IR_TABLE);
     case 'g': return is_handle(fn, value, IR_TAG);
@@ -112,11 +115,12 @@ static bool meets_own_rules(const IrFunc *fn, const IrOp *op)
     case IR_SPAN_STORE:
         return ir_bits(ir_type_of(fn, *ir_operand(fn, op, 4))) >= 8;
     case IR_TEXT_VIEW:
-        return ir_bits(to) >= 8 && ir_op(fn, op->rhs)->code == IR_TEXT_ADDRESS &&
-               ir_op(fn, op->lhs)->symbol == fn->module->memory;
+        return ir_bits(to) >= 8 && ir_op(fn, op->rhs)->code == IR_TEXT_ADDRESS;
     case IR_CHECK:
     case IR_FITS:
-        return op->check.reach && ir_op(fn, op->check.memory)->symbol == fn->module->memory;
+        return op->check.reach != 0;
+    case IR_CURRENT:
+        return ir_op(fn, op->operand)->symbol == fn->module->memory;
     case IR_DIVSI:
     case IR_REMSI:
     case IR_CTLZ:

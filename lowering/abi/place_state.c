@@ -16,8 +16,9 @@ void map_spaces(IrModule *module, IrFunc *fn)
         if (name && !(symbol->flags & IR_IMPORTED))
             symbol->section = ir_intern_string(module, name);
     }
+    IrMemoryMode mode = ir_memory_mode(module);
     bool is_in_place =
-        !settings->instances && (ir_memory_is_static(module) || module->layout.line_count);
+        !settings->instances && (mode == IR_STATIC_MEMORY || mode == IR_WINDOWED_MEMORY);
     bool has_section = ir_symbol(module, ir_next_symbol(module, 0, IR_MEMORY))->section;
     if (has_section && ir_has_secondary_memory(module))
         module->refusal =

@@ -290,7 +290,7 @@ static void write_function(Merger *self)
 
 void merge_checks(IrFunc *fn)
 {
-    if (fn->module->layout.line_count)
+    if (ir_memory_mode(fn->module) == IR_WINDOWED_MEMORY)
         return;
     Merger self = {.fn = fn};
     const IrCfg *cfg = ir_cfg(fn);

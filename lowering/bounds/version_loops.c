@@ -259,7 +259,7 @@ static void write_function(Versioner *self)
 void version_loops(IrFunc *fn)
 {
     Versioner self = {.fn = fn};
-    if (fn->module->layout.line_count)
+    if (ir_memory_mode(fn->module) == IR_WINDOWED_MEMORY)
         return;
     plan_loops(&self.plans, fn);
     if (!self.plans.plans.count)

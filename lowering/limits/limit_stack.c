@@ -209,7 +209,7 @@ static bool has_trap(IrFunc *fn, uint32_t id)
     const IrSymbol *function = ir_symbol(fn->module, id);
     if (!(function->body.effects & FX_TRAPS))
         return false;
-    if (!(function->flags & IR_INITIALIZER) || !ir_memory_is_static(fn->module))
+    if (!(function->flags & IR_INITIALIZER) || ir_memory_mode(fn->module) != IR_STATIC_MEMORY)
         return true;
     ir_unpack(fn, id, fn->module->stage);
     IR_EACH_OP (ref, fn) {

@@ -212,7 +212,7 @@ static void write_function(Mapper *self)
 
 void map_windows(IrFunc *fn)
 {
-    if (!fn->module->layout.line_count)
+    if (ir_memory_mode(fn->module) != IR_WINDOWED_MEMORY)
         return;
     g_autoptr(GHashTable) latest =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);

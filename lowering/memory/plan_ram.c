@@ -220,7 +220,7 @@ void plan_ram(IrModule *module, IrFunc *fn)
     }
     const IrSymbol *memory = ir_symbol(module, module->memory);
     uint64_t bookkeeping = ir_bookkeeping(module);
-    if (!module->memory || ir_memory_is_static(module)) {
+    if (ir_memory_mode(module) != IR_HEAP_MEMORY) {
         module->layout.bookkeeping = (uint32_t)MIN(bookkeeping, budget);
         if (bookkeeping + ir_memory_least(memory) <= budget)
             return;

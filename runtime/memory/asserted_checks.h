@@ -5,4 +5,4 @@
 
 #include <stdlib.h>
 
-#define assertcheck(p, reach) (fitsfar(p, reach) ? (void)0 : abort())
+#define assertcheck(view, p, reach) (fitsfar(view, p, reach) ? (void)0 : abort())

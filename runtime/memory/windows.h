@@ -128,7 +128,7 @@ LAKSA_INLINE int laksa_has_grown_to(u8 **found, u8 *home, u32 admitted, u32 p, u
 
 /* How far into the main window a span of any width may begin: a local, as stores might change
  * `mem`. */
-#define view()                        \
+#define openwindows()                 \
     u32 admitted = (u32)mem.capacity; \
     (void)admitted
 #define refresh() (void)(admitted = (u32)mem.capacity)

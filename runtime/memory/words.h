@@ -31,12 +31,35 @@ LAKSA_COLD LAKSA_NORETURN void laksa_out_of_bounds(app_instance *self)
 #define rarely() (void)0
 #endif
 
+#ifdef LAKSA_WITH_HEAP_MEMORY
+/* Where the memory is, until it next grows. */
+typedef struct laksa_view {
+    u8 *base;
+    u32 size;
+} laksa_view;
+
+LAKSA_INLINE laksa_view viewof(const laksa_memory *memory)
+{
+    laksa_view current;
+    current.base = memory->bytes;
+    current.size = memory->size;
+    return current;
+}
+#define LAKSA_OPEN_VIEW laksa_view view = viewof(&mem);
+#define LAKSA_BASE(view) (view).base
+#define LAKSA_SIZE(view) (view).size
+#else
+#define LAKSA_OPEN_VIEW
+#define LAKSA_BASE() membytes
+#define LAKSA_SIZE() memsize
+#endif
+
 /* `reach` is at least 1 and at most the memory's declared size, so nothing wraps. */
-#define fits(p, reach) ((u32)(p) < memsize - ((reach)-1))
-#define check(p, reach) (fits(p, reach) ? (void)0 : laksa_out_of_bounds(self))
+#define fits(view, p, reach) ((u32)(p) < LAKSA_SIZE(view) - ((reach)-1))
+#define check(view, p, reach) (fits(view, p, reach) ? (void)0 : laksa_out_of_bounds(self))
 /* For any `reach`. */
-#define fitsfar(p, reach) laksa_within(p, reach, memsize)
-#define checkfar(p, reach) (fitsfar(p, reach) ? (void)0 : laksa_out_of_bounds(self))
+#define fitsfar(view, p, reach) laksa_within(p, reach, LAKSA_SIZE(view))
+#define checkfar(view, p, reach) (fitsfar(view, p, reach) ? (void)0 : laksa_out_of_bounds(self))
 
 /* Whether words can be accessed as words, whether that works at any address, and whether knowing
  * the alignment gives better code even so. */

@@ -6,10 +6,10 @@
 
 #ifndef LAKSA_WITH_WINDOWS
 
-#define peek128(p, offset) laksa_get128(LAKSA_AT(p, offset))
-#define poke128(p, offset, x) laksa_put128(LAKSA_AT(p, offset), x)
-#define load128(p, offset) peek128(LAKSA_CHECKED(128, p, offset), offset)
-#define store128(p, offset, x) poke128(LAKSA_CHECKED(128, p, offset), offset, x)
+#define peek128(view, p, offset) laksa_get128(LAKSA_AT(view, p, offset))
+#define poke128(view, p, offset, x) laksa_put128(LAKSA_AT(view, p, offset), x)
+#define load128(view, p, offset) peek128(view, LAKSA_CHECKED(128, view, p, offset), offset)
+#define store128(view, p, offset, x) poke128(view, LAKSA_CHECKED(128, view, p, offset), offset, x)
 
 #else
 
