@@ -11,8 +11,9 @@ enum {
 static bool may_be_ours(const CModule *c, const char *name)
 {
     static const char *const words[] = {
-        "abort",   "atomic_thread_fence",  "fits",   "fitsfar", "membytes",
-        "memmove", "memory_order_seq_cst", "memset", "memsize", NULL};
+        "abort",    "admitted", "atomic_thread_fence",  "fits",   "fitsfar",
+        "membytes", "memmove",  "memory_order_seq_cst", "memset", "memsize",
+        NULL};
     size_t prefix_size = strlen(c->options.prefix);
     bool is_public = !strncmp(name, c->options.prefix, prefix_size) && name[prefix_size] == '_';
     bool is_numbered = g_ascii_isdigit(name[1]);

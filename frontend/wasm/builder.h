@@ -57,7 +57,7 @@ struct WasmBuilder {
 };
 
 /* symbols.c */
-IrType builder_type(WasmType type);
+extern const IrType builder_value_types[]; /* by the negated WasmType */
 uint32_t builder_symbol(WasmBuilder *builder, WasmSpace space, uint32_t index);
 Traits builder_traits(const WasmBuilder *builder, IrRef handle);
 

@@ -219,7 +219,7 @@ static IrRef constant(WasmBuilder *builder, IrCode code, const WasmInstruction *
     if (code == IR_CONST)
         return ir_number(builder->module, instruction_type(instruction->opcode), instruction->bits);
     if (code == IR_NULL_REF)
-        return ir_zero(builder->module, builder_type(instruction->type));
+        return ir_zero(builder->module, builder_value_types[-instruction->type]);
     return ir_symbol_constant(builder->module, IR_STAGE_WASMSSA, code,
                               builder_symbol(builder, WASM_FUNCTION, instruction->index));
 }
@@ -324,7 +324,7 @@ void wasm_on_locals(WasmBuilder *builder, uint32_t count, WasmType type)
 {
     uint32_t first = builder->local_runs.count ? vec_last(&builder->local_runs).end
                                                : ir_arg_count(builder->fn, 0);
-    vec_push(&builder->local_runs, ((LocalRun){first + count, builder_type(type)}));
+    vec_push(&builder->local_runs, ((LocalRun){first + count, builder_value_types[-type]}));
 }
 
 void wasm_on_code_end(WasmBuilder *builder)

@@ -41,17 +41,10 @@ void builder_close(WasmBuilder *builder, IrCode mark)
 
 IrSignature builder_block_type(const WasmBuilder *builder, WasmType type)
 {
-    static const IrType singles[] = {[IR_I32] = IR_I32,
-                                     [IR_I64] = IR_I64,
-                                     [IR_F32] = IR_F32,
-                                     [IR_F64] = IR_F64,
-                                     [IR_I128] = IR_I128,
-                                     [IR_FUNCREF] = IR_FUNCREF,
-                                     [IR_EXTERNREF] = IR_EXTERNREF};
     if (type >= 0)
         return builder->module->signatures.at[builder->signatures.at[type]];
     return (IrSignature){.result_count = type != WASM_NO_RESULT,
-                         .results = &singles[builder_type(type)]};
+                         .results = &builder_value_types[-type]};
 }
 
 static uint32_t level_of(const WasmBuilder *builder, uint32_t target)

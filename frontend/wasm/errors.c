@@ -134,34 +134,34 @@ char *wasm_constant_opcode_error(WasmFeatures usable, const char *name)
 }
 
 static const struct {
-    uint8_t byte;
     const char *name;
     WasmFeature feature;
+    uint8_t byte;
 } proposed_types[] = {
-    {0x69, "exnref", FEATURE_EXNREF},
-    {0x74, "nullexnref", FEATURE_GC},
-    {0x64, "ref", FEATURE_FUNCTION_REFERENCES},
-    {0x63, "ref null", FEATURE_FUNCTION_REFERENCES},
-    {0x4e, "rec", FEATURE_GC},
-    {0x4f, "sub final", FEATURE_GC},
-    {0x50, "sub", FEATURE_GC},
-    {0x5e, "array", FEATURE_GC},
-    {0x5f, "struct", FEATURE_GC},
-    {0x6a, "arrayref", FEATURE_GC},
-    {0x6b, "structref", FEATURE_GC},
-    {0x6c, "i31ref", FEATURE_GC},
-    {0x6d, "eqref", FEATURE_GC},
-    {0x6e, "anyref", FEATURE_GC},
-    {0x71, "nullref", FEATURE_GC},
-    {0x72, "nullexternref", FEATURE_GC},
-    {0x73, "nullfuncref", FEATURE_GC},
-    {0x5d, "cont", FEATURE_STACK_SWITCHING},
-    {0x68, "contref", FEATURE_STACK_SWITCHING},
-    {0x75, "nullcontref", FEATURE_STACK_SWITCHING},
-    {0x65, "shared", FEATURE_SHARED_EVERYTHING},
-    {0x62, "exact", FEATURE_CUSTOM_DESCRIPTORS},
-    {0x4d, "descriptor", FEATURE_CUSTOM_DESCRIPTORS},
-    {0x4c, "describes", FEATURE_CUSTOM_DESCRIPTORS},
+    {"exnref", FEATURE_EXNREF, 0x69},
+    {"nullexnref", FEATURE_GC, 0x74},
+    {"ref", FEATURE_FUNCTION_REFERENCES, 0x64},
+    {"ref null", FEATURE_FUNCTION_REFERENCES, 0x63},
+    {"rec", FEATURE_GC, 0x4e},
+    {"sub final", FEATURE_GC, 0x4f},
+    {"sub", FEATURE_GC, 0x50},
+    {"array", FEATURE_GC, 0x5e},
+    {"struct", FEATURE_GC, 0x5f},
+    {"arrayref", FEATURE_GC, 0x6a},
+    {"structref", FEATURE_GC, 0x6b},
+    {"i31ref", FEATURE_GC, 0x6c},
+    {"eqref", FEATURE_GC, 0x6d},
+    {"anyref", FEATURE_GC, 0x6e},
+    {"nullref", FEATURE_GC, 0x71},
+    {"nullexternref", FEATURE_GC, 0x72},
+    {"nullfuncref", FEATURE_GC, 0x73},
+    {"cont", FEATURE_STACK_SWITCHING, 0x5d},
+    {"contref", FEATURE_STACK_SWITCHING, 0x68},
+    {"nullcontref", FEATURE_STACK_SWITCHING, 0x75},
+    {"shared", FEATURE_SHARED_EVERYTHING, 0x65},
+    {"exact", FEATURE_CUSTOM_DESCRIPTORS, 0x62},
+    {"descriptor", FEATURE_CUSTOM_DESCRIPTORS, 0x4d},
+    {"describes", FEATURE_CUSTOM_DESCRIPTORS, 0x4c},
 };
 
 char *wasm_type_error(WasmFeatures usable, WasmType type)
@@ -179,8 +179,8 @@ char *wasm_type_error(WasmFeatures usable, WasmType type)
 /* The keywords of each proposal, beside the names of its types. */
 static const char *const proposed_keywords[FEATURE_COUNT] = {
     [FEATURE_EXNREF] = "exn try_table throw_ref",
-    [FEATURE_GC] = "array.* struct.* i31.* any.* extern.* ref.i31 ref.eq ref.test ref.cast "
-                   "br_on_cast* any eq i31 none nofunc noextern noexn",
+    [FEATURE_GC] = ("array.* struct.* i31.* any.* extern.* ref.i31 ref.eq ref.test ref.cast "
+                    "br_on_cast* any eq i31 none nofunc noextern noexn"),
     [FEATURE_EXCEPTIONS] = "tag",
     [FEATURE_CUSTOM_PAGE_SIZES] = "pagesize",
     [FEATURE_FUNCTION_REFERENCES] = "ref.as_non_null br_on_null br_on_non_null return_call_ref",

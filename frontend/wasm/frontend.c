@@ -8,7 +8,7 @@ static bool read_binary(IrModule *module, Bytes binary, WasmFeatures features, D
                         Diag *diag)
 {
     WasmBuilder builder = {module, ir_func_new(module), .debug = debug};
-    bool read = wabt_read_binary(binary, features, &builder, diag);
+    bool read = wabt_read_binary(binary, features, &builder, true, diag);
     if (read)
         builder_name_symbols(&builder);
     ir_choose_memory(module);
@@ -37,7 +37,8 @@ static bool is_valid(Bytes source, bool is_text, WasmFeatures features)
 {
     Diag ignored = {.file = ""};
     g_autoptr(GBytes) binary = is_text ? wabt_assemble(source, features, &ignored) : NULL;
-    bool valid = is_text ? binary != NULL : wabt_read_binary(source, features, NULL, &ignored);
+    bool valid =
+        is_text ? binary != NULL : wabt_read_binary(source, features, NULL, false, &ignored);
     diag_clear(&ignored);
     return valid;
 }

@@ -1,21 +1,14 @@
 /* Turns a module's sections into symbols. */
 #include "frontend/wasm/builder.h"
 
-IrType builder_type(WasmType type)
-{
-    /* clang-format off */
-    switch (type) {
-    case WASM_I32:       return IR_I32;
-    case WASM_I64:       return IR_I64;
-    case WASM_F32:       return IR_F32;
-    case WASM_F64:       return IR_F64;
-    case WASM_V128:      return IR_I128;
-    case WASM_FUNCREF:   return IR_FUNCREF;
-    case WASM_EXTERNREF: return IR_EXTERNREF;
-    default:             return IR_NONE;
-    }
-    /* clang-format on */
-}
+const IrType builder_value_types[] = {[-WASM_I32] = IR_I32,
+                                      [-WASM_I64] = IR_I64,
+                                      [-WASM_F32] = IR_F32,
+                                      [-WASM_F64] = IR_F64,
+                                      [-WASM_V128] = IR_I128,
+                                      [-WASM_FUNCREF] = IR_FUNCREF,
+                                      [-WASM_EXTERNREF] = IR_EXTERNREF,
+                                      [-WASM_NO_RESULT] = IR_NONE};
 
 /* Code names data segments before their section comes, so a symbol is made on first mention. */
 uint32_t builder_symbol(WasmBuilder *builder, WasmSpace space, uint32_t index)
@@ -47,7 +40,7 @@ void wasm_on_type(WasmBuilder *builder, const WasmType *params, uint32_t param_c
 {
     g_autofree IrType *types = g_new(IrType, param_count + result_count + 1);
     for (uint32_t i = 0; i < param_count + result_count; i++)
-        types[i] = builder_type(i < param_count ? params[i] : results[i - param_count]);
+        types[i] = builder_value_types[-(i < param_count ? params[i] : results[i - param_count])];
     uint32_t signature = ir_intern_signature(builder->module, types, param_count, result_count);
     signature =
         ir_refine_signature(builder->module, signature, string_or_none(builder, refinement));
@@ -88,7 +81,7 @@ void wasm_on_declaration(WasmBuilder *builder, const WasmDeclaration *declaratio
     if (space == WASM_FUNCTION || space == WASM_TAG)
         symbol->signature = builder->signatures.at[declaration->signature];
     if (space == WASM_TABLE || space == WASM_GLOBAL)
-        symbol->type = builder_type(declaration->type);
+        symbol->type = builder_value_types[-declaration->type];
     if (space == WASM_GLOBAL && declaration->is_mutable)
         symbol->flags |= IR_MUTABLE;
     if (space == WASM_TABLE || space == WASM_MEMORY) {
@@ -120,7 +113,7 @@ void wasm_on_segment(WasmBuilder *builder, WasmSpace space, uint32_t index, Wasm
 
 void wasm_on_element_type(WasmBuilder *builder, uint32_t segment, WasmType type)
 {
-    symbol_at(builder, WASM_ELEMENTS, segment)->type = builder_type(type);
+    symbol_at(builder, WASM_ELEMENTS, segment)->type = builder_value_types[-type];
 }
 
 void wasm_on_data(WasmBuilder *builder, uint32_t segment, Bytes contents)

@@ -31,6 +31,7 @@ enum {
     WASM_NO_RESULT = -0x40
 };
 
+/* Those that can be exported are numbered as in the binary format. */
 typedef enum {
     WASM_FUNCTION,
     WASM_TABLE,

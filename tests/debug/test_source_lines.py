@@ -128,8 +128,8 @@ class GeneratedC(DebugTest):
             )
         declared = "".join(f"(local ${word} i32)" for word in sorted(words - {"go"}))
         used = "".join(f"(local.set ${word} (local.get $go))" for word in sorted(words - {"go"}))
-        text = f"""(memory 1) (table 1 funcref) (global $g (mut i32) (i32.const 0)) (tag $e (param i32))
-            (func $callee (export "f"))
+        text = f"""(memory 1) (table 1 funcref) (global $g (mut i32) (i32.const 0))
+            (tag $e (param i32)) (func $callee (export "f"))
             (func (export "go") (param $go i32) (result f64) {declared} {used}
               (global.set $g (memory.grow (i32.load offset=99999 (local.get $go))))
               (i64.store8 (local.get $go) (i64.rotl (i64.load (local.get $go)) (i64.const 3)))

@@ -12,9 +12,7 @@ namespace
 class ModuleReader final : public DeclarationReader
 {
 public:
-    ModuleReader(WasmFeatures features, WasmBuilder *builder) : DeclarationReader(features, builder)
-    {
-    }
+    using DeclarationReader::DeclarationReader;
 
 private:
     bool OnError(const Error &error) override
@@ -38,7 +36,7 @@ private:
         section_end = state->offset + size;
         if (section == BinarySection::Code)
             report(wasm_on_code_section, bytes_ahead(size));
-        return result_of(!cause);
+        return result_of(!diag->message);
     }
 
     /* Failing here makes wabt step over the contents, which must not affect the module. */
@@ -51,8 +49,8 @@ private:
 
     Result EndModule() override
     {
-        if (cause || !require(data_count == kInvalidIndex || data_count == data_segments,
-                              "data count and data section have inconsistent lengths"))
+        if (diag->message || !require(data_count == kInvalidIndex || data_count == data_segments,
+                                      "data count and data section have inconsistent lengths"))
             return Result::Error;
         Result result = validator.EndModule();
         if (!errors.empty())
@@ -83,6 +81,8 @@ private:
     }
 
     ON_COUNT(ElemSegment, LIMIT_ELEMENT_SEGMENTS)
+    ON_CONSTANT_EXPRESSION(ElemSegment, WASM_ELEMENTS, offset_type)
+    ON_CONSTANT_EXPRESSION(DataSegment, WASM_DATA, offset_type)
 
     Result BeginElemSegment(Index index, Index table, uint8_t flags) override
     {
@@ -92,16 +92,6 @@ private:
         offset_type = address_type(table_is_64_bit, table);
         return result_of(validated(validator.OnElemSegment(at, var(table), kind)) &&
                          report(wasm_on_segment, WASM_ELEMENTS, index, mode_of(kind), table));
-    }
-
-    Result BeginElemSegmentInitExpr(Index index) override
-    {
-        return result_of(begin_constant(WASM_ELEMENTS, index, offset_type));
-    }
-
-    Result EndElemSegmentInitExpr(Index) override
-    {
-        return result_of(end_constant());
     }
 
     Result OnElemSegmentElemType(Index index, Type type) override
@@ -179,16 +169,6 @@ private:
                          report(wasm_on_segment, WASM_DATA, index, mode_of(kind), memory));
     }
 
-    Result BeginDataSegmentInitExpr(Index index) override
-    {
-        return result_of(begin_constant(WASM_DATA, index, offset_type));
-    }
-
-    Result EndDataSegmentInitExpr(Index) override
-    {
-        return result_of(end_constant());
-    }
-
     Result OnDataSegmentData(Index index, const void *data, Address size) override
     {
         return result_of(
@@ -213,21 +193,6 @@ private:
     bool skipping_section = false;
 };
 
-/* Returns the cause of the first error, to be freed, or NULL. */
-char *read_module(Bytes binary, WasmFeatures features, WasmBuilder *builder, size_t *offset)
-{
-    *offset = 0;
-    if (char *cause = wasm_header_error(binary))
-        return cause;
-    ReadBinaryOptions options;
-    options.features = wabt_features(features);
-    options.fail_on_custom_section_error = false;
-    ModuleReader reader(features, builder);
-    Result result = ReadBinary(binary.data, binary.size, &reader, options);
-    *offset = reader.cause_offset;
-    return g_strdup(Failed(result) && !reader.cause ? "malformed module" : reader.cause);
-}
-
 } // namespace
 
 Features wabt_features(WasmFeatures features)
@@ -246,16 +211,15 @@ Features wabt_features(WasmFeatures features)
     return enabled;
 }
 
-bool wabt_read_binary(Bytes binary, WasmFeatures features, WasmBuilder *builder, Diag *diag)
+bool wabt_read_binary(Bytes binary, WasmFeatures features, WasmBuilder *builder, bool shows_offsets,
+                      Diag *diag)
 {
-    size_t offset;
-    g_autofree char *cause = read_module(binary, features, builder, &offset);
-    return !cause || diag_error_at_offset(diag, offset, "%s", cause);
-}
-
-bool wabt_check_assembled(Bytes binary, WasmFeatures features, Diag *diag)
-{
-    size_t offset;
-    g_autofree char *cause = read_module(binary, features, nullptr, &offset);
-    return !cause || diag_error(diag, "%s", cause);
+    ReadBinaryOptions options;
+    options.features = wabt_features(features);
+    options.fail_on_custom_section_error = false;
+    ModuleReader reader(features, builder, diag, shows_offsets);
+    if (reader.check(wasm_header_error(binary)) &&
+        Failed(ReadBinary(binary.data, binary.size, &reader, options)))
+        diag_error(diag, "malformed module"); /* in case wabt has not said why */
+    return !diag->message;
 }

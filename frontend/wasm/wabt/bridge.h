@@ -8,8 +8,10 @@
 
 G_BEGIN_DECLS
 
-/* Streams a binary module through the validator into `builder`; NULL only validates. */
-bool wabt_read_binary(Bytes binary, WasmFeatures features, WasmBuilder *builder, Diag *diag);
+/* Streams a binary module through the validator into `builder`; NULL only validates. An
+ * offset in an error helps only if the user has the binary, and not just its text. */
+bool wabt_read_binary(Bytes binary, WasmFeatures features, WasmBuilder *builder, bool shows_offsets,
+                      Diag *diag);
 
 /* Validates a module in the text format and encodes it, names included. NULL on error. */
 GBytes *wabt_assemble(Bytes text, WasmFeatures features, Diag *diag);

@@ -12,9 +12,6 @@
 /* Wasm 2.0, and the proposals among `features` that we support. */
 wabt::Features wabt_features(WasmFeatures features);
 
-/* Validates a binary that came from text, where an offset would tell the user nothing. */
-bool wabt_check_assembled(Bytes binary, WasmFeatures features, Diag *diag);
-
 /* From now on, wabt finds a signature among a module's types without going through them all. This
  * is for a subprocess that reads only one module. */
 void wabt_index_types();

@@ -35,14 +35,15 @@
 
 class CodeReader : public ValidatingReader
 {
+public:
+    using ValidatingReader::ValidatingReader;
+
 protected:
     enum class Code {
         Body,
         Constant,
         Element
     };
-
-    using ValidatingReader::ValidatingReader;
 
     bool begin_code(Code kind)
     {

@@ -6,11 +6,33 @@
 
 #include <algorithm>
 
+/* Defines the two callbacks that enclose an initial value or a segment's offset. */
+#define ON_CONSTANT_EXPRESSION(Name, space, type)                                                \
+    Result Begin##Name##InitExpr(Index index) override                                           \
+    {                                                                                            \
+        return result_of(validated(validator.BeginInitExpr(at, type)) &&                         \
+                         begin_code(Code::Constant) &&                                           \
+                         report(wasm_on_code_begin, space, index, Bytes{}));                     \
+    }                                                                                            \
+    Result End##Name##InitExpr(Index) override                                                   \
+    {                                                                                            \
+        return result_of(code_is_closed() && validated(validator.EndInitExpr()) && end_code() && \
+                         report(wasm_on_code_end));                                              \
+    }
+
+/* A recent wabt passes a memory's page size as a last argument. */
+#ifdef WABT_HAS_PAGE_SIZE
+#define AND_PAGE_SIZE(argument) , argument
+#else
+#define AND_PAGE_SIZE(argument)
+#endif
+
 class DeclarationReader : public CodeReader
 {
-protected:
+public:
     using CodeReader::CodeReader;
 
+protected:
     /* clang-format off */
     ON_COUNT(Type, LIMIT_TYPES) ON_COUNT(Import, LIMIT_IMPORTS) ON_COUNT(Export, LIMIT_EXPORTS)
     ON_COUNT(Function, LIMIT_FUNCTIONS) ON_COUNT(Global, LIMIT_GLOBALS) ON_COUNT(Tag, LIMIT_TAGS)
@@ -37,23 +59,23 @@ protected:
     Result OnImportTag(Index, std::string_view module, std::string_view field, Index,
                        Index signature) override
     {
-        return result_of(declare_tag(imported(module, field), signature));
+        return result_of(declare_by_signature(imported(module, field), WASM_TAG, signature));
     }
 
     Result OnTagType(Index, Index signature) override
     {
-        return result_of(declare_tag(WasmDeclaration{}, signature));
+        return result_of(declare_by_signature(WasmDeclaration{}, WASM_TAG, signature));
     }
 
     Result OnImportFunc(Index, std::string_view module, std::string_view field, Index,
                         Index signature) override
     {
-        return result_of(declare_function(imported(module, field), signature));
+        return result_of(declare_by_signature(imported(module, field), WASM_FUNCTION, signature));
     }
 
     Result OnFunction(Index, Index signature) override
     {
-        return result_of(declare_function(WasmDeclaration{}, signature));
+        return result_of(declare_by_signature(WasmDeclaration{}, WASM_FUNCTION, signature));
     }
 
     Result OnImportTable(Index, std::string_view module, std::string_view field, Index, Type type,
@@ -72,15 +94,7 @@ protected:
                           initializer == wabt::TableInitExprStatus::TableWithInitExpression));
     }
 
-    Result BeginTableInitExpr(Index index) override
-    {
-        return result_of(begin_constant(WASM_TABLE, index, value_type));
-    }
-
-    Result EndTableInitExpr(Index) override
-    {
-        return result_of(end_constant());
-    }
+    ON_CONSTANT_EXPRESSION(Table, WASM_TABLE, value_type)
 #else
     Result OnTable(Index, Type type, const wabt::Limits *limits) override
     {
@@ -88,29 +102,16 @@ protected:
     }
 #endif
 
-#ifdef WABT_HAS_PAGE_SIZE
     Result OnImportMemory(Index, std::string_view module, std::string_view field, Index,
-                          const wabt::Limits *limits, uint32_t page_size) override
+                          const wabt::Limits *limits AND_PAGE_SIZE(uint32_t page_size)) override
     {
-        return result_of(declare_memory(imported(module, field), *limits, page_size));
+        return result_of(declare_memory(imported(module, field), *limits AND_PAGE_SIZE(page_size)));
     }
 
-    Result OnMemory(Index, const wabt::Limits *limits, uint32_t page_size) override
+    Result OnMemory(Index, const wabt::Limits *limits AND_PAGE_SIZE(uint32_t page_size)) override
     {
-        return result_of(declare_memory(WasmDeclaration{}, *limits, page_size));
+        return result_of(declare_memory(WasmDeclaration{}, *limits AND_PAGE_SIZE(page_size)));
     }
-#else
-    Result OnImportMemory(Index, std::string_view module, std::string_view field, Index,
-                          const wabt::Limits *limits) override
-    {
-        return result_of(declare_memory(imported(module, field), *limits));
-    }
-
-    Result OnMemory(Index, const wabt::Limits *limits) override
-    {
-        return result_of(declare_memory(WasmDeclaration{}, *limits));
-    }
-#endif
 
     Result OnImportGlobal(Index, std::string_view module, std::string_view field, Index, Type type,
                           bool is_mutable) override
@@ -128,43 +129,18 @@ protected:
                          declare_global(WasmDeclaration{}, type, is_mutable));
     }
 
-    Result BeginGlobalInitExpr(Index index) override
-    {
-        return result_of(begin_constant(WASM_GLOBAL, index, value_type));
-    }
-
-    Result EndGlobalInitExpr(Index) override
-    {
-        return result_of(end_constant());
-    }
+    ON_CONSTANT_EXPRESSION(Global, WASM_GLOBAL, value_type)
 
     Result OnExport(Index, wabt::ExternalKind kind, Index index, std::string_view name) override
     {
-        WasmSpace space = kind == wabt::ExternalKind::Func     ? WASM_FUNCTION
-                          : kind == wabt::ExternalKind::Table  ? WASM_TABLE
-                          : kind == wabt::ExternalKind::Memory ? WASM_MEMORY
-                          : kind == wabt::ExternalKind::Tag    ? WASM_TAG
-                                                               : WASM_GLOBAL;
         return result_of(validated(validator.OnExport(at, kind, var(index), name)) &&
-                         report(wasm_on_export, bytes_in(name), space, index));
+                         report(wasm_on_export, bytes_in(name), WasmSpace(kind), index));
     }
 
     Result OnStartFunction(Index function) override
     {
         return result_of(validated(validator.OnStart(at, var(function))) &&
                          report(wasm_on_start, function));
-    }
-
-    bool begin_constant(WasmSpace space, Index index, Type type)
-    {
-        return validated(validator.BeginInitExpr(at, type)) && begin_code(Code::Constant) &&
-               report(wasm_on_code_begin, space, index, Bytes{});
-    }
-
-    bool end_constant()
-    {
-        return code_is_closed() && validated(validator.EndInitExpr()) && end_code() &&
-               report(wasm_on_code_end);
     }
 
     static Bytes bytes_in(std::string_view text)
@@ -185,19 +161,13 @@ private:
         return declaration;
     }
 
-    bool declare_function(WasmDeclaration declaration, Index signature)
+    /* For a function or a tag. */
+    bool declare_by_signature(WasmDeclaration declaration, WasmSpace space, Index signature)
     {
-        declaration.space = WASM_FUNCTION;
+        declaration.space = space;
         declaration.signature = signature;
-        return validated(validator.OnFunction(at, var(signature))) &&
-               report(wasm_on_declaration, &declaration);
-    }
-
-    bool declare_tag(WasmDeclaration declaration, Index signature)
-    {
-        declaration.space = WASM_TAG;
-        declaration.signature = signature;
-        return validated(validator.OnTag(at, var(signature))) &&
+        return validated(space == WASM_TAG ? validator.OnTag(at, var(signature))
+                                           : validator.OnFunction(at, var(signature))) &&
                report(wasm_on_declaration, &declaration);
     }
 
@@ -229,11 +199,7 @@ private:
         declaration.space = WASM_MEMORY;
         declaration.has_byte_pages = page_size == 1;
         memory_is_64_bit.push_back(limits.is_64);
-#ifdef WABT_HAS_PAGE_SIZE
-        Result result = validator.OnMemory(at, limits, page_size);
-#else
-        Result result = validator.OnMemory(at, limits);
-#endif
+        Result result = validator.OnMemory(at, limits AND_PAGE_SIZE(page_size));
         return within_limit(LIMIT_MEMORIES, memory_is_64_bit.size()) && validated(result) &&
                declare_sized(declaration, limits, "");
     }

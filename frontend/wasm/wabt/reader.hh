@@ -9,13 +9,14 @@
 #include <wabt/binary-reader-nop.h>
 #include <wabt/shared-validator.h>
 
-/* A callback joins its checks with &&, and reports to the builder last. A check that fails records
- * the cause of the error. */
+/* A callback joins its checks with &&, and reports to the builder last. A check that fails reports
+ * the error. */
 class ValidatingReader : public wabt::BinaryReaderNop
 {
 public:
-    ValidatingReader(WasmFeatures features, WasmBuilder *builder)
-        : builder(builder), usable(wasm_features_usable(features)),
+    ValidatingReader(WasmFeatures features, WasmBuilder *builder, Diag *diag, bool shows_offsets)
+        : builder(builder), diag(diag), shows_offsets(shows_offsets),
+          usable(wasm_features_usable(features)),
 #ifdef WABT_HAS_VALIDATOR_FILE
           validator(&errors, std::string_view(), wabt_features(features))
 #else
@@ -24,13 +25,16 @@ public:
     {
     }
 
-    ~ValidatingReader() override
+    /* Passes if `error` is NULL. Otherwise it reports that string, and frees it. */
+    bool check(char *error)
     {
-        g_free(cause);
+        if (G_LIKELY(!error))
+            return true;
+        g_autofree char *message = error;
+        size_t offset = instruction_offset ? instruction_offset : state ? state->offset : 0;
+        return shows_offsets ? diag_error_at_offset(diag, offset, "%s", message)
+                             : diag_error(diag, "%s", message);
     }
-
-    char *cause = nullptr; /* of the first error */
-    size_t cause_offset = 0;
 
 protected:
     using Address = wabt::Address;
@@ -43,20 +47,6 @@ protected:
     static Result result_of(bool ok)
     {
         return ok ? Result::Ok : Result::Error;
-    }
-
-    /* Passes if `error` is NULL. Otherwise it takes ownership of that string. */
-    bool check(char *error)
-    {
-        if (G_LIKELY(!error))
-            return true;
-        if (cause) {
-            g_free(error);
-        } else {
-            cause = error;
-            cause_offset = instruction_offset ? instruction_offset : state->offset;
-        }
-        return false;
     }
 
     bool require(bool condition, const char *otherwise)
@@ -106,6 +96,8 @@ protected:
     TypeTable types;
     wabt::Errors errors;
     WasmBuilder *builder;
+    Diag *diag;
+    bool shows_offsets;
     WasmFeatures usable;
     Validator validator;
     wabt::Location at{0};

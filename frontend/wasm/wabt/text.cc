@@ -185,8 +185,9 @@ GBytes *assemble(Bytes text, WasmFeatures features, GArray *lines, Diag *diag)
     size_t used = sizeof header + header.line_count * sizeof(uint32_t);
     Bytes rest{result.sent.data() + used, result.sent.size() - used};
     if (header.is_valid)
-        return wabt_check_assembled(rest, features, diag) ? g_bytes_new(rest.data, rest.size)
-                                                          : nullptr;
+        return wabt_read_binary(rest, features, nullptr, false, diag)
+                   ? g_bytes_new(rest.data, rest.size)
+                   : nullptr;
     Errors errors;
     if (rest.size)
         errors.emplace_back(ErrorLevel::Error,
