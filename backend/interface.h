@@ -33,11 +33,12 @@ typedef struct {
     uint32_t symbol;
 } InterfaceItem;
 
-/* For code that is added to the module's first C file. */
+/* How code that is appended to the module's first C file, as diff's is, can reach a symbol. */
 typedef struct {
-    /* A global, a table, the memory, or a function that has a reference. NULL if the C has none. */
+    /* The C name of a global, table, memory, or function with a reference; NULL if there is none.
+     */
     const char *object;
-    uint32_t import; /* an imported one's place among the imports */
+    uint32_t import; /* for an imported symbol, its index among the imports */
 } InterfaceSymbol;
 
 /* Owns all that it points to. A repeated import is listed once. */

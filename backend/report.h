@@ -11,15 +11,15 @@ typedef struct {
     uint64_t variable_bytes;
 } FunctionCost;
 
-/* All zero to begin with. */
+/* An empty report is all zero. */
 typedef struct {
     VEC(FunctionCost) functions;
     uint64_t code_bytes;
 } Report;
 
-/* Of the emitc stage. */
+/* `fn` is at the emitc stage. */
 void report_add_function(Report *report, const IrFunc *fn, uint64_t variable_bytes);
-/* Also frees it. */
+/* This also frees the report. */
 void report_print(Report *report, GString *out, IrModule *module, const Interface *interface);
 
 #endif

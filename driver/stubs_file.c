@@ -6,7 +6,7 @@
 
 #define STARTER_BANNER "/* A starter from wasm2laksa --stubs "
 
-/* It holds a digest of the rest, so that any edit shows. */
+/* The first line holds a digest of the rest of the file, so that any edit shows. */
 static char *first_line(const char *rest, size_t size)
 {
     g_autofree char *digest =
@@ -34,36 +34,36 @@ static bool must_stay(const char *path, bool force)
 }
 
 /* The names from the root down to a folder, with links followed. */
-static char **steps_to(const char *folder)
+static char **path_components(const char *folder)
 {
     g_autofree char *real = realpath(folder, NULL);
     return g_strsplit(real ? real + 1 : "", "/", -1);
 }
 
-/* "../out/", or "" where #include cannot spell it. */
-static char *way_between(const char *from, const char *to)
+/* The relative path between two folders, such as "../out/"; "" if #include cannot spell it. */
+static char *relative_path(const char *from, const char *to)
 {
-    g_auto(GStrv) up = steps_to(from);
-    g_auto(GStrv) down = steps_to(to);
+    g_auto(GStrv) up = path_components(from);
+    g_auto(GStrv) down = path_components(to);
     size_t shared = 0;
     while (up[shared] && !g_strcmp0(up[shared], down[shared]))
         shared++;
-    GString *way = g_string_new(NULL);
+    GString *relative = g_string_new(NULL);
     for (size_t i = shared; up[i]; i++)
-        g_string_append(way, "../");
+        g_string_append(relative, "../");
     for (size_t i = shared; down[i]; i++)
-        g_string_append_printf(way, "%s/", down[i]);
-    if (!c_can_include(way->str))
-        g_string_truncate(way, 0);
-    return g_string_free(way, FALSE);
+        g_string_append_printf(relative, "%s/", down[i]);
+    if (!c_can_include(relative->str))
+        g_string_truncate(relative, 0);
+    return g_string_free(relative, FALSE);
 }
 
-static bool is_an_output(const Outputs *outputs, const char *path, const char *way)
+static bool is_an_output(const Outputs *outputs, const char *path, const char *relative)
 {
     g_autofree char *name = g_path_get_basename(path);
-    if (!*way && !strcmp(name, runtime_host_header))
+    if (!*relative && !strcmp(name, runtime_host_header))
         return true;
-    for (guint i = 0; !*way && i < outputs->files->len; i++) {
+    for (guint i = 0; !*relative && i < outputs->files->len; i++) {
         g_autofree char *other = g_path_get_basename(((Output *)outputs->files->pdata[i])->path);
         if (!strcmp(name, other))
             return true;
@@ -71,16 +71,16 @@ static bool is_an_output(const Outputs *outputs, const char *path, const char *w
     return false;
 }
 
-bool starter_add(Outputs *outputs, const char *path, const CModule *c, const char *folder)
+bool stubs_file_add(Outputs *outputs, const char *path, const CModule *c, const char *folder)
 {
     g_autofree char *own_folder = g_path_get_dirname(path);
-    g_autofree char *way = way_between(own_folder, folder);
-    if (is_an_output(outputs, path, way))
+    g_autofree char *relative = relative_path(own_folder, folder);
+    if (is_an_output(outputs, path, relative))
         diag_error(outputs->diag, "--stubs %s: the translation writes that file too", path);
     if (must_stay(path, outputs->force))
         return false;
     GString *text = outputs_replace(outputs, path)->text;
-    c_print_stubs(c, text, way);
+    c_print_stubs(c, text, relative);
     g_autofree char *line = first_line(text->str, text->len);
     g_string_prepend(text, line);
     return true;

@@ -5,8 +5,8 @@
 #include "backend/backend.h"
 #include "driver/outputs.h"
 
-/* Adds it, unless a file of the user's is there that must stay: then it gives false. The
+/* Adds the file to the outputs, or gives false if a file of the user's is there that must stay. The
  * module's header is in `folder`. */
-bool starter_add(Outputs *outputs, const char *path, const CModule *c, const char *folder);
+bool stubs_file_add(Outputs *outputs, const char *path, const CModule *c, const char *folder);
 
 #endif

@@ -63,7 +63,7 @@ static bool load(IrModule *module, const Input *input, const TranslateOptions *o
                     : frontend_load(module, source, input->format == FORMAT_WAT, options->features,
                                     map, diag);
     if (module->version != IR_TEXT_VERSION) {
-        diag_clear(diag); /* of what that version spelled otherwise */
+        diag_clear(diag); /* A parse error would only be a symptom of that. */
         return diag_error_in_text(diag, module->text, module->text,
                                   "another version of wasm2laksa printed this stage: translate the "
                                   "module, or its wasmssa or raised text, again");
@@ -207,7 +207,7 @@ static bool write_c(IrModule *module, const TranslateOptions *options, bool veri
         !c_print_main(writer.c, ((Output *)sources->pdata[0])->text))
         diag_error(diag, "--main needs a command: a module that exports a function _start()");
     if (!diag->message && options->stubs)
-        result->kept_stubs = !starter_add(&outputs, options->stubs, writer.c, folder);
+        result->kept_stubs = !stubs_file_add(&outputs, options->stubs, writer.c, folder);
     if (writer.c)
         result->interface = c_module_finish(writer.c);
     result->settings = module->settings;

@@ -27,7 +27,7 @@ static InterfaceItem describe(const CModule *c, uint32_t id, Bytes name)
                            .symbol = id};
 }
 
-/* `item_of` gives each imported symbol's place in the list. */
+/* Sets `item_of` for each imported symbol to its index + 1 in the list. */
 static void list_imports(CModule *c, uint32_t *item_of)
 {
     VEC(InterfaceItem) items = {0};
@@ -60,9 +60,9 @@ static bool has_object(const IrSymbol *symbol)
     return !c_is_segment(symbol);
 }
 
-static void survey_globals(CModule *c)
+static void find_sections_with_state(CModule *c)
 {
-    c->section_has_state = g_new0(bool, c->module->strings.count);
+    c->section_has_state = arena_array(&c->module->arena, bool, c->module->strings.count);
     IR_EACH_SYMBOL (id, c->module, IR_GLOBAL) {
         const IrSymbol *global = ir_symbol(c->module, id);
         c->section_has_state[global->section] |= global->section && !(global->flags & IR_FIXED);
@@ -86,9 +86,10 @@ CModule *c_module_new(IrModule *module, const COptions *options)
                    *options,
                    .runtime = runtime_new(options->prefix, module->settings.instances),
                    .memory = module->memory,
-                   .names = g_new0(const char *, count),
-                   .import_names = g_new0(const char *, count),
-                   .member_names = g_new0(const char *, count + module->exports.count),
+                   .names = arena_array(&module->arena, const char *, count),
+                   .import_names = arena_array(&module->arena, const char *, count),
+                   .member_names =
+                       arena_array(&module->arena, const char *, count + module->exports.count),
                    .constants = g_hash_table_new(NULL, NULL),
                    .storage = options->shared_header ? "" : "static ",
                    .fields = g_string_new(NULL),
@@ -106,7 +107,7 @@ CModule *c_module_new(IrModule *module, const COptions *options)
     g_autofree uint32_t *item_of = g_new0(uint32_t, count);
     list_imports(c, item_of);
 
-    survey_globals(c);
+    find_sections_with_state(c);
     c_name_symbols(c);
     c_find_wasi_calls(interface);
     interface->symbols = g_new0(InterfaceSymbol, count);
@@ -123,11 +124,7 @@ Interface c_module_finish(CModule *c)
 {
     Interface interface = c->interface;
     runtime_free(&c->runtime);
-    g_free(c->names);
-    g_free(c->import_names);
-    g_free(c->member_names);
     g_hash_table_unref(c->constants);
-    g_free(c->section_has_state);
     g_string_free(c->fields, TRUE);
     g_string_free(c->array_fields, TRUE);
     g_string_free(c->body, TRUE);

@@ -31,12 +31,6 @@ static inline bool c_is_segment(const IrSymbol *symbol)
     return symbol->kind == IR_ELEMENTS || symbol->kind == IR_DATA;
 }
 
-/* Whether only the first file of a split module needs the function. */
-static inline bool c_is_private(const IrSymbol *function)
-{
-    return function->shim.kind == IR_SHIM_THUNK || function->shim.kind == IR_SHIM_MISS;
-}
-
 /* names.c. An object that belongs to a symbol is named by its role and the symbol's name, as in
  * "ref" "f12". No symbol's name begins with a role, and neither can be a public name. */
 void c_name_symbols(CModule *c);
@@ -81,6 +75,8 @@ void c_put_import_prototype(const CModule *c, GString *out, uint32_t import, con
                             char *const *parameters);
 void c_put_item_prototype(const CModule *c, GString *out, const InterfaceItem *item,
                           bool is_export);
+/* The storage class of a function that is not a wrapper, with a space after it unless it is "". */
+const char *c_function_storage(const CModule *c, const IrSymbol *function);
 /* Prints a definition from its storage class to the closing parenthesis. */
 void c_put_definition_head(const CModule *c, GString *out, uint32_t id, char *const *parameters);
 void c_put_callee_pointer_type(const CModule *c, GString *out, uint32_t shim);

@@ -117,7 +117,7 @@ static void flush(Piece *piece)
     put(rows, ", ");
     put_unsigned(rows, piece->size);
     put(rows, ", ");
-    /* A literal cannot be given a section. */
+    /* A string literal cannot be given a section, so there the piece becomes an array. */
     GString *out = piece->segment->section ? piece->c->out : rows;
     if (out != rows) {
         putf(rows, "laksa_piece%u", piece->count);

@@ -1,7 +1,7 @@
 /* The functions that the header declares, but for the wrappers of exported functions. */
 #include "backend/module/c_module.h"
 
-static bool instantiation_catches(const CModule *c)
+static bool initializers_need_entry(const CModule *c)
 {
     IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL)
         if (c_is_own_secondary_memory(c, id) ||
@@ -29,23 +29,19 @@ static void print_initializer_calls(const CModule *c, GString *out)
     c_emit(c, out, was_loading ? "\tself->laksa.state = LAKSA_READY;\n" : "");
 }
 
-static void print_start(CModule *c, GString *out)
+static void print_initialize(CModule *c, GString *out)
 {
-    bool catches = instantiation_catches(c);
+    bool needs_entry = initializers_need_entry(c);
+    runtime_enable(&c->runtime, "INITIALIZER_ENTRY", needs_entry);
     c_emit(c, out, "\nstatic %svoid laksa_initialize(app_instance *self)\n{\n",
-           catches ? "LAKSA_NOINLINE " : "");
+           needs_entry ? "LAKSA_NOINLINE " : "");
     if (c->interface.uses_wasi)
         c_emit(c, out, "\tlaksa_wasi_reset(&self->laksa_wasi_state);\n");
     IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL)
         if (!ir_symbol(c->module, id)->owner)
             c_print_reset(c, out, id);
     print_initializer_calls(c, out);
-    c_emit(c, out,
-           "}\n\nstatic laksa_status laksa_start(app_instance *self)\n{\n%s"
-           "\tself->laksa.state = LAKSA_READY;\n\tlaksa_initialize(self);\n",
-           catches ? "\tLAKSA_ENTER();\n" : "");
-    c_emit(c, out,
-           catches ? "\treturn laksa_end(self, LAKSA_OK);\n}\n" : "\treturn LAKSA_OK;\n}\n");
+    put(out, "}\n");
 }
 
 static void print_release(const CModule *c, GString *out)
@@ -101,7 +97,7 @@ void c_print_entry_points(CModule *c, GString *out)
         c_print_memory_initializers(c, out);
     c_print_wasi_calls(c, out);
     print_release(c, out);
-    print_start(c, out);
+    print_initialize(c, out);
     if (c_needs_linking(c))
         c_print_import_resolution(c, out);
     print_services(c, out);

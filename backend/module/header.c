@@ -1,13 +1,14 @@
 /* The header: all that a host program sees of a module. */
 #include "backend/module/c_module.h"
 
+/* The size tells a name that a NUL cuts short. */
 static bool keeps_its_name(const CModule *c, const InterfaceItem *item, bool is_export)
 {
     g_autofree char *plain = g_strconcat(c->options.prefix, "_", is_export ? "" : item->module.data,
                                          is_export ? "" : "_", item->name.data, NULL);
     size_t size =
         strlen(c->options.prefix) + 1 + item->name.size + (is_export ? 0 : item->module.size + 1);
-    return bytes_are((Bytes){plain, strlen(plain)}, item->c_name) && strlen(plain) == size;
+    return strlen(plain) == size && !strcmp(plain, item->c_name);
 }
 
 static void print_item(const CModule *c, GString *out, const InterfaceItem *item, bool is_export)

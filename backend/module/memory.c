@@ -29,7 +29,7 @@ static void require_array(const CModule *c, uint32_t size, const char *what)
              size, what);
 }
 
-/* A struct's user may not have our macros, so there the alignment comes from a neighbour. */
+/* The header has no macro for alignment, so in an instance a field before the array provides it. */
 static void define_bytes(CModule *c, uint32_t size)
 {
     bool in_instance = memory_of(c)->flags & IR_IN_INSTANCE;
@@ -116,7 +116,7 @@ static void print_creation(const CModule *c, GString *out)
                "%u))\n\t\ttrap(self, LAKSA_OUT_OF_MEMORY);\n",
                max->str, memory->min);
     } else if (ir_memory_is_static(c->module)) {
-        /* The start-up code need not clear a section of the user's. */
+        /* The program's start-up code may not have cleared a section that the user named. */
         put(out, memory->section ? "\t"
                                  : "\tif (memory->capacity) /* else it is still all zero */\n\t\t");
         putf(out,

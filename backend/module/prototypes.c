@@ -2,7 +2,7 @@
 #include "backend/module/c_module.h"
 #include "ir/kernel/shape.h"
 
-/* As the host declares it. `name` may be "", and `port` NULL. */
+/* Prints a parameter with the host's type. `name` may be "", and `port` NULL. */
 static void put_host_parameter(const CModule *c, GString *out, IrType type, const IrPort *port,
                                const char *name)
 {
@@ -63,7 +63,7 @@ void c_put_import_prototype(const CModule *c, GString *out, uint32_t import, con
                   parameters);
 }
 
-/* An array that was a result has its place among the results again. */
+/* An array that buffer-results-to-out-params made a parameter goes back among the results. */
 static void put_export_prototype(const CModule *c, GString *out, const InterfaceItem *item)
 {
     const IrSignature *signature = ir_signature_of(c->module, item->symbol);
@@ -112,6 +112,15 @@ void c_put_item_prototype(const CModule *c, GString *out, const InterfaceItem *i
                c_object_type(c, symbol), item->c_name);
 }
 
+const char *c_function_storage(const CModule *c, const IrSymbol *function)
+{
+    if (function->shim.kind == IR_SHIM_MISS)
+        return "LAKSA_COLD LAKSA_NORETURN ";
+    bool is_inline =
+        function->shim.kind == IR_SHIM_THUNK || (function->shim.kind && !c->options.shared_header);
+    return is_inline ? "static inline " : c->storage;
+}
+
 void c_put_definition_head(const CModule *c, GString *out, uint32_t id, char *const *parameters)
 {
     const IrSymbol *function = ir_symbol(c->module, id);
@@ -121,7 +130,7 @@ void c_put_definition_head(const CModule *c, GString *out, uint32_t id, char *co
         put_export_prototype(c, out, item);
         return;
     }
-    put(out, c_is_private(function) ? "static " : c->storage);
+    put(out, c_function_storage(c, function));
     c_put_prototype(c, out, ir_signature_of(c->module, id), c->names[id], parameters);
 }
 

@@ -83,7 +83,7 @@ static void put_float(GString *out, IrType type, uint64_t bits)
         putf(out, "(double)%aL", value);
         return;
     }
-    /* Decimal only where it is exact: C lets a compiler round any other either way. */
+    /* A decimal literal is used only where it is exact, since C may round any other either way. */
     char text[G_ASCII_DTOSTR_BUF_SIZE];
     if (fabs(value) < 0x1p40 && value * 64 == floor(value * 64)) {
         put(out, g_ascii_formatd(text, sizeof text, "%.6f", value));
@@ -126,11 +126,9 @@ static void put_string_byte(GString *out, unsigned char byte, bool digit_follows
     } else if (g_ascii_isprint(byte)) {
         put_char(out, (char)byte);
     } else {
-        for (int shift = digit_follows || byte >= 64 ? 6
-                         : byte >= 8                 ? 3
-                                                     : 0;
-             shift >= 0; shift -= 3)
-            put_char(out, (char)('0' + (byte >> shift & 7)));
+        int digits = digit_follows || byte >= 64 ? 3 : byte >= 8 ? 2 : 1;
+        while (digits--)
+            put_char(out, (char)('0' + (byte >> 3 * digits & 7)));
     }
 }
 

@@ -68,7 +68,7 @@ static void print_runtime(CModule *c)
         {module->holds_exceptions, "COLLECTOR", "core/collector.h"},
         {settings->fuel, "FUEL", "core/fuel.h"},
         {has_dispatchers, NULL, "core/dispatch.h"},
-        {has_references, NULL, "core/references.h"},
+        {has_references, "REFERENCES", "core/references.h"},
         {resolves, "RESOLVED_IMPORTS", NULL},
         {resolves || settings->linkable, NULL, "core/link.h"},
         {changes_tables || ir_has_symbol(module, IR_TABLE, IR_REFERENCED) ||
@@ -139,7 +139,7 @@ static const char *attributes_of(const CModule *c, uint32_t id)
 {
     const IrSymbol *function = ir_symbol(c->module, id);
     if (function->shim.kind)
-        return c->options.shared_header ? "" : "inline ";
+        return "";
     /* Beside the setjmp of an entry, a compiler keeps values out of registers. */
     if (function->flags & IR_NEVER_INLINED ||
         (function->flags & IR_EXPORTED && (function->section || ir_needs_entry(c->module, id))))
@@ -150,19 +150,18 @@ static const char *attributes_of(const CModule *c, uint32_t id)
 static void print_prototype(CModule *c, uint32_t id)
 {
     const IrSymbol *function = ir_symbol(c->module, id);
-    GString *out = c_is_private(function) ? c->out : c->shared;
+    /* Only the first file of a split module needs these. */
+    bool is_private = function->shim.kind == IR_SHIM_THUNK || function->shim.kind == IR_SHIM_MISS;
+    GString *out = is_private ? c->out : c->shared;
     if (function->flags & IR_LINKED)
         putf(c->out, "static void *import%s;\n", c->names[id]);
     /* The header declares the wrappers. */
     if (function->flags & IR_NEVER_CALLED || function->shim.kind == IR_SHIM_WRAPPER)
         return;
-    if (c_is_private(function)) {
-        put(out, function->shim.kind == IR_SHIM_MISS ? "LAKSA_COLD LAKSA_NORETURN " : "static ");
-    } else {
+    if (!is_private)
         c_share(c, "", c->names[id]);
-        put(out, c->storage);
-        put(out, attributes_of(c, id));
-    }
+    put(out, c_function_storage(c, function));
+    put(out, attributes_of(c, id));
     c_put_prototype(c, out, ir_signature_of(c->module, id), c->names[id], NULL);
     c_put_section(c, out, function);
     put(out, ";\n");

@@ -182,6 +182,8 @@ void c_print_wasi_calls(CModule *c, GString *out)
     runtime_print(&c->runtime, out, "wasi/process.h");
     if (g_hash_table_contains(c->runtime.features, "HOOK_CLOCK"))
         runtime_print(&c->runtime, out, "wasi/clocks.h");
+    if (g_hash_table_contains(c->runtime.features, "HOOK_SLEEP"))
+        runtime_print(&c->runtime, out, "wasi/poll.h");
     for (uint32_t i = 0; i < interface->import_count; i++)
         if (interface->imports[i].is_wasi)
             print_call(c, out, &interface->imports[i]);

@@ -46,6 +46,11 @@ void build_import_shims(IrModule *module, IrFunc *fn)
         const IrSymbol *import = ir_symbol(module, id);
         if ((import->flags & (IR_IMPORTED | IR_NEVER_CALLED)) != IR_IMPORTED)
             continue;
+        if (import->flags & IR_LINKED && strchr(ir_signature_of(module, id)->letters, '?')) {
+            ir_refuse(module, import->place,
+                      "--link cannot supply @%s, since wasm lacks one of its types", import->name);
+            return;
+        }
         Shim shim =
             shim_begin(fn, id, (IrShim){IR_SHIM_IMPORT, .callee_signature = import->signature});
         if (import->flags & IR_LINKED) {

@@ -11,20 +11,25 @@
 #include "lowering/abi/shim.h"
 #include "lowering/passes.h"
 
-static const char *const setters[IR_SCALAR_COUNT] = {
-    [IR_U32] = "setvalue32",  [IR_U64] = "setvalue64",       [IR_F32] = "setvaluef32",
-    [IR_F64] = "setvaluef64", [IR_C_VECTOR] = "setvalue128", [IR_C_REF] = "setvalueref"};
-
-static IrRef get_value(const Shim *shim, IrRef values, uint32_t index, IrType wasm_type)
+/* The runtime's helper that sets a laksa_value of this type. Without "set", it gets one. */
+static const char *setter_of(IrType type)
 {
-    IrType type = ir_type_at(IR_STAGE_EMITC, wasm_type);
-    return SHIM_HELPER(shim, setters[type] + strlen("set"), type, FX_READS, values,
+    static const char *const setters[IR_SCALAR_COUNT] = {
+        [IR_U32] = "setvalue32",  [IR_U64] = "setvalue64",       [IR_F32] = "setvaluef32",
+        [IR_F64] = "setvaluef64", [IR_C_VECTOR] = "setvalue128", [IR_C_REF] = "setvalueref"};
+    return setters[ir_type_at(IR_STAGE_EMITC, type)];
+}
+
+static IrRef get_value(const Shim *shim, IrRef values, uint32_t index, IrType type)
+{
+    return SHIM_HELPER(shim, setter_of(type) + strlen("set"),
+                       ir_symbol_type_at(shim->module, IR_STAGE_EMITC, type), FX_READS, values,
                        ir_number(shim->module, IR_U32, index));
 }
 
 static void set_value(const Shim *shim, IrRef values, uint32_t index, IrRef value)
 {
-    SHIM_HELPER(shim, setters[ir_type_of(shim->fn, value)], IR_NONE, FX_WRITES, values,
+    SHIM_HELPER(shim, setter_of(ir_type_of(shim->fn, value)), IR_NONE, FX_WRITES, values,
                 ir_number(shim->module, IR_U32, index), value);
 }
 

@@ -8,7 +8,7 @@
 
 #define LAKSA_FRACTION64 ((UINT64_C(1) << 52) - 1)
 
-/* Of two doubles' bits: the bits of their sum if it is one of those, and otherwise 0. */
+/* Takes the bits of two doubles. Gives those of their sum if libgcc gets it wrong, and else 0. */
 LAKSA_INLINE u64 laksa_sum_below_power(u64 large, u64 small)
 {
     u32 exponent = (u32)(large >> 52) & 0x7ff, small_exponent = (u32)(small >> 52) & 0x7ff;

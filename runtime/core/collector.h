@@ -31,7 +31,7 @@ typedef struct laksa_held {
     u32 hash;
     u16 value_count;
     u8 is_marked, is_pinned;
-    laksa_value values[1]; /* and the rest of them */
+    laksa_value values[1]; /* the others follow it */
 } laksa_held;
 
 /* An entry of two hash tables: one finds an exception by its id, and one by its contents. Each id
@@ -179,7 +179,7 @@ LAKSA_SHARED void laksa_collect(app_instance *self, laksa_exception_heap *heap)
     if (heap->count >= laksa_most_held(heap))
         trap(self, LAKSA_OUT_OF_MEMORY);
     if (is_early || !laksa_has_ample_room(heap))
-        LAKSA_PAY_FOR_ITEMS((u32)(heap->roots_marked + heap->capacity));
+        LAKSA_PAY_FOR_ITEMS(self, (u32)(heap->roots_marked + heap->capacity));
 }
 
 /* Catching and throwing. */
@@ -262,7 +262,7 @@ LAKSA_SHARED u32 setroot(app_instance *self, u32 frame, u32 slot, laksa_ref refe
     laksa_exception_heap *heap = &self->laksa_collector;
     frame = frame ? frame : (u32)heap->depth + 1;
     if (heap->depth < frame + slot)
-        LAKSA_PAY_FOR_ITEMS((u32)(frame + slot - heap->depth));
+        LAKSA_PAY_FOR_ITEMS(self, (u32)(frame + slot - heap->depth));
     while (heap->depth < frame + slot) {
         void *stack = heap->depth < heap->stack_capacity
                           ? heap->stack
@@ -282,7 +282,7 @@ LAKSA_INLINE void droproots(app_instance *self, u32 frame)
         self->laksa_collector.depth = (size_t)(frame - 1);
 }
 
-/* What the host can see. */
+/* Pinning the exceptions that the host can see. */
 
 static inline void laksa_pin(laksa_exception_heap *heap, laksa_ref reference)
 {
@@ -320,7 +320,7 @@ LAKSA_SHARED void logwrite(app_instance *self, const laksa_table *table, u32 sta
     if (!log) {
         heap->log_overflowed = 1;
         /* This is 0 unless the heap has cut the log short. */
-        LAKSA_PAY_FOR_ITEMS((u32)(heap->log_limit - heap->log_count));
+        LAKSA_PAY_FOR_ITEMS(self, (u32)(heap->log_limit - heap->log_count));
         heap->log_limit = heap->log_count;
         return;
     }

@@ -12,7 +12,7 @@ void LAKSA_TRAP_HANDLER(laksa_status status);
 #define LAKSA_TRAPPED(entry) 0
 #elif LAKSA_GNU && !__STDC_HOSTED__ && \
     (!defined(__clang__) || defined(__x86_64__) || defined(__i386__))
-/* The compiler's own pair needs no library. Clang has it for few processors. */
+/* The compiler's own setjmp and longjmp need no library. Clang has them for few processors. */
 typedef void *laksa_jump[5];
 #define LAKSA_TRAPPED(entry) __builtin_setjmp((entry).jump)
 #define LAKSA_JUMP __builtin_longjmp
@@ -21,8 +21,8 @@ typedef void *laksa_jump[5];
 typedef jmp_buf laksa_jump;
 #define LAKSA_TRAPPED(entry) setjmp((entry).jump)
 #ifdef __unix__
-/* A dynamic linker finds a callee on its first call, which takes kilobytes of stack. In
- * position-independent code it has found an address as the program was loaded. */
+/* A dynamic linker resolves a function on its first call, which takes kilobytes of stack. A call
+ * through the function's address avoids that: the address is resolved as the program is loaded. */
 static inline LAKSA_NORETURN void laksa_longjmp(jmp_buf target, int value)
 {
     void (*volatile jump)(jmp_buf, int) = longjmp;
@@ -82,9 +82,9 @@ enum {
 #ifdef LAKSA_WITH_FUEL
 static inline void laksa_pay_for_trap(laksa_instance *instance);
 static inline void laksa_pay_for_items(app_instance *self, u32 count);
-#define LAKSA_PAY_FOR_ITEMS(count) laksa_pay_for_items(self, count)
+#define LAKSA_PAY_FOR_ITEMS(self, count) laksa_pay_for_items(self, count)
 #else
-#define LAKSA_PAY_FOR_ITEMS(count) (void)0
+#define LAKSA_PAY_FOR_ITEMS(self, count) (void)0
 #endif
 
 LAKSA_COLD LAKSA_NORETURN void trap(app_instance *self, laksa_status status)
@@ -183,9 +183,9 @@ LAKSA_INLINE laksa_status laksa_end(app_instance *self, laksa_status status)
     return status;
 }
 
-/* Opens a function that calls into the module, and ends with `return laksa_end(self, LAKSA_OK)`.
- * What it calls must not be inlined: beside a setjmp, compilers keep values out of registers. */
-#define LAKSA_ENTER()                                 \
+/* Opens a function that calls into the module, and that must return through laksa_end. The wrapper
+ * of an export takes the same steps. */
+#define LAKSA_ENTER(self)                             \
     laksa_entry entry;                                \
     laksa_status refusal = laksa_begin(self, &entry); \
     if (refusal != LAKSA_OK)                          \
@@ -198,35 +198,16 @@ LAKSA_INLINE laksa_status laksa_end(app_instance *self, laksa_status status)
 #define isrunning(self) (self->laksa.entry != NULL)
 #define trapstatus(self) (self->laksa.trap)
 
-/* A call from one module into another, while it runs. */
-typedef struct laksa_crossing {
-    struct laksa_crossing *outer; /* the caller's previous one */
-    laksa_entry *caller_entry;
-    /* Ends the entries that the callee has begun since, and restores its stack limit. */
-    void (*leave)(const struct laksa_crossing *crossing);
-    laksa_entry *callee_entry;
-    uintptr_t callee_limit;
-} laksa_crossing;
-
-/* A jump to the innermost entry skips the other modules that were called since: this ends them. */
-static inline void laksa_leave_callee(app_instance *self)
-{
-    laksa_crossing *crossing = self->laksa.crossing;
-    if (crossing && crossing->caller_entry == self->laksa.entry) {
-        self->laksa.crossing = crossing->outer;
-        crossing->leave(crossing);
-    }
-}
-
 static inline void laksa_drop(laksa_segment *segment)
 {
     segment->size = 0;
 }
 
+/* Whether the `count` items from `start` lie within `size`. */
 LAKSA_INLINE int laksa_within(u32 start, u32 count, u32 size)
 {
 #if UINTPTR_MAX > 0xffffffff
-    /* One branch, where a register holds the whole sum. */
+    /* A register holds the whole sum here, so one compare is enough. */
     return (u64)start + count <= size;
 #else
     return count <= size && start <= size - count;

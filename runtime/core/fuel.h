@@ -3,9 +3,9 @@
 
 #include "entry.h"
 
-/* The translator has copies of these two. The most units that running functions owe at once: */
+/* The most units that running functions owe at once. The translator has a copy of this. */
 #define LAKSA_FUEL_DEBT 256u
-/* The bytes or elements of a bulk op that a unit buys: */
+/* The bytes or elements of a bulk op that a unit buys. The translator has a copy of this too. */
 #define LAKSA_FUEL_CHUNK 256u
 
 LAKSA_COLD LAKSA_NORETURN void laksa_out_of_fuel(app_instance *self)

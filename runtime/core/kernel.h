@@ -1,4 +1,4 @@
-/* What only MLIR kernels need. */
+/* The helpers that only MLIR kernels need. */
 #pragma once
 
 #include "target.h"

@@ -3,7 +3,7 @@
 
 #include "stack.h"
 
-/* Picks a frame's size by whether its vectors have temporaries. Clang for Thumb-1 may keep those
+/* Unoptimised, a frame also has a temporary for each vector. Clang for Thumb-1 may keep those
  * even as it optimises, and then stores their addresses before any test. */
 #if defined(__OPTIMIZE__) && !(defined(__clang__) && defined(__thumb__) && !defined(__thumb2__))
 #define LAKSA_BY_OPTIMIZATION(optimized, unoptimized) (optimized)

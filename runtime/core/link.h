@@ -6,8 +6,8 @@
 typedef struct laksa_export {
     const char *name;
     size_t name_size;
-    /* "ii:i", "constant i", "global i", "table r", "memory" or "tag i:"; then "/" and a refinement
-     */
+    /* Such as "ii:i", "constant i", "global i", "table r", "memory" or "tag i:". A "/" and a
+     * refinement may follow. */
     const char *type;
     void *address;
     void *const *imported; /* holds the address, if the module passes on an import */
@@ -19,7 +19,7 @@ struct laksa_linkage {
     size_t count;
 };
 
-/* These two spare a freestanding program memcmp and strstr. */
+/* These two are written out, so that a freestanding program needs neither memcmp nor strstr. */
 static inline int laksa_compare_name(const laksa_export *offer, const char *name, size_t size)
 {
     size_t i = 0;
@@ -38,7 +38,7 @@ static inline int laksa_mentions_exn(const char *type)
 }
 
 /* A constant reference may be of a narrower type than the import asks for. */
-static inline int laksa_type_serves(const char *offered, const char *wanted)
+static inline int laksa_type_matches(const char *offered, const char *wanted)
 {
     const size_t plain = sizeof "constant r" - 1;
     if (laksa_same_text(offered, wanted))
@@ -77,7 +77,7 @@ LAKSA_SHARED laksa_status laksa_find(void **import, const laksa_linkage *linkage
     const laksa_export *offer = laksa_export_named(linkage, name, name_size);
     if (!offer)
         return LAKSA_UNKNOWN_IMPORT;
-    if (!laksa_type_serves(offer->type, type))
+    if (!laksa_type_matches(offer->type, type))
         return LAKSA_INCOMPATIBLE_IMPORT;
     if (linkage->instance->state != LAKSA_READY)
         return LAKSA_NO_INSTANCE;

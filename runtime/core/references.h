@@ -4,6 +4,26 @@
 #include "entry.h"
 #include "values.h"
 
+/* A call from one module into another, while it runs. */
+typedef struct laksa_crossing {
+    struct laksa_crossing *outer; /* the caller's previous one */
+    laksa_entry *caller_entry;
+    /* Ends the entries that the callee has begun since, and restores its stack limit. */
+    void (*leave)(const struct laksa_crossing *crossing);
+    laksa_entry *callee_entry;
+    uintptr_t callee_limit;
+} laksa_crossing;
+
+/* A jump to the innermost entry skips the other modules that were called since: this ends them. */
+static inline void laksa_leave_callee(app_instance *self)
+{
+    laksa_crossing *crossing = self->laksa.crossing;
+    if (crossing && crossing->caller_entry == self->laksa.entry) {
+        self->laksa.crossing = crossing->outer;
+        crossing->leave(crossing);
+    }
+}
+
 #ifndef LAKSA_WITH_INSTANCES
 static inline void laksa_leave(const laksa_crossing *crossing)
 {
@@ -17,7 +37,7 @@ static inline void laksa_leave(const laksa_crossing *crossing)
 LAKSA_SHARED laksa_status laksa_visit(laksa_thunk thunk, laksa_code code, laksa_value *values,
                                       uintptr_t stack_limit)
 {
-    LAKSA_ENTER();
+    LAKSA_ENTER(self);
     if (stack_limit > self->laksa.stack_limit)
         self->laksa.stack_limit = stack_limit;
     if (laksa_stack_pointer() < stack_limit)

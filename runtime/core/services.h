@@ -3,6 +3,20 @@
 
 #include "../memory/host_access.h"
 
+static laksa_status laksa_start(app_instance *self)
+{
+#ifdef LAKSA_WITH_INITIALIZER_ENTRY
+    LAKSA_ENTER(self);
+#endif
+    self->laksa.state = LAKSA_READY;
+    laksa_initialize(self);
+#ifdef LAKSA_WITH_INITIALIZER_ENTRY
+    return laksa_end(self, LAKSA_OK);
+#else
+    return LAKSA_OK;
+#endif
+}
+
 laksa_status app_instantiate(app_instance *self)
 {
     laksa_status status = app_release(self);
@@ -31,7 +45,9 @@ void app_trap(app_instance *self, laksa_status status)
 {
     if (!self->laksa.entry)
         return;
+#ifdef LAKSA_WITH_REFERENCES
     laksa_leave_callee(self);
+#endif
     /* An exception has a tag, so it cannot come this way. */
     trap(self, status == LAKSA_OK || status == LAKSA_UNCAUGHT_EXCEPTION ? LAKSA_HOST_TRAP : status);
 }

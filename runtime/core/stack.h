@@ -93,7 +93,7 @@
 #endif
 #endif
 
-/* The low end of the caller's frame. */
+/* Gives the low end of the caller's frame. */
 #ifdef LAKSA_SP
 LAKSA_ALWAYS_INLINE uintptr_t laksa_stack_pointer(void)
 {
@@ -109,7 +109,7 @@ LAKSA_ALWAYS_INLINE uintptr_t laksa_stack_pointer(void)
     return pointer;
 }
 #else
-/* The frame of a callee lies below it. */
+/* Without assembly, the frame of this function stands for that, since it lies just below. */
 LAKSA_SHARED uintptr_t laksa_stack_pointer(void)
 {
     volatile char here = 0;

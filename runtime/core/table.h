@@ -31,7 +31,7 @@ static inline void laksa_fill_table(app_instance *self, laksa_table *table, u32 
                                     laksa_ref value, u32 count)
 {
     laksa_check_elements(self, target, count, table->size);
-    LAKSA_PAY_FOR_ITEMS(count);
+    LAKSA_PAY_FOR_ITEMS(self, count);
     while (count--)
         table->elements[target++] = value;
 }
@@ -41,7 +41,7 @@ LAKSA_SHARED void laksa_move_elements(app_instance *self, laksa_table *table, u3
 {
     laksa_check_elements(self, target, count, table->size);
     laksa_check_elements(self, source, count, size);
-    LAKSA_PAY_FOR_ITEMS(count);
+    LAKSA_PAY_FOR_ITEMS(self, count);
     if (count)
         memmove(table->elements + target, (const laksa_ref *)items + source,
                 count * sizeof(laksa_ref));
@@ -66,7 +66,7 @@ static inline void laksa_capture(laksa_segment *elements, u32 index, laksa_ref v
     ((laksa_ref *)(uintptr_t)elements->items)[index] = value;
 }
 
-/* What call_indirect finds in a table that can change. */
+/* Gives the reference that call_indirect finds in a table that can change. */
 LAKSA_INLINE laksa_function *laksa_callee(app_instance *self, const laksa_table *table, u32 index)
 {
     if (index >= table->size)

@@ -87,7 +87,7 @@ typedef int64_t s64;
 #pragma GCC optimize("no-tree-vectorize")
 #endif
 
-/* GCC may split a function in two, which would part a large frame from its stack test. */
+/* GCC may split a function in two, which would separate a large frame from its stack test. */
 #if LAKSA_GNU && !defined(__clang__)
 #define LAKSA_WHOLE __attribute__((noclone))
 #else
@@ -96,7 +96,8 @@ typedef int64_t s64;
 
 #define LAKSA_SECTION(name) __attribute__((section(name)))
 
-/* 32-bit x86 returns a float through the x87, which quiets a signalling NaN. These do not. */
+/* 32-bit x86 returns a float through the x87, which quiets a signalling NaN. These calling
+ * conventions use SSE registers instead. */
 #if LAKSA_GNU && defined(__i386__) && defined(__SSE2_MATH__) && defined(__clang__)
 #define LAKSA_KEEPS_NAN __attribute__((regcall))
 #elif LAKSA_GNU && defined(__i386__) && defined(__SSE2_MATH__)
@@ -112,7 +113,7 @@ typedef int64_t s64;
 #define LAKSA_INLINE static inline LAKSA_KEEPS_NAN
 #endif
 
-/* Inline unless flash comes first. */
+/* A function with this mark is always inlined, unless the compiler optimises for size. */
 #ifdef __OPTIMIZE_SIZE__
 #define LAKSA_SMALL static inline
 #else

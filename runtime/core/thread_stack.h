@@ -91,8 +91,7 @@ LAKSA_INLINE laksa_stack laksa_thread_stack(void)
 }
 #endif
 
-/* The limit of a call that has come down to `here` with `used` bytes, where the host has set none.
- */
+/* Gives the limit for a call that has used `used` bytes to reach `here`, if the host set none. */
 LAKSA_INLINE uintptr_t laksa_default_stack_limit(uintptr_t here, size_t used)
 {
     unsigned long left = LAKSA_STACK_SIZE > used ? LAKSA_STACK_ALIGNED(LAKSA_STACK_SIZE - used) : 0;

@@ -9,7 +9,7 @@ LAKSA_SHARED void laksa_copy(app_instance *self, laksa_memory *to, laksa_memory 
 {
     u8 *destination = laksa_range(self, to, target, count);
     const u8 *bytes = laksa_range(self, from, source, count);
-    LAKSA_PAY_FOR_ITEMS(count);
+    LAKSA_PAY_FOR_ITEMS(self, count);
     laksa_move_bytes(destination, bytes, count);
 }
 
@@ -17,7 +17,7 @@ LAKSA_SHARED void laksa_fill(app_instance *self, laksa_memory *memory, u32 targe
                              u32 count)
 {
     u8 *destination = laksa_range(self, memory, target, count);
-    LAKSA_PAY_FOR_ITEMS(count);
+    LAKSA_PAY_FOR_ITEMS(self, count);
     laksa_fill_bytes(destination, (u8)value, count);
 }
 
@@ -27,7 +27,7 @@ LAKSA_SHARED void laksa_init(app_instance *self, laksa_memory *memory, const lak
     u8 *bytes = laksa_range(self, memory, target, count);
     if (!laksa_within(source, count, data->size))
         trap(self, LAKSA_MEMORY_OUT_OF_BOUNDS);
-    LAKSA_PAY_FOR_ITEMS(count);
+    LAKSA_PAY_FOR_ITEMS(self, count);
     if (count)
         memcpy(bytes, (const u8 *)data->items + source, count);
 }

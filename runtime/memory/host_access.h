@@ -3,7 +3,7 @@
 
 #include "../core/entry.h"
 
-#define LAKSA_REQUIRE_RANGE(memory, address, count)           \
+#define LAKSA_REQUIRE_RANGE(self, memory, address, count)     \
     if (isabsent(self))                                       \
         return LAKSA_NO_INSTANCE;                             \
     if (!(memory) || (u32)(count) != (count) ||               \
@@ -15,7 +15,7 @@ static inline laksa_status laksa_host_read(app_instance *self, const laksa_memor
                                            u32 address, u8 *to, size_t size)
 {
     const u8 *from;
-    LAKSA_REQUIRE_RANGE(memory, address, size);
+    LAKSA_REQUIRE_RANGE(self, memory, address, size);
     from = laksa_find_span(self, address, (u32)size, 0);
     if (from && size)
         memcpy(to, from, size);
@@ -27,7 +27,7 @@ static inline laksa_status laksa_host_read(app_instance *self, const laksa_memor
 static inline laksa_status laksa_host_write(app_instance *self, const laksa_memory *memory,
                                             u32 address, const u8 *from, size_t size)
 {
-    LAKSA_REQUIRE_RANGE(memory, address, size);
+    LAKSA_REQUIRE_RANGE(self, memory, address, size);
     return laksa_write_bytes(self, address, from, (u32)size);
 }
 #else
@@ -47,7 +47,7 @@ static inline void laksa_transfer(u8 *to, const u8 *from, size_t size)
 static inline laksa_status laksa_host_read(app_instance *self, const laksa_memory *memory,
                                            u32 address, u8 *to, size_t size)
 {
-    LAKSA_REQUIRE_RANGE(memory, address, size);
+    LAKSA_REQUIRE_RANGE(self, memory, address, size);
     laksa_transfer(to, memory->bytes + address, size);
     return LAKSA_OK;
 }
@@ -55,7 +55,7 @@ static inline laksa_status laksa_host_read(app_instance *self, const laksa_memor
 static inline laksa_status laksa_host_write(app_instance *self, const laksa_memory *memory,
                                             u32 address, const u8 *from, size_t size)
 {
-    LAKSA_REQUIRE_RANGE(memory, address, size);
+    LAKSA_REQUIRE_RANGE(self, memory, address, size);
     laksa_transfer(memory->bytes + address, from, size);
     return LAKSA_OK;
 }

@@ -33,13 +33,13 @@ LAKSA_SHARED void laksa_copy(app_instance *self, laksa_memory *to, laksa_memory 
     u32 i;
     (void)to, (void)from;
     if (destination && bytes) {
-        LAKSA_PAY_FOR_ITEMS(count);
+        LAKSA_PAY_FOR_ITEMS(self, count);
         laksa_move_bytes(destination, bytes, count);
         return;
     }
     checkfar(target, count);
     checkfar(source, count);
-    LAKSA_PAY_FOR_ITEMS(count);
+    LAKSA_PAY_FOR_ITEMS(self, count);
     for (i = 0; i < count; i++) {
         u32 at = target > source ? count - 1 - i : i;
         laksa_run_out(self,
@@ -54,12 +54,12 @@ LAKSA_SHARED void laksa_fill(app_instance *self, laksa_memory *memory, u32 targe
     u8 *destination = LAKSA_RANGE(target, count, 1);
     (void)memory;
     if (destination) {
-        LAKSA_PAY_FOR_ITEMS(count);
+        LAKSA_PAY_FOR_ITEMS(self, count);
         laksa_fill_bytes(destination, (u8)value, count);
         return;
     }
     checkfar(target, count);
-    LAKSA_PAY_FOR_ITEMS(count);
+    LAKSA_PAY_FOR_ITEMS(self, count);
     while (count--)
         laksa_run_out(self, laksa_write_byte(self, target++, (u8)value));
 }
@@ -71,7 +71,7 @@ LAKSA_SHARED void laksa_init(app_instance *self, laksa_memory *memory, const lak
     checkfar(target, count);
     if (!laksa_within(source, count, data->size))
         laksa_out_of_bounds(self);
-    LAKSA_PAY_FOR_ITEMS(count);
+    LAKSA_PAY_FOR_ITEMS(self, count);
     if (count)
         laksa_run_out(self,
                       laksa_write_bytes(self, target, (const u8 *)data->items + source, count));

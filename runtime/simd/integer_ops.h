@@ -22,7 +22,7 @@ LAKSA_VECTOR_OP u32 (laksa_v128_any_true)(laksa_vec a)
     return (LAKSA_LANE(u64, a, 0) | LAKSA_LANE(u64, a, 1)) != 0;
 }
 
-/* The module holds a lane of type T as a `held`. */
+/* Outside a vector, a lane of type T is a value of the type `held`. */
 #define LAKSA_MOVES(shape, T, held, extract)                                                       \
     LAKSA_INLINE held laksa_##shape##_##extract(laksa_vec a, int lane) { return LAKSA_LANE(T, a, lane); } \
     LAKSA_INLINE laksa_vec (laksa_##shape##_replace_lane)(laksa_vec a, held x, int lane)           \
@@ -73,7 +73,7 @@ LAKSA_BY_LANE(3, shuffle, u8, (c.bytes[i] < 16 ? a.bytes : b.bytes)[c.bytes[i] %
     LAKSA_ORDER(shape, s##n, u##n, _s)                                                             \
     LAKSA_LANEWISE(2, shape##_add, u##n, u##n, x + y)                                              \
     LAKSA_LANEWISE(2, shape##_sub, u##n, u##n, x - y)                                              \
-    LAKSA_LANEWISE(2, shape##_mul, u##n, u##n, 1u * x * y) /* never as ints, which overflow */     \
+    LAKSA_LANEWISE(2, shape##_mul, u##n, u##n, 1u * x * y) /* 1u keeps ints from overflowing */     \
     LAKSA_LANEWISE(1, shape##_neg, u##n, u##n, 0 - x)                                              \
     LAKSA_LANEWISE(S, shape##_shl, u##n, u##n, x << by)                                            \
     LAKSA_LANEWISE(S, shape##_shr_u, u##n, u##n, x >> by)                                          \
@@ -92,7 +92,7 @@ LAKSA_BY_LANE(3, shuffle, u8, (c.bytes[i] < 16 ? a.bytes : b.bytes)[c.bytes[i] %
     {                                                                                              \
         return !LAKSA_ANY_SET(laksa_##shape##_eq(a, laksa_no_lanes()));                            \
     }
-/* Of a comparison's result. */
+/* Tests whether any lane of a comparison's result is set. */
 #ifndef LAKSA_ANY_SET
 #define LAKSA_ANY_SET laksa_v128_any_true
 #endif

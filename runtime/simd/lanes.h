@@ -25,7 +25,7 @@
 
 /* clang-format off */
 #if LAKSA_GNU
-#define LAKSA_LITERAL(type, ...) (__extension__ (type){__VA_ARGS__}) /* which it is in C++ */
+#define LAKSA_LITERAL(type, ...) (__extension__ (type){__VA_ARGS__}) /* an extension in C++ */
 #else
 #define LAKSA_LITERAL(type, ...) ((type){__VA_ARGS__})
 #endif

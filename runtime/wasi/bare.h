@@ -2,70 +2,67 @@
  * invent neither time nor entropy. */
 #pragma once
 
-#include "../laksa.h"
-
-#ifndef LAKSA_WASI_BUFFER_SIZE
-#define LAKSA_WASI_BUFFER_SIZE 64
-#endif
-
 /* The `main` of --main prints its traps, so its program has stdio anyway. */
 #if defined(LAKSA_WASI_STDIO) || defined(LAKSA_WASI_HAS_MAIN) || defined(_WIN32)
-
+#define LAKSA_WASI_HAS_STDIO
 #include <stdio.h>
+#endif
 
+#ifdef LAKSA_WITH_HOOK_READ
 /* It stops at the end of a line, since more may not have been typed yet. */
-static inline laksa_wasi_errno laksa_wasi_default_read(void *bytes, size_t *size)
+LAKSA_WASI_DEFAULT laksa_wasi_errno LAKSA_WASI_HOOK(read)(void *bytes, size_t *size)
 {
+#ifdef LAKSA_WASI_HAS_STDIO
     size_t count = 0;
     int byte = 0;
     while (count < *size && byte != '\n' && (byte = getchar()) != EOF)
         ((unsigned char *)bytes)[count++] = (unsigned char)byte;
     *size = count;
     return !count && ferror(stdin) ? LAKSA_WASI_EIO : LAKSA_WASI_SUCCESS;
-}
-
-static inline laksa_wasi_errno laksa_wasi_default_write(laksa_wasi_stream stream, const void *bytes,
-                                                        size_t *size)
-{
-    FILE *file = stream == LAKSA_WASI_STDOUT ? stdout : stderr;
-    *size = fwrite(bytes, 1, *size, file);
-    return *size && !fflush(file) ? LAKSA_WASI_SUCCESS : LAKSA_WASI_EIO;
-}
-
 #else
-
-static inline laksa_wasi_errno laksa_wasi_default_read(void *bytes, size_t *size)
-{
     (void)bytes;
     *size = 0;
     return LAKSA_WASI_SUCCESS;
+#endif
 }
-
-static inline laksa_wasi_errno laksa_wasi_default_write(laksa_wasi_stream stream, const void *bytes,
-                                                        size_t *size)
-{
-    (void)stream, (void)bytes, (void)size;
-    return LAKSA_WASI_SUCCESS;
-}
-
 #endif
 
+#ifdef LAKSA_WITH_HOOK_WRITE
+LAKSA_WASI_DEFAULT laksa_wasi_errno LAKSA_WASI_HOOK(write)(laksa_wasi_stream stream,
+                                                           const void *bytes, size_t *size)
+{
+#ifdef LAKSA_WASI_HAS_STDIO
+    FILE *file = stream == LAKSA_WASI_STDOUT ? stdout : stderr;
+    *size = fwrite(bytes, 1, *size, file);
+    return *size && !fflush(file) ? LAKSA_WASI_SUCCESS : LAKSA_WASI_EIO;
+#else
+    (void)stream, (void)bytes, (void)size;
+    return LAKSA_WASI_SUCCESS;
+#endif
+}
+#endif
+
+#ifdef LAKSA_WITH_HOOK_TERMINAL
 /* Claims to be a terminal, so that the module's C library sends each line as it ends. */
-static inline int laksa_wasi_default_is_terminal(laksa_wasi_stream stream)
+LAKSA_WASI_DEFAULT int LAKSA_WASI_HOOK(is_terminal)(laksa_wasi_stream stream)
 {
     (void)stream;
     return 1;
 }
+#endif
 
-static inline laksa_wasi_errno laksa_wasi_default_clock(laksa_wasi_clock id, uint64_t *now,
-                                                        uint64_t *resolution)
+#ifdef LAKSA_WITH_HOOK_CLOCK
+LAKSA_WASI_DEFAULT laksa_wasi_errno LAKSA_WASI_HOOK(clock)(laksa_wasi_clock id, uint64_t *now,
+                                                           uint64_t *resolution)
 {
     (void)id, (void)now, (void)resolution;
     return LAKSA_WASI_ENOTSUP;
 }
+#endif
 
+#ifdef LAKSA_WITH_HOOK_SLEEP
 /* Spins, so that a clock hook is all that sleeping needs. */
-static inline laksa_wasi_errno laksa_wasi_default_sleep(uint64_t nanoseconds)
+LAKSA_WASI_DEFAULT laksa_wasi_errno LAKSA_WASI_HOOK(sleep)(uint64_t nanoseconds)
 {
     uint64_t start = 0, resolution;
     laksa_wasi_errno error = LAKSA_WASI_HOOK(clock)(LAKSA_WASI_MONOTONIC, &start, &resolution);
@@ -73,9 +70,12 @@ static inline laksa_wasi_errno laksa_wasi_default_sleep(uint64_t nanoseconds)
         error = LAKSA_WASI_HOOK(clock)(LAKSA_WASI_MONOTONIC, &now, &resolution);
     return error;
 }
+#endif
 
-static inline laksa_wasi_errno laksa_wasi_default_entropy(void *bytes, size_t size)
+#ifdef LAKSA_WITH_HOOK_ENTROPY
+LAKSA_WASI_DEFAULT laksa_wasi_errno LAKSA_WASI_HOOK(entropy)(void *bytes, size_t size)
 {
     (void)bytes, (void)size;
     return LAKSA_WASI_ENOSYS;
 }
+#endif

@@ -42,7 +42,7 @@ static inline void laksa_wasi_put(app_instance *self, u32 address, const void *b
         trap(self, status);
 }
 
-/* A little-endian number of up to 8 bytes. */
+/* These two load and store a little-endian number of up to 8 bytes. */
 static inline u64 laksa_wasi_load(app_instance *self, u32 address, size_t size)
 {
     u8 bytes[8];

@@ -1,20 +1,12 @@
 /* The default WASI hooks on a POSIX system. */
 #pragma once
 
-#include "../laksa.h"
-
 #include <errno.h>
 #include <time.h>
 #include <unistd.h>
 #ifdef __APPLE__
 #include <sys/random.h>
 #endif
-
-#ifndef LAKSA_WASI_BUFFER_SIZE
-#define LAKSA_WASI_BUFFER_SIZE 4096
-#endif
-
-#define LAKSA_WASI_SECOND 1000000000u
 
 static inline laksa_wasi_errno laksa_wasi_transferred(ssize_t count, size_t *size)
 {
@@ -27,35 +19,44 @@ static inline laksa_wasi_errno laksa_wasi_transferred(ssize_t count, size_t *siz
                              : LAKSA_WASI_EIO;
 }
 
-static inline laksa_wasi_errno laksa_wasi_default_read(void *bytes, size_t *size)
+#ifdef LAKSA_WITH_HOOK_READ
+LAKSA_WASI_DEFAULT laksa_wasi_errno LAKSA_WASI_HOOK(read)(void *bytes, size_t *size)
 {
     ssize_t count;
     while ((count = read(STDIN_FILENO, bytes, *size)) < 0 && errno == EINTR)
         continue;
     return laksa_wasi_transferred(count, size);
 }
+#endif
 
-static inline laksa_wasi_errno laksa_wasi_default_write(laksa_wasi_stream stream, const void *bytes,
-                                                        size_t *size)
+#ifdef LAKSA_WITH_HOOK_WRITE
+LAKSA_WASI_DEFAULT laksa_wasi_errno LAKSA_WASI_HOOK(write)(laksa_wasi_stream stream,
+                                                           const void *bytes, size_t *size)
 {
     ssize_t count;
     while ((count = write((int)stream, bytes, *size)) < 0 && errno == EINTR)
         continue;
     return laksa_wasi_transferred(count, size);
 }
+#endif
 
-static inline int laksa_wasi_default_is_terminal(laksa_wasi_stream stream)
+#ifdef LAKSA_WITH_HOOK_TERMINAL
+LAKSA_WASI_DEFAULT int LAKSA_WASI_HOOK(is_terminal)(laksa_wasi_stream stream)
 {
     return isatty((int)stream);
 }
+#endif
+
+#ifdef LAKSA_WITH_HOOK_CLOCK
+#define LAKSA_WASI_SECOND 1000000000u
 
 static inline uint64_t laksa_wasi_nanoseconds(struct timespec span)
 {
     return (uint64_t)span.tv_sec * LAKSA_WASI_SECOND + (uint64_t)span.tv_nsec;
 }
 
-static inline laksa_wasi_errno laksa_wasi_default_clock(laksa_wasi_clock id, uint64_t *now,
-                                                        uint64_t *resolution)
+LAKSA_WASI_DEFAULT laksa_wasi_errno LAKSA_WASI_HOOK(clock)(laksa_wasi_clock id, uint64_t *now,
+                                                           uint64_t *resolution)
 {
     static const clockid_t clocks[] = {CLOCK_REALTIME, CLOCK_MONOTONIC, CLOCK_PROCESS_CPUTIME_ID,
                                        CLOCK_THREAD_CPUTIME_ID};
@@ -66,8 +67,10 @@ static inline laksa_wasi_errno laksa_wasi_default_clock(laksa_wasi_clock id, uin
     *resolution = laksa_wasi_nanoseconds(step);
     return LAKSA_WASI_SUCCESS;
 }
+#endif
 
-static inline laksa_wasi_errno laksa_wasi_default_sleep(uint64_t nanoseconds)
+#ifdef LAKSA_WITH_HOOK_SLEEP
+LAKSA_WASI_DEFAULT laksa_wasi_errno LAKSA_WASI_HOOK(sleep)(uint64_t nanoseconds)
 {
     uint64_t seconds = nanoseconds / LAKSA_WASI_SECOND;
     struct timespec left;
@@ -78,8 +81,11 @@ static inline laksa_wasi_errno laksa_wasi_default_sleep(uint64_t nanoseconds)
             return LAKSA_WASI_EIO;
     return LAKSA_WASI_SUCCESS;
 }
+#endif
 
-static inline laksa_wasi_errno laksa_wasi_default_entropy(void *bytes, size_t size)
+#ifdef LAKSA_WITH_HOOK_ENTROPY
+LAKSA_WASI_DEFAULT laksa_wasi_errno LAKSA_WASI_HOOK(entropy)(void *bytes, size_t size)
 {
     return getentropy(bytes, size) ? LAKSA_WASI_EIO : LAKSA_WASI_SUCCESS;
 }
+#endif

@@ -74,6 +74,7 @@ static inline laksa_wasi_errno laksa_wasi_environ_get(app_instance *self, u32 po
     return laksa_wasi_put_strings(self, self->laksa_wasi_state.environment, pointers, text);
 }
 
+#ifdef LAKSA_WITH_HOOK_ENTROPY
 static inline laksa_wasi_errno laksa_wasi_random_get(app_instance *self, u32 address, u32 size)
 {
     u8 buffer[LAKSA_WASI_BUFFER_SIZE < 256 ? LAKSA_WASI_BUFFER_SIZE : 256];
@@ -88,6 +89,7 @@ static inline laksa_wasi_errno laksa_wasi_random_get(app_instance *self, u32 add
     }
     return LAKSA_WASI_SUCCESS;
 }
+#endif
 
 static inline void laksa_wasi_proc_exit(app_instance *self, u32 status)
 {

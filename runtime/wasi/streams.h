@@ -5,16 +5,6 @@
 #include "hooks.h"
 #include "memory.h"
 
-#define LAKSA_WASI_RIGHT_READ (1ul << 1)
-#define LAKSA_WASI_RIGHT_WRITE (1ul << 6)
-#define LAKSA_WASI_RIGHT_FILESTAT (1ul << 21)
-#define LAKSA_WASI_RIGHT_POLL (1ul << 27)
-
-enum {
-    LAKSA_WASI_UNKNOWN_TYPE = 0,
-    LAKSA_WASI_CHARACTER_DEVICE = 2
-};
-
 static inline laksa_wasi_stream laksa_wasi_stream_of(app_instance *self, u32 descriptor)
 {
     return descriptor < sizeof self->laksa_wasi_state.streams
@@ -37,6 +27,24 @@ static inline laksa_wasi_errno laksa_wasi_fd_renumber(app_instance *self, u32 fr
     return LAKSA_WASI_SUCCESS;
 }
 
+static inline laksa_wasi_errno laksa_wasi_fd_fdstat_set_flags(app_instance *self, u32 descriptor,
+                                                              u32 flags)
+{
+    (void)descriptor;
+    return flags ? LAKSA_WASI_ENOTSUP : LAKSA_WASI_SUCCESS;
+}
+
+#ifdef LAKSA_WITH_HOOK_TERMINAL
+#define LAKSA_WASI_RIGHT_READ (1ul << 1)
+#define LAKSA_WASI_RIGHT_WRITE (1ul << 6)
+#define LAKSA_WASI_RIGHT_FILESTAT (1ul << 21)
+#define LAKSA_WASI_RIGHT_POLL (1ul << 27)
+
+enum {
+    LAKSA_WASI_UNKNOWN_TYPE = 0,
+    LAKSA_WASI_CHARACTER_DEVICE = 2
+};
+
 static inline u8 laksa_wasi_file_type(app_instance *self, u32 descriptor)
 {
     return LAKSA_WASI_HOOK(is_terminal)(laksa_wasi_stream_of(self, descriptor))
@@ -57,14 +65,7 @@ static inline laksa_wasi_errno laksa_wasi_fd_fdstat_get(app_instance *self, u32 
     return LAKSA_WASI_SUCCESS;
 }
 
-static inline laksa_wasi_errno laksa_wasi_fd_fdstat_set_flags(app_instance *self, u32 descriptor,
-                                                              u32 flags)
-{
-    (void)descriptor;
-    return flags ? LAKSA_WASI_ENOTSUP : LAKSA_WASI_SUCCESS;
-}
-
-/* Only the type: nothing shows of a file that the stream may lead to. */
+/* This gives only the type, so that nothing shows of a file that the stream may lead to. */
 static inline laksa_wasi_errno laksa_wasi_fd_filestat_get(app_instance *self, u32 descriptor,
                                                           u32 result)
 {
@@ -73,8 +74,11 @@ static inline laksa_wasi_errno laksa_wasi_fd_filestat_get(app_instance *self, u3
     laksa_wasi_put(self, result, filestat, sizeof filestat);
     return LAKSA_WASI_SUCCESS;
 }
+#endif
 
-/* One read of the host's, since a second might wait for input that the module does not need. */
+#ifdef LAKSA_WITH_HOOK_READ
+/* This reads from the host only once, since a second read might wait for input that the module does
+ * not need. */
 static inline laksa_wasi_errno laksa_wasi_fd_read(app_instance *self, u32 descriptor, u32 vectors,
                                                   u32 count, u32 result)
 {
@@ -102,8 +106,10 @@ static inline laksa_wasi_errno laksa_wasi_fd_read(app_instance *self, u32 descri
     laksa_wasi_store(self, result, 4, done);
     return LAKSA_WASI_SUCCESS;
 }
+#endif
 
-/* Adds what got through to `done`. */
+#ifdef LAKSA_WITH_HOOK_WRITE
+/* Writes all the bytes, and adds the count of those that got through to `done`. */
 static inline laksa_wasi_errno laksa_wasi_send(laksa_wasi_stream stream, const u8 *bytes, u32 size,
                                                u32 *done)
 {
@@ -149,3 +155,4 @@ static inline laksa_wasi_errno laksa_wasi_fd_write(app_instance *self, u32 descr
     laksa_wasi_store(self, result, 4, done);
     return LAKSA_WASI_SUCCESS;
 }
+#endif

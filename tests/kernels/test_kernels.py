@@ -219,6 +219,19 @@ class Refusals(KernelTest):
                 self.assertRegex(self.refusal("opt", kernel, *passes), cause)
         self.assertIn("has no option", self.refusal("opt", kernel, f"{limit} size=1", status=2))
 
+    def test_an_import_can_come_from_a_linked_module(self) -> None:
+        kernel = """func.func private @twice(T) -> T
+            func.func @f(%x: T) -> T { %y = call @twice(%x) : (T) -> T  return %y : T }"""
+        library = """(func (export "twice") (param i32) (result i32)
+            (i32.add (local.get 0) (local.get 0)))"""
+        host = """#include "k.h"\n#include "lib.h"\nint main(void) { int32_t y = 0;
+            return lib_instantiate() || k_instantiate() || k_f(-21, &y) || y != -42; }\n"""
+        self.laksa(self.write("lib.wat", library), "--linkable", "-o", "lib.c")
+        self.laksa(self.write("k.mlir", kernel.replace("T", "i32")), "--link=env=lib", "-o", "k.c")
+        self.build_and_run(GCC, "lib.c", "k.c", self.write("host.c", host))
+        self.write("k.mlir", kernel.replace("T", "i8"))
+        self.assertIn("wasm lacks", self.refusal("k.mlir", "--link=env=lib", "-o", "k.c"))
+
     def test_a_space_without_a_storage_class(self) -> None:
         self.write("k.mlir", "func.func private @f(memref<4xi8>,\n memref<4xi8, 8>)")
         name = "--map-memref-spirv-storage-class=client-api="

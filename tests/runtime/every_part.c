@@ -3,6 +3,8 @@
 #define _DEFAULT_SOURCE
 #define LAKSA_WITH_INSTANCES
 #define LAKSA_WITH_STACK_TESTS
+#define LAKSA_WITH_REFERENCES
+#define LAKSA_WITH_INITIALIZER_ENTRY
 #define LAKSA_WITH_F64
 #define LAKSA_WITH_FLOAT_MATH
 #define LAKSA_WITH_EXCEPTIONS
@@ -39,7 +41,7 @@ typedef struct app_instance {
 #define LAKSA_FIRST_MEMORY (&mem)
 #define LAKSA_START_EXPORT laksa_start
 #define LAKSA_PROGRAM "app"
-laksa_status laksa_start(app_instance *self);
+void laksa_initialize(app_instance *self);
 extern char *const laksa_environment[];
 
 #include "runtime/core/api.h"
@@ -88,4 +90,5 @@ static inline void laksa_pin_state(app_instance *self)
 #include "runtime/simd/access.h"
 #include "runtime/wasi/clocks.h"
 #include "runtime/wasi/main.h"
+#include "runtime/wasi/poll.h"
 #include "runtime/wasi/process.h"

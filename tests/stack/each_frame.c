@@ -1,7 +1,8 @@
 /* Enters each function that tests the stack, with the limit just above it, and prints how far below
  * the limit anything was written. It includes the module, and TESTED_FUNCTIONS lists them. */
+#include "app.c" /* first, since it may ask for POSIX */
+
 #include "../embedding/expect.h"
-#include "app.c"
 
 enum {
     PAINT = 0xa5,
