@@ -61,7 +61,10 @@ static void harness_print_bits(uint64_t bits)
 /* To measure a call's native stack, the stack is painted before it, and searched for the deepest
  * change after it. */
 #ifdef HARNESS_WATCHES_STACK
+#ifndef LAKSA_STACK_OVERSHOOT /* The probe of `diff` is in the module's C, which has this already. \
+                               */
 #include "stack.h"
+#endif
 
 #define HARNESS_PAINT 0xa5c3e187u
 /* A board says where its stack ends. */
