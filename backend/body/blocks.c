@@ -274,7 +274,8 @@ static IrRef first_clause(const CountedLoop *loop)
 /* Under -g, a clause from another source line gets a line of its own. */
 static void begin_clause(const Printer *self, IrRef previous, IrRef ref)
 {
-    if (self->body->c->options.source_map && !c_share_line(self->body, previous, ref)) {
+    if (self->body->c->options.source_map && ir_location(self->body->fn, ref) &&
+        !c_share_line(self->body, previous, ref)) {
         put_char(self->out, '\n');
         c_mark_op(self->body, ref);
         c_indent(self->body, indent_of(self) + 1);

@@ -19,7 +19,8 @@ static bool may_be_ours(const CModule *c, const char *name)
     bool is_numbered = g_ascii_isdigit(name[1]);
     bool has_width =
         strchr(name, '8') || strstr(name, "16") || strstr(name, "32") || strstr(name, "64");
-    return is_public || is_numbered || has_width || g_strv_contains(words, name);
+    return is_public || is_numbered || has_width || !g_strcmp0(name, c->options.trap_location) ||
+           g_strv_contains(words, name);
 }
 
 static void name_variable(Body *body, GHashTable *taken, uint32_t variable, const char *wanted)

@@ -58,6 +58,11 @@ class Debugger(DebugTest):
                 for part in self.folder.glob("app*.c"):
                     part.unlink()
 
+    def test_a_breakpoint_on_trap_shows_what_led_to_it(self):
+        self.write("host.c", self.read("host.c").replace("(3, 4,", "(3, 0,"))
+        session = self.debug(self.build_c("-g"), "break trap; run; backtrace", "-O0")
+        self.assertRegex(session, r"#1 .*average\.c:4\n#2 .*average\.c:17\n")
+
     def test_rust(self):
         commands = "break average.rs:9; run; next; step; backtrace"
         session = self.debug(self.build_rust(), "skip file app.c; " + commands, "-O0")

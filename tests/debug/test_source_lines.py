@@ -41,6 +41,15 @@ class Traps(DebugTest):
             (func (export "go") (result i32) (i32.load (call $far)))"""
         self.assertEqual(self.trap_line(self.write("a.wat", text), "go"), "a.wat:2")
 
+    def test_a_local_does_not_hide_the_variable_that_records_the_line(self):
+        text = """(func (export "go") (param $harness_location i32) (result i32)
+            (i32.div_u (i32.const 1) (local.get $harness_location)))"""
+        self.assertEqual(self.trap_line(self.write("a.wat", text), "go 0", "-O0"), "a.wat:2")
+
+    def test_running_out_of_stack_gives_the_latest_call(self):
+        text = '(func $again (export "go")\n (call $again))'
+        self.assertEqual(self.trap_line(self.write("a.wat", text), "go"), "a.wat:2")
+
     def test_rust_gives_the_line(self):
         self.assertEqual(self.trap_line(self.build_rust(), "average 1 -8"), "average.rs:4")
 
