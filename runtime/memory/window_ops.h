@@ -37,8 +37,8 @@ LAKSA_SHARED void laksa_copy(app_instance *self, laksa_memory *to, laksa_memory 
         laksa_move_bytes(destination, bytes, count);
         return;
     }
-    checkfar(target, count);
-    checkfar(source, count);
+    checkfar(view, target, count);
+    checkfar(view, source, count);
     LAKSA_PAY_FOR_ITEMS(self, count);
     for (i = 0; i < count; i++) {
         u32 at = target > source ? count - 1 - i : i;
@@ -58,7 +58,7 @@ LAKSA_SHARED void laksa_fill(app_instance *self, laksa_memory *memory, u32 targe
         laksa_fill_bytes(destination, (u8)value, count);
         return;
     }
-    checkfar(target, count);
+    checkfar(view, target, count);
     LAKSA_PAY_FOR_ITEMS(self, count);
     while (count--)
         laksa_run_out(self, laksa_write_byte(self, target++, (u8)value));
@@ -68,7 +68,7 @@ LAKSA_SHARED void laksa_init(app_instance *self, laksa_memory *memory, const lak
                              u32 target, u32 source, u32 count)
 {
     (void)memory;
-    checkfar(target, count);
+    checkfar(view, target, count);
     if (!laksa_within(source, count, data->size))
         laksa_out_of_bounds(self);
     LAKSA_PAY_FOR_ITEMS(self, count);

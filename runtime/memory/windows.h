@@ -256,7 +256,7 @@ LAKSA_INLINE void laksa_run_out(app_instance *self, laksa_status status)
 LAKSA_SHARED u64 laksa_slow_load(app_instance *self, u32 p, u32 offset, u32 width)
 {
     u64 value = 0;
-    checkfar(p, offset + width);
+    checkfar(view, p, offset + width);
     while (width--)
         value = value << 8 | laksa_read_byte(self, p + offset + width);
     return value;
@@ -265,7 +265,7 @@ LAKSA_SHARED u64 laksa_slow_load(app_instance *self, u32 p, u32 offset, u32 widt
 LAKSA_SHARED void laksa_slow_store(app_instance *self, u32 p, u32 offset, u32 width, u64 value)
 {
     u32 i;
-    checkfar(p, offset + width);
+    checkfar(view, p, offset + width);
     for (i = 0; i < width; i++, value >>= 8)
         laksa_run_out(self, laksa_write_byte(self, p + offset + i, (u8)value));
 }

@@ -23,6 +23,7 @@
 #define LAKSA_WASI_BARE_METAL
 #else
 #define LAKSA_WITH_COLLECTOR
+#define LAKSA_WITH_HEAP_MEMORY
 #endif
 
 #include "runtime/laksa.h"

@@ -10,7 +10,7 @@ OBJECTS = WASM2LAKSA.parent / "CMakeFiles/laksa.dir"
 
 
 def symbols(source: str, option: str) -> set[str]:
-    command = ["nm", "--extern-only", "--format=just-symbols", option, OBJECTS / f"{source}.o"]
+    command = ["nm", "--extern-only", "--format=just-symbols", option, f"{OBJECTS}/{source}.o"]
     return set(subprocess.check_output(command, text=True).split())
 
 
