@@ -105,8 +105,11 @@ static bool run_on_function(const Group *group, uint32_t id)
     bool is_shim = ir_symbol(fn->module, id)->shim.kind;
     ir_unpack(fn, id, is_shim ? IR_STAGE_EMITC : fn->module->stage);
     for (const Pass *const *pass = group->first; pass < group->end; pass++)
-        if (!(*pass)->steps && (is_shim ? (*pass)->from >= IR_STAGE_EMITC : !(*pass)->builds_shims))
+        if (!(*pass)->steps && !(*pass)->builds_shims &&
+            (!is_shim || (*pass)->from >= IR_STAGE_EMITC))
             run_pass(group, *pass);
+    if (is_shim && group->verify)
+        verify_after(fn, group->end[-1]);
     if (!can_go_on(group))
         return false;
     if (group->sink)

@@ -50,8 +50,8 @@ LAKSA_INLINE laksa_view viewof(const laksa_memory *memory)
 #define LAKSA_SIZE(view) (view).size
 #else
 #define LAKSA_OPEN_VIEW
-#define LAKSA_BASE() membytes
-#define LAKSA_SIZE() memsize
+#define LAKSA_BASE(view) membytes
+#define LAKSA_SIZE(view) memsize
 #endif
 
 /* `reach` is at least 1 and at most the memory's declared size, so nothing wraps. */

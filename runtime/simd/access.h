@@ -16,14 +16,14 @@
 /* Without a span it is two words, behind one check: a store that traps writes neither. */
 LAKSA_COLD laksa_vec laksa_far_load128(app_instance *self, u32 p, u32 offset)
 {
-    checkfar(p, offset + 16);
+    checkfar(view, p, offset + 16);
     return laksa_v128_const(laksa_far_load64(self, p, offset),
                             laksa_far_load64(self, p, offset + 8));
 }
 
 LAKSA_COLD void laksa_far_store128(app_instance *self, u32 p, u32 offset, laksa_vec x)
 {
-    checkfar(p, offset + 16);
+    checkfar(view, p, offset + 16);
     laksa_far_store64(self, p, offset, LAKSA_LANE(u64, x, 0));
     laksa_far_store64(self, p, offset + 8, LAKSA_LANE(u64, x, 1));
 }
