@@ -15,6 +15,12 @@ static Range flipped(Range range)
     return (Range){range.start ^ SIGN_BIT, range.span};
 }
 
+SignedRange range_signed(Range range)
+{
+    return (SignedRange){(int64_t)range_least(flipped(range)) + INT32_MIN,
+                         (int64_t)range_most(flipped(range)) + INT32_MIN};
+}
+
 Range range_scale(Range range, uint32_t factor)
 {
     bool negative = factor & SIGN_BIT;
@@ -92,8 +98,14 @@ static Range quotient_or_rest(IrCode code, Range a, Range b)
     uint32_t divisor = MAX(range_most(b), 1);
     if (is_signed && divisor & SIGN_BIT)
         return RANGE_FULL;
-    if (is_signed && range_most(a) & SIGN_BIT)
-        return code == IR_REMSI ? (Range){1 - divisor, 2 * (divisor - 1)} : RANGE_FULL;
+    if (code == IR_REMSI && range_most(a) & SIGN_BIT)
+        return (Range){1 - divisor, 2 * (divisor - 1)};
+    if (is_signed && range_most(a) & SIGN_BIT) {
+        SignedRange dividend = range_signed(a);
+        int64_t least = MAX(range_least(b), 1);
+        return between((uint32_t)(dividend.low / least),
+                       (uint32_t)(dividend.high / (dividend.high < 0 ? divisor : least)));
+    }
     if (code == IR_REMUI || code == IR_REMSI)
         return between(0, MIN(range_most(a), divisor - 1));
     return between(range_least(a) / divisor, range_most(a) / MAX(range_least(b), 1));
@@ -133,6 +145,29 @@ Range range_apply(IrCode code, Range a, Range b)
     default:
         return RANGE_FULL;
     }
+}
+
+bool range_applies_at(unsigned bits, IrCode code, SignedRange a, SignedRange b)
+{
+    if (!is_within(b, INT32_MIN, INT32_MAX))
+        return false;
+    /* These are bounded by their right operand, whatever the left one is. */
+    if ((code == IR_ANDI || code == IR_REMUI || code == IR_REMSI) && b.low > 0)
+        return true;
+    if (!is_within(a, INT32_MIN, INT32_MAX) ||
+        (ir_ops[code].effects & FX_SHIFT && !is_within(b, 0, MIN(bits, 32) - 1)))
+        return false;
+    int64_t left = MAX(-a.low, a.high), right = MAX(-b.low, b.high);
+    /* clang-format off */
+    switch (code) {
+    case IR_ADDI: case IR_SUBI:                  return left + right <= INT32_MAX;
+    case IR_MULI:                                return left * right <= INT32_MAX;
+    case IR_SHLI:                                return left << right <= INT32_MAX;
+    case IR_DIVUI: case IR_REMUI: case IR_SHRUI: return a.low >= 0 && b.low >= 0;
+    case IR_DIVSI:                               return b.low >= 0;
+    default:                                     return true;
+    }
+    /* clang-format on */
 }
 
 bool range_join_in_bounds(Range a, Range b, Range *hull)

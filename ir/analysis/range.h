@@ -42,6 +42,25 @@ static inline bool range_contains(Range outer, Range inner)
            (uint64_t)(inner.start - outer.start) + inner.span <= outer.span;
 }
 
+/* The least and the most, read with a sign. */
+typedef struct {
+    int64_t low, high;
+} SignedRange;
+
+static inline bool is_within(SignedRange range, int64_t low, int64_t high)
+{
+    return range.low >= low && range.high <= high;
+}
+
+/* Full if it does not fit an i32. */
+static inline Range range_of_signed(SignedRange range)
+{
+    return is_within(range, INT32_MIN, INT32_MAX)
+               ? (Range){(uint32_t)range.low, (uint32_t)(range.high - range.low)}
+               : RANGE_FULL;
+}
+
+SignedRange range_signed(Range range);
 Range range_scale(Range range, uint32_t factor);
 /* Each gives a range that holds at least the true set. */
 Range range_union(Range a, Range b);
@@ -50,6 +69,10 @@ Range range_intersection(Range a, Range b);
 Range range_satisfying(IrPredicate predicate, Range other);
 /* Of a binary op on i32. */
 Range range_apply(IrCode code, Range a, Range b);
+
+/* Whether range_apply also gives the result for integers of `bits` bits with these signed values.
+ */
+bool range_applies_at(unsigned bits, IrCode code, SignedRange a, SignedRange b);
 
 /* Given that the bytes `a` and `b`, at offsets from one base, are in bounds: whether all between
  * them are too. No memory reaches into the last page below 2^32, so across a gap of up to a page

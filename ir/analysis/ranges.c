@@ -1,5 +1,7 @@
 #include "ir/analysis/ranges.h"
 
+#include "ir/analysis/signed_ranges.h"
+
 enum {
     DEEPEST_CONDITION = 3,
     DEEPEST_LOOKAHEAD = 3
@@ -277,22 +279,40 @@ bool range_walk_next(RangeWalk *walk)
         return false;
     }
     const IrOp *op = &fn->code.ops.at[walk->ref];
-    if (op->type == IR_I32)
+    if (walk->other_widths && ir_is_signless(op->type))
+        find_signed_range(walk);
+    else if (op->type == IR_I32)
         walk->ranges[walk->ref] = range_of_op(walk, op);
-    else if (op->code == IR_TRAP_IF)
+    else if (op->code == IR_TRAP_IF && !walk->region_depth) /* a region may not run */
         assume(walk, op->trap_if.condition, false, DEEPEST_CONDITION);
+    else if (ir_effects(op) & FX_REGIONS)
+        walk->region_depth++;
+    else if (op->code == IR_REGIONS_END)
+        walk->region_depth--;
     return true;
+}
+
+static const RangeWalk *finished_walk(IrFunc *fn, bool all_widths)
+{
+    const RangeWalk *cached = fn->analyses.of_values.ranges;
+    if (cached && (cached->other_widths != NULL) == all_widths)
+        return cached;
+    RangeWalk *walk = arena_array(&fn->scratch, RangeWalk, 1);
+    range_walk_begin(walk, fn, NULL, NULL);
+    walk->other_widths = all_widths ? ir_per_op(fn, SignedRange) : NULL;
+    while (range_walk_next(walk))
+        continue;
+    return fn->analyses.of_values.ranges = walk;
 }
 
 const RangeWalk *ir_ranges(IrFunc *fn)
 {
-    if (fn->analyses.of_values.ranges)
-        return fn->analyses.of_values.ranges;
-    RangeWalk *walk = arena_array(&fn->scratch, RangeWalk, 1);
-    range_walk_begin(walk, fn, NULL, NULL);
-    while (range_walk_next(walk))
-        continue;
-    return fn->analyses.of_values.ranges = walk;
+    return finished_walk(fn, false);
+}
+
+const RangeWalk *ir_ranges_of_all_widths(IrFunc *fn)
+{
+    return finished_walk(fn, true);
 }
 
 bool may_miss_bound(const RangeWalk *walk, const LoopTest *test, const IrFunc *old)

@@ -1,5 +1,6 @@
 /* A walk down the dominator tree that knows, at each op, the range of every i32 defined so far:
- * from its op, from the branches that led here, and from the trip counts of loops. */
+ * from its op, from the branches that led here, and from the trip counts of loops. On request it
+ * follows integers of the other widths too: see signed_ranges.h. */
 #ifndef IR_ANALYSIS_RANGES_H
 #define IR_ANALYSIS_RANGES_H
 
@@ -17,10 +18,12 @@ typedef struct RangeWalk {
     Loops loops;
     /* By op. After the walk: what holds wherever the value is computed. */
     Range *ranges;
-    Range *travels; /* by induction variable: how far from its initial value it gets */
-    IrRef ref;      /* the op that the walk is at */
+    SignedRange *other_widths; /* by op; NULL unless requested */
+    Range *travels;            /* by induction variable: how far from its initial value it gets */
+    IrRef ref;                 /* the op that the walk is at */
 
     uint32_t rank;
+    uint32_t region_depth;
     IrRef block_end;
     bool *has_inputs; /* by block */
     VEC(RangeChange) changes;
@@ -29,6 +32,8 @@ typedef struct RangeWalk {
 
 /* The finished walk of a function that knows nothing of its parameters. */
 const RangeWalk *ir_ranges(IrFunc *fn);
+/* The same for integers of every width. */
+const RangeWalk *ir_ranges_of_all_widths(IrFunc *fn);
 
 /* For a pass that works along with the walk. The parameters' facts may be NULL. */
 void range_walk_begin(RangeWalk *walk, IrFunc *fn, const LowBits *parameter_bits,

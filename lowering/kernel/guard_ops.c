@@ -1,18 +1,29 @@
 /* Gives a meaning to all that MLIR leaves undefined, so that the C has no undefined behaviour.
  *
  * An access out of bounds, a division by zero or one that overflows, and a step that is not
- * positive trap, unless intervals show that they cannot happen. A poison value may go unused, so it
+ * positive trap, unless ranges show that they cannot happen. A poison value may go unused, so it
  * must not trap: a shift count is masked, and a float that no integer can hold saturates.
  */
+#include "ir/analysis/signed_ranges.h"
 #include "lowering/kernel/building.h"
-#include "lowering/kernel/intervals.h"
 #include "lowering/kernel/kernel_passes.h"
 #include "lowering/raise/numeric.h"
 
-static void require_below(const IntervalRewrite *self, IrRef old, int64_t limit)
+typedef struct {
+    IrFunc *fn;
+    const IrFunc *old;
+    IrRewrite rewrite;
+    const RangeWalk *ranges;
+} Guarder;
+
+static SignedRange range_of_old(const Guarder *self, IrRef old)
 {
-    if (self->fn->module->settings.unchecked ||
-        is_within(interval_of(&self->intervals, old), 0, limit - 1))
+    return ir_signed_range(self->ranges, self->old, old);
+}
+
+static void require_below(const Guarder *self, IrRef old, int64_t limit)
+{
+    if (self->fn->module->settings.unchecked || is_within(range_of_old(self, old), 0, limit - 1))
         return;
     ir_trap_if(self->fn,
                ir_compare_number(self->fn, IR_UGE, ir_mapped(&self->rewrite, old),
@@ -33,7 +44,7 @@ static IrRef narrowed(IrFunc *fn, IrRef value, IrType type)
     return ir_bits(type) < 32 ? ir_cast(fn, IR_TRUNCI, type, value) : value;
 }
 
-static IrRef guard_binary(const IntervalRewrite *self, const IrOp *old, IrOp op)
+static IrRef guard_binary(const Guarder *self, const IrOp *old, IrOp op)
 {
     static const uint16_t as_in_wasm[IR_OP_COUNT] = {
         [IR_DIVSI] = IR_W_DIV_SI, [IR_DIVUI] = IR_W_DIV_UI, [IR_REMSI] = IR_W_REM_SI,
@@ -42,10 +53,10 @@ static IrRef guard_binary(const IntervalRewrite *self, const IrOp *old, IrOp op)
     IrFunc *fn = self->fn;
     bool is_signed =
         op.code == IR_DIVSI || op.code == IR_REMSI || op.code == IR_SHRSI || op.code == IR_IPOWI;
-    Interval right = interval_of(&self->intervals, old->b);
-    bool is_safe =
-        op.code == IR_IPOWI || (op.code >= IR_SHLI ? is_within(right, 0, ir_bits(op.type) - 1)
-                                                   : right.low > 0 && op.type != IR_I1);
+    SignedRange right = range_of_old(self, old->b);
+    bool is_safe = op.code == IR_IPOWI ||
+                   (ir_effects(&op) & FX_SHIFT ? is_within(right, 0, ir_bits(op.type) - 1)
+                                               : right.low > 0 && op.type != IR_I1);
     IrType type = op.type;
     op.a = widened(fn, op.a, is_signed);
     op.b = widened(fn, op.b, is_signed);
@@ -69,13 +80,13 @@ static IrRef guard_count(IrFunc *fn, IrOp op)
 }
 
 /* 0 if the op is to be copied, after any checks. */
-static IrRef guard_op(const IntervalRewrite *self, IrRef ref, const IrOp *old)
+static IrRef guard_op(const Guarder *self, IrRef ref, const IrOp *old)
 {
     IrFunc *fn = self->fn;
     const IrRewrite *rewrite = &self->rewrite;
     const IrRef *operands = ir_effects(old) & FX_KERNEL ? ir_operands(self->old, old).at : NULL;
     bool stores = old->code == IR_M_STORE;
-    Interval known = self->intervals.by_op[ref];
+
     switch (old->code) {
     case IR_M_LOAD:
     case IR_M_STORE:
@@ -89,7 +100,7 @@ static IrRef guard_op(const IntervalRewrite *self, IrRef ref, const IrOp *old)
                           ir_element_count(ir_shape_of(self->old, ref)) + 1);
         return 0;
     case IR_FOR:
-        if (interval_of(&self->intervals, operands[2]).low <= 0)
+        if (range_of_old(self, operands[2]).low <= 0)
             ir_trap_if(fn, ir_compare_number(fn, IR_SLE, ir_mapped(rewrite, operands[2]), 0),
                        IR_TRAP_ASSERTION);
         return 0;
@@ -98,7 +109,7 @@ static IrRef guard_op(const IntervalRewrite *self, IrRef ref, const IrOp *old)
                    IR_TRAP_ASSERTION);
         return ir_index(fn, 0);
     case IR_CMPI:
-        return known.low == known.high ? ir_number(fn->module, IR_I1, (uint64_t)known.low) : 0;
+        return ir_decided_comparison(self->ranges, self->old, old);
     case IR_SELECT:
         return ir_fold(fn, ir_mapped_op(rewrite, ref));
     case IR_DIVSI:
@@ -133,7 +144,9 @@ static IrRef guard_op(const IntervalRewrite *self, IrRef ref, const IrOp *old)
 
 void guard_ops(IrFunc *fn)
 {
-    IntervalRewrite self = rewrite_with_intervals(fn);
+    Guarder self = {fn, .ranges = ir_ranges_of_all_widths(fn)};
+    self.rewrite = ir_rewrite(fn, fn->stage);
+    self.old = self.rewrite.from;
     IR_EACH_OP (ref, self.old) {
         IrRef value = guard_op(&self, ref, ir_op(self.old, ref));
         if (value)

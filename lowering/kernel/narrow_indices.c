@@ -1,30 +1,42 @@
 /* An index has 64 bits on every target, so a kernel gives the same results on all. One whose
- * interval fits is worked out in 32, and widened only for a user that needs that. */
+ * range fits is worked out in 32, and widened only for a user that needs that. */
+#include "ir/analysis/signed_ranges.h"
 #include "lowering/kernel/building.h"
-#include "lowering/kernel/intervals.h"
 #include "lowering/kernel/kernel_passes.h"
 
-static bool fits(const IntervalRewrite *self, IrRef old, int64_t least)
+typedef struct {
+    IrFunc *fn;
+    const IrFunc *old;
+    IrRewrite rewrite;
+    const RangeWalk *ranges;
+} Narrower;
+
+static SignedRange range_of_old(const Narrower *self, IrRef old)
 {
-    return is_within(interval_of(&self->intervals, old), least, INT32_MAX);
+    return ir_signed_range(self->ranges, self->old, old);
 }
 
-static IrRef low_half(const IntervalRewrite *self, IrRef old)
+static bool fits(const Narrower *self, IrRef old, int64_t least)
+{
+    return is_within(range_of_old(self, old), least, INT32_MAX);
+}
+
+static IrRef low_half(const Narrower *self, IrRef old)
 {
     return ir_cast(self->fn, IR_TRUNCI, IR_I32, ir_mapped(&self->rewrite, old));
 }
 
-static IrRef widen(const IntervalRewrite *self, IrRef value)
+static IrRef widen(const Narrower *self, IrRef value)
 {
     return ir_cast(self->fn, IR_EXTSI, IR_INDEX, value);
 }
 
-static bool operands_allow(const IntervalRewrite *self, const IrOp *op)
+static bool operands_allow(const Narrower *self, const IrOp *op)
 {
-    bool is_shift = op->code >= IR_SHLI && op->code <= IR_SHRUI;
+    bool is_shift = ir_effects(op) & FX_SHIFT;
     bool is_unsigned = op->code == IR_DIVUI || op->code == IR_REMUI || op->code == IR_SHRUI;
-    bool divides = op->code >= IR_DIVSI && op->code <= IR_REMUI;
-    Interval right = interval_of(&self->intervals, op->b);
+    bool divides = ir_effects(op) & FX_GUARDED;
+    SignedRange right = range_of_old(self, op->b);
     if (is_shift ? !is_within(right, 0, 31) : divides && !is_within(right, 1, INT32_MAX))
         return false;
     /* The low bits of any other depend on the low bits alone. */
@@ -32,7 +44,7 @@ static bool operands_allow(const IntervalRewrite *self, const IrOp *op)
            fits(self, op->a, is_unsigned ? 0 : INT32_MIN);
 }
 
-static IrRef narrow_cast(const IntervalRewrite *self, const IrOp *op)
+static IrRef narrow_cast(const Narrower *self, const IrOp *op)
 {
     IrRef value = ir_mapped(&self->rewrite, op->a);
     unsigned from = ir_bits(ir_type_of(self->fn, value));
@@ -43,7 +55,7 @@ static IrRef narrow_cast(const IntervalRewrite *self, const IrOp *op)
 }
 
 /* 0 if the op stays as it is. */
-static IrRef narrow_value(const IntervalRewrite *self, IrRef ref, const IrOp *op)
+static IrRef narrow_value(const Narrower *self, IrRef ref, const IrOp *op)
 {
     IrFunc *fn = self->fn;
     if (op->code == IR_INDEX_CAST || op->code == IR_INDEX_CASTUI)
@@ -54,9 +66,8 @@ static IrRef narrow_value(const IntervalRewrite *self, IrRef ref, const IrOp *op
     bool compares = op->code == IR_CMPI && ir_type_of(self->old, op->a) == IR_INDEX &&
                     fits(self, op->a, INT32_MIN) && fits(self, op->b, INT32_MIN);
     bool selects = op->code == IR_SELECT;
-    bool computes =
-        op->type == IR_INDEX && fits(self, ref, INT32_MIN) &&
-        (selects || (op->code >= IR_ADDI && op->code <= IR_SHRUI && operands_allow(self, op)));
+    bool computes = op->type == IR_INDEX && fits(self, ref, INT32_MIN) &&
+                    (selects || (ir_effects(op) & FX_BINARY && operands_allow(self, op)));
     if (!compares && !computes)
         return 0;
     IrOp narrow = ir_mapped_op(&self->rewrite, ref);
@@ -67,7 +78,7 @@ static IrRef narrow_value(const IntervalRewrite *self, IrRef ref, const IrOp *op
 }
 
 /* An index that is in bounds fits. */
-static void narrow_access(const IntervalRewrite *self, IrRef ref, const IrOp *op)
+static void narrow_access(const Narrower *self, IrRef ref, const IrOp *op)
 {
     IrRef *operands = ir_mapped_operands(&self->rewrite, ref);
     IrList old = ir_operands(self->old, op);
@@ -78,11 +89,11 @@ static void narrow_access(const IntervalRewrite *self, IrRef ref, const IrOp *op
 }
 
 /* Gives the last op that it has dealt with. */
-static IrRef narrow_loop(const IntervalRewrite *self, IrRef ref, const IrOp *op)
+static IrRef narrow_loop(const Narrower *self, IrRef ref, const IrOp *op)
 {
     IrList old = ir_operands(self->old, op);
-    Interval counter = interval_of(&self->intervals, ref + 2);
-    int64_t step = MAX(interval_of(&self->intervals, old.at[2]).high, 0);
+    SignedRange counter = range_of_old(self, ref + 2);
+    int64_t step = MAX(range_of_old(self, old.at[2]).high, 0);
     if (ir_type_of(self->old, ref + 2) != IR_INDEX || !fits(self, old.at[0], INT32_MIN) ||
         !fits(self, old.at[1], INT32_MIN) || !fits(self, old.at[2], INT32_MIN) ||
         !is_within(counter, INT32_MIN, INT32_MAX - step)) {
@@ -105,7 +116,9 @@ static IrRef narrow_loop(const IntervalRewrite *self, IrRef ref, const IrOp *op)
 
 void narrow_indices(IrFunc *fn)
 {
-    IntervalRewrite self = rewrite_with_intervals(fn);
+    Narrower self = {fn, .ranges = ir_ranges_of_all_widths(fn)};
+    self.rewrite = ir_rewrite(fn, fn->stage);
+    self.old = self.rewrite.from;
     IR_EACH_OP (ref, self.old) {
         const IrOp *op = ir_op(self.old, ref);
         IrRef value = narrow_value(&self, ref, op);

@@ -1,7 +1,10 @@
 /* Ranges and low bits against plain arithmetic, on seeded samples of their members. */
 #include "ir/analysis/range.h"
 #include "ir/analysis/low_bits.h"
+#include "ir/fold.h"
 #include "tests/unit/unit.h"
+
+#include <inttypes.h>
 
 enum {
     SEED = 1,
@@ -85,6 +88,48 @@ static void result_of_each_op_is_in_its_range(void **state)
             fail_msg("%s of %#x in %#x+%#x and %#x in %#x+%#x", ir_ops[code].name, a.member,
                      a.range.start, a.range.span, b.member, b.range.start, b.range.span);
     }
+}
+
+/* Mostly within an i32, and at times far outside it. */
+static SignedRange any_signed_range(IrType type, int64_t *member)
+{
+    int64_t ends[2];
+    for (size_t i = 0; i < 2; i++)
+        ends[i] = ir_signed(type, (uint64_t)(int32_t)any_number() << (below(8) ? 0 : below(33)) &
+                                      ir_ones(type));
+    ends[1] = below(3) ? ends[1] : ends[0];
+    *member =
+        below(3) ? ends[below(2)] : ends[0] / 2 + ends[1] / 2 + (ends[0] % 2 + ends[1] % 2) / 2;
+    return (SignedRange){MIN(ends[0], ends[1]), MAX(ends[0], ends[1])};
+}
+
+/* The folder, which evaluates constants of any width, is the reference. */
+static void range_of_an_i32_serves_other_widths_where_it_is_said_to(void **state)
+{
+    static const IrType types[] = {IR_I8, IR_I16, IR_I64};
+    IrFunc *fn = *state;
+    size_t served = 0;
+    g_random_set_seed(SEED);
+    for (size_t round = 0; round < ROUNDS * G_N_ELEMENTS(codes); round++) {
+        IrCode code = codes[round % G_N_ELEMENTS(codes)];
+        IrType type = types[below(G_N_ELEMENTS(types))];
+        int64_t a = 0, b = 0;
+        SignedRange left = any_signed_range(type, &a), right = any_signed_range(type, &b);
+        SignedRange range =
+            range_signed(range_apply(code, range_of_signed(left), range_of_signed(right)));
+        int64_t most = (int64_t)(ir_ones(type) / 2);
+        IrRef result =
+            ir_binary_number(fn, code, ir_number(fn->module, type, (uint64_t)a), (uint64_t)b);
+        if (!range_applies_at(ir_bits(type), code, left, right) ||
+            !is_within(range, -most - 1, most) || !ir_is_constant(result))
+            continue;
+        int64_t value = ir_signed(type, ir_number_of(fn, result));
+        if (value < range.low || value > range.high)
+            fail_msg("%s of %" PRId64 " and %" PRId64 " in %u bits", ir_ops[code].name, a, b,
+                     ir_bits(type));
+        served++;
+    }
+    assert_true(served > ROUNDS);
 }
 
 static void sets_lose_no_member(void **state)
@@ -201,6 +246,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(result_of_each_op_is_in_its_range),
+        FUNCTION_TEST(range_of_an_i32_serves_other_widths_where_it_is_said_to),
         cmocka_unit_test(sets_lose_no_member),
         cmocka_unit_test(number_that_passes_a_comparison_is_among_those_that_satisfy_it),
         cmocka_unit_test(bytes_join_only_across_a_gap_that_cannot_hide_a_wrap),
