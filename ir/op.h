@@ -51,18 +51,19 @@ typedef struct {
 
 enum {
     FX_NONE = 0,
+    /* These six are also the `laksa.effects` of an opaque call, as docs/ir.md lists them. */
     FX_READS = 1 << 0,
     FX_WRITES = 1 << 1,
     FX_TRAPS = 1 << 2,
-    FX_ENDS = 1 << 3,      /* a terminator */
-    FX_NESTS = 1 << 4,     /* regions follow, up to an IR_REGION_END */
-    FX_COMMUTES = 1 << 5,  /* with its two operands swapped */
-    FX_GUARDED = 1 << 6,   /* defined only after the traps that precede it */
+    FX_GUARDED = 1 << 3,   /* defined only after the traps that precede it */
+    FX_BOUNDS = 1 << 4,    /* a load whose only trap is "out of bounds", so two may swap */
+    FX_INSTANCE = 1 << 5,  /* its helper takes the instance first, as all do that trap or unwind */
+    FX_ENDS = 1 << 6,      /* a terminator */
     FX_PINNED = 1 << 7,    /* two equal ones are still two */
     FX_CONSTANT = 1 << 8,  /* lives in the module */
     FX_MARKER = 1 << 9,    /* structure, not computation */
     FX_FLOAT = 1 << 10,    /* needs IEEE 754 from the C compiler */
-    FX_INSTANCE = 1 << 11, /* its helper takes the instance first, as all do that trap or unwind */
+    FX_COMMUTES = 1 << 11, /* with its two operands swapped */
     FX_OF_FIRST = 1 << 12, /* changes the first symbol that it names */
     FX_VECTOR = 1 << 13,   /* a SIMD op; of a body: some value in it is a vector */
     FX_TAIL = 1 << 14,     /* a tail call */
@@ -74,8 +75,7 @@ enum {
     FX_HAS_F64 = 1 << 20,
     FX_KERNEL = 1 << 21,  /* has a detail: see ir/kernel/kernel_ops.h */
     FX_REGIONS = 1 << 22, /* of a kernel: regions follow, up to an IR_REGIONS_END */
-
-    FX_BOUNDS = 1 << 26, /* a load whose only trap is "out of bounds", so two may swap */
+    FX_NESTS = 1 << 26,   /* of wasmssa: regions follow, up to an IR_REGION_END */
 
     /* Kinds of arith ops on integers. */
     FX_BINARY = 1 << 23,

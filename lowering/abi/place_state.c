@@ -1,5 +1,9 @@
 /* Where the module's state lives: in which linker sections or storage classes, and whether in an
- * instance. */
+ * instance.
+ *
+ * Each symbol has a numeric memory space: IR_SPACE_MEMORY, IR_SPACE_DATA, or for a global of MLIR
+ * input the space of its memref. map-spaces gives it the section that --section names for that
+ * space. gather-state marks each symbol that holds state as a field of the instance. */
 #include "ir/kernel/shape.h"
 #include "lowering/passes.h"
 

@@ -20,6 +20,10 @@
  *     the host does at most ENTRY_COST operations that nobody pays for.
  *   - A bulk op pays a unit for each whole CHUNK as it runs, and weighs what can be left over.
  *
+ * A loop of at most SHORT_TRIPS trips is short. One with a single exit, whose trips can be counted,
+ * pays for them all before it starts. Any other counts down, as count_fuel.c describes, unless it
+ * would have to settle on every trip: then it pays trip by trip.
+ *
  * Cost: a walk for the ranges, and one for the needs.
  */
 #include "lowering/limits/fuel_plan.h"

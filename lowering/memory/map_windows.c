@@ -7,6 +7,9 @@
  * never move, so it stays good, and all the accesses through one pointer share it, on whichever
  * paths they lie. One that a loop does not change is made before the loop.
  *
+ * An access whose span is null takes the slow path, which checks it and finds each byte's home. So
+ * version-loops and merge-checks have nothing to do for such a memory.
+ *
  * Cost: one walk and a copy.
  */
 #include "ir/access.h"
