@@ -1,7 +1,6 @@
 #include "driver/earlier_outputs.h"
 
 #include "backend/backend.h"
-#include "ir/text/text.h"
 #include "support/put.h"
 
 #include <errno.h>
@@ -27,29 +26,15 @@ static char *read_opening(const char *path)
     return g_string_free(opening, FALSE);
 }
 
-/* The first release wrote MLIR without a banner. Such text prints back byte for byte, and text that
- * a person or another tool wrote does not. */
-static bool prints_back(const char *path)
+/* The first release wrote MLIR without a banner. Its values were numbered, as in %1 and %c8_i32,
+ * and it had no comments. A person, or mlir-opt, gives values other names. */
+static bool looks_like_printed_mlir(const char *path)
 {
+    static const char foreign_outside_strings[] =
+        "\"(?:[^\"\\\\]++|\\\\.)*+\"(*SKIP)(*FAIL)|//|%(?!c?-?\\d|c(true|false))";
     g_autofree char *text = NULL;
-    gsize size = 0;
-    if (!g_file_get_contents(path, &text, &size, NULL))
-        return false;
-    IrModule module;
-    Diag ignored = {.file = path};
-    g_autoptr(GString) printed = g_string_new(NULL);
-    ir_module_init(&module);
-    if (ir_parse(&module, (Bytes){text, size}, &ignored)) {
-        IrFunc *fn = ir_func_new(&module);
-        ir_print_opening(printed, &module);
-        IR_EACH_SYMBOL (id, &module, IR_ANY_SYMBOL)
-            ir_print_symbol(printed, fn, id);
-        ir_print_closing(printed, &module);
-        ir_func_free(fn);
-    }
-    ir_module_free(&module);
-    diag_clear(&ignored);
-    return bytes_equal((Bytes){printed->str, printed->len}, (Bytes){text, size});
+    return g_file_get_contents(path, &text, NULL, NULL) && g_str_has_suffix(text, "\n}\n") &&
+           !g_regex_match_simple(foreign_outside_strings, text, G_REGEX_RAW, 0);
 }
 
 bool is_earlier_output(const char *path)
@@ -60,7 +45,8 @@ bool is_earlier_output(const char *path)
     for (size_t i = 0; i < G_N_ELEMENTS(banners); i++)
         if (g_str_has_prefix(opening, banners[i]))
             return true;
-    return g_str_has_prefix(opening, "module attributes {laksa.stage") && prints_back(path);
+    return g_str_has_prefix(opening, "module attributes {laksa.stage") &&
+           looks_like_printed_mlir(path);
 }
 
 /* A module that is called app_1 or app_shared has files of the same names as the parts of app, so
