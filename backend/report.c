@@ -158,7 +158,7 @@ static void print_calls(GString *out, IrModule *module, const Report *report, Ar
         for (uint32_t i = graph.callees.first[*id]; i < graph.callees.first[*id + 1]; i++)
             if (depths[graph.callees.symbols[i]] > depths[next[*id]])
                 next[*id] = graph.callees.symbols[i];
-        if (ir_stand_in(module, &graph, *id) != *id)
+        if (ir_representative(module, &graph, *id) != *id)
             next[*id] = next[next[*id]];
         depths[*id] = depths[next[*id]] + frames[*id] + FRAME_OVERHEAD;
         deepest = depths[*id] > depths[deepest] ? *id : deepest;

@@ -15,10 +15,10 @@ typedef struct {
 } IrEdge;
 
 typedef struct {
-    uint32_t value, edge; /* `edge` counts from the op's first, which is the default */
+    uint32_t value, edge; /* `edge` is an index into the switch's edges, where 0 is the default */
 } IrCase;
 
-/* A view of the pool: it dies when a list is added. */
+/* A view of a list in the pool. Adding a list invalidates it. */
 typedef struct {
     uint32_t *at;
     uint32_t count;
@@ -28,7 +28,7 @@ typedef struct {
     VEC(IrOp) ops;
     Numbers pool; /* a list is its length, then its items; list 0 is empty */
     VEC(IrEdge) edges;
-    Numbers labels; /* by block; once finished, one more marks the end */
+    Numbers labels; /* by block; once finished, one more entry marks the end */
     /* By op, up to the latest ir_set_location. Empty unless the module tracks locations. */
     VEC(IrLocation) locations;
 } IrCodeBuffers;
@@ -57,7 +57,7 @@ typedef struct IrFunc {
     IrAnalyses analyses;
     struct IrFunc *spare; /* holds the old code during a rewrite */
     Arena scratch;        /* holds the analyses, and a pass's working data */
-    Numbers use_of;       /* by symbol, for ir_pack: kept, since a body touches few entries */
+    Numbers use_of;       /* by symbol: ir_pack's index, kept so that it need not be cleared */
 } IrFunc;
 
 IrFunc *ir_func_new(IrModule *module);
@@ -85,7 +85,7 @@ static inline IrLocation ir_location(const IrFunc *fn, IrRef ref)
     return ref < fn->code.locations.count ? fn->code.locations.at[ref] : fn->location;
 }
 
-/* The pointer dies at the next append, unless it is to a constant. */
+/* The next append invalidates the pointer, unless it is to a constant. */
 static inline IrOp *ir_op(const IrFunc *fn, IrRef ref)
 {
     return ir_is_constant(ref) ? &fn->module->constants.at[ref & ~IR_CONSTANT_BIT]
@@ -113,7 +113,7 @@ static inline uint32_t ir_low_word(const IrFunc *fn, IrRef ref)
     return ir_op(fn, ref)->number.low;
 }
 
-/* The symbol that a handle, or the place of a global, stands for. */
+/* The symbol that a handle, or the address of a global, stands for. */
 static inline IrSymbol *ir_symbol_at(const IrFunc *fn, IrRef constant)
 {
     return ir_symbol(fn->module, ir_op(fn, constant)->symbol);
@@ -166,7 +166,7 @@ static inline uint32_t *ir_destination(const IrOp *op)
 #define IR_EACH_OPERAND(index, fn, op) \
     for (uint32_t index = 0, index##_end = ir_operand_count(fn, op); index < index##_end; index++)
 
-/* The operands in an op's slots, or after `part` those in its list; then nothing. */
+/* For IR_EACH_OPERAND_AT: the part of the operands that follows `part`, which is NULL at first. */
 static inline IrList ir_next_operands(const IrFunc *fn, const IrOp *op, const IrRef *part)
 {
     const IrOpInfo *info = &ir_ops[op->code];
@@ -181,7 +181,7 @@ static inline IrList ir_next_operands(const IrFunc *fn, const IrOp *op, const Ir
          operand##s = ir_next_operands(fn, op, operand##s.at))              \
         for (IrRef *operand = operand##s.at; operand < operand##s.at + operand##s.count; operand++)
 
-/* A switch's numbers are its count of edges, then its cases. */
+/* The list `cases` of a switch holds its count of edges, then a value and an edge for each case. */
 static inline uint32_t ir_edge_count(const IrFunc *fn, const IrOp *op)
 {
     if (op->code == IR_SWITCH)
@@ -233,7 +233,7 @@ static inline IrRef *ir_next_use(const IrFunc *fn, const IrOp *op, IrUseCursor *
     return &ir_edge_args(fn, before_first + cursor->edge).at[cursor->index++];
 }
 
-/* Points to each use. */
+/* Points to each operand, and to each argument of an edge. */
 #define IR_EACH_USE_AT(use, fn, op)                                                    \
     for (IrUseCursor use##_at = {0}, *use##_on = &use##_at; use##_on; use##_on = NULL) \
         for (IrRef * use; (use = ir_next_use(fn, op, use##_on));)
@@ -280,7 +280,7 @@ static inline void ir_erase(IrFunc *fn, IrRef ref)
     fn->code.ops.at[ref] = (IrOp){0};
 }
 
-/* Makes each use of a value one of its replacement, where that is not 0. The array is by op. */
+/* Replaces each use of a value by its entry in `replacements`, which is by op, unless that is 0. */
 void ir_replace_uses(IrFunc *fn, const IrRef *replacements);
 /* Erases each op that has no effect, and whose values only such ops use. */
 void ir_erase_unused(IrFunc *fn);
@@ -325,7 +325,7 @@ IrRef ir_add_arg(IrFunc *fn, uint32_t block, IrType type);
 
 void ir_br(IrFunc *fn, IrEdge edge);
 void ir_cond_br(IrFunc *fn, IrRef condition, IrEdge taken, IrEdge other);
-/* Edge 0 is the default. Equal edges become one, and cases that take the default go. */
+/* Edge 0 is the default. Equal edges are merged, and cases that take the default are dropped. */
 void ir_switch(IrFunc *fn, IrRef value, const IrEdge *edges, uint32_t edge_count,
                const IrCase *cases, uint32_t case_count);
 

@@ -8,7 +8,7 @@ typedef struct {
     uint32_t start, size;
 } IrWindow;
 
-/* Windows that would touch are one: the main one, if it is among them. */
+/* Windows that would touch are merged into the main one, if that is among them. */
 typedef enum {
     IR_WINDOW_MAIN, /* holds the start of the heap */
     IR_WINDOW_STACK,
@@ -29,7 +29,7 @@ typedef struct {
     /* The parts of the windows that are meant for these; all 0 if the layout is unknown. */
     IrWindow stack, heap;
     uint32_t stack_need;       /* bytes, as given or as the deepest chain of calls pushes */
-    uint32_t stack_is_bounded; /* by that */
+    uint32_t stack_is_bounded; /* the stack never needs more than that */
     uint32_t bookkeeping;      /* bytes of RAM that are not the memory's */
 } IrLayout;
 

@@ -27,13 +27,13 @@ typedef enum {
     IR_DATA
 } IrSymbolKind;
 
-/* Without a flag that a pass works out, the worst is assumed. */
+/* A symbol's flags. Where a pass has not set one, the worst case is assumed. */
 enum {
     IR_IMPORTED = 1 << 0,
     IR_EXPORTED = 1 << 1,
     IR_MUTABLE = 1 << 2, /* global */
     IR_HAS_MAX = 1 << 3,
-    IR_DECLARED = 1 << 4,    /* element segment that is empty to the code */
+    IR_DECLARED = 1 << 4,    /* element segment that only declares references */
     IR_INITIALIZER = 1 << 5, /* function that instantiation calls, in the order of symbols */
     IR_PLACED = 1 << 6,      /* data that is in bounds at a known offset, and needs no code */
     IR_FIXED = 1 << 7,       /* memory that never grows; table or global that never changes */
@@ -45,7 +45,7 @@ enum {
     IR_LARGE_FRAME = 1 << 13,  /* function whose frame may be larger than IR_STACK_ALLOWANCE */
     IR_NEVER_CALLED = 1 << 14, /* an import, or a fixed table's element, that has no code */
     IR_REMOVED = 1 << 15,
-    IR_STACK_POINTER = 1 << 16, /* global, by the look of it */
+    IR_STACK_POINTER = 1 << 16, /* global that plan-ram takes for the stack pointer */
     IR_IN_INSTANCE = 1 << 17,   /* a field of the caller's struct */
     IR_BYTE_PAGES = 1 << 18,    /* memory whose page is one byte */
     IR_NEVER_THROWS = 1 << 19,  /* function, while it is raised */
@@ -62,14 +62,14 @@ enum {
 /* Where an op came from: 1 + an offset in the module's binary or text. 0 is nowhere. */
 typedef uint32_t IrLocation;
 
-/* That a body names a symbol. */
+/* A symbol that a body names, and how. */
 typedef struct {
     uint32_t symbol;
     bool calls;
-    bool changes; /* of a function: takes a reference to it */
+    bool changes; /* it writes or grows the symbol; for a function, it takes a reference to it */
 } IrSymbolUse;
 
-/* Code at rest, about four bytes an op, with what passes on the whole module need to know. */
+/* A function's code in packed form, with what passes on the whole module need to know. */
 typedef struct {
     IrSymbolUse *uses; /* one allocation: the packed ops follow these */
     uint32_t use_count;
@@ -182,7 +182,7 @@ typedef struct {
     uint32_t attributes;       /* as for a symbol */
     bool float_math, vectors, unwinds, holds_exceptions, atomics, bulk_memory, bit_counts;
     uint32_t start;  /* function */
-    uint32_t memory; /* the one that is optimized for; any other is "far" */
+    uint32_t memory; /* the one that passes optimise; any other is secondary */
     VEC(IrSymbol) symbols;
     VEC(IrExport) exports;
     VEC(IrSignature) signatures;
@@ -196,7 +196,8 @@ typedef struct {
     Arena arena;
     GHashTable *symbol_names, *name_repeats, *signature_ids, *string_ids, *shape_ids, *dispatchers;
     Numbers constant_slots;
-    /* By hash. A large module's slots do not fit the processor's cache, and these do. */
+    /* A cache in front of `constant_slots`, which in a large module misses the processor's cache.
+     */
     uint32_t recent_constants[IR_RECENT_CONSTANTS];
 } IrModule;
 
@@ -211,7 +212,7 @@ static inline IrType ir_symbol_type_at(const IrModule *module, IrStage stage, Ir
     return module->is_kernel ? type : ir_type_at(stage, type);
 }
 
-/* The pointer dies when a symbol is added. */
+/* Adding a symbol invalidates the pointer. */
 static inline IrSymbol *ir_symbol(const IrModule *module, uint32_t id)
 {
     return &module->symbols.at[id];
@@ -221,7 +222,7 @@ static inline IrSymbol *ir_symbol(const IrModule *module, uint32_t id)
     for (uint32_t id = ir_next_symbol(module, 0, wanted); id; \
          id = ir_next_symbol(module, id, wanted))
 
-/* Skips removed ones. */
+/* The first symbol of that kind after `after` that has not been removed, or 0. */
 uint32_t ir_next_symbol(const IrModule *module, uint32_t after, IrSymbolKind kind);
 /* Whether some symbol of this kind has one of the `flags`. */
 bool ir_has_symbol(const IrModule *module, IrSymbolKind kind, uint32_t flags);
@@ -292,7 +293,7 @@ Bytes ir_keep_bytes(IrModule *module, Bytes bytes);
 
 IrRef ir_intern_constant(IrModule *module, IrOp op);
 IrRef ir_number(IrModule *module, IrType type, uint64_t bits);
-/* The constant `code` (IR_HANDLE_OF, IR_FUNCTION_REF, a global's place) of a symbol. */
+/* The constant that stands for a symbol: IR_HANDLE_OF, IR_FUNCTION_REF or a global's address. */
 IrRef ir_symbol_constant(IrModule *module, IrStage stage, IrCode code, uint32_t symbol);
 IrRef ir_float(IrModule *module, IrType type, double value);
 /* Zero, or the null reference. */

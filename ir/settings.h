@@ -42,7 +42,7 @@ typedef struct {
 
 /* What the options of passes say. These do not print. */
 typedef struct {
-    uint64_t largest_buffer;       /* bytes, plus 1; 0 is IR_LARGEST_BUFFER */
+    uint64_t largest_buffer;       /* its size in bytes + 1; 0 means IR_LARGEST_BUFFER */
     const char *class_name_format; /* NULL is "{}Class" */
     const char *method_name;       /* NULL is "execute" */
     bool for_opencl;

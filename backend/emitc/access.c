@@ -111,7 +111,8 @@ IrRef convert_access(const Converter *self, IrRef ref)
                                                : "";
     IrRef args[4] = {emitc_value(self, access.memory), emitc_value(self, access.pointer),
                      emitc_u32(self, access.offset)};
-    /* Its check always traps, but a linker may still refuse an address so far past an array. */
+    /* The check before such an access always traps. A linker may still refuse an address so far
+     * past an array. */
     if (!checks && ir_is_number(self->old, access.pointer) &&
         ir_number_of(self->old, access.pointer) >= ir_memory_most(memory_of(self)))
         args[1] = emitc_u32(self, 0);

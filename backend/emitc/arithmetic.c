@@ -26,7 +26,7 @@ static IrRef operate(const Converter *self, IrCode code, IrRef left, IrRef right
     return ir_append(self->fn, code, ir_type_of(self->fn, left), left, right, 0);
 }
 
-/* `value` stands for `old`. */
+/* Makes `value`, which is the new form of `old`, fit to be read with or without a sign. */
 static IrRef read_value_as(const Converter *self, IrRef old, IrRef value, Reading reading)
 {
     const IrOp *op = ir_op(self->old, old);
@@ -50,7 +50,7 @@ static IrRef read_as(const Converter *self, IrRef old, Reading reading)
     return read_value_as(self, old, emitc_value(self, old), reading);
 }
 
-/* A value of any integer type, as the emitc stage holds `type`. */
+/* Converts an integer to the form in which the emitc stage holds `type`. */
 static IrRef hold_as(const Converter *self, IrType type, IrRef value)
 {
     if (type != IR_I1)

@@ -19,7 +19,7 @@ static IrRef convert_constant(void *pass, IrRef old)
     return ir_intern_constant(self->fn->module, constant);
 }
 
-/* By the op table's spelling. */
+/* Calls the helper that the op table names, with the widths filled in. */
 static IrRef convert_to_runtime_call(const Converter *self, const IrOp *op)
 {
     char name[48];

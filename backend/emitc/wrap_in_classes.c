@@ -45,7 +45,8 @@ static uint32_t add_member(const Wrapper *self, IrSymbol model, const char *name
     return id;
 }
 
-/* What a member means by the symbol. */
+/* The symbol that a member of the class must name in place of `id`: its copy, or itself if it is
+ * shared. */
 static uint32_t seen_from_class(Wrapper *self, uint32_t id)
 {
     IrSymbol symbol = *ir_symbol(self->module, id);
@@ -137,7 +138,8 @@ static void add_method(Wrapper *self, uint32_t function)
     model.parameters.count = 0;
     uint32_t first_field = module->symbols.count;
     add_fields(self, function);
-    /* It is named before any other function, and stands after the globals that it uses. */
+    /* The method is added now, so that it gets its name first, but is listed after the globals that
+     * it uses. */
     uint32_t method = add_member(self, model, name ? name : "execute");
     ir_symbol(module, self->owner)->items.count--;
     ir_unpack(self->fn, function, IR_STAGE_EMITC);

@@ -31,7 +31,7 @@ uint32_t ir_fixed_table(const IrModule *module, uint32_t dispatcher)
     return ir_symbol(module, table)->flags & IR_FIXED ? table : 0;
 }
 
-/* Adds an edge from each dispatcher to each function that it may call, or to its stand-in. If
+/* Adds an edge from each dispatcher to each function that it may call, or to its representative. If
  * `slots` is given, it gets each such function's index in a fixed table. */
 static void add_dispatches(IrModule *module, IrCalls *calls, IrCalls *slots, Arena *arena)
 {
@@ -52,11 +52,11 @@ static void add_dispatches(IrModule *module, IrCalls *calls, IrCalls *slots, Are
         if (users.first[table] == users.first[table + 1])
             continue;
         for (uint32_t i = users.first[table]; i < users.first[table + 1]; i++) {
-            uint32_t *stand_in = &first[ir_dispatched_signature(module, users.symbols[i])];
-            if (!*stand_in || ir_fixed_table(module, *stand_in) != table)
-                *stand_in = users.symbols[i];
+            uint32_t *representative = &first[ir_dispatched_signature(module, users.symbols[i])];
+            if (!*representative || ir_fixed_table(module, *representative) != table)
+                *representative = users.symbols[i];
             else
-                ir_add_call(calls, users.symbols[i], *stand_in);
+                ir_add_call(calls, users.symbols[i], *representative);
         }
         const Numbers *items = table ? &ir_symbol(module, table)->items : &referenced;
         VEC_EACH (i, items) {
@@ -104,7 +104,7 @@ IrCallGraph ir_call_graph(IrModule *module, Arena *arena)
     return ir_graph_of(&calls, module->symbols.count, arena);
 }
 
-uint32_t ir_stand_in(const IrModule *module, const IrCallGraph *graph, uint32_t function)
+uint32_t ir_representative(const IrModule *module, const IrCallGraph *graph, uint32_t function)
 {
     const IrSymbol *symbol = ir_symbol(module, function);
     uint32_t end = graph->callees.first[function + 1];
@@ -133,7 +133,7 @@ void ir_mark_callers(const IrCallGraph *graph, bool *marked, Arena *arena)
     }
 }
 
-/* Writes `function` at `next`, then the dispatchers that it stands in for. Returns the end. */
+/* Writes `function` at `next`, then the dispatchers that it represents. Returns the end. */
 static uint32_t *append_to_order(const IrModule *module, const IrCallGraph *graph,
                                  uint32_t function, uint32_t *next)
 {
@@ -141,12 +141,12 @@ static uint32_t *append_to_order(const IrModule *module, const IrCallGraph *grap
     if (!ir_symbol(module, function)->target)
         return next;
     for (uint32_t i = graph->callers.first[function]; i < graph->callers.first[function + 1]; i++)
-        if (ir_stand_in(module, graph, graph->callers.symbols[i]) == function)
+        if (ir_representative(module, graph, graph->callers.symbols[i]) == function)
             *next++ = graph->callers.symbols[i];
     return next;
 }
 
-/* The search takes a call of a dispatcher as one of its stand-in. So no back edge joins two
+/* The search takes a call of a dispatcher as one of its representative. So no back edge joins two
  * dispatchers, and each has an end with a body to mark. */
 uint32_t *ir_callees_first(const IrModule *module, const IrCallGraph *graph, bool *on_cycle,
                            Arena *arena)
@@ -164,7 +164,7 @@ uint32_t *ir_callees_first(const IrModule *module, const IrCallGraph *graph, boo
     states[0] = DONE;
 
     IR_EACH_SYMBOL (root, module, IR_FUNCTION) {
-        path[0] = ir_stand_in(module, graph, root);
+        path[0] = ir_representative(module, graph, root);
         for (uint32_t depth = states[path[0]] == UNSEEN; depth;) {
             uint32_t caller = path[depth - 1];
             uint32_t edge = graph->callees.first[caller] + visited[caller]++;
@@ -175,7 +175,7 @@ uint32_t *ir_callees_first(const IrModule *module, const IrCallGraph *graph, boo
                 depth--;
                 continue;
             }
-            uint32_t callee = ir_stand_in(module, graph, graph->callees.symbols[edge]);
+            uint32_t callee = ir_representative(module, graph, graph->callees.symbols[edge]);
             if (states[callee] == UNSEEN)
                 path[depth++] = callee;
             else if (states[callee] == ON_PATH && on_cycle)

@@ -2,8 +2,9 @@
  * call every export and every function that has a reference.
  *
  * Dispatchers of one signature may call the same functions, as those of all changeable tables do.
- * Only the first has edges to these functions. It is the stand-in of the others, which have an edge
- * to it instead. That keeps every path, and the graph stays linear in the size of the module. */
+ * Only the first has edges to these functions. It is the representative of the others, which have
+ * an edge to it instead. That keeps every path, and the graph stays linear in the size of the
+ * module. */
 #ifndef IR_ANALYSIS_CALL_GRAPH_H
 #define IR_ANALYSIS_CALL_GRAPH_H
 
@@ -30,10 +31,11 @@ IrCallGraph ir_call_graph(IrModule *module, Arena *arena);
 /* The table of a dispatcher if that is fixed, and else 0. */
 uint32_t ir_fixed_table(const IrModule *module, uint32_t dispatcher);
 
-/* The stand-in of a dispatcher that has one, and else `function` itself. */
-uint32_t ir_stand_in(const IrModule *module, const IrCallGraph *graph, uint32_t function);
+/* The representative of a dispatcher that has one, and else `function` itself. */
+uint32_t ir_representative(const IrModule *module, const IrCallGraph *graph, uint32_t function);
 
-/* By dispatcher that has a fixed table and no stand-in: the indices at which a call succeeds. */
+/* By dispatcher that has a fixed table and no representative: the indices at which a call succeeds.
+ */
 IrAdjacency ir_dispatched_slots(IrModule *module, Arena *arena);
 
 /* For a graph of only some calls, which it frees. */

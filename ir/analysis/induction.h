@@ -42,18 +42,19 @@ static inline uint32_t step_size(uint32_t step)
     return step_is_down(step) ? 0 - step : step;
 }
 
-/* How far past its bound, at most, the tested value is when an ordering test first fails. */
+/* For a test of order: how far past its bound the tested value can be when the test first fails. */
 static inline uint32_t test_overshoot(const LoopTest *test, uint32_t step)
 {
     IrRelation relation = ir_predicates[test->stays_while].relation;
     return step_size(step) - (relation == IR_C_LT || relation == IR_C_GT);
 }
 
-/* The bounds of an ordering test that the counter is sure to pass before it wraps. */
+/* For a test of order: the bounds that the counter is sure to pass before it wraps. */
 Range test_safe_bounds(const LoopTest *test, uint32_t step);
 
-/* Computes how often the loop goes round again, if the value tested is `first` the first time,
- * has not passed the bound by more than a step, and cannot miss it. */
+/* Builds the count of back edges that the loop takes. `first` is the value that is tested on the
+ * first trip. It must not be more than a step past the bound, and the counter must not be able to
+ * miss the bound. */
 IrRef build_repeats(IrFunc *fn, const LoopTest *test, uint32_t step, IrRef first, IrRef bound);
 
 /* `value` less the constants that are added to it, whose sum goes to `*offset`. */

@@ -29,7 +29,7 @@ static bool add_term(Terms *terms, IrRef value, uint32_t factor)
 
 static bool is_narrow(const LinearRules *rules, Range range, uint32_t factor)
 {
-    return range_scale(range, factor).span < rules->widest;
+    return range_scale(range, factor).extent < rules->widest;
 }
 
 static bool add(const LinearRules *rules, Linear *sum, IrRef value, uint32_t factor, int depth)

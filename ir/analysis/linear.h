@@ -28,12 +28,13 @@ typedef struct {
 typedef struct {
     const IrFunc *fn;
     const LowBits *known;
-    /* Values before this op are kept whole, but for a constant added to them. */
+    /* A value that is defined before this op stays one term; only a constant is split off it. */
     IrRef whole_before;
-    /* If given, a later value with a range narrower than `widest` goes into the offset. */
+    /* If given, a later value whose range is narrower than `widest` is folded into the offset. */
     const Range *ranges;
     uint32_t widest;
-    /* If given, an induction variable that travels less than `widest` becomes its initial value. */
+    /* If given, an induction variable that moves by less than `widest` is replaced by its initial
+     * value, and its movement is folded into the offset. */
     const Induction *inductions;
     const Range *travels;
 } LinearRules;

@@ -12,7 +12,7 @@ static Range between(uint32_t least, uint32_t most)
 /* Turns signed order into unsigned order, and back. */
 static Range flipped(Range range)
 {
-    return (Range){range.start ^ SIGN_BIT, range.span};
+    return (Range){range.start ^ SIGN_BIT, range.extent};
 }
 
 SignedRange range_signed(Range range)
@@ -24,35 +24,36 @@ SignedRange range_signed(Range range)
 Range range_scale(Range range, uint32_t factor)
 {
     bool negative = factor & SIGN_BIT;
-    uint64_t span = (uint64_t)range.span * (negative ? 0 - factor : factor);
-    if (span > UINT32_MAX)
+    uint64_t extent = (uint64_t)range.extent * (negative ? 0 - factor : factor);
+    if (extent > UINT32_MAX)
         return RANGE_FULL;
-    return (Range){(negative ? range.start + range.span : range.start) * factor, (uint32_t)span};
+    return (Range){(negative ? range.start + range.extent : range.start) * factor,
+                   (uint32_t)extent};
 }
 
-/* The span of a range that begins with `first` and runs on to hold `second`. */
-static uint64_t span_from(Range first, Range second)
+/* The extent of a range that begins with `first` and runs on to hold `second`. */
+static uint64_t extent_from(Range first, Range second)
 {
-    return MAX(first.span, (uint64_t)(second.start - first.start) + second.span);
+    return MAX(first.extent, (uint64_t)(second.start - first.start) + second.extent);
 }
 
 Range range_union(Range a, Range b)
 {
-    uint64_t span = MIN(span_from(a, b), span_from(b, a));
-    if (span >= UINT32_MAX)
+    uint64_t extent = MIN(extent_from(a, b), extent_from(b, a));
+    if (extent >= UINT32_MAX)
         return RANGE_FULL;
-    return (Range){span == span_from(a, b) ? a.start : b.start, (uint32_t)span};
+    return (Range){extent == extent_from(a, b) ? a.start : b.start, (uint32_t)extent};
 }
 
 Range range_intersection(Range a, Range b)
 {
-    bool b_begins_in_a = b.start - a.start <= a.span;
-    bool a_begins_in_b = a.start - b.start <= b.span;
+    bool b_begins_in_a = b.start - a.start <= a.extent;
+    bool a_begins_in_b = a.start - b.start <= b.extent;
     if (b_begins_in_a == a_begins_in_b)
-        return a.span <= b.span ? a : b;
+        return a.extent <= b.extent ? a : b;
     if (b_begins_in_a)
-        return (Range){b.start, MIN(b.span, a.span - (b.start - a.start))};
-    return (Range){a.start, MIN(a.span, b.span - (a.start - b.start))};
+        return (Range){b.start, MIN(b.extent, a.extent - (b.start - a.start))};
+    return (Range){a.start, MIN(a.extent, b.extent - (a.start - b.start))};
 }
 
 Range range_satisfying(IrPredicate predicate, Range other)
@@ -60,11 +61,12 @@ Range range_satisfying(IrPredicate predicate, Range other)
     if (predicate == IR_EQ)
         return other;
     if (predicate == IR_NE)
-        return other.span ? RANGE_FULL : (Range){other.start + 1, UINT32_MAX - 1};
+        return other.extent ? RANGE_FULL : (Range){other.start + 1, UINT32_MAX - 1};
     bool is_signed = ir_predicates[predicate].is_signed;
     IrRelation relation = ir_predicates[predicate].relation;
     other = is_signed ? flipped(other) : other;
-    /* Where nothing satisfies it this is full, which is as true as anything of dead code. */
+    /* If no number satisfies it, this wraps to the full range. The code is dead, so any range will
+     * do. */
     Range result = relation <= IR_C_LE
                        ? between(0, range_most(other) - (relation == IR_C_LT))
                        : between(range_least(other) + (relation == IR_C_GT), UINT32_MAX);
@@ -78,7 +80,7 @@ static Range up_to_ones(uint32_t least, uint32_t most)
 
 static Range product(Range a, Range b)
 {
-    if (!b.span)
+    if (!b.extent)
         return range_scale(a, b.start);
     uint64_t most = (uint64_t)range_most(a) * range_most(b);
     return most > UINT32_MAX ? RANGE_FULL
@@ -126,7 +128,7 @@ Range range_apply(IrCode code, Range a, Range b)
     case IR_SHRUI:
         return shifted_right(a, b);
     case IR_SHRSI:
-        if (b.span || b.start > 31)
+        if (b.extent || b.start > 31)
             return range_most(a) & SIGN_BIT ? RANGE_FULL : shifted_right(a, b);
         return range_add(shifted_right(flipped(a), b), range_of(0 - (SIGN_BIT >> b.start)));
     case IR_ANDI:
@@ -134,7 +136,7 @@ Range range_apply(IrCode code, Range a, Range b)
     case IR_ORI:
         return up_to_ones(MAX(range_least(a), range_least(b)), range_most(a) | range_most(b));
     case IR_XORI:
-        if (!b.span && b.start == UINT32_MAX)
+        if (!b.extent && b.start == UINT32_MAX)
             return range_add(range_scale(a, UINT32_MAX), b);
         return up_to_ones(0, range_most(a) | range_most(b));
     case IR_DIVUI:
@@ -172,13 +174,13 @@ bool range_applies_at(unsigned bits, IrCode code, SignedRange a, SignedRange b)
 
 bool range_join_in_bounds(Range a, Range b, Range *hull)
 {
-    if (b.start - a.start > (uint64_t)a.span + IR_PAGE_SIZE) {
+    if (b.start - a.start > (uint64_t)a.extent + IR_PAGE_SIZE) {
         Range first = b;
         b = a;
         a = first;
     }
-    if (b.start - a.start > (uint64_t)a.span + IR_PAGE_SIZE || span_from(a, b) >= INT32_MAX)
+    if (b.start - a.start > (uint64_t)a.extent + IR_PAGE_SIZE || extent_from(a, b) >= INT32_MAX)
         return false;
-    *hull = (Range){a.start, (uint32_t)span_from(a, b)};
+    *hull = (Range){a.start, (uint32_t)extent_from(a, b)};
     return true;
 }

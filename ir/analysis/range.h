@@ -1,4 +1,4 @@
-/* Sets of 32-bit numbers: `start` and the `span` numbers after it, wrapping as i32.add does.
+/* Sets of 32-bit numbers: `start` and the `extent` numbers after it, wrapping as i32.add does.
  * So one form serves signed and unsigned values, and a sum needs no proof that it does not wrap. */
 #ifndef IR_ANALYSIS_RANGE_H
 #define IR_ANALYSIS_RANGE_H
@@ -6,7 +6,7 @@
 #include "ir/op.h"
 
 typedef struct {
-    uint32_t start, span;
+    uint32_t start, extent;
 } Range;
 
 #define RANGE_FULL ((Range){0, UINT32_MAX})
@@ -18,7 +18,7 @@ static inline Range range_of(uint32_t number)
 
 static inline bool range_wraps(Range range)
 {
-    return range.span > UINT32_MAX - range.start;
+    return range.extent > UINT32_MAX - range.start;
 }
 
 static inline uint32_t range_least(Range range)
@@ -28,18 +28,19 @@ static inline uint32_t range_least(Range range)
 
 static inline uint32_t range_most(Range range)
 {
-    return range_wraps(range) ? UINT32_MAX : range.start + range.span;
+    return range_wraps(range) ? UINT32_MAX : range.start + range.extent;
 }
 
 static inline Range range_add(Range a, Range b)
 {
-    return a.span > UINT32_MAX - b.span ? RANGE_FULL : (Range){a.start + b.start, a.span + b.span};
+    return a.extent > UINT32_MAX - b.extent ? RANGE_FULL
+                                            : (Range){a.start + b.start, a.extent + b.extent};
 }
 
 static inline bool range_contains(Range outer, Range inner)
 {
-    return outer.span == UINT32_MAX ||
-           (uint64_t)(inner.start - outer.start) + inner.span <= outer.span;
+    return outer.extent == UINT32_MAX ||
+           (uint64_t)(inner.start - outer.start) + inner.extent <= outer.extent;
 }
 
 /* The least and the most, read with a sign. */
@@ -62,12 +63,12 @@ static inline Range range_of_signed(SignedRange range)
 
 SignedRange range_signed(Range range);
 Range range_scale(Range range, uint32_t factor);
-/* Each gives a range that holds at least the true set. */
+/* Each of these returns a range that holds the true set, and perhaps more. */
 Range range_union(Range a, Range b);
 Range range_intersection(Range a, Range b);
 /* The numbers that stand in `predicate` to some number of `other`. */
 Range range_satisfying(IrPredicate predicate, Range other);
-/* Of a binary op on i32. */
+/* The range of the result of a binary op on i32. */
 Range range_apply(IrCode code, Range a, Range b);
 
 /* Whether range_apply also gives the result for integers of `bits` bits with these signed values.

@@ -26,7 +26,7 @@ static void narrow_one(RangeWalk *walk, IrRef value, Range range)
     if (ir_is_constant(value))
         return;
     range = range_intersection(walk->ranges[value], range);
-    if (range.span < walk->ranges[value].span)
+    if (range.extent < walk->ranges[value].extent)
         range_walk_set(walk, &walk->ranges[value], range);
 }
 
@@ -71,7 +71,7 @@ static Range range_if(RangeWalk *walk, IrRef value, IrRef condition, bool holds)
     return range;
 }
 
-/* The ops whose range does not depend on any i32. */
+/* The range of an op that has no i32 operand to take it from. */
 static Range range_by_kind(const IrFunc *fn, const IrOp *op)
 {
     if (op->code == IR_CTLZ || op->code == IR_CTTZ || op->code == IR_CTPOP)
@@ -103,7 +103,7 @@ static Range range_of_op(RangeWalk *walk, const IrOp *op)
     return range_by_kind(walk->fn, op);
 }
 
-/* Of a value in the loop at `label`, which the walk has yet to enter. */
+/* The range of a value inside the loop at `label`, before the walk has entered that loop. */
 static Range look_ahead(const RangeWalk *walk, IrRef value, IrRef label, int depth)
 {
     if (ir_is_constant(value) || value < label)
@@ -118,7 +118,7 @@ static Range look_ahead(const RangeWalk *walk, IrRef value, IrRef label, int dep
     return range_by_kind(walk->fn, op);
 }
 
-/* What goes round by a back edge, which may itself test it. */
+/* The range of what a back edge passes to argument `index`, narrowed by the edge's own test. */
 static Range range_coming_back(const RangeWalk *walk, uint32_t edge, uint32_t index, IrRef label)
 {
     const IrFunc *fn = walk->fn;
@@ -135,7 +135,7 @@ static Range range_coming_back(const RangeWalk *walk, uint32_t edge, uint32_t in
                               range_satisfying(predicate, look_ahead(walk, test->rhs, label, 0)));
 }
 
-/* From the first value tested to the bound, in the direction of travel. */
+/* The distance from the first value that is tested to the bound, in the direction of the step. */
 static Range distance_to_bound(const RangeWalk *walk, const LoopTest *test, Induction counter)
 {
     uint32_t sign = step_is_down(counter.step) ? UINT32_MAX : 1;
@@ -154,7 +154,7 @@ static Range distance_to_bound(const RangeWalk *walk, const LoopTest *test, Indu
     return range_intersection(distance, range_scale(by_terms, sign));
 }
 
-/* How often the loop can go round again; UINT32_MAX if that is not known. */
+/* The most back edges that the loop can take; UINT32_MAX if that is not known. */
 static uint32_t most_repeats(const RangeWalk *walk, const LoopTest *test)
 {
     Induction counter = walk->loops.inductions[test->counter];
@@ -165,8 +165,8 @@ static uint32_t most_repeats(const RangeWalk *walk, const LoopTest *test)
         LowBits to = low_bits_of(walk->fn, walk->known, test->bound);
         LowBits apart = {from.mask & to.mask,
                          (uint8_t)((to.bits - from.bits) & from.mask & to.mask)};
-        bool lands = distance.span ? low_bits_alignment(apart, 0 - test->offset) % size == 0
-                                   : distance.start % size == 0;
+        bool lands = distance.extent ? low_bits_alignment(apart, 0 - test->offset) % size == 0
+                                     : distance.start % size == 0;
         return lands ? range_most(distance) / size : UINT32_MAX;
     }
     Range bound = range_walk_at(walk, test->bound);
@@ -196,7 +196,7 @@ static void enter_loop(RangeWalk *walk, uint32_t header)
         Range entering = walk->ranges[arg];
         Range range = entering;
         IR_EACH_PREDECESSOR (edge, walk->cfg, header)
-            if (walk->cfg->source[edge] >= header && range.span != UINT32_MAX)
+            if (walk->cfg->source[edge] >= header && range.extent != UINT32_MAX)
                 range = range_union(range, range_coming_back(walk, edge, i, ir_label(fn, header)));
         if (walk->loops.inductions[arg].initial) {
             walk->travels[arg] = range_scale((Range){0, repeats}, walk->loops.inductions[arg].step);
@@ -318,7 +318,7 @@ const RangeWalk *ir_ranges_of_all_widths(IrFunc *fn)
 bool may_miss_bound(const RangeWalk *walk, const LoopTest *test, const IrFunc *old)
 {
     uint32_t step = walk->loops.inductions[test->counter].step;
-    if (walk->travels[test->counter].span != UINT32_MAX)
+    if (walk->travels[test->counter].extent != UINT32_MAX)
         return false;
     if (test->stays_while == IR_NE)
         return step_size(step) > 1;

@@ -19,7 +19,7 @@ typedef struct RangeWalk {
     /* By op. After the walk: what holds wherever the value is computed. */
     Range *ranges;
     SignedRange *other_widths; /* by op; NULL unless requested */
-    Range *travels;            /* by induction variable: how far from its initial value it gets */
+    Range *travels;            /* by induction variable: how far it moves from its initial value */
     IrRef ref;                 /* the op that the walk is at */
 
     uint32_t rank;
@@ -46,7 +46,7 @@ static inline Range range_walk_at(const RangeWalk *walk, IrRef value)
     return ir_is_constant(value) ? range_of(ir_low_word(walk->fn, value)) : walk->ranges[value];
 }
 
-/* Sets any range until the walk leaves the blocks that this one dominates. */
+/* Sets a range, and restores it once the walk leaves the blocks that the present one dominates. */
 void range_walk_set(RangeWalk *walk, Range *place, Range range);
 void range_walk_narrow(RangeWalk *walk, IrRef value, Range range);
 

@@ -41,7 +41,7 @@ typedef struct {
     bool exnrefs_escape;
     IrRewrite rewrite;
     Lifetime *lifetimes; /* by op */
-    IrRef frame;         /* a variable */
+    IrRef frame;         /* the variable that holds the function's frame on the shadow stack */
     uint32_t slot_count;
     Numbers free_slots;
 } Rooter;

@@ -19,11 +19,12 @@
 #define NO_STEP UINT32_MAX
 
 typedef struct {
-    uint32_t step;     /* symbol; 0 off the cycles */
+    uint32_t step;     /* its step; 0 unless it is on a cycle of tail calls */
     uint32_t number;   /* among the driver's steps, from 1 */
     uint32_t driver;   /* symbol */
-    uint32_t selector; /* symbol, for a dispatcher that stands in for those of other tables */
-    uint32_t block;    /* that calls the step, in the function being written; 0 if none does */
+    uint32_t selector; /* symbol, for a dispatcher that represents those of other tables */
+    uint32_t
+        block; /* the block that calls its step, in the function being written; 0 if none does */
 } Member;
 
 typedef struct {
@@ -43,7 +44,7 @@ bool has_tail_calls(const IrModule *module)
     return false;
 }
 
-/* Takes out each function that has no edge of `own` left, until none is. */
+/* Marks as `off` each function that has no edge of `own` left to a function that is not off. */
 static void trim(const IrAdjacency *own, const IrAdjacency *opposite, uint32_t count, bool *off)
 {
     g_autofree uint32_t *left = g_new0(uint32_t, count);
@@ -97,7 +98,7 @@ static uint32_t add_symbol(const Lowering *self, IrSymbolKind kind, const char *
     return id;
 }
 
-/* Takes over `name`. */
+/* The symbol of this name, which is added on first use. Takes ownership of `name`. */
 static uint32_t shared_symbol(const Lowering *self, IrSymbolKind kind, char *name)
 {
     uint32_t id = GPOINTER_TO_UINT(g_hash_table_lookup(self->symbols, name));
@@ -106,7 +107,8 @@ static uint32_t shared_symbol(const Lowering *self, IrSymbolKind kind, char *nam
     return id;
 }
 
-/* With an i32 between the first `param_count` parameters and the results. */
+/* The signature with an i32 added, after the first `param_count` parameters or before the results.
+ */
 static uint32_t with_number(IrModule *module, IrSignature own, uint32_t param_count, bool is_result)
 {
     g_autofree IrType *types = g_new(IrType, param_count + 1 + own.result_count);
@@ -118,7 +120,7 @@ static uint32_t with_number(IrModule *module, IrSignature own, uint32_t param_co
                                own.result_count + is_result);
 }
 
-/* A driver lists its steps' functions as its items, until it has code. */
+/* Gives the function a step and a driver. Until a driver has code, its items list its functions. */
 static void enrol(const Lowering *self, uint32_t id)
 {
     IrModule *module = self->module;
@@ -174,7 +176,7 @@ static void write_tail_call(const Lowering *self, uint32_t caller, uint32_t call
     raise_return(fn, number(fn, self->members[callee].number), 0);
 }
 
-/* Gives its arguments as a list. */
+/* Begins a block that takes the function's parameters, and returns them as a list. */
 static uint32_t begin_entry(IrFunc *fn, uint32_t block)
 {
     const IrSignature *own = ir_signature_of(fn->module, fn->symbol);
@@ -427,14 +429,14 @@ static IrRef load_element(IrFunc *fn, uint32_t table, IrRef index, uint32_t out_
 static void write_dispatching_step(const Lowering *self, uint32_t id)
 {
     IrFunc *fn = self->fn;
-    uint32_t stand_in = ir_stand_in(self->module, &self->calls, id);
-    uint32_t selector = self->members[stand_in].selector;
+    uint32_t representative = ir_representative(self->module, &self->calls, id);
+    uint32_t selector = self->members[representative].selector;
     uint32_t table = ir_symbol(self->module, id)->target;
     uint32_t args = begin_function(fn, self->members[id].step);
     IrRef index = ir_arg(fn, 0, ir_list(fn, args).count - 1);
-    if (stand_in != id && !selector) {
+    if (representative != id && !selector) {
         /* Both have the same fixed table. */
-        raise_return(fn, 0, call(fn, self->members[stand_in].step, args));
+        raise_return(fn, 0, call(fn, self->members[representative].step, args));
         end_function(fn);
         return;
     }
@@ -466,12 +468,12 @@ void lower_tail_calls(IrModule *module, IrFunc *fn)
     for (uint32_t id = 1; id < count; id++)
         if (!off[id])
             enrol(&self, id);
-    /* The stand-in of a dispatcher on a cycle is on that cycle too, so it has a step. */
+    /* The representative of a dispatcher on a cycle is on that cycle too, so it has a step. */
     for (uint32_t id = 1; id < count; id++) {
-        uint32_t stand_in = ir_stand_in(module, &self.calls, id);
-        if (!off[id] && stand_in != id && !ir_fixed_table(module, id) &&
-            !self.members[stand_in].selector)
-            write_selector(&self, stand_in);
+        uint32_t representative = ir_representative(module, &self.calls, id);
+        if (!off[id] && representative != id && !ir_fixed_table(module, id) &&
+            !self.members[representative].selector)
+            write_selector(&self, representative);
     }
 
     for (uint32_t id = 1; id < count; id++) {

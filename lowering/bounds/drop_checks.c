@@ -20,7 +20,7 @@ struct IrCallFacts {
     uint32_t callers_left; /* functions that have yet to report their calls */
     Range *ranges;         /* by parameter; NULL until a call is seen */
     LowBits *bits;
-    bool has_substituted; /* the parameters that are numbers */
+    bool has_substituted; /* the parameters that are always one number have been replaced */
     uint32_t *reaches;    /* bytes from the parameter that are in bounds */
 };
 
@@ -77,16 +77,16 @@ static void prove(Dropper *self, const Linear *pointer, uint32_t reach, IrRef gu
     Proof *proof = find_proof(self, &pointer->terms);
     *proof = (Proof){pointer->terms, proof->guard ? proof->bytes : RANGE_FULL, guard};
     Range bytes = linear_bytes(pointer, reach);
-    if (proof->bytes.span != UINT32_MAX)
+    if (proof->bytes.extent != UINT32_MAX)
         range_join_in_bounds(proof->bytes, bytes, &bytes);
     range_walk_set(&self->walk, &proof->bytes, bytes);
 }
 
 static uint32_t reach_within(Range bytes, Range pointer)
 {
-    if (bytes.span == UINT32_MAX || !range_contains(bytes, pointer))
+    if (bytes.extent == UINT32_MAX || !range_contains(bytes, pointer))
         return 0;
-    return bytes.span - (pointer.start - bytes.start) - pointer.span + 1;
+    return bytes.extent - (pointer.start - bytes.start) - pointer.extent + 1;
 }
 
 static uint32_t reach_by_proof(const Dropper *self, const Linear *pointer)
@@ -115,11 +115,12 @@ static uint32_t known_reach(const Dropper *self, IrRef pointer, uint32_t wanted,
     if (reach >= wanted)
         return reach;
     Linear ranged = linear_of(&self->ranged, pointer);
-    uint32_t by_ranges = ranged.offset.span ? reach_by_proof(self, &ranged) : 0;
+    uint32_t by_ranges = ranged.offset.extent ? reach_by_proof(self, &ranged) : 0;
     return MAX(reach, by_ranges);
 }
 
-/* A memory ends on a page, so it holds all of an aligned block or none of it. */
+/* A memory ends on a page, so it holds all of an aligned block or none of it. A check that passes
+ * therefore proves the whole blocks that it touches. */
 static void prove_whole_blocks(Dropper *self, const IrOp *check, Linear pointer)
 {
     LowBits low = low_bits_of(self->fn, self->walk.known, check->check.pointer);
@@ -218,12 +219,12 @@ static void visit_call(const Dropper *self, const IrOp *call)
     }
 }
 
-/* False if no parameter is the same number at every call. */
+/* Replaces each parameter that is the same number at every call. Returns whether there was one. */
 static bool substitute_arguments(IrFunc *fn, const Range *ranges)
 {
     IrRef *numbers = NULL;
     for (uint32_t i = 0; ranges && i < ir_arg_count(fn, 0); i++) {
-        if (ranges[i].span || ir_type_of(fn, ir_arg(fn, 0, i)) != IR_I32)
+        if (ranges[i].extent || ir_type_of(fn, ir_arg(fn, 0, i)) != IR_I32)
             continue;
         numbers = numbers ? numbers : ir_per_op(fn, IrRef);
         numbers[ir_arg(fn, 0, i)] = ir_number(fn->module, IR_I32, ranges[i].start);

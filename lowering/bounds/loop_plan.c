@@ -4,11 +4,12 @@
 
 /* Costs are in instructions, roughly. */
 enum {
-    /* An index wider than this is more likely bounded by logic that we do not see, and the test
-     * would fail for nothing. */
+    /* An index with a wider range is probably bounded by logic that we do not see. Testing its
+     * whole range would then fail for nothing. */
     WIDEST_INDEX = 4096,
-    CHECK_COST = 6, /* doubled, since one that is not on every trip counts half */
-    RUN_COST = 7,
+    CHECK_COST =
+        6, /* twice the real cost, so that a check that not every trip makes can count half */
+    STREAM_COST = 7,
     LIKELY_TRIPS = 16,
     LARGEST_LOOP = 120,
     LARGEST_LOOP_FOR_SIZE = 24,
@@ -23,7 +24,7 @@ typedef struct {
     LinearRules rules;
     uint32_t latch;
     uint32_t size;
-    uint32_t mergeable; /* the runs checked since the last effect: merge-checks would join them */
+    uint32_t mergeable; /* a bit for each stream that was checked since the last effect */
     bool has_effects, has_calls, is_inexact, leaves_early;
 } Planner;
 
@@ -32,7 +33,7 @@ static bool is_inside(const Planner *self, uint32_t block)
     return self->plans->loop_of[block] == self->plan.header;
 }
 
-/* Blocks in the loop's range that never get back to the header are not part of it. */
+/* Marks the blocks of the natural loop: those in its range that can get back to the header. */
 static void mark_blocks(const Planner *self, uint32_t mark)
 {
     for (uint32_t block = self->plan.end + 1; block-- > self->plan.header;) {
@@ -46,7 +47,8 @@ static void mark_blocks(const Planner *self, uint32_t mark)
     }
 }
 
-/* The pointer on the first trip, in values from before the loop. */
+/* Finds the pointer's value on the first trip, in terms from before the loop, and its stride.
+ * Returns false if it does not move by a constant stride. */
 static bool follow(const Planner *self, IrRef pointer, Linear *first, uint32_t *stride)
 {
     const RangeWalk *walk = self->plans->walk;
@@ -58,7 +60,7 @@ static bool follow(const Planner *self, IrRef pointer, Linear *first, uint32_t *
         Linear linear = linear_of(attempts[attempt], pointer);
         *first = (Linear){.offset = linear.offset};
         *stride = 0;
-        bool follows = linear.offset.span < WIDEST_INDEX;
+        bool follows = linear.offset.extent < WIDEST_INDEX;
         for (size_t i = 0; follows && i < MOST_TERMS && linear.terms.at[i].value; i++) {
             Term term = linear.terms.at[i];
             Induction induction = term.value > label ? walk->loops.inductions[term.value]
@@ -74,17 +76,18 @@ static bool follow(const Planner *self, IrRef pointer, Linear *first, uint32_t *
     return false;
 }
 
-static Run *find_run(Planner *self, const Linear *first, uint32_t stride, Range bytes, bool may_add)
+static Stream *find_stream(Planner *self, const Linear *first, uint32_t stride, Range bytes,
+                           bool may_add)
 {
     LoopPlan *plan = &self->plan;
-    for (Run *run = plan->runs; run < plan->runs + plan->run_count; run++)
-        if (run->stride == stride && terms_equal(&run->terms, &first->terms) &&
-            range_union(run->bytes, bytes).span < IR_PAGE_SIZE)
-            return run;
-    if (!may_add || plan->run_count == MOST_RUNS || bytes.span >= IR_PAGE_SIZE)
+    for (Stream *stream = plan->streams; stream < plan->streams + plan->stream_count; stream++)
+        if (stream->stride == stride && terms_equal(&stream->terms, &first->terms) &&
+            range_union(stream->bytes, bytes).extent < IR_PAGE_SIZE)
+            return stream;
+    if (!may_add || plan->stream_count == MOST_STREAMS || bytes.extent >= IR_PAGE_SIZE)
         return NULL;
-    plan->runs[plan->run_count] = (Run){first->terms, stride, .bytes = bytes};
-    return &plan->runs[plan->run_count++];
+    plan->streams[plan->stream_count] = (Stream){first->terms, stride, .bytes = bytes};
+    return &plan->streams[plan->stream_count++];
 }
 
 static void plan_check(Planner *self, IrRef ref, uint32_t block)
@@ -92,39 +95,44 @@ static void plan_check(Planner *self, IrRef ref, uint32_t block)
     const IrOp *check = ir_op(self->fn, ref);
     Linear first;
     uint32_t stride = 0;
-    Run *run = follow(self, check->check.pointer, &first, &stride)
-                   ? find_run(self, &first, stride, linear_bytes(&first, check->check.reach), true)
-                   : NULL;
-    self->plans->is_covered[ref] = run;
-    if (!run)
+    Stream *stream =
+        follow(self, check->check.pointer, &first, &stride)
+            ? find_stream(self, &first, stride, linear_bytes(&first, check->check.reach), true)
+            : NULL;
+    self->plans->is_covered[ref] = stream;
+    if (!stream)
         return;
     bool on_every_trip = ir_dominates(self->cfg, block, self->latch);
-    run->bytes = range_union(run->bytes, linear_bytes(&first, check->check.reach));
-    uint32_t bit = 1u << (run - self->plan.runs);
-    /* Under -Os a neighbour still gains by the test: on some cores it is a call until aligned. */
+    stream->bytes = range_union(stream->bytes, linear_bytes(&first, check->check.reach));
+    uint32_t bit = 1u << (stream - self->plan.streams);
+    /* merge-checks would join a check with its neighbour anyway, so hoisting it saves nothing.
+     * Under -Os it still does, because an access that is not known to be aligned is a call on some
+     * cores. */
     if (!(self->mergeable & bit) || self->fn->module->settings.goal == IR_GOAL_SIZE)
-        run->weight += on_every_trip ? CHECK_COST : CHECK_COST / 2;
+        stream->weight += on_every_trip ? CHECK_COST : CHECK_COST / 2;
     self->mergeable |= bit;
     self->plan.is_counted |= stride != 0;
-    self->is_inexact |= !on_every_trip || first.offset.span;
+    self->is_inexact |= !on_every_trip || first.offset.extent;
 }
 
-/* The test asks for alignment where the module's hint promises it, and every trip keeps it. */
+/* Makes the loop's test also ask for the access to be aligned, if the module's hint promises that
+ * and the stride keeps it. Returns whether it does. */
 static bool plan_access(Planner *self, IrAccess access)
 {
     uint32_t wanted = ir_useful_alignment(access);
     Linear first;
     uint32_t stride = 0;
     if (access.alignment >= wanted || access.hint < wanted ||
-        !follow(self, access.pointer, &first, &stride) || first.offset.span || stride % wanted)
+        !follow(self, access.pointer, &first, &stride) || first.offset.extent || stride % wanted)
         return false;
-    Run *run = find_run(self, &first, stride, first.offset, false);
+    Stream *stream = find_stream(self, &first, stride, first.offset, false);
     uint32_t at = first.offset.start + access.offset;
-    if (!run || (run->alignment && (at - run->aligned_at) % MIN(wanted, run->alignment)))
+    if (!stream ||
+        (stream->alignment && (at - stream->aligned_at) % MIN(wanted, stream->alignment)))
         return false;
-    if (wanted > run->alignment) {
-        run->alignment = wanted;
-        run->aligned_at = at;
+    if (wanted > stream->alignment) {
+        stream->alignment = wanted;
+        stream->aligned_at = at;
     }
     return true;
 }
@@ -156,7 +164,7 @@ static bool runs_to_its_count(const Planner *self)
     return test->counter && test->stays_while == IR_NE && branch->code == IR_COND_BR &&
            ir_op(self->fn, branch->branch.selector)->code == IR_CMPI &&
            (step_size(walk->loops.inductions[test->counter].step) == 1 ||
-            walk->travels[test->counter].span != UINT32_MAX);
+            walk->travels[test->counter].extent != UINT32_MAX);
 }
 
 static bool pays(const Planner *self)
@@ -166,13 +174,13 @@ static bool pays(const Planner *self)
     IrRef counter = walk->loops.tests[plan->header].counter;
     uint32_t trips = LIKELY_TRIPS;
     if (counter)
-        trips = MIN(trips - 1,
-                    walk->travels[counter].span / step_size(walk->loops.inductions[counter].step)) +
+        trips = MIN(trips - 1, walk->travels[counter].extent /
+                                   step_size(walk->loops.inductions[counter].step)) +
                 1;
     uint32_t saved = 0;
-    for (uint32_t i = 0; i < plan->run_count; i++)
-        saved += plan->runs[i].weight;
-    if (trips * saved / 2 <= 2 * RUN_COST * plan->run_count)
+    for (uint32_t i = 0; i < plan->stream_count; i++)
+        saved += plan->streams[i].weight;
+    if (trips * saved / 2 <= 2 * STREAM_COST * plan->stream_count)
         return false;
     if (plan->fails_only_to_trap)
         return true;
@@ -220,7 +228,7 @@ static void plan_loop(LoopPlans *plans, uint32_t header)
         mark_blocks(&self, 0);
 }
 
-/* Innermost, entered by one edge, and with a check to remove. */
+/* Whether the block heads an innermost loop that one edge enters, and that has a check. */
 static bool is_candidate(const IrFunc *fn, const IrCfg *cfg, uint32_t header)
 {
     uint32_t end = cfg->loop_end[header];

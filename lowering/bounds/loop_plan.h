@@ -5,24 +5,25 @@
 #include "ir/analysis/ranges.h"
 
 enum {
-    MOST_RUNS = 8
+    MOST_STREAMS = 8
 };
 
-/* Bytes at `terms` on the first trip, which move on by `stride` on each later one. */
+/* The accesses of a loop that move together. They touch `bytes` from `terms` on the first trip, and
+ * move on by `stride` on each later one. */
 typedef struct {
     Terms terms;
     uint32_t stride;
     Range bytes;
     /* If not 0, the test also asks that `terms` + `aligned_at` be a multiple of this. */
     uint32_t alignment, aligned_at;
-    uint32_t weight; /* what its checks cost a trip */
-} Run;
+    uint32_t weight; /* what its checks cost on each trip */
+} Stream;
 
 typedef struct {
     uint32_t header, end;
-    uint32_t run_count;
-    Run runs[MOST_RUNS];
-    bool is_counted; /* some run moves, so the test needs the number of trips */
+    uint32_t stream_count;
+    Stream streams[MOST_STREAMS];
+    bool is_counted; /* some stream moves, so the test needs the number of trips */
     /* If the test fails the loop is sure to trap before it has done anything, so it needs no copy.
      */
     bool fails_only_to_trap;

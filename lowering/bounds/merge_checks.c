@@ -15,7 +15,7 @@
 enum {
     MOST_GROUPS = 8,
     WIDEST_GROUP = 4096,
-    /* How many ops of a cold block it is worth to save one check. */
+    /* The ops of a cold block that it is worth adding to save one check. */
     WORTH_FOR_SIZE = 3,
     WORTH = 5,
     WORTH_IN_LOOP = 10
@@ -24,7 +24,7 @@ enum {
 typedef struct {
     Terms terms;
     Range bytes;
-    IrRef first;       /* check */
+    IrRef first;       /* its first check */
     uint32_t first_at; /* the first's pointer, as an offset from the terms */
     uint32_t count;
 } Group;
@@ -53,7 +53,8 @@ static bool ends_stretch(const IrOp *op)
     return !is_passable && ir_effects(op) & FX_NEEDED;
 }
 
-/* `earliest`, if not 0, is where the pointer must be computable. */
+/* Puts a check in a group from `first_group` on, or in a new one. If `earliest` is not 0, the check
+ * stays out unless its pointer can be computed at that op. */
 static void join_group(Merger *self, IrRef ref, uint32_t first_group, IrRef earliest)
 {
     const IrOp *check = ir_op(self->fn, ref);
@@ -70,7 +71,8 @@ static void join_group(Merger *self, IrRef ref, uint32_t first_group, IrRef earl
         Range hull = bytes;
         if (terms_equal(&group->terms, &pointer.terms) &&
             range_join_in_bounds(group->bytes, bytes, &hull) &&
-            hull.span < MAX(WIDEST_GROUP, MAX(group->bytes.span, bytes.span) + WIDEST_GROUP)) {
+            hull.extent <
+                MAX(WIDEST_GROUP, MAX(group->bytes.extent, bytes.extent) + WIDEST_GROUP)) {
             *group = (Group){group->terms, hull, group->first, group->first_at, group->count + 1};
             self->members[ref].group = i + 1;
             return;
@@ -80,7 +82,7 @@ static void join_group(Merger *self, IrRef ref, uint32_t first_group, IrRef earl
     self->members[ref].group = self->groups.count;
 }
 
-/* Groups the checks in [start, end), never across a store, and gives how many that saves. */
+/* Groups the checks in [start, end), never across a store. Returns how many checks that saves. */
 static uint32_t group_between_stores(Merger *self, IrRef start, IrRef end)
 {
     uint32_t first_group = self->groups.count;
@@ -108,7 +110,8 @@ static uint32_t replay_cost(const Merger *self, IrRef first, IrRef last)
     return cost;
 }
 
-/* Tries one test at `start` for all the checks up to `end`. Gives where to go on. */
+/* Tries to stand for all the checks up to `end` by one test at `start`. Returns the op after those
+ * that it covers, or `start` if that does not pay. */
 static IrRef group_across_stores(Merger *self, IrRef start, IrRef end)
 {
     uint32_t first_group = self->groups.count;
@@ -217,7 +220,7 @@ static void write_replay(const Merger *self, IrRef first, IrRef last)
         if (group && group->first == ref)
             fits = ir_binary(fn, IR_ANDI, fits,
                              ir_append(fn, IR_FITS, IR_I1, memory, build_start(self, group, first),
-                                       group->bytes.span + 1));
+                                       group->bytes.extent + 1));
     }
     uint32_t cold = ir_new_block(fn);
     uint32_t onward = ir_new_block(fn);
@@ -242,7 +245,7 @@ static void write_check(const Merger *self, IrRef ref)
     if (group && !self->starts[group - self->groups.at])
         self->wide_checks[group - self->groups.at] =
             ir_append(fn, IR_CHECK, IR_I1, ir_op(self->old, ref)->check.memory,
-                      build_start(self, group, ref), group->bytes.span + 1);
+                      build_start(self, group, ref), group->bytes.extent + 1);
     if (group && self->wide_checks[group - self->groups.at] &&
         !fn->module->settings.assert_removed) {
         self->rewrite.map[ref] = self->wide_checks[group - self->groups.at];

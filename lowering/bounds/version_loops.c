@@ -20,11 +20,12 @@ typedef struct {
     IrFunc *fn;
     const IrFunc *old;
     const uint32_t *block_of;
-    IrRef *variables; /* by value that is used outside its loop; first only marked */
-    IrRef *defined;   /* by such a value: what it is in the copy being written */
+    IrRef *variables; /* by value that is used outside its loop: its variable; not 0 once it is
+                         found */
+    IrRef *defined;   /* by such a value: its new value in the copy that is being written */
 
     uint32_t loop;   /* the header of the loop being written, or 0 */
-    bool is_checked; /* which copy that is */
+    bool is_checked; /* the copy that is being written is the checked one */
     IrRef guard;     /* at the top of the unchecked copy, for what rests on the test */
 } Versioner;
 
@@ -33,7 +34,7 @@ static uint32_t loop_of_op(const Versioner *self, IrRef ref)
     return ir_is_constant(ref) ? 0 : self->plans.loop_of[self->block_of[ref]];
 }
 
-/* False if the value cannot live in a variable. */
+/* Marks a value that is used outside its loop. Returns false if no variable can hold it. */
 static bool note_use(const Versioner *self, IrRef value, IrRef user)
 {
     if (!loop_of_op(self, value) || loop_of_op(self, value) == loop_of_op(self, user) ||
@@ -53,13 +54,14 @@ static bool find_escaping_values(const Versioner *self)
     /* A test is made of parts of the pointers, which an earlier loop may have computed. */
     VEC_EACH (i, &self->plans.plans) {
         const LoopPlan *plan = &self->plans.plans.at[i];
-        for (uint32_t term = 0; term < plan->run_count * MOST_TERMS; term++)
-            note_use(self, plan->runs[term / MOST_TERMS].terms.at[term % MOST_TERMS].value, 0);
+        for (uint32_t term = 0; term < plan->stream_count * MOST_TERMS; term++)
+            note_use(self, plan->streams[term / MOST_TERMS].terms.at[term % MOST_TERMS].value, 0);
     }
     return fine;
 }
 
-/* Also maps `old` to it, for the op about to be copied. */
+/* The new value, read from its variable outside its loop. `old` is also mapped to it, so that the
+ * op that is copied next uses it. */
 static IrRef value(const Versioner *self, IrRef old)
 {
     /* A guard needs no variable: after either copy, what it stood for holds. */
@@ -121,7 +123,7 @@ static void require(IrFunc *fn, IrRef *condition, IrRef more)
     *condition = ir_binary(fn, IR_ANDI, *condition, more);
 }
 
-/* How often the loop goes round again, at most, provided that `*condition` holds. */
+/* Builds the most back edges that the loop can take. Adds what that rests on to `*condition`. */
 static IrRef bound_repeats(const Versioner *self, const LoopTest *test, IrRef *condition)
 {
     IrFunc *fn = self->fn;
@@ -140,32 +142,32 @@ static IrRef bound_repeats(const Versioner *self, const LoopTest *test, IrRef *c
     return repeats;
 }
 
-static IrRef build_run_test(const Versioner *self, const Run *run, IrRef repeats)
+static IrRef build_stream_test(const Versioner *self, const Stream *stream, IrRef repeats)
 {
     IrFunc *fn = self->fn;
     IrRef memory = ir_symbol_constant(fn->module, fn->stage, IR_HANDLE_OF, fn->module->memory);
-    Terms terms = run->terms;
+    Terms terms = stream->terms;
     for (size_t i = 0; i < MOST_TERMS && terms.at[i].value; i++)
         terms.at[i].value = value(self, terms.at[i].value);
-    IrRef start = linear_build(fn, &terms, run->bytes.start);
+    IrRef start = linear_build(fn, &terms, stream->bytes.start);
     IrRef condition = 0;
 
-    if (run->stride) {
-        IrRef travel = ir_binary_number(fn, IR_MULI, repeats, step_size(run->stride));
-        IrRef lowest = step_is_down(run->stride) ? ir_binary(fn, IR_SUBI, start, travel) : start;
+    if (stream->stride) {
+        IrRef travel = ir_binary_number(fn, IR_MULI, repeats, step_size(stream->stride));
+        IrRef lowest = step_is_down(stream->stride) ? ir_binary(fn, IR_SUBI, start, travel) : start;
         condition = ir_fold(
             fn, (IrOp){IR_RUN_FITS, IR_I1,
                        .slot = {memory, lowest,
-                                ir_binary_number(fn, IR_ADDI, travel, run->bytes.span + 1)}});
+                                ir_binary_number(fn, IR_ADDI, travel, stream->bytes.extent + 1)}});
     } else {
         condition =
-            ir_fold(fn, (IrOp){IR_FITS, IR_I1, .slot = {memory, start, run->bytes.span + 1}});
+            ir_fold(fn, (IrOp){IR_FITS, IR_I1, .slot = {memory, start, stream->bytes.extent + 1}});
     }
-    if (run->alignment) {
-        IrRef aligned = ir_binary_number(fn, IR_ADDI, start,
-                                         (run->aligned_at - run->bytes.start) % run->alignment);
+    if (stream->alignment) {
+        IrRef aligned = ir_binary_number(
+            fn, IR_ADDI, start, (stream->aligned_at - stream->bytes.start) % stream->alignment);
         require(fn, &condition,
-                ir_fold(fn, (IrOp){IR_IS_ALIGNED, IR_I1, .slot = {aligned, run->alignment}}));
+                ir_fold(fn, (IrOp){IR_IS_ALIGNED, IR_I1, .slot = {aligned, stream->alignment}}));
     }
     return condition;
 }
@@ -178,15 +180,17 @@ static IrRef build_test(const Versioner *self, const LoopPlan *plan)
     if (plan->is_counted) {
         uint32_t most = ir_memory_most(ir_symbol(fn->module, fn->module->memory));
         uint32_t most_repeats = UINT32_MAX;
-        for (const Run *run = plan->runs; run < plan->runs + plan->run_count; run++)
-            if (run->stride)
-                most_repeats = MIN(most_repeats, (MAX(most, IR_PAGE_SIZE) - run->bytes.span - 1) /
-                                                     step_size(run->stride));
+        for (const Stream *stream = plan->streams; stream < plan->streams + plan->stream_count;
+             stream++)
+            if (stream->stride)
+                most_repeats =
+                    MIN(most_repeats, (MAX(most, IR_PAGE_SIZE) - stream->bytes.extent - 1) /
+                                          step_size(stream->stride));
         repeats = bound_repeats(self, &self->plans.walk->loops.tests[plan->header], &condition);
         require(fn, &condition, ir_compare_number(fn, IR_ULE, repeats, most_repeats));
     }
-    for (uint32_t i = 0; i < plan->run_count; i++)
-        require(fn, &condition, build_run_test(self, &plan->runs[i], repeats));
+    for (uint32_t i = 0; i < plan->stream_count; i++)
+        require(fn, &condition, build_stream_test(self, &plan->streams[i], repeats));
     return condition;
 }
 

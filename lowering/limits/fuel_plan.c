@@ -37,7 +37,7 @@ enum {
     UNIT = 1024,
     ENTRY_COST = 128,
     CHUNK = 256, /* LAKSA_FUEL_CHUNK */
-    /* A function that would cost more pays in one place, so that its callers need not in many. */
+    /* A function that would cost more pays on entry, so that its many callers need not. */
     LARGEST_COST = UNIT / 2,
     SHORT_TRIPS = 16,
     LONGEST_SURVEY = 256
@@ -89,7 +89,8 @@ FuelSummary *new_fuel_summaries(const IrModule *module, Arena *arena)
     return summaries;
 }
 
-/* The operations of an op that nothing else pays for. A call also leaves a note for its callee. */
+/* The operations of an op that nothing else pays for. For a call, also notes that the callee has a
+ * planned caller. */
 static uint64_t weight(const Planner *self, const IrOp *op)
 {
     const IrFunc *fn = self->fn;
@@ -182,7 +183,7 @@ static bool runs_to_its_bound(const Planner *self, uint32_t header)
     return exits == 1;
 }
 
-/* Takes the need of one trip, and gives that of entering the loop. */
+/* Chooses how the loop pays, given the need of one trip. Returns the need of entering it. */
 static uint64_t plan_loop(const Planner *self, uint32_t header, uint64_t trip)
 {
     const RangeWalk *walk = self->plan->walk;
@@ -190,8 +191,8 @@ static uint64_t plan_loop(const Planner *self, uint32_t header, uint64_t trip)
     LoopPayment *payment = &self->plan->loops[header];
     uint64_t once = trip + self->blocks[header].exit_need;
     if (test->counter && !may_miss_bound(walk, test, self->fn)) {
-        uint32_t span = walk->travels[test->counter].span;
-        uint32_t repeats = span / step_size(walk->loops.inductions[test->counter].step);
+        uint32_t extent = walk->travels[test->counter].extent;
+        uint32_t repeats = extent / step_size(walk->loops.inductions[test->counter].step);
         *payment = repeats < SHORT_TRIPS ? LOOP_SHORT : LOOP_PREPAID;
         if (*payment == LOOP_SHORT)
             return once + repeats * trip;

@@ -12,13 +12,13 @@ enum {
 /* What callers know of a function. One that has no plan yet has no spare debtors, and costs nothing
  * because calling it makes it pay on entry. */
 typedef struct {
-    bool has_planned_caller; /* before its own plan, that means that it recurses */
+    bool has_planned_caller; /* if this is set before its own plan is made, it recurses */
     uint8_t spare_debtors;   /* how many of its callers may owe fuel while it runs */
     uint32_t cost;           /* the operations that its caller pays for */
 } FuelSummary;
 
 typedef enum {
-    LOOP_SHORT,      /* its trips count as straight code; also what is no loop */
+    LOOP_SHORT,      /* its trips count as straight code; also for a block that heads no loop */
     LOOP_PREPAID,    /* pays for all repeats as it is entered */
     LOOP_PAYS,       /* pays at the start of each trip */
     LOOP_COUNTS_DOWN /* counts each trip in a local, and pays for them later */

@@ -26,7 +26,7 @@
 
 enum {
     FOREIGN_VALUE = 16, /* the size of a laksa_value */
-    /* A longer function is tested without a look at it. */
+    /* A longer function gets a test without being analysed. */
     MOST_UNTESTED_OPS = 1024
 };
 
@@ -142,7 +142,7 @@ static void add_test(const Planner *self, uint32_t id)
     self->depths[id] = ir_depth_before_test(ir_signature_of(self->fn->module, id));
 }
 
-/* Gives the functions, callees first. */
+/* Returns the functions, callees first. */
 static const uint32_t *place_tests(const Planner *self)
 {
     IrModule *module = self->fn->module;

@@ -25,21 +25,21 @@ typedef struct {
     /* As offsets from the terms. A large offset is the address of a table, so the bytes need not
      * begin at the pointers. */
     Range pointers, bytes;
-    IrRef place; /* the op before which it is made */
+    IrRef position; /* the op before which it is made */
     uint32_t block;
     IrRef pointer; /* if not 0, a value at `pointer_at` from the terms that exists by then */
     uint32_t pointer_at;
     uint32_t alignment, aligned_at; /* what the span must test */
-    uint32_t next;                  /* made at the same place, plus 1 */
+    uint32_t next; /* 1 + the next span that is made at the same position; 0 if none */
     bool writes;
     IrRef base, value; /* in the new code */
 } Span;
 
 typedef struct {
-    uint32_t span; /* plus 1; 0 for any op but an access */
+    uint32_t span; /* its index + 1; 0 for any op but an access */
     uint32_t at;   /* its pointer, as an offset from the terms */
     bool is_aligned;
-    uint32_t first_made; /* for any op: the spans made before it, plus 1 */
+    uint32_t first_made; /* for any op: 1 + the first span that is made before it; 0 if none */
 } Use;
 
 typedef struct {
@@ -50,7 +50,7 @@ typedef struct {
     const uint8_t *provenance; /* by op */
     Use *uses;                 /* by op */
     VEC(Span) spans;
-    GHashTable *latest; /* terms and neighbourhood -> span, plus 1 */
+    GHashTable *latest; /* terms -> 1 + the latest span that has them */
 } Mapper;
 
 /* The header of the innermost loop that the block is in, or 0. */
@@ -62,7 +62,7 @@ static uint32_t header_around(const Mapper *self, const IrFunc *old, uint32_t bl
     return loop->header;
 }
 
-static void place_span(const Mapper *self, Span *span)
+static void hoist_span(const Mapper *self, Span *span)
 {
     enum {
         MOST_LEVELS = 2
@@ -75,7 +75,7 @@ static void place_span(const Mapper *self, Span *span)
         if (!header || latest > ir_label(self->fn, header))
             return;
         span->block = self->cfg->dominator[header];
-        span->place = ir_terminator(self->fn, span->block);
+        span->position = ir_terminator(self->fn, span->block);
         span->pointer = 0;
     }
 }
@@ -88,8 +88,8 @@ static Span *find_span(Mapper *self, IrRef ref, uint32_t block, const Linear *po
         pointer->terms.at[0].value ? GPOINTER_TO_UINT(g_hash_table_lookup(self->latest, key)) : 0;
     Span *span = index ? &self->spans.at[index - 1] : NULL;
     if (span && ir_dominates(self->cfg, span->block, block) &&
-        range_union(span->bytes, bytes).span < IR_WIDEST_SPAN &&
-        range_union(span->pointers, pointer->offset).span < IR_WIDEST_SPAN) {
+        range_union(span->bytes, bytes).extent < IR_WIDEST_SPAN &&
+        range_union(span->pointers, pointer->offset).extent < IR_WIDEST_SPAN) {
         span->pointers = range_union(span->pointers, pointer->offset);
         span->bytes = range_union(span->bytes, bytes);
         return span;
@@ -98,9 +98,9 @@ static Span *find_span(Mapper *self, IrRef ref, uint32_t block, const Linear *po
     vec_push(&self->spans, ((Span){pointer->terms, pointer->offset, bytes, ref, block, value,
                                    .pointer_at = pointer->offset.start}));
     span = &vec_last(&self->spans);
-    place_span(self, span);
-    span->next = self->uses[span->place].first_made;
-    self->uses[span->place].first_made = self->spans.count;
+    hoist_span(self, span);
+    span->next = self->uses[span->position].first_made;
+    self->uses[span->position].first_made = self->spans.count;
     g_hash_table_insert(self->latest, g_steal_pointer(&key), GUINT_TO_POINTER(self->spans.count));
     return span;
 }
@@ -137,7 +137,7 @@ enum {
 static uint32_t guess_window(const Mapper *self, const IrFunc *old, const Span *span)
 {
     const IrLayout *layout = &old->module->layout;
-    uint32_t last = span->bytes.start + span->bytes.span;
+    uint32_t last = span->bytes.start + span->bytes.extent;
     uint32_t then = header_around(self, old, span->block) ? THEN_ALL : THEN_RAM;
     for (IrWindowId id = 0; !span->terms.at[0].value && id < IR_WINDOW_COUNT; id++)
         if (last - layout->windows[id].start < layout->windows[id].size)
@@ -169,7 +169,7 @@ static void write_span(const Mapper *self, const IrRewrite *rewrite, Span *span)
                                                   span->pointers.start - span->pointer_at)
                                : linear_build(fn, &terms, span->pointers.start);
     uint32_t alignment = MAX(span->alignment, 1);
-    const uint32_t numbers[] = {span->bytes.start - span->pointers.start, span->bytes.span + 1,
+    const uint32_t numbers[] = {span->bytes.start - span->pointers.start, span->bytes.extent + 1,
                                 alignment, (span->aligned_at - span->pointers.start) % alignment,
                                 guess};
     IrRef operands[1 + G_N_ELEMENTS(numbers)] = {span->base};

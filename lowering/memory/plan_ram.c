@@ -8,7 +8,7 @@
  * stay in flash, and a few lines serve whatever else is written. Every part of this is a guess,
  * and none has to be right: a wrong one costs time, or ends in a status.
  */
-#include "lowering/memory/evidence.h"
+#include "lowering/memory/layout_hints.h"
 #include "lowering/passes.h"
 
 #include <stdarg.h>
@@ -70,12 +70,12 @@ typedef struct {
     bool heap_follows_data;
 } Regions;
 
-static IrWindow find_constants(const IrModule *module, const Evidence *evidence, bool writes_all,
+static IrWindow find_constants(const IrModule *module, const LayoutHints *hints, bool writes_all,
                                uint32_t room)
 {
     const IrSettings *settings = &module->settings;
-    uint32_t start = round_down(evidence->data_start);
-    uint32_t end = evidence->data_end;
+    uint32_t start = round_down(hints->data_start);
+    uint32_t end = hints->data_end;
     if (settings->ram_constants_given) {
         end = MIN(end, settings->ram_constants_end);
     } else if (writes_all || end - start <= room / 16) {
@@ -83,42 +83,41 @@ static IrWindow find_constants(const IrModule *module, const Evidence *evidence,
     } else {
         /* wasm-ld puts .rodata first and .data last. A lone segment is .rodata unless it is stored
          * to. */
-        end = MIN(evidence->last_segment > evidence->data_start ? evidence->last_segment : end,
-                  evidence->lowest_store);
+        end = MIN(hints->last_segment > hints->data_start ? hints->last_segment : end,
+                  hints->lowest_store);
     }
     /* The grain that they share with writable data goes to RAM. */
     return (IrWindow){start, MAX(round_down(end), start) - start};
 }
 
-static bool find_regions(const IrModule *module, const Evidence *evidence, uint32_t room,
+static bool find_regions(const IrModule *module, const LayoutHints *hints, uint32_t room,
                          Regions *regions)
 {
-    uint32_t top =
-        ir_constant(module, ir_symbol(module, evidence->stack_pointer)->value)->number.low;
-    bool has_data = evidence->data_end != 0;
-    bool stack_first = has_data ? top <= evidence->data_start
-                                : top % IR_PAGE_SIZE == 0 && evidence->accesses_end > top;
-    if (has_data && !stack_first && top < evidence->data_end)
+    uint32_t top = ir_constant(module, ir_symbol(module, hints->stack_pointer)->value)->number.low;
+    bool has_data = hints->data_end != 0;
+    bool stack_first =
+        has_data ? top <= hints->data_start : top % IR_PAGE_SIZE == 0 && hints->accesses_end > top;
+    if (has_data && !stack_first && top < hints->data_end)
         return false;
-    bool is_assemblyscript = !stack_first && evidence->data_start % 16 == ASSEMBLYSCRIPT_HEADER_AT;
+    bool is_assemblyscript = !stack_first && hints->data_start % 16 == ASSEMBLYSCRIPT_HEADER_AT;
     *regions = (Regions){.stack_top = top,
-                         .constants = find_constants(module, evidence, is_assemblyscript, room)};
+                         .constants = find_constants(module, hints, is_assemblyscript, room)};
     /* The window of constants is printed byte by byte, so it must not be nearly all gaps. */
-    if (regions->constants.size > 4 * evidence->data_bytes + SPARE_FLASH)
+    if (regions->constants.size > 4 * hints->data_bytes + SPARE_FLASH)
         return false;
     regions->data_start = regions->constants.start + regions->constants.size;
     if (!has_data)
-        regions->data_start = stack_first ? top : round_down(MIN(evidence->lowest_store, 1024));
+        regions->data_start = stack_first ? top : round_down(MIN(hints->lowest_store, 1024));
 
     uint32_t stack_size = is_assemblyscript ? ASSEMBLYSCRIPT_STACK : WASM_LD_STACK;
     uint32_t accessed =
-        stack_first || evidence->accesses_end + stack_size <= top ? evidence->accesses_end : 0;
+        stack_first || hints->accesses_end + stack_size <= top ? hints->accesses_end : 0;
     regions->data_used = regions->data_end =
-        round_up(MAX(MAX(evidence->data_end, accessed), regions->data_start));
+        round_up(MAX(MAX(hints->data_end, accessed), regions->data_start));
     if (stack_first) {
         /* Where windows meet within a grain, the data's has it. */
         regions->stack_top = MIN(round_up(top), has_data ? regions->constants.start : top);
-        regions->heap_follows_data = evidence->heap_follows_data;
+        regions->heap_follows_data = hints->heap_follows_data;
         regions->data_end += regions->heap_follows_data ? 0 : room / 32 / GRAIN * GRAIN;
         regions->heap_start =
             regions->heap_follows_data
@@ -158,7 +157,7 @@ static uint64_t least_room(const IrModule *module, const Regions *regions)
            round_up(module->settings.ram_stack) + LEAST_STACK_AND_HEAP;
 }
 
-static void plan_known(IrModule *module, const Evidence *evidence, const Regions *regions,
+static void plan_known(IrModule *module, const LayoutHints *hints, const Regions *regions,
                        uint32_t room)
 {
     IrLayout *layout = &module->layout;
@@ -166,8 +165,8 @@ static void plan_known(IrModule *module, const Evidence *evidence, const Regions
     uint32_t given = round_up(module->settings.ram_stack);
     room = round_down(room - LINES * IR_LINE_COST);
     layout->line_count = LINES;
-    layout->stack_need = given ? given : round_up(MAX(evidence->stack_depth, 1));
-    layout->stack_is_bounded = given || evidence->stack_is_bounded;
+    layout->stack_need = given ? given : round_up(MAX(hints->stack_depth, 1));
+    layout->stack_is_bounded = given || hints->stack_is_bounded;
 
     /* Large static buffers may be partly unused, so they leave some room for the rest. */
     uint32_t kept = layout->stack_is_bounded && memory->flags & IR_FIXED
@@ -237,17 +236,16 @@ void plan_ram(IrModule *module, IrFunc *fn)
             "atomics need one array, so --ram must hold the whole memory, which must not grow");
         return;
     }
-    Evidence evidence = gather_evidence(module, fn);
+    LayoutHints hints = gather_layout_hints(module, fn);
     Regions regions;
     uint64_t room = MAX(budget - MIN(bookkeeping, budget), 2 * GRAIN + 4 * IR_LINE_COST);
     const char *largest_part = "globals, tables and bookkeeping";
     bool is_known;
     /* The regions depend on the room, so a refusal names a budget only once it has been tried. */
-    while (
-        (is_known = evidence.stack_pointer &&
-                    room < (uint64_t)ir_memory_least(memory) + LINES * IR_LINE_COST &&
-                    find_regions(module, &evidence, (uint32_t)MIN(room, UINT32_MAX), &regions)) &&
-        least_room(module, &regions) > room) {
+    while ((is_known = hints.stack_pointer &&
+                       room < (uint64_t)ir_memory_least(memory) + LINES * IR_LINE_COST &&
+                       find_regions(module, &hints, (uint32_t)MIN(room, UINT32_MAX), &regions)) &&
+           least_room(module, &regions) > room) {
         room = least_room(module, &regions);
         if (room > bookkeeping)
             largest_part = module->settings.ram_stack > room / 2 ? "stack" : "writable data";
@@ -258,8 +256,8 @@ void plan_ram(IrModule *module, IrFunc *fn)
     }
     module->layout.bookkeeping = (uint32_t)bookkeeping;
     if (is_known) {
-        ir_symbol(module, evidence.stack_pointer)->flags |= IR_STACK_POINTER;
-        plan_known(module, &evidence, &regions, (uint32_t)room);
+        ir_symbol(module, hints.stack_pointer)->flags |= IR_STACK_POINTER;
+        plan_known(module, &hints, &regions, (uint32_t)room);
     } else {
         plan_unknown(module, (uint32_t)room);
     }

@@ -92,7 +92,8 @@ static inline void need_inputs(Canonicalizer *self, IrRef ref, uint32_t block, I
         *operand = need(self, *operand, sweeping);
 }
 
-/* One sweep backwards; what a back edge needs behind the sweep goes through a worklist. */
+/* Sweeps backwards once. A value that a back edge makes live after the sweep has passed it goes
+ * through a worklist. */
 static void find_live_ops(Canonicalizer *self)
 {
     const uint32_t *block_of = ir_blocks_of_ops(self->fn);
@@ -124,7 +125,7 @@ static void find_shortcuts(Canonicalizer *self)
             continue;
         uint32_t next = self->shortcut[ir_edge(self->old, branch->branch.first_edge)->block];
         uint32_t edge = next ? next - 1 : branch->branch.first_edge;
-        /* A loop keeps its one way in and its one way back. */
+        /* Forwarding several edges to a header would cost the loop its single entry or latch. */
         if (!self->cfg->loop_end[ir_edge(self->old, edge)->block] ||
             ir_predecessor_count(self->cfg, block) == 1)
             self->shortcut[block] = edge + 1;
@@ -184,7 +185,7 @@ static void write_branch(Canonicalizer *self, const IrOp *old)
     }
 }
 
-/* Begins the block, or goes on in the one before if that alone branches here. */
+/* Begins the block, or appends it to the previous one if only that branches here. */
 static void write_label(Canonicalizer *self, uint32_t block)
 {
     IrFunc *fn = self->fn;
@@ -253,7 +254,7 @@ void canonicalize(IrFunc *fn)
         else if (self.live[rewrite->ref] && op->code != IR_ARG)
             write_op(&self);
     }
-    /* Folding leaves the ops that it saw through. */
+    /* Folding leaves behind the operands that it looked through. */
     ir_erase_unused(fn);
     vec_free(&self.work);
 }

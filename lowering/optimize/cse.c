@@ -48,7 +48,8 @@ void cse(IrFunc *fn)
     IrRef *replacements = ir_per_op(fn, IrRef);
     IrRegions regions = fn->module->is_kernel ? ir_find_regions(fn) : (IrRegions){0};
 
-    /* In this order an entry that does not dominate one block dominates no later one. */
+    /* In preorder, an entry that does not dominate this block dominates no later one, so it can be
+     * overwritten. */
     for (uint32_t rank = 0; rank < cfg->block_count; rank++) {
         uint32_t block = cfg->preorder[rank];
         for (IrRef ref = ir_label(fn, block); ref < ir_label(fn, block + 1); ref++) {

@@ -10,7 +10,7 @@
 
 #include <math.h>
 
-/* Once either is finite, the value is not a NaN. */
+/* least <= value < below. If either bound is finite, the value is not a NaN. */
 typedef struct {
     double least, below;
 } Bounds;

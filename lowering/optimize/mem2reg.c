@@ -20,7 +20,8 @@ enum {
     FREE_STEPS = 20000
 };
 
-/* A value is a ref of the old function, or an argument yet to be made, numbered after its ops. */
+/* A block argument that is to be added. As a value, it is numbered after the ops of the old
+ * function. */
 typedef struct {
     uint32_t block;
     uint32_t first_input; /* one input for each of the block's predecessors */
@@ -84,7 +85,8 @@ static IrRef new_argument(Promoter *promoter, uint32_t block)
     return ir_op_count(promoter->fn) + promoter->arguments.count - 1;
 }
 
-/* Settles the block, or pushes the predecessors that must be settled first. */
+/* Finds the variable's value at the start of the block, or pushes the predecessors whose values are
+ * needed first. Returns the new depth of the stack. */
 static uint32_t visit(Promoter *promoter, uint32_t block, uint32_t depth)
 {
     const IrCfg *cfg = promoter->cfg;
@@ -133,7 +135,8 @@ static bool within_budget(const Promoter *promoter)
     return promoter->steps_left >= 0 && promoter->edges_left >= 0;
 }
 
-/* Feeds loads from stores in their own block, which is right whether or not the rest succeeds. */
+/* Forwards each store to the later loads of its block. That is right even if the variable then
+ * stays in memory. */
 static void scan_accesses(Promoter *promoter)
 {
     promoter->storing_blocks.count = 0;
@@ -187,7 +190,8 @@ static void promote(Promoter *promoter)
     }
 }
 
-/* Also lists the variables, from the last, and sets the budget. */
+/* Chains each variable's loads and stores, lists the variables from the last, and sets the budget.
+ * Returns whether there is any access. */
 static bool chain_accesses(Promoter *promoter, Numbers *variables)
 {
     const IrFunc *fn = promoter->fn;

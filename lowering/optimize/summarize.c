@@ -33,7 +33,7 @@ static void reach_from(Reach *self, const IrCallGraph *graph, uint32_t id)
         reach(self, use.symbol, referenced ? IR_REFERENCED : 0);
     }
     reach(self, symbol->target, 0);
-    /* What a changeable table may hold is reached where its reference is taken. */
+    /* A function that a changeable table may hold is reached where its reference is taken. */
     if (symbol->kind == IR_FUNCTION && ir_fixed_table(self->module, id))
         for (uint32_t i = graph->callees.first[id]; i < graph->callees.first[id + 1]; i++)
             reach(self, graph->callees.symbols[i], IR_INDIRECT);
@@ -67,8 +67,8 @@ static bool *find_live(IrModule *module, Arena *arena)
 
 static void remove_dead(IrModule *module, const bool *live, Arena *arena)
 {
-    /* A call that meets one of these must still find that its type is wrong, not that it is null.
-     */
+    /* A dead function in a live table stays as a symbol, so that a call of it traps for its type
+     * and not as null. */
     bool *in_table = arena_array(arena, bool, module->symbols.count);
     IR_EACH_SYMBOL (id, module, IR_TABLE)
         for (uint32_t i = 0; live[id] && i < ir_symbol(module, id)->items.count; i++)

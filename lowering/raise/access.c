@@ -17,7 +17,7 @@ static const AccessRule access_rules[IR_OP_COUNT] = {
     [IR_W_STORE32] = {IR_I32, IR_TRUNCI},
 };
 
-/* Between a scalar and the i64 in which the runtime moves it. */
+/* Converts between a scalar and the i64 in which the runtime moves it. */
 static IrRef recast(IrFunc *fn, IrRef value, IrType to)
 {
     IrType from = ir_type_of(fn, value);

@@ -11,7 +11,7 @@
 
 typedef struct {
     IrRef owner;
-    uint32_t label, exit; /* where a branch goes, and where the end does */
+    uint32_t label, exit; /* the blocks that a branch to it and its own end go to */
     uint32_t else_edge;   /* of an `if` before its `else`: 1 + the edge that is taken when false */
     uint32_t case_edge;   /* in the br_table being raised: its edge, if `case_of` is that op */
     IrRef case_of;
@@ -24,7 +24,7 @@ typedef struct {
     Region *regions;
     uint32_t depth;
     bool *reached;   /* by block */
-    bool may_unwind; /* after the latest call */
+    bool may_unwind; /* the latest call may have thrown */
 } Raiser;
 
 static IrRef raise_constant(void *module, IrRef old)
@@ -148,7 +148,7 @@ static uint32_t dispatcher(IrModule *module, uint32_t table, uint32_t signature)
     return id;
 }
 
-/* An indirect call is a plain one, of the function that serves its table and type. */
+/* An indirect call becomes a plain call of the dispatcher for its table and type. */
 static IrRef raise_call(Raiser *raiser, IrRef ref, const IrOp *op)
 {
     IrFunc *fn = raiser->fn;
@@ -176,7 +176,7 @@ static IrRef raise_call(Raiser *raiser, IrRef ref, const IrOp *op)
                      values(raiser, op->call.args, is_indirect), callee, 0);
 }
 
-/* Whether `ref` is the last op of a call, which no test of the code's own follows. */
+/* Whether `ref` ends a call that may throw, and that the code does not go on to test by itself. */
 static bool needs_unwinding_test(const Raiser *raiser, IrRef ref)
 {
     IrCode code = ir_op(raiser->old, ref)->code;

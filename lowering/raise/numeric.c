@@ -82,8 +82,8 @@ static IrRef to_integer(IrFunc *fn, IrOp op, const Rule *rule)
     bool is_signed = rule->floating == IR_FPTOSI;
     double half_range = (double)ir_sign_bit(op.type);
     double least = is_signed ? -half_range : 0;
-    /* Values above least - 1 truncate into range. Where the type cannot hold that, none lies
-     * between. */
+    /* A value above least - 1 truncates into range. If the float type cannot hold least - 1, it has
+     * no value between that and `least` either. */
     bool holds_one_less = !is_signed || (ir_type_of(fn, op.operand) == IR_F64 && op.type == IR_I32);
 
     ir_trap_if(fn, ir_append(fn, IR_CMPF, IR_I1, op.operand, op.operand, IR_C_NE),

@@ -234,7 +234,8 @@ static void raise_start(IrFunc *fn)
         end_initializer(fn, "start");
 }
 
-/* To a module that neither throws nor catches, an exception from outside is just a trap. */
+/* Finds the functions that never throw. A module that neither throws nor catches needs no tests: to
+ * it, an exception from outside is a trap. */
 static void find_throwers(IrModule *module, Arena *arena)
 {
     module->unwinds = ir_next_symbol(module, 0, IR_TAG);

@@ -39,15 +39,15 @@ typedef struct {
 static Sample any_sample(void)
 {
     uint32_t start = any_number();
-    const uint32_t spans[] = {0, below(40), any_number(), any_number() - start};
-    uint32_t span = spans[below(G_N_ELEMENTS(spans))];
-    const uint32_t places[] = {0, span, below((uint64_t)span + 1)};
-    return (Sample){{start, span}, start + places[below(G_N_ELEMENTS(places))]};
+    const uint32_t extents[] = {0, below(40), any_number(), any_number() - start};
+    uint32_t extent = extents[below(G_N_ELEMENTS(extents))];
+    const uint32_t places[] = {0, extent, below((uint64_t)extent + 1)};
+    return (Sample){{start, extent}, start + places[below(G_N_ELEMENTS(places))]};
 }
 
 static bool holds(Range range, uint32_t number)
 {
-    return number - range.start <= range.span;
+    return number - range.start <= range.extent;
 }
 
 /* False where wasm would trap. */
@@ -86,7 +86,7 @@ static void result_of_each_op_is_in_its_range(void **state)
         if (compute(code, a.member, b.member, &result) &&
             !holds(range_apply(code, a.range, b.range), result))
             fail_msg("%s of %#x in %#x+%#x and %#x in %#x+%#x", ir_ops[code].name, a.member,
-                     a.range.start, a.range.span, b.member, b.range.start, b.range.span);
+                     a.range.start, a.range.extent, b.member, b.range.start, b.range.extent);
     }
 }
 
@@ -182,7 +182,7 @@ static void bytes_join_only_across_a_gap_that_cannot_hide_a_wrap(void **state)
     Range hull = {0};
     assert_true(range_join_in_bounds(range_of(UINT32_MAX), range_of(last_byte), &hull));
     assert_int_equal(hull.start, last_byte);
-    assert_int_equal(hull.span, IR_PAGE_SIZE);
+    assert_int_equal(hull.extent, IR_PAGE_SIZE);
     /* Both of these are in the largest memory, and nothing between them is. */
     assert_false(range_join_in_bounds(range_of(last_byte), range_of(0), &hull));
     assert_false(range_join_in_bounds(range_of(0), range_of(last_byte), &hull));

@@ -1,4 +1,4 @@
-#include "lowering/memory/evidence.h"
+#include "lowering/memory/layout_hints.h"
 
 #include "ir/access.h"
 #include "ir/analysis/call_graph.h"
@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     IrModule *module;
-    Evidence found;
+    LayoutHints found;
     uint32_t least;
     uint32_t *votes; /* by global: accesses through it */
     VEC(Frame) frames;
@@ -167,7 +167,7 @@ static bool heap_follows_data(const Gatherer *self)
     return ir_symbol(self->module, self->module->memory)->flags & IR_FIXED;
 }
 
-static void measure_data(const IrModule *module, Evidence *found)
+static void measure_data(const IrModule *module, LayoutHints *found)
 {
     enum {
         LIKELY_WRITABLE = 1024
@@ -192,7 +192,7 @@ static void measure_data(const IrModule *module, Evidence *found)
         found->last_segment = MIN(found->last_segment, tail);
 }
 
-Evidence gather_evidence(IrModule *module, IrFunc *fn)
+LayoutHints gather_layout_hints(IrModule *module, IrFunc *fn)
 {
     g_autofree uint32_t *votes = g_new0(uint32_t, module->symbols.count);
     Gatherer self = {module,

@@ -1,6 +1,6 @@
 /* What a module's code shows of how its toolchain laid out the memory. Names are not needed. */
-#ifndef LOWERING_MEMORY_EVIDENCE_H
-#define LOWERING_MEMORY_EVIDENCE_H
+#ifndef LOWERING_MEMORY_LAYOUT_HINTS_H
+#define LOWERING_MEMORY_LAYOUT_HINTS_H
 
 #include "ir/func.h"
 
@@ -15,8 +15,8 @@ typedef struct {
     uint32_t lowest_store, accesses_end;
     /* In a stack-first layout: whether the allocator uses the memory that follows the data. */
     bool heap_follows_data;
-} Evidence;
+} LayoutHints;
 
-Evidence gather_evidence(IrModule *module, IrFunc *fn);
+LayoutHints gather_layout_hints(IrModule *module, IrFunc *fn);
 
 #endif
