@@ -51,6 +51,7 @@ static const struct {
     {"buffer-results-to-out-params", "hoist-static-allocs", NULL, "true"},
     {"promote-buffers-to-stack", "max-alloc-size-in-bytes", set_largest_buffer,
      "a number of bytes"},
+    {"place-buffers", "max-alloc-size-in-bytes", set_largest_buffer, "a number of bytes"},
     {"convert-to-laksa-emitc", "max-alloc-size-in-bytes", set_largest_buffer, "a number of bytes"},
     {"map-memref-spirv-storage-class", "client-api", set_client, "vulkan or opencl"},
     {"wrap-emitc-func-in-class", "class-name-format", set_class_name_format,

@@ -1,4 +1,5 @@
-/* IR_LOAD and IR_STORE. Their memref says what they touch: a variable, a global or the memory.
+/* IR_LOAD and IR_STORE. Their memref says what they touch: a variable, a global, an array or the
+ * memory.
  *
  * An access of the memory has three indices: its pointer, its guard, and a constant that holds its
  * offset and alignment. The guard is the value after which the access is known to be in bounds, so
@@ -17,6 +18,7 @@ typedef enum {
     IR_NO_STORAGE,
     IR_IN_VARIABLE,
     IR_IN_GLOBAL,
+    IR_IN_ARRAY, /* of a kernel, with an index for each dimension */
     IR_IN_MEMORY
 } IrStorage;
 
@@ -30,10 +32,11 @@ static inline IrRef ir_memref_of(const IrOp *op)
 static inline IrStorage ir_storage_of(const IrFunc *fn, const IrOp *op)
 {
     IrRef memref = ir_memref_of(op);
-    return !memref                              ? IR_NO_STORAGE
-           : ir_type_of(fn, memref) == IR_BYTES ? IR_IN_MEMORY
-           : ir_is_constant(memref)             ? IR_IN_GLOBAL
-                                                : IR_IN_VARIABLE;
+    return !memref                                ? IR_NO_STORAGE
+           : ir_type_of(fn, memref) == IR_BYTES   ? IR_IN_MEMORY
+           : ir_is_shaped(ir_type_of(fn, memref)) ? IR_IN_ARRAY
+           : ir_is_constant(memref)               ? IR_IN_GLOBAL
+                                                  : IR_IN_VARIABLE;
 }
 
 /* The symbol, if the op is a `code` of a global, and otherwise 0. */

@@ -224,6 +224,9 @@ static IrRef fold_count(IrFunc *fn, IrOp op)
 
 static IrRef fold_load(IrFunc *fn, IrOp op)
 {
+    IrRef splat = ir_storage_of(fn, &op) == IR_IN_ARRAY ? ir_splat_in(fn, op.load.memref) : 0;
+    if (splat)
+        return splat;
     const IrSymbol *global = ir_symbol(fn->module, ir_accessed_global(fn, &op, IR_LOAD));
     return global->flags & IR_FIXED && global->value ? global->value : ir_append_op(fn, op);
 }
@@ -283,10 +286,6 @@ IrRef ir_fold(IrFunc *fn, IrOp op)
         return fold_count(fn, op);
     case IR_LOAD:
         return fold_load(fn, op);
-    case IR_M_LOAD: {
-        IrRef splat = ir_splat_in(fn, ir_list(fn, op.operands).at[0]);
-        return splat ? splat : ir_append_op(fn, op);
-    }
     case IR_SELECT:
         return fold_select(fn, op);
     case IR_TRAP_IF:
@@ -340,4 +339,29 @@ IrRef ir_select(IrFunc *fn, IrRef condition, IrRef if_true, IrRef if_false)
 void ir_trap_if(IrFunc *fn, IrRef condition, IrTrap kind)
 {
     ir_fold(fn, (IrOp){IR_TRAP_IF, IR_NONE, .slot = {condition, kind}});
+}
+
+IrRef ir_masked_shift(IrFunc *fn, IrCode code, IrRef value, IrRef count)
+{
+    IrType type = ir_type_of(fn, value);
+    return ir_append(fn, code, type, value, ir_binary_number(fn, IR_ANDI, count, ir_bits(type) - 1),
+                     0);
+}
+
+IrRef ir_checked_division(IrFunc *fn, IrCode code, IrRef dividend, IrRef divisor)
+{
+    IrType type = ir_type_of(fn, dividend);
+    ir_trap_if(fn, ir_compare_number(fn, IR_EQ, divisor, 0), IR_TRAP_DIVIDE_BY_ZERO);
+    if (code == IR_DIVUI || code == IR_REMUI)
+        return ir_append(fn, code, type, dividend, divisor, 0);
+
+    IrRef by_minus_one = ir_compare_number(fn, IR_EQ, divisor, UINT64_MAX);
+    if (code == IR_REMSI) {
+        /* MIN % -1 is 0 in wasm, as is anything % 1. */
+        divisor = ir_select(fn, by_minus_one, ir_number(fn->module, type, 1), divisor);
+    } else if (by_minus_one != ir_zero(fn->module, IR_I1)) {
+        IrRef is_least = ir_compare_number(fn, IR_EQ, dividend, ir_sign_bit(type));
+        ir_trap_if(fn, ir_binary(fn, IR_ANDI, by_minus_one, is_least), IR_TRAP_OVERFLOW);
+    }
+    return ir_append(fn, code, type, dividend, divisor, 0);
 }

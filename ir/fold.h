@@ -16,6 +16,9 @@ IrRef ir_compare_number(IrFunc *fn, IrPredicate predicate, IrRef left, uint64_t 
 IrRef ir_cast(IrFunc *fn, IrCode code, IrType type, IrRef value);
 IrRef ir_select(IrFunc *fn, IrRef condition, IrRef if_true, IrRef if_false);
 void ir_trap_if(IrFunc *fn, IrRef condition, IrTrap kind);
+/* A shift, and a division or remainder, that are defined for all operands in the way of wasm. */
+IrRef ir_masked_shift(IrFunc *fn, IrCode code, IrRef value, IrRef count);
+IrRef ir_checked_division(IrFunc *fn, IrCode code, IrRef dividend, IrRef divisor);
 
 /* The one value in all of a constant global, or 0 if the memref is none such. */
 IrRef ir_splat_in(const IrFunc *fn, IrRef memref);

@@ -83,7 +83,7 @@ void ir_module_free(IrModule *module)
     vec_free(&module->signatures);
     vec_free(&module->strings);
     vec_free(&module->shapes);
-    vec_free(&module->details);
+    vec_free(&module->properties);
     vec_free(&module->constant_slots);
     g_hash_table_unref(module->shape_ids);
     g_hash_table_unref(module->symbol_names);
@@ -94,7 +94,7 @@ void ir_module_free(IrModule *module)
     arena_free(&module->arena);
 }
 
-void ir_refuse(IrModule *module, const char *place, const char *format, ...)
+void ir_refuse(IrModule *module, IrLocation location, const char *format, ...)
 {
     if (module->refusal)
         return;
@@ -103,7 +103,7 @@ void ir_refuse(IrModule *module, const char *place, const char *format, ...)
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     module->refusal = ir_keep_bytes(module, bytes_of(cause)).data;
-    module->refusal_place = place;
+    module->refusal_location = location;
 }
 
 Bytes ir_keep_bytes(IrModule *module, Bytes bytes)

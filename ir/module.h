@@ -109,7 +109,7 @@ enum {
 
 typedef struct {
     const char *name;
-    const char *place; /* in the module's text, if it has one */
+    IrLocation location; /* in the module's text, if it has one */
     IrSymbolKind kind;
     uint32_t flags;
     Bytes module, field; /* imports */
@@ -159,7 +159,7 @@ typedef struct {
 typedef struct IrCallFacts IrCallFacts;
 typedef struct IrProvenanceVotes IrProvenanceVotes;
 typedef struct IrShape IrShape;
-typedef struct IrDetail IrDetail;
+typedef struct IrProperties IrProperties;
 
 enum {
     IR_RECENT_CONSTANTS = 1024
@@ -173,13 +173,12 @@ typedef struct {
     uint32_t worst_frame; /* bytes of native stack; the largest that any function may have */
     IrSettings settings;
     IrLayout layout;
-    const char *refusal;       /* why a pass cannot go on */
-    const char *refusal_place; /* in `text`; may be NULL */
-    const char *text;          /* the MLIR that it was read from, which outlives it */
-    bool is_legalized;         /* a kernel that the verifier cannot read until it is emitc */
-    bool tracks_locations;     /* each op has an IrLocation */
-    bool is_kernel;            /* not from wasm: it has shaped types, and the ops of kernel_ops.h */
-    uint32_t attributes;       /* as for a symbol */
+    const char *refusal; /* why a pass cannot go on */
+    IrLocation refusal_location;
+    const char *text;      /* the MLIR that it was read from, which outlives it */
+    bool tracks_locations; /* each op has an IrLocation */
+    bool is_kernel;        /* not from wasm: it has shaped types, and the ops of kernel_ops.h */
+    uint32_t attributes;   /* as for a symbol */
     bool float_math, vectors, unwinds, holds_exceptions, atomics, bulk_memory, bit_counts;
     uint32_t start;  /* function */
     uint32_t memory; /* the one that passes optimise; any other is secondary */
@@ -189,7 +188,7 @@ typedef struct {
     VEC(IrOp) constants;
     VEC(const char *) strings;
     VEC(IrShape *) shapes;
-    VEC(IrDetail *) details;
+    VEC(IrProperties *) properties;
     IrProvenanceVotes **provenance_votes; /* by function and parameter, while windows are mapped */
     IrCallFacts *call_facts;              /* by symbol, while checks are being dropped */
 
@@ -204,7 +203,7 @@ typedef struct {
 void ir_module_init(IrModule *module);
 void ir_module_free(IrModule *module);
 /* Keeps an earlier refusal. The pipeline stops once the pass is done with its function. */
-void ir_refuse(IrModule *module, const char *place, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void ir_refuse(IrModule *module, IrLocation location, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* A wasm module's symbols keep their wasm types, which each stage spells in its own way. */
 static inline IrType ir_symbol_type_at(const IrModule *module, IrStage stage, IrType type)

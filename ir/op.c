@@ -68,8 +68,12 @@ bool ir_op_belongs(IrCode code, IrStage stage, bool in_kernel)
 {
     bool is_wasmssa = stage == IR_STAGE_WASMSSA, is_emitc = stage == IR_STAGE_EMITC;
     bool is_raised = !is_wasmssa && !is_emitc;
-    if (code == IR_TRAP || code == IR_TRAP_IF)
-        return in_kernel ? is_emitc : code == IR_TRAP || !is_wasmssa;
+    if (code == IR_TRAP || (in_kernel && code == IR_C_ARRAY_AT))
+        return true;
+    /* What legalize-kernel borrows from raised wasm. */
+    if (in_kernel && (code == IR_SATURATE_S || code == IR_SATURATE_U || code == IR_SPEND_FUEL ||
+                      code == IR_COUNT_TRIP))
+        return is_raised;
 #define X(id, text, syntax, types, effects, c) case IR_##id:
     /* clang-format off */
     switch (code) {

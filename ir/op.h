@@ -29,7 +29,7 @@ typedef struct {
         IrRef operand;   /* of an op with one value, such as a cast */
         uint32_t symbol; /* of a handle, a function's reference or a global's address */
         struct { IrRef lhs, rhs; uint32_t predicate; };
-        struct { uint32_t operands, detail; }; /* a list; with FX_KERNEL, see ir_detail */
+        struct { uint32_t operands, properties; }; /* a list; with FX_KERNEL, see ir_properties */
         struct { uint32_t low, high; } number;
         struct { uint32_t block, arg_count; } label;
         struct { IrRef condition, if_true, if_false; } select;
@@ -73,7 +73,7 @@ enum {
     FX_ATOMIC = 1 << 18,
     FX_HAS_F32 = 1 << 19, /* of a body: some value in it has that type */
     FX_HAS_F64 = 1 << 20,
-    FX_KERNEL = 1 << 21,  /* has a detail: see ir/kernel/kernel_ops.h */
+    FX_KERNEL = 1 << 21,  /* has properties: see ir/kernel/kernel_ops.h */
     FX_REGIONS = 1 << 22, /* of a kernel: regions follow, up to an IR_REGIONS_END */
     FX_NESTS = 1 << 26,   /* of wasmssa: regions follow, up to an IR_REGION_END */
 

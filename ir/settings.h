@@ -46,10 +46,6 @@ typedef struct {
     const char *class_name_format; /* NULL is "{}Class" */
     const char *method_name;       /* NULL is "execute" */
     bool for_opencl;
-    /* Set by the pipeline for the steps of a sequence. Run alone, a pass does what upstream's does.
-     * In a sequence it makes better C: it never writes a tensor that is an argument, keeps the
-     * reshapes that C can do by a cast, and lets large buffers share static storage. */
-    bool is_in_sequence;
 } IrPassOptions;
 
 enum {

@@ -29,7 +29,6 @@ static void schedule_pass(Schedule *schedule, const Pass *pass)
         for (const PassStep *step = pass->steps; step && step->pass; step++)
             if (!step->is_wanted || step->is_wanted(module))
                 schedule_pass(schedule, step->pass);
-        module->settings.passes.is_in_sequence |= pass->steps && pass->inputs == PASS_ON_KERNELS;
         vec_push(&schedule->passes, pass);
         schedule->holds &= pass->steps ? ~0u : pass->keeps | LASTING;
     }
@@ -48,9 +47,9 @@ typedef struct {
 static bool can_go_on(const Group *group)
 {
     const IrModule *module = group->fn->module;
-    if (module->refusal_place)
-        return diag_error_in_text(group->diag, module->text, module->refusal_place,
-                                  module->refusal);
+    if (module->refusal_location && module->text)
+        return diag_error_in_text(group->diag, module->text,
+                                  module->text + module->refusal_location - 1, module->refusal);
     return !module->refusal || diag_error(group->diag, "%s", module->refusal);
 }
 
@@ -61,8 +60,7 @@ static void verify_after(IrFunc *fn, const Pass *pass)
         return;
     const IrOp *op = ir_op(fn, fault.op);
     const char *name = ir_op_name(fn, op);
-    const char *place = ir_effects(op) & FX_KERNEL ? ir_detail(fn, op)->place : NULL;
-    ir_refuse(fn->module, place, "@%s is invalid after %s: %s: %s",
+    ir_refuse(fn->module, ir_location(fn, fault.op), "@%s is invalid after %s: %s: %s",
               ir_symbol(fn->module, fn->symbol)->name, pass->name, name ? name : "a block",
               fault.problem);
 }
@@ -85,8 +83,7 @@ static void run_pass(const Group *group, const Pass *pass)
         fn->analyses = (IrAnalyses){.of_blocks = fn->analyses.of_blocks};
     if (!(pass->keeps & BLOCK_ANALYSES) || !fn->analyses.of_blocks.cfg)
         ir_free_scratch(fn);
-    if (group->verify && !fn->module->refusal &&
-        (!fn->module->is_legalized || fn->stage == IR_STAGE_EMITC))
+    if (group->verify && !fn->module->refusal)
         verify_after(fn, pass);
 
     bool repeats = take_request(fn, IR_THEN_REPEAT);

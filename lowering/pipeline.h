@@ -22,9 +22,16 @@ typedef enum {
     NO_TAIL_CALLS = 1 << 5,
     LEGAL_KERNEL = 1 << 6,
     MEMORY_BASE = 1 << 7,
+    /* The forms on the way to a legal kernel. */
+    CONVERTIBLE_OPS = 1 << 16,
+    FLAT_MEMREFS = 1 << 17,
+    GUARDED_OPS = 1 << 18,
+
+    SCALAR_VARIABLES = 1 << 19, /* a fact: all that mem2reg can promote is an IR_ALLOCA */
 
     ANALYSES = BLOCK_ANALYSES | VALUE_ANALYSES,
-    LASTING = NO_TAIL_CALLS | LEGAL_KERNEL | MEMORY_BASE,
+    LASTING =
+        NO_TAIL_CALLS | LEGAL_KERNEL | CONVERTIBLE_OPS | FLAT_MEMREFS | GUARDED_OPS | MEMORY_BASE,
     EVERYTHING = ANALYSES | SUMMARY | EXCEPTION_ROOTS | STACK_TESTS
 } PassProperty;
 

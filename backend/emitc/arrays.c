@@ -1,6 +1,7 @@
 /* A kernel's arrays. Their elements, like its parameters and results, have the types that the host
  * sees, and are converted as they are read and written. */
 #include "backend/emitc/converter.h"
+#include "ir/access.h"
 #include "ir/kernel/kernel.h"
 
 IrRef emitc_held(const Converter *self, IrRef value)
@@ -20,12 +21,12 @@ IrRef emitc_passed(const Converter *self, IrRef old, IrType declared)
     return self->fn->module->is_kernel ? emitc_cast(self, declared, value) : value;
 }
 
-static IrRef subscript(const Converter *self, const IrRef *old)
+static IrRef subscript(const Converter *self, const IrOp *access)
 {
-    const IrShape *shape = ir_shape_of(self->old, old[0]);
-    IrRef operands[1 + IR_MOST_DIMENSIONS];
-    for (uint32_t i = 0; i <= shape->rank; i++)
-        operands[i] = emitc_value(self, old[i]);
+    const IrShape *shape = ir_shape_of(self->old, ir_memref_of(access));
+    IrRef operands[1 + IR_MAX_RANK] = {emitc_value(self, ir_memref_of(access))};
+    for (uint32_t i = 0; i < shape->rank; i++)
+        operands[1 + i] = emitc_value(self, ir_listed_operands(self->old, access).at[i]);
     return ir_append_operands(self->fn, IR_C_SUBSCRIPT, shape->element | IR_LVALUE, operands,
                               1 + shape->rank);
 }
@@ -33,16 +34,16 @@ static IrRef subscript(const Converter *self, const IrRef *old)
 IrRef convert_array_op(const Converter *self, const IrOp *op)
 {
     IrFunc *fn = self->fn;
-    const IrRef *operands = op->code == IR_C_ARRAY_AT ? op->slot : ir_operands(self->old, op).at;
+    const IrRef *operands = ir_ops[op->code].arity ? op->slot : ir_operands(self->old, op).at;
     switch (op->code) {
     case IR_M_ALLOCA:
         return ir_append(fn, IR_C_VARIABLE, op->type, 0, 0, 0);
-    case IR_M_LOAD:
-        return emitc_held(self,
-                          ir_append(fn, IR_C_LOAD, op->type, subscript(self, operands), 0, 0));
-    case IR_M_STORE: {
-        IrRef value = emitc_passed(self, operands[0], ir_shape_of(self->old, operands[1])->element);
-        return ir_append(fn, IR_C_ASSIGN, IR_NONE, value, subscript(self, operands + 1), 0);
+    case IR_LOAD:
+        return emitc_held(self, ir_append(fn, IR_C_LOAD, op->type, subscript(self, op), 0, 0));
+    case IR_STORE: {
+        IrType element = ir_shape_of(self->old, op->store.memref)->element;
+        IrRef value = emitc_passed(self, op->store.value, element);
+        return ir_append(fn, IR_C_ASSIGN, IR_NONE, value, subscript(self, op), 0);
     }
     case IR_M_COPY: {
         const IrRef args[] = {

@@ -144,6 +144,8 @@ static IrRef convert_load_or_store(const Converter *self, IrRef ref, const IrOp 
 {
     if (ir_storage_of(self->old, op) == IR_IN_MEMORY)
         return convert_access(self, ref);
+    if (ir_storage_of(self->old, op) == IR_IN_ARRAY)
+        return convert_array_op(self, op);
     IrRef lvalue = emitc_value(self, ir_memref_of(op));
     if (op->code == IR_LOAD)
         return ir_append(self->fn, IR_C_LOAD, ir_type_at(IR_STAGE_EMITC, op->type), lvalue, 0, 0);

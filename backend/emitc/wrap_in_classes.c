@@ -58,7 +58,7 @@ static uint32_t seen_from_class(Wrapper *self, uint32_t id)
     if (earlier == self->owner)
         return self->member[id];
     if (earlier && is_state(&symbol))
-        ir_refuse(self->module, symbol.place,
+        ir_refuse(self->module, symbol.location,
                   "the classes %s and %s would each get a copy of the mutable global @%s: make one "
                   "of their functions private",
                   ir_symbol(self->module, earlier)->name,
@@ -164,7 +164,7 @@ static void wrap_function(Wrapper *self, uint32_t function, GHashTable *names)
     const IrSymbol *symbol = ir_symbol(module, function);
     char *name = class_name_for(&module->settings, symbol->name);
     if (g_hash_table_contains(names, name))
-        ir_refuse(module, symbol->place,
+        ir_refuse(module, symbol->location,
                   "two classes would be named %s: put {} in the format of their names", name);
     self->owner = ir_add_symbol(module, IR_CLASS);
     /* A function of the same name gives way. */

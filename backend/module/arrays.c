@@ -91,7 +91,7 @@ void c_print_array(CModule *c, uint32_t id)
     const char *name = c->names[id];
     if (global->flags & IR_FIXED && is_filled(shape, global->contents) &&
         ir_element_count(shape) > LONGEST_SPLAT) {
-        ir_refuse(c->module, global->place,
+        ir_refuse(c->module, global->location,
                   "C must spell out each element of this constant, and the limit is %d: fill a "
                   "buffer instead",
                   LONGEST_SPLAT);

@@ -27,6 +27,14 @@ const IrLoopForest *ir_loops(IrFunc *fn);
 /* The outermost loop around `ref` that starts after `after`, or NULL. */
 const IrLoop *ir_outermost_loop(const IrLoopForest *loops, IrRef ref, IrRef after);
 
+/* How long a use keeps a value alive: until the use, or until the end of the outermost loop that
+ * comes back to the use but not to the definition. */
+static inline IrRef ir_needed_until(const IrLoopForest *loops, IrRef definition, IrRef use)
+{
+    const IrLoop *loop = ir_outermost_loop(loops, use, definition);
+    return loop ? loop->end : use;
+}
+
 /* Whether the op's region may run more than once. */
 bool ir_is_region_loop(IrCode code);
 

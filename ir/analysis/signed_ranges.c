@@ -100,7 +100,7 @@ static SignedRange range_of_counter(const RangeWalk *walk, const IrOp *loop, IrT
     SignedRange from = range_at(walk, *ir_operand(fn, loop, 0));
     SignedRange to = range_at(walk, *ir_operand(fn, loop, 1));
     SignedRange step = range_at(walk, *ir_operand(fn, loop, 2));
-    bool is_unsigned = ir_detail(fn, loop)->number;
+    bool is_unsigned = ir_properties(fn, loop)->is_unsigned;
     if (step.high < 1 || (is_unsigned && (from.low < 0 || to.low < 0)))
         return unknown;
     if (to.high <= from.low)

@@ -21,3 +21,13 @@ const IrUsers *ir_users(IrFunc *fn)
     }
     return fn->analyses.of_values.users = users;
 }
+
+const IrLink *const *ir_user_lists(IrFunc *fn)
+{
+    const IrLink **users = ir_per_op(fn, const IrLink *);
+    IR_EACH_OP (ref, fn)
+        IR_EACH_USE (value, fn, &fn->code.ops.at[ref])
+            if (!ir_is_constant(value))
+                ir_prepend(fn, &users[value], ref);
+    return users;
+}

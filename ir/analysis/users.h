@@ -3,7 +3,7 @@
 #ifndef IR_ANALYSIS_USERS_H
 #define IR_ANALYSIS_USERS_H
 
-#include "ir/func.h"
+#include "ir/analysis/liveness.h"
 
 typedef struct IrUsers {
     uint32_t count; /* of uses: an op that uses the value twice counts twice */
@@ -12,5 +12,7 @@ typedef struct IrUsers {
 
 /* By op. */
 const IrUsers *ir_users(IrFunc *fn);
+/* By op: all its users, from the last to the first. This is not cached. */
+const IrLink *const *ir_user_lists(IrFunc *fn);
 
 #endif

@@ -1,16 +1,23 @@
 #include "ir/kernel/affine.h"
 
-#include "ir/fold.h"
-#include "ir/kernel/kernel.h"
+#include "ir/kernel/builder.h"
 
 IrMap ir_keep_map(IrModule *module, uint32_t dimension_count, uint32_t symbol_count, IrTerms *terms)
 {
     IrTerm *kept = arena_array(&module->arena, IrTerm, terms->count);
-    IrMap map = {dimension_count, symbol_count, 0, terms->count, kept};
+    uint32_t *picks = arena_array(&module->arena, uint32_t, terms->count / 2);
+    IrMap map = {dimension_count, symbol_count, 0, terms->count, kept, picks, 0, true};
     VEC_EACH (i, terms) {
         kept[i] = terms->at[i];
-        map.result_count += kept[i].kind >= IR_TERM_RESULT;
+        if (kept[i].kind == IR_TERM_DIMENSION && kept[i].number < 32)
+            map.used_dimensions |= 1u << kept[i].number;
+        if (kept[i].kind < IR_TERM_RESULT)
+            continue;
+        bool is_dimension = kept[i - 1].kind == IR_TERM_DIMENSION;
+        picks[map.result_count++] = is_dimension ? (uint32_t)kept[i - 1].number : UINT32_MAX;
+        map.is_projection &= is_dimension;
     }
+    map.is_projection &= (uint32_t)__builtin_popcount(map.used_dimensions) == map.result_count;
     vec_free(terms);
     return map;
 }
@@ -26,31 +33,6 @@ IrMap ir_projection(IrModule *module, uint32_t dimension_count, const uint32_t *
     return ir_keep_map(module, dimension_count, 0, &terms);
 }
 
-bool ir_map_picks(const IrMap *map, uint32_t *picks)
-{
-    bool is_plain = true;
-    uint32_t count = 0;
-    for (const IrTerm *term = map->terms; term < map->terms + map->term_count; term++) {
-        if (term->kind < IR_TERM_RESULT)
-            continue;
-        picks[count] = term[-1].kind == IR_TERM_DIMENSION ? (uint32_t)term[-1].number : UINT32_MAX;
-        is_plain &= picks[count] != UINT32_MAX;
-        for (uint32_t earlier = 0; earlier < count; earlier++)
-            is_plain &= picks[earlier] != picks[count];
-        count++;
-    }
-    return is_plain;
-}
-
-uint32_t ir_map_dimensions(const IrMap *map)
-{
-    uint32_t dimensions = 0;
-    for (const IrTerm *term = map->terms; term < map->terms + map->term_count; term++)
-        if (term->kind == IR_TERM_DIMENSION && term->number < 32)
-            dimensions |= 1u << term->number;
-    return dimensions;
-}
-
 bool ir_same_map(const IrMap *left, const IrMap *right)
 {
     bool same = left->term_count == right->term_count;
@@ -60,15 +42,14 @@ bool ir_same_map(const IrMap *left, const IrMap *right)
     return same;
 }
 
-static void require_positive(IrFunc *fn, IrRef divisor, const char *place)
+static void require_positive(IrFunc *fn, IrRef divisor)
 {
     static const char rule[] = "the divisor of mod, floordiv or ceildiv must be positive";
     IrRef is_positive = ir_compare_number(fn, IR_SGT, divisor, 0);
     if (!ir_is_constant(is_positive))
-        ir_append_detailed(fn, IR_ASSERT, IR_NONE, &is_positive, 1,
-                           (IrDetail){.place = place, .name = rule});
+        ir_append_with(fn, IR_ASSERT, IR_NONE, &is_positive, 1, (IrProperties){.name = rule});
     else if (!ir_number_of(fn, is_positive))
-        ir_refuse(fn->module, place, "%s", rule);
+        ir_refuse(fn->module, fn->location, "%s", rule);
 }
 
 /* The divisor is positive, so the remainder has the sign of the dividend. */
@@ -83,24 +64,24 @@ static IrRef divide(IrFunc *fn, IrTermKind kind, IrRef dividend, IrRef divisor)
     return ir_select(fn, is_off, moved, quotient);
 }
 
-void ir_apply_map(IrFunc *fn, const IrMap *map, const IrRef *operands, IrRef *results,
-                  const char *place)
+IrRef *ir_apply_map(IrFunc *fn, const IrMap *map, const IrRef *operands)
 {
-    IrRef *top = arena_array(&fn->scratch, IrRef, map->term_count + 1);
+    /* Each result stays on the stack, below the next. */
+    IrRef *stack = arena_array(&fn->scratch, IrRef, map->term_count + 1);
+    IrRef *top = stack;
     for (const IrTerm *term = map->terms; term < map->terms + map->term_count; term++) {
         if (term->kind == IR_TERM_NUMBER) {
             *++top = ir_index(fn, term->number);
         } else if (term->kind <= IR_TERM_SYMBOL) {
             *++top =
                 operands[term->number + (term->kind == IR_TERM_SYMBOL ? map->dimension_count : 0)];
-        } else if (term->kind >= IR_TERM_RESULT) {
-            *results++ = *top--;
         } else if (term->kind <= IR_TERM_MULTIPLY) {
             top--;
             *top = ir_binary(fn, term->kind == IR_TERM_ADD ? IR_ADDI : IR_MULI, top[0], top[1]);
-        } else {
-            require_positive(fn, *top--, place);
+        } else if (term->kind < IR_TERM_RESULT) {
+            require_positive(fn, *top--);
             *top = divide(fn, term->kind, top[0], top[1]);
         }
     }
+    return stack + 1;
 }

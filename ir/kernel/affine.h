@@ -5,7 +5,7 @@
 #include "ir/func.h"
 
 enum {
-    IR_MOST_TERMS = 4096 /* in one map */
+    IR_MAX_TERMS = 4096 /* in one map */
 };
 
 typedef enum {
@@ -28,15 +28,19 @@ typedef struct {
     int64_t number;
 } IrTerm;
 
-/* The results one after another, each in postfix order. Operands are dimensions, then symbols. */
+/* The terms hold the results one after another, each in postfix order. The map's operands are its
+ * dimensions and then its symbols. */
 typedef struct {
     uint32_t dimension_count, symbol_count, result_count, term_count;
     const IrTerm *terms;
+    const uint32_t *picks;    /* by result: the dimension that it is, or else UINT32_MAX */
+    uint32_t used_dimensions; /* a bit for each of the first 32 that any result depends on */
+    bool is_projection;       /* every result is one of those, and no two are the same */
 } IrMap;
 
 typedef VEC(IrTerm) IrTerms;
 
-/* Frees `terms`. */
+/* Makes a map that lives as long as the module, and frees `terms`. */
 IrMap ir_keep_map(IrModule *module, uint32_t dimension_count, uint32_t symbol_count,
                   IrTerms *terms);
 /* Result i is the dimension picks[i]. Without `picks` it is dimension i. */
@@ -48,15 +52,21 @@ static inline uint32_t ir_map_operand_count(const IrMap *map)
     return map->dimension_count + map->symbol_count;
 }
 
-/* For each result, the dimension that it is, or UINT32_MAX. True if each is one, and none twice. */
-bool ir_map_picks(const IrMap *map, uint32_t *picks);
-/* A bit for each of the first 32 dimensions that the map depends on. */
-uint32_t ir_map_dimensions(const IrMap *map);
+static inline bool ir_is_permutation(const IrMap *map)
+{
+    return map->is_projection && map->result_count == map->dimension_count;
+}
+
 bool ir_same_map(const IrMap *left, const IrMap *right);
 
-/* Appends arith ops that work out the results. A divisor that is not a number is asserted to be
- * positive; if an operand shows that it is not, the module is refused at `place`. */
-void ir_apply_map(IrFunc *fn, const IrMap *map, const IrRef *operands, IrRef *results,
-                  const char *place);
+static inline IrRef ir_index(const IrFunc *fn, int64_t number)
+{
+    return ir_number(fn->module, IR_INDEX, (uint64_t)number);
+}
+
+/* Appends arith ops that compute the results, and returns those in the function's scratch. Each
+ * divisor must be positive: a constant that is not refuses the module, and any other is asserted.
+ */
+IrRef *ir_apply_map(IrFunc *fn, const IrMap *map, const IrRef *operands);
 
 #endif

@@ -1,11 +1,5 @@
 #include "ir/kernel/kernel.h"
 
-const char *ir_op_name(const IrFunc *fn, const IrOp *op)
-{
-    bool is_named = (op->code == IR_GENERIC || op->code == IR_FOREIGN) && ir_detail(fn, op)->name;
-    return is_named ? ir_detail(fn, op)->name : ir_ops[op->code].name;
-}
-
 IrIntegers ir_keep_integers(IrModule *module, const int64_t *integers, uint32_t count)
 {
     int64_t *kept = arena_array(&module->arena, int64_t, count);
@@ -14,94 +8,42 @@ IrIntegers ir_keep_integers(IrModule *module, const int64_t *integers, uint32_t 
     return (IrIntegers){kept, count};
 }
 
-IrRef ir_append_detailed(IrFunc *fn, IrCode code, IrType type, const IrRef *operands,
-                         uint32_t count, IrDetail detail)
+const IrProperties *ir_properties(const IrFunc *fn, const IrOp *op)
 {
-    IrDetail *kept = arena_array(&fn->module->arena, IrDetail, 1);
-    *kept = detail;
-    vec_push(&fn->module->details, kept);
-    return ir_append(fn, code, type, ir_add_list(fn, operands, count),
-                     fn->module->details.count - 1, 0);
+    static const IrProperties none;
+    return op->properties ? fn->module->properties.at[op->properties - 1] : &none;
 }
 
-IrRef ir_append_access(IrFunc *fn, IrCode code, IrRef stored, IrRef shaped, const IrRef *indices,
-                       const char *place)
+IrFamily ir_family(const IrOp *op)
 {
-    const IrShape *shape = ir_shape_of(fn, shaped);
-    IrRef operands[2 + IR_MOST_DIMENSIONS] = {stored, shaped};
-    for (uint32_t i = 0; i < shape->rank; i++)
-        operands[2 + i] = indices[i];
-    IrType type = !stored ? shape->element : shape->is_tensor ? ir_type_of(fn, shaped) : IR_NONE;
-    return ir_append_detailed(fn, code, type, operands + !stored, shape->rank + 2 - !stored,
-                              (IrDetail){.place = place});
+    /* clang-format off */
+    switch (op->code) {
+    case IR_T_CONSTANT: case IR_T_EMPTY: case IR_T_EXTRACT: case IR_T_INSERT:
+    case IR_T_SLICE: case IR_T_INSERT_SLICE: case IR_T_COLLAPSE: case IR_T_EXPAND:
+        return IR_TENSOR_OP;
+    case IR_AFFINE_FOR: case IR_AFFINE_IF: case IR_AFFINE_LOAD: case IR_AFFINE_STORE:
+    case IR_AFFINE_APPLY: case IR_AFFINE_MIN: case IR_AFFINE_MAX:
+        return IR_AFFINE_OP;
+    case IR_M_SLICE: case IR_M_COLLAPSE: case IR_M_EXPAND: case IR_M_TRANSPOSE:
+        return IR_VIEW_OP;
+    default:
+        return IR_OTHER_OP;
+    }
+    /* clang-format on */
 }
 
-static IrRef regroup(IrFunc *fn, IrRef value, IrType type, bool expands, const char *place)
+const char *ir_op_name(const IrFunc *fn, const IrOp *op)
 {
-    int64_t rank = ir_rank_of(fn->module, expands ? type : ir_type_of(fn, value));
-    IrCode code = ir_is_tensor(fn->module, type) ? IR_T_COLLAPSE : IR_M_COLLAPSE;
-    /* A rank of 0 is reached from 1 the other way round. */
-    return ir_append_detailed(
-        fn, code + (expands == (rank > 0)), type, &value, 1,
-        (IrDetail){place, .lists = {ir_keep_integers(fn->module, &rank, rank > 0)}});
+    bool may_be_named = op->code == IR_GENERIC || op->code == IR_FOREIGN;
+    const char *name = may_be_named ? ir_properties(fn, op)->name : NULL;
+    return name ? name : ir_ops[op->code].name;
 }
 
-IrRef ir_append_flattened(IrFunc *fn, IrRef shaped, const char *place)
+IrElementAccess ir_element_access(IrCode code, IrRef *operands)
 {
-    IrShape row = *ir_shape_of(fn, shaped);
-    row.sizes[0] = ir_element_count(&row);
-    row.rank = 1;
-    return regroup(fn, shaped, ir_intern_shape(fn->module, row), false, place);
-}
-
-IrRef ir_append_unflattened(IrFunc *fn, IrRef row, IrType type, const char *place)
-{
-    return regroup(fn, row, type, true, place);
-}
-
-static IrRef append_values(IrFunc *fn, IrCode code, const IrType *types, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++)
-        ir_append(fn, code, types[i], 0, 0, 0);
-    return ir_op_count(fn) - count;
-}
-
-IrRef ir_open_region(IrFunc *fn, const IrType *types, uint32_t count)
-{
-    ir_append(fn, IR_REGION, IR_NONE, count, 0, 0);
-    return append_values(fn, IR_REGION_ARG, types, count);
-}
-
-IrRef ir_close_regions(IrFunc *fn, const IrType *types, uint32_t count)
-{
-    ir_append(fn, IR_REGIONS_END, IR_NONE, 0, 0, 0);
-    return append_values(fn, IR_RESULT, types, count);
-}
-
-IrType *ir_types_of(IrFunc *fn, const IrRef *values, uint32_t count)
-{
-    IrType *types = arena_array(&fn->scratch, IrType, count);
-    for (uint32_t i = 0; i < count; i++)
-        types[i] = ir_type_of(fn, values[i]);
-    return types;
-}
-
-IrRef ir_open_for(IrFunc *fn, IrBounds bounds, const IrRef *initial, uint32_t count)
-{
-    IrRef *operands = arena_array(&fn->scratch, IrRef, 3 + count);
-    operands[0] = bounds.from;
-    operands[1] = bounds.to;
-    operands[2] = bounds.step;
-    for (uint32_t i = 0; i < count; i++)
-        operands[3 + i] = initial[i];
-    ir_append_detailed(fn, IR_FOR, IR_NONE, operands, 3 + count, (IrDetail){0});
-    return ir_open_region(fn, ir_types_of(fn, operands + 2, count + 1), count + 1);
-}
-
-IrRef ir_close_for(IrFunc *fn, const IrRef *yielded, uint32_t count)
-{
-    ir_append_operands(fn, IR_YIELD, IR_NONE, yielded, count);
-    return ir_close_regions(fn, ir_types_of(fn, yielded, count), count);
+    return code == IR_STORE || code == IR_AFFINE_STORE || code == IR_T_INSERT
+               ? (IrElementAccess){operands[0], operands[1], operands + 2}
+               : (IrElementAccess){0, operands[0], operands + 1};
 }
 
 IrRegions ir_find_regions(IrFunc *fn)
@@ -125,6 +67,21 @@ IrRegions ir_find_regions(IrFunc *fn)
     return regions;
 }
 
+IrIterArgs ir_iter_args(const IrFunc *fn, IrRef loop)
+{
+    IrList operands = ir_operands(fn, ir_op(fn, loop));
+    bool has_counter = ir_op(fn, loop)->code != IR_WHILE;
+    uint32_t count = ir_region_arg_count(fn, ir_first_region(loop)) - has_counter;
+    return (IrIterArgs){{operands.at + operands.count - count, count},
+                        ir_body_arg(loop, has_counter)};
+}
+
+IrList ir_yielded(const IrFunc *fn, const IrOp *terminator)
+{
+    return ir_list(fn, terminator->slot[ir_ops[terminator->code].arity]);
+}
+
+/* Takes an operand from `dynamic` for each number that is not static, and returns the next. */
 static const IrRef *read_mixed(const IrFunc *fn, IrIntegers list, const IrRef *dynamic,
                                IrRef *values)
 {
@@ -135,19 +92,19 @@ static const IrRef *read_mixed(const IrFunc *fn, IrIntegers list, const IrRef *d
 
 IrSlice ir_slice_of(const IrFunc *fn, const IrOp *op)
 {
-    const IrIntegers *lists = ir_detail(fn, op)->lists;
-    IrSlice slice = {.rank = lists[1].count};
+    const IrProperties *given = ir_properties(fn, op);
+    IrSlice slice = {.rank = given->sizes.count};
     const IrRef *dynamic = ir_operands(fn, op).at + (op->code == IR_T_INSERT_SLICE ? 2 : 1);
-    read_mixed(fn, lists[2], read_mixed(fn, lists[0], dynamic, slice.offsets), slice.strides);
+    dynamic = read_mixed(fn, given->offsets, dynamic, slice.offsets);
+    read_mixed(fn, given->strides, dynamic, slice.strides);
     for (uint32_t i = 0; i < slice.rank; i++)
-        slice.sizes[i] = lists[1].at[i];
+        slice.sizes[i] = given->sizes.at[i];
     return slice;
 }
 
 uint32_t ir_kept_dimensions(const IrSlice *slice, const IrShape *part)
 {
-    uint32_t kept = 0;
-    uint32_t next = 0;
+    uint32_t kept = 0, next = 0;
     for (uint32_t i = 0; i < slice->rank; i++) {
         if (next < part->rank && part->sizes[next] == slice->sizes[i]) {
             kept |= 1u << i;
@@ -159,49 +116,22 @@ uint32_t ir_kept_dimensions(const IrSlice *slice, const IrShape *part)
     return next == part->rank ? kept : UINT32_MAX;
 }
 
-static IrIntegers write_mixed(IrFunc *fn, const IrRef *values, uint32_t count, bool all_dynamic,
-                              IrList *operands)
-{
-    int64_t integers[IR_MOST_DIMENSIONS];
-    for (uint32_t i = 0; i < count; i++) {
-        bool is_static = ir_is_number(fn, values[i]) && !all_dynamic;
-        integers[i] = is_static ? (int64_t)ir_number_of(fn, values[i]) : IR_DYNAMIC;
-        if (integers[i] == IR_DYNAMIC)
-            operands->at[operands->count++] = values[i];
-    }
-    return ir_keep_integers(fn->module, integers, count);
-}
-
-IrRef ir_append_slice(IrFunc *fn, IrCode code, IrType type, const IrRef *shaped,
-                      const IrSlice *slice, bool all_dynamic, const char *place)
-{
-    IrRef room[2 + 2 * IR_MOST_DIMENSIONS] = {shaped[0], code == IR_T_INSERT_SLICE ? shaped[1] : 0};
-    IrList operands = {room, room[1] ? 2 : 1};
-    IrDetail detail = {.place = place};
-    detail.lists[0] = write_mixed(fn, slice->offsets, code == IR_M_REINTERPRET ? 1 : slice->rank,
-                                  all_dynamic, &operands);
-    detail.lists[1] = ir_keep_integers(fn->module, slice->sizes, slice->rank);
-    detail.lists[2] = write_mixed(fn, slice->strides, slice->rank, all_dynamic, &operands);
-    return ir_append_detailed(fn, code, type, operands.at, operands.count, detail);
-}
-
 bool ir_loop_extents(const IrFunc *fn, const IrOp *generic, int64_t *extents)
 {
-    const IrDetail *detail = ir_detail(fn, generic);
-    IrList operands = ir_operands(fn, generic);
+    const IrProperties *properties = ir_properties(fn, generic);
     uint32_t known = 0;
-    for (uint32_t operand = 0; operand < operands.count; operand++) {
-        uint32_t picks[IR_MOST_DIMENSIONS];
-        ir_map_picks(&detail->maps[operand], picks);
-        for (uint32_t i = 0; i < detail->maps[operand].result_count; i++) {
-            if (picks[i] == UINT32_MAX)
+    IR_EACH_OPERAND (operand, fn, generic) {
+        const IrMap *map = &properties->maps[operand];
+        for (uint32_t i = 0; i < map->result_count; i++) {
+            uint32_t loop = map->picks[i];
+            if (loop == UINT32_MAX)
                 continue;
-            int64_t size = ir_shape_of(fn, operands.at[operand])->sizes[i];
-            if (known >> picks[i] & 1 && extents[picks[i]] != size)
+            int64_t size = ir_shape_of(fn, *ir_operand(fn, generic, operand))->sizes[i];
+            if (known >> loop & 1 && extents[loop] != size)
                 return false;
-            known |= 1u << picks[i];
-            extents[picks[i]] = size;
+            known |= 1u << loop;
+            extents[loop] = size;
         }
     }
-    return known == (1u << detail->lists[0].count) - 1;
+    return known == (1u << properties->loops.count) - 1;
 }

@@ -1,4 +1,4 @@
-/* Reading and building the ops of kernels: their details, regions, loops and slices. */
+/* How to read the ops of kernels: their properties, regions, loops and slices. */
 #ifndef IR_KERNEL_KERNEL_H
 #define IR_KERNEL_KERNEL_H
 
@@ -6,7 +6,7 @@
 #include "ir/kernel/shape.h"
 
 enum {
-    IR_MOST_LOOPS = 2 * IR_MOST_DIMENSIONS /* of one linalg op */
+    IR_MAX_LOOPS = 2 * IR_MAX_RANK /* of one linalg op */
 };
 
 typedef struct {
@@ -14,36 +14,59 @@ typedef struct {
     uint32_t count;
 } IrIntegers;
 
-/* What an op of a kernel has beside its operands.
- *
- *     slices, reinterpret_cast  lists: offsets, sizes, strides
- *     collapse, expand          lists[0]: how many dimensions each group has
- *     linalg.generic            maps: by operand; number: of inputs; lists[0]: by loop, if it
- * reduces affine.for                maps: the bounds, whose operands come first; number: the step
- *     scf.for                   number: whether it compares without sign
- *     a foreign op              name: its own; number: its attributes, as a string
- */
-struct IrDetail {
-    const char *place; /* in the module's text */
-    const char *name;  /* of a buffer, or of the op that it was read from; an assertion's message */
-    IrIntegers lists[3];
+/* Makes a copy that lives as long as the module. */
+IrIntegers ir_keep_integers(IrModule *module, const int64_t *integers, uint32_t count);
+
+/* An op's inherent attributes, which MLIR calls its properties. Copies of the op share them.
+ * Formats use `lists` and `number`, and code that knows the op uses the other names. */
+struct IrProperties {
+    /* The name that the text gave to a buffer or to the op itself, or an assertion's message. */
+    const char *name;
+    /* A linalg.generic has a map for each operand, and an affine.for one for each bound. */
     const IrMap *maps;
-    Bytes data;
-    int64_t number;
+    Bytes data; /* of a constant */
+    /* clang-format off */
+    union {
+        IrIntegers lists[3];
+        struct { IrIntegers offsets, sizes, strides; }; /* an operand gives each IR_DYNAMIC */
+        IrIntegers groups; /* collapse and expand: how many dimensions each group has */
+        IrIntegers loops;  /* linalg.generic: 1 for each reduction loop, 0 for each parallel one */
+    };
+    union {
+        int64_t number;
+        int64_t input_count; /* linalg.generic */
+        int64_t loop;        /* linalg.index */
+        int64_t step;        /* affine.for */
+        int64_t is_unsigned; /* scf.for */
+        int64_t attributes;  /* a foreign op: a string, as for a symbol */
+    };
+    /* clang-format on */
 };
 
-static inline const IrDetail *ir_detail(const IrFunc *fn, const IrOp *op)
-{
-    return fn->module->details.at[op->b];
-}
+const IrProperties *ir_properties(const IrFunc *fn, const IrOp *op);
 
-/* As the text had it. NULL for a mark. */
+typedef enum {
+    IR_OTHER_OP,
+    IR_TENSOR_OP, /* of the tensor dialect, or a constant tensor */
+    IR_AFFINE_OP,
+    IR_VIEW_OP /* a slice, a reshape or a transpose of a memref */
+} IrFamily;
+
+IrFamily ir_family(const IrOp *op);
+
+/* The name for messages: that of the op that it was read from. NULL for a marker. */
 const char *ir_op_name(const IrFunc *fn, const IrOp *op);
 
-/* Of an op with a detail, or a yield. */
+/* For an op whose operands are all in a list: one with properties, a yield, a call or a return. */
 static inline IrList ir_operands(const IrFunc *fn, const IrOp *op)
 {
-    return ir_list(fn, op->a);
+    return ir_list(fn, op->operands);
+}
+
+/* Whether the op computes one value from operands that are all in its slots, as arith's do. */
+static inline bool ir_is_scalar_op(const IrOp *op)
+{
+    return op->type && ir_ops[op->code].arity && !ir_ops[op->code].has_list;
 }
 
 /* The value must be a tensor or a memref. */
@@ -52,48 +75,56 @@ static inline const IrShape *ir_shape_of(const IrFunc *fn, IrRef value)
     return ir_shape(fn->module, ir_type_of(fn, value));
 }
 
-static inline IrRef ir_index(const IrFunc *fn, int64_t number)
-{
-    return ir_number(fn->module, IR_INDEX, (uint64_t)number);
-}
-
-IrIntegers ir_keep_integers(IrModule *module, const int64_t *integers, uint32_t count);
-IrRef ir_append_detailed(IrFunc *fn, IrCode code, IrType type, const IrRef *operands,
-                         uint32_t count, IrDetail detail);
-/* A load, a store, an extract or an insert. `stored` is 0 for one that reads. */
-IrRef ir_append_access(IrFunc *fn, IrCode code, IrRef stored, IrRef shaped, const IrRef *indices,
-                       const char *place);
-
-/* The same elements as one row. The layout must be the usual one. */
-IrRef ir_append_flattened(IrFunc *fn, IrRef shaped, const char *place);
-/* The way back, to `type`. */
-IrRef ir_append_unflattened(IrFunc *fn, IrRef row, IrType type, const char *place);
-
-/* Gives the region's first argument; the rest follow it. */
-IrRef ir_open_region(IrFunc *fn, const IrType *types, uint32_t count);
-/* Gives the op's first result; the rest follow it. */
-IrRef ir_close_regions(IrFunc *fn, const IrType *types, uint32_t count);
-/* In the function's scratch. */
-IrType *ir_types_of(IrFunc *fn, const IrRef *values, uint32_t count);
-
+/* The operands of a load, a store, an extract or an insert. */
 typedef struct {
-    IrRef from, to, step;
-} IrBounds;
+    IrRef stored; /* 0 for an op that reads */
+    IrRef shaped;
+    IrRef *indices;
+} IrElementAccess;
 
-/* An scf.for. Gives its counter, which the values that it carries follow. */
-IrRef ir_open_for(IrFunc *fn, IrBounds bounds, const IrRef *initial, uint32_t count);
-/* Gives its first result. */
-IrRef ir_close_for(IrFunc *fn, const IrRef *yielded, uint32_t count);
+IrElementAccess ir_element_access(IrCode code, IrRef *operands);
 
-/* By op. */
+/* The tree of regions, as arrays by op. kernel_ops.h says how the ops of a region are laid out. */
 typedef struct {
-    /* The IR_REGION that holds it, or 0. For an IR_REGION or IR_REGIONS_END, their op. */
+    /* The IR_REGION that holds the op, or 0. For an IR_REGION or IR_REGIONS_END, their owner. */
     IrRef *parent;
-    /* For an IR_REGION, the mark after its last op. For an op with regions, its IR_REGIONS_END. */
+    /* For an IR_REGION, the marker after its last op. For an owner, its IR_REGIONS_END. */
     IrRef *end;
 } IrRegions;
 
 IrRegions ir_find_regions(IrFunc *fn);
+
+/* The op in whose region `ref` is, or 0. */
+static inline IrRef ir_owner(const IrRegions *regions, IrRef ref)
+{
+    return regions->parent[regions->parent[ref]];
+}
+
+static inline IrRef ir_first_region(IrRef owner)
+{
+    return owner + 1;
+}
+
+static inline uint32_t ir_region_arg_count(const IrFunc *fn, IrRef region)
+{
+    return ir_op(fn, region)->slot[0];
+}
+
+static inline IrRef ir_region_arg(IrRef region, uint32_t index)
+{
+    return region + 1 + index;
+}
+
+/* An argument of the first region. That of a `for` takes the counter first. */
+static inline IrRef ir_body_arg(IrRef owner, uint32_t index)
+{
+    return ir_region_arg(ir_first_region(owner), index);
+}
+
+static inline IrRef ir_owner_result(const IrRegions *regions, IrRef owner, uint32_t index)
+{
+    return regions->end[owner] + 1 + index;
+}
 
 /* Whether a later op is still within the region of `value`. */
 static inline bool ir_is_visible(const IrRegions *regions, IrRef value, IrRef user)
@@ -102,21 +133,48 @@ static inline bool ir_is_visible(const IrRegions *regions, IrRef value, IrRef us
            user < regions->end[regions->parent[value]];
 }
 
-/* By dimension of the whole. A reinterpret_cast has one offset. */
+/* The first operands of an scf.for. */
+typedef struct {
+    IrRef from, to, step;
+} IrBounds;
+
+enum {
+    IR_BOUND_COUNT = 3
+};
+
+static inline IrBounds ir_bounds_of(const IrFunc *fn, const IrOp *loop)
+{
+    const IrRef *operands = ir_operands(fn, loop).at;
+    return (IrBounds){operands[0], operands[1], operands[2]};
+}
+
+static inline bool ir_carries_values(IrCode code)
+{
+    return code == IR_FOR || code == IR_AFFINE_FOR || code == IR_WHILE;
+}
+
+/* What such a loop carries from trip to trip. */
+typedef struct {
+    IrList initial;
+    IrRef first_arg;
+} IrIterArgs;
+
+IrIterArgs ir_iter_args(const IrFunc *fn, IrRef loop);
+/* The values that a yield or an scf.condition passes on. */
+IrList ir_yielded(const IrFunc *fn, const IrOp *terminator);
+
+/* The arrays go by the dimensions of the whole. A reinterpret_cast has only one offset. */
 typedef struct {
     uint32_t rank;
-    IrRef offsets[IR_MOST_DIMENSIONS], strides[IR_MOST_DIMENSIONS];
-    int64_t sizes[IR_MOST_DIMENSIONS];
+    IrRef offsets[IR_MAX_RANK], strides[IR_MAX_RANK];
+    int64_t sizes[IR_MAX_RANK];
 } IrSlice;
 
 IrSlice ir_slice_of(const IrFunc *fn, const IrOp *op);
-/* Which of the slice's dimensions `part` keeps, as bits; UINT32_MAX if it does not fit. */
+/* A bit for each dimension of the slice that `part` keeps; UINT32_MAX if their sizes differ. */
 uint32_t ir_kept_dimensions(const IrSlice *slice, const IrShape *part);
-/* Numbers go into the detail, unless `all_dynamic`. */
-IrRef ir_append_slice(IrFunc *fn, IrCode code, IrType type, const IrRef *shaped,
-                      const IrSlice *slice, bool all_dynamic, const char *place);
 
-/* How far each loop of a linalg.generic goes. False if its operands do not agree on one. */
+/* Finds the trip count of each loop of a linalg.generic. False if its operands disagree on one. */
 bool ir_loop_extents(const IrFunc *fn, const IrOp *generic, int64_t *extents);
 
 #endif

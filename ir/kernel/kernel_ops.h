@@ -1,15 +1,22 @@
 /* The rows of the op table that only kernels have.
  *
- * An op with FX_KERNEL has all its operands in one list, and the rest in an IrDetail. Its format
- * takes the operands in turn:
+ * An op with FX_KERNEL has all its operands in one list, and the rest in its IrProperties. Its
+ * format takes the operands in turn:
  *
  *     $v  one operand            $i  all that are left       $0 $1  the type of that operand
- *     $x $y $z  the detail's lists, where an operand stands for each IR_DYNAMIC
- *     $r  a reassociation        $h  the result's sizes      $T  the types of the results
+ *     $O  the operands' types    $T  the results' types      $U  the same, in brackets if several
+ *     $x $y $z  the properties' lists, where an operand stands for each IR_DYNAMIC
+ *     $r  a reassociation        $h  the result's sizes      $D  a dictionary of attributes
  *     $m  a map and operands     $a  the same as subscripts  $p  a bare map
- *     $n  the detail's number    $q  its name, in quotes     $d  its bytes, as dense<...>
+ *     $s  a set and operands     $l $L  the affine bounds    $S  "step" and its number
+ *     $n  the number             $q  the name, in quotes     $d  the data, as dense<...>
+ *     $R  a region               $A  its next argument       $=  "%argument = %operand, ...)"
+ *     $u  "unsigned", if it is   $[ $]  an optional part, which its first words give away
  *
- * Ops with regions have no format. ir/verify/kernel.c knows the types of them all.
+ * An op with regions is followed by each IR_REGION, with that region's arguments and ops, and then
+ * by an IR_REGIONS_END with the op's results. A region is one block.
+ *
+ * ir/verify/kernel.c checks the types of all these ops.
  */
 #ifndef IR_KERNEL_KERNEL_OPS_H
 #define IR_KERNEL_KERNEL_OPS_H
@@ -20,6 +27,11 @@
 
 #define IR_KERNEL_SYNTAXES(X)                                                                      \
     IR_KERNEL_SYNTAX(X, OWN,         NULL)                                                         \
+    IR_KERNEL_SYNTAX(X, FOR,         "$u $A = $v to $v step $v$[ iter_args($= -> $U$]$[ : $0$] $R") \
+    IR_KERNEL_SYNTAX(X, AFFINE_FOR,  " $A = $l to $L$S$[ iter_args($= -> $U$] $R")                 \
+    IR_KERNEL_SYNTAX(X, WHILE,       "$[ ($=$] : ($O) -> $U $R do $R$[ attributes $D$]")           \
+    IR_KERNEL_SYNTAX(X, IF,          " $v$[ -> $U$] $R$[ else $R$]")                               \
+    IR_KERNEL_SYNTAX(X, AFFINE_IF,   " $s$[ -> $U$] $R$[ else $R$]")                               \
     IR_KERNEL_SYNTAX(X, DENSE,       " $d")                                                        \
     IR_KERNEL_SYNTAX(X, NEW,         "() : $T")                                                    \
     IR_KERNEL_SYNTAX(X, USE,         " $v : $0")                                                   \
@@ -51,60 +63,59 @@
     X(C_SUBSCRIPT, " $0[$1] : $F",                                      VALUE, LIST)               \
     X(C_FIELD,     " $0 : $T",                                          SYMBOL("field_name"))
 
-#define IR_DETAILED(X, id, text, syntax, effects) X(id, text, K_##syntax, "*", FX_KERNEL | (effects), NULL)
+#define IR_KERNEL_OP(X, id, text, syntax, effects) X(id, text, K_##syntax, "*", FX_KERNEL | (effects), NULL)
 /* '%' in a helper's name is "f" for a float, as in libm. */
 #define IR_LIBM(X, id, text, c) X(id, text, UNARY, "R:R", FX_FLOAT, c "%")
 
 #define IR_KERNEL_OPS(X)                                                                           \
-    /* An op with regions is followed by each IR_REGION, with its arguments and its ops, then by   \
-     * IR_REGIONS_END, which has the op's results. A region is one block. */                       \
     X(REGION,          NULL,                     REGION,      "*",      FX_MARKER | FX_WRITES, NULL) \
     X(REGION_ARG,      NULL,                     NULLARY,     "*",      FX_MARKER | FX_WRITES, NULL) \
     X(REGIONS_END,     NULL,                     NULLARY,     "*",      FX_MARKER | FX_WRITES, NULL) \
     X(YIELD,           "scf.yield",              RETURN,      "*",      FX_WRITES,         NULL)   \
     X(CONDITION,       "scf.condition",          CONDITION,   "1*",     FX_WRITES,         NULL)   \
-    IR_DETAILED(X, FOR,             "scf.for",                 OWN,         FX_WRITES | FX_REGIONS) \
-    IR_DETAILED(X, WHILE,           "scf.while",               OWN,         FX_WRITES | FX_REGIONS) \
-    IR_DETAILED(X, IF,              "scf.if",                  OWN,         FX_WRITES | FX_REGIONS) \
-    IR_DETAILED(X, AFFINE_FOR,      "affine.for",              OWN,         FX_WRITES | FX_REGIONS) \
-    IR_DETAILED(X, AFFINE_IF,       "affine.if",               OWN,         FX_WRITES | FX_REGIONS) \
-    IR_DETAILED(X, GENERIC,         "linalg.generic",          OWN,         FX_WRITES | FX_REGIONS) \
-    IR_DETAILED(X, LOOP_INDEX,      "linalg.index",            INDEX,       FX_PINNED)             \
-    IR_DETAILED(X, AFFINE_APPLY,    "affine.apply",            APPLY,       FX_NONE)               \
-    IR_DETAILED(X, AFFINE_MIN,      "affine.min",              APPLY,       FX_NONE)               \
-    IR_DETAILED(X, AFFINE_MAX,      "affine.max",              APPLY,       FX_NONE)               \
-    IR_DETAILED(X, AFFINE_LOAD,     "affine.load",             MAP_READ,    FX_READS)              \
-    IR_DETAILED(X, AFFINE_STORE,    "affine.store",            MAP_WRITE,   FX_WRITES)             \
-    IR_DETAILED(X, T_CONSTANT,      "arith.constant",          DENSE,       FX_NONE)               \
-    IR_DETAILED(X, T_EMPTY,         "tensor.empty",            NEW,         FX_NONE)               \
-    IR_DETAILED(X, T_EXTRACT,       "tensor.extract",          READ,        FX_NONE)               \
-    IR_DETAILED(X, T_INSERT,        "tensor.insert",           INSERT,      FX_NONE)               \
-    IR_DETAILED(X, T_SLICE,         "tensor.extract_slice",    SLICE,       FX_NONE)               \
-    IR_DETAILED(X, T_INSERT_SLICE,  "tensor.insert_slice",     PUT_SLICE,   FX_NONE)               \
-    IR_DETAILED(X, T_COLLAPSE,      "tensor.collapse_shape",   COLLAPSE,    FX_NONE)               \
-    IR_DETAILED(X, T_EXPAND,        "tensor.expand_shape",     EXPAND,      FX_NONE)               \
-    IR_DETAILED(X, M_ALLOC,         "memref.alloc",            NEW,         FX_PINNED)             \
-    IR_DETAILED(X, M_ALLOCA,        "memref.alloca",           NEW,         FX_PINNED)             \
-    IR_DETAILED(X, M_DEALLOC,       "memref.dealloc",          USE,         FX_WRITES)             \
-    IR_DETAILED(X, M_LOAD,          "memref.load",             READ,        FX_READS)              \
-    IR_DETAILED(X, M_STORE,         "memref.store",            WRITE,       FX_WRITES)             \
-    IR_DETAILED(X, M_COPY,          "memref.copy",             COPY,        FX_WRITES)             \
-    IR_DETAILED(X, M_SLICE,         "memref.subview",          SLICE,       FX_NONE)               \
-    IR_DETAILED(X, M_COLLAPSE,      "memref.collapse_shape",   COLLAPSE,    FX_NONE)               \
-    IR_DETAILED(X, M_EXPAND,        "memref.expand_shape",     EXPAND,      FX_NONE)               \
-    IR_DETAILED(X, M_TRANSPOSE,     "memref.transpose",        TRANSPOSE,   FX_NONE)               \
-    IR_DETAILED(X, M_CAST,          "memref.cast",             CAST,        FX_NONE)               \
-    IR_DETAILED(X, M_SPACE_CAST,    "memref.memory_space_cast", CAST,       FX_NONE)               \
-    IR_DETAILED(X, M_REINTERPRET,   "memref.reinterpret_cast", REINTERPRET, FX_NONE)               \
-    IR_DETAILED(X, M_METADATA,      "memref.extract_strided_metadata", METADATA, FX_NONE)          \
-    IR_DETAILED(X, M_VIEW,          "memref.view",             VIEW,        FX_PINNED)             \
-    IR_DETAILED(X, ASSERT,          "cf.assert",               ASSERT,      FX_WRITES)             \
-    IR_DETAILED(X, ADD_CARRY,       "arith.addui_extended",    CARRY,       FX_NONE)               \
-    IR_DETAILED(X, MULSI_WIDE,      "arith.mulsi_extended",    PAIR,        FX_NONE)               \
-    IR_DETAILED(X, MULUI_WIDE,      "arith.mului_extended",    PAIR,        FX_NONE)               \
-    IR_DETAILED(X, UNREALIZED_CAST, "builtin.unrealized_conversion_cast", CAST, FX_NONE)           \
-    /* One of a dialect that we do not know. Passes carry it along, and it has no C. */            \
-    IR_DETAILED(X, FOREIGN,         NULL,                      OWN,         FX_WRITES)             \
+    IR_KERNEL_OP(X, FOR,             "scf.for",                 FOR,         FX_WRITES | FX_REGIONS) \
+    IR_KERNEL_OP(X, WHILE,           "scf.while",               WHILE,       FX_WRITES | FX_REGIONS) \
+    IR_KERNEL_OP(X, IF,              "scf.if",                  IF,          FX_WRITES | FX_REGIONS) \
+    IR_KERNEL_OP(X, AFFINE_FOR,      "affine.for",              AFFINE_FOR,  FX_WRITES | FX_REGIONS) \
+    IR_KERNEL_OP(X, AFFINE_IF,       "affine.if",               AFFINE_IF,   FX_WRITES | FX_REGIONS) \
+    IR_KERNEL_OP(X, GENERIC,         "linalg.generic",          OWN,         FX_WRITES | FX_REGIONS) \
+    IR_KERNEL_OP(X, LOOP_INDEX,      "linalg.index",            INDEX,       FX_PINNED)            \
+    IR_KERNEL_OP(X, AFFINE_APPLY,    "affine.apply",            APPLY,       FX_NONE)              \
+    IR_KERNEL_OP(X, AFFINE_MIN,      "affine.min",              APPLY,       FX_NONE)              \
+    IR_KERNEL_OP(X, AFFINE_MAX,      "affine.max",              APPLY,       FX_NONE)              \
+    IR_KERNEL_OP(X, AFFINE_LOAD,     "affine.load",             MAP_READ,    FX_READS)             \
+    IR_KERNEL_OP(X, AFFINE_STORE,    "affine.store",            MAP_WRITE,   FX_WRITES)            \
+    IR_KERNEL_OP(X, T_CONSTANT,      "arith.constant",          DENSE,       FX_NONE)              \
+    IR_KERNEL_OP(X, T_EMPTY,         "tensor.empty",            NEW,         FX_NONE)              \
+    IR_KERNEL_OP(X, T_EXTRACT,       "tensor.extract",          READ,        FX_NONE)              \
+    IR_KERNEL_OP(X, T_INSERT,        "tensor.insert",           INSERT,      FX_NONE)              \
+    IR_KERNEL_OP(X, T_SLICE,         "tensor.extract_slice",    SLICE,       FX_NONE)              \
+    IR_KERNEL_OP(X, T_INSERT_SLICE,  "tensor.insert_slice",     PUT_SLICE,   FX_NONE)              \
+    IR_KERNEL_OP(X, T_COLLAPSE,      "tensor.collapse_shape",   COLLAPSE,    FX_NONE)              \
+    IR_KERNEL_OP(X, T_EXPAND,        "tensor.expand_shape",     EXPAND,      FX_NONE)              \
+    IR_KERNEL_OP(X, M_ALLOC,         "memref.alloc",            NEW,         FX_PINNED)            \
+    IR_KERNEL_OP(X, M_ALLOCA,        "memref.alloca",           NEW,         FX_PINNED)            \
+    IR_KERNEL_OP(X, M_DEALLOC,       "memref.dealloc",          USE,         FX_WRITES)            \
+    /* These two are how text spells an IR_LOAD or IR_STORE of an array. No pass sees them. */     \
+    IR_KERNEL_OP(X, M_LOAD,          "memref.load",             READ,        FX_READS)             \
+    IR_KERNEL_OP(X, M_STORE,         "memref.store",            WRITE,       FX_WRITES)            \
+    IR_KERNEL_OP(X, M_COPY,          "memref.copy",             COPY,        FX_WRITES)            \
+    IR_KERNEL_OP(X, M_SLICE,         "memref.subview",          SLICE,       FX_NONE)              \
+    IR_KERNEL_OP(X, M_COLLAPSE,      "memref.collapse_shape",   COLLAPSE,    FX_NONE)              \
+    IR_KERNEL_OP(X, M_EXPAND,        "memref.expand_shape",     EXPAND,      FX_NONE)              \
+    IR_KERNEL_OP(X, M_TRANSPOSE,     "memref.transpose",        TRANSPOSE,   FX_NONE)              \
+    IR_KERNEL_OP(X, M_CAST,          "memref.cast",             CAST,        FX_NONE)              \
+    IR_KERNEL_OP(X, M_SPACE_CAST,    "memref.memory_space_cast", CAST,       FX_NONE)              \
+    IR_KERNEL_OP(X, M_REINTERPRET,   "memref.reinterpret_cast", REINTERPRET, FX_NONE)              \
+    IR_KERNEL_OP(X, M_METADATA,      "memref.extract_strided_metadata", METADATA, FX_NONE)         \
+    IR_KERNEL_OP(X, M_VIEW,          "memref.view",             VIEW,        FX_PINNED)            \
+    IR_KERNEL_OP(X, ASSERT,          "cf.assert",               ASSERT,      FX_WRITES)            \
+    IR_KERNEL_OP(X, ADD_CARRY,       "arith.addui_extended",    CARRY,       FX_NONE)              \
+    IR_KERNEL_OP(X, MULSI_WIDE,      "arith.mulsi_extended",    PAIR,        FX_NONE)              \
+    IR_KERNEL_OP(X, MULUI_WIDE,      "arith.mului_extended",    PAIR,        FX_NONE)              \
+    IR_KERNEL_OP(X, UNREALIZED_CAST, "builtin.unrealized_conversion_cast", CAST, FX_NONE)          \
+    /* An op of a dialect that we do not know. Passes carry it along, and it has no C. */          \
+    IR_KERNEL_OP(X, FOREIGN,         NULL,                      OWN,         FX_WRITES)            \
     X(INDEX_CAST,      "arith.index_cast",       CAST,        "n:n",    FX_RESIZES,        NULL)   \
     X(INDEX_CASTUI,    "arith.index_castui",     CAST,        "n:n",    FX_RESIZES,        NULL)   \
     X(CEILDIVSI,       "arith.ceildivsi",        BINARY,      "NN:N",   FX_GUARDED,        NULL)   \
@@ -143,6 +154,7 @@
 
 #define IR_KERNEL_EMITC_OPS(X)                                                                     \
     X(C_SUBSCRIPT,     "emitc.subscript",        C_SUBSCRIPT, "*",      FX_NONE,           NULL)   \
+    /* An array that starts at an offset in another. flatten-memrefs makes it, before emitc. */    \
     X(C_ARRAY_AT,      "laksa.array_at",         GENERIC2,    "*",      FX_NONE,           NULL)   \
     /* Only in text: how a class names a scalar field, or a global outside it. */           \
     X(C_FIELD,         "laksa.global",           OF_SYMBOL,   "*",      FX_NONE,           NULL)   \

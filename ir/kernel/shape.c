@@ -2,20 +2,22 @@
 
 #include "support/put.h"
 
-const char *const ir_storage_classes[] = {"StorageBuffer",
-                                          "Generic",
-                                          "Workgroup",
-                                          "Uniform",
-                                          "Private",
-                                          "Function",
-                                          "PushConstant",
-                                          "UniformConstant",
-                                          "Input",
-                                          "Output",
-                                          "PhysicalStorageBuffer",
-                                          "Image",
-                                          "CrossWorkgroup",
-                                          NULL};
+const char *const ir_storage_classes[] = {
+    "StorageBuffer",
+    "Generic",
+    "Workgroup",
+    "Uniform",
+    "Private",
+    "Function",
+    "PushConstant",
+    "UniformConstant",
+    "Input",
+    "Output",
+    "PhysicalStorageBuffer",
+    "Image",
+    "CrossWorkgroup",
+    NULL,
+};
 
 static void put_maybe_dynamic(GString *out, int64_t number)
 {
@@ -50,11 +52,11 @@ void ir_put_shape(GString *out, const IrShape *shape, bool as_array)
     put(out, ir_scalars[shape->element].text);
     if (shape->is_strided)
         put_layout(out, shape);
-    if (shape->space >= IR_FIRST_STORAGE_CLASS)
-        putf(out, ", #spirv.storage_class<%s>",
-             ir_storage_classes[shape->space - IR_FIRST_STORAGE_CLASS]);
-    else if (shape->space)
-        putf(out, ", %u", shape->space);
+    uint32_t space = as_array ? 0 : shape->space;
+    if (space >= IR_FIRST_STORAGE_CLASS)
+        putf(out, ", #spirv.storage_class<%s>", ir_storage_classes[space - IR_FIRST_STORAGE_CLASS]);
+    else if (space)
+        putf(out, ", %u", space);
     put_char(out, '>');
 }
 

@@ -4,10 +4,13 @@
  *     %v = memref.view %memory[%a][] : memref<?xi8> to memref<i32>
  *     %x = memref.load %v[] {alignment = 1}
  *
- * Without a guard, the access is taken to be safe where it stands. */
+ * Without a guard, the access is taken to be safe where it stands.
+ *
+ * In a kernel, subscripts and casts that narrow-indices made are spelled with index casts. */
 #include "ir/text/access.h"
 
 #include "ir/access.h"
+#include "ir/fold.h"
 #include "ir/rewrite.h"
 
 static bool has_either(const IrFunc *fn, IrCode first, IrCode second)
@@ -34,16 +37,37 @@ static IrRef spell_out(IrFunc *fn, IrOp op)
                : ir_append(fn, IR_TEXT_STORE, IR_NONE, op.store.value, memref, access.alignment);
 }
 
+static IrRef spell_out_array_access(const IrRewrite *rewrite)
+{
+    IrFunc *fn = rewrite->to;
+    const IrOp *op = rewrite->op;
+    IrRef *operands = ir_mapped_operands(rewrite, rewrite->ref);
+    uint32_t count = ir_operand_count(rewrite->from, op);
+    for (uint32_t i = ir_ops[op->code].arity; i < count; i++)
+        if (ir_type_of(fn, operands[i]) != IR_INDEX)
+            operands[i] = ir_fold(fn, (IrOp){IR_INDEX_CAST, IR_INDEX, .slot = {operands[i]}});
+    return ir_append_operands(fn, op->code == IR_LOAD ? IR_M_LOAD : IR_M_STORE, op->type, operands,
+                              count);
+}
+
 void spell_out_accesses(IrFunc *fn)
 {
-    if (!has_either(fn, IR_LOAD, IR_STORE))
+    if (!fn->module->is_kernel && !has_either(fn, IR_LOAD, IR_STORE))
         return;
     IrRewrite rewrite = ir_rewrite(fn, fn->stage);
     while (ir_rewrite_next(&rewrite))
-        if (ir_memref_of(rewrite.op))
+        if (ir_storage_of(rewrite.from, rewrite.op) == IR_IN_ARRAY)
+            rewrite.map[rewrite.ref] = spell_out_array_access(&rewrite);
+        else if (ir_memref_of(rewrite.op))
             rewrite.map[rewrite.ref] = spell_out(fn, ir_mapped_op(&rewrite, rewrite.ref));
         else
             ir_copy(&rewrite, rewrite.ref);
+    IR_EACH_OP (ref, fn) {
+        IrOp *op = ir_op(fn, ref);
+        if ((op->code == IR_EXTSI || op->code == IR_EXTUI || op->code == IR_TRUNCI) &&
+            (op->type == IR_INDEX || ir_type_of(fn, op->operand) == IR_INDEX))
+            op->code = op->code == IR_EXTUI ? IR_INDEX_CASTUI : IR_INDEX_CAST;
+    }
 }
 
 static IrRef join(const IrRewrite *rewrite)
@@ -73,13 +97,18 @@ static IrRef join(const IrRewrite *rewrite)
 void join_accesses(IrFunc *fn)
 {
     if (!has_either(fn, IR_TEXT_LOAD, IR_TEXT_STORE) &&
-        !has_either(fn, IR_TEXT_ADDRESS, IR_TEXT_VIEW))
+        !has_either(fn, IR_TEXT_ADDRESS, IR_TEXT_VIEW) && !has_either(fn, IR_M_LOAD, IR_M_STORE))
         return;
     IrRewrite rewrite = ir_rewrite(fn, fn->stage);
     while (ir_rewrite_next(&rewrite)) {
         IrCode code = rewrite.op->code;
         if (code == IR_TEXT_LOAD || code == IR_TEXT_STORE)
             rewrite.map[rewrite.ref] = join(&rewrite);
+        else if (code == IR_M_LOAD || code == IR_M_STORE)
+            rewrite.map[rewrite.ref] =
+                ir_append_operands(fn, code == IR_M_LOAD ? IR_LOAD : IR_STORE, rewrite.op->type,
+                                   ir_mapped_operands(&rewrite, rewrite.ref),
+                                   ir_operand_count(rewrite.from, rewrite.op));
         else if (code != IR_TEXT_ADDRESS && code != IR_TEXT_VIEW)
             ir_copy(&rewrite, rewrite.ref);
     }

@@ -3,7 +3,7 @@
 
 #include "ir/pack.h"
 #include "ir/text/access.h"
-#include "ir/text/draft.h"
+#include "ir/text/kernel/op_state.h"
 #include "ir/text/syntax.h"
 #include "ir/verify/verify.h"
 
@@ -65,9 +65,9 @@ void code_parser_free(CodeParser *parser)
     g_hash_table_unref(parser->blocks);
     g_hash_table_unref(parser->jumps);
     g_hash_table_unref(parser->closings);
-    while (parser->drafts.count)
-        draft_free(vec_pop(&parser->drafts));
-    vec_free(&parser->drafts);
+    while (parser->open_ops.count)
+        state_free(vec_pop(&parser->open_ops));
+    vec_free(&parser->open_ops);
     vec_free(&parser->first_mentions);
     vec_free(&parser->regions);
     vec_free(&parser->operands);
@@ -78,7 +78,7 @@ void code_parser_free(CodeParser *parser)
 
 void code_set_location(CodeParser *parser, const char *position)
 {
-    ir_set_location(parser->fn, (IrLocation)(position - parser->scanner->start) + 1);
+    ir_set_location(parser->fn, scan_location_of(parser->scanner, position));
 }
 
 void code_begin(CodeParser *parser, uint32_t symbol, const char *start)
@@ -183,7 +183,7 @@ static void parse_label(CodeParser *parser)
 {
     const char *position = parser->scanner->at;
     uint32_t block = code_parse_block(parser);
-    if (parser->drafts.count)
+    if (parser->open_ops.count)
         scan_error(parser->scanner, position, "this region can have only one block");
     if (ir_label(parser->fn, block))
         scan_error(parser->scanner, position, "the block is defined twice");
@@ -270,11 +270,8 @@ static void parse_statement(CodeParser *parser)
     IrCode code = code_look_up(parser, name);
     if (code == IR_CONST && module->is_kernel && has_dense_value(scanner))
         code = IR_T_CONSTANT;
-    DraftForm form;
-    if (module->is_kernel && find_kernel_form(module, name, code, is_generic, &form)) {
-        parse_kernel_op(parser, &form, is_generic, names, op_start);
+    if (module->is_kernel && parse_kernel_op(parser, name, code, is_generic, names, op_start))
         return;
-    }
     if (!code || !ir_op_belongs(code, parser->fn->stage, module->is_kernel)) {
         scan_error(scanner, op_start,
                    code ? "%s: does not belong to this stage" : "unknown op '%s'", name);
@@ -330,7 +327,7 @@ void code_parse_body(CodeParser *parser)
             parse_label(parser);
         else if (!scan_accept(scanner, "}"))
             parse_statement(parser);
-        else if (parser->drafts.count)
+        else if (parser->open_ops.count)
             close_kernel_region(parser);
         else if (parser->regions.count)
             close_region(parser);

@@ -4,19 +4,18 @@
 
 #include "ir/text/scan.h"
 
-typedef struct Draft Draft;
-typedef struct DraftForm DraftForm;
+typedef struct OpState OpState;
 
 typedef struct {
     Scanner *scanner;
     IrFunc *fn;
-    GHashTable *codes;    /* an op's name -> its code */
-    GHashTable *values;   /* by name */
-    GHashTable *blocks;   /* by region and name */
-    GHashTable *jumps;    /* the end of a block -> the next to read, unless that follows */
-    GHashTable *closings; /* in a kernel: the position after a "{" -> that after its "}" */
-    VEC(Draft *) drafts;  /* in a kernel: the ops whose regions are open */
-    Numbers regions;      /* in wasmssa: likewise */
+    GHashTable *codes;       /* an op's name -> its code */
+    GHashTable *values;      /* by name */
+    GHashTable *blocks;      /* by region and name */
+    GHashTable *jumps;       /* the end of a block -> the next to read, unless that follows */
+    GHashTable *closings;    /* in a kernel: the position after a "{" -> that after its "}" */
+    VEC(OpState *) open_ops; /* in a kernel: the ops whose regions are open */
+    Numbers regions;         /* in wasmssa: likewise */
     VEC(const char *) first_mentions; /* by block: where the text first names it */
 
     /* Of the op that is being read: */

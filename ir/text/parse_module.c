@@ -158,7 +158,8 @@ bool ir_parse(IrModule *module, Bytes text, Diag *diag)
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
         const char *problem = scan_failed(&scanner) ? NULL : ir_verify_symbol(module, id);
         if (problem)
-            scan_error(&scanner, ir_symbol(module, id)->place, "%s", problem);
+            scan_error(&scanner, scan_position_of(&scanner, ir_symbol(module, id)->location), "%s",
+                       problem);
     }
     return !scan_failed(&scanner);
 }

@@ -1,6 +1,7 @@
 /* Reads one op by its format in the op table, or in MLIR's generic form. */
+#include "ir/kernel/builder.h"
 #include "ir/simd.h"
-#include "ir/text/draft.h"
+#include "ir/text/parse_code.h"
 #include "ir/verify/verify.h"
 
 typedef struct {
@@ -386,7 +387,7 @@ static IrRef build_elementwise(const OpParser *self, IrOp op)
     if (!ir_is_integer(op.type) && !ir_is_float(op.type))
         return 0;
     IrType type = ir_intern_shape(fn->module, shape);
-    IrRef first = open_elementwise(fn, type, op.slot, count, self->start);
+    IrRef first = ir_open_elementwise(fn, type, op.slot, count);
     for (uint32_t i = 0; i < count; i++)
         op.slot[i] = first + i;
     IrRef value = append(fn, op);
@@ -413,6 +414,12 @@ static IrRef build(const OpParser *self)
         op.code = IR_C_GET_GLOBAL;
     if (ir_effects(&op) & FX_CONSTANT)
         return ir_intern_constant(fn->module, op);
+    /* Only narrow-indices may resize an index with these, and it prints as an index cast. */
+    if ((op.code == IR_EXTSI || op.code == IR_EXTUI || op.code == IR_TRUNCI) &&
+        (ir_element_of(fn->module, op.type) == IR_INDEX ||
+         ir_element_of(fn->module, ir_type_of(fn, op.operand)) == IR_INDEX))
+        scan_error(self->scanner, self->start, "%s: an index needs arith.index_cast",
+                   self->info->name);
     IrRef elementwise = build_elementwise(self, op);
     if (elementwise)
         return elementwise;

@@ -23,7 +23,8 @@ static void set_name(SymbolParser *self, const char *name)
     const char *owner = ir_symbol(self->module, self->scanner->owner)->name;
     g_autofree char *full = owner ? g_strconcat(owner, "::", name, NULL) : g_strdup(name);
     if (ir_find_symbol(self->module, full))
-        scan_error(self->scanner, self->symbol.place, "@%s is defined twice", name);
+        scan_error(self->scanner, scan_position_of(self->scanner, self->symbol.location),
+                   "@%s is defined twice", name);
     self->symbol.name = ir_keep_bytes(self->module, bytes_of(full)).data;
 }
 
@@ -336,7 +337,8 @@ static void complete_kernel_symbol(SymbolParser *self)
         self->is_exported &= !symbol->owner;
         symbol->flags |= symbol->flags & IR_FIXED ? 0 : IR_MUTABLE;
         if (!self->is_defined && !self->initial_value && self->module->stage != IR_STAGE_EMITC)
-            scan_error(self->scanner, symbol->place, "a global needs a value, or = uninitialized");
+            scan_error(self->scanner, scan_position_of(self->scanner, symbol->location),
+                       "a global needs a value, or = uninitialized");
     }
     if (!symbol->signature || !symbol->name)
         return;
@@ -369,7 +371,8 @@ static void declare(SymbolParser *self, uint32_t id)
     const char *name = g_steal_pointer(&symbol->name);
     *ir_symbol(module, id) = *symbol;
     if (!name || ((symbol->kind == IR_FUNCTION || symbol->kind == IR_TAG) && !symbol->signature)) {
-        scan_error(self->scanner, symbol->place, "the symbol needs a name and a type");
+        scan_error(self->scanner, scan_position_of(self->scanner, symbol->location),
+                   "the symbol needs a name and a type");
         return;
     }
     ir_name_symbol(module, id, bytes_of(name));
@@ -435,7 +438,8 @@ bool parse_symbol(ModuleParser *parser)
 
     g_autoptr(GString) kept = g_string_new(NULL);
     SymbolParser self = {scanner, parser->module, &parser->code, .kept = kept};
-    self.symbol = (IrSymbol){.kind = op->kind, .place = start, .owner = scanner->owner};
+    self.symbol = (IrSymbol){
+        .kind = op->kind, .location = scan_location_of(scanner, start), .owner = scanner->owner};
     /* The functions and globals of upstream's other dialects are public unless they say not. */
     self.is_exported =
         op->stage != IR_STAGE_WASMSSA && (op->kind == IR_FUNCTION || op->kind == IR_GLOBAL);

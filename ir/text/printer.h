@@ -50,7 +50,7 @@ void printer_put_result_types(const Printer *printer, IrRef ref);
 void printer_put_function_type(const Printer *printer, IrRef ref);
 void printer_indent(const Printer *printer, uint32_t levels);
 
-/* An op with a detail: up to the end of its line, or into its first region. */
+/* An op with properties: up to the end of its line, or into its first region. */
 void print_kernel_op(Printer *printer, IrRef ref);
 /* A later IR_REGION, or an IR_REGIONS_END, from its "}" on. */
 void print_kernel_region_mark(Printer *printer, IrRef ref);

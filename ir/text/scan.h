@@ -26,6 +26,16 @@ static inline bool scan_failed(const Scanner *scanner)
     return scanner->diag->message != NULL;
 }
 
+static inline IrLocation scan_location_of(const Scanner *scanner, const char *position)
+{
+    return (IrLocation)(position - scanner->start) + 1;
+}
+
+static inline const char *scan_position_of(const Scanner *scanner, IrLocation location)
+{
+    return scanner->start + location - 1;
+}
+
 /* Both give false. */
 bool scan_error(Scanner *scanner, const char *position, const char *format, ...)
     G_GNUC_PRINTF(3, 4);

@@ -105,7 +105,7 @@ static void add_element(GString *data, IrType element, uint64_t bits)
 
 static void scan_nested_lists(Scanner *scanner, const IrShape *shape, GString *data)
 {
-    uint32_t counts[IR_MOST_DIMENSIONS] = {0};
+    uint32_t counts[IR_MAX_RANK] = {0};
     for (uint32_t depth = 1; depth && !scan_failed(scanner);) {
         const char *position = scanner->at;
         uint32_t *count = &counts[depth - 1];

@@ -69,8 +69,8 @@ static void scan_sizes(Scanner *scanner, IrShape *shape)
             scan_error(scanner, position, "a dynamic shape is not supported: give each size");
         else if (size > room)
             scan_error(scanner, position, "the shape has too many elements");
-        else if (shape->rank == IR_MOST_DIMENSIONS)
-            scan_error(scanner, position, "a shape has at most %d dimensions", IR_MOST_DIMENSIONS);
+        else if (shape->rank == IR_MAX_RANK)
+            scan_error(scanner, position, "a shape has at most %d dimensions", IR_MAX_RANK);
         else if (scan_peek(scanner) != 'x')
             scan_expected(scanner, "'x'");
         if (scan_failed(scanner))
@@ -125,25 +125,26 @@ static void scan_layout_or_space(Scanner *scanner, IrShape *shape)
 
 static IrType scan_shaped(Scanner *scanner, IrShape shape, bool is_array)
 {
+    const char *start = scan_position_of(scanner, shape.location);
     scan_sizes(scanner, &shape);
     shape.element = scan_element(scanner);
     while (!shape.is_tensor && !is_array && scan_accept(scanner, ","))
         scan_layout_or_space(scanner, &shape);
     scan_expect(scanner, ">");
     if (is_array != (scanner->module->stage == IR_STAGE_EMITC))
-        scan_error(scanner, shape.place, "the type does not belong to this stage");
+        scan_error(scanner, start, "the type does not belong to this stage");
     if (is_array && (!shape.rank || !ir_element_count(&shape)))
-        scan_error(scanner, shape.place, "an array needs a dimension and an element");
-    if (scanner->module->shapes.count >= IR_MOST_SHAPES)
-        scan_error(scanner, shape.place,
-                   "a module has at most %d different tensor and memref types", IR_MOST_SHAPES);
+        scan_error(scanner, start, "an array needs a dimension and an element");
+    if (scanner->module->shapes.count >= IR_MAX_SHAPES)
+        scan_error(scanner, start, "a module has at most %d different tensor and memref types",
+                   IR_MAX_SHAPES);
     return scan_failed(scanner) ? IR_I32 : ir_intern_shape(scanner->module, shape);
 }
 
 static IrType scan_kernel_type(Scanner *scanner)
 {
     const char *after = scan_enter_alias(scanner);
-    IrShape shape = {.place = scan_position(scanner)};
+    IrShape shape = {.location = scan_location_of(scanner, scan_position(scanner))};
     shape.is_tensor = scan_accept(scanner, "tensor<");
     bool is_array = !shape.is_tensor && scan_accept(scanner, "!emitc.array<");
     IrType type = IR_NONE;

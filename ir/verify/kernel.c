@@ -5,13 +5,13 @@
 
 static const char wrong_types[] = "has operands or a result of the wrong type";
 
+/* The op that is being verified. */
 typedef struct {
     const IrFunc *fn;
     IrRef ref;
     const IrOp *op;
-    IrList operands;
-    const IrDetail *detail;
-    bool on_tensors;
+    uint32_t operand_count;
+    const IrProperties *properties;
 } Subject;
 
 static const char *unless(bool holds, const char *problem)
@@ -21,31 +21,51 @@ static const char *unless(bool holds, const char *problem)
 
 static IrType operand_type(const Subject *self, uint32_t index)
 {
-    return index < self->operands.count ? ir_type_of(self->fn, self->operands.at[index]) : IR_NONE;
+    return index < self->operand_count
+               ? ir_type_of(self->fn, *ir_operand(self->fn, self->op, index))
+               : IR_NONE;
 }
 
-/* NULL unless it is of the kind that the op's dialect works on. */
+/* NULL unless the type is a tensor and the op is of the tensor dialect, or it is a memref and the
+ * op is not. */
 static const IrShape *shape_of(const Subject *self, IrType type)
 {
-    return ir_is_shaped(type) && ir_is_tensor(self->fn->module, type) == self->on_tensors
-               ? ir_shape(self->fn->module, type)
-               : NULL;
+    bool fits = ir_family(self->op) == IR_TENSOR_OP ? ir_is_tensor(self->fn->module, type)
+                                                    : ir_is_memref(self->fn->module, type);
+    return fits ? ir_shape(self->fn->module, type) : NULL;
 }
 
-/* Whether the operands from `first` on are just `count` indices. */
-static bool ends_with_indices(const Subject *self, uint32_t first, uint32_t count)
+static bool have_same_elements(const IrShape *left, const IrShape *right)
 {
-    bool fits = self->operands.count == first + count;
-    for (uint32_t i = first; fits && i < self->operands.count; i++)
-        fits = operand_type(self, i) == IR_INDEX;
+    return left && right && left->element == right->element && left->space == right->space;
+}
+
+static bool has_results(const Subject *self, uint32_t count, IrType first, IrType others)
+{
+    bool fits = ir_result_count(self->fn, self->ref) == count;
+    for (uint32_t i = 0; fits && i < count; i++)
+        fits = ir_type_of(self->fn, ir_result(self->fn, self->ref, i)) == (i ? others : first);
     return fits;
 }
 
-static const char *check_access(const Subject *self, bool writes, const IrMap *map)
+/* Whether the operands from `first` on are just `count` indices. In the ops that text cannot hold
+ * as they are, narrow-indices may have made them i32. */
+static bool ends_with_indices(const Subject *self, uint32_t first, uint32_t count)
+{
+    bool may_be_narrow = !(ir_effects(self->op) & FX_KERNEL);
+    bool fits = self->operand_count == first + count;
+    for (uint32_t i = first; fits && i < self->operand_count; i++)
+        fits =
+            operand_type(self, i) == IR_INDEX || (may_be_narrow && operand_type(self, i) == IR_I32);
+    return fits;
+}
+
+static const char *check_access(const Subject *self, bool writes)
 {
     const IrShape *shape = shape_of(self, operand_type(self, writes));
+    const IrMap *map = ir_family(self->op) == IR_AFFINE_OP ? self->properties->maps : NULL;
     if (!shape || (writes ? operand_type(self, 0) : self->op->type) != shape->element ||
-        (writes && self->op->type != (self->on_tensors ? operand_type(self, 1) : IR_NONE)))
+        (writes && !has_results(self, shape->is_tensor, operand_type(self, 1), IR_NONE)))
         return wrong_types;
     return unless(
         ends_with_indices(self, 1 + writes, map ? ir_map_operand_count(map) : shape->rank) &&
@@ -78,22 +98,22 @@ static const char *check_slice(const Subject *self)
     bool reinterprets = self->op->code == IR_M_REINTERPRET;
     const IrShape *whole = shape_of(self, operand_type(self, inserts));
     const IrShape *part = shape_of(self, inserts ? operand_type(self, 0) : self->op->type);
-    const IrIntegers *lists = self->detail->lists;
-    if (!whole || !part || whole->element != part->element || whole->space != part->space ||
-        (inserts && self->op->type != operand_type(self, 1)))
+    IrIntegers offsets = self->properties->offsets, sizes = self->properties->sizes,
+               strides = self->properties->strides;
+    if (!have_same_elements(whole, part) || (inserts && self->op->type != operand_type(self, 1)))
         return wrong_types;
-    if (dynamic_count(lists[1]))
+    if (dynamic_count(sizes))
         return "has a dynamic size; shapes must be static";
     uint32_t rank = reinterprets ? part->rank : whole->rank;
-    if (lists[0].count != (reinterprets ? 1 : rank) || lists[1].count != rank ||
-        lists[2].count != rank ||
-        !ends_with_indices(self, 1 + inserts, dynamic_count(lists[0]) + dynamic_count(lists[2])))
+    if (offsets.count != (reinterprets ? 1 : rank) || sizes.count != rank ||
+        strides.count != rank ||
+        !ends_with_indices(self, 1 + inserts, dynamic_count(offsets) + dynamic_count(strides)))
         return "needs an offset, a size and a stride for each dimension";
     IrSlice slice = ir_slice_of(self->fn, self->op);
     if (ir_kept_dimensions(&slice, part) == UINT32_MAX)
         return "has sizes that differ from those of its type";
     for (uint32_t i = 0; !reinterprets && i < rank; i++)
-        if (!is_within(lists[0].at[i], lists[1].at[i], lists[2].at[i], whole->sizes[i]))
+        if (!is_within(offsets.at[i], sizes.at[i], strides.at[i], whole->sizes[i]))
             return "reaches out of bounds";
     return NULL;
 }
@@ -102,9 +122,8 @@ static const char *check_reshape(const Subject *self, IrType coarse_type, IrType
 {
     const IrShape *coarse = shape_of(self, coarse_type);
     const IrShape *fine = shape_of(self, fine_type);
-    IrIntegers groups = self->detail->lists[0];
-    if (self->operands.count != 1 || !coarse || !fine || coarse->element != fine->element ||
-        coarse->space != fine->space)
+    IrIntegers groups = self->properties->groups;
+    if (self->operand_count != 1 || !have_same_elements(coarse, fine))
         return wrong_types;
     bool fits = groups.count == coarse->rank && ir_element_count(coarse) == ir_element_count(fine);
     uint32_t next = 0;
@@ -123,14 +142,11 @@ static const char *check_transpose(const Subject *self)
 {
     const IrShape *from = shape_of(self, operand_type(self, 0));
     const IrShape *to = shape_of(self, self->op->type);
-    const IrMap *map = self->detail->maps;
-    uint32_t picks[IR_MOST_DIMENSIONS];
-    bool fits = self->operands.count == 1 && from && to && from->element == to->element &&
-                from->space == to->space && from->rank == to->rank &&
-                map->dimension_count == to->rank && map->result_count == to->rank &&
-                ir_map_picks(map, picks);
+    const IrMap *map = self->properties->maps;
+    bool fits = self->operand_count == 1 && have_same_elements(from, to) &&
+                from->rank == to->rank && map->result_count == to->rank && ir_is_permutation(map);
     for (uint32_t i = 0; fits && i < to->rank; i++)
-        fits = to->sizes[i] == from->sizes[picks[i]];
+        fits = to->sizes[i] == from->sizes[map->picks[i]];
     return unless(fits, "needs a permutation that takes the one type to the other");
 }
 
@@ -139,12 +155,13 @@ static bool may_be_equal(int64_t left, int64_t right)
     return left == right || left == IR_DYNAMIC || right == IR_DYNAMIC;
 }
 
+/* For a copy or a cast, whose two memrefs have the same sizes. */
 static const char *check_alike(const Subject *self, IrType other_type)
 {
     const IrShape *from = shape_of(self, operand_type(self, 0));
     const IrShape *to = shape_of(self, other_type);
     bool copies = self->op->code == IR_M_COPY;
-    bool fits = self->operands.count == 1u + copies && from && to && ir_same_sizes(from, to) &&
+    bool fits = self->operand_count == 1u + copies && from && to && ir_same_sizes(from, to) &&
                 from->element == to->element;
     if (!fits || copies)
         return unless(fits, wrong_types);
@@ -155,34 +172,16 @@ static const char *check_alike(const Subject *self, IrType other_type)
     return unless(fits, "casts between layouts or spaces that differ");
 }
 
-static bool has_results(const Subject *self, uint32_t count, IrType first, IrType others)
-{
-    bool fits = ir_result_count(self->fn, self->ref) == count;
-    for (uint32_t i = 0; fits && i < count; i++)
-        fits = ir_type_of(self->fn, ir_result(self->fn, self->ref, i)) == (i ? others : first);
-    return fits;
-}
-
-static bool metadata_fits(const Subject *self)
-{
-    const IrShape *shape = shape_of(self, operand_type(self, 0));
-    return shape && self->operands.count == 1 &&
-           has_results(self, 2 + 2 * shape->rank,
-                       ir_intern_shape(self->fn->module,
-                                       (IrShape){.element = shape->element, .space = shape->space}),
-                       IR_INDEX);
-}
-
-/* C lets storage change its type only where the arena's plan says so. */
+/* Storage may change its type only where place-buffers has planned that. */
 static const char *check_view(const Subject *self)
 {
     const IrShape *shape = shape_of(self, self->op->type);
     if (!shape || shape->is_strided || !ends_with_indices(self, 1, 1))
         return wrong_types;
-    const IrRef *operands = self->operands.at;
+    const IrRef *operands = ir_operands(self->fn, self->op).at;
     if (ir_op(self->fn, operands[0])->code != IR_GET_GLOBAL ||
         !(ir_symbol_at(self->fn, operands[0])->flags & IR_ARENA))
-        return "can only view the arena that promote-buffers-to-stack makes";
+        return "can only view the arena that place-buffers makes";
     uint64_t room = ir_byte_count(ir_shape_of(self->fn, operands[0]));
     uint64_t offset = ir_is_number(self->fn, operands[1]) ? ir_number_of(self->fn, operands[1]) : 1;
     return unless(offset % IR_BUFFER_ALIGNMENT == 0 && offset <= room &&
@@ -190,104 +189,91 @@ static const char *check_view(const Subject *self)
                   "needs a constant, aligned offset within the arena");
 }
 
+static bool is_array(const IrShape *shape)
+{
+    return shape && !shape->is_strided;
+}
+
+/* For the ops that can go wrong in only this way. */
 static bool types_fit(const Subject *self)
 {
     const IrOp *op = self->op;
-    uint32_t count = self->operands.count;
+    IrModule *module = self->fn->module;
+    uint32_t count = self->operand_count;
     IrType first = operand_type(self, 0);
+    const IrShape *source = shape_of(self, first), *result = shape_of(self, op->type);
+    const IrMap *map = ir_family(op) == IR_AFFINE_OP ? self->properties->maps : NULL;
+    /* clang-format off */
     switch (op->code) {
-    case IR_T_CONSTANT:
-    case IR_T_EMPTY:
-    case IR_M_ALLOC:
-    case IR_M_ALLOCA:
-        return !count && shape_of(self, op->type) && !shape_of(self, op->type)->is_strided;
+    case IR_T_CONSTANT: case IR_T_EMPTY: case IR_M_ALLOC: case IR_M_ALLOCA:
+        return !count && is_array(result);
     case IR_M_DEALLOC:
-        return count == 1 && shape_of(self, first) && !op->type;
+        return count == 1 && source && has_results(self, 0, IR_NONE, IR_NONE);
     case IR_M_METADATA:
-        return metadata_fits(self);
-    case IR_AFFINE_APPLY:
-    case IR_AFFINE_MIN:
-    case IR_AFFINE_MAX:
-        return op->type == IR_INDEX && self->detail->maps->result_count &&
-               (op->code != IR_AFFINE_APPLY || self->detail->maps->result_count == 1) &&
-               ends_with_indices(self, 0, ir_map_operand_count(self->detail->maps));
+        return count == 1 && source &&
+               has_results(self, 2 + 2 * source->rank,
+                           ir_intern_shape(module, (IrShape){.element = source->element, .space = source->space}),
+                           IR_INDEX);
+    case IR_AFFINE_APPLY: case IR_AFFINE_MIN: case IR_AFFINE_MAX:
+        return op->type == IR_INDEX && map && map->result_count &&
+               (op->code != IR_AFFINE_APPLY || map->result_count == 1) &&
+               ends_with_indices(self, 0, ir_map_operand_count(map));
     case IR_LOOP_INDEX:
         return !count && op->type == IR_INDEX;
     case IR_ASSERT:
-        return count == 1 && first == IR_I1 && !op->type;
-    case IR_ADD_CARRY:
-    case IR_MULSI_WIDE:
-    case IR_MULUI_WIDE:
+        return count == 1 && first == IR_I1 && has_results(self, 0, IR_NONE, IR_NONE);
+    case IR_ADD_CARRY: case IR_MULSI_WIDE: case IR_MULUI_WIDE:
         return count == 2 && ir_is_signless(first) && operand_type(self, 1) == first &&
                has_results(self, 2, first, op->code == IR_ADD_CARRY ? IR_I1 : first);
     case IR_UNREALIZED_CAST:
         return count == 1 && op->type;
+    case IR_C_ARRAY_AT:
+        /* Only in emitc does it also stand for a view of the arena, which has another element. */
+        return is_array(source) && is_array(result) &&
+               (self->fn->stage == IR_STAGE_EMITC
+                    ? ir_is_integer(operand_type(self, 1))
+                    : have_same_elements(source, result) && ends_with_indices(self, 1, 1));
+    case IR_C_SUBSCRIPT:
+        for (uint32_t i = 1; i < count; i++)
+            source = ir_is_integer(operand_type(self, i)) ? source : NULL;
+        return source && count == 1 + source->rank && op->type == (source->element | IR_LVALUE);
+    case IR_C_GET_FIELD: {
+        const IrSymbol *field = ir_symbol(module, op->symbol);
+        return field->kind == IR_GLOBAL && field->owner && field->type == op->type && !result;
+    }
     default:
         return true;
     }
-}
-
-static bool array_op_fits(const IrFunc *fn, const IrOp *op)
-{
-    if (op->code == IR_C_GET_FIELD) {
-        const IrSymbol *field = ir_symbol(fn->module, op->a);
-        return field->kind == IR_GLOBAL && field->owner && field->type == op->type &&
-               !ir_is_shaped(op->type);
-    }
-    IrType array = ir_type_of(fn, op->a);
-    bool fits = ir_is_shaped(array);
-    IR_EACH_OPERAND (i, fn, op)
-        fits &= !i || ir_is_integer(ir_type_of(fn, *ir_operand(fn, op, i)));
-    if (op->code == IR_C_ARRAY_AT)
-        return fits && ir_is_shaped(op->type);
-    return fits && ir_list(fn, op->b).count == ir_shape(fn->module, array)->rank &&
-           op->type == (ir_shape(fn->module, array)->element | IR_LVALUE);
+    /* clang-format on */
 }
 
 const char *ir_verify_kernel_op(const IrFunc *fn, IrRef ref)
 {
     const IrOp *op = ir_op(fn, ref);
-    if (!(ir_effects(op) & FX_KERNEL))
-        return unless(array_op_fits(fn, op), wrong_types);
-    Subject self = {fn,
-                    ref,
-                    op,
-                    ir_operands(fn, op),
-                    ir_detail(fn, op),
-                    op->code >= IR_T_CONSTANT && op->code <= IR_T_EXPAND};
-    bool may_have_several = op->code == IR_M_METADATA || op->code >= IR_ADD_CARRY;
-    if (!may_have_several && ir_result_count(fn, ref) > 1)
-        return wrong_types;
+    Subject self = {fn, ref, op, ir_operand_count(fn, op),
+                    ir_effects(op) & FX_KERNEL ? ir_properties(fn, op) : NULL};
+    /* clang-format off */
     switch (op->code) {
-    case IR_T_EXTRACT:
-    case IR_M_LOAD:
-    case IR_AFFINE_LOAD:
-        return check_access(&self, false, self.detail->maps);
-    case IR_T_INSERT:
-    case IR_M_STORE:
-    case IR_AFFINE_STORE:
-        return check_access(&self, true, self.detail->maps);
-    case IR_T_SLICE:
-    case IR_T_INSERT_SLICE:
-    case IR_M_SLICE:
-    case IR_M_REINTERPRET:
+    case IR_T_EXTRACT: case IR_M_LOAD: case IR_LOAD: case IR_AFFINE_LOAD:
+        return check_access(&self, false);
+    case IR_T_INSERT: case IR_M_STORE: case IR_STORE: case IR_AFFINE_STORE:
+        return check_access(&self, true);
+    case IR_T_SLICE: case IR_T_INSERT_SLICE: case IR_M_SLICE: case IR_M_REINTERPRET:
         return check_slice(&self);
-    case IR_T_COLLAPSE:
-    case IR_M_COLLAPSE:
+    case IR_T_COLLAPSE: case IR_M_COLLAPSE:
         return check_reshape(&self, op->type, operand_type(&self, 0));
-    case IR_T_EXPAND:
-    case IR_M_EXPAND:
+    case IR_T_EXPAND: case IR_M_EXPAND:
         return check_reshape(&self, operand_type(&self, 0), op->type);
     case IR_M_TRANSPOSE:
         return check_transpose(&self);
     case IR_M_COPY:
-        return op->type ? wrong_types : check_alike(&self, operand_type(&self, 1));
-    case IR_M_CAST:
-    case IR_M_SPACE_CAST:
+        return ir_result_count(fn, ref) ? wrong_types : check_alike(&self, operand_type(&self, 1));
+    case IR_M_CAST: case IR_M_SPACE_CAST:
         return check_alike(&self, op->type);
     case IR_M_VIEW:
         return check_view(&self);
     default:
         return unless(types_fit(&self), wrong_types);
     }
+    /* clang-format on */
 }

@@ -4,9 +4,9 @@
 
 #include "ir/verify/verify.h"
 
-/* For an op with a detail and no regions, or one of emitc on arrays: what is wrong, or NULL. */
+/* For an op on arrays, or one with properties and no regions. Returns what is wrong, or NULL. */
 const char *ir_verify_kernel_op(const IrFunc *fn, IrRef ref);
-/* The ops with regions, and that no value is used outside its own. */
+/* Verifies the ops with regions, and that no value is used outside its own. */
 IrFault ir_verify_regions(IrFunc *fn);
 
 #endif

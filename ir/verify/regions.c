@@ -1,5 +1,5 @@
-/* What goes into and comes out of the regions of scf, affine and linalg ops. Whoever builds a
- * region gives it the arguments that its op calls for. */
+/* Verifies what goes into and comes out of the regions of scf, affine and linalg ops. Whoever
+ * builds a region gives it the arguments that its op calls for. */
 #include "ir/kernel/kernel.h"
 #include "ir/verify/kernel.h"
 
@@ -27,21 +27,22 @@ static bool begins_with(const IrFunc *fn, IrList values, uint32_t count, IrType 
 
 static const char *check_generic(const IrFunc *fn, const IrOp *op, IrRef end)
 {
-    const IrDetail *detail = ir_detail(fn, op);
+    const IrProperties *generic = ir_properties(fn, op);
     IrList operands = ir_operands(fn, op);
-    IrList outs = rest_of(operands, (uint32_t)detail->number);
+    IrList outs = rest_of(operands, (uint32_t)generic->input_count);
     bool on_tensors = outs.count && ir_is_tensor(fn->module, ir_type_of(fn, outs.at[0]));
     for (uint32_t i = 0; i < operands.count; i++) {
         IrType type = ir_type_of(fn, operands.at[i]);
-        if (ir_is_shaped(type) ? ir_is_tensor(fn->module, type) != on_tensors : i >= detail->number)
+        if (ir_is_shaped(type) ? ir_is_tensor(fn->module, type) != on_tensors
+                               : i >= generic->input_count)
             return "needs outs, and either tensors or memrefs throughout";
-        if (detail->maps[i].dimension_count != detail->lists[0].count ||
-            detail->maps[i].symbol_count ||
-            detail->maps[i].result_count != ir_rank_of(fn->module, type))
+        if (generic->maps[i].dimension_count != generic->loops.count ||
+            generic->maps[i].symbol_count ||
+            generic->maps[i].result_count != ir_rank_of(fn->module, type))
             return "needs for each operand a map from all loops to all of its dimensions";
     }
-    int64_t extents[IR_MOST_LOOPS];
-    if (detail->lists[0].count > IR_MOST_LOOPS)
+    int64_t extents[IR_MAX_LOOPS];
+    if (generic->loops.count > IR_MAX_LOOPS)
         return "has too many loops";
     if (!ir_loop_extents(fn, op, extents))
         return "has operands whose sizes do not agree on how far each loop goes";
@@ -53,7 +54,7 @@ static const char *check_generic(const IrFunc *fn, const IrOp *op, IrRef end)
 static const char *check_owner(const IrFunc *fn, IrRef ref, IrRef end)
 {
     const IrOp *op = ir_op(fn, ref);
-    const IrMap *maps = ir_detail(fn, op)->maps;
+    const IrMap *maps = ir_properties(fn, op)->maps;
     IrList operands = ir_operands(fn, op);
     uint32_t count = ir_result_count(fn, end);
     bool fits = true;
@@ -65,12 +66,12 @@ static const char *check_owner(const IrFunc *fn, IrRef ref, IrRef end)
         fits = operands.count == ir_map_operand_count(maps) &&
                begins_with(fn, operands, operands.count, IR_INDEX);
     } else if (op->code == IR_FOR) {
-        IrType counter = ir_type_of(fn, ref + 2);
-        fits = ir_is_signless(counter) && begins_with(fn, operands, 3, counter) &&
-               match(fn, rest_of(operands, 3), end + 1, count);
+        IrType counter = ir_type_of(fn, ir_body_arg(ref, 0));
+        fits = ir_is_signless(counter) && begins_with(fn, operands, IR_BOUND_COUNT, counter) &&
+               match(fn, rest_of(operands, IR_BOUND_COUNT), end + 1, count);
     } else if (op->code == IR_AFFINE_FOR) {
         uint32_t bounds = ir_map_operand_count(&maps[0]) + ir_map_operand_count(&maps[1]);
-        if (ir_detail(fn, op)->number <= 0 || !maps[0].result_count || !maps[1].result_count)
+        if (ir_properties(fn, op)->step <= 0 || !maps[0].result_count || !maps[1].result_count)
             return "needs two bounds and a positive step";
         fits = begins_with(fn, operands, bounds, IR_INDEX) &&
                match(fn, rest_of(operands, bounds), end + 1, count);
@@ -85,30 +86,25 @@ static bool yield_fits(const IrFunc *fn, const IrRegions *regions, IrRef ref)
     IrRef owner_ref = regions->parent[region];
     const IrOp *owner = ir_op(fn, owner_ref);
     IrRef end = regions->end[owner_ref];
-    bool tests = owner->code == IR_WHILE && region == owner_ref + 1;
+    bool tests = owner->code == IR_WHILE && region == ir_first_region(owner_ref);
     if (!region || regions->end[region] != ref + 1 || tests != (op->code == IR_CONDITION))
         return false;
-    IrList values = ir_list(fn, tests ? op->b : op->a);
-    uint32_t arg_count = ir_op(fn, owner_ref + 1)->a;
+    IrList values = ir_yielded(fn, op);
+    uint32_t arg_count = ir_region_arg_count(fn, ir_first_region(owner_ref));
     if (owner->code == IR_WHILE && !tests)
-        return match(fn, values, owner_ref + 2, arg_count);
+        return match(fn, values, ir_body_arg(owner_ref, 0), arg_count);
     if (owner->code != IR_GENERIC)
         return match(fn, values, end + 1, ir_result_count(fn, end));
-    uint32_t inputs = (uint32_t)ir_detail(fn, owner)->number;
-    return match(fn, values, owner_ref + 2 + inputs, arg_count - inputs);
+    uint32_t inputs = (uint32_t)ir_properties(fn, owner)->input_count;
+    return match(fn, values, ir_body_arg(owner_ref, inputs), arg_count - inputs);
 }
 
 static const char *check_op(const IrFunc *fn, const IrRegions *regions, IrRef ref)
 {
     const IrOp *op = ir_op(fn, ref);
-    bool visible = true;
-    IR_EACH_OPERAND (i, fn, op)
-        visible &= ir_is_visible(regions, *ir_operand(fn, op, i), ref);
-    IR_EACH_EDGE (edge, fn, op)
-        for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
-            visible &= ir_is_visible(regions, ir_edge_args(fn, edge).at[i], ref);
-    if (!visible)
-        return "uses a value outside the region that defines it";
+    IR_EACH_USE (value, fn, op)
+        if (!ir_is_visible(regions, value, ref))
+            return "uses a value outside the region that defines it";
     if (ir_effects(op) & FX_ENDS && regions->parent[ref])
         return "cannot end a region";
     if (ir_effects(op) & FX_REGIONS)
@@ -117,9 +113,9 @@ static const char *check_op(const IrFunc *fn, const IrRegions *regions, IrRef re
         return "must end its region, with the values that the region's op calls for";
     if (op->code != IR_LOOP_INDEX)
         return NULL;
-    const IrOp *owner = ir_op(fn, regions->parent[regions->parent[ref]]);
+    const IrOp *owner = ir_op(fn, ir_owner(regions, ref));
     return owner->code == IR_GENERIC &&
-                   ir_detail(fn, op)->number < ir_detail(fn, owner)->lists[0].count
+                   ir_properties(fn, op)->loop < ir_properties(fn, owner)->loops.count
                ? NULL
                : "must name a loop of the linalg op that it is in";
 }

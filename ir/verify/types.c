@@ -77,7 +77,6 @@ static bool meets_own_rules(const IrFunc *fn, const IrOp *op)
 {
     IrType from = ir_ops[op->code].arity ? ir_type_of(fn, op->operand) : IR_NONE;
     IrType to = op->type;
-    bool have_widths = from != IR_INDEX && to != IR_INDEX;
     switch (op->code) {
     case IR_INDEX_CAST:
     case IR_INDEX_CASTUI:
@@ -90,13 +89,13 @@ static bool meets_own_rules(const IrFunc *fn, const IrOp *op)
         return !ir_is_tensor(fn->module, to);
     case IR_EXTSI:
     case IR_EXTUI:
-        return have_widths && ir_bits(from) < ir_bits(to);
+        return ir_bits(from) < ir_bits(to);
     case IR_TRUNCI:
-        return have_widths && ir_bits(from) > ir_bits(to);
+        return ir_bits(from) > ir_bits(to);
     case IR_BITCAST:
     case IR_W_REINTERPRET:
-        return have_widths && ir_bits(to) && ir_bits(from) == ir_bits(to) && from != to &&
-               !ir_is_vector(to) && !ir_is_unsigned(from) && !ir_is_unsigned(to);
+        return from != IR_INDEX && to != IR_INDEX && ir_bits(to) && ir_bits(from) == ir_bits(to) &&
+               from != to && !ir_is_vector(to) && !ir_is_unsigned(from) && !ir_is_unsigned(to);
     case IR_W_EXTEND: {
         uint32_t bits = op->slot[1];
         return (bits == 8 || bits == 16 || bits == 32) && bits < ir_bits(to);

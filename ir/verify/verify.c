@@ -186,6 +186,8 @@ static const char *check_by_opcode(const Verifier *verifier, IrRef ref, const Ir
         return check_levels(verifier, values, ir_list(fn, *ir_destination(op)));
     case IR_LOAD:
     case IR_STORE:
+        if (ir_storage_of(fn, op) == IR_IN_ARRAY)
+            return ir_verify_kernel_op(fn, ref);
         return is_valid_access(fn, op) ? NULL : "a load or a store does not match its memref";
     case IR_TEXT_ADDRESS:
         return op->type == IR_INDEX && is_address(fn, values)

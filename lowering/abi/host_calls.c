@@ -47,7 +47,7 @@ void build_import_shims(IrModule *module, IrFunc *fn)
         if ((import->flags & (IR_IMPORTED | IR_NEVER_CALLED)) != IR_IMPORTED)
             continue;
         if (import->flags & IR_LINKED && strchr(ir_signature_of(module, id)->letters, '?')) {
-            ir_refuse(module, import->place,
+            ir_refuse(module, import->location,
                       "--link cannot supply @%s, since wasm lacks one of its types", import->name);
             return;
         }

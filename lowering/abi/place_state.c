@@ -13,8 +13,9 @@ void map_spaces(IrModule *module, IrFunc *fn)
     (void)fn;
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
         IrSymbol *symbol = ir_symbol(module, id);
-        uint32_t space =
-            ir_is_shaped(symbol->type) ? ir_shape(module, symbol->type)->space : symbol->space;
+        uint32_t space = ir_is_shaped(symbol->type) && !symbol->space
+                             ? ir_shape(module, symbol->type)->space
+                             : symbol->space;
         const char *name = ir_section_for(settings->sections, settings->section_count,
                                           symbol->kind == IR_FUNCTION, space);
         if (name && !(symbol->flags & IR_IMPORTED))
@@ -62,7 +63,7 @@ void map_storage_classes(IrModule *module, IrFunc *fn)
                                           for_opencl ? G_N_ELEMENTS(opencl) : G_N_ELEMENTS(vulkan),
                                           false, shape->space);
         if (!name)
-            ir_refuse(module, shape->place, "%s has no storage class for the memory space %u",
+            ir_refuse(module, shape->location, "%s has no storage class for the memory space %u",
                       for_opencl ? "OpenCL" : "Vulkan", shape->space);
         for (uint32_t index = 0; ir_storage_classes[index]; index++)
             if (!g_strcmp0(name, ir_storage_classes[index]))

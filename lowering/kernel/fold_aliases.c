@@ -1,29 +1,37 @@
-/* fold-memref-alias-ops and convert-reshaped-copy-to-loops: an access through a view becomes one of
- * the buffer underneath, with the indices worked out. A copy becomes loops of such accesses. */
-#include "lowering/kernel/building.h"
+/* fold-memref-alias-ops: an access through a view becomes one of the buffer underneath, with the
+ * indices worked out. convert-reshaped-copy-to-loops makes loops of such accesses of each copy from
+ * or to a view.
+ *
+ * A translation runs fold-strided-views and convert-strided-copy-to-loops instead, which leave what
+ * C does better by itself. They keep a collapse of contiguous elements, which is a cast where
+ * undoing it takes a division, and a contiguous copy, which is one memmove.
+ */
+#include "ir/access.h"
+#include "ir/kernel/builder.h"
+#include "ir/rewrite.h"
 #include "lowering/kernel/kernel_passes.h"
 
 enum {
     /* What lies under more views is left to expand-strided-metadata, which is linear in them. */
-    MOST_VIEWS = 32
+    MAX_VIEWS = 32
 };
 
-static bool is_foldable(const IrFunc *fn, IrRef memref)
+static bool is_foldable(const IrFunc *fn, IrRef memref, bool keeps_contiguous)
 {
     const IrOp *op = ir_op(fn, memref);
-    if (op->code < IR_M_SLICE || op->code > IR_M_SPACE_CAST)
-        return false;
-    /* Undoing a collapse takes a division. */
-    return op->code != IR_M_COLLAPSE || !fn->module->settings.passes.is_in_sequence ||
-           ir_shape_of(fn, ir_operands(fn, op).at[0])->is_strided;
+    if (op->code == IR_M_COLLAPSE && keeps_contiguous)
+        return ir_shape_of(fn, *ir_operand(fn, op, 0))->is_strided;
+    return ir_family(op) == IR_VIEW_OP || op->code == IR_M_CAST || op->code == IR_M_SPACE_CAST;
 }
+
+/* Each of these takes the `inner` indices into a view to the `outer` ones into its source. */
 
 static void through_slice(IrFunc *fn, const IrOp *view, const IrRef *inner, IrRef *outer)
 {
     IrSlice slice = ir_slice_of(fn, view);
     uint32_t kept = ir_kept_dimensions(&slice, ir_shape(fn->module, view->type));
     for (uint32_t i = 0; i < slice.rank; i++)
-        outer[i] = kept >> i & 1 ? add_scaled(fn, slice.offsets[i], *inner++, slice.strides[i])
+        outer[i] = kept >> i & 1 ? ir_add_scaled(fn, slice.offsets[i], *inner++, slice.strides[i])
                                  : slice.offsets[i];
 }
 
@@ -52,90 +60,97 @@ static void through_expand(IrFunc *fn, IrIntegers groups, const IrShape *fine, c
         outer[group] = ir_index(fn, 0);
         for (int64_t i = 0; i < groups.at[group]; i++, next++)
             outer[group] =
-                add_scaled(fn, inner[next], outer[group], ir_index(fn, fine->sizes[next]));
+                ir_add_scaled(fn, inner[next], outer[group], ir_index(fn, fine->sizes[next]));
     }
-}
-
-/* Gives the buffer under the views, and changes `indices` to its own. */
-static IrRef fold_views(IrFunc *fn, IrRef memref, IrRef *indices)
-{
-    for (int depth = 0; depth < MOST_VIEWS && is_foldable(fn, memref); depth++) {
-        IrOp view = *ir_op(fn, memref);
-        const IrDetail *detail = ir_detail(fn, &view);
-        IrRef inner[IR_MOST_DIMENSIONS];
-        uint32_t picks[IR_MOST_DIMENSIONS];
-        memcpy(inner, indices, sizeof inner);
-        memref = ir_operands(fn, &view).at[0];
-        if (view.code == IR_M_SLICE)
-            through_slice(fn, &view, inner, indices);
-        else if (view.code == IR_M_COLLAPSE)
-            through_collapse(fn, detail->lists[0], ir_shape_of(fn, memref), inner, indices);
-        else if (view.code == IR_M_EXPAND)
-            through_expand(fn, detail->lists[0], ir_shape(fn->module, view.type), inner, indices);
-        else if (view.code == IR_M_TRANSPOSE && ir_map_picks(detail->maps, picks))
-            for (uint32_t i = 0; i < detail->maps->result_count; i++)
-                indices[picks[i]] = inner[i];
-    }
-    return memref;
 }
 
 static IrRef access_under_views(IrFunc *fn, IrRef stored, IrRef memref, const IrRef *given,
-                                const char *place)
+                                bool keeps_contiguous)
 {
-    IrRef indices[IR_MOST_DIMENSIONS] = {0};
+    IrRef indices[IR_MAX_RANK] = {0}, inner[IR_MAX_RANK];
     memcpy(indices, given, ir_shape_of(fn, memref)->rank * sizeof *given);
-    memref = fold_views(fn, memref, indices);
-    return ir_append_access(fn, stored ? IR_M_STORE : IR_M_LOAD, stored, memref, indices, place);
+    ir_widen_indices(fn, indices, ir_shape_of(fn, memref)->rank);
+    for (int depth = 0; depth < MAX_VIEWS && is_foldable(fn, memref, keeps_contiguous); depth++) {
+        IrOp view = *ir_op(fn, memref);
+        const IrProperties *properties = ir_properties(fn, &view);
+        memcpy(inner, indices, sizeof inner);
+        memref = *ir_operand(fn, &view, 0);
+        if (view.code == IR_M_SLICE)
+            through_slice(fn, &view, inner, indices);
+        else if (view.code == IR_M_COLLAPSE)
+            through_collapse(fn, properties->groups, ir_shape_of(fn, memref), inner, indices);
+        else if (view.code == IR_M_EXPAND)
+            through_expand(fn, properties->groups, ir_shape(fn->module, view.type), inner, indices);
+        else if (view.code == IR_M_TRANSPOSE)
+            for (uint32_t i = 0; i < properties->maps->result_count; i++)
+                indices[properties->maps->picks[i]] = inner[i];
+    }
+    return ir_access_element(fn, stored, memref, indices);
 }
 
-static bool fold_access(const IrRewrite *rewrite, IrRef ref)
+static void fold_accesses(IrFunc *fn, bool keeps_contiguous)
 {
-    const IrOp *op = ir_op(rewrite->from, ref);
-    bool stores = op->code == IR_M_STORE || op->code == IR_AFFINE_STORE;
-    if (!stores && op->code != IR_M_LOAD && op->code != IR_AFFINE_LOAD)
-        return false;
-    const IrDetail *detail = ir_detail(rewrite->from, op);
-    const IrRef *operands = ir_mapped_operands(rewrite, ref);
-    if (!is_foldable(rewrite->to, operands[stores]))
-        return false;
-    IrRef applied[IR_MOST_DIMENSIONS];
-    const IrRef *indices = operands + 1 + stores;
-    if (detail->maps)
-        ir_apply_map(rewrite->to, detail->maps, indices, applied, detail->place);
-    rewrite->map[ref] = access_under_views(rewrite->to, stores ? operands[0] : 0, operands[stores],
-                                           detail->maps ? applied : indices, detail->place);
-    return true;
+    IrRewrite rewrite = ir_rewrite(fn, fn->stage);
+    while (ir_rewrite_next(&rewrite)) {
+        IrCode code = rewrite.op->code;
+        IrElementAccess access = {0};
+        if (ir_memref_of(rewrite.op) || code == IR_AFFINE_LOAD || code == IR_AFFINE_STORE)
+            access = ir_element_access(code, ir_mapped_operands(&rewrite, rewrite.ref));
+        if (!access.shaped || !is_foldable(fn, access.shaped, keeps_contiguous)) {
+            ir_copy(&rewrite, rewrite.ref);
+            continue;
+        }
+        const IrRef *indices = access.indices;
+        if (ir_family(rewrite.op) == IR_AFFINE_OP)
+            indices = ir_apply_map(fn, ir_properties(fn, rewrite.op)->maps, indices);
+        rewrite.map[rewrite.ref] =
+            access_under_views(fn, access.stored, access.shaped, indices, keeps_contiguous);
+    }
+    ir_erase_unused(fn);
+}
+
+static bool needs_loops(const IrFunc *fn, IrRef memref, bool keeps_contiguous)
+{
+    return ir_shape_of(fn, memref)->is_strided ||
+           (!keeps_contiguous && is_foldable(fn, memref, false));
+}
+
+static void expand_copies(IrFunc *fn, bool keeps_contiguous)
+{
+    IrRewrite rewrite = ir_rewrite(fn, fn->stage);
+    while (ir_rewrite_next(&rewrite)) {
+        const IrRef *ends =
+            rewrite.op->code == IR_M_COPY ? ir_mapped_operands(&rewrite, rewrite.ref) : NULL;
+        if (!ends || !(needs_loops(fn, ends[0], keeps_contiguous) ||
+                       needs_loops(fn, ends[1], keeps_contiguous))) {
+            ir_copy(&rewrite, rewrite.ref);
+            continue;
+        }
+        const IrShape *shape = ir_shape_of(fn, ends[0]);
+        const IrRef *counters = ir_open_nest(fn, shape->sizes, shape->rank);
+        IrRef element = access_under_views(fn, 0, ends[0], counters, keeps_contiguous);
+        access_under_views(fn, element, ends[1], counters, keeps_contiguous);
+        ir_close_nest(fn, counters);
+    }
+    ir_erase_unused(fn);
 }
 
 void fold_aliases(IrFunc *fn)
 {
-    rewrite_ops(fn, fold_access);
+    fold_accesses(fn, false);
 }
 
-static bool needs_loops(const IrFunc *fn, IrRef memref)
+void fold_strided_views(IrFunc *fn)
 {
-    return ir_shape_of(fn, memref)->is_strided ||
-           (is_foldable(fn, memref) && !fn->module->settings.passes.is_in_sequence);
-}
-
-static bool expand_copy(const IrRewrite *rewrite, IrRef ref)
-{
-    IrFunc *fn = rewrite->to;
-    const IrOp *op = ir_op(rewrite->from, ref);
-    const IrRef *ends = op->code == IR_M_COPY ? ir_mapped_operands(rewrite, ref) : NULL;
-    if (!ends || !(needs_loops(fn, ends[0]) || needs_loops(fn, ends[1])))
-        return false;
-    const char *place = ir_detail(rewrite->from, op)->place;
-    const IrShape *shape = ir_shape_of(fn, ends[0]);
-    IrRef indices[IR_MOST_DIMENSIONS];
-    open_nest(fn, shape->sizes, shape->rank, indices);
-    access_under_views(fn, access_under_views(fn, 0, ends[0], indices, place), ends[1], indices,
-                       place);
-    close_nest(fn, shape->sizes, shape->rank);
-    return true;
+    fold_accesses(fn, true);
 }
 
 void copies_to_loops(IrFunc *fn)
 {
-    rewrite_ops(fn, expand_copy);
+    expand_copies(fn, false);
+}
+
+void strided_copies_to_loops(IrFunc *fn)
+{
+    expand_copies(fn, true);
 }

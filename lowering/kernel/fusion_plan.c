@@ -1,74 +1,70 @@
-/* Chooses which linalg ops are fused into their users, and which inputs are read as one row.
+/* Chooses which linalg ops are fused into their users, and which inputs are read as one flat row.
  *
  * An op is fused into its user if that reads each of its elements once, or if it only fills.
  */
 #include "lowering/kernel/fuser.h"
 
 enum {
-    MOST_OPERANDS = 32,
-    LARGEST_TREE = 256 /* in ops; it also bounds each recursion over a tree */
+    MAX_OPERANDS = 32,
+    MAX_TREE_SIZE = 256 /* in ops; it also bounds each recursion over a tree */
 };
 
-static Node *describe(const Fuser *self, IrRef ref)
+/* NULL if the linalg.generic cannot be fused. */
+static Node *new_node(const Fuser *self, IrRef ref)
 {
-    const IrOp *op = ir_op(self->old, ref);
-    const IrDetail *detail = ir_detail(self->old, op);
+    IrFunc *fn = self->fn;
+    const IrOp *op = ir_op(fn, ref);
+    const IrProperties *generic = ir_properties(fn, op);
     IrRef end = self->regions.end[ref];
-    Node node = {.size = end - ref};
-    if (ir_result_count(self->old, end) != 1 || detail->number >= MOST_OPERANDS ||
-        node.size > LARGEST_TREE || !ir_map_picks(&detail->maps[detail->number], node.picks))
+    uint32_t out = (uint32_t)generic->input_count;
+    Node node = {ref,     ir_operands(fn, op).at, generic, out, ir_body_arg(ref, out + 1),
+                 end - 1, .size = end - ref};
+    if (ir_result_count(fn, end) != 1 || out >= MAX_OPERANDS || node.size > MAX_TREE_SIZE ||
+        !generic->maps[out].is_projection)
         return NULL;
-    for (IrRef inner = first_of_body(self, ref); inner < end - 1; inner++)
-        if (ir_effects(ir_op(self->old, inner)) & FX_CALL ||
-            ir_is_shaped(ir_type_of(self->old, inner)))
+    for (IrRef inner = node.first_op; inner < node.yield; inner++)
+        if (ir_effects(ir_op(fn, inner)) & FX_CALL || ir_is_shaped(ir_type_of(fn, inner)))
             return NULL;
-    node.reduces = detail->maps[detail->number].result_count < detail->lists[0].count;
-    ir_loop_extents(self->old, op, node.extents);
-    Node *kept = arena_array(&self->fn->scratch, Node, 1);
-    *kept = node;
-    return kept;
+    node.reduction_loops = ~generic->maps[out].used_dimensions & ((1u << generic->loops.count) - 1);
+    node.fused = arena_array(&fn->scratch, Node *, out + 1);
+    node.flat = arena_array(&fn->scratch, FlatInput *, out + 1);
+    ir_loop_extents(fn, op, node.extents);
+    return memcpy(arena_array(&fn->scratch, Node, 1), &node, sizeof node);
 }
 
-/* It costs a load at most: a fill, a broadcast, a transpose or a copy. */
-static bool only_moves(const Fuser *self, IrRef generic)
+/* Whether an element costs a load at most, as in a fill, a broadcast, a transpose or a copy. */
+static bool only_moves(const Node *node)
 {
-    const Node *node = self->nodes[generic];
-    return first_of_body(self, generic) + 1 == self->regions.end[generic] && !node->reduces &&
-           !node->fused;
+    return node->first_op == node->yield && !node->reduction_loops && !node->has_fused;
 }
 
-static bool only_fills(const Fuser *self, IrRef generic)
+static bool only_fills(const Fuser *self, const Node *node)
 {
-    bool fills = only_moves(self, generic);
-    IrList operands = ir_operands(self->old, ir_op(self->old, generic));
-    for (uint32_t i = 0; i < operands.count; i++)
-        fills &= !is_read(self, generic, i) || !ir_is_shaped(ir_type_of(self->old, operands.at[i]));
+    bool fills = only_moves(node);
+    for (uint32_t i = 0; i <= node->out; i++)
+        fills &= !is_read(self, node, i) || !ir_is_shaped(ir_type_of(self->fn, node->operands[i]));
     return fills;
 }
 
-static void choose_fused(const Fuser *self, IrRef ref, IrRef block_start)
+static void choose_fused(const Fuser *self, Node *node, IrRef block_start)
 {
-    const IrOp *op = ir_op(self->old, ref);
-    const IrDetail *detail = ir_detail(self->old, op);
-    Node *node = self->nodes[ref];
-    IR_EACH_OPERAND (i, self->old, op) {
-        IrRef value = *ir_operand(self->old, op, i);
-        IrRef producer = producer_of(self, value);
-        if (!producer || !is_read(self, ref, i) ||
-            node->size + self->nodes[producer]->size > LARGEST_TREE)
+    for (uint32_t i = 0; i <= node->out; i++) {
+        IrRef value = node->operands[i];
+        Node *producer = ir_is_constant(value) ? NULL : self->nodes[value];
+        if (!producer || !is_read(self, node, i) || node->size + producer->size > MAX_TREE_SIZE)
             continue;
-        uint32_t picks[IR_MOST_DIMENSIONS];
-        bool is_out = i == detail->number;
-        bool reads_once = is_out || (ir_map_picks(&detail->maps[i], picks) &&
-                                     detail->maps[i].result_count == detail->lists[0].count);
-        bool is_beside =
-            producer > block_start && self->regions.parent[producer] == self->regions.parent[ref];
+        bool reads_once = i == node->out || ir_is_permutation(&node->properties->maps[i]);
+        bool is_in_same_block =
+            producer->ref > block_start &&
+            self->regions.parent[producer->ref] == self->regions.parent[node->ref];
+        bool nests_reductions =
+            i != node->out && node->reduction_loops && producer->reduction_loops;
         if (only_fills(self, producer) ||
-            (reads_once && is_beside &&
-             (self->uses[value].count == 1 || only_moves(self, producer)) &&
-             (is_out || !node->reduces || !self->nodes[producer]->reduces))) {
-            node->fused |= 1u << i;
-            node->size += self->nodes[producer]->size;
+            (reads_once && is_in_same_block && !nests_reductions &&
+             (self->users[value].count == 1 || only_moves(producer)))) {
+            node->fused[i] = producer;
+            node->has_fused = true;
+            node->size += producer->size;
         }
     }
 }
@@ -82,34 +78,32 @@ static bool is_linear(const IrMap *map)
     return true;
 }
 
-/* Where the map leads when `loop` is at 1 and the others at 0. It all folds, so no op is added. */
-static uint64_t position_at(const Fuser *self, const IrMap *map, const IrShape *shape,
-                            uint32_t loop)
+/* The element that the map picks when `loop` is at 1 and the others at 0. It all folds, so no op is
+ * appended. */
+static uint64_t position_at(IrFunc *fn, const IrMap *map, const IrShape *shape, uint32_t loop)
 {
-    IrRef counters[IR_MOST_LOOPS];
-    IrRef indices[IR_MOST_DIMENSIONS];
-    uint64_t position = 0;
+    IrRef counters[IR_MAX_LOOPS];
     for (uint32_t i = 0; i < map->dimension_count; i++)
-        counters[i] = ir_index(self->fn, i == loop);
-    ir_apply_map(self->fn, map, counters, indices, NULL);
+        counters[i] = ir_index(fn, i == loop);
+    const IrRef *indices = ir_apply_map(fn, map, counters);
+    uint64_t position = 0;
     for (uint32_t i = 0; i < shape->rank; i++)
-        position += ir_number_of(self->fn, indices[i]) * (uint64_t)shape->strides[i];
+        position += ir_number_of(fn, indices[i]) * (uint64_t)shape->strides[i];
     return position;
 }
 
 /* Two loops become one where every input steps through both evenly, as along a window's row. */
-static void merge_loops(Node *node, const IrDetail *detail)
+static void coalesce_loops(Node *node)
 {
-    uint32_t loops = reduced_loops(detail);
-    uint32_t inner = g_bit_storage(loops) - 1;
+    uint32_t inner = g_bit_storage(node->reduction_loops) - 1;
     for (uint32_t outer = inner; outer--;) {
-        if (!(loops >> outer & 1))
+        if (!(node->reduction_loops >> outer & 1))
             continue;
         int64_t extent = 0;
-        for (uint32_t i = 0; i < detail->number; i++)
-            if (node->rows[i] &&
-                (uint64_t)node->rows[i]->steps[outer] !=
-                    (uint64_t)node->rows[i]->steps[inner] * (uint64_t)node->extents[inner])
+        for (uint32_t i = 0; i < node->out; i++)
+            if (node->flat[i] &&
+                (uint64_t)node->flat[i]->steps[outer] !=
+                    (uint64_t)node->flat[i]->steps[inner] * (uint64_t)node->extents[inner])
                 return;
         if (__builtin_mul_overflow(node->extents[inner], node->extents[outer], &extent))
             return;
@@ -118,53 +112,47 @@ static void merge_loops(Node *node, const IrDetail *detail)
     }
 }
 
-static void find_rows(const Fuser *self, IrRef ref)
+static void choose_flat_inputs(const Fuser *self, Node *node)
 {
-    const IrOp *op = ir_op(self->old, ref);
-    const IrDetail *detail = ir_detail(self->old, op);
-    Node *node = self->nodes[ref];
-    bool needs_counters = !node->reduces;
-    node->rows = arena_array(&self->fn->scratch, Row *, (size_t)detail->number + 1);
-    for (uint32_t i = 0; i < detail->number; i++) {
-        const IrMap *map = &detail->maps[i];
-        IrRef input = ir_operands(self->old, op).at[i];
-        if (!(ir_map_dimensions(map) & reduced_loops(detail)) || !is_read(self, ref, i))
+    IrFunc *fn = self->fn;
+    bool needs_counters = !node->reduction_loops;
+    for (uint32_t i = 0; i < node->out; i++) {
+        const IrMap *map = &node->properties->maps[i];
+        if (!(map->used_dimensions & node->reduction_loops) || !is_read(self, node, i))
             continue;
-        /* A slice would have to be copied to be one row. */
-        if (node->fused >> i & 1 || !is_linear(map) ||
-            ir_op(self->old, input)->code == IR_T_SLICE) {
+        /* A slice would have to be copied to be flat. */
+        if (node->fused[i] || !is_linear(map) || ir_op(fn, node->operands[i])->code == IR_T_SLICE) {
             needs_counters = true;
             continue;
         }
-        Row *row = node->rows[i] = arena_array(&self->fn->scratch, Row, 1);
-        uint64_t start = position_at(self, map, ir_shape_of(self->old, input), UINT32_MAX);
-        row->start = (int64_t)start;
+        const IrShape *shape = ir_shape_of(fn, node->operands[i]);
+        FlatInput *flat = node->flat[i] = arena_array(&fn->scratch, FlatInput, 1);
+        uint64_t start = position_at(fn, map, shape, UINT32_MAX);
+        flat->start = (int64_t)start;
         for (uint32_t loop = 0; loop < map->dimension_count; loop++)
-            row->steps[loop] =
-                (int64_t)(position_at(self, map, ir_shape_of(self->old, input), loop) - start);
+            flat->steps[loop] = (int64_t)(position_at(fn, map, shape, loop) - start);
     }
-    for (IrRef inner = ref; inner < self->regions.end[ref]; inner++)
-        needs_counters |= ir_op(self->old, inner)->code == IR_LOOP_INDEX;
+    for (IrRef inner = node->first_op; inner < node->yield; inner++)
+        needs_counters |= ir_op(fn, inner)->code == IR_LOOP_INDEX;
     if (!needs_counters)
-        merge_loops(node, detail);
+        coalesce_loops(node);
 }
 
-void fuser_plan(Fuser *self)
+void fuser_plan(const Fuser *self)
 {
     IrRef block_start = 0;
-    IR_EACH_OP (ref, self->old) {
-        const IrOp *op = ir_op(self->old, ref);
+    IR_EACH_OP (ref, self->fn) {
+        const IrOp *op = ir_op(self->fn, ref);
+        Node *node = op->code == IR_GENERIC ? new_node(self, ref) : NULL;
         block_start = op->code == IR_LABEL ? ref : block_start;
-        if (op->code == IR_GENERIC && (self->nodes[ref] = describe(self, ref))) {
-            choose_fused(self, ref, block_start);
-            find_rows(self, ref);
+        if (node) {
+            self->nodes[ref] = self->nodes[ir_owner_result(&self->regions, ref, 0)] = node;
+            choose_fused(self, node, block_start);
+            choose_flat_inputs(self, node);
         }
         uint32_t index = 0;
-        IR_EACH_USE (value, self->old, op) {
-            if (!ir_is_constant(value) &&
-                !(self->nodes[ref] && self->nodes[ref]->fused >> index & 1))
-                self->is_wanted[value] = true;
-            index++;
-        }
+        IR_EACH_USE (value, self->fn, op)
+            if (!(node && node->fused[index++]) && !ir_is_constant(value))
+                self->is_materialized[value] = true;
     }
 }

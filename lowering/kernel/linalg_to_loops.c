@@ -1,67 +1,63 @@
 /* convert-linalg-to-loops: each linalg.generic on memrefs becomes nested scf.for, in the order of
  * its loops, around loads, its body and stores. One on tensors is left. */
-#include "lowering/kernel/building.h"
+#include "ir/kernel/builder.h"
+#include "ir/rewrite.h"
 #include "lowering/kernel/kernel_passes.h"
 
-typedef struct {
-    int64_t extents[IR_MOST_LOOPS];
-    IrRef counters[IR_MOST_LOOPS];
-} Nest;
-
-static IrRef load_or_store(const IrRewrite *rewrite, const IrOp *generic, const Nest *nest,
-                           uint32_t index, IrRef stored)
+/* Accesses the element of an operand that the counters pick. A scalar is its own element. */
+static IrRef access_operand(const IrRewrite *rewrite, const IrOp *generic, uint32_t index,
+                            const IrRef *counters, IrRef stored)
 {
-    const IrDetail *detail = ir_detail(rewrite->from, generic);
-    IrRef operand = ir_mapped(rewrite, ir_operands(rewrite->from, generic).at[index]);
-    if (!ir_is_shaped(ir_type_of(rewrite->to, operand)))
+    IrFunc *fn = rewrite->to;
+    IrRef operand = ir_mapped(rewrite, *ir_operand(rewrite->from, generic, index));
+    if (!ir_is_shaped(ir_type_of(fn, operand)))
         return operand;
-    IrRef indices[IR_MOST_DIMENSIONS];
-    ir_apply_map(rewrite->to, &detail->maps[index], nest->counters, indices, detail->place);
-    return ir_append_access(rewrite->to, stored ? IR_M_STORE : IR_M_LOAD, stored, operand, indices,
-                            detail->place);
+    const IrMap *map = &ir_properties(fn, generic)->maps[index];
+    return ir_access_element(fn, stored, operand, ir_apply_map(fn, map, counters));
 }
 
-static Nest *open_loops(const IrRewrite *rewrite, IrRef ref)
+static const IrRef *open_loops(IrRewrite *rewrite)
 {
-    const IrOp *generic = ir_op(rewrite->from, ref);
-    Nest *nest = arena_array(&rewrite->to->scratch, Nest, 1);
-    ir_loop_extents(rewrite->from, generic, nest->extents);
-    open_nest(rewrite->to, nest->extents, ir_detail(rewrite->from, generic)->lists[0].count,
-              nest->counters);
+    IrFunc *fn = rewrite->to;
+    const IrOp *generic = rewrite->op;
+    int64_t extents[IR_MAX_LOOPS];
+    ir_loop_extents(rewrite->from, generic, extents);
+    const IrRef *counters = ir_open_nest(fn, extents, ir_properties(fn, generic)->loops.count);
+    rewrite->next = ir_body_arg(rewrite->ref, 0);
     IR_EACH_OPERAND (i, rewrite->from, generic)
-        rewrite->map[ref + 2 + i] = load_or_store(rewrite, generic, nest, i, 0);
-    return nest;
+        rewrite->map[rewrite->next++] = access_operand(rewrite, generic, i, counters, 0);
+    return counters;
 }
 
-static void close_loops(const IrRewrite *rewrite, const IrOp *generic, const Nest *nest,
-                        IrRef yield)
+/* The rewrite is at the yield. */
+static void close_loops(IrRewrite *rewrite, IrRef owner, const IrRef *counters)
 {
-    const IrDetail *detail = ir_detail(rewrite->from, generic);
-    const IrRef *values = ir_mapped_operands(rewrite, yield);
-    IR_EACH_OPERAND (i, rewrite->from, ir_op(rewrite->from, yield))
-        load_or_store(rewrite, generic, nest, (uint32_t)detail->number + i, values[i]);
-    close_nest(rewrite->to, nest->extents, detail->lists[0].count);
+    const IrOp *generic = ir_op(rewrite->from, owner);
+    uint32_t inputs = (uint32_t)ir_properties(rewrite->from, generic)->input_count;
+    const IrRef *values = ir_mapped_operands(rewrite, rewrite->ref);
+    ir_set_location(rewrite->to, ir_location(rewrite->from, owner));
+    IR_EACH_OPERAND (i, rewrite->from, rewrite->op)
+        access_operand(rewrite, generic, inputs + i, counters, values[i]);
+    ir_close_nest(rewrite->to, counters);
+    rewrite->next++; /* past the IR_REGIONS_END */
 }
 
 void linalg_to_loops(IrFunc *fn)
 {
     IrRegions regions = ir_find_regions(fn);
-    Nest **nests = ir_per_op(fn, Nest *);
+    const IrRef **counters = ir_per_op(fn, const IrRef *); /* by generic that is converted */
     IrRewrite rewrite = ir_rewrite(fn, fn->stage);
-    const IrFunc *old = rewrite.from;
-    IR_EACH_OP (ref, old) {
-        const IrOp *op = ir_op(old, ref);
-        IrRef owner = regions.parent[regions.parent[ref]];
-        if (op->code == IR_GENERIC && !ir_result_count(old, regions.end[ref])) {
-            nests[ref] = open_loops(&rewrite, ref);
-            ref += 1 + ir_operands(old, op).count;
-        } else if (op->code == IR_LOOP_INDEX && nests[owner]) {
-            rewrite.map[ref] = nests[owner]->counters[ir_detail(old, op)->number];
-        } else if (op->code == IR_YIELD && nests[owner]) {
-            close_loops(&rewrite, ir_op(old, owner), nests[owner], ref++);
-        } else {
-            ir_copy(&rewrite, ref);
-        }
+    while (ir_rewrite_next(&rewrite)) {
+        const IrOp *op = rewrite.op;
+        IrRef owner = ir_owner(&regions, rewrite.ref);
+        if (op->code == IR_GENERIC && !ir_result_count(rewrite.from, regions.end[rewrite.ref]))
+            counters[rewrite.ref] = open_loops(&rewrite);
+        else if (op->code == IR_LOOP_INDEX && counters[owner])
+            rewrite.map[rewrite.ref] = counters[owner][ir_properties(fn, op)->loop];
+        else if (op->code == IR_YIELD && counters[owner])
+            close_loops(&rewrite, owner, counters[owner]);
+        else
+            ir_copy(&rewrite, rewrite.ref);
     }
-    finish_rewrite(fn);
+    ir_erase_unused(fn);
 }

@@ -1,76 +1,63 @@
 /* lower-affine: affine ops become scf, memref and arith. ir/kernel/affine.c has the arithmetic. */
-#include "lowering/kernel/building.h"
+#include "ir/kernel/builder.h"
+#include "ir/rewrite.h"
 #include "lowering/kernel/kernel_passes.h"
 
-static IrRef *apply(IrFunc *fn, const IrMap *map, const IrRef *operands, const char *place)
+/* The least or the greatest of the map's results. */
+static IrRef extreme(IrFunc *fn, IrCode code, const IrMap *map, const IrRef *operands)
 {
-    IrRef *results = arena_array(&fn->scratch, IrRef, map->result_count + 1);
-    ir_apply_map(fn, map, operands, results, place);
-    return results;
-}
-
-static IrRef extreme(IrFunc *fn, IrCode code, const IrMap *map, const IrRef *operands,
-                     const char *place)
-{
-    const IrRef *results = apply(fn, map, operands, place);
+    const IrRef *results = ir_apply_map(fn, map, operands);
     IrRef best = results[0];
     for (uint32_t i = 1; i < map->result_count; i++)
-        best = ir_fold(fn, (IrOp){(uint16_t)code, IR_INDEX, .a = best, .b = results[i]});
+        best = ir_fold(fn, (IrOp){(uint16_t)code, IR_INDEX, .slot = {best, results[i]}});
     return best;
 }
 
-static void lower_for(IrFunc *fn, const IrDetail *detail, const IrRef *operands, uint32_t count)
+static IrRef lower_for(IrFunc *fn, const IrProperties *loop, const IrRef *operands, uint32_t count)
 {
-    const IrMap *maps = detail->maps;
-    uint32_t first_upper = ir_map_operand_count(&maps[0]);
-    uint32_t first_carried = first_upper + ir_map_operand_count(&maps[1]);
-    IrRef *lowered = arena_array(&fn->scratch, IrRef, 3 + count);
-    lowered[0] = extreme(fn, IR_MAXSI, &maps[0], operands, detail->place);
-    lowered[1] = extreme(fn, IR_MINSI, &maps[1], operands + first_upper, detail->place);
-    lowered[2] = ir_index(fn, detail->number);
-    memcpy(lowered + 3, operands + first_carried, (count - first_carried) * sizeof *lowered);
-    ir_append_detailed(fn, IR_FOR, IR_NONE, lowered, 3 + count - first_carried,
-                       (IrDetail){.place = detail->place});
+    const IrMap *lower = &loop->maps[0], *upper = &loop->maps[1];
+    uint32_t bound_operands = ir_map_operand_count(lower) + ir_map_operand_count(upper);
+    IrBounds bounds = {extreme(fn, IR_MAXSI, lower, operands), .step = ir_index(fn, loop->step)};
+    bounds.to = extreme(fn, IR_MINSI, upper, operands + ir_map_operand_count(lower));
+    return ir_append_for(fn, bounds, operands + bound_operands, count - bound_operands);
 }
 
-static void lower_if(IrFunc *fn, const IrDetail *detail, const IrRef *operands)
+static IrRef lower_if(IrFunc *fn, const IrMap *set, const IrRef *operands)
 {
-    const IrMap *set = detail->maps;
-    const IrRef *next = apply(fn, set, operands, detail->place);
+    const IrRef *next = ir_apply_map(fn, set, operands);
     IrRef holds = ir_number(fn->module, IR_I1, 1);
     for (const IrTerm *term = set->terms; term < set->terms + set->term_count; term++)
         if (term->kind >= IR_TERM_RESULT)
             holds = ir_binary(
                 fn, IR_ANDI, holds,
                 ir_compare_number(fn, term->kind == IR_TERM_RESULT ? IR_SGE : IR_EQ, *next++, 0));
-    ir_append_detailed(fn, IR_IF, IR_NONE, &holds, 1, (IrDetail){.place = detail->place});
+    return ir_append_operands(fn, IR_IF, IR_NONE, &holds, 1);
 }
 
-static bool lower_op(const IrRewrite *rewrite, IrRef ref)
+/* The regions of a `for` or an `if` are then copied as they are. */
+static IrRef lower_op(const IrRewrite *rewrite, const IrOp *op)
 {
     IrFunc *fn = rewrite->to;
-    const IrOp *op = ir_op(rewrite->from, ref);
-    if (!(ir_effects(op) & FX_KERNEL) ||
-        !g_str_has_prefix(ir_op_name(rewrite->from, op), "affine."))
-        return false;
-    const IrDetail *detail = ir_detail(rewrite->from, op);
-    const IrRef *operands = ir_mapped_operands(rewrite, ref);
-    bool stores = op->code == IR_AFFINE_STORE;
+    const IrMap *map = ir_properties(fn, op)->maps;
+    IrRef *operands = ir_mapped_operands(rewrite, rewrite->ref);
     if (op->code == IR_AFFINE_FOR)
-        lower_for(fn, detail, operands, ir_operands(rewrite->from, op).count);
-    else if (op->code == IR_AFFINE_IF)
-        lower_if(fn, detail, operands);
-    else if (stores || op->code == IR_AFFINE_LOAD)
-        rewrite->map[ref] = ir_append_access(
-            fn, stores ? IR_M_STORE : IR_M_LOAD, stores ? operands[0] : 0, operands[stores],
-            apply(fn, detail->maps, operands + 1 + stores, detail->place), detail->place);
-    else
-        rewrite->map[ref] = extreme(fn, op->code == IR_AFFINE_MIN ? IR_MINSI : IR_MAXSI,
-                                    detail->maps, operands, detail->place);
-    return true;
+        return lower_for(fn, ir_properties(fn, op), operands, ir_operand_count(rewrite->from, op));
+    if (op->code == IR_AFFINE_IF)
+        return lower_if(fn, map, operands);
+    if (op->code != IR_AFFINE_LOAD && op->code != IR_AFFINE_STORE)
+        return extreme(fn, op->code == IR_AFFINE_MIN ? IR_MINSI : IR_MAXSI, map, operands);
+    IrElementAccess access = ir_element_access(op->code, operands);
+    return ir_access_element(fn, access.stored, access.shaped,
+                             ir_apply_map(fn, map, access.indices));
 }
 
 void lower_affine(IrFunc *fn)
 {
-    rewrite_ops(fn, lower_op);
+    IrRewrite rewrite = ir_rewrite(fn, fn->stage);
+    while (ir_rewrite_next(&rewrite))
+        if (ir_family(rewrite.op) == IR_AFFINE_OP)
+            rewrite.map[rewrite.ref] = lower_op(&rewrite, rewrite.op);
+        else
+            ir_copy(&rewrite, rewrite.ref);
+    ir_erase_unused(fn);
 }

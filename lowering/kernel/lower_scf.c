@@ -1,106 +1,105 @@
-/* The regions of scf become blocks, as the C printer wants them. A `for` tests at its bottom. */
-#include "lowering/kernel/building.h"
+/* lower-scf: the regions of scf become blocks. A `for` tests its counter on entry and at the
+ * bottom.
+ *
+ * Needs: guards, since a step that is not positive can no longer be told afterwards.
+ */
+#include "ir/kernel/builder.h"
+#include "ir/rewrite.h"
 #include "lowering/kernel/kernel_passes.h"
 
 typedef struct {
-    uint32_t regions[2], exit;
-} Blocks;
-
-typedef struct {
-    IrFunc *fn;
-    const IrFunc *old;
     IrRewrite rewrite;
     IrRegions regions;
-    Blocks *blocks; /* by op with regions */
+    uint32_t *blocks; /* by IR_REGION or IR_REGIONS_END: the block that begins there */
 } Lowerer;
 
-static IrEdge edge_to(const Lowerer *self, uint32_t block, const IrRef *values, uint32_t count)
+static uint32_t block_at(const Lowerer *self, IrRef marker)
 {
-    return (IrEdge){block, ir_add_list(self->fn, values, count)};
+    if (!self->blocks[marker])
+        self->blocks[marker] = ir_new_block(self->rewrite.to);
+    return self->blocks[marker];
 }
 
-/* `values` are the counter, then what the loop carries. */
-static void test_counter(const Lowerer *self, IrRef loop, const IrRef *values)
+static IrEdge edge_to(const Lowerer *self, IrRef marker, const IrRef *values, uint32_t count)
 {
-    const IrOp *op = ir_op(self->old, loop);
-    IrList operands = ir_operands(self->old, op);
-    IrRef goes_on = ir_compare(self->fn, ir_detail(self->old, op)->number ? IR_ULT : IR_SLT,
-                               values[0], ir_mapped(&self->rewrite, operands.at[1]));
-    IrEdge body = edge_to(self, self->blocks[loop].regions[0], values, operands.count - 2);
-    ir_cond_br(self->fn, goes_on, body,
-               edge_to(self, self->blocks[loop].exit, values + 1, operands.count - 3));
+    return (IrEdge){block_at(self, marker), ir_add_list(self->rewrite.to, values, count)};
+}
+
+/* Goes into the body with the counter and the `carried` values, or leaves with the latter. */
+static void test_counter(const Lowerer *self, IrRef loop, IrRef counter, IrList carried)
+{
+    IrFunc *fn = self->rewrite.to;
+    const IrOp *op = ir_op(self->rewrite.from, loop);
+    IrRef *values = arena_array(&fn->scratch, IrRef, 1 + carried.count);
+    values[0] = counter;
+    for (uint32_t i = 0; i < carried.count; i++)
+        values[1 + i] = ir_mapped(&self->rewrite, carried.at[i]);
+    IrRef goes_on = ir_compare(fn, ir_properties(fn, op)->is_unsigned ? IR_ULT : IR_SLT, counter,
+                               ir_mapped(&self->rewrite, ir_bounds_of(self->rewrite.from, op).to));
+    IrEdge body = edge_to(self, ir_first_region(loop), values, 1 + carried.count);
+    ir_cond_br(fn, goes_on, body,
+               edge_to(self, self->regions.end[loop], values + 1, carried.count));
 }
 
 static void enter(const Lowerer *self, IrRef ref, const IrOp *op)
 {
-    Blocks *blocks = &self->blocks[ref];
-    IrRef *operands = ir_mapped_operands(&self->rewrite, ref);
-    blocks->regions[0] = ir_new_block(self->fn);
-    blocks->regions[1] = ir_new_block(self->fn);
-    blocks->exit = ir_new_block(self->fn);
-    if (op->code == IR_IF) {
-        ir_cond_br(self->fn, operands[0], (IrEdge){blocks->regions[0], 0},
-                   (IrEdge){blocks->regions[1], 0});
-    } else if (op->code == IR_WHILE) {
-        ir_br(self->fn,
-              edge_to(self, blocks->regions[0], operands, ir_operands(self->old, op).count));
-    } else {
-        operands[2] = operands[0];
-        test_counter(self, ref, operands + 2);
-    }
+    const IrFunc *old = self->rewrite.from;
+    const IrRef *operands = ir_mapped_operands(&self->rewrite, ref);
+    IrRef first = ir_first_region(ref);
+    if (op->code == IR_IF)
+        ir_cond_br(self->rewrite.to, operands[0], edge_to(self, first, NULL, 0),
+                   edge_to(self, self->regions.end[first], NULL, 0));
+    else if (op->code == IR_WHILE)
+        ir_br(self->rewrite.to, edge_to(self, first, operands, ir_operand_count(old, op)));
+    else
+        test_counter(self, ref, operands[0], ir_iter_args(old, ref).initial);
 }
 
 static void leave(const Lowerer *self, IrRef ref, const IrOp *op)
 {
-    IrFunc *fn = self->fn;
-    IrRef owner = self->regions.parent[self->regions.parent[ref]];
-    const IrOp *loop = ir_op(self->old, owner);
-    const Blocks *blocks = &self->blocks[owner];
-    uint32_t count = ir_operand_count(self->old, op);
-    IrRef *values = ir_mapped_operands(&self->rewrite, ref);
+    const IrRewrite *rewrite = &self->rewrite;
+    IrRef owner = ir_owner(&self->regions, ref);
+    IrRef first = ir_first_region(owner), end = self->regions.end[owner];
+    const IrOp *loop = ir_op(rewrite->from, owner);
+    IrList yielded = ir_yielded(rewrite->from, op);
+    const IrRef *values = ir_mapped_operands(rewrite, ref);
     if (op->code == IR_CONDITION) {
-        IrEdge body = edge_to(self, blocks->regions[1], values + 1, count - 1);
-        ir_cond_br(fn, values[0], body, edge_to(self, blocks->exit, values + 1, count - 1));
+        IrEdge body = edge_to(self, self->regions.end[first], values + 1, yielded.count);
+        ir_cond_br(rewrite->to, values[0], body, edge_to(self, end, values + 1, yielded.count));
     } else if (loop->code == IR_FOR) {
-        memmove(values + 1, values, count * sizeof *values);
-        values[0] = ir_binary(fn, IR_ADDI, self->rewrite.map[owner + 2],
-                              ir_mapped(&self->rewrite, ir_operands(self->old, loop).at[2]));
-        test_counter(self, owner, values);
+        IrRef step = ir_mapped(rewrite, ir_bounds_of(rewrite->from, loop).step);
+        IrRef counter = rewrite->map[ir_body_arg(owner, 0)];
+        test_counter(self, owner, ir_binary(rewrite->to, IR_ADDI, counter, step), yielded);
     } else {
-        ir_br(fn, edge_to(self, loop->code == IR_IF ? blocks->exit : blocks->regions[0], values,
-                          count));
+        ir_br(rewrite->to, edge_to(self, loop->code == IR_IF ? end : first, values, yielded.count));
     }
 }
 
-/* Gives the last of the arguments or results, which become the block's arguments. */
-static IrRef begin(const Lowerer *self, IrRef ref, const IrOp *mark)
+/* The marker's arguments or results become the block's arguments. */
+static void begin(Lowerer *self, IrRef marker)
 {
-    IrRef owner = self->regions.parent[ref];
-    bool ends = mark->code == IR_REGIONS_END;
-    uint32_t block =
-        ends ? self->blocks[owner].exit : self->blocks[owner].regions[ref != owner + 1];
-    IrRef last = ref + (ends ? ir_result_count(self->old, ref) : mark->a);
-    ir_begin_block(self->fn, block);
-    while (ref++ < last)
-        self->rewrite.map[ref] = ir_add_arg(self->fn, block, ir_type_of(self->old, ref));
-    return last;
+    IrRewrite *rewrite = &self->rewrite;
+    uint32_t count = rewrite->op->code == IR_REGION ? ir_region_arg_count(rewrite->from, marker)
+                                                    : ir_result_count(rewrite->from, marker);
+    ir_begin_block(rewrite->to, block_at(self, marker));
+    for (; count--; rewrite->next++)
+        rewrite->map[rewrite->next] =
+            ir_add_arg(rewrite->to, self->blocks[marker], ir_type_of(rewrite->from, rewrite->next));
 }
 
 void lower_scf(IrFunc *fn)
 {
-    Lowerer self = {fn, .regions = ir_find_regions(fn), ir_per_op(fn, Blocks)};
+    Lowerer self = {.regions = ir_find_regions(fn), ir_per_op(fn, uint32_t)};
     self.rewrite = ir_rewrite(fn, fn->stage);
-    self.old = self.rewrite.from;
-    IR_EACH_OP (ref, self.old) {
-        const IrOp *op = ir_op(self.old, ref);
+    while (ir_rewrite_next(&self.rewrite)) {
+        const IrOp *op = self.rewrite.op;
         if (ir_effects(op) & FX_REGIONS)
-            enter(&self, ref, op);
+            enter(&self, self.rewrite.ref, op);
         else if (op->code == IR_YIELD || op->code == IR_CONDITION)
-            leave(&self, ref, op);
+            leave(&self, self.rewrite.ref, op);
         else if (op->code == IR_REGION || op->code == IR_REGIONS_END)
-            ref = begin(&self, ref, op);
+            begin(&self, self.rewrite.ref);
         else
-            ir_copy(&self.rewrite, ref);
+            ir_copy(&self.rewrite, self.rewrite.ref);
     }
-    ir_func_finish(fn);
 }

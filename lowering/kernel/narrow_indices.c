@@ -1,19 +1,25 @@
-/* An index has 64 bits on every target, so a kernel gives the same results on all. One whose
- * range fits is worked out in 32, and widened only for a user that needs that. */
+/* narrow-indices: an index has 64 bits on every target, so that a kernel gives the same results on
+ * all. One whose range fits is computed in 32 bits, and widened only for a user that needs that.
+ *
+ * Subscripts become i32, and index casts become the extensions and truncations that the folder
+ * knows. Upstream allows neither, so text spells both with arith.index_cast.
+ *
+ * Needs: guards, since only a subscript that is in bounds is sure to fit.
+ */
+#include "ir/access.h"
 #include "ir/analysis/signed_ranges.h"
-#include "lowering/kernel/building.h"
+#include "ir/kernel/builder.h"
+#include "ir/rewrite.h"
 #include "lowering/kernel/kernel_passes.h"
 
 typedef struct {
-    IrFunc *fn;
-    const IrFunc *old;
     IrRewrite rewrite;
     const RangeWalk *ranges;
 } Narrower;
 
 static SignedRange range_of_old(const Narrower *self, IrRef old)
 {
-    return ir_signed_range(self->ranges, self->old, old);
+    return ir_signed_range(self->ranges, self->rewrite.from, old);
 }
 
 static bool fits(const Narrower *self, IrRef old, int64_t least)
@@ -21,115 +27,104 @@ static bool fits(const Narrower *self, IrRef old, int64_t least)
     return is_within(range_of_old(self, old), least, INT32_MAX);
 }
 
-static IrRef low_half(const Narrower *self, IrRef old)
+static IrRef low_half(IrFunc *fn, IrRef value)
 {
-    return ir_cast(self->fn, IR_TRUNCI, IR_I32, ir_mapped(&self->rewrite, old));
+    return ir_type_of(fn, value) == IR_I32 ? value : ir_cast(fn, IR_TRUNCI, IR_I32, value);
 }
 
-static IrRef widen(const Narrower *self, IrRef value)
+/* Whether the low halves of a binary op's operands decide the low half of its result. */
+static bool needs_only_low_halves(const Narrower *self, const IrOp *op)
 {
-    return ir_cast(self->fn, IR_EXTSI, IR_INDEX, value);
-}
-
-static bool operands_allow(const Narrower *self, const IrOp *op)
-{
-    bool is_shift = ir_effects(op) & FX_SHIFT;
+    bool shifts = ir_effects(op) & FX_SHIFT, divides = ir_effects(op) & FX_GUARDED;
     bool is_unsigned = op->code == IR_DIVUI || op->code == IR_REMUI || op->code == IR_SHRUI;
-    bool divides = ir_effects(op) & FX_GUARDED;
-    SignedRange right = range_of_old(self, op->b);
-    if (is_shift ? !is_within(right, 0, 31) : divides && !is_within(right, 1, INT32_MAX))
+    if (shifts ? !is_within(range_of_old(self, op->rhs), 0, 31)
+               : divides && !fits(self, op->rhs, 1))
         return false;
-    /* The low bits of any other depend on the low bits alone. */
-    return !(divides || (is_shift && op->code != IR_SHLI)) ||
-           fits(self, op->a, is_unsigned ? 0 : INT32_MIN);
+    return !(divides || (shifts && op->code != IR_SHLI)) ||
+           fits(self, op->lhs, is_unsigned ? 0 : INT32_MIN);
 }
 
-static IrRef narrow_cast(const Narrower *self, const IrOp *op)
+/* Returns what stands for an op on numbers, or 0 if it stays as it is. */
+static IrRef narrow_value(const Narrower *self, IrOp op)
 {
-    IrRef value = ir_mapped(&self->rewrite, op->a);
-    unsigned from = ir_bits(ir_type_of(self->fn, value));
-    if (from == ir_bits(op->type))
-        return 0;
-    IrCode widens = op->code == IR_INDEX_CAST ? IR_EXTSI : IR_EXTUI;
-    return ir_cast(self->fn, from > ir_bits(op->type) ? IR_TRUNCI : widens, op->type, value);
-}
-
-/* 0 if the op stays as it is. */
-static IrRef narrow_value(const Narrower *self, IrRef ref, const IrOp *op)
-{
-    IrFunc *fn = self->fn;
-    if (op->code == IR_INDEX_CAST || op->code == IR_INDEX_CASTUI)
-        return narrow_cast(self, op);
-    if (op->code == IR_C_ARRAY_AT)
-        return ir_append(fn, op->code, op->type, ir_mapped(&self->rewrite, op->a),
-                         low_half(self, op->b), 0);
-    bool compares = op->code == IR_CMPI && ir_type_of(self->old, op->a) == IR_INDEX &&
-                    fits(self, op->a, INT32_MIN) && fits(self, op->b, INT32_MIN);
-    bool selects = op->code == IR_SELECT;
-    bool computes = op->type == IR_INDEX && fits(self, ref, INT32_MIN) &&
-                    (selects || (ir_effects(op) & FX_BINARY && operands_allow(self, op)));
+    IrFunc *fn = self->rewrite.to;
+    const IrOp *old = self->rewrite.op;
+    if (op.code == IR_INDEX_CAST || op.code == IR_INDEX_CASTUI) {
+        unsigned from = ir_bits(ir_type_of(fn, op.operand)), to = ir_bits(op.type);
+        IrCode code = from > to ? IR_TRUNCI : op.code == IR_INDEX_CAST ? IR_EXTSI : IR_EXTUI;
+        return from == to ? 0 : ir_cast(fn, code, op.type, op.operand);
+    }
+    if (op.code == IR_C_ARRAY_AT)
+        return ir_append(fn, op.code, op.type, op.lhs, low_half(fn, op.rhs), 0);
+    bool compares = op.code == IR_CMPI && ir_type_of(fn, op.lhs) == IR_INDEX &&
+                    fits(self, old->lhs, INT32_MIN) && fits(self, old->rhs, INT32_MIN);
+    bool selects = op.code == IR_SELECT;
+    bool computes = op.type == IR_INDEX && fits(self, self->rewrite.ref, INT32_MIN) &&
+                    (selects || (ir_effects(old) & FX_BINARY && needs_only_low_halves(self, old)));
     if (!compares && !computes)
         return 0;
-    IrOp narrow = ir_mapped_op(&self->rewrite, ref);
-    for (uint32_t i = selects; i < ir_ops[op->code].arity; i++)
-        narrow.slot[i] = low_half(self, op->slot[i]);
-    narrow.type = compares ? IR_I1 : IR_I32;
-    return compares ? ir_fold(fn, narrow) : widen(self, ir_fold(fn, narrow));
+    for (uint32_t i = selects; i < ir_ops[op.code].arity; i++)
+        op.slot[i] = low_half(fn, op.slot[i]);
+    op.type = compares ? IR_I1 : IR_I32;
+    return compares ? ir_fold(fn, op) : ir_cast(fn, IR_EXTSI, IR_INDEX, ir_fold(fn, op));
 }
 
-/* An index that is in bounds fits. */
-static void narrow_access(const Narrower *self, IrRef ref, const IrOp *op)
+static IrRef narrow_access(const IrRewrite *rewrite)
 {
-    IrRef *operands = ir_mapped_operands(&self->rewrite, ref);
-    IrList old = ir_operands(self->old, op);
-    for (uint32_t i = op->code == IR_M_STORE ? 2 : 1; i < old.count; i++)
-        operands[i] = low_half(self, old.at[i]);
-    self->rewrite.map[ref] = ir_append(self->fn, op->code, op->type,
-                                       ir_add_list(self->fn, operands, old.count), op->b, 0);
+    IrFunc *fn = rewrite->to;
+    IrElementAccess access =
+        ir_element_access(rewrite->op->code, ir_mapped_operands(rewrite, rewrite->ref));
+    for (uint32_t i = 0; i < ir_shape_of(fn, access.shaped)->rank; i++)
+        access.indices[i] = low_half(fn, access.indices[i]);
+    return ir_access_element(fn, access.stored, access.shaped, access.indices);
 }
 
-/* Gives the last op that it has dealt with. */
-static IrRef narrow_loop(const Narrower *self, IrRef ref, const IrOp *op)
+/* The counter must also fit after its last step. */
+static bool can_narrow_loop(const Narrower *self, IrBounds bounds, IrRef counter)
 {
-    IrList old = ir_operands(self->old, op);
-    SignedRange counter = range_of_old(self, ref + 2);
-    int64_t step = MAX(range_of_old(self, old.at[2]).high, 0);
-    if (ir_type_of(self->old, ref + 2) != IR_INDEX || !fits(self, old.at[0], INT32_MIN) ||
-        !fits(self, old.at[1], INT32_MIN) || !fits(self, old.at[2], INT32_MIN) ||
-        !is_within(counter, INT32_MIN, INT32_MAX - step)) {
-        ir_copy(&self->rewrite, ref);
-        return ref;
-    }
-    IrRef *operands = ir_mapped_operands(&self->rewrite, ref);
-    IrBounds bounds = {low_half(self, old.at[0]), 0, 0};
-    bounds.to = low_half(self, old.at[1]);
-    bounds.step = low_half(self, old.at[2]);
-    IrRef first = ir_open_for(self->fn, bounds, operands + 3, old.count - 3);
-    /* Without a sign where there is none, since the C then needs no casts. */
-    vec_last(&self->fn->module->details)->number =
-        ir_detail(self->old, op)->number || (fits(self, old.at[0], 0) && fits(self, old.at[1], 0));
-    for (uint32_t i = 1; i < old.count - 2; i++)
-        self->rewrite.map[ref + 2 + i] = first + i;
-    self->rewrite.map[ref + 2] = widen(self, first);
-    return ref + old.count - 1;
+    int64_t step = MAX(range_of_old(self, bounds.step).high, 0);
+    return ir_type_of(self->rewrite.from, counter) == IR_INDEX &&
+           fits(self, bounds.from, INT32_MIN) && fits(self, bounds.to, INT32_MIN) &&
+           fits(self, bounds.step, INT32_MIN) &&
+           is_within(range_of_old(self, counter), INT32_MIN, INT32_MAX - step);
+}
+
+static void narrow_loop(Narrower *self, IrBounds bounds)
+{
+    IrRewrite *rewrite = &self->rewrite;
+    IrFunc *fn = rewrite->to;
+    uint32_t count = ir_iter_args(rewrite->from, rewrite->ref).initial.count;
+    IrRef *operands = ir_mapped_operands(rewrite, rewrite->ref);
+    IrRef *carried = operands + IR_BOUND_COUNT;
+    for (uint32_t i = 0; i < IR_BOUND_COUNT; i++)
+        operands[i] = low_half(fn, operands[i]);
+    /* The C needs no casts to compare without a sign, so do that wherever it means the same. */
+    bool is_unsigned = ir_properties(fn, rewrite->op)->is_unsigned ||
+                       (fits(self, bounds.from, 0) && fits(self, bounds.to, 0));
+    ir_append_with(fn, IR_FOR, IR_NONE, operands, IR_BOUND_COUNT + count,
+                   (IrProperties){.is_unsigned = is_unsigned});
+    IrRef counter = ir_open_loop_body(fn, IR_I32, carried, count);
+    rewrite->next = ir_body_arg(rewrite->ref, 0);
+    rewrite->map[rewrite->next++] = ir_cast(fn, IR_EXTSI, IR_INDEX, counter);
+    for (uint32_t i = 0; i < count; i++)
+        rewrite->map[rewrite->next++] = carried[i];
 }
 
 void narrow_indices(IrFunc *fn)
 {
-    Narrower self = {fn, .ranges = ir_ranges_of_all_widths(fn)};
-    self.rewrite = ir_rewrite(fn, fn->stage);
-    self.old = self.rewrite.from;
-    IR_EACH_OP (ref, self.old) {
-        const IrOp *op = ir_op(self.old, ref);
-        IrRef value = narrow_value(&self, ref, op);
-        if (value)
-            self.rewrite.map[ref] = value;
-        else if (op->code == IR_M_LOAD || op->code == IR_M_STORE)
-            narrow_access(&self, ref, op);
-        else if (op->code == IR_FOR)
-            ref = narrow_loop(&self, ref, op);
-        else
-            ir_copy(&self.rewrite, ref);
+    Narrower self = {.ranges = ir_ranges_of_all_widths(fn)};
+    IrRewrite *rewrite = &self.rewrite;
+    for (*rewrite = ir_rewrite(fn, fn->stage); ir_rewrite_next(rewrite);) {
+        const IrOp *op = rewrite->op;
+        IrRef ref = rewrite->ref;
+        if (ir_storage_of(rewrite->from, op) == IR_IN_ARRAY)
+            rewrite->map[ref] = narrow_access(rewrite);
+        else if (op->code == IR_FOR &&
+                 can_narrow_loop(&self, ir_bounds_of(rewrite->from, op), ir_body_arg(ref, 0)))
+            narrow_loop(&self, ir_bounds_of(rewrite->from, op));
+        else if (!ir_is_scalar_op(op) ||
+                 !(rewrite->map[ref] = narrow_value(&self, ir_mapped_op(rewrite, ref))))
+            ir_copy(rewrite, ref);
     }
-    finish_rewrite(fn);
+    ir_erase_unused(fn);
 }

@@ -1,36 +1,31 @@
 /* expand-strided-metadata: each slice, reshape or transpose of a memref becomes a reinterpret_cast
  * of its buffer, with the offset and the strides worked out by arith. */
-#include "lowering/kernel/building.h"
+#include "ir/kernel/builder.h"
+#include "ir/rewrite.h"
 #include "lowering/kernel/kernel_passes.h"
 
-typedef struct {
-    IrRef buffer;
-    IrSlice slice; /* as for a reinterpret_cast */
-} Layout;
-
-static Layout layout_of(IrFunc *fn, IrRef memref, const char *place)
+/* Returns the buffer under the memref, and sets the offset and the strides of `layout`. */
+static IrRef find_layout(IrFunc *fn, IrRef memref, IrSlice *layout)
 {
     while (ir_op(fn, memref)->code == IR_M_CAST)
-        memref = ir_operands(fn, ir_op(fn, memref)).at[0];
-    const IrOp *op = ir_op(fn, memref);
-    if (op->code == IR_M_REINTERPRET)
-        return (Layout){ir_operands(fn, op).at[0], ir_slice_of(fn, op)};
-
+        memref = *ir_operand(fn, ir_op(fn, memref), 0);
+    if (ir_op(fn, memref)->code == IR_M_REINTERPRET) {
+        *layout = ir_slice_of(fn, ir_op(fn, memref));
+        return *ir_operand(fn, ir_op(fn, memref), 0);
+    }
     const IrShape *shape = ir_shape_of(fn, memref);
-    IrType types[2 + 2 * IR_MOST_DIMENSIONS] = {
-        ir_intern_shape(fn->module, (IrShape){.element = shape->element, .space = shape->space})};
-    for (size_t i = 1; i < G_N_ELEMENTS(types); i++)
-        types[i] = IR_INDEX;
-    IrRef first =
-        ir_append_detailed(fn, IR_M_METADATA, IR_NONE, &memref, 1, (IrDetail){.place = place}) + 1;
-    ir_add_results(fn, types, 2 + 2 * shape->rank);
-    Layout layout = {
-        first,
-        {.offsets = {shape->offset == IR_DYNAMIC ? first + 1 : ir_index(fn, shape->offset)}}};
+    IrType base =
+        ir_intern_shape(fn->module, (IrShape){.element = shape->element, .space = shape->space});
+    ir_append_operands(fn, IR_M_METADATA, IR_NONE, &memref, 1);
+    IrRef buffer = ir_append(fn, IR_RESULT, base, 0, 0, 0);
+    for (uint32_t i = 0; i < 1 + 2 * shape->rank; i++)
+        ir_append(fn, IR_RESULT, IR_INDEX, 0, 0, 0);
+    IrRef offset = buffer + 1, first_stride = offset + 1 + shape->rank;
+    layout->offsets[0] = shape->offset == IR_DYNAMIC ? offset : ir_index(fn, shape->offset);
     for (uint32_t i = 0; i < shape->rank; i++)
-        layout.slice.strides[i] = shape->strides[i] == IR_DYNAMIC ? first + 2 + shape->rank + i
-                                                                  : ir_index(fn, shape->strides[i]);
-    return layout;
+        layout->strides[i] =
+            shape->strides[i] == IR_DYNAMIC ? first_stride + i : ir_index(fn, shape->strides[i]);
+    return buffer;
 }
 
 static void slice_layout(const IrRewrite *rewrite, const IrOp *op, const IrRef *strides,
@@ -41,14 +36,14 @@ static void slice_layout(const IrRewrite *rewrite, const IrOp *op, const IrRef *
     uint32_t kept = ir_kept_dimensions(&slice, ir_shape(fn->module, op->type));
     for (uint32_t i = 0, next = 0; i < slice.rank; i++) {
         result->offsets[0] =
-            add_scaled(fn, result->offsets[0], ir_mapped(rewrite, slice.offsets[i]), strides[i]);
+            ir_add_scaled(fn, result->offsets[0], ir_mapped(rewrite, slice.offsets[i]), strides[i]);
         if (kept >> i & 1)
             result->strides[next++] =
                 ir_binary(fn, IR_MULI, ir_mapped(rewrite, slice.strides[i]), strides[i]);
     }
 }
 
-/* False if a group's elements are seen not to be evenly spaced. */
+/* Returns false if constant strides show that a group's elements are not evenly spaced. */
 static bool collapse_layout(IrFunc *fn, IrIntegers groups, const IrShape *fine,
                             const IrRef *strides, IrSlice *result)
 {
@@ -84,47 +79,41 @@ static void expand_layout(IrFunc *fn, IrIntegers groups, const IrRef *strides, I
     }
 }
 
-/* Upstream wants what the type states to be stated, and the stride of a single element is free. */
-static void agree_with_type(IrFunc *fn, const IrShape *shape, IrSlice *result)
-{
-    for (uint32_t i = 0; i < shape->rank; i++)
-        if (shape->sizes[i] <= 1 && shape->strides[i] != IR_DYNAMIC)
-            result->strides[i] = ir_index(fn, shape->strides[i]);
-}
-
-static bool expand_view(const IrRewrite *rewrite, IrRef ref)
+static IrRef expand_view(const IrRewrite *rewrite, const IrOp *op)
 {
     IrFunc *fn = rewrite->to;
-    const IrOp *op = ir_op(rewrite->from, ref);
-    if (op->code < IR_M_SLICE || op->code > IR_M_TRANSPOSE)
-        return false;
-    const IrDetail *detail = ir_detail(rewrite->from, op);
+    const IrProperties *properties = ir_properties(fn, op);
     const IrShape *shape = ir_shape(fn->module, op->type);
-    IrRef source = ir_mapped(rewrite, ir_operands(rewrite->from, op).at[0]);
-    Layout from = layout_of(fn, source, detail->place);
-    IrSlice result = {shape->rank, .offsets = {from.slice.offsets[0]}};
-    uint32_t picks[IR_MOST_DIMENSIONS];
+    IrRef source = ir_mapped(rewrite, *ir_operand(rewrite->from, op, 0));
+    IrSlice from = {0};
+    IrRef buffer = find_layout(fn, source, &from);
+    IrSlice result = {shape->rank, .offsets = {from.offsets[0]}};
     memcpy(result.sizes, shape->sizes, sizeof result.sizes);
-    if (op->code == IR_M_SLICE) {
-        slice_layout(rewrite, op, from.slice.strides, &result);
-    } else if (op->code == IR_M_EXPAND) {
-        expand_layout(fn, detail->lists[0], from.slice.strides, &result);
-    } else if (op->code == IR_M_TRANSPOSE) {
-        ir_map_picks(detail->maps, picks);
+    if (op->code == IR_M_SLICE)
+        slice_layout(rewrite, op, from.strides, &result);
+    else if (op->code == IR_M_EXPAND)
+        expand_layout(fn, properties->groups, from.strides, &result);
+    else if (op->code == IR_M_TRANSPOSE)
         for (uint32_t i = 0; i < shape->rank; i++)
-            result.strides[i] = from.slice.strides[picks[i]];
-    } else if (!collapse_layout(fn, detail->lists[0], ir_shape_of(fn, source), from.slice.strides,
-                                &result)) {
-        ir_refuse(fn->module, detail->place,
+            result.strides[i] = from.strides[properties->maps->picks[i]];
+    else if (!collapse_layout(fn, properties->groups, ir_shape_of(fn, source), from.strides,
+                              &result))
+        ir_refuse(fn->module, fn->location,
                   "memref.collapse_shape: the dimensions of a group must be contiguous");
-    }
-    agree_with_type(fn, shape, &result);
-    rewrite->map[ref] = ir_append_slice(fn, IR_M_REINTERPRET, op->type, &from.buffer, &result,
-                                        false, detail->place);
-    return true;
+    /* Any stride will do for a single element, and upstream wants the one that the type has. */
+    for (uint32_t i = 0; i < shape->rank; i++)
+        if (shape->sizes[i] <= 1 && shape->strides[i] != IR_DYNAMIC)
+            result.strides[i] = ir_index(fn, shape->strides[i]);
+    return ir_append_slice(fn, IR_M_REINTERPRET, op->type, &buffer, &result, false);
 }
 
 void expand_strided_metadata(IrFunc *fn)
 {
-    rewrite_ops(fn, expand_view);
+    IrRewrite rewrite = ir_rewrite(fn, fn->stage);
+    while (ir_rewrite_next(&rewrite))
+        if (ir_family(rewrite.op) == IR_VIEW_OP)
+            rewrite.map[rewrite.ref] = expand_view(&rewrite, rewrite.op);
+        else
+            ir_copy(&rewrite, rewrite.ref);
+    ir_erase_unused(fn);
 }

@@ -10,82 +10,74 @@
 #include "lowering/kernel/kernel_passes.h"
 
 enum {
-    LONGEST_ROW = 5,        /* of a tile that spans one dimension */
-    LARGEST_TILED_TREE = 96 /* in ops */
+    MAX_ROW_LANES = 5,       /* of a tile that spans one dimension */
+    MAX_TILED_TREE_SIZE = 96 /* in ops */
 };
 
 typedef struct {
-    IrRef root;
-    const IrShape *shape;
-    int64_t sizes[IR_MOST_DIMENSIONS];
-    uint32_t spanned[2], span_count; /* dimensions of the root's result */
+    const Node *root;
+    const IrShape *shape; /* of the root's result */
+    int64_t sizes[IR_MAX_RANK];
+    uint32_t spanned[2], span_count; /* the dimensions in which a tile has several elements */
 } Tile;
 
-/* `dimensions` gives, for each dimension of the op's result, the root's that it follows. */
-static void find_spans(const Fuser *self, IrRef generic, const uint32_t *dimensions, Tile *tile)
+/* `dimensions` gives, for each dimension of the node's result, the root's that it follows. */
+static void find_spans(const Fuser *self, const Node *node, const uint32_t *dimensions, Tile *tile)
 {
-    const IrOp *op = ir_op(self->old, generic);
-    const IrDetail *detail = ir_detail(self->old, op);
-    const Node *node = self->nodes[generic];
-    uint32_t rank = detail->maps[detail->number].result_count;
-    uint32_t of_loop[IR_MOST_LOOPS] = {0};
-    uint32_t parallel = ir_map_dimensions(&detail->maps[detail->number]);
-    for (uint32_t i = 0; i < rank; i++)
-        of_loop[node->picks[i]] = dimensions[i];
-    IR_EACH_OPERAND (index, self->old, op) {
-        const IrMap *map = &detail->maps[index];
-        uint32_t loops = ir_map_dimensions(map);
-        uint32_t picks[IR_MOST_DIMENSIONS];
-        if (loops & ~parallel && is_read(self, generic, index)) {
-            uint32_t i = rank;
-            while (i && (loops >> node->picks[i - 1] & 1 || node->extents[node->picks[i - 1]] < 2))
+    const IrMap *out = &node->properties->maps[node->out];
+    uint32_t of_loop[IR_MAX_LOOPS] = {0};
+    for (uint32_t i = 0; i < out->result_count; i++)
+        of_loop[out->picks[i]] = dimensions[i];
+    for (uint32_t operand = 0; operand <= node->out; operand++) {
+        const IrMap *map = &node->properties->maps[operand];
+        if (map->used_dimensions & node->reduction_loops && is_read(self, node, operand)) {
+            uint32_t i = out->result_count;
+            while (i && (map->used_dimensions >> out->picks[i - 1] & 1 ||
+                         node->extents[out->picks[i - 1]] < 2))
                 i--;
             if (i && tile->span_count < 2 &&
                 (!tile->span_count || tile->spanned[0] != dimensions[i - 1]))
                 tile->spanned[tile->span_count++] = dimensions[i - 1];
-        } else if (node->fused >> index & 1 && !tile->span_count && ir_map_picks(map, picks)) {
+        } else if (node->fused[operand] && !tile->span_count && map->is_projection) {
+            uint32_t followed[IR_MAX_RANK] = {0};
             for (uint32_t i = 0; i < map->result_count; i++)
-                picks[i] = of_loop[picks[i]];
-            find_spans(self, producer_of(self, *ir_operand(self->old, op, index)), picks, tile);
+                followed[i] = of_loop[map->picks[i]];
+            find_spans(self, node->fused[operand], followed, tile);
         }
     }
 }
 
-static Tile choose_tile(const Fuser *self, IrRef root)
+static Tile choose_tile(const Fuser *self, const Node *root)
 {
-    Tile tile = {root, .shape = ir_shape_of(self->old, self->regions.end[root] + 1)};
-    uint32_t dimensions[IR_MOST_DIMENSIONS];
-    for (uint32_t i = 0; i < IR_MOST_DIMENSIONS; i++) {
+    Tile tile = {root, .shape = ir_shape_of(self->rewrite.from, root->operands[root->out])};
+    uint32_t dimensions[IR_MAX_RANK];
+    for (uint32_t i = 0; i < IR_MAX_RANK; i++) {
         dimensions[i] = i;
         tile.sizes[i] = 1;
     }
-    if (self->is_tiling && self->nodes[root]->size <= LARGEST_TILED_TREE)
+    if (self->fn->module->settings.goal != IR_GOAL_SIZE && root->size <= MAX_TILED_TREE_SIZE)
         find_spans(self, root, dimensions, &tile);
     for (uint32_t i = 0; i < tile.span_count; i++) {
-        /* As even as may be, so that no last tile is narrow. */
-        int64_t most = i ? 2 : tile.span_count == 1 ? LONGEST_ROW : MOST_LANES / 2;
+        /* The tiles are as even as they can be, so that the last is not narrow. */
+        int64_t limit = i ? 2 : tile.span_count == 1 ? MAX_ROW_LANES : MAX_LANES / 2;
         int64_t extent = tile.shape->sizes[tile.spanned[i]];
-        int64_t tiles = (extent + most - 1) / most;
+        int64_t tiles = (extent + limit - 1) / limit;
         tile.sizes[tile.spanned[i]] = (extent + tiles - 1) / tiles;
     }
     return tile;
 }
 
-static IrRef write_tile(const Fuser *self, const Tile *tile, const Lanes *lanes, IrRef tensor)
+static IrRef write_tile(const Fuser *self, const Node *root, const Lanes *lanes, IrRef tensor)
 {
-    const IrOp *op = ir_op(self->old, tile->root);
-    const IrDetail *detail = ir_detail(self->old, op);
-    IrRef out = ir_operands(self->old, op).at[detail->number];
-    IrRef values[MOST_LANES];
+    IrRef out = root->operands[root->out];
+    IrRef values[MAX_LANES];
     /* What the tensor still holds of the out is read from it, so that one buffer serves. */
-    bool is_in_place = self->uses[out].count == 1;
     IrRef whole = self->rewrite.map[out];
-    self->rewrite.map[out] = is_in_place ? tensor : whole;
-    fuser_evaluate(self, tile->root, lanes, values);
+    self->rewrite.map[out] = self->users[out].count == 1 ? tensor : whole;
+    fuser_evaluate(self, root, lanes, values);
     self->rewrite.map[out] = whole;
     for (uint32_t lane = 0; lane < lanes->count; lane++)
-        tensor = ir_append_access(self->fn, IR_T_INSERT, values[lane], tensor, lanes->at[lane],
-                                  detail->place);
+        tensor = ir_access_element(self->fn, values[lane], tensor, lanes->at[lane]);
     return tensor;
 }
 
@@ -93,84 +85,62 @@ static IrRef write_tile(const Fuser *self, const Tile *tile, const Lanes *lanes,
 static IrRef write_tiles(const Fuser *self, const Tile *tile, uint32_t dimension,
                          const Lanes *outer, IrRef tensor)
 {
-    IrFunc *fn = self->fn;
     if (dimension == tile->shape->rank)
-        return write_tile(self, tile, outer, tensor);
+        return write_tile(self, tile->root, outer, tensor);
     int64_t extent = tile->shape->sizes[dimension];
     for (int64_t from = 0, size = tile->sizes[dimension]; from < extent; size = extent - from) {
         int64_t to = extent - (extent - from) % size;
         if (to == from)
             continue;
-        bool loops = to - from > size;
-        IrRef counter = ir_index(fn, from);
-        if (loops)
-            counter = ir_open_for(fn, (IrBounds){counter, ir_index(fn, to), ir_index(fn, size)},
-                                  &tensor, 1);
+        IrRef counter = ir_open_loop(self->fn, from, to, size, &tensor, 1);
         Lanes lanes = {.count = outer->count * (uint32_t)size};
         for (uint32_t i = 0; i < size; i++) {
-            IrRef moved = ir_binary_number(fn, IR_ADDI, counter, i);
+            IrRef moved = ir_binary_number(self->fn, IR_ADDI, counter, i);
             for (uint32_t lane = 0; lane < outer->count; lane++) {
                 memcpy(lanes.at[lane * size + i], outer->at[lane], sizeof outer->at[lane]);
                 lanes.at[lane * size + i][dimension] = moved;
             }
         }
-        tensor = write_tiles(self, tile, dimension + 1, &lanes, loops ? counter + 1 : tensor);
-        tensor = loops ? ir_close_for(fn, &tensor, 1) : tensor;
+        tensor = write_tiles(self, tile, dimension + 1, &lanes, tensor);
+        ir_close_loop(self->fn, counter, &tensor, 1);
         from = to;
     }
     return tensor;
 }
 
-static IrRef write_tree(const Fuser *self, IrRef root)
+static IrRef write_tree(const Fuser *self, const Node *root)
 {
-    const IrOp *op = ir_op(self->old, root);
-    const IrDetail *detail = ir_detail(self->old, op);
-    IrRef out = ir_operands(self->old, op).at[detail->number];
+    IrRef out = root->operands[root->out];
     Tile tile = choose_tile(self, root);
-    IrRef tensor = self->uses[out].count == 1 && !(self->nodes[root]->fused >> detail->number & 1)
-                       ? self->rewrite.map[out]
-                       : ir_append_detailed(self->fn, IR_T_EMPTY, ir_type_of(self->old, out), NULL,
-                                            0, (IrDetail){detail->place, .name = detail->name});
+    IrRef tensor =
+        self->users[out].count == 1 && !root->fused[root->out]
+            ? self->rewrite.map[out]
+            : ir_allocate(self->fn, ir_type_of(self->rewrite.from, out), root->properties->name);
     return write_tiles(self, &tile, 0, &(Lanes){.count = 1}, tensor);
-}
-
-static void make_rows(const Fuser *self, IrRef generic)
-{
-    const IrOp *op = ir_op(self->old, generic);
-    IR_EACH_OPERAND (i, self->old, op) {
-        Row *row = self->nodes[generic]->rows[i];
-        IrRef input = ir_mapped(&self->rewrite, *ir_operand(self->old, op, i));
-        if (row)
-            row->tensor =
-                ir_shape_of(self->fn, input)->rank > 1
-                    ? ir_append_flattened(self->fn, input, ir_detail(self->old, op)->place)
-                    : input;
-    }
 }
 
 void tile_and_fuse(IrFunc *fn)
 {
-    Fuser self = {fn,
-                  fn,
-                  .regions = ir_find_regions(fn),
-                  ir_users(fn),
-                  ir_per_op(fn, Node *),
-                  ir_per_op(fn, bool),
-                  fn->module->settings.goal != IR_GOAL_SIZE};
+    Fuser self = {fn, .regions = ir_find_regions(fn), ir_users(fn), ir_per_op(fn, Node *),
+                  ir_per_op(fn, bool)};
     fuser_plan(&self);
-    self.rewrite = ir_rewrite(fn, fn->stage);
-    self.old = self.rewrite.from;
-    IR_EACH_OP (ref, self.old) {
-        const Node *node = self.nodes[ref];
-        IrRef result = self.regions.end[ref] + 1;
-        if (!node || (self.is_wanted[result] && !node->fused && !node->reduces)) {
-            ir_copy(&self.rewrite, ref);
+    IrRewrite *rewrite = &self.rewrite;
+    for (*rewrite = ir_rewrite(fn, fn->stage); ir_rewrite_next(rewrite);) {
+        const Node *node = rewrite->op->code == IR_GENERIC ? self.nodes[rewrite->ref] : NULL;
+        IrRef result = ir_owner_result(&self.regions, rewrite->ref, 0);
+        if (!node || (self.is_materialized[result] && !node->has_fused && !node->reduction_loops)) {
+            ir_copy(rewrite, rewrite->ref);
             continue;
         }
-        make_rows(&self, ref);
-        if (self.is_wanted[result])
-            self.rewrite.map[result] = write_tree(&self, ref);
-        ref = result;
+        for (uint32_t i = 0; i < node->out; i++) {
+            IrRef input = ir_mapped(rewrite, node->operands[i]);
+            if (node->flat[i])
+                node->flat[i]->tensor =
+                    ir_shape_of(fn, input)->rank > 1 ? ir_flatten(fn, input) : input;
+        }
+        if (self.is_materialized[result])
+            rewrite->map[result] = write_tree(&self, node);
+        rewrite->next = result + 1;
     }
-    finish_rewrite(fn);
+    ir_erase_unused(fn);
 }

@@ -26,7 +26,7 @@ enum {
 
 static void refuse_budget(IrModule *module, uint64_t least, const char *largest_part)
 {
-    ir_refuse(module, NULL,
+    ir_refuse(module, 0,
               "--ram %u cannot hold this module's %s: the least that might work is --ram "
               "%" G_GUINT64_FORMAT,
               module->settings.ram, largest_part, least);
@@ -205,14 +205,14 @@ void plan_ram(IrModule *module, IrFunc *fn)
     if (module->layout.bookkeeping)
         return;
     if (shares_storage(module)) {
-        ir_refuse(module, NULL,
+        ir_refuse(module, 0,
                   "--ram cannot serve a memory that is imported or linkable, since others "
                   "expect one array");
         return;
     }
 
     if (ir_has_secondary_memory(module) || module->holds_exceptions) {
-        ir_refuse(module, NULL, "--ram allows no heap, and %s on one",
+        ir_refuse(module, 0, "--ram allows no heap, and %s on one",
                   module->holds_exceptions ? "an exception that may be thrown again is kept"
                                            : "a second memory, or one with pages of a byte, lies");
         return;
@@ -232,7 +232,7 @@ void plan_ram(IrModule *module, IrFunc *fn)
     }
     if (module->atomics) {
         ir_refuse(
-            module, NULL,
+            module, 0,
             "atomics need one array, so --ram must hold the whole memory, which must not grow");
         return;
     }

@@ -25,6 +25,7 @@ typedef struct {
     bool *live;         /* by op */
     uint32_t *shortcut; /* by block that only branches on: 1 + the edge to take instead */
     uint32_t *arrivals; /* by block: edges to it in the new code */
+    int open_regions;
     Numbers work;
 } Canonicalizer;
 
@@ -216,7 +217,9 @@ static inline void write_op(Canonicalizer *self)
 {
     IrFunc *fn = self->fn;
     IrOp op = ir_mapped_op(&self->rewrite, self->rewrite.ref);
-    if (op.code == IR_TRAP_IF && ir_is_number(fn, op.trap_if.condition) &&
+    self->open_regions += !!(ir_effects(&op) & FX_REGIONS) - (op.code == IR_REGIONS_END);
+    /* A region must go on to its yield. */
+    if (op.code == IR_TRAP_IF && !self->open_regions && ir_is_number(fn, op.trap_if.condition) &&
         ir_number_of(fn, op.trap_if.condition)) {
         ir_append(fn, IR_TRAP, IR_NONE, op.trap_if.kind, 0, 0);
         skip_rest_of_block(&self->rewrite);

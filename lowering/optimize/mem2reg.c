@@ -10,7 +10,6 @@
 #include "ir/access.h"
 #include "ir/analysis/cfg.h"
 #include "ir/rewrite.h"
-#include "lowering/kernel/kernel_passes.h"
 #include "lowering/passes.h"
 
 enum {
@@ -291,8 +290,6 @@ static void write_function(Promoter *promoter)
 
 void mem2reg(IrFunc *fn)
 {
-    if (fn->module->is_kernel)
-        find_variables(fn);
     Promoter promoter = {fn, .next_access = ir_per_op(fn, IrRef)};
     Numbers variables = {0};
     if (!chain_accesses(&promoter, &variables)) {

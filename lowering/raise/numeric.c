@@ -27,40 +27,23 @@ static IrRef compare(IrFunc *fn, IrOp op, const Rule *rule)
     return ir_cast(fn, IR_EXTUI, IR_I32, holds);
 }
 
-static IrRef masked(IrFunc *fn, IrRef count)
-{
-    return ir_binary_number(fn, IR_ANDI, count, ir_bits(ir_type_of(fn, count)) - 1);
-}
-
 static IrRef shift(IrFunc *fn, IrOp op, const Rule *rule)
 {
-    return ir_append(fn, rule->integer, op.type, op.lhs, masked(fn, op.rhs), 0);
+    return ir_masked_shift(fn, rule->integer, op.lhs, op.rhs);
 }
 
 static IrRef rotate(IrFunc *fn, IrOp op, const Rule *rule)
 {
-    IrRef kept = shift(fn, op, rule);
-    IrRef rest = masked(fn, ir_binary(fn, IR_SUBI, ir_zero(fn->module, op.type), op.rhs));
+    IrRef shifted = shift(fn, op, rule);
+    IrRef rest = ir_binary(fn, IR_SUBI, ir_zero(fn->module, op.type), op.rhs);
     IrRef wrapped =
-        ir_append(fn, rule->integer == IR_SHLI ? IR_SHRUI : IR_SHLI, op.type, op.lhs, rest, 0);
-    return ir_append(fn, IR_ORI, op.type, kept, wrapped, 0);
+        ir_masked_shift(fn, rule->integer == IR_SHLI ? IR_SHRUI : IR_SHLI, op.lhs, rest);
+    return ir_append(fn, IR_ORI, op.type, shifted, wrapped, 0);
 }
 
 static IrRef divide(IrFunc *fn, IrOp op, const Rule *rule)
 {
-    ir_trap_if(fn, ir_compare_number(fn, IR_EQ, op.rhs, 0), IR_TRAP_DIVIDE_BY_ZERO);
-    if (rule->integer == IR_DIVUI || rule->integer == IR_REMUI)
-        return plain(fn, op, rule);
-
-    IrRef by_minus_one = ir_compare_number(fn, IR_EQ, op.rhs, UINT64_MAX);
-    if (rule->integer == IR_REMSI) {
-        /* MIN % -1 is 0 in wasm, as is anything % 1. */
-        op.rhs = ir_select(fn, by_minus_one, ir_number(fn->module, op.type, 1), op.rhs);
-    } else if (by_minus_one != ir_zero(fn->module, IR_I1)) {
-        IrRef is_least = ir_compare_number(fn, IR_EQ, op.lhs, ir_sign_bit(op.type));
-        ir_trap_if(fn, ir_binary(fn, IR_ANDI, by_minus_one, is_least), IR_TRAP_OVERFLOW);
-    }
-    return plain(fn, op, rule);
+    return ir_checked_division(fn, rule->integer, op.lhs, op.rhs);
 }
 
 static IrRef extend(IrFunc *fn, IrOp op, const Rule *rule)

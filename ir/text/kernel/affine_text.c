@@ -1,10 +1,9 @@
-#include "ir/text/affine_text.h"
+#include "ir/text/kernel/affine_text.h"
 
-#include "ir/text/kernel_scan.h"
 #include "support/put.h"
 
 enum {
-    DEEPEST_EXPRESSION = 200
+    MAX_DEPTH = 200
 };
 
 static const char *const operators[] = {[IR_TERM_ADD] = "+",
@@ -15,18 +14,20 @@ static const char *const operators[] = {[IR_TERM_ADD] = "+",
 
 typedef struct {
     Scanner *scanner;
-    const char *user;
+    const char *user; /* the position of the op that has the map */
     IrTerms terms;
-    GPtrArray *names[2]; /* of the dimensions and the symbols, in a map */
-    CodeParser *parser;  /* in subscripts, where */
-    Numbers values[2];   /* these are the dimensions and the symbols */
+    /* The dimensions, and then the symbols. A map has names for them, and subscripts have values.
+     */
+    GPtrArray *names[2];
+    Numbers values[2];
+    CodeParser *parser; /* NULL except in subscripts */
     uint32_t depth;
 } Reader;
 
 static void push(Reader *self, IrTermKind kind, int64_t number)
 {
-    if (self->terms.count == IR_MOST_TERMS)
-        scan_error(self->scanner, self->user, "an affine map has at most %d terms", IR_MOST_TERMS);
+    if (self->terms.count == IR_MAX_TERMS)
+        scan_error(self->scanner, self->user, "an affine map has at most %d terms", IR_MAX_TERMS);
     vec_push(&self->terms, ((IrTerm){kind, number}));
 }
 
@@ -85,9 +86,8 @@ static void read_sum(Reader *self);
 static void read_factor(Reader *self)
 {
     Scanner *scanner = self->scanner;
-    if (++self->depth > DEEPEST_EXPRESSION) {
-        scan_error(scanner, scanner->at, "an affine expression nests at most %d deep",
-                   DEEPEST_EXPRESSION);
+    if (++self->depth > MAX_DEPTH) {
+        scan_error(scanner, scanner->at, "an affine expression nests at most %d deep", MAX_DEPTH);
     } else if (scan_accept(scanner, "-")) {
         read_factor(self);
         negate(self);
@@ -151,7 +151,7 @@ static void read_names(Reader *self, const char *closing, GPtrArray *names)
 {
     for (uint32_t count = 0; scan_next_item(self->scanner, closing, &count);) {
         g_ptr_array_add(names, g_strdup(scan_identifier(self->scanner)));
-        if (count > IR_MOST_TERMS)
+        if (count > IR_MAX_TERMS)
             scan_error(self->scanner, self->user, "the affine map has too many operands");
     }
 }

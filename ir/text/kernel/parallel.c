@@ -1,0 +1,202 @@
+/* affine.parallel is read as nested affine.for, which carry its reductions.
+ *
+ * Its OpState has a map for each lower bound and then one for each upper bound, with the operands
+ * of each in turn. Its first list holds the steps, and its second the kinds of reduction.
+ */
+#include "ir/text/kernel/op_state.h"
+
+#include <math.h>
+
+enum {
+    STEPS,
+    KINDS
+};
+
+enum {
+    SIGNED_MIN = -2,
+    SIGNED_MAX = 2
+};
+
+typedef struct {
+    IrCode code;
+    float identity;
+} Reduction;
+
+/* Both are in upstream's order. */
+static const char *const reduction_names[] = {
+    "addf",    "addi", "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu", "minimumf",
+    "minnumf", "mins", "minu", "mulf",   "muli",     "ori",     "xori", NULL};
+static const Reduction reductions[] = {
+    {IR_ADDF, 0},
+    {IR_ADDI, 0},
+    {IR_ANDI, -1},
+    {IR_NOP, 0},
+    {IR_MAXIMUMF, -INFINITY},
+    {IR_MAXNUMF, NAN},
+    {IR_MAXSI, SIGNED_MIN},
+    {IR_MAXUI, 0},
+    {IR_MINIMUMF, INFINITY},
+    {IR_MINNUMF, NAN},
+    {IR_MINSI, SIGNED_MAX},
+    {IR_MINUI, -1},
+    {IR_MULF, 1},
+    {IR_MULI, 1},
+    {IR_ORI, 0},
+    {IR_XORI, 0},
+};
+
+static IrRef identity_of(IrModule *module, const Reduction *reduction, IrType type)
+{
+    if (ir_is_float(type))
+        return ir_float(module, type, reduction->identity);
+    int identity = isfinite(reduction->identity) ? (int)reduction->identity : 0;
+    return ir_number(module, type,
+                     identity == SIGNED_MAX   ? ir_sign_bit(type) - 1
+                     : identity == SIGNED_MIN ? ir_sign_bit(type)
+                                              : (uint64_t)identity);
+}
+
+static void read_bounds(OpState *state, const char *opening, const char *extreme)
+{
+    Scanner *scanner = state->scanner;
+    state_read_format(state, opening);
+    for (uint32_t count = 0; scan_next_item(scanner, ")", &count);) {
+        bool several = scan_accept(scanner, extreme);
+        state_add_map(
+            state, code_parse_subscripts(state->parser, !several, &state->operands, state->start));
+        if (several)
+            scan_expect(scanner, ")");
+    }
+}
+
+static void read_custom(OpState *state)
+{
+    Scanner *scanner = state->scanner;
+    VEC(int64_t) lists[2] = {0};
+    scan_expect(scanner, "(");
+    for (uint32_t count = 0; scan_next_item(scanner, ")", &count);)
+        state_read_format(state, "$A");
+    read_bounds(state, "= (", "max(");
+    read_bounds(state, "to (", "min(");
+    for (int list = STEPS; list <= KINDS; list++) {
+        bool is_given = scan_accept(scanner, list == STEPS ? "step (" : "reduce (");
+        for (uint32_t count = 0; is_given && scan_next_item(scanner, ")", &count);)
+            vec_push(&lists[list],
+                     list == STEPS ? scan_i64(scanner) : scan_word(scanner, reduction_names));
+        while (!is_given && list == STEPS && lists[list].count < state->argument_names->len)
+            vec_push(&lists[list], 1);
+        state->properties.lists[list] =
+            ir_keep_integers(state->fn->module, lists[list].at, lists[list].count);
+        vec_free(&lists[list]);
+    }
+    state_read_format(state, "$[->$U$]$R");
+}
+
+/* Gives each group of the map's results a map of its own, with all of the operands. */
+static void split_bounds(OpState *state, const char *map_key, const char *groups_key, IrList *given)
+{
+    state_require(state, map_key);
+    IrMap map = scan_map(state->scanner, false, state->start);
+    state_require(state, groups_key);
+    IrIntegers groups = scan_integers(state->scanner);
+    uint32_t count = ir_map_operand_count(&map);
+    if (count > given->count || groups.count > IR_MAX_LOOPS) {
+        state_fail(state, "has too few operands for its bounds, or too many loops");
+        return;
+    }
+    const IrTerm *next = map.terms;
+    for (uint32_t group = 0; group < groups.count; group++) {
+        IrMap part = {map.dimension_count, map.symbol_count, .terms = next};
+        for (; next < map.terms + map.term_count && part.result_count < groups.at[group]; next++)
+            part.result_count += next->kind == IR_TERM_RESULT;
+        part.term_count = (uint32_t)(next - part.terms);
+        vec_push(&state->maps, part);
+        for (uint32_t i = 0; i < count; i++)
+            vec_push(&state->operands, given->at[i]);
+    }
+    *given = (IrList){given->at + count, given->count - count};
+}
+
+static void read_attributes(OpState *state)
+{
+    if (!state->is_generic)
+        return;
+    g_autofree IrRef *operands = state->operands.at;
+    IrList given = {operands, state->operands.count};
+    state->operands = (Numbers){0};
+    split_bounds(state, "lowerBoundsMap", "lowerBoundsGroups", &given);
+    split_bounds(state, "upperBoundsMap", "upperBoundsGroups", &given);
+    for (int i = STEPS; i <= KINDS && state_require(state, i == STEPS ? "steps" : "reductions");
+         i++)
+        state->properties.lists[i] = scan_integers(state->scanner);
+}
+
+static bool parallel_fits(const OpState *state)
+{
+    IrIntegers kinds = state->properties.lists[KINDS];
+    bool fits = state->region_count &&
+                state->maps.count == 2 * state->properties.lists[STEPS].count &&
+                state->maps.count && kinds.count == state->results.count;
+    for (uint32_t i = 0; fits && i < kinds.count; i++)
+        fits = (uint64_t)kinds.at[i] < G_N_ELEMENTS(reductions) && reductions[kinds.at[i]].code &&
+               !ir_is_shaped(state->results.at[i]);
+    return fits;
+}
+
+static IrRef build_parallel(OpState *state)
+{
+    IrFunc *fn = state->fn;
+    if (!parallel_fits(state))
+        return state_fail(state, "needs two bounds and a step for each loop, and for each result a "
+                                 "reduction other than assign");
+    uint32_t loops = state->properties.lists[STEPS].count;
+    uint32_t count = state->results.count;
+    const IrRef *bounds[2] = {state->operands.at, state->operands.at};
+    IrRef *carried = arena_array(&fn->scratch, IrRef, count);
+    for (uint32_t loop = 0; loop < loops; loop++)
+        bounds[1] += ir_map_operand_count(&state->maps.at[loop]);
+    for (uint32_t i = 0; i < count; i++)
+        carried[i] = identity_of(fn->module, &reductions[state->properties.lists[KINDS].at[i]],
+                                 state->results.at[i]);
+
+    for (uint32_t loop = 0; loop < loops; loop++) {
+        IrMap *maps = arena_array(&fn->module->arena, IrMap, 2);
+        Numbers operands = {0};
+        for (uint32_t upper = 0; upper < 2; upper++) {
+            maps[upper] = state->maps.at[upper * loops + loop];
+            for (uint32_t i = 0; i < ir_map_operand_count(&maps[upper]); i++)
+                vec_push(&operands, *bounds[upper]++);
+        }
+        for (uint32_t i = 0; i < count; i++)
+            vec_push(&operands, carried[i]);
+        ir_append_with(
+            fn, IR_AFFINE_FOR, IR_NONE, operands.at, operands.count,
+            (IrProperties){.maps = maps, .step = state->properties.lists[STEPS].at[loop]});
+        vec_free(&operands);
+        vec_push(&state->arguments, ir_open_loop_body(fn, IR_INDEX, carried, count));
+    }
+    return 0;
+}
+
+/* Combines what the body yields with what the innermost loop carries, and closes the loops. */
+static IrRef finish_parallel(OpState *state)
+{
+    IrFunc *fn = state->fn;
+    uint32_t count = state->results.count;
+    IrOp yield = vec_pop(&fn->code.ops);
+    if (yield.code != IR_YIELD || ir_operand_count(fn, &yield) != count)
+        return state_fail(state, "must yield a value for each reduction");
+    ir_set_location(fn, state->location);
+    IrRef first_carried = vec_last(&state->arguments) + 1;
+    IrRef *values = arena_array(&fn->scratch, IrRef, count);
+    for (uint32_t i = 0; i < count; i++)
+        values[i] =
+            ir_append(fn, reductions[state->properties.lists[KINDS].at[i]].code,
+                      state->results.at[i], first_carried + i, *ir_operand(fn, &yield, i), 0);
+    VEC_EACH (loop, &state->arguments)
+        ir_close_loop(fn, state->arguments.at[loop], values, count);
+    return ir_op_count(fn) - count - 1;
+}
+
+const OpForm parallel_form = {"affine.parallel",          .build = build_parallel, finish_parallel,
+                              .read_custom = read_custom, read_attributes,         IR_AFFINE_FOR};

@@ -1,1 +1,0 @@
-#include "ir/text/scan.h"
