@@ -93,6 +93,13 @@ class Traps(DebugTest):
         line = int(self.trap_line("sum.mlir", "average 99 4000").removeprefix("sum.mlir:"))
         self.assertIn(line, range(check, check + 4))  # The access is the four ops from its check.
 
+    def test_a_kernel_gives_its_line(self):
+        text = """func.func @main(%a: i32, %b: i32) -> i32 {
+            %c = arith.addi %a, %b : i32
+            %d = arith.divui %c, %b : i32
+            return %d : i32 }"""
+        self.assertEqual(self.trap_line(self.write("k.mlir", text), "main 1 0"), "k.mlir:3")
+
     def test_a_trap_outside_any_function_has_no_line(self):
         self.write("a.wat", '(memory 0) (data (i32.const 0) "x") (func (export "f") unreachable)')
         self.assertNotIn("a.wat:1", self.refusal("run", "-g", "a.wat"))
