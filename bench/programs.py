@@ -51,7 +51,7 @@ def translate_with_wasm2c(wasm: Path, folder: Path, target: Target, can_grow: bo
     if "/* import: " in header.read_text():
         flags.append("-DHAS_IMPORTS")
     if target.board:
-        flags += [f"-I{HARNESS / 'wasm2c_bare_metal'}", "-includerepresentatives.h"]
+        flags += [f"-I{HARNESS / 'wasm2c_bare_metal'}", "-includestand_ins.h"]
         if not can_grow:
             flags.append("-DMEMORY_IS_FIXED")
     sources = [output, runtime / "wasm-rt-impl.c", runtime / "wasm-rt-mem-impl.c"]
