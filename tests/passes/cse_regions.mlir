@@ -1,10 +1,10 @@
-// RUN: --cse --canonicalize
+// RUN: --cse
+// The two products in the first region are one value, but the other region cannot see it.
 // CHECK-LABEL: @value_is_shared_only_within_its_region
 // CHECK: arith.muli
 // CHECK-NOT: arith.muli
 // CHECK: else
 // CHECK: arith.muli
-// CHECK-NOT: arith.subi
 func.func @value_is_shared_only_within_its_region(%if: i1, %x: i32) -> i32 {
   %y = scf.if %if -> i32 {
     %a = arith.muli %x, %x : i32
@@ -13,7 +13,6 @@ func.func @value_is_shared_only_within_its_region(%if: i1, %x: i32) -> i32 {
     scf.yield %sum : i32
   } else {
     %a = arith.muli %x, %x : i32
-    %dead = arith.subi %a, %x : i32
     scf.yield %a : i32
   }
   return %y : i32
