@@ -125,7 +125,7 @@ typedef struct {
 
 typedef VEC(Attribute) Attributes;
 
-void scan_attribute_places(Scanner *scanner, Attributes *attributes);
+void scan_index_attributes(Scanner *scanner, Attributes *attributes);
 /* Moves to the attribute's value, if there is one of that name. */
 bool scan_to_attribute(Scanner *scanner, const Attributes *attributes, const char *key);
 

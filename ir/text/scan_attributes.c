@@ -269,7 +269,7 @@ bool scan_next_entry(Scanner *scanner, DictionaryEntry *entry)
     return !scan_failed(scanner);
 }
 
-void scan_attribute_places(Scanner *scanner, Attributes *attributes)
+void scan_index_attributes(Scanner *scanner, Attributes *attributes)
 {
     for (DictionaryEntry entry = {0}; scan_next_entry(scanner, &entry); scan_skip_value(scanner))
         vec_push(attributes, ((Attribute){ir_keep_bytes(scanner->module, bytes_of(entry.key)),

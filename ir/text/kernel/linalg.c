@@ -54,14 +54,14 @@ static void read_custom(OpState *state)
     }
     read_bare_attribute(state, "indexing_maps");
     const char *after = scan_enter_alias(scanner);
-    scan_attribute_places(scanner, &state->attributes);
+    scan_index_attributes(scanner, &state->attributes);
     scan_resume(scanner, after);
     read_operand_group(state, "ins(");
     state->properties.input_count = state->operands.count;
     read_operand_group(state, "outs(");
     read_bare_attribute(state, kind == LINALG_TRANSPOSE ? "permutation" : "dimensions");
     if (kind != LINALG_GENERIC || scan_accept(scanner, "attrs ="))
-        scan_attribute_places(scanner, &state->attributes);
+        scan_index_attributes(scanner, &state->attributes);
     if (may_be_short && !state->payload && scan_expect(scanner, "(")) {
         state->argument_list = scanner->at;
         scan_skip_to_closing(scanner);

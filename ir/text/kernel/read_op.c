@@ -135,7 +135,7 @@ static void read_part(OpState *state, char letter)
     case 'U': scan_result_types(scanner, &state->results); break;
     case 'O': code_expect_types(state->parser, (IrList){state->operands.at, state->operands.count}); break;
     case 'R': skip_region(state); break;
-    case 'D': scan_attribute_places(scanner, &state->attributes); break;
+    case 'D': scan_index_attributes(scanner, &state->attributes); break;
     case 'A': g_ptr_array_add(state->argument_names, g_strdup(scan_name(scanner, '%'))); break;
     case '=':
         for (uint32_t count = 0; scan_next_item(scanner, ")", &count);)
@@ -204,7 +204,7 @@ static void read_generic(OpState *state)
     Scanner *scanner = state->scanner;
     state_read_format(state, "($i)");
     if (scan_peek(scanner) == '<')
-        scan_attribute_places(scanner, &state->attributes);
+        scan_index_attributes(scanner, &state->attributes);
     if (scan_accept(scanner, "("))
         for (uint32_t count = 0; scan_next_item(scanner, ")", &count);)
             skip_region(state);
