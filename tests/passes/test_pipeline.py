@@ -1,0 +1,81 @@
+"""The pipeline meets the needs of passes, and refuses an order that cannot work."""
+
+from support import TESTS, FolderTest
+
+PASSES = TESTS / "passes"
+
+# Only a branch that is never taken grows the memory.
+DEAD_GROWTH = """
+module attributes {laksa.stage = "raised"} {
+  "laksa.memory"() {sym_name = "memory", laksa.min = 1} : () -> ()
+  func.func @probe(%p: i32) {
+    %memory = "laksa.handle"() {of = @memory} : () -> memref<?xi8>
+    %never = arith.constant false
+    cf.cond_br %never, ^grow, ^check
+  ^grow:
+    %old_size = "laksa.memory_grow"(%memory, %p) : (memref<?xi8>, i32) -> i32
+    cf.br ^check
+  ^check:
+    %ok = "laksa.check"(%memory, %p) {reach = 4} : (memref<?xi8>, i32) -> i1
+    return
+  }
+}
+"""
+
+
+class Needs(FolderTest):
+    def test_need_is_met_by_running_its_giver(self) -> None:
+        module = PASSES / "lower_tail_calls.mlir"
+        result = self.laksa("opt", module, "--limit-stack")
+        self.assertNotIn("laksa.tail_call", result)
+        self.assertEqual(
+            result, self.laksa("opt", module, "--lower-tail-calls", "--summarize", "--limit-stack")
+        )
+
+    def test_pass_without_the_need_runs_no_giver(self) -> None:
+        result = self.laksa("opt", PASSES / "lower_tail_calls.mlir", "--cse")
+        self.assertIn("laksa.tail_call", result)
+
+    def test_giver_runs_once(self) -> None:
+        """A second run of root-exceptions would show, since it would add its roots again."""
+        module = PASSES / "root_exceptions.mlir"
+        roots = self.laksa("opt", module, "--root-exceptions").count('"laksa.set_root"')
+        self.assertGreater(roots, 0)
+        for earlier in [], ["--root-exceptions"], ["--root-exceptions", "--limit-stack"]:
+            with self.subTest(earlier):
+                result = self.laksa("opt", module, *earlier, "--convert-to-emitc")
+                self.assertEqual(result.count('"setroot"'), roots)
+
+    def test_stale_summary_is_refreshed(self) -> None:
+        module = self.write("app.mlir", DEAD_GROWTH)
+        kept = self.laksa("opt", module, "--summarize", "--thread-memory-base")
+        self.assertIn("laksa.current", kept)
+        fresh = self.laksa("opt", module, "--summarize", "--canonicalize", "--thread-memory-base")
+        self.assertIn("laksa.fixed", fresh)
+        self.assertNotIn("laksa.current", fresh)
+
+    def test_summary_in_the_input_is_not_trusted(self) -> None:
+        edited = DEAD_GROWTH.replace("(%p: i32) {", "(%p: i32) attributes {laksa.never_grows} {")
+        module = self.write("app.mlir", edited)
+        self.assertIn("never_grows", self.laksa("opt", module, "--cse"))
+        self.assertNotIn("never_grows", self.laksa("opt", module, "--limit-stack"))
+
+
+class Order(FolderTest):
+    def test_wrong_order_names_the_pass_and_both_stages(self) -> None:
+        for test, passes, message in [
+            ("raise_numeric", ["--cse"], "cse needs the stage raised, not wasmssa"),
+            ("cse", ["--raise-wasm-mlir"], "raise-wasm-mlir needs the stage wasmssa, not raised"),
+            ("cse", ["--convert-to-emitc", "--cse"], "cse needs the stage raised, not emitc"),
+            ("cse", ["--build-thunks"], "build-thunks needs the stage emitc, not raised"),
+        ]:
+            with self.subTest(message):
+                self.assertIn(message, self.refusal("opt", PASSES / f"{test}.mlir", *passes))
+
+    def test_pass_for_the_other_kind_of_input_is_refused(self) -> None:
+        for test, option, message in [
+            ("cse", "--lower-affine", "lower-affine is for kernels, and this is wasm"),
+            ("cse_regions", "--drop-checks", "drop-checks is for wasm, and this is a kernel"),
+        ]:
+            with self.subTest(message):
+                self.assertIn(message, self.refusal("opt", PASSES / f"{test}.mlir", option))
