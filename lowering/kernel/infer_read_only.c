@@ -81,17 +81,25 @@ void infer_read_only(IrModule *module, IrFunc *fn)
     }
     Arena arena = {0};
     IrCallGraph graph = ir_call_graph(module, &arena);
-    const uint32_t *order = ir_callees_first(module, &graph, NULL, &arena);
-    /* Only recursion makes the second round find more. */
-    for (bool changed = true; changed && !module->refusal;) {
-        changed = false;
-        for (const uint32_t *id = order; *id; id++) {
-            if (!ir_has_body(ir_symbol(module, *id)))
-                continue;
-            ir_unpack(fn, *id, module->stage);
-            changed |= update_parameters(fn);
-            ir_free_scratch(fn);
+    bool *is_done = arena_array(&arena, bool, graph.count);
+    Numbers queue = {0};
+    for (const uint32_t *id = ir_callees_first(module, &graph, NULL, &arena); *id; id++)
+        vec_push(&queue, *id);
+    /* A caller is done before its callee, and must be done again, only where there is recursion. */
+    VEC_EACH (next, &queue) {
+        uint32_t id = queue.at[next];
+        if (!ir_has_body(ir_symbol(module, id)))
+            continue;
+        is_done[id] = true;
+        ir_unpack(fn, id, module->stage);
+        bool changed = update_parameters(fn);
+        ir_free_scratch(fn);
+        for (uint32_t i = graph.callers.first[id]; changed && i < graph.callers.first[id + 1]; i++) {
+            if (is_done[graph.callers.symbols[i]])
+                vec_push(&queue, graph.callers.symbols[i]);
+            is_done[graph.callers.symbols[i]] = false;
         }
     }
+    vec_free(&queue);
     arena_free(&arena);
 }

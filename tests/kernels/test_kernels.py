@@ -56,6 +56,19 @@ class Values(KernelTest):
                 texts.append(self.laksa("opt", kernel, "--convert-to-laksa-emitc"))
                 self.succeed(*MLIR_OPT, "--split-input-file", stdin="// -----\n".join(texts))
 
+    def test_the_text_after_each_step_of_legalization_is_valid_and_gives_the_value(self) -> None:
+        steps = ["--flatten-memrefs", "--guard-ops", "--narrow-indices", "--legalize-kernel"]
+        for name, value in EXPECTED.items():
+            self.laksa(KERNELS / f"{name}.mlir", "--emit", "optimized", "-o", f"{name}.mlir")
+            texts = [self.laksa("opt", f"{name}.mlir", step) for step in steps]
+            self.succeed(*MLIR_OPT, "--split-input-file", stdin="// -----\n".join(texts))
+            for step, text in zip(steps, texts):
+                with self.subTest(name, step=step):
+                    self.write("again.mlir", text)
+                    self.assertEqual(self.laksa("opt", "again.mlir"), text)
+                    printed = self.laksa("run", "again.mlir", "--invoke", "main", "--cc", "tcc")
+                    self.assertEqual(printed, f"{value}\n")
+
     def test_random_kernels_agree_with_upstream(self) -> None:
         printed = self.succeed(TESTS / "fuzz/random_kernels.py", WASM2LAKSA, "--count", "40")
         self.assertEqual(printed, "40 agreed, 0 failed\n")
@@ -175,12 +188,19 @@ WRONG_BODIES = {
     " %b = memref.alloc() : memref<4xi32> scf.yield %b : memref<4xi32> }": "its next trip",
     "%c = memref.get_global @fixed : memref<4xi32> memref.copy %m, %c"
     " : memref<4xi32> to memref<4xi32>": "@fixed is constant",
+    "%c = memref.get_global @fixed : memref<4xi32> memref.store %x, %c[%i] : memref<4xi32>"
+    " call @host(%c) : (memref<4xi32>) -> ()": "49: error: @fixed is constant",
+    "%y = arith.extsi %x : i32 to index": "8: error: arith.extsi: an index needs arith.index_cast",
+    "%y = memref.load %m[%x] : memref<4xi32>": "needs one index for each dimension",
+    '%y = "laksa.array_at"(%m, %i) : (memref<4xi32>, index) -> memref<4xi64>': "wrong type",
+    '"laksa.spend_fuel"(%x) : (i32) -> ()': "3: error: laksa.spend_fuel was not converted",
 }
 
 
 class Refusals(KernelTest):
     def test_each_names_its_line_column_and_cause(self) -> None:
         fixed = 'memref.global "private" constant @fixed : memref<4xi32> = dense<1>'
+        fixed += " func.func private @host(memref<4xi32>)"
         for body, cause in WRONG_BODIES.items():
             with self.subTest(body):
                 self.write(
@@ -213,6 +233,7 @@ class Refusals(KernelTest):
             (["--convert-to-emitc"], ":4:8: error: tensor.empty was not converted"),
             (["--one-shot-bufferize", "--convert-to-emitc"], ":4:8: error: memref.alloc was not"),
             (["--one-shot-bufferize", limit], r"the buffer %in0_e \(memref<6x9xf32>\) takes 216"),
+            (["--lower-scf"], ":4:8: error: tensor.empty was not converted"),
             (["--drop-checks"], "drop-checks is for wasm"),
         ):
             with self.subTest(passes):
