@@ -184,7 +184,6 @@ IrRef ir_open_generic_body(IrFunc *fn, const IrRef *operands, uint32_t count)
 
 IrRef ir_open_elementwise(IrFunc *fn, IrType result, const IrRef *inputs, uint32_t count)
 {
-    static const int64_t parallel[IR_MAX_RANK];
     uint32_t rank = ir_rank_of(fn->module, result);
     IrRef *operands = arena_array(&fn->scratch, IrRef, count + 1);
     IrMap *maps = arena_array(&fn->module->arena, IrMap, count + 1);
@@ -194,6 +193,6 @@ IrRef ir_open_elementwise(IrFunc *fn, IrType result, const IrRef *inputs, uint32
         maps[i] = ir_projection(fn->module, rank, NULL, is_shaped ? rank : 0);
     }
     ir_append_with(fn, IR_GENERIC, IR_NONE, operands, count + 1,
-                   (IrProperties){.maps = maps, .loops = {parallel, rank}, .input_count = count});
+                   (IrProperties){.maps = maps, .loop_count = rank, .input_count = count});
     return ir_open_generic_body(fn, operands, count + 1);
 }

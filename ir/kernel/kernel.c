@@ -133,5 +133,5 @@ bool ir_loop_extents(const IrFunc *fn, const IrOp *generic, int64_t *extents)
             extents[loop] = size;
         }
     }
-    return known == (1u << properties->loops.count) - 1;
+    return known == (1u << properties->loop_count) - 1;
 }

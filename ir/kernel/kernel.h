@@ -30,7 +30,7 @@ struct IrProperties {
         IrIntegers lists[3];
         struct { IrIntegers offsets, sizes, strides; }; /* an operand gives each IR_DYNAMIC */
         IrIntegers groups; /* collapse and expand: how many dimensions each group has */
-        IrIntegers loops;  /* linalg.generic: 1 for each reduction loop, 0 for each parallel one */
+        struct { uint32_t loop_count, reduction_loops; }; /* linalg.generic; a bit for each */
     };
     union {
         int64_t number;

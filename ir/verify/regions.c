@@ -36,14 +36,12 @@ static const char *check_generic(const IrFunc *fn, const IrOp *op, IrRef end)
         if (ir_is_shaped(type) ? ir_is_tensor(fn->module, type) != on_tensors
                                : i >= generic->input_count)
             return "needs outs, and either tensors or memrefs throughout";
-        if (generic->maps[i].dimension_count != generic->loops.count ||
+        if (generic->maps[i].dimension_count != generic->loop_count ||
             generic->maps[i].symbol_count ||
             generic->maps[i].result_count != ir_rank_of(fn->module, type))
             return "needs for each operand a map from all loops to all of its dimensions";
     }
     int64_t extents[IR_MAX_LOOPS];
-    if (generic->loops.count > IR_MAX_LOOPS)
-        return "has too many loops";
     if (!ir_loop_extents(fn, op, extents))
         return "has operands whose sizes do not agree on how far each loop goes";
     outs.count *= on_tensors;
@@ -115,7 +113,7 @@ static const char *check_op(const IrFunc *fn, const IrRegions *regions, IrRef re
         return NULL;
     const IrOp *owner = ir_op(fn, ir_owner(regions, ref));
     return owner->code == IR_GENERIC &&
-                   ir_properties(fn, op)->loop < ir_properties(fn, owner)->loops.count
+                   ir_properties(fn, op)->loop < ir_properties(fn, owner)->loop_count
                ? NULL
                : "must name a loop of the linalg op that it is in";
 }

@@ -1,5 +1,4 @@
-/* arith-expand: the ops of arith and math that neither C nor wasm has, in terms of those they have.
- */
+/* arith-expand: rewrites the ops of arith and math that C and wasm lack with those they have. */
 #include "ir/kernel/builder.h"
 #include "ir/rewrite.h"
 #include "lowering/kernel/kernel_passes.h"

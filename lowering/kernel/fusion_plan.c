@@ -25,7 +25,7 @@ static Node *new_node(const Fuser *self, IrRef ref)
     for (IrRef inner = node.first_op; inner < node.yield; inner++)
         if (ir_effects(ir_op(fn, inner)) & FX_CALL || ir_is_shaped(ir_type_of(fn, inner)))
             return NULL;
-    node.reduction_loops = ~generic->maps[out].used_dimensions & ((1u << generic->loops.count) - 1);
+    node.reduction_loops = ~generic->maps[out].used_dimensions & ((1u << generic->loop_count) - 1);
     node.fused = arena_array(&fn->scratch, Node *, out + 1);
     node.flat = arena_array(&fn->scratch, FlatInput *, out + 1);
     ir_loop_extents(fn, op, node.extents);

@@ -94,7 +94,8 @@ void infer_read_only(IrModule *module, IrFunc *fn)
         ir_unpack(fn, id, module->stage);
         bool changed = update_parameters(fn);
         ir_free_scratch(fn);
-        for (uint32_t i = graph.callers.first[id]; changed && i < graph.callers.first[id + 1]; i++) {
+        for (uint32_t i = graph.callers.first[id]; changed && i < graph.callers.first[id + 1];
+             i++) {
             if (is_done[graph.callers.symbols[i]])
                 vec_push(&queue, graph.callers.symbols[i]);
             is_done[graph.callers.symbols[i]] = false;

@@ -22,7 +22,7 @@ static const IrRef *open_loops(IrRewrite *rewrite)
     const IrOp *generic = rewrite->op;
     int64_t extents[IR_MAX_LOOPS];
     ir_loop_extents(rewrite->from, generic, extents);
-    const IrRef *counters = ir_open_nest(fn, extents, ir_properties(fn, generic)->loops.count);
+    const IrRef *counters = ir_open_nest(fn, extents, ir_properties(fn, generic)->loop_count);
     rewrite->next = ir_body_arg(rewrite->ref, 0);
     IR_EACH_OPERAND (i, rewrite->from, generic)
         rewrite->map[rewrite->next++] = access_operand(rewrite, generic, i, counters, 0);

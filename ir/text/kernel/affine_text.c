@@ -162,7 +162,7 @@ static IrMap keep(Reader *self, uint32_t dimension_count, uint32_t symbol_count)
     return ir_keep_map(self->scanner->module, dimension_count, symbol_count, &self->terms);
 }
 
-static IrMap read_map(Scanner *scanner, bool is_set, const char *user)
+IrMap scan_bare_map(Scanner *scanner, bool is_set, const char *user)
 {
     g_autoptr(GPtrArray) dimensions = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) symbols = g_ptr_array_new_with_free_func(g_free);
@@ -180,16 +180,11 @@ static IrMap read_map(Scanner *scanner, bool is_set, const char *user)
     return keep(&self, dimensions->len, symbols->len);
 }
 
-IrMap scan_bare_map(Scanner *scanner, const char *user)
-{
-    return read_map(scanner, false, user);
-}
-
 IrMap scan_map(Scanner *scanner, bool is_set, const char *user)
 {
     const char *after = scan_enter_alias(scanner);
     scan_expect(scanner, is_set ? "affine_set<" : "affine_map<");
-    IrMap map = read_map(scanner, is_set, user);
+    IrMap map = scan_bare_map(scanner, is_set, user);
     scan_expect(scanner, ">");
     scan_resume(scanner, after);
     return map;
@@ -237,7 +232,7 @@ static char *spell_operation(Printed left, IrTermKind kind, Printed right)
                        wraps_right ? " (" : " ", second, wraps_right ? ")" : "", NULL);
 }
 
-static void put_results(GString *out, const IrMap *map, char *const *names, bool is_set)
+void ir_put_map_results(GString *out, const IrMap *map, char *const *names, bool is_set)
 {
     g_autofree Printed *stack = g_new(Printed, map->term_count + 1);
     Printed *top = stack;
@@ -259,12 +254,7 @@ static void put_results(GString *out, const IrMap *map, char *const *names, bool
     }
 }
 
-void ir_put_subscripts(GString *out, const IrMap *map, char *const *names)
-{
-    put_results(out, map, names, false);
-}
-
-static void put_map(GString *out, const IrMap *map, bool is_set)
+void ir_put_bare_map(GString *out, const IrMap *map, bool is_set)
 {
     put_char(out, '(');
     for (uint32_t i = 0; i < map->dimension_count; i++)
@@ -273,18 +263,13 @@ static void put_map(GString *out, const IrMap *map, bool is_set)
     for (uint32_t i = 0; i < map->symbol_count; i++)
         putf(out, "%ss%u%s", i ? ", " : "[", i, i + 1 == map->symbol_count ? "]" : "");
     put(out, is_set ? " : (" : " -> (");
-    put_results(out, map, NULL, is_set);
+    ir_put_map_results(out, map, NULL, is_set);
     put_char(out, ')');
-}
-
-void ir_put_bare_map(GString *out, const IrMap *map)
-{
-    put_map(out, map, false);
 }
 
 void ir_put_map(GString *out, const IrMap *map, bool is_set)
 {
     put(out, is_set ? "affine_set<" : "affine_map<");
-    put_map(out, map, is_set);
+    ir_put_bare_map(out, map, is_set);
     put_char(out, '>');
 }

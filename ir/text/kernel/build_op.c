@@ -1,5 +1,4 @@
-/* Builds the ops that only kernels have from their OpState, and steps in and out of their regions.
- */
+/* Builds a kernel's op from its OpState, and steps in and out of its regions. */
 #include "ir/text/kernel/op_state.h"
 
 IrRef state_append(OpState *state)
@@ -108,6 +107,7 @@ static bool is_of_known_dialect(const char *name)
 static bool find_form(IrModule *module, const char *name, IrCode code, bool is_generic,
                       OpForm *form)
 {
+    code = strcmp(name, "bufferization.alloc_tensor") ? code : IR_T_EMPTY;
     if (code && code != IR_GENERIC) {
         bool has_regions = ir_ops[code].effects & FX_REGIONS;
         *form = (OpForm){ir_ops[code].name, ir_ops[code].syntax->format,

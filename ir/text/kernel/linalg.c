@@ -84,14 +84,6 @@ static uint32_t rank_of(const OpState *state, uint32_t operand)
     return ir_rank_of(state->fn->module, ir_type_of(state->fn, state->operands.at[operand]));
 }
 
-static void set_loops(OpState *state, uint32_t count, uint32_t reduced)
-{
-    int64_t reduces[IR_MAX_LOOPS];
-    for (uint32_t i = 0; i < count; i++)
-        reduces[i] = reduced >> i & 1;
-    state->properties.loops = ir_keep_integers(state->fn->module, reduces, count);
-}
-
 static void read_maps(OpState *state)
 {
     Scanner *scanner = state->scanner;
@@ -106,29 +98,26 @@ static void read_iterators(OpState *state)
 {
     static const char *const kinds[] = {"parallel", "reduction", NULL};
     Scanner *scanner = state->scanner;
-    uint32_t count = 0;
-    uint32_t reduced = 0;
+    uint32_t *count = &state->properties.loop_count;
     scan_enter_alias(scanner);
     scan_expect(scanner, "[");
-    while (scan_next_item(scanner, "]", &count)) {
+    while (scan_next_item(scanner, "]", count)) {
         bool is_wrapped = scan_accept(scanner, "#linalg.iterator_type<");
-        reduced |= scan_word(scanner, kinds) << (count - 1);
+        state->properties.reduction_loops |= scan_word(scanner, kinds) << (*count - 1);
         if (is_wrapped)
             scan_expect(scanner, ">");
-        if (count > IR_MAX_LOOPS)
+        if (*count > IR_MAX_LOOPS)
             state_fail(state, "has too many loops");
     }
-    set_loops(state, MIN(count, IR_MAX_LOOPS), reduced);
 }
 
 /* Each operand is a scalar, or is indexed by all the loops in order. */
 static void index_alike(OpState *state)
 {
-    uint32_t loops = rank_of(state, state->operands.count - 1);
+    uint32_t loops = state->properties.loop_count = rank_of(state, state->operands.count - 1);
     VEC_EACH (i, &state->operands)
         state_add_map(state,
                       ir_projection(state->fn->module, loops, NULL, MIN(rank_of(state, i), loops)));
-    set_loops(state, loops, 0);
 }
 
 static void index_by_name(OpState *state, const NamedOp *named)
@@ -147,8 +136,8 @@ static void index_by_name(OpState *state, const NamedOp *named)
         word += *word == ' ';
         state_add_map(state, named_op_map(state->fn->module, named, word, steps[0], steps[1]));
     }
-    uint32_t loops = state->maps.at[0].dimension_count;
-    set_loops(state, loops, UINT32_MAX << (loops - strlen(named->reduced)));
+    uint32_t loops = state->properties.loop_count = state->maps.at[0].dimension_count;
+    state->properties.reduction_loops = (1u << loops) - (1u << (loops - strlen(named->reduced)));
     if (scan_to_attribute(state->scanner, &state->attributes, "indexing_maps"))
         read_maps(state);
 }
@@ -179,7 +168,8 @@ static void index_by_list(OpState *state, Kind kind)
         state_add_map(state, ir_projection(state->fn->module, loops, is_whole ? NULL : picks,
                                            is_whole ? loops : count));
     }
-    set_loops(state, loops, kind == LINALG_REDUCE ? listed : 0);
+    state->properties.loop_count = loops;
+    state->properties.reduction_loops = kind == LINALG_REDUCE ? listed : 0;
 }
 
 static void count_inputs(OpState *state, Kind kind)
@@ -257,7 +247,11 @@ bool find_linalg_form(const char *name, OpForm *form)
 {
     if (kind_of(name) == LINALG_NAMED && !find_named_op(name))
         return false;
-    *form = (OpForm){g_intern_string(name),      .build = build,  state_close_regions,
-                     .read_custom = read_custom, read_attributes, IR_GENERIC};
+    *form = (OpForm){.name = g_intern_string(name),
+                     .code = IR_GENERIC,
+                     .read_custom = read_custom,
+                     .read_attributes = read_attributes,
+                     .build = build,
+                     .finish = state_close_regions};
     return true;
 }

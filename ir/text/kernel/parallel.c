@@ -12,48 +12,27 @@ enum {
     KINDS
 };
 
-enum {
-    SIGNED_MIN = -2,
-    SIGNED_MAX = 2
-};
-
-typedef struct {
-    IrCode code;
-    float identity;
-} Reduction;
-
 /* Both are in upstream's order. */
 static const char *const reduction_names[] = {
     "addf",    "addi", "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu", "minimumf",
     "minnumf", "mins", "minu", "mulf",   "muli",     "ori",     "xori", NULL};
-static const Reduction reductions[] = {
-    {IR_ADDF, 0},
-    {IR_ADDI, 0},
-    {IR_ANDI, -1},
-    {IR_NOP, 0},
-    {IR_MAXIMUMF, -INFINITY},
-    {IR_MAXNUMF, NAN},
-    {IR_MAXSI, SIGNED_MIN},
-    {IR_MAXUI, 0},
-    {IR_MINIMUMF, INFINITY},
-    {IR_MINNUMF, NAN},
-    {IR_MINSI, SIGNED_MAX},
-    {IR_MINUI, -1},
-    {IR_MULF, 1},
-    {IR_MULI, 1},
-    {IR_ORI, 0},
-    {IR_XORI, 0},
-};
+static const IrCode reductions[] = {
+    IR_ADDF,     IR_ADDI,    IR_ANDI,  IR_NOP,   IR_MAXIMUMF, IR_MAXNUMF, IR_MAXSI, IR_MAXUI,
+    IR_MINIMUMF, IR_MINNUMF, IR_MINSI, IR_MINUI, IR_MULF,     IR_MULI,    IR_ORI,   IR_XORI};
 
-static IrRef identity_of(IrModule *module, const Reduction *reduction, IrType type)
+static IrRef identity_of(IrModule *module, IrCode code, IrType type)
 {
+    /* clang-format off */
     if (ir_is_float(type))
-        return ir_float(module, type, reduction->identity);
-    int identity = isfinite(reduction->identity) ? (int)reduction->identity : 0;
-    return ir_number(module, type,
-                     identity == SIGNED_MAX   ? ir_sign_bit(type) - 1
-                     : identity == SIGNED_MIN ? ir_sign_bit(type)
-                                              : (uint64_t)identity);
+        return ir_float(module, type, code == IR_MAXIMUMF ? -INFINITY
+                                    : code == IR_MINIMUMF ? INFINITY
+                                    : code == IR_MAXNUMF || code == IR_MINNUMF ? NAN
+                                    : (float)(code == IR_MULF));
+    return ir_number(module, type, code == IR_MAXSI ? ir_sign_bit(type)
+                                 : code == IR_MINSI ? ir_sign_bit(type) - 1
+                                 : code == IR_ANDI || code == IR_MINUI ? UINT64_MAX
+                                 : code == IR_MULI);
+    /* clang-format on */
 }
 
 static void read_bounds(OpState *state, const char *opening, const char *extreme)
@@ -138,7 +117,7 @@ static bool parallel_fits(const OpState *state)
                 state->maps.count == 2 * state->properties.lists[STEPS].count &&
                 state->maps.count && kinds.count == state->results.count;
     for (uint32_t i = 0; fits && i < kinds.count; i++)
-        fits = (uint64_t)kinds.at[i] < G_N_ELEMENTS(reductions) && reductions[kinds.at[i]].code &&
+        fits = (uint64_t)kinds.at[i] < G_N_ELEMENTS(reductions) && reductions[kinds.at[i]] &&
                !ir_is_shaped(state->results.at[i]);
     return fits;
 }
@@ -156,7 +135,7 @@ static IrRef build_parallel(OpState *state)
     for (uint32_t loop = 0; loop < loops; loop++)
         bounds[1] += ir_map_operand_count(&state->maps.at[loop]);
     for (uint32_t i = 0; i < count; i++)
-        carried[i] = identity_of(fn->module, &reductions[state->properties.lists[KINDS].at[i]],
+        carried[i] = identity_of(fn->module, reductions[state->properties.lists[KINDS].at[i]],
                                  state->results.at[i]);
 
     for (uint32_t loop = 0; loop < loops; loop++) {
@@ -191,12 +170,15 @@ static IrRef finish_parallel(OpState *state)
     IrRef *values = arena_array(&fn->scratch, IrRef, count);
     for (uint32_t i = 0; i < count; i++)
         values[i] =
-            ir_append(fn, reductions[state->properties.lists[KINDS].at[i]].code,
-                      state->results.at[i], first_carried + i, *ir_operand(fn, &yield, i), 0);
+            ir_append(fn, reductions[state->properties.lists[KINDS].at[i]], state->results.at[i],
+                      first_carried + i, *ir_operand(fn, &yield, i), 0);
     VEC_EACH (loop, &state->arguments)
         ir_close_loop(fn, state->arguments.at[loop], values, count);
     return ir_op_count(fn) - count - 1;
 }
 
-const OpForm parallel_form = {"affine.parallel",          .build = build_parallel, finish_parallel,
-                              .read_custom = read_custom, read_attributes,         IR_AFFINE_FOR};
+const OpForm parallel_form = {.name = "affine.parallel",
+                              .read_custom = read_custom,
+                              .read_attributes = read_attributes,
+                              .build = build_parallel,
+                              .finish = finish_parallel};

@@ -62,7 +62,7 @@ static void put_subscripts(OpPrinter *self)
         names[i] = g_strdup(self->out->str + start);
         g_string_truncate(self->out, start);
     }
-    ir_put_subscripts(self->out, self->properties->maps, names);
+    ir_put_map_results(self->out, self->properties->maps, names, false);
 }
 
 static void put_types(const OpPrinter *self, IrList values)
@@ -104,7 +104,7 @@ static void put_part(OpPrinter *self, char letter)
     case 'l': put(out, "max "); put_applied(self, &properties->maps[0], false); break;
     case 'L': put(out, "min "); put_applied(self, &properties->maps[1], false); break;
     case 'a': put_subscripts(self); break;
-    case 'p': ir_put_bare_map(out, properties->maps); break;
+    case 'p': ir_put_bare_map(out, properties->maps, false); break;
     case ']': break;
     default: put_types(self, (IrList){ir_operand(fn, op, (uint32_t)(letter - '0')), 1});
     }
@@ -160,9 +160,9 @@ static void put_generic(OpPrinter *self)
         ir_put_map(self->out, &self->properties->maps[i], false);
     }
     put(self->out, "], iterator_types = [");
-    for (uint32_t i = 0; i < self->properties->loops.count; i++)
+    for (uint32_t i = 0; i < self->properties->loop_count; i++)
         putf(self->out, "%s\"%s\"", i ? ", " : "",
-             self->properties->loops.at[i] ? "reduction" : "parallel");
+             self->properties->reduction_loops >> i & 1 ? "reduction" : "parallel");
     put(self->out, "]}");
     put_typed_group(self, " ins(", (uint32_t)self->properties->input_count);
     put_typed_group(self, " outs(", self->left.count);

@@ -155,7 +155,7 @@ static void read_part(OpState *state, char letter)
     case 'l': case 'L': read_bound(state, letter == 'l' ? "max" : "min"); break;
     case 'a': case 'p':
         state_add_map(state, is_generic    ? scan_map(scanner, false, state->start)
-                           : letter == 'p' ? scan_bare_map(scanner, state->start)
+                           : letter == 'p' ? scan_bare_map(scanner, false, state->start)
                            : code_parse_subscripts(state->parser, false, &state->operands, state->start));
         break;
     case ']': break;

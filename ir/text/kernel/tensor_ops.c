@@ -1,4 +1,4 @@
-/* The ops of tensor, memref and bufferization that are read as others. */
+/* The ops of tensor and memref that are read as others. */
 #include "ir/text/kernel/op_state.h"
 
 static const char wrong_types[] = "has operands or a result of the wrong type";
@@ -114,13 +114,6 @@ static IrRef build_concat(OpState *state)
                : state_fail(state, "needs parts that add up to its result");
 }
 
-static IrRef build_empty(OpState *state)
-{
-    return result_shape(state) && !state->operands.count
-               ? ir_allocate(state->fn, state->results.at[0], NULL)
-               : state_fail(state, wrong_types);
-}
-
 static IrRef build_size(OpState *state)
 {
     const IrShape *shape = operand_shape(state, 0);
@@ -173,6 +166,5 @@ const OpForm tensor_forms[] = {
     {"memref.assume_alignment",    "$v, $n : $0",              .build = build_same, .keys = {"alignment"}},
     {"tensor.reshape",             "$v($v) : ($O) -> $T",      .build = build_reshape},
     {"memref.reshape",             "$v($v) : ($O) -> $T",      .build = build_reshape},
-    {"bufferization.alloc_tensor", "() : $T",                  .build = build_empty},
     {0}};
 /* clang-format on */
