@@ -71,12 +71,6 @@ static bool load(IrModule *module, const Input *input, const TranslateOptions *o
     return read && apply_settings(module, options->settings, diag);
 }
 
-/* Text may hold anything, and some faults show only once it is raised. */
-static bool must_verify(const Input *input, const TranslateOptions *options)
-{
-    return options->verify || input->format == FORMAT_MLIR;
-}
-
 static bool write_text(IrModule *module, const char *path, bool force, Diag *diag)
 {
     Outputs outputs = outputs_new(force, diag);
@@ -164,8 +158,8 @@ static bool check_names(const char *path, const char *header, const char *prefix
            diag_error(diag, "the prefix %s is the runtime's own", prefix);
 }
 
-static bool write_c(IrModule *module, const TranslateOptions *options, bool verify,
-                    const char *path, Translation *result, Diag *diag)
+static bool write_c(IrModule *module, const TranslateOptions *options, const char *path,
+                    Translation *result, Diag *diag)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *stem = g_path_get_basename(path);
@@ -201,7 +195,7 @@ static bool write_c(IrModule *module, const TranslateOptions *options, bool veri
     add_host_header(&outputs, folder);
     c_mark_linked_imports(module, &writer.options);
 
-    if (!diag->message && pipeline_advance(module, IR_STAGE_C, verify, &writer.sink, diag))
+    if (!diag->message && pipeline_advance(module, IR_STAGE_C, options->verify, &writer.sink, diag))
         c_print_entry_points(writer.c, ((Output *)sources->pdata[0])->text);
     if (!diag->message && options->main &&
         !c_print_main(writer.c, ((Output *)sources->pdata[0])->text))
@@ -232,13 +226,12 @@ bool translate(const Input *input, const TranslateOptions *options, const char *
                Translation *result, Diag *diag)
 {
     IrModule module;
-    bool verify = must_verify(input, options);
     *result = (Translation){.source_map = options->debug ? source_map_new(diag->file) : NULL};
     bool done = load(&module, input, options, result->source_map, diag);
     if (done && options->emit == IR_STAGE_C)
-        done = write_c(&module, options, verify, output, result, diag);
+        done = write_c(&module, options, output, result, diag);
     else if (done)
-        done = pipeline_advance(&module, options->emit, verify, NULL, diag) &&
+        done = pipeline_advance(&module, options->emit, options->verify, NULL, diag) &&
                write_text(&module, output, options->force, diag);
     ir_module_free(&module);
     if (!done)

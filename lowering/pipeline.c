@@ -83,7 +83,8 @@ static void run_pass(const Group *group, const Pass *pass)
         fn->analyses = (IrAnalyses){.of_blocks = fn->analyses.of_blocks};
     if (!(pass->keeps & BLOCK_ANALYSES) || !fn->analyses.of_blocks.cfg)
         ir_free_scratch(fn);
-    if (group->verify && !fn->module->refusal)
+    bool may_change_code = pass->on_function || pass->keeps != EVERYTHING;
+    if (group->verify && !fn->module->refusal && may_change_code)
         verify_after(fn, pass);
 
     bool repeats = take_request(fn, IR_THEN_REPEAT);
@@ -194,7 +195,11 @@ bool pipeline_run(IrModule *module, const PassList *list, bool verify, FunctionS
         schedule_pass(&schedule, list->at[i]);
 
     const Pass *const *end = schedule.passes.at + schedule.passes.count;
-    Group group = {ir_func_new(module), .end = schedule.passes.at, verify, .diag = diag};
+    Group group = {ir_func_new(module), .end = schedule.passes.at, .diag = diag};
+    /* Text may hold anything, and some faults show only once it is lowered. A kernel that has
+     * passed check-convertible holds no more surprises, so it is not verified again until it is
+     * emitc. */
+    bool is_convertible = false;
     bool done = true;
     do {
         group.first = group.end;
@@ -202,7 +207,10 @@ bool pipeline_run(IrModule *module, const PassList *list, bool verify, FunctionS
                (group.end == group.first || !(*group.end)->on_module || (*group.end)->builds_shims))
             group.end++;
         group.sink = group.end == end ? sink : NULL;
+        bool reaches_emitc = group.first < group.end && group.end[-1]->to >= IR_STAGE_EMITC;
+        group.verify = verify || (module->text && (!is_convertible || reaches_emitc));
         done = run_group(&group);
+        is_convertible |= group.first < group.end && group.end[-1]->gives & CONVERTIBLE_OPS;
     } while (done && group.end < end);
     ir_func_free(group.fn);
     vec_free(&schedule.passes);
