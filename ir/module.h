@@ -78,12 +78,12 @@ typedef struct {
     unsigned effects; /* of all its ops but calls */
 } IrBody;
 
-/* A parameter or a result of a kernel's function. */
+/* The attributes of a parameter or a result of a kernel's function. */
 typedef struct {
     uint32_t attributes; /* a string, as for a symbol */
     uint32_t result;     /* for a parameter that was a result: which, from 1 */
     bool is_read_only;
-} IrPort;
+} IrArgAttrs;
 
 /* The functions that the passes of lowering/abi/ build between calling conventions. */
 typedef enum {
@@ -125,17 +125,17 @@ typedef struct {
     /* Function: the bytes of native stack that it may take before it meets a test. If it has a
      * test of its own, those that its calls may take. */
     uint32_t frame;
-    uint32_t alignment; /* global: every value that it takes is a multiple of this */
-    uint32_t space;     /* all but functions: a number that --section can map */
-    uint32_t section;   /* a string; 0 is the usual one */
-    uint32_t min, max;  /* table, memory */
-    Bytes contents;     /* data; a kernel's global, as dense data, unless it is uninitialized */
-    Numbers items;      /* elements, fixed table: functions and globals; 0 is null */
-    Numbers parameters; /* function: strings that name its parameters; 0 is unnamed */
-    uint32_t *tags;     /* a fixed table that has dispatchers: one for each item */
-    IrShim shim;        /* function */
-    IrPort *ports;      /* a kernel's function: its parameters, then its results */
-    uint32_t owner;     /* the class that it is a member of; its name then begins "Class::" */
+    uint32_t alignment;    /* global: every value that it takes is a multiple of this */
+    uint32_t space;        /* all but functions: a number that --section can map */
+    uint32_t section;      /* a string; 0 is the usual one */
+    uint32_t min, max;     /* table, memory */
+    Bytes contents;        /* data; a kernel's global, as dense data, unless it is uninitialized */
+    Numbers items;         /* elements, fixed table: functions and globals; 0 is null */
+    Numbers parameters;    /* function: strings that name its parameters; 0 is unnamed */
+    uint32_t *tags;        /* a fixed table that has dispatchers: one for each item */
+    IrShim shim;           /* function */
+    IrArgAttrs *arg_attrs; /* a kernel's function: its parameters, then its results */
+    uint32_t owner;        /* the class that it is a member of; its name then begins "Class::" */
     /* A string: those of other dialects, as text. Each memref type in it is a number between the
      * bytes 1 and 2, so that it follows what passes do to the type. */
     uint32_t attributes;

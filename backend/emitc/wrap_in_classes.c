@@ -94,13 +94,13 @@ static void add_fields(const Wrapper *self, uint32_t function)
     for (uint32_t i = 0; i < signature->param_count + MAX(signature->result_count, 1) - 1; i++) {
         uint32_t index = i + (i >= signature->param_count);
         g_autofree char *name = g_strdup_printf("fieldName%u", i);
-        add_member(
-            self,
-            (IrSymbol){.kind = IR_GLOBAL,
-                       IR_MUTABLE,
-                       .type = signature->params[index],
-                       .attributes = ir_symbol(self->module, function)->ports[index].attributes},
-            name);
+        add_member(self,
+                   (IrSymbol){.kind = IR_GLOBAL,
+                              IR_MUTABLE,
+                              .type = signature->params[index],
+                              .attributes =
+                                  ir_symbol(self->module, function)->arg_attrs[index].attributes},
+                   name);
     }
 }
 
@@ -134,7 +134,7 @@ static void add_method(Wrapper *self, uint32_t function)
     IrSignature signature = *ir_signature_of(module, function);
     model.signature =
         ir_intern_signature(module, signature.results, 0, MIN(signature.result_count, 1));
-    model.ports += signature.param_count;
+    model.arg_attrs += signature.param_count;
     model.parameters.count = 0;
     uint32_t first_field = module->symbols.count;
     add_fields(self, function);

@@ -288,9 +288,10 @@ char **c_parameter_names(const CModule *c, uint32_t function)
     for (uint32_t i = 0; i < count; i++) {
         GString *name = g_string_new(NULL);
         const char *text = c->module->strings.at[i < given->count ? given->at[i] : 0];
-        const IrPort *ports = ir_symbol(c->module, function)->ports;
-        if (ports && ports[i].result)
-            g_string_printf(name, ports[i].result > 1 ? "result%u" : "result", ports[i].result - 1);
+        const IrArgAttrs *arg_attrs = ir_symbol(c->module, function)->arg_attrs;
+        if (arg_attrs && arg_attrs[i].result)
+            g_string_printf(name, arg_attrs[i].result > 1 ? "result%u" : "result",
+                            arg_attrs[i].result - 1);
         c_put_parameter_name(name, text);
         if (name->len == 1 || g_hash_table_contains(taken, name->str))
             g_string_printf(name, "p%u", i);

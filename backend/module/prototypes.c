@@ -2,15 +2,15 @@
 #include "backend/module/c_module.h"
 #include "ir/kernel/shape.h"
 
-/* Prints a parameter with the host's type. `name` may be "", and `port` NULL. */
-static void put_host_parameter(const CModule *c, GString *out, IrType type, const IrPort *port,
+/* Prints a parameter with the host's type. `name` may be "", and `attrs` NULL. */
+static void put_host_parameter(const CModule *c, GString *out, IrType type, const IrArgAttrs *attrs,
                                const char *name)
 {
     if (!ir_is_shaped(type)) {
         putf(out, "%s%s%s", ir_scalars[type].c_name, *name ? " " : "", name);
         return;
     }
-    put(out, port && port->is_read_only ? "const " : "");
+    put(out, attrs && attrs->is_read_only ? "const " : "");
     c_put_array(out, ir_shape(c->module, type), name, true);
 }
 
@@ -35,7 +35,8 @@ static void put_prototype(const CModule *c, GString *out, const IrSignature *sig
         const char *own_name = parameters && !is_result ? parameters[i] : "";
         put(out, i ? ", " : "");
         if (import) {
-            put_host_parameter(c, out, type, import->ports ? &import->ports[i] : NULL, own_name);
+            put_host_parameter(c, out, type, import->arg_attrs ? &import->arg_attrs[i] : NULL,
+                               own_name);
         } else if (ir_is_shaped(type)) {
             c_put_array(out, ir_shape(c->module, type), own_name, false);
         } else {
@@ -67,22 +68,23 @@ void c_put_import_prototype(const CModule *c, GString *out, uint32_t import, con
 static void put_export_prototype(const CModule *c, GString *out, const InterfaceItem *item)
 {
     const IrSignature *signature = ir_signature_of(c->module, item->symbol);
-    const IrPort *ports = ir_symbol(c->module, item->symbol)->ports;
+    const IrArgAttrs *arg_attrs = ir_symbol(c->module, item->symbol)->arg_attrs;
     g_auto(GStrv) parameters = c_parameter_names(c, item->symbol);
     uint32_t count = signature->param_count + signature->result_count;
     c_emit(c, out,
            count ? "laksa_status %s(app_instance *self, " : "laksa_status %s(app_instance *self)",
            item->c_name);
     for (uint32_t i = 0, next = 0, scalars = 0, arrays = 0; i < count; i++) {
-        const IrPort *port = ports && next < signature->param_count ? &ports[next] : NULL;
+        const IrArgAttrs *attrs =
+            arg_attrs && next < signature->param_count ? &arg_attrs[next] : NULL;
         put(out, i ? ", " : "");
         if (next == signature->param_count ||
-            (port && port->result > scalars + arrays + 1 && scalars < signature->result_count)) {
+            (attrs && attrs->result > scalars + arrays + 1 && scalars < signature->result_count)) {
             putf(out, "%s *r%u", ir_scalars[signature->results[scalars]].c_name, scalars);
             scalars++;
         } else {
-            put_host_parameter(c, out, signature->params[next], port, parameters[next]);
-            arrays += port && port->result;
+            put_host_parameter(c, out, signature->params[next], attrs, parameters[next]);
+            arrays += attrs && attrs->result;
             next++;
         }
     }

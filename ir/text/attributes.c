@@ -102,8 +102,8 @@ static const Row symbol_rows[] = {
 };
 
 static const Row port_rows[] = {
-    {"laksa.result",    NUMBER, .offset = offsetof(IrPort, result)},
-    {"laksa.read_only", SWITCH, .offset = offsetof(IrPort, is_read_only)},
+    {"laksa.result",    NUMBER, .offset = offsetof(IrArgAttrs, result)},
+    {"laksa.read_only", SWITCH, .offset = offsetof(IrArgAttrs, is_read_only)},
     {NULL},
 };
 /* clang-format on */
@@ -225,10 +225,10 @@ void print_symbol_attributes(Dictionary *dictionary, const IrModule *module, IrS
     dictionary_close(dictionary);
 }
 
-void print_port_attributes(Dictionary *dictionary, const IrModule *module, const IrPort *port)
+void print_arg_attributes(Dictionary *dictionary, const IrModule *module, const IrArgAttrs *attrs)
 {
-    put_kept(dictionary, module, port->attributes);
-    put_rows(dictionary, module, port_rows, port, 0);
+    put_kept(dictionary, module, attrs->attributes);
+    put_rows(dictionary, module, port_rows, attrs, 0);
     dictionary_close(dictionary);
 }
 
@@ -328,10 +328,10 @@ void parse_symbol_attribute(Scanner *scanner, const char *key, GString *kept, Ir
     parse_entry(scanner, key, kept, symbol_rows, symbol, kind_of(scanner->module, symbol));
 }
 
-void parse_port_attribute(Scanner *scanner, const char *key, GString *kept, IrPort *port)
+void parse_arg_attribute(Scanner *scanner, const char *key, GString *kept, IrArgAttrs *attrs)
 {
     if (!strcmp(key, "bufferization.writable"))
-        port->is_read_only = !scan_bits(scanner, IR_I1);
+        attrs->is_read_only = !scan_bits(scanner, IR_I1);
     else
-        parse_entry(scanner, key, kept, port_rows, port, 0);
+        parse_entry(scanner, key, kept, port_rows, attrs, 0);
 }

@@ -9,11 +9,11 @@ typedef struct {
     CodeParser *code;
     IrSymbol symbol;
     bool is_exported;
-    bool is_defined;           /* it has a body, or an initial value */
-    const char *initial_value; /* where the generic form has it */
-    GString *kept;             /* its attributes of other dialects */
-    TypeList types;            /* of the parameters, then of the results */
-    VEC(IrPort) ports[2];      /* likewise */
+    bool is_defined;              /* it has a body, or an initial value */
+    const char *initial_value;    /* where the generic form has it */
+    GString *kept;                /* its attributes of other dialects */
+    TypeList types;               /* of the parameters, then of the results */
+    VEC(IrArgAttrs) arg_attrs[2]; /* likewise */
 } SymbolParser;
 
 static void set_name(SymbolParser *self, const char *name)
@@ -96,14 +96,14 @@ static void parse_limits(SymbolParser *self)
 }
 
 /* The attributes of a parameter or a result. */
-static void parse_port(SymbolParser *self, bool is_result)
+static void parse_arg_attrs(SymbolParser *self, bool is_result)
 {
-    IrPort port = {0};
+    IrArgAttrs attrs = {0};
     g_autoptr(GString) kept = g_string_new(NULL);
     for (DictionaryEntry entry = {0}; scan_next_entry(self->scanner, &entry);)
-        parse_port_attribute(self->scanner, entry.key, kept, &port);
-    port.attributes = intern_optional(self->module, kept->str);
-    vec_push(&self->ports[is_result], port);
+        parse_arg_attribute(self->scanner, entry.key, kept, &attrs);
+    attrs.attributes = intern_optional(self->module, kept->str);
+    vec_push(&self->arg_attrs[is_result], attrs);
 }
 
 /* A name that somebody chose is worth keeping for the C. */
@@ -146,7 +146,7 @@ static void parse_signature(SymbolParser *self, bool has_ports)
         IrType type = is_named ? code_parse_argument(self->code, 0) : scan_type(scanner);
         vec_push(types, symbol_type_for(self, type));
         if (has_ports)
-            parse_port(self, false);
+            parse_arg_attrs(self, false);
     }
     uint32_t params = types->count;
     if (scan_accept(scanner, "->")) {
@@ -154,7 +154,7 @@ static void parse_signature(SymbolParser *self, bool has_ports)
         for (uint32_t count = 0; is_list ? scan_next_item(scanner, ")", &count) : !count++;) {
             vec_push(types, symbol_type_for(self, scan_type(scanner)));
             if (has_ports && is_list)
-                parse_port(self, true);
+                parse_arg_attrs(self, true);
         }
     }
     params = restore_results(types, params);
@@ -180,7 +180,7 @@ static void parse_attribute(SymbolParser *self, const char *key)
         bool of_results = key[0] == 'r';
         scan_expect(scanner, "[");
         for (uint32_t count = 0; scan_next_item(scanner, "]", &count);)
-            parse_port(self, of_results);
+            parse_arg_attrs(self, of_results);
     } else if (kind == IR_GLOBAL && is_type) {
         parse_type(self);
     } else if (kind == IR_GLOBAL && !strcmp(key, "constant")) {
@@ -344,10 +344,10 @@ static void complete_kernel_symbol(SymbolParser *self)
         return;
     const IrSignature *signature = &self->module->signatures.at[symbol->signature];
     const uint32_t counts[] = {signature->param_count, signature->result_count};
-    symbol->ports = arena_array(&self->module->arena, IrPort, counts[0] + counts[1]);
+    symbol->arg_attrs = arena_array(&self->module->arena, IrArgAttrs, counts[0] + counts[1]);
     for (uint32_t side = 0; side < 2; side++)
-        for (uint32_t i = 0; i < MIN(counts[side], self->ports[side].count); i++)
-            symbol->ports[side * counts[0] + i] = self->ports[side].at[i];
+        for (uint32_t i = 0; i < MIN(counts[side], self->arg_attrs[side].count); i++)
+            symbol->arg_attrs[side * counts[0] + i] = self->arg_attrs[side].at[i];
     /* A function without a body is the host's to define. */
     if (!self->is_defined) {
         self->is_exported = false;
@@ -455,8 +455,8 @@ bool parse_symbol(ModuleParser *parser)
     else if (op->kind != IR_CLASS)
         resolve(ir_symbol(parser->module, id), &self.symbol);
     vec_free(&self.types);
-    vec_free(&self.ports[0]);
-    vec_free(&self.ports[1]);
+    vec_free(&self.arg_attrs[0]);
+    vec_free(&self.arg_attrs[1]);
     if (op->kind == IR_CLASS)
         parse_members(parser);
     return true;

@@ -7,17 +7,17 @@
 
 #include <inttypes.h>
 
-static void put_port(GString *out, const IrFunc *fn, IrType type, const IrPort *port)
+static void put_type_and_attrs(GString *out, const IrFunc *fn, IrType type, const IrArgAttrs *attrs)
 {
     ir_put_any_type(out, fn->module, type);
-    if (port)
-        print_port_attributes(&(Dictionary){out, " {"}, fn->module, port);
+    if (attrs)
+        print_arg_attributes(&(Dictionary){out, " {"}, fn->module, attrs);
 }
 
 static void put_signature(GString *out, const IrFunc *fn, const IrSymbol *function)
 {
     const IrSignature *signature = ir_signature_of(fn->module, fn->symbol);
-    const IrPort *ports = function->ports;
+    const IrArgAttrs *arg_attrs = function->arg_attrs;
     bool in_wasmssa = fn->stage == IR_STAGE_WASMSSA;
     bool is_defined = ir_has_body(function);
     put_char(out, '(');
@@ -25,21 +25,22 @@ static void put_signature(GString *out, const IrFunc *fn, const IrSymbol *functi
         put(out, i ? ", " : "");
         if (is_defined)
             putf(out, "%%%u: ", i);
-        put_port(out, fn,
-                 ir_parameter_type(fn, signature, i) | (is_defined && in_wasmssa ? IR_LOCAL : 0),
-                 ports ? &ports[i + (i >= signature->param_count)] : NULL);
+        put_type_and_attrs(out, fn,
+                           ir_parameter_type(fn, signature, i) |
+                               (is_defined && in_wasmssa ? IR_LOCAL : 0),
+                           arg_attrs ? &arg_attrs[i + (i >= signature->param_count)] : NULL);
     }
     put_char(out, ')');
 
     uint32_t count = ir_returned_count(fn, signature);
     if (!count && (is_defined || !in_wasmssa))
         return;
-    bool is_bare = count == 1 && !(ports && ports[signature->param_count].attributes);
+    bool is_bare = count == 1 && !(arg_attrs && arg_attrs[signature->param_count].attributes);
     put(out, is_bare ? " -> " : " -> (");
     for (uint32_t i = 0; i < count; i++) {
         put(out, i ? ", " : "");
-        put_port(out, fn, ir_symbol_type_at(fn->module, fn->stage, signature->results[i]),
-                 ports && !is_bare ? &ports[signature->param_count + i] : NULL);
+        put_type_and_attrs(out, fn, ir_symbol_type_at(fn->module, fn->stage, signature->results[i]),
+                           arg_attrs && !is_bare ? &arg_attrs[signature->param_count + i] : NULL);
     }
     put(out, is_bare ? "" : ")");
 }

@@ -34,13 +34,13 @@ bool is_beyond_wasmssa(const IrSymbol *symbol);
 /* attributes.c. These add what upstream's ops cannot say to a dictionary, and close it. */
 void print_module_attributes(Dictionary *dictionary, const IrModule *module);
 void print_symbol_attributes(Dictionary *dictionary, const IrModule *module, IrSymbol symbol);
-void print_port_attributes(Dictionary *dictionary, const IrModule *module, const IrPort *port);
+void print_arg_attributes(Dictionary *dictionary, const IrModule *module, const IrArgAttrs *attrs);
 
 /* These read the value of one entry. A kernel's attribute of another dialect is added to `kept`,
  * and any other that is unknown is skipped. */
 void parse_module_attribute(Scanner *scanner, const char *key, GString *kept);
 void parse_symbol_attribute(Scanner *scanner, const char *key, GString *kept, IrSymbol *symbol);
-void parse_port_attribute(Scanner *scanner, const char *key, GString *kept, IrPort *port);
+void parse_arg_attribute(Scanner *scanner, const char *key, GString *kept, IrArgAttrs *attrs);
 /* A string that stays valid if it is read while declaring. */
 Bytes parse_lasting_string(Scanner *scanner);
 

@@ -27,14 +27,14 @@ static IrRef convert(const Shim *shim, IrCode code, IrType type, IrRef value)
 /* Converts the arguments for a call of `function`. Only the host sees an array as const. */
 static void convert_arguments(const Shim *shim, IrCode code, uint32_t function)
 {
-    const IrPort *ports = ir_symbol(shim->module, function)->ports;
+    const IrArgAttrs *arg_attrs = ir_symbol(shim->module, function)->arg_attrs;
     for (uint32_t i = 0; i < shim->arg_count; i++) {
         bool is_result = i >= shim->callee.param_count;
         IrType type = shim->callee.params[i + is_result];
         type = code == IR_C_TO_HOST ? host_type(type)
                                     : ir_symbol_type_at(shim->module, IR_STAGE_EMITC, type);
         shim->args[i] =
-            ir_is_shaped(type) && ports[i].is_read_only
+            ir_is_shaped(type) && arg_attrs[i].is_read_only
                 ? ir_append(shim->fn, code, type, shim->args[i], 0, 0)
                 : convert(shim, code, is_result ? type | IR_POINTER : type, shim->args[i]);
     }

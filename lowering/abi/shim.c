@@ -17,7 +17,7 @@ uint32_t shim_add(IrModule *module, const char *owner, const char *role, const I
     ir_name_symbol(module, id, bytes_of(name));
     ir_symbol(module, id)->signature = module->signatures.count - 1;
     if (module->is_kernel)
-        ir_symbol(module, id)->ports = arena_array(&module->arena, IrPort, count);
+        ir_symbol(module, id)->arg_attrs = arena_array(&module->arena, IrArgAttrs, count);
     return id;
 }
 

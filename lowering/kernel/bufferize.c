@@ -208,7 +208,7 @@ static Callee bufferize_signature(IrModule *module, uint32_t id, Arena *arena)
     for (uint32_t i = 0; i < old.param_count + old.result_count; i++) {
         bool is_tensor = ir_is_tensor(module, old.params[i]);
         types[i] = is_tensor ? ir_buffer_type(module, old.params[i]) : old.params[i];
-        callee.writes[i] = is_tensor && !function->ports[i].is_read_only;
+        callee.writes[i] = is_tensor && !function->arg_attrs[i].is_read_only;
     }
     function->signature = ir_intern_signature(module, types, old.param_count, old.result_count);
     return callee;
@@ -239,6 +239,6 @@ void protect_tensor_arguments(IrModule *module, IrFunc *fn G_GNUC_UNUSED)
         const IrSignature *signature = ir_signature_of(module, id);
         for (uint32_t i = 0; i < signature->param_count; i++)
             if (ir_is_tensor(module, signature->params[i]))
-                ir_symbol(module, id)->ports[i].is_read_only = true;
+                ir_symbol(module, id)->arg_attrs[i].is_read_only = true;
     }
 }

@@ -153,7 +153,7 @@ static void begin_block(Bufferizer *self, uint32_t block)
             assign_buffer(self, arg, self->buffers[arg]);
         } else {
             AliasSet set = {.is_read_only =
-                                ir_symbol(old->module, old->symbol)->ports[i].is_read_only};
+                                ir_symbol(old->module, old->symbol)->arg_attrs[i].is_read_only};
             IrRef memref =
                 ir_add_arg(self->fn, 0, ir_buffer_type(old->module, ir_type_of(old, arg)));
             assign_buffer(self, arg, (Buffer){memref, .set = new_alias_set(self, set)});

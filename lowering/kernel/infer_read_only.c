@@ -43,7 +43,7 @@ static const IrRef *find_writers(IrFunc *fn, const Aliases *aliases)
         const IrSymbol *callee = ir_symbol(fn->module, op->call.callee);
         IR_EACH_OPERAND (i, fn, op) {
             IrRef argument = *ir_operand(fn, op, i);
-            if (ir_is_shaped(ir_type_of(fn, argument)) && !callee->ports[i].is_read_only)
+            if (ir_is_shaped(ir_type_of(fn, argument)) && !callee->arg_attrs[i].is_read_only)
                 note_write(fn, writers, argument, callee->flags & IR_IMPORTED ? HOST_WRITER : ref);
         }
     }
@@ -63,7 +63,7 @@ static bool update_parameters(IrFunc *fn)
     refuse_carried_buffers(fn, &aliases);
     bool changed = false;
     for (uint32_t i = 0; i < ir_arg_count(fn, 0); i++) {
-        bool *is_read_only = &ir_symbol(fn->module, fn->symbol)->ports[i].is_read_only;
+        bool *is_read_only = &ir_symbol(fn->module, fn->symbol)->arg_attrs[i].is_read_only;
         changed |= *is_read_only && writers[ir_arg(fn, 0, i)];
         *is_read_only &= !writers[ir_arg(fn, 0, i)];
     }
@@ -76,8 +76,8 @@ void infer_read_only(IrModule *module, IrFunc *fn)
         const IrSignature *signature = ir_signature_of(module, id);
         IrSymbol *function = ir_symbol(module, id);
         for (uint32_t i = 0; ir_has_body(function) && i < signature->param_count; i++)
-            function->ports[i].is_read_only =
-                ir_is_shaped(signature->params[i]) && !function->ports[i].result;
+            function->arg_attrs[i].is_read_only =
+                ir_is_shaped(signature->params[i]) && !function->arg_attrs[i].result;
     }
     Arena arena = {0};
     IrCallGraph graph = ir_call_graph(module, &arena);

@@ -27,23 +27,23 @@ static void change_signature(IrModule *module, uint32_t id)
     IrSymbol *function = ir_symbol(module, id);
     uint32_t count = old.param_count + old.result_count;
     g_autofree IrType *types = g_new(IrType, count + 1);
-    IrPort *ports = arena_array(&module->arena, IrPort, count);
+    IrArgAttrs *arg_attrs = arena_array(&module->arena, IrArgAttrs, count);
     uint32_t param_count = old.param_count;
     for (uint32_t i = 0; i < old.result_count; i++)
         param_count += ir_is_memref(module, old.results[i]);
     for (uint32_t i = 0, next_param = 0, next_result = param_count; i < count; i++) {
         bool moves = i >= old.param_count && ir_is_memref(module, old.params[i]);
         uint32_t to = i < old.param_count || moves ? next_param++ : next_result++;
-        ports[to] = function->ports[i];
+        arg_attrs[to] = function->arg_attrs[i];
         types[to] = moves ? ir_buffer_type(module, old.params[i]) : old.params[i];
         if (!moves)
             continue;
-        ports[to].result = i - old.param_count + 1;
+        arg_attrs[to].result = i - old.param_count + 1;
         if (!may_have_strides_of(ir_shape(module, old.params[i]), ir_shape(module, types[to])))
             ir_refuse(module, function->location, "a result of @%s is not in the usual layout",
                       function->name);
     }
-    function->ports = ports;
+    function->arg_attrs = arg_attrs;
     function->signature = ir_intern_signature(module, types, param_count, count - param_count);
 }
 
@@ -137,7 +137,7 @@ static void move_return(const Mover *self, IrRef ref, const IrOp *op)
 static void move_results(IrFunc *fn)
 {
     const IrSignature *signature = ir_signature_of(fn->module, fn->symbol);
-    const IrPort *ports = ir_symbol(fn->module, fn->symbol)->ports;
+    const IrArgAttrs *arg_attrs = ir_symbol(fn->module, fn->symbol)->arg_attrs;
     uint32_t count = signature->param_count + signature->result_count;
     Mover self = {.parameter_of = arena_array(&fn->scratch, IrRef, count),
                   ir_per_op(fn, uint32_t),
@@ -156,7 +156,8 @@ static void move_results(IrFunc *fn)
             ir_copy(rewrite, ref);
         if (ref == ir_label(rewrite->from, 0))
             for (uint32_t i = ir_arg_count(fn, 0); i < signature->param_count; i++)
-                self.parameter_of[ports[i].result - 1] = ir_add_arg(fn, 0, signature->params[i]);
+                self.parameter_of[arg_attrs[i].result - 1] =
+                    ir_add_arg(fn, 0, signature->params[i]);
     }
     ir_erase_unused(fn);
 }
