@@ -52,7 +52,8 @@ static IrRef spell_out_array_access(const IrRewrite *rewrite)
 
 void spell_out_accesses(IrFunc *fn)
 {
-    if (!fn->module->is_kernel && !has_either(fn, IR_LOAD, IR_STORE))
+    if (fn->stage == IR_STAGE_EMITC ||
+        !(fn->module->is_kernel || has_either(fn, IR_LOAD, IR_STORE)))
         return;
     IrRewrite rewrite = ir_rewrite(fn, fn->stage);
     while (ir_rewrite_next(&rewrite))
