@@ -70,6 +70,11 @@ static inline uint32_t ir_width(IrAccess access)
     return ir_bits(access.type) / 8;
 }
 
+static inline uint16_t ir_capped_alignment(uint32_t alignment)
+{
+    return (uint16_t)MIN(alignment, 1u << 15);
+}
+
 /* No processor wants more than this of an access. */
 static inline uint16_t ir_useful_alignment(IrAccess access)
 {

@@ -56,7 +56,9 @@ void ir_copy_label(const IrRewrite *rewrite, uint32_t old_block, uint32_t block)
     ir_begin_block(rewrite->to, block);
     for (uint32_t i = 0; i < ir_arg_count(rewrite->from, old_block); i++) {
         IrRef arg = ir_arg(rewrite->from, old_block, i);
-        IrType type = ir_type_at(rewrite->to->stage, ir_type_of(rewrite->from, arg));
+        IrType type = ir_type_of(rewrite->from, arg);
+        if (rewrite->to->stage != rewrite->from->stage)
+            type = ir_type_at(rewrite->to->stage, type);
         rewrite->map[arg] = ir_add_arg(rewrite->to, block, type);
     }
 }

@@ -17,11 +17,12 @@ typedef enum {
     SUMMARY = 1 << 2,
     EXCEPTION_ROOTS = 1 << 3,
     STACK_TESTS = 1 << 4,
+    MAPPED_WINDOWS = 1 << 8,
+    MEMORY_BASE = 1 << 7, /* no pass keeps it */
 
     /* Forms of the code, which last once they are reached. */
     NO_TAIL_CALLS = 1 << 5,
     LEGAL_KERNEL = 1 << 6,
-    MEMORY_BASE = 1 << 7,
     /* The forms on the way to a legal kernel. */
     CONVERTIBLE_OPS = 1 << 16,
     FLAT_MEMREFS = 1 << 17,
@@ -30,9 +31,8 @@ typedef enum {
     SCALAR_VARIABLES = 1 << 19, /* a fact: all that mem2reg can promote is an IR_ALLOCA */
 
     ANALYSES = BLOCK_ANALYSES | VALUE_ANALYSES,
-    LASTING =
-        NO_TAIL_CALLS | LEGAL_KERNEL | CONVERTIBLE_OPS | FLAT_MEMREFS | GUARDED_OPS | MEMORY_BASE,
-    EVERYTHING = ANALYSES | SUMMARY | EXCEPTION_ROOTS | STACK_TESTS
+    LASTING = NO_TAIL_CALLS | LEGAL_KERNEL | CONVERTIBLE_OPS | FLAT_MEMREFS | GUARDED_OPS,
+    EVERYTHING = ANALYSES | SUMMARY | EXCEPTION_ROOTS | STACK_TESTS | MAPPED_WINDOWS
 } PassProperty;
 
 typedef enum {

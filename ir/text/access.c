@@ -88,11 +88,10 @@ static IrRef join(const IrRewrite *rewrite)
     uint32_t alignment = op->slot[ir_ops[op->code].arity];
     IrRef guard = operands.count > 1 ? ir_mapped(rewrite, operands.at[1])
                                      : ir_append(fn, IR_PROVEN, IR_I1, 0, 0, 0);
-    return ir_build_access(fn,
-                           (IrAccess){ir_scalar(view->type), ir_mapped(rewrite, view->lhs),
-                                      ir_mapped(rewrite, operands.at[0]), guard, stored,
-                                      address->address.offset, (uint16_t)MIN(alignment, UINT16_MAX),
-                                      (uint16_t)MIN(address->address.hint, UINT16_MAX)});
+    return ir_build_access(fn, (IrAccess){ir_scalar(view->type), ir_mapped(rewrite, view->lhs),
+                                          ir_mapped(rewrite, operands.at[0]), guard, stored,
+                                          address->address.offset, ir_capped_alignment(alignment),
+                                          ir_capped_alignment(address->address.hint)});
 }
 
 void join_accesses(IrFunc *fn)

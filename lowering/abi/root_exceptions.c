@@ -62,7 +62,7 @@ static bool lets_reference_escape(const IrFunc *fn)
     IR_EACH_OP (ref, fn) {
         const IrOp *op = ir_op(fn, ref);
         if (op->code == IR_THROW_REF || op->code == IR_IS_NULL || op->code == IR_SELECT ||
-            op->code == IR_LOAD || stores_variable(fn, op))
+            op->code == IR_LOAD || op->code == IR_SET_ROOT || stores_variable(fn, op))
             continue;
         IR_EACH_OPERAND_AT (operand, fn, op)
             if (is_reference(fn, *operand))
@@ -99,6 +99,9 @@ static bool find_roots(const Rooter *self)
     IrFunc *fn = self->fn;
     bool has_exnref = false, has_safepoint = false, has_root = false;
     IR_EACH_OP (ref, fn) {
+        /* The frames of two runs of this pass would overlap. */
+        if (ir_op(fn, ref)->code == IR_SET_ROOT)
+            return false;
         has_exnref |= brings_exnref(self, ir_op(fn, ref));
         has_safepoint |= is_safepoint(self, ir_op(fn, ref));
     }

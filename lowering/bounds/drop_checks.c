@@ -38,7 +38,7 @@ typedef struct {
     LinearRules exact, ranged;
     Proof *proofs;
     uint32_t proof_mask;
-    IrRef latest;  /* the latest check or guard in this block; 0 if none */
+    IrRef latest;  /* the latest guard, unless a branch or a trap has narrowed ranges since */
     IrRef *covers; /* by dropped check: a guard that is enough by itself; 0 if none is */
 } Dropper;
 
@@ -185,7 +185,7 @@ static void visit_access(const Dropper *self, IrOp *op)
 {
     IrAccess access = ir_access(self->fn, op);
     if (move_to_offset(self, &access))
-        access.guard = self->latest;
+        access.guard = ir_later_guard(access.guard, self->latest);
     else if (!ir_is_constant(access.guard) && self->covers[access.guard])
         access.guard = self->covers[access.guard];
     LowBits low = low_bits_of(self->fn, self->walk.known, access.pointer);
@@ -276,13 +276,13 @@ void drop_checks(IrFunc *fn)
         IrOp *op = &fn->code.ops.at[self.walk.ref];
         if (op->code == IR_CHECK)
             visit_check(&self, op);
-        else if (op->code == IR_CALL)
+        else if (op->code == IR_CALL || op->code == IR_TAIL_CALL)
             visit_call(&self, op);
         else if (ir_storage_of(fn, op) == IR_IN_MEMORY)
             visit_access(&self, op);
         if (ir_is_guard(op))
             self.latest = self.walk.ref;
-        else if (ir_effects(op) & FX_ENDS)
+        else if (op->code == IR_TRAP_IF || ir_effects(op) & FX_ENDS)
             self.latest = 0;
     }
     const IrBody *body = &ir_symbol(module, fn->symbol)->body;

@@ -213,7 +213,7 @@ static IrRef build_start(const Merger *self, const Group *group, IrRef here)
 static void write_replay(const Merger *self, IrRef first, IrRef last)
 {
     IrFunc *fn = self->fn;
-    IrRef memory = ir_op(self->old, first)->check.memory;
+    IrRef memory = ir_mapped(&self->rewrite, ir_op(self->old, first)->check.memory);
     IrRef fits = ir_number(fn->module, IR_I1, true);
     for (IrRef ref = first; ref <= last; ref++) {
         const Group *group = merged_group(self, ref);
@@ -228,7 +228,7 @@ static void write_replay(const Merger *self, IrRef first, IrRef last)
     ir_begin_block(fn, cold);
     ir_append(fn, IR_COLD, IR_NONE, 0, 0, 0);
     /* What comes after the last store can only lead to the same trap. */
-    while (ir_op(self->old, last)->code != IR_STORE)
+    while (last >= first && ir_op(self->old, last)->code != IR_STORE)
         last--;
     for (IrRef ref = first; ref <= last; ref++)
         ir_copy(&self->rewrite, ref);
@@ -243,9 +243,9 @@ static void write_check(const Merger *self, IrRef ref)
     if (self->members[ref].replays_to)
         write_replay(self, ref, self->members[ref].replays_to);
     if (group && !self->starts[group - self->groups.at])
-        self->wide_checks[group - self->groups.at] =
-            ir_append(fn, IR_CHECK, IR_I1, ir_op(self->old, ref)->check.memory,
-                      build_start(self, group, ref), group->bytes.extent + 1);
+        self->wide_checks[group - self->groups.at] = ir_append(
+            fn, IR_CHECK, IR_I1, ir_mapped(&self->rewrite, ir_op(self->old, ref)->check.memory),
+            build_start(self, group, ref), group->bytes.extent + 1);
     if (group && self->wide_checks[group - self->groups.at] &&
         !fn->module->settings.assert_removed) {
         self->rewrite.map[ref] = self->wide_checks[group - self->groups.at];

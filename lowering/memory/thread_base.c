@@ -7,6 +7,9 @@
  * it could not keep them in registers by itself. The value goes through a variable, which mem2reg
  * then removes.
  *
+ * The input may have bases already, which are dropped: they may be stale, or the memory may have
+ * left the heap since.
+ *
  * Needs: the summary, and that no later pass moves an access across a call. Cost: a scan, and a
  * copy of a function that has accesses.
  */
@@ -21,13 +24,25 @@ typedef struct {
     IrRef current;  /* 0 if it is to be read from the variable */
 } Threader;
 
-/* The slot in which the op names the memory's bytes by their handle, or NULL. */
-static IrRef *handle_slot(const IrFunc *fn, IrOp *op)
+/* The slot in which the op names the memory's bytes, or NULL. */
+static IrRef *bytes_slot(const IrFunc *fn, IrOp *op)
 {
-    bool is_test = ir_ops[op->code].types[0] == 'b';
-    IrRef *slot = op->code == IR_STORE ? &op->store.memref : &op->slot[0];
-    return (is_test || ir_storage_of(fn, op) == IR_IN_MEMORY) && ir_is_constant(*slot) ? slot
-                                                                                       : NULL;
+    if (ir_ops[op->code].types[0] != 'b' && ir_storage_of(fn, op) != IR_IN_MEMORY)
+        return NULL;
+    return op->code == IR_STORE ? &op->store.memref : &op->slot[0];
+}
+
+/* Leaves the bases that the function has without a use, for canonicalize to remove. */
+static void drop_bases(IrFunc *fn, IrRef handle)
+{
+    IR_EACH_OP (ref, fn) {
+        IrOp *op = ir_op(fn, ref);
+        if (bytes_slot(fn, op))
+            *bytes_slot(fn, op) = handle;
+        else if (op->code == IR_STORE && ir_type_of(fn, op->store.value) == IR_BYTES)
+            ir_erase(fn, ref);
+    }
+    ir_symbol(fn->module, fn->symbol)->flags |= IR_THEN_CANONICALIZE;
 }
 
 static void read_current(Threader *self)
@@ -49,18 +64,26 @@ static IrRef current(Threader *self)
 void thread_memory_base(IrFunc *fn)
 {
     IrModule *module = fn->module;
+    if (!module->memory)
+        return;
+    Threader self = {fn,
+                     .handle = ir_symbol_constant(module, fn->stage, IR_HANDLE_OF, module->memory)};
+    IR_EACH_OP (ref, fn) {
+        if (ir_scalar(fn->code.ops.at[ref].type) == IR_BYTES) {
+            drop_bases(fn, self.handle);
+            break;
+        }
+    }
     if (ir_memory_mode(module) != IR_HEAP_MEMORY)
         return;
     bool has_uses = false, grows = false;
     IR_EACH_OP (ref, fn) {
-        has_uses = has_uses || handle_slot(fn, ir_op(fn, ref));
+        has_uses = has_uses || bytes_slot(fn, ir_op(fn, ref));
         grows = grows || ir_may_grow_memory(fn, ir_op(fn, ref));
     }
     if (!has_uses)
         return;
 
-    Threader self = {fn,
-                     .handle = ir_symbol_constant(module, fn->stage, IR_HANDLE_OF, module->memory)};
     IrRewrite rewrite = ir_rewrite(fn, fn->stage);
     bool is_stale = true;
     while (ir_rewrite_next(&rewrite)) {
@@ -73,10 +96,10 @@ void thread_memory_base(IrFunc *fn)
         }
         if (op.code == IR_LABEL && grows)
             self.current = 0;
-        IrRef bytes = handle_slot(rewrite.from, &op) ? current(&self) : 0;
+        IrRef bytes = bytes_slot(rewrite.from, &op) ? current(&self) : 0;
         ir_copy(&rewrite, rewrite.ref);
         if (bytes)
-            *handle_slot(fn, &vec_last(&fn->code.ops)) = bytes;
+            *bytes_slot(fn, &vec_last(&fn->code.ops)) = bytes;
         is_stale |= ir_may_grow_memory(rewrite.from, &op);
     }
     if (grows && module->settings.goal != IR_GOAL_NONE)

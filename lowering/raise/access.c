@@ -52,9 +52,8 @@ static IrRef access_primary(IrFunc *fn, IrRef memory, IrRef pointer, const IrOp 
                             IrRef stored)
 {
     IrRef guard = ir_build_check(fn, memory, pointer, op->address.offset + ir_bits(type) / 8);
-    return ir_build_access(fn,
-                           (IrAccess){type, memory, pointer, guard, stored, op->address.offset,
-                                      .alignment = 1, (uint16_t)MIN(op->address.hint, UINT16_MAX)});
+    return ir_build_access(fn, (IrAccess){type, memory, pointer, guard, stored, op->address.offset,
+                                          .alignment = 1, ir_capped_alignment(op->address.hint)});
 }
 
 bool is_secondary_memory(const IrFunc *fn, IrRef memory)
