@@ -37,14 +37,13 @@ class Needs(FolderTest):
         self.assertIn("laksa.tail_call", result)
 
     def test_giver_runs_once(self) -> None:
-        """A second run of root-exceptions would show, since it would add its roots again."""
-        module = PASSES / "root_exceptions.mlir"
-        roots = self.laksa("opt", module, "--root-exceptions").count('"laksa.set_root"')
-        self.assertGreater(roots, 0)
-        for earlier in [], ["--root-exceptions"], ["--root-exceptions", "--limit-stack"]:
-            with self.subTest(earlier):
-                result = self.laksa("opt", module, *earlier, "--convert-to-emitc")
-                self.assertEqual(result.count('"setroot"'), roots)
+        """Each run of legalize-kernel adds its traps and its fuel, so a second one shows."""
+        opt = ["opt", PASSES / "kernel_checks.mlir", "--fuel", "--lower-affine"]
+        by_need = self.laksa(*opt, "--convert-to-emitc")
+        by_name = self.laksa(*opt, "--legalize-kernel", "--convert-to-emitc")
+        twice = self.laksa(*opt, "--legalize-kernel", "--legalize-kernel", "--convert-to-emitc")
+        self.assertEqual(by_name, by_need)
+        self.assertNotEqual(twice, by_need)
 
     def test_stale_summary_is_refreshed(self) -> None:
         module = self.write("app.mlir", DEAD_GROWTH)
