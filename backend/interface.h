@@ -35,8 +35,7 @@ typedef struct {
 
 /* How code that is appended to the module's first C file, as diff's is, can reach a symbol. */
 typedef struct {
-    /* The C name of a global, table, memory, or function with a reference; NULL if there is none.
-     */
+    /* The C for a global, table, memory, or function with a reference; NULL if there is none. */
     const char *object;
     uint32_t import; /* for an imported symbol, its index among the imports */
 } InterfaceSymbol;

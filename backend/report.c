@@ -22,7 +22,8 @@ void report_add_function(Report *report, const IrFunc *fn, uint64_t variable_byt
     FunctionCost cost = {.symbol = fn->symbol, .variable_bytes = variable_bytes};
     IR_EACH_OP (ref, fn) {
         const IrOp *op = ir_op(fn, ref);
-        const char *helper = op->code == IR_C_CALL_OPAQUE ? fn->module->strings.at[op->b] : "";
+        const char *helper =
+            op->code == IR_C_CALL_OPAQUE ? fn->module->strings.at[op->call.callee] : "";
         bool checked = g_str_has_prefix(helper, "load") || g_str_has_prefix(helper, "store");
         bool maps = g_str_has_suffix(helper, "span");
         bool tests = g_str_has_prefix(helper, "fits") || !strcmp(helper, "check") ||
@@ -31,9 +32,10 @@ void report_add_function(Report *report, const IrFunc *fn, uint64_t variable_byt
         cost.accesses += (checked && !is_cold) || g_str_has_prefix(helper, "peek") ||
                          g_str_has_prefix(helper, "poke");
         cost.accesses += op->code == IR_C_SUBSCRIPT;
-        cost.checks +=
-            fn->module->is_kernel && op->code == IR_TRAP_IF && op->b == IR_TRAP_OUT_OF_BOUNDS;
-        cost.checks += tests || maps || (checked && !is_cold && !fn->module->layout.line_count);
+        cost.checks += fn->module->is_kernel && op->code == IR_TRAP_IF &&
+                       op->trap_if.kind == IR_TRAP_OUT_OF_BOUNDS;
+        cost.checks += tests || maps ||
+                       (checked && !is_cold && ir_memory_mode(fn->module) != IR_WINDOWED_MEMORY);
         report->code_bytes += ir_effects(op) & FX_MARKER ? 0
                               : maps                     ? BYTES_PER_SPAN
                               : checked || tests         ? BYTES_PER_CHECK
@@ -92,15 +94,16 @@ static void print_ram(GString *out, const IrModule *module)
 {
     const IrLayout *layout = &module->layout;
     const IrSymbol *memory = ir_symbol(module, module->memory);
+    IrMemoryMode mode = ir_memory_mode(module);
     uint32_t least = memory->flags & IR_IMPORTED ? 0 : ir_memory_least(memory);
     if (module->memory)
         putf(out, "Memory: %u page%s of 64 KiB, %s, %s\n", memory->min, memory->min == 1 ? "" : "s",
              memory->flags & IR_FIXED ? "fixed" : "growable",
-             memory->flags & IR_IMPORTED   ? "imported"
-             : ir_memory_is_static(module) ? "a static array"
-             : !layout->line_count         ? "on the heap"
-             : layout->heap.start          ? "in windows"
-                                           : "in a window and lines (layout unknown)");
+             memory->flags & IR_IMPORTED ? "imported"
+             : mode == IR_STATIC_MEMORY  ? "a static array"
+             : mode == IR_HEAP_MEMORY    ? "on the heap"
+             : layout->heap.start        ? "in windows"
+                                         : "in a window and lines (layout unknown)");
     uint32_t in_windows = 0;
     for (IrWindowId id = 0; id < IR_WINDOW_FLASH; id++)
         in_windows += layout->windows[id].size;
@@ -109,7 +112,7 @@ static void print_ram(GString *out, const IrModule *module)
         data = (IrWindow){layout->windows[IR_WINDOW_MAIN].start,
                           in_windows - layout->stack.size - layout->heap.size};
     const Part parts[] = {
-        {"linear memory", layout->line_count ? 0 : least, {0, least}},
+        {"linear memory", mode == IR_WINDOWED_MEMORY ? 0 : least, {0, least}},
         {layout->heap.start ? "writable data" : "window", data.size, data},
         {"stack", layout->stack.size, layout->stack},
         {"heap", layout->heap.size, layout->heap},

@@ -239,6 +239,13 @@ static inline bool ir_has_body(const IrSymbol *symbol)
     return symbol->body.op_count != 0;
 }
 
+/* Whether its object lies in the instance. All instances share a constant array. */
+static inline bool ir_is_field(const IrSymbol *symbol)
+{
+    return symbol->flags & IR_IN_INSTANCE &&
+           !(symbol->flags & IR_FIXED && ir_is_shaped(symbol->type));
+}
+
 /* Whether code that we do not see may change it. */
 bool ir_is_open(const IrModule *module, const IrSymbol *symbol);
 
@@ -265,7 +272,6 @@ typedef enum {
 } IrMemoryMode;
 
 IrMemoryMode ir_memory_mode(const IrModule *module);
-#define ir_memory_is_static(module) (ir_memory_mode(module) == IR_STATIC_MEMORY)
 /* Under --ram, the elements that a changeable table has room for. */
 uint32_t ir_static_table_size(const IrSymbol *table);
 /* At most, the bytes of RAM that the module takes beside its memory. */

@@ -42,6 +42,7 @@ typedef struct {
         struct { uint32_t operands, offset, hint; } address; /* also of wasmssa's accesses */
         struct { IrRef local, value; } local;
         struct { IrRef value; uint32_t symbol; } global_set;
+        struct { IrRef instance; uint32_t symbol; } member;
         struct { uint32_t values, level; } br;                  /* of wasmssa */
         struct { IrRef selector; uint32_t values, level; } br_if; /* a list of levels, in a br_table */
         struct { uint32_t operands, instruction, lane; } simd;

@@ -42,6 +42,7 @@
     X(SPANNED,     NULL,                                                LIST, NUMBER("aligned"))   \
     X(LITERAL,     NULL,                                                STRING("value"))           \
     X(PART,        NULL,                               SYMBOL("of"), WORD("which", ir_part_names)) \
+    X(MEMBER,      NULL,                                                VALUE, SYMBOL("of"))       \
     X(CALL_CODE,   NULL,                                                VALUE, LIST, SYMBOL("as")) \
     X(ALIGNED,     NULL,                                                VALUE, NUMBER("to"))       \
     X(TRAP,        NULL,                                                WORD("kind", ir_trap_names)) \
@@ -352,6 +353,8 @@
     X(C_ASSIGN,        "emitc.assign",           C_ASSIGN,    "TV:",    FX_WRITES,         NULL)   \
     X(C_CALL,          "emitc.call",             CALL,        "*",      FX_CALL,           NULL)   \
     X(C_CALL_OPAQUE,   "emitc.call_opaque",      C_OPAQUE,    "*",      FX_CALL,           NULL)   \
+    X(C_INSTANCE,      "laksa.instance",         NULLARY,     "*",      FX_NONE,           "self") \
+    X(C_MEMBER,        "laksa.member",           MEMBER,      "*",      FX_NONE,           NULL)   \
     X(C_LITERAL,       "laksa.literal",          LITERAL,     "*",      FX_IN_SHIM,        NULL)   \
     X(C_PART,          "laksa.part",             PART,        "*",      FX_IN_SHIM,        NULL)   \
     X(C_TO_HOST,       "laksa.to_host",          GENERIC1,    "*",      FX_IN_SHIM,        NULL)   \

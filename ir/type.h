@@ -42,6 +42,7 @@ typedef uint16_t IrType;
     X(C_VIEW,    "!emitc.opaque<\"laksa_view\">", 64,   0,      "laksa_view")    \
     X(HANDLE,    "!laksa.handle",                 0,    0,      NULL)            \
     X(C_HANDLE,  "!emitc.opaque<\"laksa_handle\">", 0,    0,      "void *")  \
+    X(C_STATE,   "!emitc.opaque<\"app_instance\">", 0,  0,      NULL)            \
     /* Only shims have these. */                                                 \
     X(C_CODE,    "!emitc.opaque<\"laksa_code\">",  0,   0,      "laksa_code")    \
     X(C_VALUE,   "!emitc.opaque<\"laksa_value\">", 128, 0,      "laksa_value")   \

@@ -36,6 +36,7 @@ typedef enum {
     IMPORT_SHIMS,
     EXPORT_WRAPPERS,
     SHIMS,
+    THREAD_INSTANCE,
 
     TILE_AND_FUSE,
     PROTECT_ARGUMENTS,
@@ -220,6 +221,8 @@ const Pass passes[PASS_COUNT + 1] = {
         ON_EMITC, build_import_shims, .builds_shims = true},
     [EXPORT_WRAPPERS] = {"build-export-wrappers", "write the functions by which the host calls exports",
         ON_EMITC, build_export_wrappers, .builds_shims = true},
+    [THREAD_INSTANCE] = {"thread-instance", "under --instances: pass the instance to calls, and reach state through it",
+        ON_EMITC, .on_function = thread_instance},
 
     [TILE_AND_FUSE] = {"tile-and-fuse", "work out linalg ops on tensors together, in registers",
         ON_KERNEL, .on_function = tile_and_fuse},
@@ -303,4 +306,6 @@ void list_standard_passes(const IrModule *module, IrStage stage, PassList *list)
         vec_push(list, &passes[WRAP]);
     if (stage == IR_STAGE_C)
         vec_push(list, &passes[SHIMS]);
+    if (stage == IR_STAGE_C && (module->settings.instances || module->settings.classes))
+        vec_push(list, &passes[THREAD_INSTANCE]);
 }

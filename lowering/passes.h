@@ -31,6 +31,7 @@ void thread_memory_base(IrFunc *fn);
 void map_spaces(IrModule *module, IrFunc *fn);
 void map_storage_classes(IrModule *module, IrFunc *fn);
 void gather_state(IrModule *module, IrFunc *fn);
+void thread_instance(IrFunc *fn);
 void build_dispatchers(IrModule *module, IrFunc *fn);
 void build_thunks(IrModule *module, IrFunc *fn);
 void build_import_shims(IrModule *module, IrFunc *fn);

@@ -38,10 +38,10 @@ typedef struct {
     bool notes_name; /* under --trap-names, unless it never traps */
 } Body;
 
-/* `&x` and `*p` never get a variable: they are spelled out at each use. */
+/* `&x`, `*p` and a name never get a variable: they are spelled out at each use. */
 static inline bool c_is_always_inline(const IrOp *op)
 {
-    return op->code == IR_C_ADDRESS_OF || op->code == IR_C_DEREFERENCE;
+    return op->code == IR_C_ADDRESS_OF || op->code == IR_C_DEREFERENCE || op->code == IR_C_INSTANCE;
 }
 
 /* Whether the value is printed inside the expression that uses it. */

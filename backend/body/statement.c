@@ -28,7 +28,7 @@ static Precedence precedence(const IrOp *op)
     case IR_C_SHL: case IR_C_SHR:                return SHIFT;
     case IR_C_ADD: case IR_C_SUB:                return SUM;
     case IR_C_MUL: case IR_C_DIV: case IR_C_REM: return PRODUCT;
-    case IR_C_SUBSCRIPT:                         return POSTFIX;
+    case IR_C_SUBSCRIPT: case IR_C_MEMBER:       return POSTFIX;
     default:                                     return UNARY;
     }
     /* clang-format on */
@@ -104,13 +104,8 @@ static void put_call(Body *body, const char *name, const IrOp *op)
     IrList args = ir_list(body->fn, op->slot[ir_ops[op->code].arity]);
     put(body->out, name);
     put_char(body->out, '(');
-    bool passes_self = body->fn->module->settings.instances &&
-                       (op->code != IR_C_CALL_OPAQUE || ir_own_effects(op) & FX_INSTANCE);
-    if (passes_self)
-        put(body->out, "self");
     for (uint32_t i = 0; i < args.count; i++) {
-        if (i || passes_self)
-            put(body->out, ", ");
+        put(body->out, i ? ", " : "");
         c_put_value(body, args.at[i]);
     }
     put_char(body->out, ')');
@@ -172,8 +167,11 @@ static void put_op(Body *body, const IrOp *op)
     case IR_C_ARRAY_AT:
         put_array_at(body, op->type, op->lhs, op->rhs);
         break;
-    case IR_C_GET_FIELD:
-        put(out, body->c->names[op->symbol]);
+    case IR_C_MEMBER:
+        put(out, op->type == IR_C_HANDLE ? "&" : "");
+        put(out, body->c->members[op->member.symbol].opening);
+        put_operand(body, op->member.instance, UNARY, false);
+        put(out, body->c->members[op->member.symbol].closing);
         break;
     case IR_C_CALL:
         put_call(body, body->c->names[op->call.callee], op);
@@ -224,7 +222,8 @@ static void put_op(Body *body, const IrOp *op)
             put_binary(body, op, ir_ops[op->code].c_spelling);
         } else {
             put(out, ir_ops[op->code].c_spelling);
-            put_operand(body, op->operand, UNARY, true);
+            if (ir_ops[op->code].arity)
+                put_operand(body, op->operand, UNARY, true);
         }
     }
 }
@@ -285,7 +284,7 @@ static void put_trap(const Body *body, IrTrap kind)
         IR_TRAPS(X)
 #undef X
     };
-    put(body->out, body->fn->module->settings.instances ? "trap(self, " : "trap(");
+    put(body->out, "trap(");
     put(body->out, statuses[kind]);
     put_char(body->out, ')');
 }

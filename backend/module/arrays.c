@@ -110,7 +110,7 @@ void c_print_array(CModule *c, uint32_t id)
     }
     if (global->flags & IR_ARENA) {
         c_define_state(c, id, "uint64_t ", "items", name, (uint32_t)(shape->sizes[0] + 7) / 8);
-        putf(c->shared, "#define %s ((s8 *)items%s)\n", name, name);
+        c_define_cast(c, id, "((s8 *)", "items");
     } else if (!global->owner) {
         g_autofree char *type = g_strconcat(c_element_type(shape->element, true), " ", NULL);
         g_autoptr(GString) dimensions = g_string_new(NULL);
@@ -125,7 +125,7 @@ void c_print_array_reset(const CModule *c, GString *out, uint32_t id)
 {
     const IrSymbol *global = ir_symbol(c->module, id);
     const IrShape *shape = ir_shape(c->module, global->type);
-    const char *name = c->names[id];
+    const char *name = c->objects[id];
     const char *element = c_element_type(shape->element, false);
     if (global->flags & (IR_FIXED | IR_ARENA))
         return;
@@ -138,6 +138,6 @@ void c_print_array_reset(const CModule *c, GString *out, uint32_t id)
     } else if (is_zero(global->contents)) {
         putf(out, "\tmemset(%s, 0, sizeof %s);\n", name, name);
     } else {
-        putf(out, "\tmemcpy(%s, known%s, sizeof %s);\n", name, name, name);
+        putf(out, "\tmemcpy(%s, known%s, sizeof %s);\n", name, c->names[id], name);
     }
 }

@@ -87,6 +87,8 @@ CModule *c_module_new(IrModule *module, const COptions *options)
                    .runtime = runtime_new(options->prefix, module->settings.instances),
                    .memory = module->memory,
                    .names = arena_array(&module->arena, const char *, count),
+                   .objects = arena_array(&module->arena, const char *, count),
+                   .members = arena_array(&module->arena, CMember, count),
                    .import_names = arena_array(&module->arena, const char *, count),
                    .member_names =
                        arena_array(&module->arena, const char *, count + module->exports.count),
@@ -112,8 +114,8 @@ CModule *c_module_new(IrModule *module, const COptions *options)
     c_find_wasi_calls(interface);
     interface->symbols = g_new0(InterfaceSymbol, count);
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
-        interface->symbols[id] = (InterfaceSymbol){
-            has_object(ir_symbol(module, id)) ? c->names[id] : NULL, item_of[id] - 1};
+        c_locate_object(c, id);
+        interface->symbols[id].import = item_of[id] - 1;
         if (item_of[id])
             c->import_names[id] = interface->imports[item_of[id] - 1].c_name;
     }
@@ -123,6 +125,9 @@ CModule *c_module_new(IrModule *module, const COptions *options)
 Interface c_module_finish(CModule *c)
 {
     Interface interface = c->interface;
+    IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL)
+        if (has_object(ir_symbol(c->module, id)))
+            interface.symbols[id].object = c->objects[id];
     runtime_free(&c->runtime);
     g_hash_table_unref(c->constants);
     g_string_free(c->fields, TRUE);

@@ -7,6 +7,11 @@
 #include "backend/module/runtime.h"
 #include "support/put.h"
 
+/* The C that stands before and after the pointer to the instance, to reach one of its fields. */
+typedef struct {
+    const char *opening, *closing;
+} CMember;
+
 struct CModule {
     IrModule *module;
     COptions options;
@@ -14,6 +19,8 @@ struct CModule {
     Runtime runtime;
     uint32_t memory;
     const char **names;        /* by symbol: its name inside the C file */
+    const char **objects;      /* by symbol: its lvalue, such as "g0" or "self->g0" */
+    CMember *members;          /* by symbol, if it lies in the instance */
     const char **import_names; /* by symbol: the function that the host defines, unless linked */
     /* The names in C++: by symbol, then by export. The first is that of a wasm module's class. */
     const char **member_names;
@@ -94,7 +101,12 @@ void c_define_state(CModule *c, uint32_t owner, const char *type, const char *ro
                     const char *name, uint32_t length);
 void c_define_array_state(CModule *c, uint32_t owner, const char *type, const char *role,
                           const char *name, const char *dimensions);
+/* Says how C reaches a symbol's object, where `opening` and the variable of this role need a ")".
+ */
+void c_define_cast(CModule *c, uint32_t id, const char *opening, const char *role);
 void c_define_import(CModule *c, uint32_t id, const char *type);
+/* Sets `objects` and `members` for a symbol whose object is the variable of its name. */
+void c_locate_object(CModule *c, uint32_t id);
 
 /* arrays.c */
 void c_print_array(CModule *c, uint32_t id);
@@ -137,8 +149,6 @@ void c_print_reset(const CModule *c, GString *out, uint32_t id);
 
 /* classes.c */
 void c_declare_classes(const CModule *c, GString *out);
-/* Prints the macro by which the code reaches a member. */
-void c_print_field(CModule *c, uint32_t id);
 void c_define_classes(const CModule *c, GString *out);
 
 #endif

@@ -11,11 +11,6 @@ static uint32_t method_of(const IrModule *module, const IrSymbol *owner)
     return 0;
 }
 
-static bool is_field(const IrSymbol *member)
-{
-    return member->kind == IR_GLOBAL && !(member->flags & IR_FIXED && ir_is_shaped(member->type));
-}
-
 static const char *result_type(const IrModule *module, uint32_t method)
 {
     const IrSignature *signature = ir_signature_of(module, method);
@@ -30,7 +25,7 @@ static void declare_kernel_class(const CModule *c, GString *out, uint32_t id)
     VEC_EACH (i, &owner->items) {
         const IrSymbol *member = ir_symbol(c->module, owner->items.at[i]);
         const char *name = c->member_names[owner->items.at[i]];
-        if (!is_field(member))
+        if (!ir_is_field(member))
             continue;
         put(out, "    ");
         if (ir_is_shaped(member->type))
@@ -95,14 +90,6 @@ void c_declare_classes(const CModule *c, GString *out)
         declare_kernel_class(c, out, id);
     if (!c->module->is_kernel)
         declare_wasm_class(c, out);
-}
-
-void c_print_field(CModule *c, uint32_t id)
-{
-    const IrSymbol *member = ir_symbol(c->module, id);
-    if (is_field(member))
-        putf(c->shared, "#define %s (static_cast<class %s *>(self)->%s)\n", c->names[id],
-             c->member_names[member->owner], c->member_names[id]);
 }
 
 void c_define_classes(const CModule *c, GString *out)

@@ -12,7 +12,7 @@ void c_print_exception_roots(const CModule *c)
     g_autoptr(GString) tables = g_string_new(NULL);
     IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL) {
         const IrSymbol *symbol = ir_symbol(c->module, id);
-        const char *name = c->names[id];
+        const char *name = c->objects[id];
         if (!ir_stores_exnrefs(c->module, symbol))
             continue;
         bool is_exposed = ir_exposes_exnrefs(c->module, symbol);

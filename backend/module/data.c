@@ -166,7 +166,7 @@ void c_print_image(CModule *c)
         untouched = MAX(untouched, start + segment->contents.size);
     }
     flush(&piece);
-    if (c->module->layout.line_count)
+    if (ir_memory_mode(c->module) == IR_WINDOWED_MEMORY)
         c_define(c, "const laksa_piece ", "", "laksa_image", "[]");
     else
         put(c->out, "static const laksa_piece laksa_image[]");

@@ -31,9 +31,6 @@ void c_define_array_state(CModule *c, uint32_t owner, const char *type, const ch
         /* Arrays go last, so that the rest is within reach of short offsets. */
         putf(*dimension ? c->array_fields : c->fields, "    %s%s%s%s;\n", type, role, name,
              dimension);
-        /* The runtime spells out `self->` for its own state. */
-        if (owner)
-            putf(c->shared, "#define %s%s (self->%s%s)\n", role, name, role, name);
         return;
     }
     c_define(c, type, role, name, dimension);
@@ -42,9 +39,46 @@ void c_define_array_state(CModule *c, uint32_t owner, const char *type, const ch
     put(c->out, ";\n");
 }
 
+static const char *keep(const CModule *c, char *text)
+{
+    const char *kept = g_string_chunk_insert(c->interface.strings, text);
+    g_free(text);
+    return kept;
+}
+
+/* Takes both strings. */
+static void set_member(CModule *c, uint32_t id, char *opening, char *closing)
+{
+    c->objects[id] = keep(c, g_strconcat(opening, "self", closing, NULL));
+    c->members[id] = (CMember){keep(c, opening), keep(c, closing)};
+}
+
+void c_locate_object(CModule *c, uint32_t id)
+{
+    const IrSymbol *symbol = ir_symbol(c->module, id);
+    if (!ir_is_field(symbol) || !c->names[id])
+        c->objects[id] = c->names[id];
+    else if (symbol->owner)
+        set_member(c, id,
+                   g_strdup_printf("static_cast<class %s *>(", c->member_names[symbol->owner]),
+                   g_strconcat(")->", c->member_names[id], NULL));
+    else
+        set_member(c, id, g_strdup(""), g_strconcat("->", c->names[id], NULL));
+}
+
+void c_define_cast(CModule *c, uint32_t id, const char *opening, const char *role)
+{
+    const char *name = c->names[id];
+    if (ir_is_field(ir_symbol(c->module, id)))
+        set_member(c, id, g_strdup(opening), g_strconcat("->", role, name, ")", NULL));
+    else
+        putf(c->shared, "#define %s %s%s%s)\n", name, opening, role, name);
+}
+
 /* An import is reached through a pointer, which instantiation sets. */
 void c_define_import(CModule *c, uint32_t id, const char *type)
 {
+    g_autofree char *opening = g_strconcat("(*(", type, " *)", NULL);
     c_define_state(c, id, "void *", "import", c->names[id], 0);
-    putf(c->shared, "#define %s (*(%s *)import%s)\n", c->names[id], type, c->names[id]);
+    c_define_cast(c, id, opening, "import");
 }

@@ -50,32 +50,38 @@ static void print_release(const CModule *c, GString *out)
     IR_EACH_SYMBOL (id, c->module, IR_MEMORY)
         if (!(ir_symbol(c->module, id)->flags & IR_IMPORTED) &&
             ir_is_open(c->module, ir_symbol(c->module, id)))
-            putf(out, " || %s.users", c->names[id]);
+            putf(out, " || %s.users", c->objects[id]);
     c_emit(c, out, ")\n\t\treturn LAKSA_BUSY;\n\tself->laksa.state = LAKSA_ABSENT;\n");
     IR_EACH_SYMBOL (id, c->module, IR_MEMORY)
         if (c_is_own_secondary_memory(c, id))
-            putf(out, "\tlaksa_memory_free(&%s);\n", c->names[id]);
+            putf(out, "\tlaksa_memory_free(&%s);\n", c->objects[id]);
     if (c->module->holds_exceptions)
         c_emit(c, out, "\tlaksa_free_held(&self->laksa_collector);\n");
     c_print_memory_release(c, out);
     IR_EACH_SYMBOL (id, c->module, IR_TABLE)
         if (!(ir_symbol(c->module, id)->flags & (IR_IMPORTED | IR_FIXED)))
             putf(out, c->module->settings.ram ? "\t%s.size = 0;\n" : "\tlaksa_table_free(&%s);\n",
-                 c->names[id]);
+                 c->objects[id]);
     put(out, "\treturn LAKSA_OK;\n}\n");
+}
+
+/* The address of an import is null until there is an instance. */
+static void put_address(const CModule *c, GString *out, const char *type, uint32_t id)
+{
+    if (ir_symbol(c->module, id)->flags & IR_IMPORTED)
+        c_emit(c, out, "(%s *)self->import%s", type, c->names[id]);
+    else
+        putf(out, id ? "(%s *)&%s" : "NULL", type, c->objects[id]);
 }
 
 static void print_services(const CModule *c, GString *out)
 {
     const IrModule *module = c->module;
     uint32_t first = ir_next_symbol(module, 0, IR_MEMORY);
-    /* The pointer to an imported memory is null until there is an instance. */
-    putf(out, "\n#define LAKSA_FIRST_MEMORY %s%s\n",
-         !first                                          ? "NULL"
-         : ir_symbol(module, first)->flags & IR_IMPORTED ? "(laksa_memory *)import"
-                                                         : "&",
-         first ? c->names[first] : "");
-    if (module->settings.ram && !module->layout.line_count)
+    put(out, "\n#define LAKSA_FIRST_MEMORY ");
+    put_address(c, out, "laksa_memory", first);
+    put_char(out, '\n');
+    if (module->settings.ram && ir_memory_mode(module) != IR_WINDOWED_MEMORY)
         putf(out, "#define LAKSA_STATIC_RAM %u\n",
              module->layout.bookkeeping + ir_memory_least(ir_symbol(module, c->memory)));
     runtime_print(&c->runtime, out, "core/services.h");
@@ -84,11 +90,11 @@ static void print_services(const CModule *c, GString *out)
 /* An exported global, table, memory or tag is reached through a function that gives its address. */
 static void print_accessor(const CModule *c, GString *out, const InterfaceItem *item)
 {
-    const IrSymbol *symbol = ir_symbol(c->module, item->symbol);
     put_char(out, '\n');
     c_put_item_prototype(c, out, item, true);
-    putf(out, "\n{\n\treturn (%s *)%s%s;\n}\n", c_object_type(c, symbol),
-         symbol->flags & IR_IMPORTED ? "import" : "&", c->names[item->symbol]);
+    put(out, "\n{\n\treturn ");
+    put_address(c, out, c_object_type(c, ir_symbol(c->module, item->symbol)), item->symbol);
+    put(out, ";\n}\n");
 }
 
 void c_print_entry_points(CModule *c, GString *out)

@@ -51,9 +51,9 @@ static void put_description(const CModule *c, GString *out, Bytes name, uint32_t
 static void print_resolution(const CModule *c, GString *out, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(c->module, id);
-    const char *name = c->names[id];
+    const char *name = c->names[id], *object = c->objects[id];
     if (c->import_names[id]) {
-        c_emit(c, out, "\tLAKSA_TRY(laksa_take(&import%s, %s(self)));\n", name,
+        c_emit(c, out, "\tLAKSA_TRY(laksa_take(&self->import%s, %s(self)));\n", name,
                c->import_names[id]);
     } else {
         putf(out, "\tLAKSA_TRY(laksa_find(&import%s, %s_linkage(), ", name,
@@ -62,13 +62,13 @@ static void print_resolution(const CModule *c, GString *out, uint32_t id)
         put(out, "));\n");
     }
     if (symbol->kind == IR_TAG)
-        putf(out, "\tLAKSA_TRY(laksa_match_tag(&%s, %u));\n", name,
+        putf(out, "\tLAKSA_TRY(laksa_match_tag(&%s, %u));\n", object,
              ir_signature_of(c->module, id)->param_count);
     if (symbol->kind == IR_MEMORY)
-        putf(out, "\tLAKSA_TRY(laksa_match_memory(&%s, %d, %u, ", name,
+        putf(out, "\tLAKSA_TRY(laksa_match_memory(&%s, %d, %u, ", object,
              !!(symbol->flags & IR_BYTE_PAGES), symbol->min);
     else if (symbol->kind == IR_TABLE)
-        putf(out, "\tLAKSA_TRY(laksa_match_table(&%s, '%c', %u, ", name,
+        putf(out, "\tLAKSA_TRY(laksa_match_table(&%s, '%c', %u, ", object,
              ir_scalars[symbol->type].letter, symbol->min);
     else
         return;

@@ -80,13 +80,14 @@ static void print_windows(CModule *c)
 void c_print_memory(CModule *c)
 {
     const IrSymbol *memory = memory_of(c);
+    IrMemoryMode mode = ir_memory_mode(c->module);
     if (!(memory->flags & IR_IMPORTED))
         c_define_state(c, c->memory, "laksa_memory ", "", "mem", 0);
-    if (ir_memory_is_static(c->module)) {
+    if (mode == IR_STATIC_MEMORY) {
         putf(c->shared, "#define memsize ((u32)%uul)\n", ir_memory_least(memory));
         define_bytes(c, ir_memory_least(memory));
     }
-    if (c->module->layout.line_count) {
+    if (mode == IR_WINDOWED_MEMORY) {
         print_windows(c);
     } else {
         runtime_print(&c->runtime, c->shared, "memory/access.h");
@@ -106,28 +107,30 @@ void c_print_memory(CModule *c)
 static void print_creation(const CModule *c, GString *out)
 {
     const IrSymbol *memory = memory_of(c);
+    IrMemoryMode mode = ir_memory_mode(c->module);
     g_autoptr(GString) max = g_string_new(NULL);
     c_put_max(max, memory);
     c_emit(c, out,
            "\nLAKSA_ONCE void laksa_create_memory(app_instance *self, laksa_memory *memory)\n{\n");
-    if (c->module->layout.line_count) {
+    if (mode == IR_WINDOWED_MEMORY) {
         c_emit(c, out,
-               "\tlaksa_clear_windows(self);\n\tmemory->max = %s;\n\tif (laksa_grow(memory, "
-               "%u))\n\t\ttrap(self, LAKSA_OUT_OF_MEMORY);\n",
+               "\tlaksa_clear_windows(self);\n\tmemory->max = %s;\n"
+               "\tif (laksa_grow(memory, %u))\n\t\ttrap(LAKSA_OUT_OF_MEMORY);\n",
                max->str, memory->min);
-    } else if (ir_memory_is_static(c->module)) {
+    } else if (mode == IR_STATIC_MEMORY) {
         /* The program's start-up code may not have cleared a section that the user named. */
         put(out, memory->section ? "\t"
                                  : "\tif (memory->capacity) /* else it is still all zero */\n\t\t");
-        putf(out,
-             "memset(membytes, 0, sizeof membytes);\n\tmemory->bytes = membytes;\n"
-             "\tmemory->capacity = memory->size = memsize;\n\tmemory->max = %s;\n",
-             max->str);
-    } else {
         c_emit(c, out,
-               "\tif (laksa_memory_new(memory, %u, %s) != LAKSA_OK)\n\t\ttrap(self, "
-               "LAKSA_OUT_OF_MEMORY);\n",
-               memory->min, max->str);
+               "memset(self->membytes, 0, sizeof self->membytes);\n"
+               "\tmemory->bytes = self->membytes;\n"
+               "\tmemory->capacity = memory->size = memsize;\n\tmemory->max = %s;\n",
+               max->str);
+    } else {
+        putf(
+            out,
+            "\tif (laksa_memory_new(memory, %u, %s) != LAKSA_OK)\n\t\ttrap(LAKSA_OUT_OF_MEMORY);\n",
+            memory->min, max->str);
     }
     putf(out, "\tmemory->linkable = %d;\n}\n", ir_is_open(c->module, memory));
 }
@@ -135,12 +138,11 @@ static void print_creation(const CModule *c, GString *out)
 void c_print_memory_initializers(CModule *c, GString *out)
 {
     c->out = out;
-    if (!c->module->layout.line_count)
+    if (ir_memory_mode(c->module) != IR_WINDOWED_MEMORY)
         c_print_image(c);
     c_emit(c, out,
-           "\nLAKSA_ONCE void laksa_place_data(app_instance *self, laksa_memory "
-           "*memory)\n{\n\tlaksa_place(self, memory, "
-           "laksa_image);\n}\n");
+           "\nLAKSA_ONCE void laksa_place_data(app_instance *self, laksa_memory *memory)\n"
+           "{\n\tlaksa_place(self, memory, laksa_image);\n}\n");
     if (!(memory_of(c)->flags & IR_IMPORTED))
         print_creation(c, out);
 }
@@ -148,7 +150,8 @@ void c_print_memory_initializers(CModule *c, GString *out)
 void c_print_memory_release(const CModule *c, GString *out)
 {
     if (c->memory && !(memory_of(c)->flags & IR_IMPORTED))
-        put(out, ir_memory_is_static(c->module) || c->module->layout.line_count
-                     ? "\tmem.bytes = NULL;\n\tmem.size = 0;\n"
-                     : "\tlaksa_memory_free(&mem);\n");
+        c_emit(c, out,
+               ir_memory_mode(c->module) == IR_HEAP_MEMORY
+                   ? "\tlaksa_memory_free(&self->mem);\n"
+                   : "\tself->mem.bytes = NULL;\n\tself->mem.size = 0;\n");
 }

@@ -38,7 +38,7 @@ static void print_runtime(CModule *c)
     bool has_floats = has_f64 || ir_has_values_of(module, IR_F32);
     /* An array or a vector can hold a float that the runtime's conversions have not hidden. */
     bool hides_floats = has_floats && !module->float_math && !module->is_kernel && !module->vectors;
-    bool has_windows = module->layout.line_count;
+    IrMemoryMode mode = ir_memory_mode(module);
     bool resolves = c_needs_linking(c);
     bool has_dispatchers = false, changes_tables = false;
     IR_EACH_SYMBOL (id, module, IR_FUNCTION)
@@ -74,15 +74,15 @@ static void print_runtime(CModule *c)
         {changes_tables || ir_has_symbol(module, IR_TABLE, IR_REFERENCED) ||
              ir_has_symbol(module, IR_ELEMENTS, IR_REFERENCED),
          NULL, "core/table.h"},
-        {module->bulk_memory && !has_windows, NULL, "memory/bulk.h"},
+        {module->bulk_memory && mode != IR_WINDOWED_MEMORY, NULL, "memory/bulk.h"},
         {module->atomics, NULL, "memory/atomic.h"},
         {ir_has_secondary_memory(module), NULL, "memory/secondary.h"},
         {settings->assert_removed, NULL, "memory/asserted_checks.h"},
         {ir_symbol(module, c->memory)->flags & IR_IMPORTED, "IMPORTED_MEMORY", NULL},
-        {ir_memory_is_static(module), "STATIC_MEMORY", NULL},
-        {ir_memory_mode(module) == IR_HEAP_MEMORY, "HEAP_MEMORY", NULL},
+        {mode == IR_STATIC_MEMORY, "STATIC_MEMORY", NULL},
+        {mode == IR_HEAP_MEMORY, "HEAP_MEMORY", NULL},
         {settings->ram, "RAM", NULL},
-        {has_windows, "WINDOWS", "memory/words.h"},
+        {mode == IR_WINDOWED_MEMORY, "WINDOWS", "memory/words.h"},
         {c->options.trap_names, "TRAP_NAMES", NULL},
         {c->interface.uses_wasi, "WASI", NULL},
     };
@@ -93,18 +93,9 @@ static void print_runtime(CModule *c)
             runtime_print(&c->runtime, c->shared, parts[i].file);
 }
 
-/* A vector is kept as the host sees it, since the header has no other type for it. */
-static void print_vector_global(CModule *c, uint32_t id)
-{
-    c_define_state(c, id, "laksa_v128 ", "items", c->names[id], 0);
-    putf(c->shared, "#define %s (*(laksa_vec *)&items%s)\n", c->names[id], c->names[id]);
-}
-
 static void print_global(CModule *c, uint32_t id)
 {
     const IrSymbol *global = ir_symbol(c->module, id);
-    if (global->owner)
-        c_print_field(c, id);
     if (ir_is_shaped(global->type))
         c_print_array(c, id);
     if (global->owner || ir_is_shaped(global->type))
@@ -112,12 +103,15 @@ static void print_global(CModule *c, uint32_t id)
     const char *type =
         ir_scalars[ir_symbol_type_at(c->module, IR_STAGE_EMITC, global->type)].c_name;
     g_autofree char *spaced = g_strconcat(type, " ", NULL);
-    if (global->flags & IR_IMPORTED)
+    if (global->flags & IR_IMPORTED) {
         c_define_import(c, id, type);
-    else if (global->type == IR_I128)
-        print_vector_global(c, id);
-    else
+    } else if (global->type == IR_I128) {
+        /* A vector is kept as the host sees it, since the header has no other type for it. */
+        c_define_state(c, id, "laksa_v128 ", "items", c->names[id], 0);
+        c_define_cast(c, id, "(*(laksa_vec *)&", "items");
+    } else {
         c_define_state(c, id, spaced, "", c->names[id], 0);
+    }
 }
 
 static void print_tags_and_secondary_memories(CModule *c)

@@ -161,7 +161,7 @@ static void choose_memory(CModule *c, GString *out)
         if (item->kind == INTERFACE_MEMORY && bytes_are(item->name, "memory") &&
             item->symbol != ir_next_symbol(c->module, 0, IR_MEMORY)) {
             runtime_enable(&c->runtime, "SECONDARY_WASI_MEMORY", true);
-            putf(out, "#define LAKSA_WASI_MEMORY (&%s)\n", c->names[item->symbol]);
+            putf(out, "#define LAKSA_WASI_MEMORY (&%s)\n", c->objects[item->symbol]);
         }
     }
 }

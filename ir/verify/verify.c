@@ -39,6 +39,8 @@ static const char *check_call(const IrFunc *fn, IrRef ref, const IrOp *op)
     const IrSignature *callee = ir_signature_of(fn->module, op->call.callee);
     const IrSignature *caller = ir_signature_of(fn->module, fn->symbol);
     IrList args = ir_list(fn, op->call.args);
+    if (args.count && ir_op(fn, args.at[0])->code == IR_C_INSTANCE)
+        args = (IrList){args.at + 1, args.count - 1};
     uint32_t result_count = ir_result_count(fn, ref);
     bool fits = args.count == ir_parameter_count(fn, callee) &&
                 (op->code == IR_TAIL_CALL ? !result_count && !strcmp(strchr(callee->letters, ':'),
@@ -152,6 +154,15 @@ static bool is_valid_access(const IrFunc *fn, const IrOp *op)
            ir_bits(type) >= 8;
 }
 
+static bool is_valid_member(const IrFunc *fn, const IrOp *op)
+{
+    const IrSymbol *field = ir_symbol(fn->module, op->member.symbol);
+    IrCode code = field->kind == IR_GLOBAL ? IR_C_GET_GLOBAL : IR_HANDLE_OF;
+    IrRef outside = ir_symbol_constant(fn->module, fn->stage, code, op->member.symbol);
+    return ir_op(fn, op->member.instance)->code == IR_C_INSTANCE && ir_is_field(field) &&
+           op->type == ir_type_of(fn, outside);
+}
+
 /* What the op table cannot say of an op. */
 static const char *check_by_opcode(const Verifier *verifier, IrRef ref, const IrOp *op)
 {
@@ -199,6 +210,13 @@ static const char *check_by_opcode(const Verifier *verifier, IrRef ref, const Ir
     case IR_C_ARRAY_AT:
     case IR_C_GET_FIELD:
         return ir_verify_kernel_op(fn, ref);
+    case IR_C_INSTANCE:
+        return fn->module->settings.instances && op->type == (IR_C_STATE | IR_POINTER) &&
+                       ref == ir_arg(fn, 0, ir_arg_count(fn, 0))
+                   ? NULL
+                   : "must come first, in a module with instances";
+    case IR_C_MEMBER:
+        return is_valid_member(fn, op) ? NULL : "must name a field of the instance, with its type";
     case IR_C_CALL_OPAQUE:
         return ir_result_count(fn, ref) <= 1 && (!op->type || ir_is_value_type(fn, op->type)) &&
                        !ir_is_shaped(op->type)

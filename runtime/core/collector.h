@@ -177,7 +177,7 @@ LAKSA_SHARED void laksa_collect(app_instance *self, laksa_exception_heap *heap)
         laksa_insert_held(heap, held);
     }
     if (heap->count >= laksa_most_held(heap))
-        trap(self, LAKSA_OUT_OF_MEMORY);
+        trap(LAKSA_OUT_OF_MEMORY);
     if (is_early || !laksa_has_ample_room(heap))
         LAKSA_PAY_FOR_ITEMS(self, (u32)(heap->roots_marked + heap->capacity));
 }
@@ -233,7 +233,7 @@ LAKSA_SHARED laksa_ref catchref(app_instance *self)
         held = (laksa_held *)malloc(whole_size);
     }
     if (!held)
-        trap(self, LAKSA_OUT_OF_MEMORY);
+        trap(LAKSA_OUT_OF_MEMORY);
     memcpy((u8 *)held + offsetof(laksa_held, values), tag + 1, size);
     held->tag = tag;
     held->id = laksa_new_id(heap, hash);
@@ -249,7 +249,7 @@ LAKSA_SHARED void throwref(app_instance *self, laksa_ref exception)
 {
     const laksa_held *held = laksa_find_held(&self->laksa_collector, exception);
     if (!held)
-        trap(self, LAKSA_NULL_REFERENCE);
+        trap(LAKSA_NULL_REFERENCE);
     memcpy(held->tag + 1, held->values, held->value_count * sizeof(laksa_value));
     throwtag(self, held->tag);
 }
@@ -268,7 +268,7 @@ LAKSA_SHARED u32 setroot(app_instance *self, u32 frame, u32 slot, laksa_ref refe
                           ? heap->stack
                           : laksa_enlarge(heap->stack, &heap->stack_capacity, sizeof reference);
         if (!stack || frame + slot > INT32_MAX)
-            trap(self, LAKSA_OUT_OF_MEMORY);
+            trap(LAKSA_OUT_OF_MEMORY);
         heap->stack = (laksa_ref *)stack;
         heap->stack[heap->depth++] = NULL;
     }

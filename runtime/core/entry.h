@@ -103,11 +103,14 @@ LAKSA_COLD LAKSA_NORETURN void trap(app_instance *self, laksa_status status)
     LAKSA_JUMP(self->laksa.entry->jump, 1);
 #endif
 }
+#ifdef LAKSA_WITH_INSTANCES
+#define trap(status) trap(self, status)
+#endif
 
 #ifdef LAKSA_WITH_STACK_TESTS
 LAKSA_COLD LAKSA_NORETURN void laksa_stack_exhausted(app_instance *self)
 {
-    trap(self, LAKSA_STACK_EXHAUSTED);
+    trap(LAKSA_STACK_EXHAUSTED);
 }
 
 /* Traps unless the caller's frame, and `needed` bytes below it, lie within the limit. A frame that
@@ -139,7 +142,7 @@ LAKSA_SMALL laksa_status laksa_begin(app_instance *self, laksa_entry *entry)
 #ifdef LAKSA_WITH_IMPORTED_MEMORY
     /* The code takes the memory's declared size for granted, so its owner must not have freed it,
      * and cannot until the call ends. */
-    laksa_memory *memory = &mem;
+    laksa_memory *memory = (laksa_memory *)self->importmem;
     if (!memory->bytes || memory->byte_pages || memory->size < LAKSA_LEAST_SIZE ||
         memory->max > LAKSA_LARGEST_MAX || (uintptr_t)memory->bytes % 8)
         return LAKSA_NO_INSTANCE;
@@ -169,7 +172,7 @@ static inline void laksa_return_to_host(app_instance *self, size_t depth);
 LAKSA_INLINE laksa_status laksa_end(app_instance *self, laksa_status status)
 {
 #ifdef LAKSA_WITH_IMPORTED_MEMORY
-    mem.users--;
+    ((laksa_memory *)self->importmem)->users--;
 #endif
 #ifdef LAKSA_WITH_COLLECTOR
     laksa_return_to_host(self, self->laksa.entry->root_depth);

@@ -11,7 +11,7 @@
 LAKSA_COLD LAKSA_NORETURN void laksa_out_of_fuel(app_instance *self)
 {
     self->laksa.fuel_spent[0] = self->laksa.fuel_spent[1] = UINT32_MAX;
-    trap(self, LAKSA_OUT_OF_FUEL);
+    trap(LAKSA_OUT_OF_FUEL);
 }
 
 LAKSA_INLINE void spend(app_instance *self, u32 amount)

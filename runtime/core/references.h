@@ -88,5 +88,5 @@ LAKSA_SHARED void laksa_call_foreign(app_instance *self, laksa_funcref function,
 #endif
     }
     if (status != LAKSA_OK)
-        trap(self, status);
+        trap(status);
 }

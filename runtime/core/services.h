@@ -49,7 +49,7 @@ void app_trap(app_instance *self, laksa_status status)
     laksa_leave_callee(self);
 #endif
     /* An exception has a tag, so it cannot come this way. */
-    trap(self, status == LAKSA_OK || status == LAKSA_UNCAUGHT_EXCEPTION ? LAKSA_HOST_TRAP : status);
+    trap(status == LAKSA_OK || status == LAKSA_UNCAUGHT_EXCEPTION ? LAKSA_HOST_TRAP : status);
 }
 
 laksa_status app_memory_read(app_instance *self, uint32_t address, void *destination, size_t size)

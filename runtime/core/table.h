@@ -6,7 +6,7 @@
 static inline void laksa_check_elements(app_instance *self, u32 start, u32 count, u32 size)
 {
     if (!laksa_within(start, count, size))
-        trap(self, LAKSA_TABLE_OUT_OF_BOUNDS);
+        trap(LAKSA_TABLE_OUT_OF_BOUNDS);
 }
 
 static inline u32 laksa_size_table(const laksa_table *table)
@@ -70,7 +70,7 @@ static inline void laksa_capture(laksa_segment *elements, u32 index, laksa_ref v
 LAKSA_INLINE laksa_function *laksa_callee(app_instance *self, const laksa_table *table, u32 index)
 {
     if (index >= table->size)
-        trap(self, LAKSA_UNDEFINED_ELEMENT);
+        trap(LAKSA_UNDEFINED_ELEMENT);
     return (laksa_function *)table->elements[index];
 }
 
@@ -94,7 +94,7 @@ static inline u32 laksa_grow_table(app_instance *self, laksa_table *table, laksa
     if (added > 0xffffffff - size || size + added > table->max)
         return 0xffffffff;
     if (size + added > table->capacity)
-        trap(self, LAKSA_OUT_OF_RAM);
+        trap(LAKSA_OUT_OF_RAM);
     while (added--)
         table->elements[table->size++] = value;
     return size;
@@ -103,6 +103,5 @@ static inline u32 laksa_grow_table(app_instance *self, laksa_table *table, laksa
 #define laksa_grow_table(self, ...) laksa_extend_table(__VA_ARGS__)
 #endif
 
-#define laksa_create_table(self, table, size)                                                  \
-    (laksa_grow_table(self, table, NULL, size) == 0xffffffff ? trap(self, LAKSA_OUT_OF_MEMORY) \
-                                                             : (void)0)
+#define laksa_create_table(self, table, size) \
+    (laksa_grow_table(self, table, NULL, size) == 0xffffffff ? trap(LAKSA_OUT_OF_MEMORY) : (void)0)

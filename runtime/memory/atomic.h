@@ -98,9 +98,9 @@ static inline u8 *laksa_atomic_place(app_instance *self, const laksa_memory *mem
                                      u32 offset, u32 count)
 {
     if (p + offset < p || p + offset == 0xfffffffful)
-        trap(self, LAKSA_MEMORY_OUT_OF_BOUNDS);
+        trap(LAKSA_MEMORY_OUT_OF_BOUNDS);
     if ((p + offset) % count)
-        trap(self, LAKSA_UNALIGNED_ATOMIC);
+        trap(LAKSA_UNALIGNED_ATOMIC);
     return laksa_range(self, memory, p + offset, count);
 }
 
@@ -112,14 +112,14 @@ static inline u32 laksa_wait(app_instance *self, u8 *at, u32 count, u32 is_share
                              u64 timeout)
 {
     if (!is_shared)
-        trap(self, LAKSA_NOT_SHARED);
+        trap(LAKSA_NOT_SHARED);
 #ifdef LAKSA_WAIT
     return LAKSA_WAIT(at, count, expected, (int64_t)timeout);
 #else
     if (laksa_update(at, count, LAKSA_RMW_LOAD, 0, 0) != expected)
         return 1;
     if (timeout >> 63)
-        trap(self, LAKSA_WAITS_FOREVER);
+        trap(LAKSA_WAITS_FOREVER);
     return 2;
 #endif
 }

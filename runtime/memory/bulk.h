@@ -26,7 +26,7 @@ LAKSA_SHARED void laksa_init(app_instance *self, laksa_memory *memory, const lak
 {
     u8 *bytes = laksa_range(self, memory, target, count);
     if (!laksa_within(source, count, data->size))
-        trap(self, LAKSA_MEMORY_OUT_OF_BOUNDS);
+        trap(LAKSA_MEMORY_OUT_OF_BOUNDS);
     LAKSA_PAY_FOR_ITEMS(self, count);
     if (count)
         memcpy(bytes, (const u8 *)data->items + source, count);

@@ -74,16 +74,16 @@ static inline void laksa_measure(app_instance *self, laksa_ram_report *report)
     for (i = 0; i < LAKSA_DATA_AT; i++) {
         u32 address = i < LAKSA_STACK_AT ? LAKSA_MAIN_START + i
                                          : LAKSA_STACK_WINDOW_START + (i - LAKSA_STACK_AT);
-        if (membytes[i] &&
+        if (self->membytes[i] &&
             (address >= LAKSA_HEAP_START || address >= LAKSA_STACK_TOP - LAKSA_STACK_ROOM))
             laksa_note_use(report, address);
     }
     for (i = 0; i < LAKSA_LINE_COUNT; i++) {
-        if (!linetags[i])
+        if (!self->linetags[i])
             continue;
         report->lines_used++;
-        laksa_note_use(report, (linetags[i] - 1) * LAKSA_LINE);
-        laksa_note_use(report, linetags[i] * LAKSA_LINE - 1);
+        laksa_note_use(report, (self->linetags[i] - 1) * LAKSA_LINE);
+        laksa_note_use(report, self->linetags[i] * LAKSA_LINE - 1);
     }
     report->enough = laksa_enough(report);
 }

@@ -6,6 +6,6 @@
 static inline u8 *laksa_range(app_instance *self, const laksa_memory *memory, u32 start, u32 count)
 {
     if (!laksa_within(start, count, memory->size))
-        trap(self, LAKSA_MEMORY_OUT_OF_BOUNDS);
+        trap(LAKSA_MEMORY_OUT_OF_BOUNDS);
     return memory->bytes + start;
 }

@@ -11,7 +11,7 @@ static inline void laksa_create_secondary(app_instance *self, laksa_memory *memo
     memory->byte_pages = byte_pages;
     memory->linkable = linkable;
     if (status != LAKSA_OK || laksa_extend_memory(memory, pages) == LAKSA_NO_ROOM)
-        trap(self, LAKSA_OUT_OF_MEMORY);
+        trap(LAKSA_OUT_OF_MEMORY);
 }
 
 LAKSA_INLINE u64 laksa_read_bytes(const u8 *at, u32 count)

@@ -6,10 +6,10 @@
 #include "windows.h"
 
 /* Most ranges are short, and the inline tests for one width then do for them. */
-#define LAKSA_RANGE(p, count, writes)                                                           \
-    (LAKSA_LIKELY((count) <= 64 && (range = laksa_span(self, (u32)mem.capacity, p, 0, 64, 1, 0, \
-                                                       LAKSA_THEN_ALL, writes)) != NULL)        \
-         ? (u8 *)range                                                                          \
+#define LAKSA_RANGE(p, count, writes)                                                              \
+    (LAKSA_LIKELY((count) <= 64 && (range = laksa_span(self, (u32)self->mem.capacity, p, 0, 64, 1, \
+                                                       0, LAKSA_THEN_ALL, writes)) != NULL)        \
+         ? (u8 *)range                                                                             \
          : laksa_find_span(self, p, count, writes))
 
 static inline laksa_status laksa_write_bytes(app_instance *self, u32 target, const u8 *from,
@@ -93,11 +93,11 @@ LAKSA_SHARED u32 laksa_grow(laksa_memory *memory, u32 added)
 
 static inline void laksa_clear_windows(app_instance *self)
 {
-    memset(membytes, 0, sizeof membytes);
-    memset(linetags, 0, sizeof linetags);
+    memset(self->membytes, 0, sizeof self->membytes);
+    memset(self->linetags, 0, sizeof self->linetags);
     self->laksa.ram_fault = LAKSA_OK;
     self->laksa.fault_address = 0;
-    mem.size = 0;
+    self->mem.size = 0;
 }
 
 /* Data outside the windows of RAM is read from where it is. */

@@ -12,7 +12,7 @@
 
 #include "words.h"
 
-#define memsize mem.size
+#define memsize self->mem.size
 #define LAKSA_LINE 16
 #define LAKSA_WIDEST_SPAN 256
 #define LAKSA_STACK_AT LAKSA_MAIN_SIZE
@@ -47,12 +47,12 @@ LAKSA_SHARED u8 *laksa_find_span(app_instance *self, u32 p, u32 reach, int write
     if (!writes && LAKSA_HOLDS(LAKSA_FLASH_START, LAKSA_FLASH_SIZE, p, reach))
         return (u8 *)(uintptr_t)laksa_constants + (p - LAKSA_FLASH_START);
     if (LAKSA_HOLDS(LAKSA_DATA_START, LAKSA_DATA_SIZE, p, reach))
-        return membytes + LAKSA_DATA_AT + (p - LAKSA_DATA_START);
+        return self->membytes + LAKSA_DATA_AT + (p - LAKSA_DATA_START);
     if (LAKSA_HOLDS(LAKSA_STACK_WINDOW_START, LAKSA_STACK_WINDOW_SIZE, p, reach))
-        return membytes + LAKSA_STACK_AT + (p - LAKSA_STACK_WINDOW_START);
+        return self->membytes + LAKSA_STACK_AT + (p - LAKSA_STACK_WINDOW_START);
     if (LAKSA_HOLDS(LAKSA_MAIN_START, LAKSA_MAIN_SIZE, p, reach) &&
         (!LAKSA_MAIN_GROWS || p + reach <= memsize))
-        return membytes + (p - LAKSA_MAIN_START);
+        return self->membytes + (p - LAKSA_MAIN_START);
     return NULL;
 }
 
@@ -128,19 +128,19 @@ LAKSA_INLINE int laksa_has_grown_to(u8 **found, u8 *home, u32 admitted, u32 p, u
 
 /* How far into the main window a span of any width may begin: a local, as stores might change
  * `mem`. */
-#define openwindows()                 \
-    u32 admitted = (u32)mem.capacity; \
+#define openwindows()                       \
+    u32 admitted = (u32)self->mem.capacity; \
     (void)admitted
-#define refresh() (void)(admitted = (u32)mem.capacity)
+#define refresh() (void)(admitted = (u32)self->mem.capacity)
 
 #define LAKSA_IN(home, window, trim) \
     laksa_holds(&found, home, LAKSA_##window##_START, LAKSA_##window##_SIZE, p, skip, size, trim)
-#define LAKSA_IN_MAIN                                                        \
-    (LAKSA_UNGROWN_SIZE >= LAKSA_MAIN_SIZE / 2                               \
-         ? LAKSA_IN(membytes, UNGROWN, then ? LAKSA_TRIM_BOTH : LAKSA_EXACT) \
-         : laksa_has_grown_to(&found, membytes, admitted, p, skip))
-#define LAKSA_IN_STACK LAKSA_IN(membytes + LAKSA_STACK_AT, STACK_WINDOW, LAKSA_TRIM_BOTTOM)
-#define LAKSA_IN_DATA LAKSA_IN(membytes + LAKSA_DATA_AT, DATA, LAKSA_EXACT)
+#define LAKSA_IN_MAIN                                                              \
+    (LAKSA_UNGROWN_SIZE >= LAKSA_MAIN_SIZE / 2                                     \
+         ? LAKSA_IN(self->membytes, UNGROWN, then ? LAKSA_TRIM_BOTH : LAKSA_EXACT) \
+         : laksa_has_grown_to(&found, self->membytes, admitted, p, skip))
+#define LAKSA_IN_STACK LAKSA_IN(self->membytes + LAKSA_STACK_AT, STACK_WINDOW, LAKSA_TRIM_BOTTOM)
+#define LAKSA_IN_DATA LAKSA_IN(self->membytes + LAKSA_DATA_AT, DATA, LAKSA_EXACT)
 #define LAKSA_IN_FLASH (!writes && LAKSA_IN(laksa_constants, FLASH, LAKSA_EXACT))
 
 LAKSA_INLINE u8 *laksa_first_guess(app_instance *self, u32 admitted, u32 p, u32 skip, u32 size,
@@ -211,15 +211,16 @@ LAKSA_SHARED u8 *laksa_home(app_instance *self, u32 address, int takes_line)
     if (home)
         return home;
     line = line * LAKSA_LINE_COUNT >> 16;
-    for (tried = 0; tried < LAKSA_LINE_COUNT && linetags[line] && linetags[line] != tag; tried++)
+    for (tried = 0; tried < LAKSA_LINE_COUNT && self->linetags[line] && self->linetags[line] != tag;
+         tried++)
         line = line + 1 < LAKSA_LINE_COUNT ? line + 1 : 0;
-    home = membytes + LAKSA_LINES_AT + line * LAKSA_LINE;
-    if (!linetags[line] && takes_line) {
-        linetags[line] = tag;
+    home = self->membytes + LAKSA_LINES_AT + line * LAKSA_LINE;
+    if (!self->linetags[line] && takes_line) {
+        self->linetags[line] = tag;
         for (i = 0; i < LAKSA_LINE; i++)
             home[i] = laksa_initial_byte(address - address % LAKSA_LINE + i);
     }
-    return linetags[line] == tag ? home + address % LAKSA_LINE : NULL;
+    return self->linetags[line] == tag ? home + address % LAKSA_LINE : NULL;
 }
 
 LAKSA_SHARED u8 laksa_read_byte(app_instance *self, u32 address)
@@ -249,7 +250,7 @@ LAKSA_SHARED laksa_status laksa_write_byte(app_instance *self, u32 address, u8 b
 LAKSA_INLINE void laksa_run_out(app_instance *self, laksa_status status)
 {
     if (status != LAKSA_OK)
-        trap(self, status);
+        trap(status);
 }
 
 /* The access that no one window holds. */

@@ -16,7 +16,7 @@ LAKSA_INLINE u32 laksa_memory_pages(const laksa_memory *memory)
 
 LAKSA_COLD LAKSA_NORETURN void laksa_out_of_bounds(app_instance *self)
 {
-    trap(self, LAKSA_MEMORY_OUT_OF_BOUNDS);
+    trap(LAKSA_MEMORY_OUT_OF_BOUNDS);
 }
 
 /* Marks a path that the compiler should make small, and keep out of the way. */
@@ -45,12 +45,16 @@ LAKSA_INLINE laksa_view viewof(const laksa_memory *memory)
     current.size = memory->size;
     return current;
 }
-#define LAKSA_OPEN_VIEW laksa_view view = viewof(&mem);
+#ifdef LAKSA_WITH_IMPORTED_MEMORY
+#define LAKSA_OPEN_VIEW laksa_view view = viewof((laksa_memory *)self->importmem);
+#else
+#define LAKSA_OPEN_VIEW laksa_view view = viewof(&self->mem);
+#endif
 #define LAKSA_BASE(view) (view).base
 #define LAKSA_SIZE(view) (view).size
 #else
 #define LAKSA_OPEN_VIEW
-#define LAKSA_BASE(view) membytes
+#define LAKSA_BASE(view) self->membytes
 #define LAKSA_SIZE(view) memsize
 #endif
 

@@ -32,14 +32,14 @@ static inline void laksa_wasi_get(app_instance *self, u32 address, void *bytes, 
 {
     laksa_status status = LAKSA_WASI_READ(self, address, bytes, size);
     if (status != LAKSA_OK)
-        trap(self, status);
+        trap(status);
 }
 
 static inline void laksa_wasi_put(app_instance *self, u32 address, const void *bytes, size_t size)
 {
     laksa_status status = LAKSA_WASI_WRITE(self, address, bytes, size);
     if (status != LAKSA_OK)
-        trap(self, status);
+        trap(status);
 }
 
 /* These two load and store a little-endian number of up to 8 bytes. */

@@ -33,13 +33,12 @@ typedef struct app_instance {
     laksa_wasi laksa_wasi_state;
     const char *laksa_trap_site;
     laksa_exception_heap laksa_collector;
-    laksa_memory memory;
-    uint32_t tags[16];
-    uint8_t bytes[4096];
+    laksa_memory mem;
+    uint32_t linetags[16];
+    uint8_t membytes[4096];
 } app_instance;
 
-#define mem (self->memory)
-#define LAKSA_FIRST_MEMORY (&mem)
+#define LAKSA_FIRST_MEMORY (&self->mem)
 #define LAKSA_START_EXPORT laksa_start
 #define LAKSA_PROGRAM "app"
 void laksa_initialize(app_instance *self);
@@ -59,8 +58,6 @@ extern char *const laksa_environment[];
 #include "runtime/simd/float_ops.h"
 
 #ifdef WINDOWS
-#define membytes (self->bytes)
-#define linetags (self->tags)
 extern const u8 laksa_constants[];
 extern const laksa_piece laksa_image[];
 extern const u32 LAKSA_MAIN_START, LAKSA_MAIN_SIZE, LAKSA_STACK_WINDOW_START,

@@ -19,7 +19,7 @@ static const char *object_of(const Prober *self, uint32_t symbol)
     return self->interface->symbols[symbol].object;
 }
 
-/* Under --instances, the module's names are macros over `self`. */
+/* Under --instances, the module's objects are reached through `self`. */
 static void open_reader(const Prober *self, const char *prototype)
 {
     putf(self->out, "\nstatic %s\n{\n", prototype);
