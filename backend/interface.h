@@ -2,10 +2,7 @@
 #ifndef BACKEND_INTERFACE_H
 #define BACKEND_INTERFACE_H
 
-#include "support/bytes.h"
-
-#include <glib.h>
-#include <stdint.h>
+#include "ir/module.h"
 
 /* Imports from `module` come from the linkable module that was translated with `prefix`. */
 typedef struct {
@@ -13,16 +10,8 @@ typedef struct {
     const char *prefix;
 } Link;
 
-typedef enum {
-    INTERFACE_FUNCTION,
-    INTERFACE_TABLE,
-    INTERFACE_MEMORY,
-    INTERFACE_GLOBAL,
-    INTERFACE_TAG
-} InterfaceKind;
-
 typedef struct {
-    InterfaceKind kind;
+    IrSymbolKind kind;
     Bytes module; /* imports only */
     Bytes name;
     const char *c_name; /* NULL for an import that --link supplies */

@@ -33,7 +33,8 @@ static inline void *vec_grown(void *items, uint32_t *capacity, size_t needed, si
 #define vec_push(vec, item) (vec_reserve(vec, 1), (void)((vec)->at[(vec)->count++] = (item)))
 #define vec_pop(vec) ((vec)->at[--(vec)->count])
 #define vec_last(vec) ((vec)->at[(vec)->count - 1])
-#define vec_free(vec) g_free((vec)->at)
+/* Most arrays of a small function are never used, and the test saves their calls. */
+#define vec_free(vec) ((vec)->at ? g_free((vec)->at) : (void)0)
 
 #define VEC_EACH(index, vec) for (uint32_t index = 0; index < (vec)->count; index++)
 

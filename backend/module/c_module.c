@@ -12,15 +12,10 @@ static Bytes keep(const Interface *interface, Bytes bytes)
 
 static InterfaceItem describe(const CModule *c, uint32_t id, Bytes name)
 {
-    static const InterfaceKind kinds[] = {[IR_FUNCTION] = INTERFACE_FUNCTION,
-                                          [IR_TABLE] = INTERFACE_TABLE,
-                                          [IR_MEMORY] = INTERFACE_MEMORY,
-                                          [IR_GLOBAL] = INTERFACE_GLOBAL,
-                                          [IR_TAG] = INTERFACE_TAG};
     const IrSymbol *symbol = ir_symbol(c->module, id);
     const char letter[] = {ir_letter_of(symbol->type), '\0'};
     const char *type = symbol->signature ? ir_signature_of(c->module, id)->letters : letter;
-    return (InterfaceItem){.kind = kinds[symbol->kind],
+    return (InterfaceItem){.kind = symbol->kind,
                            .name = keep(&c->interface, name),
                            .type = g_string_chunk_insert_const(c->interface.strings, type),
                            .is_mutable = symbol->flags & IR_MUTABLE,
@@ -39,7 +34,8 @@ static void list_imports(CModule *c, uint32_t *item_of)
         InterfaceItem item = describe(c, id, symbol->field);
         item.module = keep(&c->interface, symbol->module);
         GString *key = g_string_new(NULL);
-        putf(key, "%d %d %s", item.kind, item.is_mutable, item.type);
+        put_unsigned(key, 2 * item.kind + item.is_mutable);
+        put(key, item.type);
         c_put_string(key, item.module);
         c_put_string(key, item.name);
         item_of[id] = GPOINTER_TO_UINT(g_hash_table_lookup(seen, key->str));

@@ -61,6 +61,7 @@ void c_put_row_pointer(GString *out, const IrShape *shape, const char *name);
 /* These print a symbol's type as the emitc stage has it, and a space. */
 void c_put_value_type(const CModule *c, GString *out, IrType type);
 void c_put_result_type(const CModule *c, GString *out, const IrSignature *signature);
+const char *c_host_result_type(const IrSignature *signature);
 /* A float without a literal is made from its bits, which is not a constant expression. */
 bool c_has_literal(double value);
 /* `typed` adds a cast, for a context that does not give an integer its type. */

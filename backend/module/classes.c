@@ -11,12 +11,6 @@ static uint32_t method_of(const IrModule *module, const IrSymbol *owner)
     return 0;
 }
 
-static const char *result_type(const IrModule *module, uint32_t method)
-{
-    const IrSignature *signature = ir_signature_of(module, method);
-    return ir_scalars[signature->result_count ? signature->results[0] : IR_NONE].c_name;
-}
-
 static void declare_kernel_class(const CModule *c, GString *out, uint32_t id)
 {
     const IrSymbol *owner = ir_symbol(c->module, id);
@@ -37,7 +31,8 @@ static void declare_kernel_class(const CModule *c, GString *out, uint32_t id)
     putf(out,
          "    laksa_status status; /* of the latest call; after a trap its result is 0 */\n\n"
          "    %s();\n    %s %s();\n};\n",
-         c->member_names[id], result_type(c->module, method), c->member_names[method]);
+         c->member_names[id], c_host_result_type(ir_signature_of(c->module, method)),
+         c->member_names[method]);
 }
 
 static void declare_export(const CModule *c, GString *out, const InterfaceItem *item,
@@ -50,7 +45,7 @@ static void declare_export(const CModule *c, GString *out, const InterfaceItem *
     putf(out, "    %.*s%s(%s { return ::%s(this",
          (int)((size_t)(opening - prototype->str) - strlen(item->c_name)), prototype->str, name,
          rest + strspn(rest, ", "), item->c_name);
-    if (item->kind == INTERFACE_FUNCTION) {
+    if (item->kind == IR_FUNCTION) {
         g_auto(GStrv) parameters = c_parameter_names(c, item->symbol);
         for (char **parameter = parameters; *parameter; parameter++)
             putf(out, ", %s", *parameter);
@@ -98,7 +93,7 @@ void c_define_classes(const CModule *c, GString *out)
         const InterfaceItem *item = &c->interface.exports[i];
         uint32_t id = ir_symbol(c->module, item->symbol)->owner;
         const char *name = c->member_names[id];
-        const char *type = result_type(c->module, item->symbol);
+        const char *type = c_host_result_type(ir_signature_of(c->module, item->symbol));
         if (!id)
             continue;
         c_emit(c, out, "\n%s::%s() : app_instance()\n{\n\tapp_instance *self = this;\n", name,

@@ -108,7 +108,7 @@ void c_print_entry_points(CModule *c, GString *out)
         c_print_import_resolution(c, out);
     print_services(c, out);
     for (uint32_t i = 0; i < c->interface.export_count; i++)
-        if (c->interface.exports[i].kind != INTERFACE_FUNCTION)
+        if (c->interface.exports[i].kind != IR_FUNCTION)
             print_accessor(c, out, &c->interface.exports[i]);
     if (c->module->settings.linkable)
         c_print_linkage(c, out);

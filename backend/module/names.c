@@ -65,8 +65,10 @@ char *c_prefix_for(const char *name)
 /* `words` has a space before and after each word. */
 static bool is_among(const char *words, const char *name)
 {
-    g_autofree char *spaced = g_strconcat(" ", name, " ", NULL);
-    return strstr(words, spaced);
+    for (const char *at = words; *name && (at = strstr(at + 1, name));)
+        if (at[-1] == ' ' && at[strlen(name)] == ' ')
+            return true;
+    return false;
 }
 
 /* Whether C, C++ or a header that we include may claim this name, which has an underscore in it. */
@@ -81,12 +83,13 @@ static bool is_reserved(const char *name)
     static const char *const beginnings[] = {"INT",   "UINT",   "SIZE_", "FLT_",  "DBL_",
                                              "LDBL_", "FP_",    "HUGE_", "EXIT_", "CHAR_",
                                              "LONG_", "LAKSA_", "__",    NULL};
-    for (const char *const *beginning = beginnings; *beginning; beginning++)
-        if (g_str_has_prefix(name, *beginning) && !g_ascii_isdigit(name[strlen(name) - 1]) &&
-            !strpbrk(name + 2, G_CSET_a_2_z))
+    size_t size = strlen(name);
+    bool is_like_macro =
+        size > 1 && !g_ascii_isdigit(name[size - 1]) && !strpbrk(name + 2, G_CSET_a_2_z);
+    for (const char *const *beginning = beginnings; is_like_macro && *beginning; beginning++)
+        if (g_str_has_prefix(name, *beginning))
             return true;
-    bool integer_type = (g_str_has_prefix(name, "int") || g_str_has_prefix(name, "uint")) &&
-                        g_str_has_suffix(name, "_t");
+    bool integer_type = !strncmp(name + (*name == 'u'), "int", 3) && g_str_has_suffix(name, "_t");
     return integer_type || is_among(words, name);
 }
 
@@ -117,7 +120,7 @@ static void name_item(const CModule *c, const Namer *namer, InterfaceItem *item,
 {
     if (item->c_name || (is_import && ir_symbol(c->module, item->symbol)->flags & IR_LINKED))
         return;
-    g_string_printf(namer->name, "%s_", c->options.prefix);
+    g_string_append_c(g_string_assign(namer->name, c->options.prefix), '_');
     if (is_import) {
         put_spelled(namer->name, item->module);
         put_char(namer->name, '_');
@@ -274,6 +277,25 @@ void c_put_parameter_name(GString *name, const char *text)
     put_char(name, '_');
 }
 
+/* A parameter whose name is missing or taken is numbered. */
+static char *name_parameter(const CModule *c, const IrSymbol *function, uint32_t index,
+                            GHashTable **taken)
+{
+    uint32_t given = index < function->parameters.count ? function->parameters.at[index] : 0;
+    uint32_t result = function->arg_attrs ? function->arg_attrs[index].result : 0;
+    GString *name = g_string_new(NULL);
+    if (result)
+        putf(name, result > 1 ? "result%u" : "result", result - 1);
+    c_put_parameter_name(name, c->module->strings.at[given]);
+    if (name->len > 1 && !*taken)
+        *taken = g_hash_table_new(g_str_hash, g_str_equal);
+    if (name->len == 1 || g_hash_table_contains(*taken, name->str))
+        put_unsigned(g_string_assign(name, "p"), index);
+    else
+        g_hash_table_add(*taken, name->str);
+    return g_string_free(name, FALSE);
+}
+
 char **c_parameter_names(const CModule *c, uint32_t function)
 {
     const IrShim *shim = &ir_symbol(c->module, function)->shim;
@@ -281,26 +303,12 @@ char **c_parameter_names(const CModule *c, uint32_t function)
     /* A wrapper has the parameters of its export, then a pointer for each result. */
     if (shim->kind == IR_SHIM_WRAPPER)
         function = c->module->exports.at[shim->export_index].symbol;
-    const Numbers *given = &ir_symbol(c->module, function)->parameters;
     uint32_t count = ir_signature_of(c->module, function)->param_count;
     char **names = g_new0(char *, all + 1);
-    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-    for (uint32_t i = 0; i < count; i++) {
-        GString *name = g_string_new(NULL);
-        const char *text = c->module->strings.at[i < given->count ? given->at[i] : 0];
-        const IrArgAttrs *arg_attrs = ir_symbol(c->module, function)->arg_attrs;
-        if (arg_attrs && arg_attrs[i].result)
-            g_string_printf(name, arg_attrs[i].result > 1 ? "result%u" : "result",
-                            arg_attrs[i].result - 1);
-        c_put_parameter_name(name, text);
-        if (name->len == 1 || g_hash_table_contains(taken, name->str))
-            g_string_printf(name, "p%u", i);
-        else
-            g_hash_table_add(taken, name->str);
-        names[i] = g_string_free(name, FALSE);
-    }
-    for (uint32_t i = count; i < all; i++)
-        names[i] = g_strdup_printf("r%u", i - count);
+    g_autoptr(GHashTable) taken = NULL;
+    for (uint32_t i = 0; i < all; i++)
+        names[i] = i < count ? name_parameter(c, ir_symbol(c->module, function), i, &taken)
+                             : g_strdup_printf("r%u", i - count);
     return names;
 }
 

@@ -7,28 +7,39 @@ static void put_host_parameter(const CModule *c, GString *out, IrType type, cons
                                const char *name)
 {
     if (!ir_is_shaped(type)) {
-        putf(out, "%s%s%s", ir_scalars[type].c_name, *name ? " " : "", name);
+        put(out, ir_scalars[type].c_name);
+        put(out, *name ? " " : "");
+        put(out, name);
         return;
     }
     put(out, attrs && attrs->is_read_only ? "const " : "");
     c_put_array(out, ir_shape(c->module, type), name, true);
 }
 
+/* Prints the name, and what precedes the first of `count` parameters. */
+static void open_parameters(const CModule *c, GString *out, const char *name, uint32_t count)
+{
+    put(out, name);
+    put_char(out, '(');
+    if (c->module->settings.instances) {
+        put(out, c->options.prefix);
+        put(out, count ? "_instance *self, " : "_instance *self");
+    } else if (!count) {
+        put(out, "void");
+    }
+}
+
 static void put_prototype(const CModule *c, GString *out, const IrSignature *signature,
                           const char *name, const IrSymbol *import, char *const *parameters)
 {
     uint32_t count = signature->param_count + MAX(signature->result_count, 1) - 1;
-    if (import)
-        putf(out, "%s ",
-             ir_scalars[signature->result_count ? signature->results[0] : IR_NONE].c_name);
-    else
+    if (import) {
+        put(out, c_host_result_type(signature));
+        put_char(out, ' ');
+    } else {
         c_put_result_type(c, out, signature);
-    put(out, name);
-    if (!count) {
-        c_emit(c, out, "(app_instance *self)");
-        return;
     }
-    c_emit(c, out, "(app_instance *self, ");
+    open_parameters(c, out, name, count);
     for (uint32_t i = 0; i < count; i++) {
         bool is_result = i >= signature->param_count;
         IrType type = signature->params[i + is_result];
@@ -71,24 +82,23 @@ static void put_export_prototype(const CModule *c, GString *out, const Interface
     const IrArgAttrs *arg_attrs = ir_symbol(c->module, item->symbol)->arg_attrs;
     g_auto(GStrv) parameters = c_parameter_names(c, item->symbol);
     uint32_t count = signature->param_count + signature->result_count;
-    c_emit(c, out,
-           count ? "laksa_status %s(app_instance *self, " : "laksa_status %s(app_instance *self)",
-           item->c_name);
+    put(out, "laksa_status ");
+    open_parameters(c, out, item->c_name, count);
     for (uint32_t i = 0, next = 0, scalars = 0, arrays = 0; i < count; i++) {
         const IrArgAttrs *attrs =
             arg_attrs && next < signature->param_count ? &arg_attrs[next] : NULL;
         put(out, i ? ", " : "");
         if (next == signature->param_count ||
             (attrs && attrs->result > scalars + arrays + 1 && scalars < signature->result_count)) {
-            putf(out, "%s *r%u", ir_scalars[signature->results[scalars]].c_name, scalars);
-            scalars++;
+            put_host_parameter(c, out, signature->results[scalars], NULL, "*r");
+            put_unsigned(out, scalars++);
         } else {
             put_host_parameter(c, out, signature->params[next], attrs, parameters[next]);
             arrays += attrs && attrs->result;
             next++;
         }
     }
-    put(out, count ? ")" : "");
+    put_char(out, ')');
 }
 
 const char *c_object_type(const CModule *c, const IrSymbol *symbol)

@@ -57,6 +57,11 @@ void c_put_value_type(const CModule *c, GString *out, IrType type)
     put_char(out, ' ');
 }
 
+const char *c_host_result_type(const IrSignature *signature)
+{
+    return ir_scalars[signature->result_count ? signature->results[0] : IR_NONE].c_name;
+}
+
 void c_put_result_type(const CModule *c, GString *out, const IrSignature *signature)
 {
     IrType result = signature->result_count ? signature->results[0] : IR_NONE;

@@ -88,7 +88,7 @@ static bool has_type(const WasiCall *call, const char *type)
 
 static const WasiCall *call_for(const InterfaceItem *import)
 {
-    if (import->kind != INTERFACE_FUNCTION || !import->c_name ||
+    if (import->kind != IR_FUNCTION || !import->c_name ||
         !bytes_are(import->module, IR_WASI_MODULE))
         return NULL;
     for (const WasiCall *call = calls; call < calls + G_N_ELEMENTS(calls); call++)
@@ -158,7 +158,7 @@ static void choose_memory(CModule *c, GString *out)
 {
     for (uint32_t i = 0; i < c->interface.export_count; i++) {
         const InterfaceItem *item = &c->interface.exports[i];
-        if (item->kind == INTERFACE_MEMORY && bytes_are(item->name, "memory") &&
+        if (item->kind == IR_MEMORY && bytes_are(item->name, "memory") &&
             item->symbol != ir_next_symbol(c->module, 0, IR_MEMORY)) {
             runtime_enable(&c->runtime, "SECONDARY_WASI_MEMORY", true);
             putf(out, "#define LAKSA_WASI_MEMORY (&%s)\n", c->objects[item->symbol]);

@@ -107,7 +107,7 @@ static void put_import_object(const Prober *self, uint32_t import, GString *supp
 {
     const InterfaceItem *item = module_import(self->module, import);
     ImportValue value = self->module->import_values[import];
-    if (item->kind == INTERFACE_GLOBAL) {
+    if (item->kind == IR_GLOBAL) {
         g_autofree char *type =
             g_strconcat(item->is_mutable ? "" : "const ", value_c_type(item->type[0]), NULL);
         put_accessor(self, item, type, "laksa_value", import);
@@ -115,10 +115,10 @@ static void put_import_object(const Prober *self, uint32_t import, GString *supp
              item->type[0], value.bits);
         return;
     }
-    const char *type = item->kind == INTERFACE_TABLE ? "laksa_table" : "laksa_memory";
+    const char *type = item->kind == IR_TABLE ? "laksa_table" : "laksa_memory";
     put_accessor(self, item, type, type, import);
     putf(supplying, "\tLAKSA_TRY(%s_new(&probe_import_%u, ", type, import);
-    if (item->kind == INTERFACE_TABLE)
+    if (item->kind == IR_TABLE)
         putf(supplying, "'%c', ", item->type[0]);
     putf(supplying, "%uu, %#" PRIx64 "ull));\n", value.size, value.max);
     putf(withdrawing, "\t%s_free(&probe_import_%u);\n", type, import);
@@ -129,7 +129,7 @@ static void put_imports(const Prober *self)
     g_autoptr(GString) supplying = g_string_new(NULL);
     g_autoptr(GString) withdrawing = g_string_new(NULL);
     for (uint32_t import = 0; import < self->interface->import_count; import++) {
-        if (self->interface->imports[import].kind == INTERFACE_FUNCTION)
+        if (self->interface->imports[import].kind == IR_FUNCTION)
             put_import_function(self, &self->interface->imports[import], import);
         else
             put_import_object(self, import, supplying, withdrawing);
@@ -145,7 +145,7 @@ static void put_opening(const Prober *self, const char *trace)
     const TestModule *module = self->module;
     bool imports_functions = false;
     for (uint32_t import = 0; import < self->interface->import_count; import++)
-        imports_functions |= self->interface->imports[import].kind == INTERFACE_FUNCTION;
+        imports_functions |= self->interface->imports[import].kind == IR_FUNCTION;
     putf(self->out,
          "#ifdef __clang__\n#pragma clang optimize off\n"
          "#elif defined(__GNUC__)\n#pragma GCC optimize(\"O0\")\n#endif\n\n"

@@ -122,25 +122,25 @@ static void put_function(GString *out, const InterfaceItem *item, uint32_t impor
 
 static void put_import(GString *out, const TestModule *module, uint32_t import)
 {
-    static const char *const kinds[] = {[INTERFACE_FUNCTION] = "func",
-                                        [INTERFACE_TABLE] = "table",
-                                        [INTERFACE_MEMORY] = "memory",
-                                        [INTERFACE_GLOBAL] = "global"};
+    static const char *const kinds[] = {[IR_FUNCTION] = "func",
+                                        [IR_TABLE] = "table",
+                                        [IR_MEMORY] = "memory",
+                                        [IR_GLOBAL] = "global"};
     const InterfaceItem *item = module_import(module, import);
     ImportValue value = module->import_values[import];
     putf(out, "  (%s (export ", kinds[item->kind]);
     c_put_quoted(out, item->name);
     put_char(out, ')');
-    if (item->kind == INTERFACE_FUNCTION) {
+    if (item->kind == IR_FUNCTION) {
         put_function(out, item, import);
-    } else if (item->kind == INTERFACE_GLOBAL) {
+    } else if (item->kind == IR_GLOBAL) {
         putf(out, item->is_mutable ? " (mut %s)" : " %s", value_type_name(item->type[0]));
         put_constant(out, (Value){item->type[0], .bits = value.bits});
     } else {
         putf(out, " %u", value.size);
         if (value.max != LAKSA_NO_MAX)
             putf(out, " %" PRIu64, value.max);
-        if (item->kind == INTERFACE_TABLE)
+        if (item->kind == IR_TABLE)
             putf(out, " %s", value_type_name(item->type[0]));
     }
     put(out, ")\n");

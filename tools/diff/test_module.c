@@ -47,7 +47,7 @@ static void list_symbols(TestModule *module)
         vec_push(&module->starts, ir->start);
     for (uint32_t i = 0; i < interface->export_count; i++) {
         const InterfaceItem *item = &interface->exports[i];
-        if (item->kind != INTERFACE_FUNCTION || strchr(item->type, 'v'))
+        if (item->kind != IR_FUNCTION || strchr(item->type, 'v'))
             continue;
         vec_push(&module->callables, i);
         if (ir_is_reactor_initializer(ir, item->name, item->symbol))

@@ -18,12 +18,12 @@ const InterfaceItem *find_export(const Interface *module, Bytes name)
 
 size_t item_parameter_count(const InterfaceItem *item)
 {
-    return item->kind == INTERFACE_FUNCTION ? strcspn(item->type, ":") : 0;
+    return item->kind == IR_FUNCTION ? strcspn(item->type, ":") : 0;
 }
 
 const char *item_results(const InterfaceItem *item)
 {
-    return item->kind == INTERFACE_FUNCTION ? strchr(item->type, ':') + 1 : item->type;
+    return item->kind == IR_FUNCTION ? strchr(item->type, ':') + 1 : item->type;
 }
 
 void put_item_name(GString *out, const InterfaceItem *item)
@@ -36,17 +36,17 @@ void put_item_name(GString *out, const InterfaceItem *item)
 void put_item(GString *out, const InterfaceItem *item)
 {
     put_escaped(out, item->name);
-    if (item->kind == INTERFACE_FUNCTION) {
+    if (item->kind == IR_FUNCTION) {
         const char *results = item_results(item);
         put_char(out, '(');
         put_value_types(out, item->type, item_parameter_count(item));
         put(out, *results ? ") -> " : ")");
         put_value_types(out, results, strlen(results));
-    } else if (item->kind == INTERFACE_MEMORY || item->kind == INTERFACE_TAG) {
-        put(out, item->kind == INTERFACE_TAG ? ": tag" : ": memory");
+    } else if (item->kind == IR_MEMORY || item->kind == IR_TAG) {
+        put(out, item->kind == IR_TAG ? ": tag" : ": memory");
     } else {
         putf(out, ": %s %s", value_type_name(item->type[0]),
-             item->kind == INTERFACE_TABLE ? "table" : "global");
+             item->kind == IR_TABLE ? "table" : "global");
     }
 }
 
@@ -74,8 +74,7 @@ const InterfaceItem *find_invoked(const Interface *module, const char *name, boo
             name);
         return NULL;
     }
-    if (item &&
-        (item->kind == INTERFACE_FUNCTION || (may_be_global && item->kind == INTERFACE_GLOBAL)))
+    if (item && (item->kind == IR_FUNCTION || (may_be_global && item->kind == IR_GLOBAL)))
         return item;
     if (item) {
         diag_error(diag, "the export '%s' is not a function", name);

@@ -67,7 +67,7 @@ static void put_caller_body(GString *out, const Translation *module, const Inter
         putf(parameters, "%s_instance *", module->interface.prefix);
         putf(arguments, "&harness_instance_%s", module->interface.prefix);
     }
-    if (item->kind == INTERFACE_GLOBAL) {
+    if (item->kind == IR_GLOBAL) {
         const char *type = value_c_type(item->type[0]);
         putf(out,
              "    const %s *global = ((%s%s *(*)(%s))function)(%s);\n"
@@ -116,7 +116,7 @@ uint32_t harness_add_entry(Harness *harness, const Translation *module, const In
              "{\n%s}\n\n",
              caller, body->str);
     putf(harness->entries, "    {harness_call_%u, (harness_function)%s, \"%s%s\"},\n", caller,
-         item->c_name, item->kind == INTERFACE_FUNCTION ? "" : ":", item->type);
+         item->c_name, item->kind == IR_FUNCTION ? "" : ":", item->type);
     harness->most_values = MAX(harness->most_values, strlen(item->type));
     return entry;
 }
@@ -139,7 +139,7 @@ uint32_t harness_call(Harness *harness, const Translation *module, const char *n
 {
     g_autofree char *c_name =
         g_strjoin("_", module ? module->interface.prefix : "harness", name, NULL);
-    InterfaceItem item = {INTERFACE_FUNCTION, .c_name = c_name, .type = type};
+    InterfaceItem item = {IR_FUNCTION, .c_name = c_name, .type = type};
     return harness_call_export(harness, module, &item, NULL);
 }
 

@@ -50,7 +50,7 @@ static bool choose_call(Run *run)
             vec_push(&words, options->program_arguments.at[i]);
     } else {
         const InterfaceItem *start = find_export(interface, bytes_of("_start"));
-        run->callee = start && start->kind == INTERFACE_FUNCTION ? start : NULL;
+        run->callee = start && start->kind == IR_FUNCTION ? start : NULL;
     }
     run->arguments = run->callee ? parse_arguments(run->callee, &words, run->diag) : NULL;
     vec_free(&words);

@@ -197,7 +197,7 @@ static void schedule_action(const Scheduler *self, ScriptCommand *command, const
 {
     const InterfaceItem *item =
         find_export(&module->translation->interface, bytes_of_string(command->name));
-    if (!item || item->kind != (command->is_get ? INTERFACE_GLOBAL : INTERFACE_FUNCTION)) {
+    if (!item || item->kind != (command->is_get ? IR_GLOBAL : IR_FUNCTION)) {
         command_fail(command, "the module at line %u exports no %s \"%s\"", module->line,
                      command->is_get ? "global" : "function", command->name->str);
     } else if (check_arguments(command, item)) {
