@@ -26,17 +26,6 @@ static char *read_opening(const char *path)
     return g_string_free(opening, FALSE);
 }
 
-/* The first release wrote MLIR without a banner. Its values were numbered, as in %1 and %c8_i32,
- * and it had no comments. A person, or mlir-opt, gives values other names. */
-static bool looks_like_printed_mlir(const char *path)
-{
-    static const char foreign_outside_strings[] =
-        "\"(?:[^\"\\\\]++|\\\\.)*+\"(*SKIP)(*FAIL)|//|%(?!c?-?\\d|c(true|false))";
-    g_autofree char *text = NULL;
-    return g_file_get_contents(path, &text, NULL, NULL) && g_str_has_suffix(text, "\n}\n") &&
-           !g_regex_match_simple(foreign_outside_strings, text, G_REGEX_RAW, 0);
-}
-
 bool is_earlier_output(const char *path)
 {
     const char *const banners[] = {c_banner, mlir_banner,
@@ -45,8 +34,7 @@ bool is_earlier_output(const char *path)
     for (size_t i = 0; i < G_N_ELEMENTS(banners); i++)
         if (g_str_has_prefix(opening, banners[i]))
             return true;
-    return g_str_has_prefix(opening, "module attributes {laksa.stage") &&
-           looks_like_printed_mlir(path);
+    return false;
 }
 
 /* A module that is called app_1 or app_shared has files of the same names as the parts of app, so

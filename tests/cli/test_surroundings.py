@@ -169,15 +169,10 @@ class Overwriting(Surroundings):
                     self.laksa(*command)
                     self.assertEqual(self.files("out")[name], ours.encode())
 
-    def test_mlir_of_the_release_is_replaced_though_it_has_no_banner(self) -> None:
-        for stage in STAGES:
-            released = (TESTS / f"released/{stage}.mlir").read_text()
-            self.write("app.mlir", released + "// A note.\n")
-            self.assertIn("--force", self.refusal("opt", "a.wat", "-o", "app.mlir"))
-            with_data = released.replace('{laksa.stage = "', '{laksa.stage = "\\" // %s ')
-            self.laksa("opt", "a.wat", "-o", self.write("app.mlir", with_data))
-            self.laksa("opt", "a.wat", "-o", self.write("app.mlir", released))
-            self.assertEqual(self.read("app.mlir"), self.laksa("opt", "a.wat"))
+    def test_mlir_without_a_banner_is_replaced_only_by_force(self) -> None:
+        self.write("app.mlir", (TESTS / "released/raised.mlir").read_text())
+        self.assertIn("--force", self.refusal("opt", "a.wat", "-o", "app.mlir"))
+        self.laksa("opt", "a.wat", "-o", "app.mlir", "--force")
 
     def test_the_early_stages_of_the_release_still_run(self) -> None:
         for stage in "wasmssa", "raised":
