@@ -1,32 +1,17 @@
-// RUN: --find-variables --mem2reg
-func.func private @host(memref<i32>)
+// RUN: --find-variables
+// A variable prints like the buffer that it was, except that it has no memory space.
+func.func private @host(memref<i32, 3>)
 
-// CHECK-LABEL: @variable_is_promoted
-// CHECK-NEXT: return %0
-func.func @variable_is_promoted(%a: i32) -> i32 {
-  %variable = memref.alloca() : memref<i32>
-  memref.store %a, %variable[] : memref<i32>
-  %value = memref.load %variable[] : memref<i32>
-  return %value : i32
-}
-
-// CHECK-LABEL: @buffer_that_escapes_stays
-// CHECK: memref.load
-func.func @buffer_that_escapes_stays(%a: i32) -> i32 {
-  %variable = memref.alloca() : memref<i32>
-  memref.store %a, %variable[] : memref<i32>
-  call @host(%variable) : (memref<i32>) -> ()
-  %value = memref.load %variable[] : memref<i32>
-  return %value : i32
-}
-
-// CHECK-LABEL: @function_with_regions_stays
-// CHECK: memref.load
-func.func @function_with_regions_stays(%a: i32, %c: i1) -> i32 {
-  %variable = memref.alloca() : memref<i32>
-  scf.if %c {
-    memref.store %a, %variable[] : memref<i32>
-  }
-  %value = memref.load %variable[] : memref<i32>
-  return %value : i32
+// CHECK-LABEL: @only_a_scalar_that_does_not_escape_is_a_variable
+// CHECK: memref.alloca() : memref<i32>
+// CHECK-NEXT: memref.alloca() : memref<i32, 3>
+// CHECK-NEXT: memref.alloca() : memref<1xi32, 3>
+func.func @only_a_scalar_that_does_not_escape_is_a_variable(%x: i32, %i: index) {
+  %variable = memref.alloca() : memref<i32, 3>
+  %escapes = memref.alloca() : memref<i32, 3>
+  %array = memref.alloca() : memref<1xi32, 3>
+  memref.store %x, %variable[] : memref<i32, 3>
+  memref.store %x, %array[%i] : memref<1xi32, 3>
+  call @host(%escapes) : (memref<i32, 3>) -> ()
+  return
 }
