@@ -226,11 +226,12 @@ void c_assign_variables(Body *body)
     for (; self.block < ir_block_count(fn); self.block++)
         assign_block(&self);
 
-    for (size_t type = 0; type < IR_SCALAR_COUNT; type++) {
-        vec_free(&self.temporaries[type].all);
-        vec_free(&self.temporaries[type].freed);
-        vec_free(&self.arguments[type].all);
-        vec_free(&self.arguments[type].freed);
+    VEC_EACH (i, &self.occupancy) {
+        Pool *pool = self.occupancy.at[i].pool;
+        if (pool) {
+            g_clear_pointer(&pool->all.at, g_free);
+            g_clear_pointer(&pool->freed.at, g_free);
+        }
     }
     vec_free(&self.occupancy);
 }
