@@ -79,7 +79,7 @@ static const Row symbol_rows[] = {
     {"laksa.mutable",       FLAG,    .flag = IR_MUTABLE},
     {"laksa.declared",      FLAG,    .flag = IR_DECLARED},
     {"laksa.initializer",   FLAG,    .flag = IR_INITIALIZER},
-    {"laksa.placed",        FLAG,    .flag = IR_PLACED},
+    {"laksa.placed",        FLAG,    .flag = IR_PLACED, .only_on = ON(IR_DATA)},
     {"laksa.fixed",         FLAG,    .flag = IR_FIXED},
     {"laksa.referenced",    FLAG,    .flag = IR_REFERENCED},
     {"laksa.indirect",      FLAG,    .flag = IR_INDIRECT},

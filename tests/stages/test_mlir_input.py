@@ -87,6 +87,12 @@ class MlirInput(FolderTest):
         self.write("a.mlir", f'{opening} {{ {variable} {{laksa.bytes = "abc"}} }}')
         self.assertIn(f"{variable}\n", self.laksa("opt", "a.mlir"))
 
+    def test_only_data_can_be_marked_as_placed(self) -> None:
+        memory = '"laksa.memory"() {sym_name = "m", laksa.min = 1, laksa.placed} : () -> ()'
+        self.write("a.mlir", f'module attributes {{laksa.stage = "raised"}} {{ {memory} }}')
+        self.assertNotIn("placed", self.laksa("opt", "a.mlir"))
+        self.laksa("a.mlir", "-o", "app.c")
+
     def test_a_wrong_body_is_refused_with_its_line_column_and_cause(self) -> None:
         for body, cause in WRONG_BODIES.items():
             with self.subTest(body):
