@@ -100,6 +100,14 @@ def processes_of(leader: "subprocess.Popen[str]") -> list[str]:
     return names
 
 
+class Killing(Surroundings):
+    def test_the_compiled_program_ends_when_the_translator_is_killed(self) -> None:
+        process = self.start("run", self.write("endless.wat", ENDLESS), "--invoke", "f")
+        self.wait_until(lambda: "program" in processes_of(process))
+        process.kill()
+        self.wait_until(lambda: not processes_of(process))
+
+
 class Paths(Surroundings):
     def test_file_names_are_never_read_as_shell_code_or_options(self) -> None:
         for name in "two words", "-x", "@a.wat", "$(touch X);`touch X`, 'é' %s":

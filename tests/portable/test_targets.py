@@ -72,6 +72,12 @@ class SixteenBits(TargetTest):
         self.assertEqual(done.returncode, 1)
         self.assertIn("the board's CPU faulted", done.stderr)
 
+    def test_a_command_that_does_not_end_is_timed_out(self) -> None:
+        self.write("a.wast", '(module (func (export "f") (loop (br 0))))\n(invoke "f")')
+        done = self.attempt(WASM2LAKSA, "wast", "a.wast", *AVR, "--timeout=1")
+        self.assertEqual(done.stdout, "1 passed, 1 failed, 0 skipped\n")
+        self.assertRegex(done.stderr, "(?m)^a.wast:2: error: it did not end in 1 s")
+
     def test_what_the_board_cannot_do_is_refused(self) -> None:
         module = self.write("a.wat", '(memory (export "m") 1 1) (func (export "f"))')
         self.assertIn("does not fit atmega1284p", self.refusal("run", module, *AVR, "--ram=20K"))

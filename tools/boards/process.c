@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <glib-unix.h>
 #include <poll.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 
 enum {
@@ -14,9 +15,11 @@ enum {
     WALL_SECONDS_PER_CPU_SECOND = 30
 };
 
-static void lead_process_group(gpointer data G_GNUC_UNUSED)
+static void prepare_child(gpointer process)
 {
-    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL); /* for an end that leaves us no time to clean up */
+    if (((const Process *)process)->needs_group)
+        setpgid(0, 0);
 }
 
 static double seconds_on(clockid_t clock)
@@ -33,36 +36,51 @@ static void await_output(Process *process, GPid child, int descriptor)
     clockid_t clock;
     if (poll(&output, 1, POLL_MILLISECONDS) > 0 || clock_getcpuclockid(child, &clock))
         return;
-    double allowed = process->time_limit(process->context);
+    bool has_stalled = process->stall && strstr(process->log->str, process->stall);
+    if (!has_stalled && !process->time_limit)
+        return;
+    double allowed = has_stalled ? 0 : process->time_limit(process->context);
     double cpu_limit = seconds_on(clock) + allowed;
     double wall_limit = seconds_on(CLOCK_MONOTONIC) + allowed * WALL_SECONDS_PER_CPU_SECOND;
     while (poll(&output, 1, POLL_MILLISECONDS) <= 0) {
         if (seconds_on(clock) > cpu_limit || seconds_on(CLOCK_MONOTONIC) > wall_limit) {
-            process->timed_out = true;
+            process->timed_out = !has_stalled;
             kill(child, SIGKILL);
             return;
         }
     }
 }
 
+/* Empties `line`, which ends with a line break. */
+static void take_line(const Process *process, const GRegex *noise, GString *line)
+{
+    g_autofree char *filtered =
+        noise ? g_regex_replace_literal(noise, line->str, -1, 0, "", 0, NULL) : NULL;
+    char *text = filtered ? filtered : line->str;
+    if (process->marks && text[0] && text[1] == ' ' && strchr(process->marks, text[0]))
+        process->on_report(process->context, text[0], g_strchomp(text + 1));
+    else
+        g_string_append(process->log, text);
+    g_string_truncate(line, 0);
+}
+
 static void read_lines(Process *process, GPid child, int descriptor)
 {
+    g_autoptr(GRegex) noise =
+        process->noise ? g_regex_new(process->noise, G_REGEX_RAW, 0, NULL) : NULL;
     g_autoptr(GString) line = g_string_new(NULL);
     char buffer[1 << 14];
     for (ssize_t size = 1; size > 0 || (size < 0 && errno == EINTR);) {
-        if (process->time_limit)
-            await_output(process, child, descriptor);
+        await_output(process, child, descriptor);
         size = read(descriptor, buffer, sizeof buffer);
         for (ssize_t i = 0; i < size; i++) {
             g_string_append_c(line, buffer[i]);
-            if (buffer[i] == '\n') {
-                process->on_line(process->context, line->str);
-                g_string_truncate(line, 0);
-            }
+            if (buffer[i] == '\n')
+                take_line(process, noise, line);
         }
     }
     if (line->len)
-        process->on_line(process->context, g_string_append_c(line, '\n')->str);
+        take_line(process, noise, g_string_append_c(line, '\n'));
 }
 
 bool process_run(Process *process, char **command, char **environment, GError **error)
@@ -78,8 +96,8 @@ bool process_run(Process *process, char **command, char **environment, GError **
         NULL, (const char *const *)command, (const char *const *)environment,
         G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
             (inherits ? G_SPAWN_CHILD_INHERITS_STDIN : 0),
-        process->needs_group ? lead_process_group : NULL, NULL, -1, output, output, &ends[1],
-        &(int){PROCESS_OUTPUT_DESCRIPTOR}, inherits ? 1 : 0, &child, NULL, NULL, NULL, error);
+        prepare_child, process, -1, output, output, &ends[1], &(int){PROCESS_OUTPUT_DESCRIPTOR},
+        inherits ? 1 : 0, &child, NULL, NULL, NULL, error);
     pid_t target = process->needs_group ? -child : child;
     if (started)
         cleanup_add_child(target);

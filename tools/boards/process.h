@@ -1,4 +1,4 @@
-/* Runs a child process and reads its output line by line. The child never outlives an interrupt. */
+/* Runs a child process and reads its output line by line. The child never outlives us. */
 #ifndef TOOLS_BOARDS_PROCESS_H
 #define TOOLS_BOARDS_PROCESS_H
 
@@ -12,13 +12,16 @@ typedef struct {
     bool inherits_streams;
     /* The child starts processes of its own, as a compiler does, which must be killed with it. */
     bool needs_group;
-    /* Each line ends with a line break. */
-    void (*on_line)(void *context, char *line);
+    GString *log; /* gains the lines that are not reports */
+    /* A report is a line that begins with one of `marks` and a space. NULL makes none. */
+    const char *marks;
+    void (*on_report)(void *context, char mark, char *fields);
     /* Asked whenever the child falls silent: the CPU seconds after which it is killed unless it
      * prints again. NULL sets no limit. */
     double (*time_limit)(void *context);
     void *context;
-    bool timed_out; /* set by process_run */
+    const char *noise, *stall; /* as in Board, for an emulator */
+    bool timed_out;            /* set by process_run */
 } Process;
 
 /* Waits for the child's end, on any thread. Fails unless it exits with status 0. */

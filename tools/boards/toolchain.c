@@ -136,17 +136,12 @@ bool toolchain_has_little_ram(const Toolchain *toolchain)
     return toolchain->board && toolchain->board->data.size < 1 << 20;
 }
 
-static void append_line(void *log, char *line)
-{
-    g_string_append(log, line);
-}
-
 /* `task` is the verb for a message. */
 static bool run_compiler(const Toolchain *toolchain, GStrvBuilder *command, const char *task,
                          GString *log, GError **error)
 {
     g_auto(GStrv) words = g_strv_builder_end(command);
-    Process process = {.needs_group = true, .on_line = append_line, .context = log};
+    Process process = {.needs_group = true, .log = log};
     if (process_run(&process, words, toolchain->environment, error))
         return true;
     if (toolchain->board &&
@@ -197,5 +192,7 @@ bool toolchain_run(const Toolchain *toolchain, const char *executable, Process *
             command, process->inherits_streams && !strcmp(*word, BOARD_CONSOLE) ? console : *word);
     g_strv_builder_add(command, executable);
     g_auto(GStrv) words = g_strv_builder_end(command);
+    process->noise = toolchain->board ? toolchain->board->emulator_noise : NULL;
+    process->stall = toolchain->board ? toolchain->board->emulator_stall : NULL;
     return process_run(process, words, toolchain->environment, error);
 }

@@ -71,9 +71,13 @@ static bool play(const Tester *tester, BatchResult *result)
 {
     const Program *program = &tester->harness.program;
     Playback self = {result, .is_emulated = program->toolchain->emulator[0]};
-    ProgramRun run = {"=?!", on_report, time_limit, .context = &self};
+    Process run = {.log = result->log,
+                   .marks = "=?!",
+                   .on_report = on_report,
+                   .time_limit = time_limit,
+                   .context = &self};
     g_autoptr(GError) error = NULL;
-    bool exited = program_run(program, &run, result->log, &error);
+    bool exited = program_run(program, &run, &error);
     if (result->difference.kind || (exited && self.has_ended))
         return true;
 

@@ -101,46 +101,8 @@ bool program_build(Program *program, GThreadPool *pool, BuildProgress progress, 
            toolchain_link(program->toolchain, sources, executable, program->log, &program->failure);
 }
 
-typedef struct {
-    const ProgramRun *run;
-    GString *log;
-    GRegex *noise;     /* the board's emulator_noise, or NULL */
-    const char *stall; /* the board's emulator_stall, or NULL */
-} Reader;
-
-static void read_line(void *context, char *line)
+bool program_run(const Program *program, Process *process, GError **error)
 {
-    const Reader *reader = context;
-    g_autofree char *filtered =
-        reader->noise ? g_regex_replace_literal(reader->noise, line, -1, 0, "", 0, NULL) : NULL;
-    line = filtered ? filtered : line;
-    if (line[0] && line[1] == ' ' && strchr(reader->run->marks, line[0]))
-        reader->run->on_report(reader->run->context, line[0], g_strchomp(line + 1));
-    else
-        g_string_append(reader->log, line);
-}
-
-/* simavr buffers the program's lines, so there silence says nothing. Only a stall ends it. */
-static double time_limit(void *context)
-{
-    const Reader *reader = context;
-    if (reader->stall)
-        return strstr(reader->log->str, reader->stall) ? 0 : G_MAXFLOAT;
-    return reader->run->time_limit(reader->run->context);
-}
-
-bool program_run(const Program *program, ProgramRun *run, GString *log, GError **error)
-{
-    const Board *board = program->toolchain->board;
-    g_autoptr(GRegex) noise = board && board->emulator_noise
-                                  ? g_regex_new(board->emulator_noise, G_REGEX_RAW, 0, NULL)
-                                  : NULL;
-    Reader reader = {run, log, noise, board ? board->emulator_stall : NULL};
-    Process process = {run->inherits_streams, .on_line = read_line,
-                       .time_limit = run->time_limit || reader.stall ? time_limit : NULL,
-                       .context = &reader};
     g_autofree char *executable = program_path(program, "program");
-    bool exited = toolchain_run(program->toolchain, executable, &process, error);
-    run->timed_out = process.timed_out && !reader.stall;
-    return exited;
+    return toolchain_run(program->toolchain, executable, process, error);
 }

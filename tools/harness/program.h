@@ -33,18 +33,8 @@ typedef void (*BuildProgress)(void *context, unsigned compiled, unsigned total);
 /* Compiles and links the sources. `pool` and `progress` may be NULL. */
 bool program_build(Program *program, GThreadPool *pool, BuildProgress progress, void *context);
 
-/* The program reports in lines that begin with one of `marks` and a space. */
-typedef struct {
-    const char *marks;
-    void (*on_report)(void *context, char mark, char *fields);
-    double (*time_limit)(void *context); /* as in Process */
-    void *context;
-    bool inherits_streams;
-    bool timed_out; /* set by program_run */
-} ProgramRun;
-
-/* Appends all other lines to `log`. Fails unless the program exits with status 0. */
-bool program_run(const Program *program, ProgramRun *run, GString *log, GError **error);
+/* Fails unless the program exits with status 0. */
+bool program_run(const Program *program, Process *process, GError **error);
 
 /* Reads the next hexadecimal field of a report, and moves past it. */
 static inline uint64_t take_field(char **fields)

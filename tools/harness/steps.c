@@ -69,10 +69,14 @@ bool harness_run(Harness *harness, GThreadPool *pool, BuildProgress progress, vo
         !program_build(program, pool, progress, context))
         return false;
 
-    ProgramRun run = {"=%@^", on_report, harness->timeout ? time_limit : NULL, harness,
-                      .inherits_streams = harness->inherits_streams};
+    Process run = {harness->inherits_streams,
+                   .log = program->log,
+                   .marks = "=%@^",
+                   .on_report = on_report,
+                   .time_limit = harness->timeout ? time_limit : NULL,
+                   .context = harness};
     size_t log_start = program->log->len;
-    bool exited = program_run(program, &run, program->log, &program->failure);
+    bool exited = program_run(program, &run, &program->failure);
     /* These are the words of picolibc, of QEMU when not even picolibc could run, and of simavr. */
     bool faulted = program->toolchain->board &&
                    g_regex_match_simple(" fault|Lockup|_crashed", program->log->str + log_start,
