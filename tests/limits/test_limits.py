@@ -263,6 +263,13 @@ class Scripts(FolderTest):
         summary = self.laksa("wast", self.write("a.wast", "\n".join(script)))
         self.assertRegex(summary, r"\A\d+ passed, 0 failed, 0 skipped")
 
+    def test_the_cost_of_a_script_is_not_quadratic_in_its_exports(self) -> None:
+        names = [f'"{number:06}"' for number in range(60_000)]
+        exports = "".join(f"(export {name} (memory 0))" for name in names)
+        self.write("a.wast", f"(module (memory 0) {exports})" + f"\n(get {names[-1]})" * len(names))
+        cost = measure(self.folder, "wast", "a.wast", "--cc=false", seconds=6, memory=1024 * MIB)
+        self.assertEqual(cost.errors.count("exports no global"), len(names))
+
     def test_a_command_that_does_not_end_fails_with_its_line(self) -> None:
         self.write("a.wast", '(module (func (export "f") (loop (br 0))))\n(invoke "f")')
         done = self.attempt(WASM2LAKSA, "wast", "a.wast", "--timeout", "1")

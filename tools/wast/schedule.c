@@ -7,10 +7,11 @@ typedef struct {
     char prefix[sizeof "m4294967295"];
     unsigned line;
     uint32_t last_use; /* the index of a command */
-    bool is_registered, is_released;
+    bool is_registered;
     bool is_closed;                 /* it is known to import nothing, and is not registered */
     const Translation *translation; /* NULL until it has been translated without an error */
     uint32_t instantiation;         /* a step */
+    GHashTable *exports; /* by name; NULL before it is instantiated, and once it is released */
 } Module;
 
 /* The first two modules are our own. */
@@ -99,6 +100,14 @@ static void instantiate(const Scheduler *self, Module *module)
 {
     harness_add_module(self->harness, module->translation);
     module->instantiation = harness_call(self->harness, module->translation, "instantiate", ":");
+    module->exports =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    const Interface *interface = &module->translation->interface;
+    for (uint32_t i = 0; i < interface->export_count; i++) {
+        Bytes name = interface->exports[i].name;
+        g_hash_table_insert(module->exports, g_bytes_new_static(name.data, name.size),
+                            (gpointer)&interface->exports[i]);
+    }
 }
 
 /* Our own modules join a program only when something imports from them. */
@@ -195,8 +204,8 @@ static bool check_arguments(ScriptCommand *command, const InterfaceItem *item)
 
 static void schedule_action(const Scheduler *self, ScriptCommand *command, const Module *module)
 {
-    const InterfaceItem *item =
-        find_export(&module->translation->interface, bytes_of_string(command->name));
+    g_autoptr(GBytes) name = g_bytes_new_static(command->name->str, command->name->len);
+    const InterfaceItem *item = g_hash_table_lookup(module->exports, name);
     if (!item || item->kind != (command->is_get ? IR_GLOBAL : IR_FUNCTION)) {
         command_fail(command, "the module at line %u exports no %s \"%s\"", module->line,
                      command->is_get ? "global" : "function", command->name->str);
@@ -226,9 +235,9 @@ static void schedule_command(Scheduler *self, ScriptCommand *command, Module *mo
 
 static void release(const Scheduler *self, Module *module)
 {
-    if (module->translation && !module->is_released)
+    if (module->exports)
         harness_call(self->harness, module->translation, "release", ":");
-    module->is_released = true;
+    g_clear_pointer(&module->exports, g_hash_table_unref);
 }
 
 bool schedule_script(Script *script, const TranslateOptions *options, Harness *harness, Diag *diag)
