@@ -62,4 +62,16 @@ static inline bool leb128_take(Bytes *rest, uint32_t *number)
     return false;
 }
 
+/* Takes a number, and then bytes that follow their size. A section of a module has that form, and
+ * so do a subsection and a name in the name section. */
+static inline bool leb128_take_entry(Bytes *rest, uint32_t *key, Bytes *contents)
+{
+    uint32_t size;
+    if (!leb128_take(rest, key) || !leb128_take(rest, &size) || size > rest->size)
+        return false;
+    *contents = (Bytes){rest->data, size};
+    *rest = (Bytes){rest->data + size, rest->size - size};
+    return true;
+}
+
 #endif

@@ -44,8 +44,10 @@ void debug_info_free(DebugInfo *self)
 void debug_note_section(DebugInfo *self, Bytes name, Bytes contents)
 {
     const char *text = source_map_intern(self->map, name);
-    if (g_str_has_prefix(text, ".debug_") && self->dwarf.sections.count < MOST_SECTIONS)
-        vec_push(&self->dwarf.sections, ((DwarfSection){text, contents}));
+    if (!g_str_has_prefix(text, ".debug_") || self->dwarf.sections.count == MOST_SECTIONS)
+        return;
+    vec_push(&self->dwarf.sections, ((DwarfSection){text, contents}));
+    self->dwarf.size += contents.size;
 }
 
 void debug_note_instruction(DebugInfo *self, uint32_t offset)

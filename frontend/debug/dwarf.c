@@ -2,21 +2,26 @@
  * in a subprocess, which sends back a list of records. */
 #include "frontend/debug/dwarf.h"
 
-#include "frontend/wasm/wabt/bridge.h"
 #include "support/leb128.h"
+#include "support/subprocess.h"
 
 #include <libdwarf/dwarf.h>
 #include <libdwarf/libdwarf.h>
 #include <setjmp.h>
+#include <unistd.h>
 
 enum {
     LONGEST_TEXT = 4095, /* the longest string literal that C99 promises */
-    WASM_LOCAL = 0       /* the first operand of DW_OP_WASM_location, when the second is a local */
+    /* Units can share a line table, and variables a list, so damaged DWARF can give records in
+     * the square of its size. This is the most bytes of them for a byte of DWARF. */
+    MOST_EXPANSION = 256,
+    WASM_LOCAL = 0 /* the first operand of DW_OP_WASM_location, when the second is a local */
 };
 
 typedef struct {
     const DwarfInput *input;
-    GString *out;
+    FILE *pipe;
+    size_t sent;
     Dwarf_Debug dwarf;
     jmp_buf on_error;
     bool has_all_lines;      /* from then on an error only costs names, and is not reported */
@@ -31,15 +36,17 @@ typedef struct {
 } Variable;
 
 /* A record travels as its struct, followed by its text. */
-static void send(const Reader *self, DwarfRecord record, const char *text)
+static void send(Reader *self, DwarfRecord record, const char *text)
 {
     record.text.size = strnlen(text, LONGEST_TEXT);
-    put_bytes(self->out, (const char *)&record, sizeof record);
-    put_bytes(self->out, text, record.text.size);
+    self->sent += sizeof record + record.text.size;
+    if (self->sent / MOST_EXPANSION > self->input->size)
+        _exit(EXIT_FAILURE);
+    (void)fwrite(&record, sizeof record, 1, self->pipe);
+    (void)fwrite(text, 1, record.text.size, self->pipe);
 }
 
-/* libdwarf calls this on any error, so a call that returns has either succeeded or found nothing.
- */
+/* libdwarf calls this on any error, so a call that returns has succeeded or found nothing. */
 static void fail(Dwarf_Error error, Dwarf_Ptr reader)
 {
     Reader *self = reader;
@@ -94,7 +101,7 @@ static bool is_live(const Reader *self, Dwarf_Addr address)
     return address && address < self->input->code_size;
 }
 
-static void read_lines(const Reader *self, Dwarf_Die unit)
+static void read_lines(Reader *self, Dwarf_Die unit)
 {
     Dwarf_Unsigned version, latest_file = UINT64_MAX;
     Dwarf_Small table_count;
@@ -151,8 +158,7 @@ static const char *name_of(const Reader *self, Dwarf_Die variable)
 
 /* libdwarf cannot decode DW_OP_WASM_location, so expressions and their lists are taken as bytes.
  * The one expression that we look for says that the variable's value is in a local. */
-static void read_expression(const Reader *self, const Variable *variable, const void *data,
-                            size_t size)
+static void read_expression(Reader *self, const Variable *variable, const void *data, size_t size)
 {
     static const char opening[] = {(char)DW_OP_WASM_location, WASM_LOCAL};
     if (size < sizeof opening || memcmp(data, opening, sizeof opening) != 0)
@@ -164,7 +170,7 @@ static void read_expression(const Reader *self, const Variable *variable, const 
              variable->name);
 }
 
-static void read_dwarf4_list(const Reader *self, const Variable *variable, Dwarf_Off offset)
+static void read_dwarf4_list(Reader *self, const Variable *variable, Dwarf_Off offset)
 {
     Dwarf_Addr low, high;
     Dwarf_Ptr expression;
@@ -175,7 +181,7 @@ static void read_dwarf4_list(const Reader *self, const Variable *variable, Dwarf
         read_expression(self, variable, expression, size);
 }
 
-static void read_dwarf5_list(const Reader *self, const Variable *variable, Dwarf_Off offset)
+static void read_dwarf5_list(Reader *self, const Variable *variable, Dwarf_Off offset)
 {
     unsigned entry_size, kind;
     Dwarf_Unsigned low, high, size, expression_offset;
@@ -200,7 +206,7 @@ static Dwarf_Off offset_of_list(const Reader *self, Dwarf_Unsigned index)
     return self->loclists_base + GUINT32_FROM_LE(offset);
 }
 
-static void read_variable(const Reader *self, Dwarf_Die entry, uint32_t function)
+static void read_variable(Reader *self, Dwarf_Die entry, uint32_t function)
 {
     Variable variable = {name_of(self, entry), function};
     Dwarf_Attribute location;
@@ -222,7 +228,7 @@ static void read_variable(const Reader *self, Dwarf_Die entry, uint32_t function
 
 /* `function` is the address of the function that `parent` lies in, or 0. The variables of inlined
  * calls are left out. */
-static void read_variables(const Reader *self, Dwarf_Die parent, uint32_t function)
+static void read_variables(Reader *self, Dwarf_Die parent, uint32_t function)
 {
     Dwarf_Die entry, next;
     for (int found = dwarf_child(parent, &entry, NULL); found == DW_DLV_OK; entry = next) {
@@ -281,9 +287,9 @@ static void read_units(Reader *self)
 }
 
 /* The subprocess ends after this, which frees all that libdwarf holds. */
-static void write_records(const void *input, GString *out)
+static void write_records(const void *input, FILE *pipe)
 {
-    Reader self = {input, .out = out};
+    Reader self = {input, .pipe = pipe};
     if (!setjmp(self.on_error))
         read_units(&self);
 }
@@ -298,11 +304,8 @@ static bool fail_with(Diag *diag, Bytes cause)
 
 bool dwarf_read(const DwarfInput *input, DwarfVisitor visit, void *context, Diag *diag)
 {
-    size_t size = 0;
-    VEC_EACH (i, &input->sections)
-        size += input->sections.at[i].contents.size;
     g_autoptr(GString) records = g_string_new(NULL);
-    if (!run_in_subprocess(size, write_records, input, records))
+    if (subprocess_parse(input->size, write_records, input, records))
         return fail_with(diag, bytes_of("libdwarf gives up on it"));
     DwarfRecord record;
     for (size_t at = 0; at < records->len; at += sizeof record + record.text.size) {

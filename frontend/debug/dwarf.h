@@ -14,6 +14,7 @@ typedef struct {
 
 typedef struct {
     VEC(DwarfSection) sections;
+    size_t size; /* of those sections together */
     size_t code_size;
     bool is_64_bit;
 } DwarfInput;

@@ -9,27 +9,26 @@ enum {
     WAIT,
     NOTIFY,
     FENCE,
-    OPERATION_COUNT,
-    WIDTHS = 16
+    OPERATION_COUNT
 };
 
 static const char *const words[OPERATION_COUNT] = {".load",    ".store", ".add",    ".sub",
                                                    ".and",     ".or",    ".xor",    ".xchg",
                                                    ".cmpxchg", ".wait",  ".notify", ".fence"};
 
-/* An opcode holds the operation, the width in bytes, and whether the type is i64. */
-int atomic_opcode_named(const char *name)
+WasmOpcode atomic_opcode_named(const char *name)
 {
     const char *rest = strstr(name, "atomic.");
-    for (int operation = 0; rest && operation < OPERATION_COUNT; operation++) {
+    for (uint16_t operation = 0; operation < OPERATION_COUNT; operation++) {
         if (!strstr(rest, words[operation]))
             continue;
         bool is_64_bit = g_str_has_prefix(name, "i64") || g_str_has_suffix(name, "wait64");
         const char *bits = strpbrk(rest, G_CSET_DIGITS);
-        int bytes = bits ? (int)g_ascii_strtoull(bits, NULL, 10) / 8 : is_64_bit ? 8 : 4;
-        return FIRST_ATOMIC_OPCODE + (operation * WIDTHS + bytes) * 2 + is_64_bit;
+        uint64_t bytes = bits ? g_ascii_strtoull(bits, NULL, 10) / 8 : is_64_bit ? 8 : 4;
+        return (WasmOpcode){FORM_ATOMIC, IR_NOP, is_64_bit ? IR_I64 : IR_I32, operation,
+                            (uint16_t)bytes};
     }
-    return -1;
+    return (WasmOpcode){0};
 }
 
 /* Pops an operand as an i64. One that the instruction does not have is 0. */
@@ -45,8 +44,7 @@ static IrRef pop_widened(WasmBuilder *builder, bool is_present)
 void build_atomic(WasmBuilder *builder, const WasmInstruction *instruction)
 {
     IrModule *module = builder->module;
-    uint32_t code = (uint32_t)(instruction->opcode - FIRST_ATOMIC_OPCODE);
-    uint32_t operation = code / 2 / WIDTHS;
+    uint32_t operation = instruction->opcode.number;
     if (operation == FENCE) {
         builder_apply(builder, IR_FENCE, IR_NONE, 0);
         return;
@@ -60,7 +58,7 @@ void build_atomic(WasmBuilder *builder, const WasmInstruction *instruction)
         memory,
         vec_pop(&builder->stack),
         ir_number(module, IR_I32, MIN(instruction->bits, UINT32_MAX)),
-        ir_number(module, IR_I32, code / 2 % WIDTHS),
+        ir_number(module, IR_I32, instruction->opcode.width),
         ir_number(module, IR_I32, waits ? builder_traits(builder, memory).is_shared : operation),
         expected,
         last};
@@ -69,6 +67,6 @@ void build_atomic(WasmBuilder *builder, const WasmInstruction *instruction)
                                       G_N_ELEMENTS(operands));
     if (operation != STORE)
         builder_push(builder, result);
-    if (operation != STORE && !waits && code % 2 == 0)
+    if (operation != STORE && !waits && instruction->opcode.type == IR_I32)
         builder_apply(builder, IR_W_WRAP, IR_I32, 1);
 }

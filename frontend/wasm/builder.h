@@ -3,9 +3,39 @@
 #define FRONTEND_WASM_BUILDER_H
 
 #include "frontend/debug/debug_info.h"
-#include "frontend/wasm/instructions.h"
 #include "frontend/wasm/wasm_events.h"
 #include "ir/func.h"
+
+typedef enum {
+    FORM_UNKNOWN,
+    FORM_PLAIN,   /* pops its operands; the result has the type in the instruction's name */
+    FORM_ACCESS,  /* a load or a store */
+    FORM_RUNTIME, /* takes handles first; the op table gives its types */
+    FORM_OPEN,
+    FORM_ELSE,
+    FORM_END,
+    FORM_BRANCH,
+    FORM_CALL,
+    FORM_LOCAL,
+    FORM_GLOBAL,
+    FORM_CONSTANT,
+    FORM_SIMD,
+    FORM_VECTOR_ACCESS,
+    FORM_ATOMIC,
+    FORM_TRY,
+    FORM_CATCH,
+    FORM_DELEGATE,
+    FORM_THROW,
+    FORM_NULL_TEST,
+    FORM_DROP,
+    FORM_NOP
+} InstructionForm;
+
+typedef enum {
+    TRAP_IF_NULL,
+    BRANCH_IF_NULL,
+    BRANCH_UNLESS_NULL
+} NullTest;
 
 /* A block, loop or if that is open. */
 typedef struct {
@@ -102,21 +132,22 @@ void build_end(WasmBuilder *builder);
 void build_branch(WasmBuilder *builder, IrCode code, const WasmInstruction *instruction);
 
 /* exceptions.c */
-void build_exception(WasmBuilder *builder, const Instruction *row,
-                     const WasmInstruction *instruction);
+void build_exception(WasmBuilder *builder, const WasmInstruction *instruction);
 void build_end_of_try(WasmBuilder *builder);
 void build_unwinding_test(WasmBuilder *builder);
 
-/* references.c. Returns the table's handle, and replaces the reference on the stack with an index.
- */
+/* references.c. Replaces the reference on the stack with an index, and returns its table. */
 IrRef build_table_for_reference(WasmBuilder *builder);
 void build_null_test(WasmBuilder *builder, NullTest test, uint32_t label);
 
 /* simd.c */
+WasmOpcode simd_opcode_named(const char *name);
+void build_vector_access(WasmBuilder *builder, const WasmInstruction *instruction);
 void build_simd(WasmBuilder *builder, const WasmInstruction *instruction);
 void build_vector_constant(WasmBuilder *builder, const uint8_t *bytes);
 
 /* atomics.c */
+WasmOpcode atomic_opcode_named(const char *name);
 void build_atomic(WasmBuilder *builder, const WasmInstruction *instruction);
 
 #endif

@@ -81,23 +81,24 @@ static void widen_size(WasmBuilder *builder)
                  ir_append(fn, IR_W_SUB, IR_I64, wide, ir_number(fn->module, IR_I64, 1), 0));
 }
 
-static void build_call(WasmBuilder *builder, const Instruction *row,
-                       const WasmInstruction *instruction)
+static void build_call(WasmBuilder *builder, const WasmInstruction *instruction)
 {
+    WasmOpcode opcode = instruction->opcode;
     IrFunc *fn = builder->fn;
-    bool is_direct = row->code == IR_W_CALL || row->code == IR_TAIL_CALL;
+    bool is_direct = opcode.code == IR_W_CALL || opcode.code == IR_TAIL_CALL;
     uint32_t callee = is_direct ? builder_symbol(builder, WASM_FUNCTION, instruction->index) : 0;
     IrSignature type = callee ? *ir_signature_of(builder->module, callee)
                               : builder_block_type(builder, (WasmType)instruction->other);
     if (!callee) {
-        IrRef table = row->number ? build_table_for_reference(builder)
-                                  : builder_handle(builder, WASM_TABLE, instruction->index);
+        IrRef table = opcode.number ? build_table_for_reference(builder)
+                                    : builder_handle(builder, WASM_TABLE, instruction->index);
         builder_narrow_address(builder, 0);
         builder_push_under(builder, table, type.param_count + 1);
     }
     uint32_t operands = builder_pop_list(builder, type.param_count + (callee ? 0 : 2));
-    IrRef call = ir_append(fn, row->code, IR_NONE, operands, callee ? callee : type.refinement, 0);
-    if (ir_ops[row->code].effects & FX_TAIL) {
+    IrRef call =
+        ir_append(fn, opcode.code, IR_NONE, operands, callee ? callee : type.refinement, 0);
+    if (ir_ops[opcode.code].effects & FX_TAIL) {
         builder->dead_depth = 1;
         return;
     }
@@ -161,18 +162,19 @@ static void build_global(WasmBuilder *builder, IrCode code, uint32_t index)
                                         global, 0, 0));
 }
 
-static void build_plain(WasmBuilder *builder, const Instruction *row, IrType type)
+static void build_plain(WasmBuilder *builder, WasmOpcode opcode)
 {
-    const IrOpInfo *info = &ir_ops[row->code];
-    if (row->code == IR_W_SELECT) {
+    IrType type = opcode.type;
+    const IrOpInfo *info = &ir_ops[opcode.code];
+    if (opcode.code == IR_W_SELECT) {
         builder_push_under(builder, pop(builder), 2);
         type = ir_type_of(builder->fn, vec_last(&builder->stack));
     } else if (info->types[info->arity + 1] == 'i') {
         type = IR_I32;
     }
-    IrRef ref = builder_apply(builder, row->code, type, info->arity);
-    if (row->number)
-        ir_op(builder->fn, ref)->slot[info->arity] = row->number;
+    IrRef ref = builder_apply(builder, opcode.code, type, info->arity);
+    if (opcode.number)
+        ir_op(builder->fn, ref)->slot[info->arity] = opcode.number;
 }
 
 void builder_access(WasmBuilder *builder, IrCode code, IrType type,
@@ -217,7 +219,7 @@ static void build_runtime(WasmBuilder *builder, IrCode code, const WasmInstructi
 static IrRef constant(WasmBuilder *builder, IrCode code, const WasmInstruction *instruction)
 {
     if (code == IR_CONST)
-        return ir_number(builder->module, instruction_type(instruction->opcode), instruction->bits);
+        return ir_number(builder->module, instruction->opcode.type, instruction->bits);
     if (code == IR_NULL_REF)
         return ir_zero(builder->module, builder_value_types[-instruction->type]);
     return ir_symbol_constant(builder->module, IR_STAGE_WASMSSA, code,
@@ -259,35 +261,37 @@ static void locate(WasmBuilder *builder, InstructionForm form, uint32_t offset)
 
 void wasm_on_instruction(WasmBuilder *builder, const WasmInstruction *instruction)
 {
-    const Instruction *row = instruction_of(instruction->opcode);
+    WasmOpcode opcode = instruction->opcode;
     if (!builder->has_opened_body)
         open_body(builder);
     if (builder->debug && builder->fn->location)
-        locate(builder, row->form, instruction->offset);
-    if (builder->dead_depth && skip_dead_code(builder, row->form))
+        locate(builder, opcode.form, instruction->offset);
+    if (builder->dead_depth && skip_dead_code(builder, opcode.form))
         return;
 
     /* clang-format off */
-    switch (row->form) {
-    case FORM_PLAIN:    build_plain(builder, row, instruction_type(instruction->opcode)); break;
-    case FORM_ACCESS:   builder_access(builder, row->code, instruction_type(instruction->opcode), instruction); break;
-    case FORM_RUNTIME:  build_runtime(builder, row->code, instruction); break;
-    case FORM_OPEN:     build_open(builder, row->code, builder_block_type(builder, instruction->type)); break;
+    switch ((InstructionForm)opcode.form) {
+    case FORM_PLAIN:    build_plain(builder, opcode); break;
+    case FORM_ACCESS:   builder_access(builder, opcode.code, opcode.type, instruction); break;
+    case FORM_RUNTIME:  build_runtime(builder, opcode.code, instruction); break;
+    case FORM_OPEN:     build_open(builder, opcode.code, builder_block_type(builder, instruction->type)); break;
     case FORM_ELSE:     builder_close(builder, IR_REGION_ELSE); break;
     case FORM_END:      build_end(builder); break;
-    case FORM_BRANCH:   build_branch(builder, row->code, instruction); break;
-    case FORM_CALL:     build_call(builder, row, instruction); break;
-    case FORM_LOCAL:    build_local(builder, row->code, instruction->index); break;
-    case FORM_GLOBAL:   build_global(builder, row->code, instruction->index); break;
-    case FORM_CONSTANT: builder_push(builder, constant(builder, row->code, instruction)); break;
+    case FORM_BRANCH:   build_branch(builder, opcode.code, instruction); break;
+    case FORM_CALL:     build_call(builder, instruction); break;
+    case FORM_LOCAL:    build_local(builder, opcode.code, instruction->index); break;
+    case FORM_GLOBAL:   build_global(builder, opcode.code, instruction->index); break;
+    case FORM_CONSTANT: builder_push(builder, constant(builder, opcode.code, instruction)); break;
     case FORM_SIMD:     build_simd(builder, instruction); break;
+    case FORM_VECTOR_ACCESS: build_vector_access(builder, instruction); break;
     case FORM_ATOMIC:   build_atomic(builder, instruction); break;
     case FORM_TRY:
     case FORM_CATCH:
     case FORM_DELEGATE:
-    case FORM_THROW:    build_exception(builder, row, instruction); break;
-    case FORM_NULL_TEST: build_null_test(builder, row->number, instruction->index); break;
+    case FORM_THROW:    build_exception(builder, instruction); break;
+    case FORM_NULL_TEST: build_null_test(builder, opcode.number, instruction->index); break;
     case FORM_DROP:     pop(builder); break;
+    case FORM_UNKNOWN:
     case FORM_NOP:      break;
     }
     /* clang-format on */
@@ -295,7 +299,7 @@ void wasm_on_instruction(WasmBuilder *builder, const WasmInstruction *instructio
 
 void wasm_on_element(WasmBuilder *builder, uint32_t segment, const WasmInstruction *item)
 {
-    IrCode code = instruction_of(item->opcode)->code;
+    IrCode code = item->opcode.code;
     WasmSpace space = code == IR_FUNCTION_REF ? WASM_FUNCTION : WASM_GLOBAL;
     uint32_t id = code == IR_NULL_REF ? 0 : builder_symbol(builder, space, item->index);
     IrSymbol *elements =

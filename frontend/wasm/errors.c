@@ -33,11 +33,6 @@ char *wasm_feature_error(const char *construct, WasmFeature feature)
                            obstacle);
 }
 
-static char *error_unless_usable(WasmFeatures usable, const char *construct, WasmFeature feature)
-{
-    return usable & FEATURE_BIT(feature) ? NULL : wasm_feature_error(construct, feature);
-}
-
 char *wasm_construct_error(WasmFeatures usable, const char *construct, WasmFeature feature,
                            WabtSupport support)
 {
@@ -107,7 +102,8 @@ char *wasm_opcode_error(WasmFeatures usable, uint8_t prefix, uint32_t code, cons
             continue;
         g_autofree char *number = prefix ? g_strdup_printf("opcode 0x%02x 0x%02x", prefix, code)
                                          : g_strdup_printf("opcode 0x%02x", code);
-        return error_unless_usable(usable, name ? name : number, proposed_opcodes[i].feature);
+        return wasm_construct_error(usable, name ? name : number, proposed_opcodes[i].feature,
+                                    READ_BY_ANY_WABT);
     }
     return NULL;
 }
@@ -130,7 +126,7 @@ char *wasm_constant_opcode_error(WasmFeatures usable, const char *name)
     if (!is_listed(name, "i32.add i32.sub i32.mul i64.add i64.sub i64.mul"))
         return g_strdup_printf("%s is not allowed in a constant expression", name);
     g_autofree char *construct = g_strdup_printf("%s in a constant expression", name);
-    return error_unless_usable(usable, construct, FEATURE_EXTENDED_CONST);
+    return wasm_construct_error(usable, construct, FEATURE_EXTENDED_CONST, READ_BY_ANY_WABT);
 }
 
 static const struct {
@@ -170,7 +166,8 @@ char *wasm_type_error(WasmFeatures usable, WasmType type)
         /* A type's byte is a negative number of seven bits. */
         if (proposed_types[i].byte - 0x80 == type) {
             g_autofree char *construct = g_strconcat("the type ", proposed_types[i].name, NULL);
-            return error_unless_usable(usable, construct, proposed_types[i].feature);
+            return wasm_construct_error(usable, construct, proposed_types[i].feature,
+                                        READ_BY_ANY_WABT);
         }
     }
     return NULL;
@@ -200,10 +197,11 @@ char *wasm_keyword_error(WasmFeatures usable, Bytes word)
         return wasm_construct_error(usable, keyword, FEATURE_RELAXED_SIMD, READ_BY_RECENT_WABT);
     for (size_t i = 0; i < G_N_ELEMENTS(proposed_types); i++)
         if (!strcmp(keyword, proposed_types[i].name))
-            return error_unless_usable(usable, keyword, proposed_types[i].feature);
+            return wasm_construct_error(usable, keyword, proposed_types[i].feature,
+                                        READ_BY_ANY_WABT);
     for (WasmFeature feature = 0; feature < FEATURE_COUNT; feature++)
         if (proposed_keywords[feature] && is_listed(keyword, proposed_keywords[feature]))
-            return error_unless_usable(usable, keyword, feature);
+            return wasm_construct_error(usable, keyword, feature, READ_BY_ANY_WABT);
     return NULL;
 }
 

@@ -83,8 +83,7 @@ static void open_try(WasmBuilder *builder, const WasmInstruction *instruction)
         vec_push(&builder->clauses, clause);
     }
     IrSignature type = builder_block_type(builder, instruction->type);
-    builder_open(builder, IR_W_BLOCK, type);
-    vec_push(&builder->labels, builder->controls.count - 1);
+    build_open(builder, IR_W_BLOCK, type);
     top_control(builder)->first_clause = first_clause;
     type.result_count = 0;
     builder_open(builder, IR_W_BLOCK, type);
@@ -120,8 +119,7 @@ static void open_handler(WasmBuilder *builder, const WasmClause *clause)
         builder_apply(builder, IR_HOLD, IR_EXTERNREF, 0);
 }
 
-/* Holding an exception costs, so a handler only reserves an op for that, which a rethrow fills in.
- */
+/* Holding an exception costs, so a handler only reserves an op, which a rethrow fills in. */
 static void build_catch(WasmBuilder *builder, const WasmClause *clause)
 {
     close_part(builder);
@@ -160,18 +158,18 @@ static void build_delegate(WasmBuilder *builder, uint32_t label)
     builder_close(builder, IR_REGION_END);
 }
 
-void build_exception(WasmBuilder *builder, const Instruction *row,
-                     const WasmInstruction *instruction)
+void build_exception(WasmBuilder *builder, const WasmInstruction *instruction)
 {
-    if (row->form == FORM_TRY) {
+    WasmOpcode opcode = instruction->opcode;
+    if (opcode.form == FORM_TRY) {
         open_try(builder, instruction);
-    } else if (row->form == FORM_CATCH) {
-        build_catch(builder, &(WasmClause){.tag = instruction->index, .takes_all = row->number});
-    } else if (row->form == FORM_DELEGATE) {
+    } else if (opcode.form == FORM_CATCH) {
+        build_catch(builder, &(WasmClause){.tag = instruction->index, .takes_all = opcode.number});
+    } else if (opcode.form == FORM_DELEGATE) {
         build_delegate(builder, instruction->index);
-    } else if (row->code == IR_THROW) {
+    } else if (opcode.code == IR_THROW) {
         build_throw(builder, instruction->index);
-    } else if (row->code == IR_HOLD) {
+    } else if (opcode.code == IR_HOLD) {
         build_rethrow(builder, instruction->index);
     } else {
         builder_apply(builder, IR_THROW_REF, IR_NONE, 1);

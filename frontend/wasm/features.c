@@ -51,36 +51,22 @@ WasmFeatures wasm_features_usable(WasmFeatures asked)
     return (asked | FEATURE_BIT(FEATURE_SIMD)) & wasm_features_supported();
 }
 
-static bool add_feature(const char *name, WasmFeatures *features)
-{
-    for (WasmFeature feature = FEATURE_SIMD; feature < FEATURE_COUNT; feature++) {
-        if (!strcmp(name, feature_names[feature])) {
-            *features |= FEATURE_BIT(feature);
-            return true;
-        }
-    }
-    return !strcmp(name, feature_names[FEATURE_NONE]) || g_strv_contains(merged_names, name);
-}
-
-static bool reject_name(const char *name, GError **error)
-{
-    g_autofree char *proposals = g_strjoinv(", ", (char **)feature_names);
-    g_autofree char *merged = g_strjoinv(", ", (char **)merged_names);
-    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                "unknown feature '%s'; the features are %s, %s", name, proposals, merged);
-    return false;
-}
-
 bool wasm_features_parse(const char *list, WasmFeatures *features, GError **error)
 {
-    g_auto(GStrv) names = g_strsplit(list, ",", -1);
-    if (!names[0])
-        return reject_name("", error);
-    WasmFeatures named = 0;
+    /* An empty string would split into no names at all. */
+    g_auto(GStrv) names = g_strsplit(*list ? list : " ", ",", -1);
+    *features = 0;
     for (char **name = names; *name; name++) {
-        if (!add_feature(g_strstrip(*name), &named))
-            return reject_name(*name, error);
+        g_strstrip(*name);
+        for (WasmFeature feature = FEATURE_SIMD; feature < FEATURE_COUNT; feature++)
+            *features |= strcmp(*name, feature_names[feature]) ? 0 : FEATURE_BIT(feature);
+        if (g_strv_contains(feature_names, *name) || g_strv_contains(merged_names, *name))
+            continue;
+        g_autofree char *proposals = g_strjoinv(", ", (char **)feature_names);
+        g_autofree char *merged = g_strjoinv(", ", (char **)merged_names);
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                    "unknown feature '%s'; the features are %s, %s", *name, proposals, merged);
+        return false;
     }
-    *features = named;
     return true;
 }

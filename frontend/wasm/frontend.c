@@ -28,15 +28,10 @@ static bool read_binary(IrModule *module, Bytes binary, WasmFeatures features, D
     return read;
 }
 
-bool frontend_read(IrModule *module, Bytes binary, WasmFeatures features, Diag *diag)
-{
-    return read_binary(module, binary, features, NULL, diag);
-}
-
 static bool is_valid(Bytes source, bool is_text, WasmFeatures features)
 {
     Diag ignored = {.file = ""};
-    g_autoptr(GBytes) binary = is_text ? wabt_assemble(source, features, &ignored) : NULL;
+    g_autoptr(GBytes) binary = is_text ? wabt_assemble(source, features, NULL, &ignored) : NULL;
     bool valid =
         is_text ? binary != NULL : wabt_read_binary(source, features, NULL, false, &ignored);
     diag_clear(&ignored);
@@ -68,7 +63,7 @@ bool frontend_load(IrModule *module, Bytes source, bool is_text, WasmFeatures fe
     g_autoptr(GArray) lines = map && is_text ? g_array_new(FALSE, FALSE, sizeof(uint32_t)) : NULL;
     Bytes binary = source;
     if (is_text) {
-        g_autoptr(GBytes) assembled = wabt_assemble_with_lines(source, features, lines, diag);
+        g_autoptr(GBytes) assembled = wabt_assemble(source, features, lines, diag);
         binary = assembled ? ir_keep_bytes(module, bytes_of_gbytes(assembled)) : (Bytes){0};
     }
     DebugInfo *debug = map ? debug_info_new(map, binary, lines) : NULL;

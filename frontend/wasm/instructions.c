@@ -1,11 +1,13 @@
-#include "frontend/wasm/instructions.h"
+/* Which wasmssa op each wasm instruction becomes. Most are found by their name in the op table. */
+#include "frontend/wasm/builder.h"
 
-#include "frontend/wasm/wasm_events.h"
-
-const Instruction atomic_instruction = {"", FORM_ATOMIC, IR_NOP, 0};
-const Instruction simd_instruction = {"", FORM_SIMD, IR_NOP, 0};
-
-const Instruction instructions[] = {
+/* A name that begins with a dot follows a type, as in "i32" ".const". */
+static const struct {
+    const char *name;
+    InstructionForm form;
+    IrCode code;
+    uint16_t number;
+} irregular[] = {
     {"unreachable", FORM_BRANCH, IR_TRAP, 0},
     {"nop", FORM_NOP, IR_NOP, 0},
     {"block", FORM_OPEN, IR_W_BLOCK, 0},
@@ -45,110 +47,53 @@ const Instruction instructions[] = {
     {"ref.null", FORM_CONSTANT, IR_NULL_REF, 0},
     {"ref.func", FORM_CONSTANT, IR_FUNCTION_REF, 0},
     {"ref.is_null", FORM_RUNTIME, IR_IS_NULL, 0},
-    {"memory.size", FORM_RUNTIME, IR_MEMORY_SIZE, 0},
-    {"memory.grow", FORM_RUNTIME, IR_MEMORY_GROW, 0},
-    {"memory.copy", FORM_RUNTIME, IR_MEMORY_COPY, 0},
-    {"memory.fill", FORM_RUNTIME, IR_MEMORY_FILL, 0},
-    {"memory.init", FORM_RUNTIME, IR_MEMORY_INIT, 0},
-    {"data.drop", FORM_RUNTIME, IR_DATA_DROP, 0},
-    {"table.size", FORM_RUNTIME, IR_TABLE_SIZE, 0},
-    {"table.get", FORM_RUNTIME, IR_TABLE_GET, 0},
-    {"table.set", FORM_RUNTIME, IR_TABLE_SET, 0},
-    {"table.grow", FORM_RUNTIME, IR_TABLE_GROW, 0},
-    {"table.fill", FORM_RUNTIME, IR_TABLE_FILL, 0},
-    {"table.copy", FORM_RUNTIME, IR_TABLE_COPY, 0},
-    {"table.init", FORM_RUNTIME, IR_TABLE_INIT, 0},
-    {"elem.drop", FORM_RUNTIME, IR_ELEM_DROP, 0},
-    {".load", FORM_ACCESS, IR_W_LOAD, 0},
-    {".load8_s", FORM_ACCESS, IR_W_LOAD8_S, 0},
-    {".load8_u", FORM_ACCESS, IR_W_LOAD8_U, 0},
-    {".load16_s", FORM_ACCESS, IR_W_LOAD16_S, 0},
-    {".load16_u", FORM_ACCESS, IR_W_LOAD16_U, 0},
-    {".load32_s", FORM_ACCESS, IR_W_LOAD32_S, 0},
-    {".load32_u", FORM_ACCESS, IR_W_LOAD32_U, 0},
-    {".store", FORM_ACCESS, IR_W_STORE, 0},
-    {".store8", FORM_ACCESS, IR_W_STORE8, 0},
-    {".store16", FORM_ACCESS, IR_W_STORE16, 0},
-    {".store32", FORM_ACCESS, IR_W_STORE32, 0},
-    {".add", FORM_PLAIN, IR_W_ADD, 0},
-    {".sub", FORM_PLAIN, IR_W_SUB, 0},
-    {".mul", FORM_PLAIN, IR_W_MUL, 0},
-    {".div", FORM_PLAIN, IR_W_DIV, 0},
-    {".and", FORM_PLAIN, IR_W_AND, 0},
-    {".or", FORM_PLAIN, IR_W_OR, 0},
-    {".xor", FORM_PLAIN, IR_W_XOR, 0},
-    {".shl", FORM_PLAIN, IR_W_SHL, 0},
-    {".shr_s", FORM_PLAIN, IR_W_SHR_S, 0},
-    {".shr_u", FORM_PLAIN, IR_W_SHR_U, 0},
-    {".rotl", FORM_PLAIN, IR_W_ROTL, 0},
-    {".rotr", FORM_PLAIN, IR_W_ROTR, 0},
-    {".min", FORM_PLAIN, IR_W_MIN, 0},
-    {".max", FORM_PLAIN, IR_W_MAX, 0},
-    {".copysign", FORM_PLAIN, IR_W_COPYSIGN, 0},
-    {".eq", FORM_PLAIN, IR_W_EQ, 0},
-    {".ne", FORM_PLAIN, IR_W_NE, 0},
-    {".lt", FORM_PLAIN, IR_W_LT, 0},
-    {".le", FORM_PLAIN, IR_W_LE, 0},
-    {".gt", FORM_PLAIN, IR_W_GT, 0},
-    {".ge", FORM_PLAIN, IR_W_GE, 0},
-    {".eqz", FORM_PLAIN, IR_W_EQZ, 0},
-    {".clz", FORM_PLAIN, IR_W_CLZ, 0},
-    {".ctz", FORM_PLAIN, IR_W_CTZ, 0},
-    {".popcnt", FORM_PLAIN, IR_W_POPCNT, 0},
-    {".abs", FORM_PLAIN, IR_W_ABS, 0},
-    {".neg", FORM_PLAIN, IR_W_NEG, 0},
-    {".ceil", FORM_PLAIN, IR_W_CEIL, 0},
-    {".floor", FORM_PLAIN, IR_W_FLOOR, 0},
-    {".trunc", FORM_PLAIN, IR_W_TRUNC, 0},
-    {".nearest", FORM_PLAIN, IR_W_NEAREST, 0},
-    {".sqrt", FORM_PLAIN, IR_W_SQRT, 0},
-    {".div_s", FORM_PLAIN, IR_W_DIV_SI, 0},
-    {".div_u", FORM_PLAIN, IR_W_DIV_UI, 0},
-    {".rem_s", FORM_PLAIN, IR_W_REM_SI, 0},
-    {".rem_u", FORM_PLAIN, IR_W_REM_UI, 0},
-    {".lt_s", FORM_PLAIN, IR_W_LT_SI, 0},
-    {".lt_u", FORM_PLAIN, IR_W_LT_UI, 0},
-    {".le_s", FORM_PLAIN, IR_W_LE_SI, 0},
-    {".le_u", FORM_PLAIN, IR_W_LE_UI, 0},
-    {".gt_s", FORM_PLAIN, IR_W_GT_SI, 0},
-    {".gt_u", FORM_PLAIN, IR_W_GT_UI, 0},
-    {".ge_s", FORM_PLAIN, IR_W_GE_SI, 0},
-    {".ge_u", FORM_PLAIN, IR_W_GE_UI, 0},
-    {".wrap_i64", FORM_PLAIN, IR_W_WRAP, 0},
-    {".extend_i32_s", FORM_PLAIN, IR_W_EXTEND_I32_S, 0},
-    {".extend_i32_u", FORM_PLAIN, IR_W_EXTEND_I32_U, 0},
     {".extend8_s", FORM_PLAIN, IR_W_EXTEND, 8},
     {".extend16_s", FORM_PLAIN, IR_W_EXTEND, 16},
     {".extend32_s", FORM_PLAIN, IR_W_EXTEND, 32},
-    {".convert_i32_s", FORM_PLAIN, IR_W_CONVERT_S, 0},
-    {".trunc_f32_s", FORM_PLAIN, IR_W_TRUNC_S, 0},
-    {".trunc_sat_f32_s", FORM_PLAIN, IR_SATURATE_S, 0},
-    {".convert_i32_u", FORM_PLAIN, IR_W_CONVERT_U, 0},
-    {".trunc_f32_u", FORM_PLAIN, IR_W_TRUNC_U, 0},
-    {".trunc_sat_f32_u", FORM_PLAIN, IR_SATURATE_U, 0},
-    {".convert_i64_s", FORM_PLAIN, IR_W_CONVERT_S, 0},
-    {".trunc_f64_s", FORM_PLAIN, IR_W_TRUNC_S, 0},
-    {".trunc_sat_f64_s", FORM_PLAIN, IR_SATURATE_S, 0},
-    {".convert_i64_u", FORM_PLAIN, IR_W_CONVERT_U, 0},
-    {".trunc_f64_u", FORM_PLAIN, IR_W_TRUNC_U, 0},
-    {".trunc_sat_f64_u", FORM_PLAIN, IR_SATURATE_U, 0},
-    {".promote_f32", FORM_PLAIN, IR_W_PROMOTE, 0},
-    {".demote_f64", FORM_PLAIN, IR_W_DEMOTE, 0},
-    {".reinterpret_i32", FORM_PLAIN, IR_W_REINTERPRET, 0},
-    {".reinterpret_i64", FORM_PLAIN, IR_W_REINTERPRET, 0},
-    {".reinterpret_f32", FORM_PLAIN, IR_W_REINTERPRET, 0},
-    {".reinterpret_f64", FORM_PLAIN, IR_W_REINTERPRET, 0},
 };
 
-int wasm_opcode_named(const char *name)
+/* The op of wasmssa that has this name, in any dialect, or IR_NOP. */
+static IrCode op_named(const char *name)
+{
+    for (IrCode code = 0; code < IR_OP_COUNT; code++) {
+        const char *dot = ir_ops[code].name ? strchr(ir_ops[code].name, '.') : NULL;
+        if (dot && !strcmp(dot + 1, name) && ir_op_belongs(code, IR_STAGE_WASMSSA, false))
+            return code;
+    }
+    return IR_NOP;
+}
+
+/* `name` is what follows "i32." or another type. The op may add an i, as "div_si" does for "div_s",
+ * or leave out the operand's type, as "trunc_s" does for "trunc_f32_s". */
+static IrCode numeric_op_named(const char *name)
+{
+    const char *type = strstr(name, "_i") ? strstr(name, "_i") : strstr(name, "_f");
+    g_autofree char *other =
+        type ? g_strdup_printf("%.*s%s", (int)(type - name), name, type + strlen("_i32"))
+             : g_strconcat(name, "i", NULL);
+    IrCode code = op_named(name);
+    return code ? code : op_named(other);
+}
+
+WasmOpcode wasm_opcode_named(const char *name)
 {
     IrType type = IR_NONE;
     for (IrType scalar = IR_I32; scalar <= IR_F64; scalar++)
         if (ir_scalars[scalar].letter && g_str_has_prefix(name, ir_scalars[scalar].text))
             type = scalar;
     const char *rest = type ? name + strlen(ir_scalars[type].text) : name;
-    for (size_t row = 0; row < G_N_ELEMENTS(instructions); row++)
-        if (!strcmp(instructions[row].name, rest))
-            return (int)row * IR_SCALAR_COUNT + type;
-    return strstr(name, "atomic.") ? atomic_opcode_named(name) : simd_opcode_named(name);
+    for (size_t i = 0; i < G_N_ELEMENTS(irregular); i++)
+        if (!strcmp(irregular[i].name, rest))
+            return (WasmOpcode){irregular[i].form, irregular[i].code, type, irregular[i].number, 0};
+    if (strstr(name, "atomic."))
+        return atomic_opcode_named(name);
+    /* An instruction on a memory, a table or a segment: "memory.size" is "laksa.memory_size". */
+    g_autofree char *joined = g_strdelimit(g_strdup(name), ".", '_');
+    IrCode code = *rest == '.' ? numeric_op_named(rest + 1) : op_named(joined);
+    if (!code)
+        return simd_opcode_named(name);
+    InstructionForm form = !type                        ? FORM_RUNTIME
+                           : *ir_ops[code].types == 'm' ? FORM_ACCESS
+                                                        : FORM_PLAIN;
+    return (WasmOpcode){form, code, .type = type};
 }

@@ -15,17 +15,6 @@ static const struct {
     [WASM_GLOBAL] = {"global", 7}, [WASM_TAG] = {"exception", 0}, [WASM_ELEMENTS] = {"elem", 0},
     [WASM_DATA] = {"data", 0}};
 
-/* Takes a number, and then bytes with their size. Both a name and a subsection have that form. */
-static bool take_entry(Bytes *rest, uint32_t *key, Bytes *contents)
-{
-    uint32_t size;
-    if (!leb128_take(rest, key) || !leb128_take(rest, &size) || size > rest->size)
-        return false;
-    *contents = (Bytes){rest->data, size};
-    *rest = (Bytes){rest->data + size, rest->size - size};
-    return true;
-}
-
 static bool is_usable(Bytes name)
 {
     return name.size && g_utf8_validate_len(name.data, name.size, NULL);
@@ -63,7 +52,7 @@ static void read_local_names(WasmBuilder *builder, Bytes rest)
         return;
     for (; functions && leb128_take(&rest, &function) && leb128_take(&rest, &locals); functions--) {
         for (; locals; locals--) {
-            if (!take_entry(&rest, &local, &name))
+            if (!leb128_take_entry(&rest, &local, &name))
                 return;
             builder_name_local(builder, function, local, name);
         }
@@ -76,7 +65,7 @@ static void read_names(IrModule *module, const Numbers *symbols, Bytes rest)
     Bytes name;
     if (!leb128_take(&rest, &count))
         return;
-    for (; count && take_entry(&rest, &index, &name); count--)
+    for (; count && leb128_take_entry(&rest, &index, &name); count--)
         if (index < symbols->count && is_usable(name))
             offer_name(module, symbols->at[index], name);
 }
@@ -85,7 +74,7 @@ static void read_name_section(WasmBuilder *builder, Bytes rest)
 {
     uint32_t id;
     Bytes subsection;
-    while (take_entry(&rest, &id, &subsection)) {
+    while (leb128_take_entry(&rest, &id, &subsection)) {
         if (id == LOCAL_NAMES)
             read_local_names(builder, subsection);
         for (WasmSpace space = 0; id && space < WASM_SPACE_COUNT; space++)

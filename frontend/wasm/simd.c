@@ -37,21 +37,17 @@ static const VectorAccess accesses[] = {
     {"v128.store64_lane", IR_W_STORE, IR_I64X2, IR_V_EXTRACT, false, NULL},
 };
 
-enum {
-    FIRST_VALUE_OPCODE = FIRST_SIMD_OPCODE + G_N_ELEMENTS(accesses)
-};
-
-int simd_opcode_named(const char *name)
+WasmOpcode simd_opcode_named(const char *name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(accesses); i++)
         if (!strcmp(accesses[i].name, name))
-            return FIRST_SIMD_OPCODE + (int)i;
+            return (WasmOpcode){FORM_VECTOR_ACCESS, .number = (uint16_t)i};
     /* An old wabt calls the relaxed dot products by the names of a draft. */
     const char *dot = strstr(name, ".dot_i8x16");
     g_autofree char *renamed =
         dot ? g_strdup_printf("%.*s.relaxed_%s", (int)(dot - name), name, dot + 1) : NULL;
     int row = ir_simd_named(renamed ? renamed : name);
-    return row < 0 ? row : FIRST_VALUE_OPCODE + row;
+    return (WasmOpcode){row < 0 ? FORM_UNKNOWN : FORM_SIMD, .number = (uint16_t)row};
 }
 
 static void apply_row(WasmBuilder *builder, int row, uint32_t lane)
@@ -73,9 +69,13 @@ void build_vector_constant(WasmBuilder *builder, const uint8_t *bytes)
     apply_row(builder, ir_simd_with(IR_V_ELEMENTS, IR_I64X2), 0);
 }
 
-static void build_lane_access(WasmBuilder *builder, const VectorAccess *access,
-                              const WasmInstruction *instruction)
+void build_vector_access(WasmBuilder *builder, const WasmInstruction *instruction)
 {
+    const VectorAccess *access = &accesses[instruction->opcode.number];
+    if (!access->shape) {
+        builder_access(builder, access->access, IR_I128, instruction);
+        return;
+    }
     int transfer = ir_simd_with(access->transfer, access->shape);
     IrType type = ir_simd_type(&ir_simd_instructions[transfer], 'l', IR_STAGE_WASMSSA);
     if (access->transfer == IR_V_EXTRACT) {
@@ -84,7 +84,7 @@ static void build_lane_access(WasmBuilder *builder, const VectorAccess *access,
         return;
     }
     if (access->zeroes)
-        build_vector_constant(builder, (const uint8_t[sizeof instruction->vector]){0});
+        builder_push_zero(builder, IR_I128);
     IrRef vector = access->transfer == IR_V_INSERT ? vec_pop(&builder->stack) : 0;
     builder_access(builder, access->access, type, instruction);
     if (vector)
@@ -96,14 +96,8 @@ static void build_lane_access(WasmBuilder *builder, const VectorAccess *access,
 
 void build_simd(WasmBuilder *builder, const WasmInstruction *instruction)
 {
-    int row = instruction->opcode - FIRST_VALUE_OPCODE;
-    if (row < 0) {
-        const VectorAccess *access = &accesses[instruction->opcode - FIRST_SIMD_OPCODE];
-        if (access->shape)
-            build_lane_access(builder, access, instruction);
-        else
-            builder_access(builder, access->access, IR_I128, instruction);
-    } else if (ir_simd_instructions[row].code == IR_V_ELEMENTS) {
+    int row = instruction->opcode.number;
+    if (ir_simd_instructions[row].code == IR_V_ELEMENTS) {
         build_vector_constant(builder, instruction->vector);
     } else if (ir_simd_instructions[row].code == IR_V_SHUFFLE) {
         IrRef shuffle = builder_apply(builder, IR_W_SHUFFLE, IR_I128, 2);

@@ -77,18 +77,14 @@ void wasm_on_declaration(WasmBuilder *builder, const WasmDeclaration *declaratio
     }
     if (declaration->refinement)
         refine(builder, id, declaration);
-    symbol->flags |= declaration->has_byte_pages ? IR_BYTE_PAGES : 0;
     if (space == WASM_FUNCTION || space == WASM_TAG)
         symbol->signature = builder->signatures.at[declaration->signature];
-    if (space == WASM_TABLE || space == WASM_GLOBAL)
-        symbol->type = builder_value_types[-declaration->type];
-    if (space == WASM_GLOBAL && declaration->is_mutable)
-        symbol->flags |= IR_MUTABLE;
-    if (space == WASM_TABLE || space == WASM_MEMORY) {
-        symbol->min = declaration->min;
-        symbol->max = declaration->has_max ? declaration->max : 0;
-        symbol->flags |= declaration->has_max ? IR_HAS_MAX : 0;
-    }
+    symbol->type = builder_value_types[-declaration->type];
+    symbol->min = declaration->min;
+    symbol->max = declaration->has_max ? declaration->max : 0;
+    symbol->flags |= (declaration->has_max ? IR_HAS_MAX : 0) |
+                     (declaration->is_mutable ? IR_MUTABLE : 0) |
+                     (declaration->has_byte_pages ? IR_BYTE_PAGES : 0);
 }
 
 void wasm_on_export(WasmBuilder *builder, Bytes name, WasmSpace space, uint32_t index)
@@ -101,13 +97,13 @@ void wasm_on_start(WasmBuilder *builder, uint32_t function)
     builder->module->start = builder_symbol(builder, WASM_FUNCTION, function);
 }
 
-void wasm_on_segment(WasmBuilder *builder, WasmSpace space, uint32_t index, WasmSegmentMode mode,
-                     uint32_t target)
+void wasm_on_segment(WasmBuilder *builder, WasmSpace space, uint32_t index, bool is_active,
+                     bool is_declared, uint32_t target)
 {
     IrSymbol *segment = symbol_at(builder, space, index);
-    if (mode == WASM_SEGMENT_ACTIVE)
+    if (is_active)
         segment->target = builder->spaces[space == WASM_DATA ? WASM_MEMORY : WASM_TABLE].at[target];
-    if (mode == WASM_SEGMENT_DECLARED)
+    if (is_declared)
         segment->flags |= IR_DECLARED;
 }
 

@@ -43,7 +43,7 @@ typedef enum {
     WASM_SPACE_COUNT
 } WasmSpace;
 
-/* The next entry of an index space. */
+/* The next entry of an index space. The fields that do not apply to it are zero. */
 typedef struct {
     WasmSpace space;
     bool is_import;
@@ -59,16 +59,18 @@ typedef struct {
     const char *refinement; /* see wabt/types.hh */
 } WasmDeclaration;
 
-typedef enum {
-    WASM_SEGMENT_ACTIVE,
-    WASM_SEGMENT_PASSIVE,
-    WASM_SEGMENT_DECLARED
-} WasmSegmentMode;
-
 typedef struct {
     uint32_t tag, label;
     bool takes_all, gives_reference;
 } WasmClause;
+
+/* What the builder makes of an instruction's name. The bridge only passes it back. */
+typedef struct {
+    uint16_t form;       /* an InstructionForm; 0 if the builder lacks the instruction */
+    uint16_t code, type; /* the op, and the type in the name */
+    uint16_t number;     /* for the op's slot after its operands, or a variant of the form */
+    uint16_t width;      /* of an atomic access, in bytes */
+} WasmOpcode;
 
 /* Immediates, by instruction:
  *
@@ -90,7 +92,7 @@ typedef struct {
  *     v128.const, i8x16.shuffle         vector
  */
 typedef struct {
-    int opcode;      /* from wasm_opcode_named */
+    WasmOpcode opcode;
     uint32_t offset; /* in the binary */
     WasmType type;
     uint32_t index, other;
@@ -102,8 +104,8 @@ typedef struct {
     uint8_t lane, vector[16];
 } WasmInstruction;
 
-/* Takes the text format's name, as in "i32.add". Negative if the builder lacks the instruction. */
-int wasm_opcode_named(const char *name);
+/* Takes the text format's name, as in "i32.add". */
+WasmOpcode wasm_opcode_named(const char *name);
 
 void wasm_on_type(WasmBuilder *builder, const WasmType *params, uint32_t param_count,
                   const WasmType *results, uint32_t result_count, const char *refinement);
@@ -112,8 +114,8 @@ void wasm_on_export(WasmBuilder *builder, Bytes name, WasmSpace space, uint32_t 
 void wasm_on_start(WasmBuilder *builder, uint32_t function);
 
 /* `space` is WASM_ELEMENTS or WASM_DATA; `target` is the table or memory of an active segment. */
-void wasm_on_segment(WasmBuilder *builder, WasmSpace space, uint32_t index, WasmSegmentMode mode,
-                     uint32_t target);
+void wasm_on_segment(WasmBuilder *builder, WasmSpace space, uint32_t index, bool is_active,
+                     bool is_declared, uint32_t target);
 void wasm_on_element_type(WasmBuilder *builder, uint32_t segment, WasmType type);
 /* `item` is the one ref.null, ref.func or global.get of the element's expression. */
 void wasm_on_element(WasmBuilder *builder, uint32_t segment, const WasmInstruction *item);

@@ -76,7 +76,8 @@ void code_parser_free(CodeParser *parser)
     vec_free(&parser->results);
 }
 
-void code_set_location(CodeParser *parser, const char *position)
+/* Gives the ops that are appended from now on the location of this position in the text. */
+static void set_location(CodeParser *parser, const char *position)
 {
     ir_set_location(parser->fn, scan_location_of(parser->scanner, position));
 }
@@ -90,7 +91,7 @@ void code_begin(CodeParser *parser, uint32_t symbol, const char *start)
     parser->first_mentions.count = parser->regions.count = 0;
     ir_free_scratch(parser->fn);
     ir_func_begin(parser->fn, symbol, parser->scanner->module->stage);
-    code_set_location(parser, start);
+    set_location(parser, start);
     ir_begin_block(parser->fn, ir_new_block(parser->fn));
 }
 
@@ -264,7 +265,7 @@ static void parse_statement(CodeParser *parser)
     g_autoptr(GPtrArray) names = parse_result_names(scanner);
     bool is_generic = scan_peek(scanner) == '"';
     const char *op_start = scanner->at;
-    code_set_location(parser, op_start);
+    set_location(parser, op_start);
     g_autofree char *name =
         g_strdup(is_generic ? scan_string(scanner).data : scan_identifier(scanner));
     IrCode code = code_look_up(parser, name);
@@ -322,7 +323,7 @@ void code_parse_body(CodeParser *parser)
     }
     for (bool ended = false; !ended && !scan_failed(scanner);) {
         code_leave_block(parser);
-        code_set_location(parser, scan_position(scanner));
+        set_location(parser, scan_position(scanner));
         if (scan_peek(scanner) == '^')
             parse_label(parser);
         else if (!scan_accept(scanner, "}"))

@@ -32,8 +32,6 @@ void code_parser_free(CodeParser *parser);
 IrCode code_look_up(const CodeParser *parser, const char *name);
 
 void code_begin(CodeParser *parser, uint32_t symbol, const char *start);
-/* Gives the ops that are appended from now on the location of this position in the text. */
-void code_set_location(CodeParser *parser, const char *position);
 /* Reads "%name: type" as the next argument of `block`. */
 IrType code_parse_argument(CodeParser *parser, uint32_t block);
 /* Reads up to the "}" that ends the body, verifies the code and packs it. */

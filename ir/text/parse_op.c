@@ -369,11 +369,6 @@ static void build_switch(const OpParser *self)
               parser->cases.at, parser->cases.count);
 }
 
-static IrRef append(IrFunc *fn, IrOp op)
-{
-    return ir_append(fn, op.code, op.type, op.slot[0], op.slot[1], op.slot[2]);
-}
-
 /* An op of arith or math on tensors is a linalg.generic. Gives 0 if it is not one. */
 static IrRef build_elementwise(const OpParser *self, IrOp op)
 {
@@ -390,7 +385,7 @@ static IrRef build_elementwise(const OpParser *self, IrOp op)
     IrRef first = ir_open_elementwise(fn, type, op.slot, count);
     for (uint32_t i = 0; i < count; i++)
         op.slot[i] = first + i;
-    IrRef value = append(fn, op);
+    IrRef value = ir_append_op(fn, op);
     ir_append_operands(fn, IR_YIELD, IR_NONE, &value, 1);
     return ir_close_regions(fn, &type, 1);
 }
@@ -432,7 +427,7 @@ static IrRef build(const OpParser *self)
     else if (op.code == IR_SWITCH)
         build_switch(self);
     else
-        append(fn, op);
+        ir_append_op(fn, op);
     if (results->count > 1 && !strchr(self->info->types, '*'))
         scan_error(self->scanner, self->scanner->at, "%s has one result at most", self->info->name);
     for (uint32_t i = 0; results->count > 1 && i < results->count; i++)
@@ -474,5 +469,5 @@ IrRef code_parse_payload(CodeParser *parser, const IrRef *operands, uint32_t cou
     memcpy(self.op.slot, operands, count * sizeof *operands);
     self.op.type = type;
     parse_attributes(&self, true);
-    return append(parser->fn, self.op);
+    return ir_append_op(parser->fn, self.op);
 }

@@ -183,6 +183,16 @@ class DamagedDwarf(DebugTest):
                 message = self.refusal("-g", "a.wasm", "-o", "out.c")
                 self.assertIn("cannot read the module's DWARF", message)
 
+    def test_units_that_share_a_long_line_table_are_refused(self):
+        binary = (self.folder / self.build_c("-gdwarf-4")).read_bytes()
+        table = section(binary, ".debug_line")
+        rows = b"\2\4" + b"\1" * 20_000  # Advance the address, and then copy the row.
+        lines = (len(table) - 4 + len(rows)).to_bytes(4, "little") + table[4:] + rows
+        binary = with_section(binary, ".debug_line", lines)
+        binary = with_section(binary, ".debug_info", section(binary, ".debug_info") * 100)
+        message = self.refusal("-g", self.write("a.wasm", binary), "-o", "out.c")
+        self.assertIn("libdwarf gives up", message)
+
     def test_changed_bytes_give_c_or_one_line_of_error(self):
         chance = random.Random(1)
         for version in 4, 5:

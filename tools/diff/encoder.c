@@ -46,12 +46,10 @@ char type_code(char letter)
 /* Returns the contents of the next section of that id in `*rest`, and moves past it. */
 static Bytes take_section(Bytes *rest, SectionId id)
 {
-    for (uint32_t found, size; leb128_take(rest, &found) && leb128_take(rest, &size);) {
-        Bytes contents = {rest->data, size};
-        *rest = (Bytes){rest->data + size, rest->size - size};
+    Bytes contents;
+    for (uint32_t found; leb128_take_entry(rest, &found, &contents);)
         if (found == id)
             return contents;
-    }
     return (Bytes){0};
 }
 

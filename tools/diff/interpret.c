@@ -1,17 +1,15 @@
 /* Runs a batch in the interpreter, in a child process, since wabt aborts when it cannot allocate.
  * The child sends each record together with its step of the trace, so the trace holds whole steps
  * whenever the child dies. The child frees nothing, since it exits after one batch. */
+#include "support/subprocess.h"
 #include "tools/diff/diff.h"
 #include "tools/diff/reference.h"
 #include "tools/progress.h"
 
 #include <errno.h>
-#include <glib-unix.h>
 #include <inttypes.h>
-#include <stdio.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
+#include <unistd.h>
 
 #define MOST_HEAP ((rlim_t)4 << 30)
 
@@ -73,18 +71,15 @@ static bool make_call(Child *self, Call call, bool must_sweep, bool tries_endles
                                              : outcome_is_compared(record->outcome);
 }
 
-G_GNUC_NORETURN static void run_child(Tester *tester, const Batch *batch, int pipe)
+G_GNUC_NORETURN static void run_child(Tester *tester, const Batch *batch, FILE *pipe)
 {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    signal(SIGALRM, SIG_DFL);
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 #ifndef __SANITIZE_ADDRESS__ /* its shadow memory counts as heap */
     setrlimit(RLIMIT_DATA, &(struct rlimit){MOST_HEAP, MOST_HEAP});
 #endif
     Generator *generator = &tester->generator;
     Child self = {{&tester->module, generator, .interpreter = tester->interpreter},
                   {&self.reference, tester->is_constrained, .step = g_string_new(NULL)},
-                  .pipe = fdopen(pipe, "wb")};
+                  .pipe = pipe};
     const Calls *calls = &batch->calls;
     bool is_usable = make_call(&self, tester->instantiation, true, batch->tries_endless);
     bool is_last = !is_usable;
@@ -126,12 +121,12 @@ static bool receive_record(Tester *tester, FILE *pipe, BatchResult *result, GStr
 }
 
 /* Our generator learns what the child's did, so it can make the call in which the child died. */
-static void receive_batch(Tester *tester, const Batch *batch, pid_t child, FILE *pipe, FILE *trace,
+static void receive_batch(Tester *tester, const Batch *batch, Subprocess child, FILE *trace,
                           BatchResult *result)
 {
     g_autoptr(GString) step = g_string_new(NULL);
     uint32_t calls = 0;
-    while (receive_record(tester, pipe, result, step)) {
+    while (receive_record(tester, child.pipe, result, step)) {
         (void)fwrite(step->str, 1, step->len, trace);
         const Record *record = &vec_last(&result->records);
         if (record->call.callable != CALL_INSTANTIATE &&
@@ -142,10 +137,7 @@ static void receive_batch(Tester *tester, const Batch *batch, pid_t child, FILE 
     }
     (void)fwrite(&(uint64_t){GUINT64_TO_LE(DIFF_END)}, sizeof(uint64_t), 1, trace);
 
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
-        continue;
-    if (!status)
+    if (!subprocess_wait(child))
         return;
     bool was_in_call = result->records.count && calls < batch->calls.count;
     Record last = {was_in_call ? batch->calls.at[calls] : tester->instantiation,
@@ -161,21 +153,15 @@ static void receive_batch(Tester *tester, const Batch *batch, pid_t child, FILE 
 bool interpret_batch(Tester *tester, const Batch *batch, BatchResult *result)
 {
     Diag *diag = tester->diag;
-    int ends[2];
-    g_autoptr(GError) error = NULL;
-    if (!g_unix_open_pipe(ends, FD_CLOEXEC, &error))
-        return diag_error(diag, "%s", error->message);
     g_autofree char *path = program_path(&tester->harness.program, TRACE_FILE);
-    FILE *pipe = fdopen(ends[0], "rb"), *trace = fopen(path, "wbe");
-    pid_t child = trace ? fork() : -1;
-    if (!child)
-        run_child(tester, batch, ends[1]);
-    if (child < 0)
+    FILE *trace = fopen(path, "wbe");
+    Subprocess child = trace ? subprocess_fork() : (Subprocess){.id = -1};
+    if (!child.id)
+        run_child(tester, batch, child.pipe);
+    else if (child.id < 0)
         diag_error(diag, "cannot start the interpreter: %s", g_strerror(errno));
-    close(ends[1]);
-    if (child > 0)
-        receive_batch(tester, batch, child, pipe, trace, result);
-    fclose(pipe);
+    else
+        receive_batch(tester, batch, child, trace, result);
     if (trace && (ferror(trace) | fclose(trace)))
         diag_error(diag, "cannot write %s: %s", path, g_strerror(errno));
     return !diag->message;

@@ -17,7 +17,8 @@ static bool read_binary(TestModule *module, Diag *diag)
     if (input.format == FORMAT_MLIR)
         diag_error(diag, "the interpreter needs WebAssembly, and this is MLIR");
     else if (input.format == FORMAT_WAT)
-        module->owner = wabt_assemble(bytes_of_gbytes(input.contents), module->features, diag);
+        module->owner =
+            wabt_assemble(bytes_of_gbytes(input.contents), module->features, NULL, diag);
     else
         module->owner = g_bytes_ref(input.contents);
     input_free(&input);
@@ -131,7 +132,7 @@ static bool read_module(TestModule *module, Diag *diag)
         if (strchr(interface->imports[i].type, 'v'))
             return diag_error(diag, "diff cannot supply an import that has a v128 in its type");
     Diag refusal = {.file = diag->file};
-    bool read = frontend_read(&module->ir, module->binary, module->features, &refusal);
+    bool read = frontend_load(&module->ir, module->binary, false, module->features, NULL, &refusal);
     diag_clear(&refusal);
     return read || diag_error(diag, "the module uses a proposal that diff cannot compare");
 }

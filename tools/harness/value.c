@@ -13,6 +13,11 @@ typedef struct {
     uint64_t sign, exponent, quiet;
 } FloatLayout;
 
+static bool is_float(char type)
+{
+    return type == 'f' || type == 'F';
+}
+
 static FloatLayout layout_of(char type)
 {
     if (type == 'f')
@@ -137,21 +142,6 @@ static bool parse_float(char type, const char *text, uint64_t *bits)
     return end != text && !*end && !overflowed;
 }
 
-static bool parse_lane(const char *text, Value *vector, unsigned index)
-{
-    const Shape *shape = &shapes[vector->shape];
-    uint64_t mask = lane_mask(shape);
-    Value lane;
-    if (!value_parse(shape->lane_type, text, &lane))
-        return false;
-    if (shape->lane_bits < 32 &&
-        (*text == '-' ? (uint32_t)-lane.bits > mask / 2 + 1 : lane.bits > mask))
-        return false;
-    unsigned at = index * shape->lane_bits;
-    *(at < 64 ? &vector->bits : &vector->high_bits) |= (lane.bits & mask) << at % 64;
-    return true;
-}
-
 static bool parse_vector(const char *text, Value *vector)
 {
     while (!g_str_has_prefix(text, shapes[vector->shape].prefix))
@@ -160,8 +150,12 @@ static bool parse_vector(const char *text, Value *vector)
     const Shape *shape = &shapes[vector->shape];
     g_auto(GStrv) lanes = g_strsplit(text + strlen(shape->prefix), ",", -1);
     bool ok = g_strv_length(lanes) == shape->lane_count;
-    for (unsigned i = 0; ok && i < shape->lane_count; i++)
-        ok = parse_lane(lanes[i], vector, i);
+    for (unsigned i = 0, at = 0; ok && i < shape->lane_count; i++, at += shape->lane_bits) {
+        uint64_t bits = 0;
+        ok = is_float(shape->lane_type) ? parse_float(shape->lane_type, lanes[i], &bits)
+                                        : parse_integer(lanes[i], lane_mask(shape), &bits);
+        *(at < 64 ? &vector->bits : &vector->high_bits) |= bits << at % 64;
+    }
     return ok;
 }
 
@@ -172,7 +166,7 @@ bool value_parse(char type, const char *text, Value *value)
         return parse_vector(text, value);
     if (type == 'i' || type == 'I')
         return parse_integer(text, type == 'i' ? UINT32_MAX : UINT64_MAX, &value->bits);
-    if (type == 'f' || type == 'F')
+    if (is_float(type))
         return parse_float(type, text, &value->bits);
     if (!strcmp(text, "null"))
         return true;
@@ -212,7 +206,7 @@ static void put_vector(GString *out, Value vector)
     const Shape *shape = &shapes[vector.shape];
     for (unsigned i = 0; i < shape->lane_count; i++) {
         put(out, i ? "," : shape->prefix);
-        if (shape->lane_type == 'f' || shape->lane_type == 'F')
+        if (is_float(shape->lane_type))
             put_wasm_value(out, lane_of(vector, i));
         else
             putf(out, "0x%0*" PRIx64, (int)shape->lane_bits / 4, lane_of(vector, i).bits);
@@ -229,7 +223,7 @@ void put_wasm_value(GString *out, Value value)
         putf(out, "%" PRId32, (int32_t)value.bits);
     else if (value.type == 'I')
         putf(out, "%" PRId64, (int64_t)value.bits);
-    else if (value.type == 'f' || value.type == 'F')
+    else if (is_float(value.type))
         put_float(out, value);
     else if (!value.bits)
         put(out, "null");

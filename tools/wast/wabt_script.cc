@@ -1,10 +1,9 @@
 /* Parses the commands of a spec script with libwabt. */
 #include "frontend/wasm/errors.h"
 #include "frontend/wasm/wabt/bridge.hh"
-#include "frontend/wasm/wabt/flatten.hh"
-#include "frontend/wasm/wabt/subprocess.hh"
 #include "tools/wast/script.h"
 
+#include <unistd.h>
 #include <utility>
 #include <wabt/cast.h>
 #include <wabt/wast-parser.h>
@@ -208,10 +207,9 @@ std::unique_ptr<Command> parse_form(Bytes form, WasmFeatures features, Errors *e
     std::string text(form.data, form.size);
     if (read_start(form).is_data)
         text = "(assert_malformed " + text + " \"\")";
-    FlattenedText flattened(Bytes{text.data(), text.size()});
+    FlattenedText flattened = wabt_flatten({text.data(), text.size()});
     WastParseOptions options(wabt_features(features));
-    auto lexer =
-        WastLexer::CreateBufferLexer("", flattened.bytes().data, flattened.bytes().size, errors);
+    auto lexer = WastLexer::CreateBufferLexer("", flattened.text.data, flattened.text.size, errors);
     std::unique_ptr<wabt::Script> parsed;
     if (Succeeded(ParseWastScript(lexer.get(), &parsed, errors, &options)) && errors->empty() &&
         parsed->commands.size() == 1)
@@ -240,15 +238,16 @@ void dry_run(Bytes form, WasmFeatures features)
 void fail_fatal_commands(::Script *script, size_t text_size, WasmFeatures features)
 {
     for (size_t next = 0; next < script->command_count; next++) {
-        SubprocessResult answer = wabt_run_in_subprocess(text_size, [=](const PipeWriter &send) {
+        g_autoptr(GString) sent = g_string_new(nullptr);
+        const char *failure = wabt_run_in_subprocess(text_size, sent, [=](FILE *pipe) {
             for (size_t i = next; i < script->command_count; i++) {
                 dry_run(script->commands[i].form, features);
-                send("", 1);
+                (void)!write(fileno(pipe), "", 1);
             }
         });
-        next += answer.sent.size();
+        next += sent->len;
         if (next < script->command_count)
-            command_fail(&script->commands[next], "%s", answer.failure);
+            command_fail(&script->commands[next], "%s", failure);
     }
 }
 

@@ -91,7 +91,8 @@ private:
                                                                 : SegmentKind::Active;
         offset_type = address_type(table_is_64_bit, table);
         return result_of(validated(validator.OnElemSegment(at, var(table), kind)) &&
-                         report(wasm_on_segment, WASM_ELEMENTS, index, mode_of(kind), table));
+                         report(wasm_on_segment, WASM_ELEMENTS, index, kind == SegmentKind::Active,
+                                kind == SegmentKind::Declared, table));
     }
 
     Result OnElemSegmentElemType(Index index, Type type) override
@@ -122,25 +123,20 @@ private:
 #else
     Result OnElemSegmentElemExpr_RefNull(Index segment, Type type) override
     {
-        element = WasmInstruction{};
-        element.opcode = wasm_opcode_named("ref.null");
-        element.type = type;
         return result_of(validated(validator.OnElemSegmentElemExpr_RefNull(at, type)) &&
-                         add_element(segment, type));
+                         add_element(segment, type, Opcode::RefNull, 0));
     }
 
     Result OnElemSegmentElemExpr_RefFunc(Index segment, Index function) override
     {
-        static const int ref_func = wasm_opcode_named("ref.func");
-        element = WasmInstruction{};
-        element.opcode = ref_func;
-        element.index = function;
         return result_of(validated(validator.OnElemSegmentElemExpr_RefFunc(at, var(function))) &&
-                         add_element(segment, Type::FuncRef));
+                         add_element(segment, Type::FuncRef, Opcode::RefFunc, function));
     }
 
-    bool add_element(Index segment, WasmType type)
+    bool add_element(Index segment, WasmType type, Opcode opcode, Index function)
     {
+        element.opcode = our_opcode(opcode);
+        element.index = function;
         return require(type == WasmType(value_type),
                        "type mismatch: the element is not of its segment's type") &&
                report(wasm_on_element, segment, &element);
@@ -164,22 +160,16 @@ private:
     {
         SegmentKind kind = flags & SegPassive ? SegmentKind::Passive : SegmentKind::Active;
         offset_type = address_type(memory_is_64_bit, memory);
-        return result_of(require(flags <= SegExplicitIndex, "malformed data segment kind") &&
-                         validated(validator.OnDataSegment(at, var(memory), kind)) &&
-                         report(wasm_on_segment, WASM_DATA, index, mode_of(kind), memory));
+        return result_of(
+            require(flags <= SegExplicitIndex, "malformed data segment kind") &&
+            validated(validator.OnDataSegment(at, var(memory), kind)) &&
+            report(wasm_on_segment, WASM_DATA, index, kind == SegmentKind::Active, false, memory));
     }
 
     Result OnDataSegmentData(Index index, const void *data, Address size) override
     {
         return result_of(
             report(wasm_on_data, index, Bytes{static_cast<const char *>(data), size_t(size)}));
-    }
-
-    static WasmSegmentMode mode_of(SegmentKind kind)
-    {
-        return kind == SegmentKind::Active    ? WASM_SEGMENT_ACTIVE
-               : kind == SegmentKind::Passive ? WASM_SEGMENT_PASSIVE
-                                              : WASM_SEGMENT_DECLARED;
     }
 
     static Type address_type(const std::vector<bool> &is_64_bit, Index index)

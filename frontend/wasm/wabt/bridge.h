@@ -13,17 +13,11 @@ G_BEGIN_DECLS
 bool wabt_read_binary(Bytes binary, WasmFeatures features, WasmBuilder *builder, bool shows_offsets,
                       Diag *diag);
 
-/* Validates a module in the text format and encodes it, names included. NULL on error. */
-GBytes *wabt_assemble(Bytes text, WasmFeatures features, Diag *diag);
-/* The same, and appends to `lines`, for each function, its line and then that of each instruction.
- * Those that only end a block or a part of one are left out. A line is a uint32_t. */
-GBytes *wabt_assemble_with_lines(Bytes text, WasmFeatures features, GArray *lines, Diag *diag);
-
-/* Runs `work` in a child process, with time for an input of this size, and brings back what it
- * appends to the empty `output`. Fails if the child crashes or takes too long. Other threads may
- * hold GLib's locks at the fork, so `work` must use nothing of GLib but that string. */
-bool run_in_subprocess(size_t input_size, void (*work)(const void *context, GString *output),
-                       const void *context, GString *output);
+/* Validates a module in the text format and encodes it, names included. NULL on error.
+ *
+ * `lines`, unless it is NULL, gains a uint32_t for each function: its line, and then one for each
+ * of its instructions, except those that only end a block or a part of one. */
+GBytes *wabt_assemble(Bytes text, WasmFeatures features, GArray *lines, Diag *diag);
 
 G_END_DECLS
 

@@ -65,6 +65,17 @@ protected:
         return require(depth == 0, "the code lacks its closing end");
     }
 
+    /* Maps wabt's opcodes to ours by name, since the values of its enum differ between releases. */
+    WasmOpcode our_opcode(Opcode opcode)
+    {
+        WasmOpcode &ours = opcodes_seen[opcode];
+        if (G_LIKELY(ours.form))
+            return ours;
+        g_autofree char *error =
+            wasm_opcode_error(usable, opcode.GetPrefix(), opcode.GetCode(), nullptr);
+        return ours = error ? WasmOpcode{} : wasm_opcode_named(opcode.GetName());
+    }
+
     std::vector<bool> memory_is_64_bit; /* by memory */
     std::vector<WasmType> table_types;  /* by table */
     WasmInstruction element{};          /* the instruction of the latest element's expression */
@@ -78,9 +89,9 @@ private:
         instruction = WasmInstruction{};
         uint8_t prefix = opcode.GetPrefix();
         instruction.offset = uint32_t(state->offset - (prefix ? opcode.GetLength() : 1));
-        instruction.opcode = opcode.IsInvalid() ? -1 : opcode_map[opcode];
+        instruction.opcode = opcode.IsInvalid() ? WasmOpcode{} : our_opcode(opcode);
         has_result_types = opcode == Opcode::SelectT;
-        if (G_UNLIKELY(instruction.opcode < 0))
+        if (G_UNLIKELY(!instruction.opcode.form))
             return result_of(reject_opcode(opcode));
         if (G_UNLIKELY(prefix == ATOMIC_PREFIX && has_memory_order(opcode)))
             return result_of(check(wasm_feature_error("a memory order", FEATURE_ACQUIRE_RELEASE)));
@@ -306,20 +317,6 @@ private:
     }
 
     static constexpr uint8_t ATOMIC_PREFIX = 0xfe;
-    using OpcodeMap = std::array<int, Opcode::Invalid>;
-
-    /* Maps wabt's opcodes to ours by name, since the values of its enum differ between releases. */
-    OpcodeMap map_opcodes() const
-    {
-        OpcodeMap map;
-        for (uint32_t i = 0; i < map.size(); i++) {
-            Opcode opcode(static_cast<Opcode::Enum>(i));
-            g_autofree char *error =
-                wasm_opcode_error(usable, opcode.GetPrefix(), opcode.GetCode(), nullptr);
-            map[i] = error ? -1 : wasm_opcode_named(opcode.GetName());
-        }
-        return map;
-    }
 
     bool reject_opcode(Opcode opcode)
     {
@@ -355,7 +352,7 @@ private:
                        "the offset does not fit in 64 bits");
     }
 
-    const OpcodeMap opcode_map = map_opcodes();
+    std::array<WasmOpcode, Opcode::Invalid> opcodes_seen{};
     Code code = Code::Body;
     WasmInstruction instruction{};
     uint32_t depth = 0;            /* open blocks, the code's own included */

@@ -56,32 +56,38 @@ protected:
                                 result_count, types.add(values, param_count).c_str()));
     }
 
-    Result OnImportTag(Index, std::string_view module, std::string_view field, Index,
+    Result OnImportTag(Index, std::string_view module, std::string_view field, Index index,
                        Index signature) override
     {
-        return result_of(declare_by_signature(imported(module, field), WASM_TAG, signature));
+        note_import(module, field);
+        return OnTagType(index, signature);
     }
 
     Result OnTagType(Index, Index signature) override
     {
-        return result_of(declare_by_signature(WasmDeclaration{}, WASM_TAG, signature));
+        next.signature = signature;
+        return result_of(validated(validator.OnTag(at, var(signature))) && declare(WASM_TAG));
     }
 
-    Result OnImportFunc(Index, std::string_view module, std::string_view field, Index,
+    Result OnImportFunc(Index, std::string_view module, std::string_view field, Index index,
                         Index signature) override
     {
-        return result_of(declare_by_signature(imported(module, field), WASM_FUNCTION, signature));
+        note_import(module, field);
+        return OnFunction(index, signature);
     }
 
     Result OnFunction(Index, Index signature) override
     {
-        return result_of(declare_by_signature(WasmDeclaration{}, WASM_FUNCTION, signature));
+        next.signature = signature;
+        return result_of(validated(validator.OnFunction(at, var(signature))) &&
+                         declare(WASM_FUNCTION));
     }
 
     Result OnImportTable(Index, std::string_view module, std::string_view field, Index, Type type,
                          const wabt::Limits *limits) override
     {
-        return result_of(declare_table(imported(module, field), type, *limits));
+        note_import(module, field);
+        return result_of(declare_table(type, *limits));
     }
 
 #ifdef WABT_HAS_BEGIN_TABLE
@@ -89,44 +95,52 @@ protected:
                       wabt::TableInitExprStatus initializer) override
     {
         value_type = type;
-        return result_of(
-            declare_table(WasmDeclaration{}, type, *limits,
-                          initializer == wabt::TableInitExprStatus::TableWithInitExpression));
+        return result_of(declare_table(
+            type, *limits, initializer == wabt::TableInitExprStatus::TableWithInitExpression));
     }
 
     ON_CONSTANT_EXPRESSION(Table, WASM_TABLE, value_type)
 #else
     Result OnTable(Index, Type type, const wabt::Limits *limits) override
     {
-        return result_of(declare_table(WasmDeclaration{}, type, *limits));
+        return result_of(declare_table(type, *limits));
     }
 #endif
 
-    Result OnImportMemory(Index, std::string_view module, std::string_view field, Index,
+    Result OnImportMemory(Index, std::string_view module, std::string_view field, Index index,
                           const wabt::Limits *limits AND_PAGE_SIZE(uint32_t page_size)) override
     {
-        return result_of(declare_memory(imported(module, field), *limits AND_PAGE_SIZE(page_size)));
+        note_import(module, field);
+        return OnMemory(index, limits AND_PAGE_SIZE(page_size));
     }
 
     Result OnMemory(Index, const wabt::Limits *limits AND_PAGE_SIZE(uint32_t page_size)) override
     {
-        return result_of(declare_memory(WasmDeclaration{}, *limits AND_PAGE_SIZE(page_size)));
+#ifdef WABT_HAS_PAGE_SIZE
+        next.has_byte_pages = page_size == 1;
+#endif
+        memory_is_64_bit.push_back(limits->is_64);
+        Result result = validator.OnMemory(at, *limits AND_PAGE_SIZE(page_size));
+        return result_of(within_limit(LIMIT_MEMORIES, memory_is_64_bit.size()) &&
+                         validated(result) && declare_sized(WASM_MEMORY, *limits, ""));
     }
 
-    Result OnImportGlobal(Index, std::string_view module, std::string_view field, Index, Type type,
-                          bool is_mutable) override
+    Result OnImportGlobal(Index, std::string_view module, std::string_view field, Index index,
+                          Type type, bool is_mutable) override
     {
-        return result_of(is_supported(type) &&
-                         validated(validator.OnGlobalImport(at, type, is_mutable)) &&
-                         declare_global(imported(module, field), type, is_mutable));
+        note_import(module, field);
+        return BeginGlobal(index, type, is_mutable);
     }
 
     Result BeginGlobal(Index, Type type, bool is_mutable) override
     {
         value_type = type;
+        next.type = TypeTable::erased(type);
+        next.is_mutable = is_mutable;
         return result_of(is_supported(type) &&
-                         validated(validator.OnGlobal(at, type, is_mutable)) &&
-                         declare_global(WasmDeclaration{}, type, is_mutable));
+                         validated(next.is_import ? validator.OnGlobalImport(at, type, is_mutable)
+                                                  : validator.OnGlobal(at, type, is_mutable)) &&
+                         declare(WASM_GLOBAL, types.refinement(type).c_str()));
     }
 
     ON_CONSTANT_EXPRESSION(Global, WASM_GLOBAL, value_type)
@@ -152,79 +166,55 @@ protected:
     std::vector<bool> table_is_64_bit;
 
 private:
-    static WasmDeclaration imported(std::string_view module, std::string_view field)
+    void note_import(std::string_view module, std::string_view field)
     {
-        WasmDeclaration declaration{};
-        declaration.is_import = true;
-        declaration.module = bytes_in(module);
-        declaration.field = bytes_in(field);
-        return declaration;
+        next.is_import = true;
+        next.module = bytes_in(module);
+        next.field = bytes_in(field);
     }
 
-    /* For a function or a tag. */
-    bool declare_by_signature(WasmDeclaration declaration, WasmSpace space, Index signature)
-    {
-        declaration.space = space;
-        declaration.signature = signature;
-        return validated(space == WASM_TAG ? validator.OnTag(at, var(signature))
-                                           : validator.OnFunction(at, var(signature))) &&
-               report(wasm_on_declaration, &declaration);
-    }
-
-    bool declare_table(WasmDeclaration declaration, Type type, const wabt::Limits &limits,
+    bool declare_table(Type type, const wabt::Limits &limits,
                        [[maybe_unused]] bool has_value = false)
     {
-        declaration.space = WASM_TABLE;
-        declaration.type = TypeTable::erased(type);
-        table_types.push_back(declaration.type);
+        next.type = TypeTable::erased(type);
+        table_types.push_back(next.type);
         table_is_64_bit.push_back(limits.is_64);
         if (!is_supported(type) || !within_limit(LIMIT_TABLE_SIZE, limits.initial))
             return false;
 #ifdef WABT_HAS_BEGIN_TABLE
         Result result =
             validator.OnTable(at, type, limits,
-                              declaration.is_import ? wabt::TableImportStatus::TableIsImported
-                                                    : wabt::TableImportStatus::TableIsNotImported,
+                              next.is_import ? wabt::TableImportStatus::TableIsImported
+                                             : wabt::TableImportStatus::TableIsNotImported,
                               has_value ? wabt::TableInitExprStatus::TableWithInitExpression
                                         : wabt::TableInitExprStatus::TableWithoutInitExpression);
 #else
         Result result = validator.OnTable(at, type, limits);
 #endif
-        return validated(result) && declare_sized(declaration, limits, types.refinement(type));
+        return validated(result) &&
+               declare_sized(WASM_TABLE, limits, types.refinement(type).c_str());
     }
 
-    bool declare_memory(WasmDeclaration declaration, const wabt::Limits &limits,
-                        uint32_t page_size = 0)
+    bool declare_sized(WasmSpace space, const wabt::Limits &limits, const char *refinement)
     {
-        declaration.space = WASM_MEMORY;
-        declaration.has_byte_pages = page_size == 1;
-        memory_is_64_bit.push_back(limits.is_64);
-        Result result = validator.OnMemory(at, limits AND_PAGE_SIZE(page_size));
-        return within_limit(LIMIT_MEMORIES, memory_is_64_bit.size()) && validated(result) &&
-               declare_sized(declaration, limits, "");
+        next.is_shared = limits.is_shared;
+        next.is_64_bit = limits.is_64;
+        next.min = uint32_t(std::min<uint64_t>(limits.initial, UINT32_MAX));
+        next.max = uint32_t(std::min<uint64_t>(limits.max, UINT32_MAX));
+        next.has_max = limits.has_max;
+        return declare(space, refinement);
     }
 
-    bool declare_sized(WasmDeclaration declaration, const wabt::Limits &limits,
-                       const std::string &refinement)
+    bool declare(WasmSpace space, const char *refinement = nullptr)
     {
-        declaration.is_shared = limits.is_shared;
-        declaration.is_64_bit = limits.is_64;
-        declaration.refinement = refinement.c_str();
-        declaration.min = uint32_t(std::min<uint64_t>(limits.initial, UINT32_MAX));
-        declaration.max = uint32_t(std::min<uint64_t>(limits.max, UINT32_MAX));
-        declaration.has_max = limits.has_max;
-        return report(wasm_on_declaration, &declaration);
+        next.space = space;
+        next.refinement = refinement;
+        report(wasm_on_declaration, &next);
+        next = {};
+        return true;
     }
 
-    bool declare_global(WasmDeclaration declaration, Type type, bool is_mutable)
-    {
-        std::string refinement = types.refinement(type);
-        declaration.space = WASM_GLOBAL;
-        declaration.type = TypeTable::erased(type);
-        declaration.refinement = refinement.c_str();
-        declaration.is_mutable = is_mutable;
-        return report(wasm_on_declaration, &declaration);
-    }
+    WasmDeclaration next{}; /* the one that is being read */
 };
 
 #endif

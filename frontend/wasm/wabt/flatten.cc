@@ -1,6 +1,15 @@
-#include "frontend/wasm/wabt/flatten.hh"
+/* Rewrites deeply nested text, so that wabt reads it in linear time.
+ *
+ * wabt copies an operand's instructions once for each folded instruction around it, and finds a
+ * label by searching outwards. So past a small depth
+ *
+ *     (i32.add (a) (b))   becomes   (a) (b) (i32.add)
+ *     br $out             becomes   br 5000
+ */
+#include "frontend/wasm/wabt/bridge.hh"
 
 #include <algorithm>
+#include <memory>
 #include <unordered_map>
 #include <utility>
 #include <wabt/wast-lexer.h>
@@ -38,6 +47,56 @@ size_t offset_in(const std::vector<size_t> &line_starts, const Location &at)
     size_t line = std::clamp<size_t>(size_t(at.line), 1, line_starts.size());
     return line_starts[line - 1] + size_t(std::max(at.first_column, 1)) - 1;
 }
+
+/* A text made of pieces of another. */
+struct RewrittenText {
+    explicit RewrittenText(Bytes source) : source(source.data, source.size)
+    {
+        add_line_starts(&line_starts, this->source, 0);
+    }
+
+    size_t offset_of(const Location &at) const
+    {
+        return std::min(offset_in(line_starts, at), source.size());
+    }
+
+    /* Copies the source up to `end`, and goes on from `next`. */
+    void copy_until(size_t end, size_t next)
+    {
+        insert(copied, source.substr(copied, std::max(end, copied) - copied));
+        copied = std::min(next, source.size());
+    }
+
+    void insert(size_t origin, std::string_view piece)
+    {
+        pieces.push_back({text.size(), origin});
+        add_line_starts(&text_line_starts, piece, text.size());
+        text += piece;
+    }
+
+    /* The location in the source that a location in the text came from. */
+    Location origin_of(const Location &at) const
+    {
+        size_t offset = offset_in(text_line_starts, at);
+        auto piece = std::partition_point(pieces.begin(), pieces.end(),
+                                          [=](const Piece &one) { return one.start <= offset; }) -
+                     1;
+        size_t origin = piece->origin + offset - piece->start;
+        auto after = std::upper_bound(line_starts.begin(), line_starts.end(), origin);
+        int column = int(origin - after[-1]) + 1;
+        return {"", int(after - line_starts.begin()), column, column};
+    }
+
+    struct Piece {
+        size_t start, origin;
+    };
+    std::string_view source;
+    std::string text;
+    std::vector<Piece> pieces;
+    std::vector<size_t> line_starts{0}; /* of the source */
+    std::vector<size_t> text_line_starts{0};
+    size_t copied = 0;
+};
 
 /* Replaces the name of a label that lies many blocks out with its depth. */
 class LabelNumberer
@@ -215,15 +274,19 @@ private:
     bool is_first_word = false;
 };
 
-template <typename Rewriter> void rewrite(Bytes text, std::vector<RewrittenText> *steps)
+template <typename Rewriter> FlattenedText rewrite(const FlattenedText &from)
 {
-    RewrittenText out(text);
-    Rewriter rewriter(&out);
+    auto out = std::make_shared<RewrittenText>(from.text);
+    Rewriter rewriter(out.get());
     bool is_understood = true;
-    wabt_each_token(text, [&](const Token &token) { return is_understood = rewriter.take(token); });
-    out.copy_until(text.size, text.size);
-    if (is_understood)
-        steps->push_back(std::move(out));
+    wabt_each_token(from.text,
+                    [&](const Token &token) { return is_understood = rewriter.take(token); });
+    out->copy_until(from.text.size, from.text.size);
+    if (!is_understood)
+        return from;
+    return {{out->text.data(), out->text.size()}, [=](const Location &at) {
+                return at.line > 0 ? from.origin_of(out->origin_of(at)) : at;
+            }};
 }
 
 } // namespace
@@ -259,58 +322,10 @@ size_t wabt_deepest_nesting(Bytes text)
     return deepest;
 }
 
-RewrittenText::RewrittenText(Bytes source) : source(source.data, source.size)
+FlattenedText wabt_flatten(Bytes text)
 {
-    add_line_starts(&line_starts, this->source, 0);
-}
-
-size_t RewrittenText::offset_of(const Location &at) const
-{
-    return std::min(offset_in(line_starts, at), source.size());
-}
-
-void RewrittenText::copy_until(size_t end, size_t next)
-{
-    insert(copied, source.substr(copied, std::max(end, copied) - copied));
-    copied = std::min(next, source.size());
-}
-
-void RewrittenText::insert(size_t origin, std::string_view piece)
-{
-    pieces.push_back({text.size(), origin});
-    add_line_starts(&text_line_starts, piece, text.size());
-    text += piece;
-}
-
-Location RewrittenText::origin_of(const Location &at) const
-{
-    size_t offset = offset_in(text_line_starts, at);
-    auto piece = std::partition_point(pieces.begin(), pieces.end(),
-                                      [=](const Piece &one) { return one.start <= offset; }) -
-                 1;
-    size_t origin = piece->origin + offset - piece->start;
-    auto after = std::upper_bound(line_starts.begin(), line_starts.end(), origin);
-    int column = int(origin - after[-1]) + 1;
-    return {"", int(after - line_starts.begin()), column, column};
-}
-
-FlattenedText::FlattenedText(Bytes original) : original(original)
-{
-    if (wabt_deepest_nesting(original) <= MOST_PLAIN_DEPTH)
-        return;
-    steps.reserve(2); /* the second points into the first */
-    rewrite<LabelNumberer>(bytes(), &steps);
-    rewrite<Unfolder>(bytes(), &steps);
-}
-
-Bytes FlattenedText::bytes() const
-{
-    return steps.empty() ? original : Bytes{steps.back().text.data(), steps.back().text.size()};
-}
-
-Location FlattenedText::origin_of(Location at) const
-{
-    for (auto step = steps.rbegin(); at.line > 0 && step != steps.rend(); ++step)
-        at = step->origin_of(at);
-    return at;
+    FlattenedText original{text, [](const Location &at) { return at; }};
+    return wabt_deepest_nesting(text) <= MOST_PLAIN_DEPTH
+               ? original
+               : rewrite<Unfolder>(rewrite<LabelNumberer>(original));
 }

@@ -1,8 +1,6 @@
 /* The text format: wabt parses, validates and encodes it. */
 #include "frontend/wasm/errors.h"
 #include "frontend/wasm/wabt/bridge.hh"
-#include "frontend/wasm/wabt/flatten.hh"
-#include "frontend/wasm/wabt/subprocess.hh"
 
 #include <csignal>
 #include <unistd.h>
@@ -31,8 +29,7 @@ struct Context {
     bool has_failed; /* wabt has rejected the text */
 };
 
-/* Finds the newer constructs that are spelled with older keywords, which only their context shows.
- */
+/* Finds the newer constructs that are spelled with older keywords, by their context. */
 char *error_in_context(WasmFeatures usable, const Token &token, Context context)
 {
     /* Until wabt has failed, it gets the chance to read anything of a usable feature. */
@@ -115,26 +112,32 @@ struct Header {
     guint line_count;
 };
 
-void send_error(const Location &at, std::string_view message, const PipeWriter &send)
+void send(FILE *pipe, const void *bytes, size_t size)
 {
-    Header header{0, at.line, at.first_column, 0};
-    send(&header, sizeof header);
-    send(message.data(), message.size());
+    if (size)
+        (void)fwrite(bytes, size, 1, pipe);
+}
+
+/* Sends the first of wabt's errors, or else `otherwise`, and ends the subprocess. */
+[[noreturn]] void send_error(FILE *pipe, const Errors &errors, const Error &otherwise)
+{
+    const Error &error = errors.empty() ? otherwise : errors.front();
+    Header header{0, error.loc.line, error.loc.first_column, 0};
+    send(pipe, &header, sizeof header);
+    send(pipe, error.message.data(), error.message.size());
+    _exit(fflush(pipe) != 0);
 }
 
 bool parse(Bytes text, const Features &features, std::unique_ptr<Module> *module, Errors *errors,
-           const PipeWriter &send)
+           FILE *pipe)
 {
     WastParseOptions options(features);
     auto lexer = WastLexer::CreateBufferLexer("", text.data, text.size, errors);
     /* The parser aborts on some malformed text. The subprocess still reports where that was. */
     static std::function<void()> on_abort;
     on_abort = [&] {
-        if (errors->empty())
-            send_error(lexer->GetToken().loc, "malformed text just before this place", send);
-        else
-            send_error(errors->front().loc, errors->front().message, send);
-        _exit(EXIT_SUCCESS);
+        Location at = errors->empty() ? lexer->GetToken().loc : Location();
+        send_error(pipe, *errors, {ErrorLevel::Error, at, "malformed text just before this place"});
     };
     (void)signal(SIGABRT, [](int) { on_abort(); });
     Result result = ParseWatModule(lexer.get(), module, errors, &options);
@@ -142,48 +145,43 @@ bool parse(Bytes text, const Features &features, std::unique_ptr<Module> *module
     return Succeeded(result) && errors->empty();
 }
 
-void send_assembled(const FlattenedText &text, WasmFeatures features, bool sends_lines,
-                    const PipeWriter &send)
+void send_assembled(const FlattenedText &source, WasmFeatures features, bool sends_lines,
+                    FILE *pipe)
 {
     Errors errors;
     Features enabled = wabt_features(features);
     std::unique_ptr<Module> module;
     wabt_index_types();
     MemoryStream stream;
-    if (parse(text.bytes(), enabled, &module, &errors, send) &&
-        Succeeded(ValidateModule(module.get(), &errors, enabled)) &&
-        wabt_encode(*module, features, &stream)) {
-        std::vector<uint32_t> lines;
-        if (sends_lines)
-            for (const Location &at : wabt_code_locations(*module))
-                lines.push_back(uint32_t(text.origin_of(at).line));
-        Header header{1, 0, 0, guint(lines.size())};
-        send(&header, sizeof header);
-        send(lines.data(), lines.size() * sizeof(uint32_t));
-        send(stream.output_buffer().data.data(), stream.output_buffer().size());
-    } else if (errors.empty()) {
-        send_error({}, "", send);
-    } else {
-        send_error(errors[0].loc, errors[0].message, send);
-    }
+    if (!parse(source.text, enabled, &module, &errors, pipe) ||
+        Failed(ValidateModule(module.get(), &errors, enabled)) ||
+        !wabt_encode(*module, features, &stream))
+        send_error(pipe, errors, {});
+    std::vector<uint32_t> lines;
+    if (sends_lines)
+        for (const Location &at : wabt_code_locations(*module))
+            lines.push_back(uint32_t(source.origin_of(at).line));
+    Header header{1, 0, 0, guint(lines.size())};
+    send(pipe, &header, sizeof header);
+    send(pipe, lines.data(), lines.size() * sizeof(uint32_t));
+    send(pipe, stream.output_buffer().data.data(), stream.output_buffer().size());
 }
 
 GBytes *assemble(Bytes text, WasmFeatures features, GArray *lines, Diag *diag)
 {
-    FlattenedText flattened(text);
-    SubprocessResult result = wabt_run_in_subprocess(text.size, [&](const PipeWriter &send) {
-        send_assembled(flattened, features, lines, send);
-    });
-    if (result.failure) {
-        diag_error(diag, "%s", result.failure);
+    FlattenedText flattened = wabt_flatten(text);
+    g_autoptr(GString) sent = g_string_new(nullptr);
+    auto work = [&](FILE *pipe) { send_assembled(flattened, features, lines, pipe); };
+    if (const char *failure = wabt_run_in_subprocess(text.size, sent, work)) {
+        diag_error(diag, "%s", failure);
         return nullptr;
     }
     Header header;
-    memcpy(&header, result.sent.data(), sizeof header);
+    memcpy(&header, sent->str, sizeof header);
     if (lines)
-        g_array_append_vals(lines, result.sent.data() + sizeof header, header.line_count);
+        g_array_append_vals(lines, sent->str + sizeof header, header.line_count);
     size_t used = sizeof header + header.line_count * sizeof(uint32_t);
-    Bytes rest{result.sent.data() + used, result.sent.size() - used};
+    Bytes rest{sent->str + used, sent->len - used};
     if (header.is_valid)
         return wabt_read_binary(rest, features, nullptr, false, diag)
                    ? g_bytes_new(rest.data, rest.size)
@@ -221,12 +219,7 @@ bool wabt_encode(const Module &module, WasmFeatures features, MemoryStream *stre
     return Succeeded(WriteBinaryModule(stream, &module, options));
 }
 
-GBytes *wabt_assemble(Bytes text, WasmFeatures features, Diag *diag)
-{
-    return wabt_assemble_with_lines(text, features, nullptr, diag);
-}
-
-GBytes *wabt_assemble_with_lines(Bytes text, WasmFeatures features, GArray *lines, Diag *diag)
+GBytes *wabt_assemble(Bytes text, WasmFeatures features, GArray *lines, Diag *diag)
 {
     GBytes *binary = nullptr;
     if (check_tokens(text, wasm_features_usable(features), 0, false, diag))

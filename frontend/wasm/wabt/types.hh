@@ -16,19 +16,11 @@ class TypeTable
 public:
     static WasmType erased(wabt::Type type)
     {
-        return is_typed(type)                  ? WASM_FUNCREF
-               : WasmType(type) == WASM_EXNREF ? WASM_EXTERNREF
-                                               : WasmType(type);
-    }
-
-    static bool is_typed(wabt::Type type)
-    {
 #ifdef WABT_HAS_TYPED_REFERENCES
-        return type.IsReferenceWithIndex();
-#else
-        (void)type;
-        return false;
+        if (type.IsReferenceWithIndex())
+            return WASM_FUNCREF;
 #endif
+        return WasmType(type) == WASM_EXNREF ? WASM_EXTERNREF : WasmType(type);
     }
 
     std::string refinement(wabt::Type type) const
@@ -36,7 +28,7 @@ public:
         std::string text;
 #ifdef WABT_HAS_TYPED_REFERENCES
         text = type.IsNonNullableRef() ? "!" : "";
-        if (is_typed(type))
+        if (type.IsReferenceWithIndex())
             text += type.GetReferenceIndex() < digests.size() ? digests[type.GetReferenceIndex()]
                                                               : "itself";
 #endif

@@ -8,7 +8,6 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
 enum {
     HEADER_SIZE = 8,
     CODE_SECTION = 10,
-    LONGEST_NUMBER = 5,
     MOST_GROWTH = 64,
     ONE_BLIND_IN = 8
 };
@@ -18,15 +17,12 @@ typedef struct {
     size_t size_at, start, end;
 } Part;
 
+/* Gives 0 for a malformed number, and then moves to the end of the module. */
 static size_t take_number(const GString *module, size_t *at)
 {
-    size_t number = 0;
-    for (unsigned shift = 0; shift < 7 * LONGEST_NUMBER && *at < module->len; shift += 7) {
-        uint8_t byte = (uint8_t)module->str[(*at)++];
-        number |= (size_t)(byte & 0x7f) << shift;
-        if (byte < 0x80)
-            break;
-    }
+    Bytes rest = {module->str + *at, module->len - *at};
+    uint32_t number = 0;
+    *at = leb128_take(&rest, &number) ? module->len - rest.size : module->len;
     return number;
 }
 
