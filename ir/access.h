@@ -46,6 +46,22 @@ static inline uint32_t ir_accessed_global(const IrFunc *fn, const IrOp *op, IrCo
     return matches ? ir_op(fn, ir_memref_of(op))->symbol : 0;
 }
 
+/* These three are for a variable or a global. */
+static inline IrRef ir_variable(IrFunc *fn, IrType type)
+{
+    return ir_append(fn, IR_ALLOCA, type | IR_MEMREF, 0, 0, 0);
+}
+
+static inline IrRef ir_load(IrFunc *fn, IrRef memref)
+{
+    return ir_append(fn, IR_LOAD, ir_scalar(ir_type_of(fn, memref)), memref, 0, 0);
+}
+
+static inline IrRef ir_store(IrFunc *fn, IrRef value, IrRef memref)
+{
+    return ir_append(fn, IR_STORE, IR_NONE, value, memref, 0);
+}
+
 typedef struct {
     IrType type;
     IrRef memory, pointer, guard;

@@ -4,11 +4,6 @@
 #include "ir/access.h"
 #include "ir/kernel/shape.h"
 
-static IrRef truth(IrFunc *fn, bool value)
-{
-    return ir_number(fn->module, IR_I1, value);
-}
-
 /* False where the op is undefined, which its guards make unreachable. */
 static bool evaluate(const IrOp *op, uint64_t a, uint64_t b, uint64_t *result)
 {
@@ -66,8 +61,8 @@ static IrRef negate(IrFunc *fn, IrRef condition)
     if (op.code == IR_XORI && ir_is_number(fn, op.rhs))
         return op.lhs;
     if (ir_is_number(fn, condition))
-        return truth(fn, !op.number.low);
-    return ir_append(fn, IR_XORI, IR_I1, condition, truth(fn, true), 0);
+        return ir_bool(fn, !op.number.low);
+    return ir_append(fn, IR_XORI, IR_I1, condition, ir_bool(fn, true), 0);
 }
 
 static IrRef fold_with_number(IrFunc *fn, IrOp op, uint64_t number)
@@ -135,7 +130,7 @@ static IrRef fold_compare(IrFunc *fn, IrOp op)
 {
     IrType type = ir_type_of(fn, op.lhs);
     if (op.lhs == op.rhs)
-        return truth(fn, holds(op.predicate, type, 0, 0));
+        return ir_bool(fn, holds(op.predicate, type, 0, 0));
     if (ir_is_constant(op.lhs) && !ir_is_constant(op.rhs))
         op = (IrOp){IR_CMPI, IR_I1, .slot = {op.rhs, op.lhs, ir_predicates[op.predicate].swapped}};
     if (!ir_is_number(fn, op.rhs))
@@ -143,13 +138,13 @@ static IrRef fold_compare(IrFunc *fn, IrOp op)
 
     uint64_t number = ir_number_of(fn, op.rhs);
     if (ir_is_number(fn, op.lhs))
-        return truth(fn, holds(op.predicate, type, ir_number_of(fn, op.lhs), number));
+        return ir_bool(fn, holds(op.predicate, type, ir_number_of(fn, op.lhs), number));
 
     IrRef condition = widened_truth(fn, op.lhs);
     if (condition) {
         bool if_true = holds(op.predicate, type, 1, number);
         if (if_true == holds(op.predicate, type, 0, number))
-            return truth(fn, if_true);
+            return ir_bool(fn, if_true);
         return if_true ? condition : negate(fn, condition);
     }
     if (op.predicate != IR_EQ && op.predicate != IR_NE) {
@@ -157,7 +152,7 @@ static IrRef fold_compare(IrFunc *fn, IrOp op)
         uint64_t least = ir_predicates[op.predicate].is_signed ? ir_sign_bit(type) : 0;
         bool at_least = holds(op.predicate, type, least, number);
         if (at_least == holds(op.predicate, type, (least - 1) & ir_ones(type), number))
-            return truth(fn, at_least);
+            return ir_bool(fn, at_least);
     }
     return ir_append_op(fn, op);
 }
@@ -167,9 +162,12 @@ static IrRef fold_cast(IrFunc *fn, IrOp op)
     IrOp inner = *ir_op(fn, op.operand);
     if (inner.code == IR_CONST) {
         uint64_t bits = ir_bits_of(&inner);
+        bool is_signed = op.code == IR_EXTSI || op.code == IR_INDEX_CAST;
         return ir_number(fn->module, op.type,
-                         op.code == IR_EXTSI ? (uint64_t)ir_signed(inner.type, bits) : bits);
+                         is_signed ? (uint64_t)ir_signed(inner.type, bits) : bits);
     }
+    if (op.code == IR_INDEX_CAST || op.code == IR_INDEX_CASTUI)
+        return ir_append_op(fn, op);
     if (op.code == IR_BITCAST)
         return inner.code == IR_BITCAST && ir_type_of(fn, inner.operand) == op.type
                    ? inner.operand
@@ -185,13 +183,6 @@ static IrRef fold_cast(IrFunc *fn, IrOp op)
     if (inner.code == op.code || (op.code == IR_EXTSI && inner.code == IR_EXTUI))
         return ir_cast(fn, inner.code, op.type, inner.operand);
     return ir_append_op(fn, op);
-}
-
-static IrRef fold_index_cast(IrFunc *fn, IrOp op)
-{
-    if (!ir_is_number(fn, op.operand))
-        return ir_append_op(fn, op);
-    return ir_cast(fn, op.code == IR_INDEX_CAST ? IR_EXTSI : IR_EXTUI, op.type, op.operand);
 }
 
 static IrRef fold_extreme(IrFunc *fn, IrOp op, IrPredicate picks_left)
@@ -236,7 +227,7 @@ static IrRef fold_check(IrFunc *fn, IrOp op)
     uint32_t least = ir_memory_least(ir_symbol(fn->module, fn->module->memory));
     bool passes = ir_is_number(fn, op.check.pointer) &&
                   ir_number_of(fn, op.check.pointer) + op.check.reach <= least;
-    return passes ? truth(fn, true) : ir_append_op(fn, op);
+    return passes ? ir_bool(fn, true) : ir_append_op(fn, op);
 }
 
 static IrRef fold_select(IrFunc *fn, IrOp op)
@@ -261,6 +252,8 @@ IrRef ir_fold(IrFunc *fn, IrOp op)
 {
     if (ir_effects(&op) & FX_BINARY)
         return fold_binary(fn, op);
+    if (ir_effects(&op) & FX_COUNTS_BITS)
+        return fold_count(fn, op);
     switch (op.code) {
     case IR_CMPI:
         return fold_compare(fn, op);
@@ -268,10 +261,9 @@ IrRef ir_fold(IrFunc *fn, IrOp op)
     case IR_EXTUI:
     case IR_TRUNCI:
     case IR_BITCAST:
-        return fold_cast(fn, op);
     case IR_INDEX_CAST:
     case IR_INDEX_CASTUI:
-        return fold_index_cast(fn, op);
+        return fold_cast(fn, op);
     case IR_MINSI:
     case IR_MAXSI:
         return fold_extreme(fn, op, op.code == IR_MINSI ? IR_SLT : IR_SGT);
@@ -280,10 +272,6 @@ IrRef ir_fold(IrFunc *fn, IrOp op)
         return fold_extreme(fn, op, op.code == IR_MINUI ? IR_ULT : IR_UGT);
     case IR_V_BITCAST:
         return fold_reshape(fn, op);
-    case IR_CTLZ:
-    case IR_CTTZ:
-    case IR_CTPOP:
-        return fold_count(fn, op);
     case IR_LOAD:
         return fold_load(fn, op);
     case IR_SELECT:
@@ -294,9 +282,8 @@ IrRef ir_fold(IrFunc *fn, IrOp op)
                                                                              : ir_append_op(fn, op);
     case IR_RUN_FITS:
         if (ir_is_number(fn, op.check.reach) && ir_number_of(fn, op.check.reach))
-            op = (IrOp){
-                IR_FITS, IR_I1,
-                .slot = {op.check.memory, op.check.pointer, ir_op(fn, op.check.reach)->number.low}};
+            return ir_append(fn, IR_FITS, IR_I1, op.check.memory, op.check.pointer,
+                             ir_low_word(fn, op.check.reach));
         return ir_append_op(fn, op);
     case IR_CHECK:
         return fold_check(fn, op);

@@ -77,10 +77,8 @@ void ir_func_finish(IrFunc *fn)
     if (fn->stage == IR_STAGE_WASMSSA) {
         for (uint32_t block = 1; block < fn->code.labels.count; block++) {
             IrOp *before = &fn->code.ops.at[ir_label(fn, block) - 1];
-            if (ir_effects(before) & FX_NESTS) {
-                uint32_t *target = &before->slot[ir_ops[before->code].arity + 1];
-                *target = renamed[*target];
-            }
+            if (ir_effects(before) & FX_NESTS)
+                *ir_destination(before) = renamed[*ir_destination(before)];
         }
     }
     vec_push(&fn->code.labels, ir_op_count(fn));
@@ -107,10 +105,6 @@ void ir_replace_uses(IrFunc *fn, const IrRef *replacements)
 void ir_erase_unused(IrFunc *fn)
 {
     bool *used = ir_per_op(fn, bool);
-    VEC_EACH (edge, &fn->code.edges)
-        for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
-            if (!ir_is_constant(ir_edge_args(fn, edge).at[i]))
-                used[ir_edge_args(fn, edge).at[i]] = true;
     for (IrRef ref = ir_op_count(fn); ref-- > 1;) {
         const IrOp *op = &fn->code.ops.at[ref];
         if (op->code == IR_RESULT)
@@ -121,9 +115,9 @@ void ir_erase_unused(IrFunc *fn)
             ir_erase(fn, ref);
             continue;
         }
-        IR_EACH_OPERAND_AT (operand, fn, op)
-            if (!ir_is_constant(*operand))
-                used[*operand] = true;
+        IR_EACH_USE (value, fn, op)
+            if (!ir_is_constant(value))
+                used[value] = true;
     }
 }
 
@@ -174,6 +168,23 @@ IrRef ir_add_arg(IrFunc *fn, uint32_t block, IrType type)
     return ir_append(fn, IR_ARG, type, 0, 0, 0);
 }
 
+uint32_t ir_list_args(IrFunc *fn, uint32_t block, uint32_t count)
+{
+    uint32_t list = ir_reserve_list(fn, count);
+    for (uint32_t i = 0; i < count; i++)
+        ir_list(fn, list).at[i] = ir_arg(fn, block, i);
+    return list;
+}
+
+uint32_t ir_begin_entry(IrFunc *fn, uint32_t block)
+{
+    const IrSignature *own = ir_signature_of(fn->module, fn->symbol);
+    ir_begin_block(fn, block);
+    for (uint32_t i = 0; i < own->param_count; i++)
+        ir_add_arg(fn, block, ir_symbol_type_at(fn->module, fn->stage, own->params[i]));
+    return ir_list_args(fn, block, own->param_count);
+}
+
 void ir_br(IrFunc *fn, IrEdge edge)
 {
     ir_append(fn, IR_BR, IR_NONE, 0, fn->code.edges.count, 0);
@@ -185,6 +196,34 @@ void ir_cond_br(IrFunc *fn, IrRef condition, IrEdge taken, IrEdge other)
     ir_append(fn, IR_COND_BR, IR_NONE, condition, fn->code.edges.count, 0);
     vec_push(&fn->code.edges, taken);
     vec_push(&fn->code.edges, other);
+}
+
+uint32_t ir_if(IrFunc *fn, IrRef condition)
+{
+    uint32_t taken = ir_new_block(fn), other = ir_new_block(fn);
+    ir_cond_br(fn, condition, (IrEdge){taken, 0}, (IrEdge){other, 0});
+    ir_begin_block(fn, taken);
+    return other;
+}
+
+void ir_br_if(IrFunc *fn, IrRef condition, uint32_t block)
+{
+    uint32_t next = ir_new_block(fn);
+    ir_cond_br(fn, condition, (IrEdge){block, 0}, (IrEdge){next, 0});
+    ir_begin_block(fn, next);
+}
+
+void ir_return(IrFunc *fn, IrRef first, IrRef call)
+{
+    const IrSignature *own = ir_signature_of(fn->module, fn->symbol);
+    uint32_t list = ir_reserve_list(fn, own->result_count);
+    uint32_t given = call ? ir_result_count(fn, call) : 0;
+    for (uint32_t i = 0; i < own->result_count; i++)
+        ir_list(fn, list).at[i] = first && !i ? first
+                                  : call
+                                      ? ir_result(fn, call, given + i - own->result_count)
+                                      : ir_zero(fn->module, ir_type_at(fn->stage, own->results[i]));
+    ir_append(fn, IR_RETURN, IR_NONE, list, 0, 0);
 }
 
 static bool same_edge(const IrFunc *fn, IrEdge left, IrEdge right)

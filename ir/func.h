@@ -113,6 +113,21 @@ static inline uint32_t ir_low_word(const IrFunc *fn, IrRef ref)
     return ir_op(fn, ref)->number.low;
 }
 
+static inline IrRef ir_i32(const IrFunc *fn, uint64_t number)
+{
+    return ir_number(fn->module, IR_I32, number);
+}
+
+static inline IrRef ir_bool(const IrFunc *fn, bool holds)
+{
+    return ir_number(fn->module, IR_I1, holds);
+}
+
+static inline IrRef ir_handle(const IrFunc *fn, uint32_t symbol)
+{
+    return ir_symbol_constant(fn->module, fn->stage, IR_HANDLE_OF, symbol);
+}
+
 /* The symbol that a handle, or the address of a global, stands for. */
 static inline IrSymbol *ir_symbol_at(const IrFunc *fn, IrRef constant)
 {
@@ -166,21 +181,6 @@ static inline uint32_t *ir_destination(const IrOp *op)
 #define IR_EACH_OPERAND(index, fn, op) \
     for (uint32_t index = 0, index##_end = ir_operand_count(fn, op); index < index##_end; index++)
 
-/* For IR_EACH_OPERAND_AT: the part of the operands that follows `part`, which is NULL at first. */
-static inline IrList ir_next_operands(const IrFunc *fn, const IrOp *op, const IrRef *part)
-{
-    const IrOpInfo *info = &ir_ops[op->code];
-    if (!part)
-        return (IrList){(IrRef *)op->slot, info->arity};
-    return part == op->slot && info->has_list ? ir_list(fn, op->slot[info->arity]) : (IrList){0};
-}
-
-/* Points to each operand, and is faster than going by index. The loop must add no list. */
-#define IR_EACH_OPERAND_AT(operand, fn, op)                                 \
-    for (IrList operand##s = ir_next_operands(fn, op, NULL); operand##s.at; \
-         operand##s = ir_next_operands(fn, op, operand##s.at))              \
-        for (IrRef *operand = operand##s.at; operand < operand##s.at + operand##s.count; operand++)
-
 /* The list `cases` of a switch holds its count of edges, then a value and an edge for each case. */
 static inline uint32_t ir_edge_count(const IrFunc *fn, const IrOp *op)
 {
@@ -214,33 +214,30 @@ static inline IrList ir_edge_args(const IrFunc *fn, uint32_t edge)
     return ir_list(fn, ir_edge(fn, edge)->args);
 }
 
-/* An op's operands, then its edges' arguments. */
-typedef struct {
-    uint32_t index, edge; /* `edge` counts from 1 */
-} IrUseCursor;
-
-/* NULL after the last. */
-static inline IrRef *ir_next_use(const IrFunc *fn, const IrOp *op, IrUseCursor *cursor)
+/* An op's uses lie in groups: its slots, then its list or the arguments of each edge. */
+static inline IrList ir_use_group(const IrFunc *fn, const IrOp *op, uint32_t index)
 {
-    if (!cursor->edge && cursor->index < ir_operand_count(fn, op))
-        return ir_operand(fn, op, cursor->index++);
-    uint32_t before_first = op->branch.first_edge - 1;
-    while (!cursor->edge || cursor->index == ir_edge_args(fn, before_first + cursor->edge).count) {
-        if (cursor->edge == ir_edge_count(fn, op))
-            return NULL;
-        *cursor = (IrUseCursor){0, cursor->edge + 1};
-    }
-    return &ir_edge_args(fn, before_first + cursor->edge).at[cursor->index++];
+    const IrOpInfo *info = &ir_ops[op->code];
+    return !index           ? (IrList){(IrRef *)op->slot, info->arity}
+           : info->has_list ? ir_list(fn, op->slot[info->arity])
+                            : ir_edge_args(fn, op->branch.first_edge + index - 1);
 }
 
-/* Points to each operand, and to each argument of an edge. */
-#define IR_EACH_USE_AT(use, fn, op)                                                    \
-    for (IrUseCursor use##_at = {0}, *use##_on = &use##_at; use##_on; use##_on = NULL) \
-        for (IrRef * use; (use = ir_next_use(fn, op, use##_on));)
+#define IR_EACH_IN_GROUPS(use, fn, op, edges)                                          \
+    for (uint32_t use##_group = 0, use##_last = ir_ops[(op)->code].has_list + (edges); \
+         use##_group <= use##_last; use##_group++)                                     \
+        for (IrRef *use = ir_use_group(fn, op, use##_group).at,                        \
+                   *use##_end = use + ir_use_group(fn, op, use##_group).count;         \
+             use < use##_end; use++)
+
+/* These point to each operand, and the second also to each argument of an edge. They are faster
+ * than going by index, but the loop must add no list. */
+#define IR_EACH_OPERAND_AT(operand, fn, op) IR_EACH_IN_GROUPS(operand, fn, op, 0u)
+#define IR_EACH_USE_AT(use, fn, op) IR_EACH_IN_GROUPS(use, fn, op, ir_edge_count(fn, op))
 
 #define IR_EACH_USE(value, fn, op)       \
     IR_EACH_USE_AT (value##_use, fn, op) \
-        for (IrRef value = *value##_use; value##_use; value##_use = NULL)
+        for (IrRef value = *value##_use, value##_once = 1; value##_once; value##_once = 0)
 
 static inline uint32_t ir_block_count(const IrFunc *fn)
 {
@@ -322,9 +319,19 @@ uint32_t ir_new_block(IrFunc *fn);
 void ir_begin_block(IrFunc *fn, uint32_t block);
 /* Only straight after ir_begin_block or another argument. */
 IrRef ir_add_arg(IrFunc *fn, uint32_t block, IrType type);
+/* A list of the first `count` arguments of a block. */
+uint32_t ir_list_args(IrFunc *fn, uint32_t block, uint32_t count);
+/* Begins a block that takes the function's parameters, and returns them as a list. */
+uint32_t ir_begin_entry(IrFunc *fn, uint32_t block);
 
 void ir_br(IrFunc *fn, IrEdge edge);
 void ir_cond_br(IrFunc *fn, IrRef condition, IrEdge taken, IrEdge other);
+/* Begins the block that runs if `condition` holds, and returns the block that runs otherwise. */
+uint32_t ir_if(IrFunc *fn, IrRef condition);
+/* Branches to `block` if `condition` holds, and otherwise goes on in a new block. */
+void ir_br_if(IrFunc *fn, IrRef condition, uint32_t block);
+/* Returns `first`, unless that is 0, and then the last results of `call`, or zeros if that is 0. */
+void ir_return(IrFunc *fn, IrRef first, IrRef call);
 /* Edge 0 is the default. Equal edges are merged, and cases that take the default are dropped. */
 void ir_switch(IrFunc *fn, IrRef value, const IrEdge *edges, uint32_t edge_count,
                const IrCase *cases, uint32_t case_count);

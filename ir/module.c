@@ -138,6 +138,18 @@ uint32_t ir_add_symbol(IrModule *module, IrSymbolKind kind)
     return module->symbols.count - 1;
 }
 
+uint32_t ir_add_function(IrModule *module, uint32_t signature, const char *name_format, ...)
+{
+    va_list arguments;
+    va_start(arguments, name_format);
+    g_autofree char *name = g_strdup_vprintf(name_format, arguments);
+    va_end(arguments);
+    uint32_t id = ir_add_symbol(module, IR_FUNCTION);
+    ir_name_symbol(module, id, bytes_of(name));
+    ir_symbol(module, id)->signature = signature;
+    return id;
+}
+
 uint32_t ir_find_symbol(const IrModule *module, const char *name)
 {
     return look_up(module->symbol_names, name);
@@ -303,15 +315,23 @@ uint32_t ir_refine_signature(IrModule *module, uint32_t plain, uint32_t refineme
     return look_up(module->signature_ids, key);
 }
 
+uint32_t ir_derive_signature(IrModule *module, IrSignature model, uint32_t kept, IrType last_param,
+                             IrType first_result)
+{
+    uint32_t params = kept + !!last_param, results = !!first_result + model.result_count;
+    g_autofree IrType *types = g_new(IrType, params + results + 1);
+    memcpy(types, model.params, kept * sizeof *types);
+    types[kept] = last_param;
+    types[params] = first_result;
+    memcpy(types + params + !!first_result, model.results, model.result_count * sizeof *types);
+    return ir_intern_signature(module, types, params, results);
+}
+
 uint32_t ir_dispatched_signature(IrModule *module, uint32_t dispatcher)
 {
     IrSignature own = *ir_signature_of(module, dispatcher);
-    uint32_t params = own.param_count - 1;
-    g_autofree IrType *types =
-        g_memdup2(own.params, (own.param_count + own.result_count) * sizeof *types);
-    memmove(types + params, own.results, own.result_count * sizeof *types);
-    return ir_refine_signature(module, ir_intern_signature(module, types, params, own.result_count),
-                               own.refinement);
+    uint32_t plain = ir_derive_signature(module, own, own.param_count - 1, IR_NONE, IR_NONE);
+    return ir_refine_signature(module, plain, own.refinement);
 }
 
 uint32_t ir_intern_string(IrModule *module, const char *text)

@@ -221,11 +221,17 @@ static inline IrSymbol *ir_symbol(const IrModule *module, uint32_t id)
     for (uint32_t id = ir_next_symbol(module, 0, wanted); id; \
          id = ir_next_symbol(module, id, wanted))
 
+#define IR_EACH_SYMBOL_USE(use, symbol)                \
+    for (const IrSymbolUse *use = (symbol)->body.uses; \
+         use && use < (symbol)->body.uses + (symbol)->body.use_count; use++)
+
 /* The first symbol of that kind after `after` that has not been removed, or 0. */
 uint32_t ir_next_symbol(const IrModule *module, uint32_t after, IrSymbolKind kind);
 /* Whether some symbol of this kind has one of the `flags`. */
 bool ir_has_symbol(const IrModule *module, IrSymbolKind kind, uint32_t flags);
 uint32_t ir_add_symbol(IrModule *module, IrSymbolKind kind);
+uint32_t ir_add_function(IrModule *module, uint32_t signature, const char *name_format, ...)
+    G_GNUC_PRINTF(3, 4);
 uint32_t ir_find_symbol(const IrModule *module, const char *name);
 /* Without the name of its class. */
 const char *ir_own_name(const IrModule *module, uint32_t id);
@@ -284,6 +290,10 @@ uint32_t ir_intern_signature(IrModule *module, const IrType *types, uint32_t par
                              uint32_t result_count);
 
 uint32_t ir_refine_signature(IrModule *module, uint32_t plain, uint32_t refinement);
+/* The plain signature with the first `kept` parameters of `model` and then `last_param`, and with
+ * `first_result` before its results. Either type may be IR_NONE. */
+uint32_t ir_derive_signature(IrModule *module, IrSignature model, uint32_t kept, IrType last_param,
+                             IrType first_result);
 
 static inline const IrSignature *ir_signature_of(const IrModule *module, uint32_t function)
 {

@@ -51,6 +51,7 @@ IR_SYNTAXES(X)
     (((int)(a) == (kind)) + ((int)(b) == (kind)) + ((int)(c) == (kind)))
 
 const IrOpInfo ir_ops[IR_OP_COUNT] = {
+#define RULE(...) NULL
 #define X(id, text, syntax, types, effects, c)                               \
     {effects,                                                                \
      COUNT_KIND(KIND0_##syntax, KIND1_##syntax, KIND2_##syntax, SLOT_VALUE), \

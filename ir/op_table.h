@@ -140,61 +140,65 @@
     X(W_STORE8,        "laksa.store8",           ACCESS,      "min:",   FX_MAY_WRITE,      NULL)   \
     X(W_STORE16,       "laksa.store16",          ACCESS,      "min:",   FX_MAY_WRITE,      NULL)   \
     X(W_STORE32,       "laksa.store32",          ACCESS,      "miI:",   FX_MAY_WRITE,      NULL)   \
-    X(W_ADD,           "wasmssa.add",            W_BINARY,    "ZZ:Z",   FX_NONE,           NULL)   \
-    X(W_SUB,           "wasmssa.sub",            W_BINARY,    "ZZ:Z",   FX_NONE,           NULL)   \
-    X(W_MUL,           "wasmssa.mul",            W_BINARY,    "ZZ:Z",   FX_NONE,           NULL)   \
-    X(W_DIV,           "wasmssa.div",            W_BINARY,    "RR:R",   FX_NONE,           NULL)   \
-    X(W_DIV_SI,        "wasmssa.div_si",         W_BINARY,    "NN:N",   FX_TRAPS,          NULL)   \
-    X(W_DIV_UI,        "wasmssa.div_ui",         W_BINARY,    "NN:N",   FX_TRAPS,          NULL)   \
-    X(W_REM_SI,        "wasmssa.rem_si",         W_BINARY,    "NN:N",   FX_TRAPS,          NULL)   \
-    X(W_REM_UI,        "wasmssa.rem_ui",         W_BINARY,    "NN:N",   FX_TRAPS,          NULL)   \
-    X(W_AND,           "wasmssa.and",            W_BINARY,    "NN:N",   FX_NONE,           NULL)   \
-    X(W_OR,            "wasmssa.or",             W_BINARY,    "NN:N",   FX_NONE,           NULL)   \
-    X(W_XOR,           "wasmssa.xor",            W_BINARY,    "NN:N",   FX_NONE,           NULL)   \
-    X(W_SHL,           "wasmssa.shl",            W_SHIFT,     "NN:N",   FX_NONE,           NULL)   \
-    X(W_SHR_S,         "wasmssa.shr_s",          W_SHIFT,     "NN:N",   FX_NONE,           NULL)   \
-    X(W_SHR_U,         "wasmssa.shr_u",          W_SHIFT,     "NN:N",   FX_NONE,           NULL)   \
-    X(W_ROTL,          "wasmssa.rotl",           W_SHIFT,     "NN:N",   FX_NONE,           NULL)   \
-    X(W_ROTR,          "wasmssa.rotr",           W_SHIFT,     "NN:N",   FX_NONE,           NULL)   \
-    X(W_MIN,           "wasmssa.min",            W_BINARY,    "RR:R",   FX_NONE,           NULL)   \
-    X(W_MAX,           "wasmssa.max",            W_BINARY,    "RR:R",   FX_NONE,           NULL)   \
-    X(W_COPYSIGN,      "wasmssa.copysign",       W_BINARY,    "RR:R",   FX_NONE,           NULL)   \
-    X(W_EQ,            "wasmssa.eq",             W_COMPARE,   "ZZ:i",   FX_NONE,           NULL)   \
-    X(W_NE,            "wasmssa.ne",             W_COMPARE,   "ZZ:i",   FX_NONE,           NULL)   \
-    X(W_LT_SI,         "wasmssa.lt_si",          W_COMPARE,   "NN:i",   FX_NONE,           NULL)   \
-    X(W_LT_UI,         "wasmssa.lt_ui",          W_COMPARE,   "NN:i",   FX_NONE,           NULL)   \
-    X(W_LE_SI,         "wasmssa.le_si",          W_COMPARE,   "NN:i",   FX_NONE,           NULL)   \
-    X(W_LE_UI,         "wasmssa.le_ui",          W_COMPARE,   "NN:i",   FX_NONE,           NULL)   \
-    X(W_GT_SI,         "wasmssa.gt_si",          W_COMPARE,   "NN:i",   FX_NONE,           NULL)   \
-    X(W_GT_UI,         "wasmssa.gt_ui",          W_COMPARE,   "NN:i",   FX_NONE,           NULL)   \
-    X(W_GE_SI,         "wasmssa.ge_si",          W_COMPARE,   "NN:i",   FX_NONE,           NULL)   \
-    X(W_GE_UI,         "wasmssa.ge_ui",          W_COMPARE,   "NN:i",   FX_NONE,           NULL)   \
-    X(W_LT,            "wasmssa.lt",             W_COMPARE,   "RR:i",   FX_NONE,           NULL)   \
-    X(W_LE,            "wasmssa.le",             W_COMPARE,   "RR:i",   FX_NONE,           NULL)   \
-    X(W_GT,            "wasmssa.gt",             W_COMPARE,   "RR:i",   FX_NONE,           NULL)   \
-    X(W_GE,            "wasmssa.ge",             W_COMPARE,   "RR:i",   FX_NONE,           NULL)   \
-    X(W_EQZ,           "wasmssa.eqz",            W_EQZ,       "n:i",    FX_NONE,           NULL)   \
-    X(W_CLZ,           "wasmssa.clz",            UNARY,       "N:N",    FX_NONE,           NULL)   \
-    X(W_CTZ,           "wasmssa.ctz",            UNARY,       "N:N",    FX_NONE,           NULL)   \
-    X(W_POPCNT,        "wasmssa.popcnt",         UNARY,       "N:N",    FX_NONE,           NULL)   \
-    X(W_ABS,           "wasmssa.abs",            UNARY,       "R:R",    FX_NONE,           NULL)   \
-    X(W_NEG,           "wasmssa.neg",            UNARY,       "R:R",    FX_NONE,           NULL)   \
-    X(W_CEIL,          "wasmssa.ceil",           UNARY,       "R:R",    FX_NONE,           NULL)   \
-    X(W_FLOOR,         "wasmssa.floor",          UNARY,       "R:R",    FX_NONE,           NULL)   \
-    X(W_TRUNC,         "wasmssa.trunc",          UNARY,       "R:R",    FX_NONE,           NULL)   \
-    X(W_NEAREST,       "laksa.nearest",          GENERIC1,    "R:R",    FX_NONE,           NULL)   \
-    X(W_SQRT,          "wasmssa.sqrt",           UNARY,       "R:R",    FX_NONE,           NULL)   \
-    X(W_WRAP,          "wasmssa.wrap",           CAST,        "I:i",    FX_NONE,           NULL)   \
-    X(W_EXTEND_I32_S,  "wasmssa.extend_i32_s",   W_WIDEN,     "i:I",    FX_NONE,           NULL)   \
-    X(W_EXTEND_I32_U,  "wasmssa.extend_i32_u",   W_WIDEN,     "i:I",    FX_NONE,           NULL)   \
-    X(W_EXTEND,        "wasmssa.extend",         W_EXTEND,    "N:N",    FX_NONE,           NULL)   \
-    X(W_CONVERT_S,     "wasmssa.convert_s",      CAST,        "n:r",    FX_NONE,           NULL)   \
-    X(W_CONVERT_U,     "wasmssa.convert_u",      CAST,        "n:r",    FX_NONE,           NULL)   \
-    X(W_TRUNC_S,       "laksa.trunc_s",          GENERIC1,    "r:n",    FX_TRAPS,          NULL)   \
-    X(W_TRUNC_U,       "laksa.trunc_u",          GENERIC1,    "r:n",    FX_TRAPS,          NULL)   \
-    X(W_PROMOTE,       "wasmssa.promote",        CAST,        "f:F",    FX_NONE,           NULL)   \
-    X(W_DEMOTE,        "wasmssa.demote",         CAST,        "F:f",    FX_NONE,           NULL)   \
-    X(W_REINTERPRET,   "wasmssa.reinterpret",    W_AS,        "v:v",    FX_NONE,           NULL)
+    IR_NUMERIC_OPS(X)
+
+/* Wasm's arithmetic. The last column is the rule by which lowering/raise/numeric.c raises it. */
+#define IR_NUMERIC_OPS(X)                                                                                    \
+    X(W_ADD,          "wasmssa.add",          W_BINARY,  "ZZ:Z", FX_NONE,  RULE(plain, IR_ADDI, IR_ADDF))    \
+    X(W_SUB,          "wasmssa.sub",          W_BINARY,  "ZZ:Z", FX_NONE,  RULE(plain, IR_SUBI, IR_SUBF))    \
+    X(W_MUL,          "wasmssa.mul",          W_BINARY,  "ZZ:Z", FX_NONE,  RULE(plain, IR_MULI, IR_MULF))    \
+    X(W_DIV,          "wasmssa.div",          W_BINARY,  "RR:R", FX_NONE,  RULE(plain, IR_DIVF))             \
+    X(W_DIV_SI,       "wasmssa.div_si",       W_BINARY,  "NN:N", FX_TRAPS, RULE(divide, IR_DIVSI))           \
+    X(W_DIV_UI,       "wasmssa.div_ui",       W_BINARY,  "NN:N", FX_TRAPS, RULE(divide, IR_DIVUI))           \
+    X(W_REM_SI,       "wasmssa.rem_si",       W_BINARY,  "NN:N", FX_TRAPS, RULE(divide, IR_REMSI))           \
+    X(W_REM_UI,       "wasmssa.rem_ui",       W_BINARY,  "NN:N", FX_TRAPS, RULE(divide, IR_REMUI))           \
+    X(W_AND,          "wasmssa.and",          W_BINARY,  "NN:N", FX_NONE,  RULE(plain, IR_ANDI))             \
+    X(W_OR,           "wasmssa.or",           W_BINARY,  "NN:N", FX_NONE,  RULE(plain, IR_ORI))              \
+    X(W_XOR,          "wasmssa.xor",          W_BINARY,  "NN:N", FX_NONE,  RULE(plain, IR_XORI))             \
+    X(W_SHL,          "wasmssa.shl",          W_SHIFT,   "NN:N", FX_NONE,  RULE(shift, IR_SHLI))             \
+    X(W_SHR_S,        "wasmssa.shr_s",        W_SHIFT,   "NN:N", FX_NONE,  RULE(shift, IR_SHRSI))            \
+    X(W_SHR_U,        "wasmssa.shr_u",        W_SHIFT,   "NN:N", FX_NONE,  RULE(shift, IR_SHRUI))            \
+    X(W_ROTL,         "wasmssa.rotl",         W_SHIFT,   "NN:N", FX_NONE,  RULE(rotate, IR_SHLI))            \
+    X(W_ROTR,         "wasmssa.rotr",         W_SHIFT,   "NN:N", FX_NONE,  RULE(rotate, IR_SHRUI))           \
+    X(W_MIN,          "wasmssa.min",          W_BINARY,  "RR:R", FX_NONE,  RULE(plain, IR_MINIMUMF))         \
+    X(W_MAX,          "wasmssa.max",          W_BINARY,  "RR:R", FX_NONE,  RULE(plain, IR_MAXIMUMF))         \
+    X(W_COPYSIGN,     "wasmssa.copysign",     W_BINARY,  "RR:R", FX_NONE,  RULE(plain, IR_COPYSIGN))         \
+    X(W_EQ,           "wasmssa.eq",           W_COMPARE, "ZZ:i", FX_NONE,  RULE(compare, IR_EQ))             \
+    X(W_NE,           "wasmssa.ne",           W_COMPARE, "ZZ:i", FX_NONE,  RULE(compare, IR_NE))             \
+    X(W_LT_SI,        "wasmssa.lt_si",        W_COMPARE, "NN:i", FX_NONE,  RULE(compare, IR_SLT))            \
+    X(W_LT_UI,        "wasmssa.lt_ui",        W_COMPARE, "NN:i", FX_NONE,  RULE(compare, IR_ULT))            \
+    X(W_LE_SI,        "wasmssa.le_si",        W_COMPARE, "NN:i", FX_NONE,  RULE(compare, IR_SLE))            \
+    X(W_LE_UI,        "wasmssa.le_ui",        W_COMPARE, "NN:i", FX_NONE,  RULE(compare, IR_ULE))            \
+    X(W_GT_SI,        "wasmssa.gt_si",        W_COMPARE, "NN:i", FX_NONE,  RULE(compare, IR_SGT))            \
+    X(W_GT_UI,        "wasmssa.gt_ui",        W_COMPARE, "NN:i", FX_NONE,  RULE(compare, IR_UGT))            \
+    X(W_GE_SI,        "wasmssa.ge_si",        W_COMPARE, "NN:i", FX_NONE,  RULE(compare, IR_SGE))            \
+    X(W_GE_UI,        "wasmssa.ge_ui",        W_COMPARE, "NN:i", FX_NONE,  RULE(compare, IR_UGE))            \
+    X(W_LT,           "wasmssa.lt",           W_COMPARE, "RR:i", FX_NONE,  RULE(compare, IR_C_LT))           \
+    X(W_LE,           "wasmssa.le",           W_COMPARE, "RR:i", FX_NONE,  RULE(compare, IR_C_LE))           \
+    X(W_GT,           "wasmssa.gt",           W_COMPARE, "RR:i", FX_NONE,  RULE(compare, IR_C_GT))           \
+    X(W_GE,           "wasmssa.ge",           W_COMPARE, "RR:i", FX_NONE,  RULE(compare, IR_C_GE))           \
+    X(W_EQZ,          "wasmssa.eqz",          W_EQZ,     "n:i",  FX_NONE,  RULE(compare, IR_EQ))             \
+    X(W_CLZ,          "wasmssa.clz",          UNARY,     "N:N",  FX_NONE,  RULE(plain, IR_CTLZ))             \
+    X(W_CTZ,          "wasmssa.ctz",          UNARY,     "N:N",  FX_NONE,  RULE(plain, IR_CTTZ))             \
+    X(W_POPCNT,       "wasmssa.popcnt",       UNARY,     "N:N",  FX_NONE,  RULE(plain, IR_CTPOP))            \
+    X(W_ABS,          "wasmssa.abs",          UNARY,     "R:R",  FX_NONE,  RULE(plain, IR_ABSF))             \
+    X(W_NEG,          "wasmssa.neg",          UNARY,     "R:R",  FX_NONE,  RULE(plain, IR_NEGF))             \
+    X(W_CEIL,         "wasmssa.ceil",         UNARY,     "R:R",  FX_NONE,  RULE(plain, IR_CEIL))             \
+    X(W_FLOOR,        "wasmssa.floor",        UNARY,     "R:R",  FX_NONE,  RULE(plain, IR_FLOOR))            \
+    X(W_TRUNC,        "wasmssa.trunc",        UNARY,     "R:R",  FX_NONE,  RULE(plain, IR_TRUNC))            \
+    X(W_NEAREST,      "laksa.nearest",        GENERIC1,  "R:R",  FX_NONE,  RULE(plain, IR_ROUNDEVEN))        \
+    X(W_SQRT,         "wasmssa.sqrt",         UNARY,     "R:R",  FX_NONE,  RULE(plain, IR_SQRT))             \
+    X(W_WRAP,         "wasmssa.wrap",         CAST,      "I:i",  FX_NONE,  RULE(plain, IR_TRUNCI))           \
+    X(W_EXTEND_I32_S, "wasmssa.extend_i32_s", W_WIDEN,   "i:I",  FX_NONE,  RULE(plain, IR_EXTSI))            \
+    X(W_EXTEND_I32_U, "wasmssa.extend_i32_u", W_WIDEN,   "i:I",  FX_NONE,  RULE(plain, IR_EXTUI))            \
+    X(W_EXTEND,       "wasmssa.extend",       W_EXTEND,  "N:N",  FX_NONE,  RULE(extend, IR_EXTSI))           \
+    X(W_CONVERT_S,    "wasmssa.convert_s",    CAST,      "n:r",  FX_NONE,  RULE(plain, IR_SITOFP))           \
+    X(W_CONVERT_U,    "wasmssa.convert_u",    CAST,      "n:r",  FX_NONE,  RULE(plain, IR_UITOFP))           \
+    X(W_TRUNC_S,      "laksa.trunc_s",        GENERIC1,  "r:n",  FX_TRAPS, RULE(to_integer, IR_FPTOSI))      \
+    X(W_TRUNC_U,      "laksa.trunc_u",        GENERIC1,  "r:n",  FX_TRAPS, RULE(to_integer, IR_FPTOUI))      \
+    X(W_PROMOTE,      "wasmssa.promote",      CAST,      "f:F",  FX_NONE,  RULE(plain, IR_EXTF))             \
+    X(W_DEMOTE,       "wasmssa.demote",       CAST,      "F:f",  FX_NONE,  RULE(plain, IR_TRUNCF))           \
+    X(W_REINTERPRET,  "wasmssa.reinterpret",  W_AS,      "v:v",  FX_NONE,  RULE(plain, IR_BITCAST))
 
 /* The same in wasmssa and once raised: each ends as one call of the runtime. */
 #define IR_RUNTIME_OPS(X)                                                                          \

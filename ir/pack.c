@@ -7,7 +7,6 @@
 #include <stdlib.h>
 
 enum {
-
     HIGH_CODES = UINT8_MAX, /* from here on, a code takes a second byte */
     HIGH_TYPES = UINT8_MAX  /* from here on, the type follows as a number */
 };
@@ -167,6 +166,13 @@ void ir_pack(IrFunc *fn)
                             code.ops.count - erased, effects | effects_of_types(packer.scalars)};
     memcpy(symbol->body.uses, uses, head);
     memcpy((char *)symbol->body.uses + head, bytes, size);
+}
+
+void ir_end_function(IrFunc *fn)
+{
+    ir_func_finish(fn);
+    ir_pack(fn);
+    ir_free_scratch(fn);
 }
 
 static inline IrRef take_value(const uint8_t **next, IrRef user)

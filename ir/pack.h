@@ -7,6 +7,8 @@
 
 /* Makes the finished `fn` the body of its symbol. Ops keep their indices. */
 void ir_pack(IrFunc *fn);
+/* Finishes and packs a function that was built from nothing, and frees the scratch. */
+void ir_end_function(IrFunc *fn);
 void ir_unpack(IrFunc *fn, uint32_t symbol, IrStage stage);
 
 /* Does `change` to each function that has code, until the module is refused. */

@@ -69,20 +69,16 @@ IrEdge ir_mapped_edge(const IrRewrite *rewrite, uint32_t old_edge);
 /* The operands of an old op as new values, in the function's scratch. */
 IrRef *ir_mapped_operands(const IrRewrite *rewrite, IrRef old);
 
-static inline uint32_t ir_mapped_slot(const IrRewrite *rewrite, IrSlotKind kind, uint32_t slot)
-{
-    return kind == SLOT_VALUE  ? ir_mapped(rewrite, slot)
-           : kind == SLOT_LIST ? ir_mapped_list(rewrite, slot)
-                               : slot;
-}
-
 /* The op with its operands mapped, not yet appended. Not for branches. */
 static inline IrOp ir_mapped_op(const IrRewrite *rewrite, IrRef old)
 {
     IrOp op = rewrite->from->code.ops.at[old];
 #pragma GCC unroll 3
     for (size_t i = 0; i < 3; i++)
-        op.slot[i] = ir_mapped_slot(rewrite, ir_ops[op.code].kinds[i], op.slot[i]);
+        if (ir_ops[op.code].kinds[i] == SLOT_VALUE)
+            op.slot[i] = ir_mapped(rewrite, op.slot[i]);
+        else if (ir_ops[op.code].kinds[i] == SLOT_LIST)
+            op.slot[i] = ir_mapped_list(rewrite, op.slot[i]);
     return op;
 }
 

@@ -7,24 +7,24 @@ enum {
     MOST_INLINE_ACCESSES = 6
 };
 
+static bool is_short_innermost_loop(const Converter *self, uint32_t header)
+{
+    if (!ir_heads_innermost_loop(self->cfg, header))
+        return false;
+    uint32_t accesses = 0;
+    IrRef end = ir_terminator(self->old, self->cfg->loop_end[header]);
+    for (IrRef ref = ir_label(self->old, header); ref < end; ref++)
+        accesses += ir_storage_of(self->old, ir_op(self->old, ref)) == IR_IN_MEMORY;
+    return accesses <= MOST_INLINE_ACCESSES;
+}
+
 /* Under -Os only the accesses of short innermost loops are spelled out in full. */
 void weigh_block(Converter *self, uint32_t block)
 {
+    if (self->cfg && is_short_innermost_loop(self, block))
+        self->loops_until = self->cfg->loop_end[block];
+    self->is_small = self->cfg && (!block || block > self->loops_until);
     self->is_cold = false;
-    if (!self->loop_ends)
-        return;
-    uint32_t end = self->loop_ends[block];
-    if (end) {
-        uint32_t accesses = 0;
-        for (uint32_t inner = block; inner <= end && accesses <= MOST_INLINE_ACCESSES; inner++) {
-            accesses += inner > block && self->loop_ends[inner] ? MOST_INLINE_ACCESSES + 1 : 0;
-            for (IrRef ref = ir_label(self->old, inner); ref < ir_label(self->old, inner + 1);
-                 ref++)
-                accesses += ir_storage_of(self->old, ir_op(self->old, ref)) == IR_IN_MEMORY;
-        }
-        self->loops_until = accesses <= MOST_INLINE_ACCESSES ? end : 0;
-    }
-    self->is_small = !block || block > self->loops_until;
 }
 
 static const IrSymbol *memory_of(const Converter *self)

@@ -65,7 +65,7 @@ static IrRef convert_logic(const Converter *self, const IrOp *op)
     IrRef right = emitc_value(self, op->rhs);
     if (op->code != IR_XORI)
         return operate(self, op->code == IR_ANDI ? IR_C_LOGICAL_AND : IR_C_LOGICAL_OR, left, right);
-    if (right == ir_number(self->fn->module, IR_I1, 1))
+    if (right == ir_bool(self->fn, true))
         return operate(self, IR_C_NOT, left, 0);
     return ir_append(self->fn, IR_C_CMP, IR_I1, left, right, IR_C_NE);
 }

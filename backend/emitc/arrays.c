@@ -7,8 +7,6 @@
 IrRef emitc_held(const Converter *self, IrRef value)
 {
     IrType type = ir_type_of(self->fn, value);
-    if (!self->fn->module->is_kernel)
-        return value;
     if (type == IR_I1)
         return ir_append(self->fn, IR_C_CMP, IR_I1, value, ir_zero(self->fn->module, IR_I1),
                          IR_C_NE);
@@ -17,8 +15,8 @@ IrRef emitc_held(const Converter *self, IrRef value)
 
 IrRef emitc_passed(const Converter *self, IrRef old, IrType declared)
 {
-    IrRef value = emitc_value(self, old);
-    return self->fn->module->is_kernel ? emitc_cast(self, declared, value) : value;
+    IrType type = ir_symbol_type_at(self->fn->module, IR_STAGE_EMITC, declared);
+    return emitc_cast(self, type, emitc_value(self, old));
 }
 
 static IrRef subscript(const Converter *self, const IrOp *access)

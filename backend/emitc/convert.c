@@ -9,7 +9,7 @@ static IrRef convert_constant(void *pass, IrRef old)
     const Converter *self = pass;
     IrOp constant = *ir_op(self->old, old);
     if (constant.code == IR_HANDLE_OF)
-        return ir_symbol_constant(self->fn->module, IR_STAGE_EMITC, IR_HANDLE_OF, constant.symbol);
+        return ir_handle(self->fn, constant.symbol);
     if (constant.code == IR_GET_GLOBAL)
         return ir_symbol_constant(self->fn->module, IR_STAGE_EMITC, IR_C_GET_GLOBAL,
                                   constant.symbol);
@@ -58,10 +58,9 @@ static IrRef convert_to_runtime_call(const Converter *self, const IrOp *op)
 static void declare_result_variables(Converter *self)
 {
     IrFunc *fn = self->fn;
-    const IrBody *body = &ir_symbol(fn->module, fn->symbol)->body;
-    for (uint32_t i = 0; i < body->use_count; i++) {
-        const IrSignature *signature = ir_signature_of(fn->module, body->uses[i].symbol);
-        if (!body->uses[i].calls || signature->result_count < 2)
+    IR_EACH_SYMBOL_USE (use, ir_symbol(fn->module, fn->symbol)) {
+        const IrSignature *signature = ir_signature_of(fn->module, use->symbol);
+        if (!use->calls || signature->result_count < 2)
             continue;
         uint32_t taken[IR_SCALAR_COUNT] = {0};
         for (uint32_t result = 1; result < signature->result_count; result++) {
@@ -121,23 +120,17 @@ static void convert_return(const Converter *self, const IrOp *op)
     ir_append_operands(fn, IR_C_RETURN, IR_NONE, &first, first != 0);
 }
 
-static void convert_label(Converter *self, uint32_t block)
+static void convert_entry(Converter *self)
 {
     IrFunc *fn = self->fn;
-    ir_copy_label(&self->rewrite, block, block);
-    if (!block) {
-        const IrSignature *signature = ir_signature_of(fn->module, fn->symbol);
-        for (uint32_t i = 1; i < signature->result_count; i++)
-            ir_add_arg(fn, 0,
-                       ir_symbol_type_at(fn->module, fn->stage, signature->results[i]) |
-                           IR_POINTER);
-        for (uint32_t i = 0; fn->module->is_kernel && i < signature->param_count; i++) {
-            ir_op(fn, ir_arg(fn, 0, i))->type = signature->params[i];
-            self->rewrite.map[ir_arg(self->old, 0, i)] = emitc_held(self, ir_arg(fn, 0, i));
-        }
-        declare_result_variables(self);
-        open_windows(self);
-    }
+    const IrSignature *own = ir_signature_of(fn->module, fn->symbol);
+    ir_begin_entry(fn, 0);
+    for (uint32_t i = 1; i < own->result_count; i++)
+        ir_add_arg(fn, 0, ir_symbol_type_at(fn->module, fn->stage, own->results[i]) | IR_POINTER);
+    for (uint32_t i = 0; i < own->param_count; i++)
+        self->rewrite.map[ir_arg(self->old, 0, i)] = emitc_held(self, ir_arg(fn, 0, i));
+    declare_result_variables(self);
+    open_windows(self);
 }
 
 static IrRef convert_load_or_store(const Converter *self, IrRef ref, const IrOp *op)
@@ -157,14 +150,15 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
     IrFunc *fn = self->fn;
     IrRef *value = &self->rewrite.map[ref];
     switch (op->code) {
-
     case IR_ARG:
     case IR_RESULT:
-
         break;
     case IR_LABEL:
         weigh_block(self, op->label.block);
-        convert_label(self, op->label.block);
+        if (op->label.block)
+            ir_copy(&self->rewrite, ref);
+        else
+            convert_entry(self);
         break;
     case IR_COLD:
         self->is_cold = true;
@@ -183,14 +177,13 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
     case IR_CALL:
         convert_call(self, ref, op);
         break;
-
     case IR_CHECK:
     case IR_ASSERT_CHECK:
         convert_check(self, ref);
-        *value = ir_number(fn->module, IR_I1, true);
+        *value = ir_bool(fn, true);
         break;
     case IR_PROVEN:
-        *value = ir_number(fn->module, IR_I1, true);
+        *value = ir_bool(fn, true);
         break;
     case IR_FITS:
     case IR_RUN_FITS:
@@ -228,7 +221,7 @@ void convert_to_emitc(IrFunc *fn)
 {
     Converter self = {.fn = fn};
     if (fn->module->settings.goal == IR_GOAL_SIZE)
-        self.loop_ends = ir_cfg(fn)->loop_end;
+        self.cfg = ir_cfg(fn);
     if (ir_memory_mode(fn->module) == IR_WINDOWED_MEMORY)
         self.users = ir_users(fn);
     self.rewrite = ir_rewrite(fn, IR_STAGE_EMITC);

@@ -14,13 +14,13 @@ typedef struct {
     IrFunc *fn;
     const IrFunc *old;
     IrRewrite rewrite;
-    IrRef fused;               /* the old load or store that does its own check */
-    const IrUsers *users;      /* by old op, if the memory is in windows */
-    bool *is_permuted;         /* by old integer: it may be rotated, or have its bytes moved */
-    const uint32_t *loop_ends; /* by block, when optimising for size */
-    uint32_t loops_until;      /* the last block of the loops entered so far */
-    bool is_small;             /* the block being converted puts flash first */
-    bool is_cold;              /* the block being converted */
+    IrRef fused;          /* the old load or store that does its own check */
+    const IrUsers *users; /* by old op, if the memory is in windows */
+    bool *is_permuted;    /* by old integer: it may be rotated, or have its bytes moved */
+    const IrCfg *cfg;     /* of the old code, when optimising for size */
+    uint32_t loops_until; /* the last block of the loops entered so far */
+    bool is_small;        /* the block being converted puts flash first */
+    bool is_cold;         /* the block being converted */
     bool has_spans;
     Numbers result_variables[IR_SCALAR_COUNT]; /* by type */
 } Converter;
@@ -60,7 +60,6 @@ IrRef convert_vector(const Converter *self, const IrOp *op);
 IrRef convert_vector_constant(const Converter *self, const IrOp *constant);
 
 /* access.c */
-
 void weigh_block(Converter *self, uint32_t block);
 void convert_check(Converter *self, IrRef ref);
 IrRef convert_test(const Converter *self, const IrOp *op);

@@ -68,20 +68,15 @@ static uint32_t seen_from_class(Wrapper *self, uint32_t id)
     return self->member[id] = add_member(self, symbol, symbol.name);
 }
 
-static void move_reference(Wrapper *self, IrRef *value)
-{
-    if (ir_op(self->fn, *value)->code == IR_C_GET_GLOBAL)
-        *value = ir_symbol_constant(self->module, IR_STAGE_EMITC, IR_C_GET_GLOBAL,
-                                    seen_from_class(self, ir_op(self->fn, *value)->symbol));
-}
-
 static void move_references(Wrapper *self)
 {
     IrFunc *fn = self->fn;
     IR_EACH_OP (ref, fn) {
         IrOp *op = ir_op(fn, ref);
         IR_EACH_USE_AT (use, fn, op)
-            move_reference(self, use);
+            if (ir_op(fn, *use)->code == IR_C_GET_GLOBAL)
+                *use = ir_symbol_constant(self->module, IR_STAGE_EMITC, IR_C_GET_GLOBAL,
+                                          seen_from_class(self, ir_op(fn, *use)->symbol));
         if (op->code == IR_C_CALL)
             op->call.callee = seen_from_class(self, op->call.callee);
     }
@@ -186,19 +181,6 @@ static void wrap_function(Wrapper *self, uint32_t function, GHashTable *names)
 
 static void remove_what_moved(const Wrapper *self, uint32_t count)
 {
-    Numbers work = {0};
-    for (uint32_t id = 1; id < count; id++)
-        if (self->stays[id])
-            vec_push(&work, id);
-    while (work.count) {
-        const IrBody *body = &ir_symbol(self->module, vec_pop(&work))->body;
-        for (uint32_t i = 0; i < body->use_count; i++) {
-            if (!self->stays[body->uses[i].symbol])
-                vec_push(&work, body->uses[i].symbol);
-            self->stays[body->uses[i].symbol] = true;
-        }
-    }
-    vec_free(&work);
     for (uint32_t id = 1; id < count; id++) {
         IrSymbol *symbol = ir_symbol(self->module, id);
         symbol->flags &= ~(uint32_t)IR_EXPORTED;
@@ -218,8 +200,8 @@ static void wrap_kernel(IrModule *module, IrFunc *fn)
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
         const IrSymbol *symbol = ir_symbol(module, id);
         self.has_state[id] = is_state(symbol);
-        for (uint32_t i = 0; i < symbol->body.use_count; i++)
-            ir_add_call(&calls, id, symbol->body.uses[i].symbol);
+        IR_EACH_SYMBOL_USE (use, symbol)
+            ir_add_call(&calls, id, use->symbol);
     }
     IrCallGraph graph = ir_graph_of(&calls, count, &arena);
     ir_mark_callers(&graph, self.has_state, &arena);
@@ -230,6 +212,8 @@ static void wrap_kernel(IrModule *module, IrFunc *fn)
         if (ir_symbol(module, id)->kind == IR_FUNCTION &&
             ir_symbol(module, id)->flags & IR_EXPORTED)
             wrap_function(&self, id, names);
+    /* What stays outside keeps all that it uses. */
+    ir_mark_callers(&(IrCallGraph){count, graph.callers, graph.callees}, self.stays, &arena);
     remove_what_moved(&self, count);
     vec_free(&self.waiting);
     arena_free(&arena);

@@ -49,14 +49,14 @@ static void add_dispatches(IrModule *module, IrCalls *calls, IrCalls *slots, Are
     uint32_t *first = arena_array(arena, uint32_t, module->signatures.count + uses.count);
 
     for (uint32_t table = 0; table < module->symbols.count; table++) {
-        if (users.first[table] == users.first[table + 1])
+        if (!ir_degree(users, table))
             continue;
-        for (uint32_t i = users.first[table]; i < users.first[table + 1]; i++) {
-            uint32_t *representative = &first[ir_dispatched_signature(module, users.symbols[i])];
+        IR_EACH_ADJACENT (user, users, table) {
+            uint32_t *representative = &first[ir_dispatched_signature(module, user)];
             if (!*representative || ir_fixed_table(module, *representative) != table)
-                *representative = users.symbols[i];
+                *representative = user;
             else
-                ir_add_call(calls, users.symbols[i], *representative);
+                ir_add_call(calls, user, *representative);
         }
         const Numbers *items = table ? &ir_symbol(module, table)->items : &referenced;
         VEC_EACH (i, items) {
@@ -88,9 +88,9 @@ IrCallGraph ir_call_graph(IrModule *module, Arena *arena)
     IrCalls calls = {0};
     IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
         const IrSymbol *function = ir_symbol(module, id);
-        for (uint32_t i = 0; i < function->body.use_count; i++)
-            if (function->body.uses[i].calls)
-                ir_add_call(&calls, id, function->body.uses[i].symbol);
+        IR_EACH_SYMBOL_USE (use, function)
+            if (use->calls)
+                ir_add_call(&calls, id, use->symbol);
         /* The host's hooks for wait and notify may call the module. */
         bool has_hooks =
             (function->body.effects & (FX_ATOMIC | FX_THROWS)) == (FX_ATOMIC | FX_THROWS);
@@ -124,8 +124,7 @@ void ir_mark_callers(const IrCallGraph *graph, bool *marked, Arena *arena)
             work[count++] = id;
     while (count) {
         uint32_t callee = work[--count];
-        for (uint32_t i = graph->callers.first[callee]; i < graph->callers.first[callee + 1]; i++) {
-            uint32_t caller = graph->callers.symbols[i];
+        IR_EACH_ADJACENT (caller, graph->callers, callee) {
             if (!marked[caller])
                 work[count++] = caller;
             marked[caller] = true;
@@ -140,9 +139,9 @@ static uint32_t *append_to_order(const IrModule *module, const IrCallGraph *grap
     *next++ = function;
     if (!ir_symbol(module, function)->target)
         return next;
-    for (uint32_t i = graph->callers.first[function]; i < graph->callers.first[function + 1]; i++)
-        if (ir_representative(module, graph, graph->callers.symbols[i]) == function)
-            *next++ = graph->callers.symbols[i];
+    IR_EACH_ADJACENT (caller, graph->callers, function)
+        if (ir_representative(module, graph, caller) == function)
+            *next++ = caller;
     return next;
 }
 

@@ -15,6 +15,17 @@ typedef struct {
     uint32_t *symbols;
 } IrAdjacency;
 
+#define IR_EACH_ADJACENT(other, adjacency, id)                   \
+    for (uint32_t other##_at = (adjacency).first[id], other = 0; \
+         other##_at < (adjacency).first[(id) + 1] &&             \
+         (other = (adjacency).symbols[other##_at], true);        \
+         other##_at++)
+
+static inline uint32_t ir_degree(IrAdjacency adjacency, uint32_t id)
+{
+    return adjacency.first[id + 1] - adjacency.first[id];
+}
+
 typedef struct {
     uint32_t count;
     IrAdjacency callees, callers;

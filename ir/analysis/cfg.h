@@ -53,6 +53,14 @@ static inline bool ir_has_one_entry(const IrCfg *cfg, uint32_t block)
            (count && cfg->source[cfg->incoming[cfg->first_predecessor[block] + 1]] >= block);
 }
 
+static inline bool ir_heads_innermost_loop(const IrCfg *cfg, uint32_t header)
+{
+    for (uint32_t block = header + 1; block <= cfg->loop_end[header]; block++)
+        if (cfg->loop_end[block])
+            return false;
+    return cfg->loop_end[header];
+}
+
 static inline bool ir_dominates(const IrCfg *cfg, uint32_t above, uint32_t below)
 {
     return cfg->rank[below] - cfg->rank[above] < cfg->dominated[above];

@@ -120,13 +120,14 @@ static LoopTest test_ending(const Finder *self, uint32_t block)
     return (LoopTest){0};
 }
 
-Loops find_loops(IrFunc *fn, const IrCfg *cfg, const LowBits *known)
+Loops find_loops(IrFunc *fn, const LowBits *known)
 {
+    const IrCfg *cfg = ir_dominators(fn);
     Finder self = {fn, cfg, known, .loops = {ir_per_op(fn, Induction), ir_per_block(fn, LoopTest)}};
     for (; self.header < cfg->block_count; self.header++) {
-        if (!cfg->loop_end[self.header] || ir_predecessor_count(cfg, self.header) > MOST_BACK_EDGES)
-            continue;
-        if (!ir_has_one_entry(cfg, self.header))
+        if (!cfg->loop_end[self.header] ||
+            ir_predecessor_count(cfg, self.header) > MOST_BACK_EDGES ||
+            !ir_has_one_entry(cfg, self.header))
             continue;
         /* The test must dominate every latch, so it is among the dominators of the first. */
         uint32_t block = cfg->source[cfg->incoming[cfg->first_predecessor[self.header] + 1]];

@@ -29,8 +29,7 @@ typedef struct {
     LoopTest *tests;       /* by header */
 } Loops;
 
-/* Needs dominators. */
-Loops find_loops(IrFunc *fn, const IrCfg *cfg, const LowBits *known);
+Loops find_loops(IrFunc *fn, const LowBits *known);
 
 static inline bool step_is_down(uint32_t step)
 {

@@ -90,13 +90,15 @@ Linear linear_of(const LinearRules *rules, IrRef value)
     return sum;
 }
 
-IrRef linear_build(IrFunc *fn, const Terms *terms, uint32_t offset)
+IrRef linear_build(const IrRewrite *rewrite, const Terms *terms, uint32_t offset)
 {
+    IrFunc *fn = rewrite->to;
     IrRef sum = ir_zero(fn->module, IR_I32);
     for (size_t i = 0; i < MOST_TERMS && terms->at[i].value; i++) {
         Term term = terms->at[i];
-        sum = ir_binary(fn, step_is_down(term.factor) ? IR_SUBI : IR_ADDI, sum,
-                        ir_binary_number(fn, IR_MULI, term.value, step_size(term.factor)));
+        sum = ir_binary(
+            fn, step_is_down(term.factor) ? IR_SUBI : IR_ADDI, sum,
+            ir_binary_number(fn, IR_MULI, ir_mapped(rewrite, term.value), step_size(term.factor)));
     }
     return ir_binary_number(fn, IR_ADDI, sum, offset);
 }

@@ -4,7 +4,7 @@
 #define IR_ANALYSIS_LINEAR_H
 
 #include "ir/analysis/induction.h"
-#include "ir/analysis/range.h"
+#include "ir/rewrite.h"
 
 enum {
     MOST_TERMS = 4
@@ -54,8 +54,7 @@ static inline Range linear_bytes(const Linear *pointer, uint32_t reach)
     return range_add(pointer->offset, (Range){0, reach - 1});
 }
 
-/* Computes `terms` plus `offset`. Their values must already be those of the function being built.
- */
-IrRef linear_build(IrFunc *fn, const Terms *terms, uint32_t offset);
+/* Computes `terms`, whose values are those of the old code, plus `offset`. */
+IrRef linear_build(const IrRewrite *rewrite, const Terms *terms, uint32_t offset);
 
 #endif

@@ -20,26 +20,19 @@ typedef struct {
     int64_t steps_left;
 } Tracer;
 
-static inline void note_use(const Tracer *self, IrRef value, uint32_t block, IrRef label)
-{
-    /* A value comes before its uses, and a constant's reference is larger than any label. */
-    if (value < label && (!self->using_blocks[value] || self->using_blocks[value]->item != block))
-        ir_prepend(self->fn, &self->using_blocks[value], block);
-}
-
 static void find_uses(Tracer *self, uint32_t block)
 {
-    const IrFunc *fn = self->fn;
+    IrFunc *fn = self->fn;
+    const IrLink **blocks = self->using_blocks;
     IrRef label = ir_label(fn, block), terminator = ir_terminator(fn, block);
     for (IrRef ref = label + 1; ref <= terminator; ref++) {
         const IrOp *op = &fn->code.ops.at[ref];
         self->steps_left += op->code == IR_NOP ? 0 : STEPS_PER_OP;
-        IR_EACH_OPERAND_AT (operand, fn, op)
-            note_use(self, *operand, block, label);
+        /* A value comes before its uses, and a constant's reference is larger than any label. */
+        IR_EACH_USE (value, fn, op)
+            if (value < label && (!blocks[value] || blocks[value]->item != block))
+                ir_prepend(fn, &blocks[value], block);
     }
-    IR_EACH_EDGE (edge, fn, ir_op(fn, terminator))
-        for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
-            note_use(self, ir_edge_args(fn, edge).at[i], block, label);
 }
 
 static void trace(Tracer *self, IrRef value, uint32_t defining_block)

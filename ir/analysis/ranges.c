@@ -74,7 +74,7 @@ static Range range_if(RangeWalk *walk, IrRef value, IrRef condition, bool holds)
 /* The range of an op that has no i32 operand to take it from. */
 static Range range_by_kind(const IrFunc *fn, const IrOp *op)
 {
-    if (op->code == IR_CTLZ || op->code == IR_CTTZ || op->code == IR_CTPOP)
+    if (ir_effects(op) & FX_COUNTS_BITS)
         return (Range){0, ir_bits(op->type)};
     if (op->code == IR_EXTUI || op->code == IR_EXTSI) {
         IrType from = ir_type_of(fn, op->operand);
@@ -88,9 +88,7 @@ static Range range_by_kind(const IrFunc *fn, const IrOp *op)
         return (Range){0, ir_low_word(fn, wide->rhs)};
     if (wide->code == IR_SHRUI && ir_is_constant(wide->rhs))
         return (Range){0, (uint32_t)(UINT64_MAX >> (ir_low_word(fn, wide->rhs) & 63))};
-    return wide->code == IR_CTLZ || wide->code == IR_CTTZ || wide->code == IR_CTPOP
-               ? range_by_kind(fn, wide)
-               : RANGE_FULL;
+    return ir_effects(wide) & FX_COUNTS_BITS ? range_by_kind(fn, wide) : RANGE_FULL;
 }
 
 static Range range_of_op(RangeWalk *walk, const IrOp *op)
@@ -227,12 +225,7 @@ static void pass_arguments(RangeWalk *walk, uint32_t edge)
 static void enter_block(RangeWalk *walk, uint32_t block)
 {
     const IrCfg *cfg = walk->cfg;
-    while (walk->open_blocks.count && !ir_dominates(cfg, vec_last(&walk->open_blocks), block)) {
-        walk->open_blocks.count--;
-        undo_to(walk, vec_pop(&walk->change_counts));
-    }
-    vec_push(&walk->open_blocks, block);
-    vec_push(&walk->change_counts, walk->changes.count);
+    undo_to(walk, walk->changes_after[cfg->dominator[block]]);
     walk->ref = ir_label(walk->fn, block) + ir_arg_count(walk->fn, block);
     walk->block_end = ir_terminator(walk->fn, block);
 
@@ -245,15 +238,15 @@ static void enter_block(RangeWalk *walk, uint32_t block)
 void range_walk_begin(RangeWalk *walk, IrFunc *fn, const LowBits *parameter_bits,
                       const Range *parameter_ranges)
 {
+    const LowBits *known = parameter_bits ? ir_low_bits_given(fn, parameter_bits) : ir_low_bits(fn);
     *walk = (RangeWalk){fn,
                         ir_dominators(fn),
-                        parameter_bits ? ir_low_bits_given(fn, parameter_bits) : ir_low_bits(fn),
+                        known,
+                        find_loops(fn, known),
                         .ranges = ir_per_op(fn, Range),
                         .travels = ir_per_op(fn, Range),
-                        .has_inputs = ir_per_block(fn, bool)};
-
-    walk->loops = find_loops(fn, walk->cfg, walk->known);
-
+                        .has_inputs = ir_per_block(fn, bool),
+                        .changes_after = ir_per_block(fn, uint32_t)};
     for (uint32_t i = 0; i < ir_arg_count(fn, 0); i++)
         walk->ranges[ir_arg(fn, 0, i)] = parameter_ranges ? parameter_ranges[i] : RANGE_FULL;
     enter_block(walk, 0);
@@ -268,14 +261,13 @@ bool range_walk_next(RangeWalk *walk)
         return true;
     }
     if (walk->ref > walk->block_end) {
+        walk->changes_after[walk->cfg->preorder[walk->rank]] = walk->changes.count;
         if (++walk->rank < walk->cfg->block_count) {
             enter_block(walk, walk->cfg->preorder[walk->rank]);
             return range_walk_next(walk);
         }
         undo_to(walk, 0);
         vec_free(&walk->changes);
-        vec_free(&walk->open_blocks);
-        vec_free(&walk->change_counts);
         return false;
     }
     const IrOp *op = &fn->code.ops.at[walk->ref];

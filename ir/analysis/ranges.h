@@ -27,7 +27,7 @@ typedef struct RangeWalk {
     IrRef block_end;
     bool *has_inputs; /* by block */
     VEC(RangeChange) changes;
-    Numbers open_blocks, change_counts;
+    uint32_t *changes_after; /* by block: how many of them hold at its end */
 } RangeWalk;
 
 /* The finished walk of a function that knows nothing of its parameters. */

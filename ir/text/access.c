@@ -13,12 +13,9 @@
 #include "ir/fold.h"
 #include "ir/rewrite.h"
 
-static bool has_either(const IrFunc *fn, IrCode first, IrCode second)
+static bool may_have_accesses(const IrFunc *fn)
 {
-    IR_EACH_OP (ref, fn)
-        if (ir_op(fn, ref)->code == first || ir_op(fn, ref)->code == second)
-            return true;
-    return false;
+    return fn->stage != IR_STAGE_WASMSSA && fn->stage != IR_STAGE_EMITC;
 }
 
 static IrRef spell_out(IrFunc *fn, IrOp op)
@@ -52,8 +49,7 @@ static IrRef spell_out_array_access(const IrRewrite *rewrite)
 
 void spell_out_accesses(IrFunc *fn)
 {
-    if (fn->stage == IR_STAGE_EMITC ||
-        !(fn->module->is_kernel || has_either(fn, IR_LOAD, IR_STORE)))
+    if (!may_have_accesses(fn))
         return;
     IrRewrite rewrite = ir_rewrite(fn, fn->stage);
     while (ir_rewrite_next(&rewrite))
@@ -80,8 +76,8 @@ static IrRef join(const IrRewrite *rewrite)
     IrRef memref = stores ? op->store.memref : op->load.memref;
     const IrOp *view = ir_op(rewrite->from, memref);
     if (view->code != IR_TEXT_VIEW)
-        return stores ? ir_append(fn, IR_STORE, IR_NONE, stored, ir_mapped(rewrite, memref), 0)
-                      : ir_append(fn, IR_LOAD, op->type, ir_mapped(rewrite, memref), 0, 0);
+        return stores ? ir_store(fn, stored, ir_mapped(rewrite, memref))
+                      : ir_load(fn, ir_mapped(rewrite, memref));
 
     const IrOp *address = ir_op(rewrite->from, view->rhs);
     IrList operands = ir_list(rewrite->from, address->address.operands);
@@ -96,8 +92,7 @@ static IrRef join(const IrRewrite *rewrite)
 
 void join_accesses(IrFunc *fn)
 {
-    if (!has_either(fn, IR_TEXT_LOAD, IR_TEXT_STORE) &&
-        !has_either(fn, IR_TEXT_ADDRESS, IR_TEXT_VIEW) && !has_either(fn, IR_M_LOAD, IR_M_STORE))
+    if (!may_have_accesses(fn))
         return;
     IrRewrite rewrite = ir_rewrite(fn, fn->stage);
     while (ir_rewrite_next(&rewrite)) {

@@ -7,10 +7,9 @@
 #include "ir/kernel/shape.h"
 #include "lowering/passes.h"
 
-void map_spaces(IrModule *module, IrFunc *fn)
+void map_spaces(IrModule *module, IrFunc *fn G_GNUC_UNUSED)
 {
     const IrSettings *settings = &module->settings;
-    (void)fn;
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
         IrSymbol *symbol = ir_symbol(module, id);
         uint32_t space = ir_is_shaped(symbol->type) && !symbol->space
@@ -35,33 +34,25 @@ void map_spaces(IrModule *module, IrFunc *fn)
                 : "this memory is on the heap, so it has no section: give it static RAM with --ram";
 }
 
-void map_storage_classes(IrModule *module, IrFunc *fn)
+void map_storage_classes(IrModule *module, IrFunc *fn G_GNUC_UNUSED)
 {
-    static const IrSection vulkan[] = {{false, 0, "StorageBuffer"},
-                                       {false, 1, "Generic"},
-                                       {false, 3, "Workgroup"},
-                                       {false, 4, "Uniform"},
-                                       {false, 5, "Private"},
-                                       {false, 6, "Function"},
-                                       {false, 7, "PushConstant"},
-                                       {false, 8, "UniformConstant"},
-                                       {false, 9, "Input"},
-                                       {false, 10, "Output"},
-                                       {false, 11, "PhysicalStorageBuffer"},
-                                       {false, 12, "Image"}};
-    static const IrSection opencl[] = {{false, 0, "CrossWorkgroup"}, {false, 1, "Generic"},
-                                       {false, 3, "Workgroup"},      {false, 4, "UniformConstant"},
-                                       {false, 5, "Private"},        {false, 6, "Function"},
-                                       {false, 7, "Image"}};
-    (void)fn;
+    /* By memory space. */
+    static const char *const vulkan[] = {"StorageBuffer", "Generic",      NULL,
+                                         "Workgroup",     "Uniform",      "Private",
+                                         "Function",      "PushConstant", "UniformConstant",
+                                         "Input",         "Output",       "PhysicalStorageBuffer",
+                                         "Image"};
+    static const char *const opencl[G_N_ELEMENTS(vulkan)] = {
+        "CrossWorkgroup",  "Generic", NULL,       "Workgroup",
+        "UniformConstant", "Private", "Function", "Image"};
     bool for_opencl = module->settings.passes.for_opencl;
     VEC_EACH (i, &module->shapes) {
         IrShape *shape = module->shapes.at[i];
         if (shape->is_tensor || shape->space >= IR_FIRST_STORAGE_CLASS)
             continue;
-        const char *name = ir_section_for(for_opencl ? opencl : vulkan,
-                                          for_opencl ? G_N_ELEMENTS(opencl) : G_N_ELEMENTS(vulkan),
-                                          false, shape->space);
+        const char *name = shape->space < G_N_ELEMENTS(vulkan)
+                               ? (for_opencl ? opencl : vulkan)[shape->space]
+                               : NULL;
         if (!name)
             ir_refuse(module, shape->location, "%s has no storage class for the memory space %u",
                       for_opencl ? "OpenCL" : "Vulkan", shape->space);
@@ -72,9 +63,8 @@ void map_storage_classes(IrModule *module, IrFunc *fn)
     ir_index_shapes(module);
 }
 
-void gather_state(IrModule *module, IrFunc *fn)
+void gather_state(IrModule *module, IrFunc *fn G_GNUC_UNUSED)
 {
-    (void)fn;
     if (!module->settings.instances)
         return;
     if (module->settings.linkable)

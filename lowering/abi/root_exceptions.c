@@ -129,16 +129,6 @@ static bool find_roots(const Rooter *self)
     return has_root;
 }
 
-static IrRef number(const IrFunc *fn, uint32_t value)
-{
-    return ir_number(fn->module, IR_I32, value);
-}
-
-static IrRef load_frame(const Rooter *self)
-{
-    return ir_append(self->fn, IR_LOAD, IR_I32, self->frame, 0, 0);
-}
-
 /* Puts the old `value` in the slot of `owner`, which is that value or a variable. */
 static void set_root(Rooter *self, IrRef owner, IrRef value)
 {
@@ -148,9 +138,9 @@ static void set_root(Rooter *self, IrRef owner, IrRef value)
     if (!lifetime->slot)
         lifetime->slot = owner == value && self->free_slots.count ? vec_pop(&self->free_slots)
                                                                   : ++self->slot_count;
-    IrRef frame = ir_append(fn, IR_SET_ROOT, IR_I32, load_frame(self),
-                            number(fn, lifetime->slot - 1), ir_mapped(&self->rewrite, value));
-    ir_append(fn, IR_STORE, IR_NONE, frame, self->frame, 0);
+    IrRef frame = ir_append(fn, IR_SET_ROOT, IR_I32, ir_load(fn, self->frame),
+                            ir_i32(fn, lifetime->slot - 1), ir_mapped(&self->rewrite, value));
+    ir_store(fn, frame, self->frame);
 }
 
 static void free_slots_of_operands(Rooter *self, IrRef ref)
@@ -179,7 +169,7 @@ static void log_write(IrFunc *fn, IrRef write)
     IrOp op = *ir_op(fn, write);
     IrRef start =
         op.code == IR_TABLE_GROW ? write : *ir_operand(fn, &op, op.code == IR_TABLE_COPY ? 2 : 1);
-    IrRef count = op.code == IR_TABLE_SET ? number(fn, 1)
+    IrRef count = op.code == IR_TABLE_SET ? ir_i32(fn, 1)
                                           : *ir_operand(fn, &op, ir_operand_count(fn, &op) - 1);
     ir_append(fn, IR_LOG_WRITE, IR_NONE, *ir_operand(fn, &op, 0), start, count);
 }
@@ -204,11 +194,11 @@ static void rewrite_function(Rooter *self, bool has_roots)
         IrRef ref = rewrite->ref;
         const IrOp *op = rewrite->op;
         if (op->code == IR_RETURN && has_roots)
-            ir_append(fn, IR_DROP_ROOTS, IR_NONE, load_frame(self), 0, 0);
+            ir_append(fn, IR_DROP_ROOTS, IR_NONE, ir_load(fn, self->frame), 0, 0);
         copy_with_values(rewrite);
         if (has_roots && !self->frame) {
-            self->frame = ir_append(fn, IR_ALLOCA, IR_I32 | IR_MEMREF, 0, 0, 0);
-            ir_append(fn, IR_STORE, IR_NONE, number(fn, 0), self->frame, 0);
+            self->frame = ir_variable(fn, IR_I32);
+            ir_store(fn, ir_i32(fn, 0), self->frame);
         }
         if (writes_visible_table(old, op))
             log_write(fn, rewrite->map[ref]);

@@ -8,12 +8,12 @@
  * The step of a dispatcher finds the step of the function in the table. In a changeable table that
  * takes a comparison with each candidate, so several tables share one selector for each signature.
  */
+#include "ir/access.h"
 #include "ir/analysis/call_graph.h"
 #include "ir/fold.h"
 #include "ir/pack.h"
 #include "ir/rewrite.h"
 #include "lowering/passes.h"
-#include "lowering/raise/returns.h"
 
 /* What a selector returns in place of a step's number, if the reference has no step. */
 #define NO_STEP UINT32_MAX
@@ -23,8 +23,7 @@ typedef struct {
     uint32_t number;   /* among the driver's steps, from 1 */
     uint32_t driver;   /* symbol */
     uint32_t selector; /* symbol, for a dispatcher that represents those of other tables */
-    uint32_t
-        block; /* the block that calls its step, in the function being written; 0 if none does */
+    uint32_t block;    /* that calls its step, in the function being written; 0 if none */
 } Member;
 
 typedef struct {
@@ -45,20 +44,19 @@ bool has_tail_calls(const IrModule *module)
 }
 
 /* Marks as `off` each function that has no edge of `own` left to a function that is not off. */
-static void trim(const IrAdjacency *own, const IrAdjacency *opposite, uint32_t count, bool *off)
+static void trim(IrAdjacency own, IrAdjacency opposite, uint32_t count, bool *off)
 {
     g_autofree uint32_t *left = g_new0(uint32_t, count);
     Numbers work = {0};
     for (uint32_t id = 0; id < count; id++) {
-        left[id] = own->first[id + 1] - own->first[id];
+        left[id] = ir_degree(own, id);
         if (!left[id] || off[id])
             vec_push(&work, id);
         off[id] |= !left[id];
     }
     while (work.count) {
         uint32_t id = vec_pop(&work);
-        for (uint32_t i = opposite->first[id]; i < opposite->first[id + 1]; i++) {
-            uint32_t neighbour = opposite->symbols[i];
+        IR_EACH_ADJACENT (neighbour, opposite, id) {
             if (!off[neighbour] && !--left[neighbour]) {
                 off[neighbour] = true;
                 vec_push(&work, neighbour);
@@ -71,11 +69,11 @@ static void trim(const IrAdjacency *own, const IrAdjacency *opposite, uint32_t c
 static bool *find_those_off_cycles(const Lowering *self, Arena *arena)
 {
     IrCalls tails = {0};
-    const IrAdjacency *callees = &self->calls.callees;
     IR_EACH_SYMBOL (id, self->module, IR_FUNCTION) {
         const IrSymbol *function = ir_symbol(self->module, id);
-        for (uint32_t i = callees->first[id]; function->target && i < callees->first[id + 1]; i++)
-            ir_add_call(&tails, id, callees->symbols[i]);
+        if (function->target)
+            IR_EACH_ADJACENT (callee, self->calls.callees, id)
+                ir_add_call(&tails, id, callee);
         if (!(function->body.effects & FX_TAIL))
             continue;
         ir_unpack(self->fn, id, IR_STAGE_RAISED);
@@ -86,38 +84,21 @@ static bool *find_those_off_cycles(const Lowering *self, Arena *arena)
     }
     IrCallGraph graph = ir_graph_of(&tails, self->calls.count, arena);
     bool *off = arena_array(arena, bool, graph.count);
-    trim(&graph.callees, &graph.callers, graph.count, off);
-    trim(&graph.callers, &graph.callees, graph.count, off);
+    trim(graph.callees, graph.callers, graph.count, off);
+    trim(graph.callers, graph.callees, graph.count, off);
     return off;
-}
-
-static uint32_t add_symbol(const Lowering *self, IrSymbolKind kind, const char *name)
-{
-    uint32_t id = ir_add_symbol(self->module, kind);
-    ir_name_symbol(self->module, id, bytes_of(name));
-    return id;
 }
 
 /* The symbol of this name, which is added on first use. Takes ownership of `name`. */
 static uint32_t shared_symbol(const Lowering *self, IrSymbolKind kind, char *name)
 {
     uint32_t id = GPOINTER_TO_UINT(g_hash_table_lookup(self->symbols, name));
-    id = id ? id : add_symbol(self, kind, name);
+    if (!id) {
+        id = ir_add_symbol(self->module, kind);
+        ir_name_symbol(self->module, id, bytes_of(name));
+    }
     g_hash_table_insert(self->symbols, name, GUINT_TO_POINTER(id));
     return id;
-}
-
-/* The signature with an i32 added, after the first `param_count` parameters or before the results.
- */
-static uint32_t with_number(IrModule *module, IrSignature own, uint32_t param_count, bool is_result)
-{
-    g_autofree IrType *types = g_new(IrType, param_count + 1 + own.result_count);
-    for (uint32_t i = 0; i <= param_count + own.result_count; i++)
-        types[i] = i < param_count    ? own.params[i]
-                   : i == param_count ? IR_I32
-                                      : own.results[i - param_count - 1];
-    return ir_intern_signature(module, types, param_count + !is_result,
-                               own.result_count + is_result);
 }
 
 /* Gives the function a step and a driver. Until a driver has code, its items list its functions. */
@@ -125,15 +106,13 @@ static void enrol(const Lowering *self, uint32_t id)
 {
     IrModule *module = self->module;
     IrSignature own = *ir_signature_of(module, id);
-    g_autofree char *name = g_strconcat(ir_symbol(module, id)->name, "::step", NULL);
     Member *member = &self->members[id];
-    member->step = add_symbol(self, IR_FUNCTION, name);
+    uint32_t of_step = ir_derive_signature(module, own, own.param_count, IR_NONE, IR_I32);
+    member->step = ir_add_function(module, of_step, "%s::step", ir_symbol(module, id)->name);
     member->driver =
         shared_symbol(self, IR_FUNCTION, g_strconcat("tail_calls", strchr(own.letters, ':'), NULL));
-    IrSymbol *step = ir_symbol(module, member->step);
     IrSymbol *driver = ir_symbol(module, member->driver);
-    step->signature = with_number(module, own, own.param_count, true);
-    driver->signature = with_number(module, own, 0, false);
+    driver->signature = ir_derive_signature(module, own, 0, IR_I32, IR_NONE);
     vec_push(&driver->items, id);
     member->number = driver->items.count;
 }
@@ -157,47 +136,23 @@ static IrRef call(IrFunc *fn, uint32_t callee, uint32_t args)
     return ref;
 }
 
-static IrRef number(const IrFunc *fn, uint32_t value)
-{
-    return ir_number(fn->module, IR_I32, value);
-}
-
 static void write_tail_call(const Lowering *self, uint32_t caller, uint32_t callee, uint32_t args)
 {
     IrFunc *fn = self->fn;
     bool is_step = self->members[caller].step;
     if (!is_step || !self->members[callee].step) {
-        raise_return(fn, is_step ? number(fn, 0) : 0, call(fn, callee, args));
+        ir_return(fn, is_step ? ir_i32(fn, 0) : 0, call(fn, callee, args));
         return;
     }
     for (uint32_t i = 0; i < ir_list(fn, args).count; i++)
-        ir_append(fn, IR_STORE, IR_NONE, ir_list(fn, args).at[i], argument_place(self, callee, i),
-                  0);
-    raise_return(fn, number(fn, self->members[callee].number), 0);
-}
-
-/* Begins a block that takes the function's parameters, and returns them as a list. */
-static uint32_t begin_entry(IrFunc *fn, uint32_t block)
-{
-    const IrSignature *own = ir_signature_of(fn->module, fn->symbol);
-    uint32_t list = ir_reserve_list(fn, own->param_count);
-    ir_begin_block(fn, block);
-    for (uint32_t i = 0; i < own->param_count; i++)
-        ir_list(fn, list).at[i] = ir_add_arg(fn, block, ir_type_at(fn->stage, own->params[i]));
-    return list;
+        ir_store(fn, ir_list(fn, args).at[i], argument_place(self, callee, i));
+    ir_return(fn, ir_i32(fn, self->members[callee].number), 0);
 }
 
 static uint32_t begin_function(IrFunc *fn, uint32_t id)
 {
     ir_func_begin(fn, id, IR_STAGE_RAISED);
-    return begin_entry(fn, ir_new_block(fn));
-}
-
-static void end_function(IrFunc *fn)
-{
-    ir_func_finish(fn);
-    ir_pack(fn);
-    ir_free_scratch(fn);
+    return ir_begin_entry(fn, ir_new_block(fn));
 }
 
 static void write_return_of_step(const IrRewrite *rewrite, const IrOp *op)
@@ -206,14 +161,14 @@ static void write_return_of_step(const IrRewrite *rewrite, const IrOp *op)
     uint32_t list = ir_reserve_list(rewrite->to, old.count + 1);
     for (uint32_t i = 0; i <= old.count; i++)
         ir_list(rewrite->to, list).at[i] =
-            i ? ir_mapped(rewrite, old.at[i - 1]) : number(rewrite->to, 0);
+            i ? ir_mapped(rewrite, old.at[i - 1]) : ir_i32(rewrite->to, 0);
     ir_append(rewrite->to, IR_RETURN, IR_NONE, list, 0, 0);
 }
 
 /* Makes the old entry the block `top`, which a tail call of the function itself can branch to. */
 static void write_entry_before(const IrRewrite *rewrite, uint32_t top)
 {
-    uint32_t args = begin_entry(rewrite->to, 0);
+    uint32_t args = ir_begin_entry(rewrite->to, 0);
     IR_EACH_OP (ref, rewrite->from)
         if (ir_op(rewrite->from, ref)->code == IR_ALLOCA)
             ir_copy(rewrite, ref);
@@ -227,9 +182,7 @@ static void rewrite_body(const Lowering *self, uint32_t id)
     uint32_t step = self->members[id].step;
     ir_unpack(fn, id, IR_STAGE_RAISED);
     IrRewrite rewrite = ir_rewrite(fn, IR_STAGE_RAISED);
-
     fn->symbol = step ? step : id;
-
     uint32_t top = ir_new_block(fn);
     while (ir_rewrite_next(&rewrite)) {
         const IrOp *op = rewrite.op;
@@ -254,11 +207,8 @@ static uint32_t take_step(IrFunc *fn, uint32_t step, uint32_t args)
 {
     IrRef taken = call(fn, step, args);
     IrRef next = ir_result(fn, taken, 0);
-    uint32_t done = ir_new_block(fn);
-    uint32_t more = ir_new_block(fn);
-    ir_cond_br(fn, ir_compare_number(fn, IR_EQ, next, 0), (IrEdge){done, 0}, (IrEdge){more, 0});
-    ir_begin_block(fn, done);
-    raise_return(fn, 0, taken);
+    uint32_t more = ir_if(fn, ir_compare_number(fn, IR_EQ, next, 0));
+    ir_return(fn, 0, taken);
     ir_begin_block(fn, more);
     return ir_add_list(fn, &next, 1);
 }
@@ -267,8 +217,8 @@ static void write_wrapper(const Lowering *self, uint32_t id)
 {
     IrFunc *fn = self->fn;
     uint32_t next = take_step(fn, self->members[id].step, begin_function(fn, id));
-    raise_return(fn, 0, call(fn, self->members[id].driver, next));
-    end_function(fn);
+    ir_return(fn, 0, call(fn, self->members[id].driver, next));
+    ir_end_function(fn);
 }
 
 static void write_driver(const Lowering *self, uint32_t id)
@@ -279,7 +229,7 @@ static void write_driver(const Lowering *self, uint32_t id)
     uint32_t first = begin_function(fn, id);
     uint32_t top = ir_new_block(fn);
     ir_br(fn, (IrEdge){top, first});
-    begin_entry(fn, top);
+    ir_begin_entry(fn, top);
     IrEdge *edges = arena_array(&fn->scratch, IrEdge, members.count);
     IrCase *cases = arena_array(&fn->scratch, IrCase, members.count);
     VEC_EACH (i, &members) {
@@ -289,42 +239,28 @@ static void write_driver(const Lowering *self, uint32_t id)
     ir_switch(fn, ir_arg(fn, top, 0), edges, members.count, cases, members.count);
     VEC_EACH (i, &members) {
         uint32_t callee = members.at[i];
-        IrSignature type = *ir_signature_of(self->module, callee);
-        uint32_t args = ir_reserve_list(fn, type.param_count);
+        uint32_t args = ir_reserve_list(fn, ir_signature_of(self->module, callee)->param_count);
         ir_begin_block(fn, edges[i].block);
-        for (uint32_t index = 0; index < type.param_count; index++)
-            ir_list(fn, args).at[index] =
-                ir_append(fn, IR_LOAD, ir_type_at(fn->stage, type.params[index]),
-                          argument_place(self, callee, index), 0, 0);
+        for (uint32_t index = 0; index < ir_list(fn, args).count; index++)
+            ir_list(fn, args).at[index] = ir_load(fn, argument_place(self, callee, index));
         ir_br(fn, (IrEdge){top, take_step(fn, self->members[callee].step, args)});
     }
     vec_free(&members);
-    end_function(fn);
+    ir_end_function(fn);
 }
 
 /* The callees of a dispatcher that have a step, once each. Each gets a block. */
 static Numbers list_candidates(const Lowering *self, uint32_t dispatcher)
 {
-    const IrAdjacency *callees = &self->calls.callees;
     Numbers candidates = {0};
-    for (uint32_t i = callees->first[dispatcher]; i < callees->first[dispatcher + 1]; i++) {
-        Member *member = &self->members[callees->symbols[i]];
+    IR_EACH_ADJACENT (callee, self->calls.callees, dispatcher) {
+        Member *member = &self->members[callee];
         if (member->step && !member->block) {
             member->block = ir_new_block(self->fn);
-            vec_push(&candidates, callees->symbols[i]);
+            vec_push(&candidates, callee);
         }
     }
     return candidates;
-}
-
-/* The function's own arguments but the last, and then `last` unless that is 0. */
-static uint32_t passed_arguments(IrFunc *fn, IrRef last)
-{
-    uint32_t count = ir_signature_of(fn->module, fn->symbol)->param_count - 1;
-    uint32_t list = ir_reserve_list(fn, count + (last != 0));
-    for (uint32_t i = 0; i < ir_list(fn, list).count; i++)
-        ir_list(fn, list).at[i] = i < count ? ir_arg(fn, 0, i) : last;
-    return list;
 }
 
 /* Writes the candidates' blocks, and frees the list. */
@@ -334,7 +270,7 @@ static void call_candidates(const Lowering *self, Numbers *candidates)
     VEC_EACH (i, candidates) {
         Member *member = &self->members[candidates->at[i]];
         ir_begin_block(fn, member->block);
-        raise_return(fn, 0, call(fn, member->step, passed_arguments(fn, 0)));
+        ir_return(fn, 0, call(fn, member->step, ir_list_args(fn, 0, ir_arg_count(fn, 0) - 1)));
         member->block = 0;
     }
     vec_free(candidates);
@@ -346,14 +282,11 @@ static void choose_by_index(const Lowering *self, uint32_t dispatcher, IrRef ind
     IrFunc *fn = self->fn;
     const IrSymbol *table = ir_symbol(self->module, ir_symbol(self->module, dispatcher)->target);
     Numbers candidates = list_candidates(self, dispatcher);
-    uint32_t first = self->slots.first[dispatcher];
-    uint32_t end = self->slots.first[dispatcher + 1];
-    IrEdge *edges = arena_array(&fn->scratch, IrEdge, end - first + 1);
-    IrCase *cases = arena_array(&fn->scratch, IrCase, end - first);
+    IrEdge *edges = arena_array(&fn->scratch, IrEdge, ir_degree(self->slots, dispatcher) + 1);
+    IrCase *cases = arena_array(&fn->scratch, IrCase, ir_degree(self->slots, dispatcher));
     uint32_t count = 0;
     edges[0] = (IrEdge){otherwise, 0};
-    for (uint32_t i = first; i < end; i++) {
-        uint32_t slot = self->slots.symbols[i];
+    IR_EACH_ADJACENT (slot, self->slots, dispatcher) {
         uint32_t block = self->members[table->items.at[slot]].block;
         if (block) {
             cases[count] = (IrCase){slot, count + 1};
@@ -373,10 +306,7 @@ static void choose_by_reference(const Lowering *self, uint32_t dispatcher, IrRef
         uint32_t callee = candidates.at[i];
         IrRef wanted = ir_symbol_constant(fn->module, fn->stage, IR_FUNCTION_REF, callee);
         IrRef is_it = ir_append(fn, IR_IS_SAME, IR_I32, element, wanted, 0);
-        uint32_t next = ir_new_block(fn);
-        ir_cond_br(fn, ir_compare_number(fn, IR_NE, is_it, 0),
-                   (IrEdge){self->members[callee].block, 0}, (IrEdge){next, 0});
-        ir_begin_block(fn, next);
+        ir_br_if(fn, ir_compare_number(fn, IR_NE, is_it, 0), self->members[callee].block);
     }
     ir_br(fn, (IrEdge){otherwise, 0});
     call_candidates(self, &candidates);
@@ -389,40 +319,30 @@ static void write_selector(const Lowering *self, uint32_t dispatcher)
     IrFunc *fn = self->fn;
     Member *member = &self->members[dispatcher];
     IrSignature own = *ir_signature_of(module, member->step);
-    g_autofree IrType *types =
-        g_memdup2(own.params, (own.param_count + own.result_count) * sizeof *types);
-    types[own.param_count - 1] = IR_FUNCREF;
-    member->selector = add_symbol(self, IR_FUNCTION, "tail_calls::selector");
-    IrSymbol *selector = ir_symbol(module, member->selector);
-    selector->signature = ir_intern_signature(module, types, own.param_count, own.result_count);
-
+    uint32_t signature = ir_derive_signature(module, own, own.param_count - 1, IR_FUNCREF, IR_NONE);
+    member->selector = ir_add_function(module, signature, "tail_calls::selector");
     begin_function(fn, member->selector);
     uint32_t otherwise = ir_new_block(fn);
     choose_by_reference(self, dispatcher, ir_arg(fn, 0, own.param_count - 1), otherwise);
     ir_begin_block(fn, otherwise);
-    raise_return(fn, number(fn, NO_STEP), 0);
-    end_function(fn);
+    ir_return(fn, ir_i32(fn, NO_STEP), 0);
+    ir_end_function(fn);
 }
 
 static void choose_by_selector(IrFunc *fn, uint32_t selector, IrRef element, uint32_t otherwise)
 {
-    IrRef taken = call(fn, selector, passed_arguments(fn, element));
-    uint32_t found = ir_new_block(fn);
-    ir_cond_br(fn, ir_compare_number(fn, IR_EQ, ir_result(fn, taken, 0), NO_STEP),
-               (IrEdge){otherwise, 0}, (IrEdge){found, 0});
-    ir_begin_block(fn, found);
-    raise_return(fn, 0, taken);
+    uint32_t args = ir_list_args(fn, 0, ir_arg_count(fn, 0));
+    ir_list(fn, args).at[ir_arg_count(fn, 0) - 1] = element;
+    IrRef taken = call(fn, selector, args);
+    ir_br_if(fn, ir_compare_number(fn, IR_EQ, ir_result(fn, taken, 0), NO_STEP), otherwise);
+    ir_return(fn, 0, taken);
 }
 
 static IrRef load_element(IrFunc *fn, uint32_t table, IrRef index, uint32_t out_of_bounds)
 {
-    IrRef handle = ir_symbol_constant(fn->module, fn->stage, IR_HANDLE_OF, table);
-    IrRef size = ir_append(fn, IR_TABLE_SIZE, IR_I32, handle, 0, 0);
-    uint32_t next = ir_new_block(fn);
-    ir_cond_br(fn, ir_compare(fn, IR_UGE, index, size), (IrEdge){out_of_bounds, 0},
-               (IrEdge){next, 0});
-    ir_begin_block(fn, next);
-    return ir_append(fn, IR_TABLE_GET, IR_PTR, handle, index, 0);
+    IrRef size = ir_append(fn, IR_TABLE_SIZE, IR_I32, ir_handle(fn, table), 0, 0);
+    ir_br_if(fn, ir_compare(fn, IR_UGE, index, size), out_of_bounds);
+    return ir_append(fn, IR_TABLE_GET, IR_PTR, ir_handle(fn, table), index, 0);
 }
 
 /* Any element that has no step, and any trap, is left to the dispatcher itself. */
@@ -436,8 +356,8 @@ static void write_dispatching_step(const Lowering *self, uint32_t id)
     IrRef index = ir_arg(fn, 0, ir_list(fn, args).count - 1);
     if (representative != id && !selector) {
         /* Both have the same fixed table. */
-        raise_return(fn, 0, call(fn, self->members[representative].step, args));
-        end_function(fn);
+        ir_return(fn, 0, call(fn, self->members[representative].step, args));
+        ir_end_function(fn);
         return;
     }
     uint32_t otherwise = ir_new_block(fn);
@@ -448,13 +368,12 @@ static void write_dispatching_step(const Lowering *self, uint32_t id)
     else
         choose_by_reference(self, id, load_element(fn, table, index, otherwise), otherwise);
     ir_begin_block(fn, otherwise);
-    raise_return(fn, number(fn, 0), call(fn, id, args));
-    end_function(fn);
+    ir_return(fn, ir_i32(fn, 0), call(fn, id, args));
+    ir_end_function(fn);
 }
 
 void lower_tail_calls(IrModule *module, IrFunc *fn)
 {
-
     Arena arena = {0};
     g_autoptr(GHashTable) symbols = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     uint32_t count = module->symbols.count;

@@ -14,10 +14,10 @@ enum {
     MOST_ROUNDS = 4
 };
 
-static bool changes_aligned_global(const IrModule *module, const IrBody *body)
+static bool changes_aligned_global(const IrModule *module, uint32_t function)
 {
-    for (uint32_t i = 0; i < body->use_count; i++)
-        if (body->uses[i].changes && ir_symbol(module, body->uses[i].symbol)->alignment)
+    IR_EACH_SYMBOL_USE (use, ir_symbol(module, function))
+        if (use->changes && ir_symbol(module, use->symbol)->alignment)
             return true;
     return false;
 }
@@ -53,7 +53,7 @@ void align_globals(IrModule *module, IrFunc *fn)
     for (int round = 0; round < MOST_ROUNDS; round++) {
         bool weakened = false;
         IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
-            if (!changes_aligned_global(module, &ir_symbol(module, id)->body))
+            if (!changes_aligned_global(module, id))
                 continue;
             ir_unpack(fn, id, module->stage);
             weakened |= weaken(fn);

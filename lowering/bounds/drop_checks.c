@@ -35,6 +35,7 @@ typedef struct {
     RangeWalk walk;
     IrFunc *fn;
     const IrSymbol *memory;
+    Range declared; /* the bytes that the memory always has; full if there are none */
     LinearRules exact, ranged;
     Proof *proofs;
     uint32_t proof_mask;
@@ -42,9 +43,8 @@ typedef struct {
     IrRef *covers; /* by dropped check: a guard that is enough by itself; 0 if none is */
 } Dropper;
 
-void count_callers(IrModule *module, IrFunc *fn)
+void count_callers(IrModule *module, IrFunc *fn G_GNUC_UNUSED)
 {
-    (void)fn;
     IrCallFacts *facts = module->call_facts =
         arena_array(&module->arena, IrCallFacts, module->symbols.count);
     /* A caller that we cannot see never reports. */
@@ -53,10 +53,8 @@ void count_callers(IrModule *module, IrFunc *fn)
         facts[id].callers_left += symbol->flags & IR_EXPORTED || !ir_has_body(symbol);
         VEC_EACH (i, &symbol->items)
             facts[symbol->items.at[i]].callers_left++;
-        for (uint32_t i = 0; i < symbol->body.use_count; i++) {
-            IrSymbolUse use = symbol->body.uses[i];
-            facts[use.symbol].callers_left += (uint32_t)use.calls + use.changes;
-        }
+        IR_EACH_SYMBOL_USE (use, symbol)
+            facts[use->symbol].callers_left += (uint32_t)use->calls + use->changes;
     }
 }
 
@@ -91,12 +89,9 @@ static uint32_t reach_within(Range bytes, Range pointer)
 
 static uint32_t reach_by_proof(const Dropper *self, const Linear *pointer)
 {
-    if (!pointer->terms.at[0].value) {
-        uint32_t reach =
-            reach_within((Range){0, ir_memory_least(self->memory) - 1}, pointer->offset);
-        if (reach)
-            return reach;
-    }
+    uint32_t reach = pointer->terms.at[0].value ? 0 : reach_within(self->declared, pointer->offset);
+    if (reach)
+        return reach;
     const Proof *proof = find_proof(self, &pointer->terms);
     return proof->guard ? reach_within(proof->bytes, pointer->offset) : 0;
 }
@@ -105,8 +100,7 @@ static uint32_t reach_by_proof(const Dropper *self, const Linear *pointer)
  * otherwise also sets `exact`. */
 static uint32_t known_reach(const Dropper *self, IrRef pointer, uint32_t wanted, Linear *exact)
 {
-    uint32_t reach = reach_within((Range){0, ir_memory_least(self->memory) - 1},
-                                  range_walk_at(&self->walk, pointer));
+    uint32_t reach = reach_within(self->declared, range_walk_at(&self->walk, pointer));
     if (reach >= wanted)
         return reach;
     *exact = linear_of(&self->exact, pointer);
@@ -184,9 +178,11 @@ static bool move_to_offset(const Dropper *self, IrAccess *access)
 static void visit_access(const Dropper *self, IrOp *op)
 {
     IrAccess access = ir_access(self->fn, op);
+    /* An alignment that the access came with may rest on its guard too. */
+    bool may_move_up = access.alignment <= 1 && !ir_is_constant(access.guard);
     if (move_to_offset(self, &access))
         access.guard = ir_later_guard(access.guard, self->latest);
-    else if (!ir_is_constant(access.guard) && self->covers[access.guard])
+    else if (may_move_up && self->covers[access.guard])
         access.guard = self->covers[access.guard];
     LowBits low = low_bits_of(self->fn, self->walk.known, access.pointer);
     uint32_t alignment = MIN(low_bits_alignment(low, access.offset), ir_useful_alignment(access));
@@ -227,7 +223,7 @@ static bool substitute_arguments(IrFunc *fn, const Range *ranges)
         if (ranges[i].extent || ir_type_of(fn, ir_arg(fn, 0, i)) != IR_I32)
             continue;
         numbers = numbers ? numbers : ir_per_op(fn, IrRef);
-        numbers[ir_arg(fn, 0, i)] = ir_number(fn->module, IR_I32, ranges[i].start);
+        numbers[ir_arg(fn, 0, i)] = ir_i32(fn, ranges[i].start);
     }
     if (numbers)
         ir_replace_uses(fn, numbers);
@@ -237,24 +233,24 @@ static bool substitute_arguments(IrFunc *fn, const Range *ranges)
 static void begin(Dropper *self, IrFunc *fn, IrCallFacts facts)
 {
     range_walk_begin(&self->walk, fn, facts.bits, facts.ranges);
-
+    self->declared = (Range){0, ir_memory_least(self->memory) - 1};
     uint32_t proof_count = ir_arg_count(fn, 0) + 1;
     IR_EACH_OP (ref, fn)
         proof_count += fn->code.ops.at[ref].code == IR_CHECK;
     self->proof_mask = (1u << g_bit_storage(proof_count + proof_count / 4)) - 1;
     self->proofs = arena_array(&fn->scratch, Proof, self->proof_mask + 1);
     self->exact = (LinearRules){fn, .known = self->walk.known};
+    const RangeWalk *walk = &self->walk;
     self->ranged = (LinearRules){fn,
-                                 self->walk.known,
-                                 0,
-                                 self->walk.ranges,
-                                 IR_PAGE_SIZE,
-                                 self->walk.loops.inductions,
-                                 self->walk.travels};
+                                 walk->known,
+                                 .ranges = walk->ranges,
+                                 .widest = IR_PAGE_SIZE,
+                                 walk->loops.inductions,
+                                 walk->travels};
     for (uint32_t i = 0; facts.reaches && i < ir_arg_count(fn, 0); i++)
         if (facts.reaches[i])
             prove(self, &(Linear){.terms.at[0] = {ir_arg(fn, 0, i), 1}}, facts.reaches[i],
-                  ir_number(fn->module, IR_I1, true));
+                  ir_bool(fn, true));
 }
 
 void drop_checks(IrFunc *fn)
@@ -285,7 +281,6 @@ void drop_checks(IrFunc *fn)
         else if (op->code == IR_TRAP_IF || ir_effects(op) & FX_ENDS)
             self.latest = 0;
     }
-    const IrBody *body = &ir_symbol(module, fn->symbol)->body;
-    for (uint32_t i = 0; i < body->use_count; i++)
-        module->call_facts[body->uses[i].symbol].callers_left -= body->uses[i].calls;
+    IR_EACH_SYMBOL_USE (use, ir_symbol(module, fn->symbol))
+        module->call_facts[use->symbol].callers_left -= use->calls;
 }

@@ -7,8 +7,8 @@ enum {
     /* An index with a wider range is probably bounded by logic that we do not see. Testing its
      * whole range would then fail for nothing. */
     WIDEST_INDEX = 4096,
-    CHECK_COST =
-        6, /* twice the real cost, so that a check that not every trip makes can count half */
+    /* twice the real cost, so that a check that not every trip makes can count half */
+    CHECK_COST = 6,
     STREAM_COST = 7,
     LIKELY_TRIPS = 16,
     LARGEST_LOOP = 120,
@@ -22,7 +22,6 @@ typedef struct {
     const IrCfg *cfg;
     LoopPlan plan;
     LinearRules rules;
-    uint32_t latch;
     uint32_t size;
     uint32_t mergeable; /* a bit for each stream that was checked since the last effect */
     bool has_effects, has_calls, is_inexact, leaves_early;
@@ -102,7 +101,7 @@ static void plan_check(Planner *self, IrRef ref, uint32_t block)
     self->plans->is_covered[ref] = stream;
     if (!stream)
         return;
-    bool on_every_trip = ir_dominates(self->cfg, block, self->latch);
+    bool on_every_trip = ir_dominates(self->cfg, block, self->plan.end);
     stream->bytes = range_union(stream->bytes, linear_bytes(&first, check->check.reach));
     uint32_t bit = 1u << (stream - self->plan.streams);
     /* merge-checks would join a check with its neighbour anyway, so hoisting it saves nothing.
@@ -141,17 +140,17 @@ static void survey(Planner *self, uint32_t block)
 {
     for (IrRef ref = ir_label(self->fn, block); ref < ir_label(self->fn, block + 1); ref++) {
         const IrOp *op = ir_op(self->fn, ref);
+        unsigned effects = ir_is_guard(op) ? FX_NONE : ir_effects(op);
         if (op->code == IR_CHECK)
             plan_check(self, ref, block);
-        else if (op->code != IR_ASSERT_CHECK)
-            self->has_effects |= (ir_effects(op) & (FX_WRITES | FX_TRAPS)) != 0;
-        if (op->code != IR_CHECK && op->code != IR_ASSERT_CHECK && ir_effects(op) & FX_NEEDED)
+        self->has_effects |= (effects & (FX_WRITES | FX_TRAPS)) != 0;
+        if (effects & FX_NEEDED)
             self->mergeable = 0;
         self->has_calls |= op->code == IR_CALL;
         self->size += !is_free(op);
         IR_EACH_EDGE (edge, self->fn, op)
             self->leaves_early |=
-                !is_inside(self, ir_edge(self->fn, edge)->block) && block != self->latch;
+                !is_inside(self, ir_edge(self->fn, edge)->block) && block != self->plan.end;
     }
 }
 
@@ -160,7 +159,7 @@ static bool runs_to_its_count(const Planner *self)
 {
     const RangeWalk *walk = self->plans->walk;
     const LoopTest *test = &walk->loops.tests[self->plan.header];
-    const IrOp *branch = ir_op(self->fn, ir_terminator(self->fn, self->latch));
+    const IrOp *branch = ir_op(self->fn, ir_terminator(self->fn, self->plan.end));
     return test->counter && test->stays_while == IR_NE && branch->code == IR_COND_BR &&
            ir_op(self->fn, branch->branch.selector)->code == IR_CMPI &&
            (step_size(walk->loops.inductions[test->counter].step) == 1 ||
@@ -199,19 +198,16 @@ static void plan_loop(LoopPlans *plans, uint32_t header)
     const RangeWalk *walk = plans->walk;
     const IrCfg *cfg = walk->cfg;
     IrFunc *fn = walk->fn;
-    Planner self = {
-        plans,
-        fn,
-        cfg,
-        {header, .end = cfg->loop_end[header]},
-        .latch = cfg->loop_end[header],
-        .rules = {fn, walk->known, ir_label(fn, header), walk->ranges, .widest = WIDEST_INDEX}};
+    uint32_t end = cfg->loop_end[header];
+    LinearRules rules = {fn, walk->known, ir_label(fn, header), walk->ranges,
+                         .widest = WIDEST_INDEX};
+    Planner self = {plans, fn, cfg, {header, .end = end}, .rules = rules};
     mark_blocks(&self, header);
-    for (uint32_t block = header; block <= self.plan.end; block++)
+    for (uint32_t block = header; block <= end; block++)
         if (is_inside(&self, block))
             survey(&self, block);
     bool aligns = false;
-    for (uint32_t block = header; block <= self.plan.end; block++)
+    for (uint32_t block = header; block <= end; block++)
         for (IrRef ref = ir_label(fn, block);
              is_inside(&self, block) && ref < ir_label(fn, block + 1); ref++)
             if (ir_storage_of(fn, ir_op(fn, ref)) == IR_IN_MEMORY)
@@ -232,11 +228,8 @@ static void plan_loop(LoopPlans *plans, uint32_t header)
 static bool is_candidate(const IrFunc *fn, const IrCfg *cfg, uint32_t header)
 {
     uint32_t end = cfg->loop_end[header];
-    if (!end || !ir_has_one_entry(cfg, header))
+    if (!ir_heads_innermost_loop(cfg, header) || !ir_has_one_entry(cfg, header))
         return false;
-    for (uint32_t block = header + 1; block <= end; block++)
-        if (cfg->loop_end[block])
-            return false;
     bool has_check = false;
     for (IrRef ref = ir_label(fn, header); ref < ir_label(fn, end + 1); ref++) {
         const IrOp *op = ir_op(fn, ref);

@@ -20,7 +20,7 @@ typedef struct {
 } Stream;
 
 typedef struct {
-    uint32_t header, end;
+    uint32_t header, end; /* `end` is its last block, and a latch */
     uint32_t stream_count;
     Stream streams[MOST_STREAMS];
     bool is_counted; /* some stream moves, so the test needs the number of trips */

@@ -14,6 +14,7 @@
 
 enum {
     MOST_GROUPS = 8,
+    MOST_ATTEMPTS = 4, /* to group across the stores of one stretch */
     WIDEST_GROUP = 4096,
     /* The ops of a cold block that it is worth adding to save one check. */
     WORTH_FOR_SIZE = 3,
@@ -27,6 +28,8 @@ typedef struct {
     IrRef first;       /* its first check */
     uint32_t first_at; /* the first's pointer, as an offset from the terms */
     uint32_t count;
+    IrRef start;      /* in the new code: its lowest pointer, once it is checked */
+    IrRef wide_check; /* in the new code; 0 where a branch tests it */
 } Group;
 
 typedef struct {
@@ -42,8 +45,6 @@ typedef struct {
     Membership *members; /* by check */
     VEC(Group) groups;
     IrRewrite rewrite;
-    IrRef *starts;      /* by group: its pointer in the new code, once it is checked */
-    IrRef *wide_checks; /* by group, in the new code; 0 where a branch tests it */
     bool in_loop;
 } Merger;
 
@@ -73,12 +74,13 @@ static void join_group(Merger *self, IrRef ref, uint32_t first_group, IrRef earl
             range_join_in_bounds(group->bytes, bytes, &hull) &&
             hull.extent <
                 MAX(WIDEST_GROUP, MAX(group->bytes.extent, bytes.extent) + WIDEST_GROUP)) {
-            *group = (Group){group->terms, hull, group->first, group->first_at, group->count + 1};
+            group->bytes = hull;
+            group->count++;
             self->members[ref].group = i + 1;
             return;
         }
     }
-    vec_push(&self->groups, ((Group){pointer.terms, bytes, ref, pointer.offset.start, 1}));
+    vec_push(&self->groups, ((Group){pointer.terms, bytes, ref, pointer.offset.start, .count = 1}));
     self->members[ref].group = self->groups.count;
 }
 
@@ -144,9 +146,6 @@ static IrRef group_across_stores(Merger *self, IrRef start, IrRef end)
 
 static void plan_stretch(Merger *self, IrRef start, IrRef end)
 {
-    enum {
-        MOST_ATTEMPTS = 4
-    };
     IrRef settled = start;
     int attempts = 0;
     for (IrRef ref = start; ref < end && attempts < MOST_ATTEMPTS; ref++) {
@@ -190,42 +189,36 @@ static void plan_block(Merger *self, uint32_t block)
     }
 }
 
-static const Group *merged_group(const Merger *self, IrRef check)
+static Group *merged_group(const Merger *self, IrRef check)
 {
     uint32_t group = self->members[check].group;
     return group && self->groups.at[group - 1].count > 1 ? &self->groups.at[group - 1] : NULL;
 }
 
 /* The group's lowest pointer, computed at the check `here`. */
-static IrRef build_start(const Merger *self, const Group *group, IrRef here)
+static IrRef build_start(const Merger *self, Group *group, IrRef here)
 {
-    IrRef *start = &self->starts[group - self->groups.at];
     IrRef pointer = ir_op(self->old, group->first)->check.pointer;
-    if (ir_is_constant(pointer) || pointer < here)
-        return *start = ir_binary_number(self->fn, IR_ADDI, ir_mapped(&self->rewrite, pointer),
-                                         group->bytes.start - group->first_at);
-    Terms terms = group->terms;
-    for (size_t i = 0; i < MOST_TERMS && terms.at[i].value; i++)
-        terms.at[i].value = ir_mapped(&self->rewrite, terms.at[i].value);
-    return *start = linear_build(self->fn, &terms, group->bytes.start);
+    if (!ir_is_constant(pointer) && pointer >= here)
+        return group->start = linear_build(&self->rewrite, &group->terms, group->bytes.start);
+    return group->start = ir_binary_number(self->fn, IR_ADDI, ir_mapped(&self->rewrite, pointer),
+                                           group->bytes.start - group->first_at);
 }
 
 static void write_replay(const Merger *self, IrRef first, IrRef last)
 {
     IrFunc *fn = self->fn;
     IrRef memory = ir_mapped(&self->rewrite, ir_op(self->old, first)->check.memory);
-    IrRef fits = ir_number(fn->module, IR_I1, true);
+    IrRef fits = ir_bool(fn, true);
     for (IrRef ref = first; ref <= last; ref++) {
-        const Group *group = merged_group(self, ref);
+        Group *group = merged_group(self, ref);
         if (group && group->first == ref)
             fits = ir_binary(fn, IR_ANDI, fits,
                              ir_append(fn, IR_FITS, IR_I1, memory, build_start(self, group, first),
                                        group->bytes.extent + 1));
     }
-    uint32_t cold = ir_new_block(fn);
     uint32_t onward = ir_new_block(fn);
-    ir_cond_br(fn, fits, (IrEdge){onward, 0}, (IrEdge){cold, 0});
-    ir_begin_block(fn, cold);
+    ir_br_if(fn, fits, onward);
     ir_append(fn, IR_COLD, IR_NONE, 0, 0, 0);
     /* What comes after the last store can only lead to the same trap. */
     while (last >= first && ir_op(self->old, last)->code != IR_STORE)
@@ -239,16 +232,15 @@ static void write_replay(const Merger *self, IrRef first, IrRef last)
 static void write_check(const Merger *self, IrRef ref)
 {
     IrFunc *fn = self->fn;
-    const Group *group = merged_group(self, ref);
+    Group *group = merged_group(self, ref);
     if (self->members[ref].replays_to)
         write_replay(self, ref, self->members[ref].replays_to);
-    if (group && !self->starts[group - self->groups.at])
-        self->wide_checks[group - self->groups.at] = ir_append(
+    if (group && !group->start)
+        group->wide_check = ir_append(
             fn, IR_CHECK, IR_I1, ir_mapped(&self->rewrite, ir_op(self->old, ref)->check.memory),
             build_start(self, group, ref), group->bytes.extent + 1);
-    if (group && self->wide_checks[group - self->groups.at] &&
-        !fn->module->settings.assert_removed) {
-        self->rewrite.map[ref] = self->wide_checks[group - self->groups.at];
+    if (group && group->wide_check && !fn->module->settings.assert_removed) {
+        self->rewrite.map[ref] = group->wide_check;
         return;
     }
     ir_copy(&self->rewrite, ref);
@@ -259,13 +251,13 @@ static void write_check(const Merger *self, IrRef ref)
 /* Within a group no address wraps, so its accesses can share one pointer. */
 static void share_pointer(const Merger *self, IrRef check)
 {
-    const Group *group = merged_group(self, check);
+    Group *group = merged_group(self, check);
     if (!group ||
         ir_access(self->old, self->rewrite.op).pointer != ir_op(self->old, check)->check.pointer)
         return;
     IrOp *op = &vec_last(&self->fn->code.ops);
     IrAccess access = ir_access(self->fn, op);
-    access.pointer = self->starts[group - self->groups.at];
+    access.pointer = group->start;
     access.offset += self->members[check].at - group->bytes.start;
     access.guard = ir_later_guard(access.guard, self->rewrite.map[check]);
     ir_set_access(self->fn, op, access);
@@ -274,8 +266,6 @@ static void share_pointer(const Merger *self, IrRef check)
 static void write_function(Merger *self)
 {
     IrFunc *fn = self->fn;
-    self->starts = arena_array(&fn->scratch, IrRef, self->groups.count);
-    self->wide_checks = arena_array(&fn->scratch, IrRef, self->groups.count);
     self->rewrite = ir_rewrite(fn, fn->stage);
     self->old = self->rewrite.from;
     IrRef check = 0; /* the latest in this block */

@@ -20,8 +20,7 @@ typedef struct {
     IrFunc *fn;
     const IrFunc *old;
     const uint32_t *block_of;
-    IrRef *variables; /* by value that is used outside its loop: its variable; not 0 once it is
-                         found */
+    IrRef *variables; /* by value: its variable, if it is used outside its loop, and else 0 */
     IrRef *defined;   /* by such a value: its new value in the copy that is being written */
 
     uint32_t loop;   /* the header of the loop being written, or 0 */
@@ -72,15 +71,14 @@ static IrRef value(const Versioner *self, IrRef old)
         return ir_mapped(&self->rewrite, old);
     return self->rewrite.map[old] = loop_of_op(self, old) == self->loop
                                         ? self->defined[old]
-                                        : ir_append(self->fn, IR_LOAD, ir_type_of(self->old, old),
-                                                    self->variables[old], 0, 0);
+                                        : ir_load(self->fn, self->variables[old]);
 }
 
 static void publish(const Versioner *self, IrRef first, IrRef last)
 {
     for (IrRef old = first; old <= last; old++)
         if (self->variables[old])
-            ir_append(self->fn, IR_STORE, IR_NONE, self->defined[old], self->variables[old], 0);
+            ir_store(self->fn, self->defined[old], self->variables[old]);
 }
 
 static void write_op(const Versioner *self, IrRef ref)
@@ -110,8 +108,7 @@ static void write_label(Versioner *self, IrRef label)
     ir_copy(&self->rewrite, label);
     for (IrRef ref = 1; !self->rewrite.block && ref < ir_op_count(old); ref++)
         if (self->variables[ref])
-            self->variables[ref] =
-                ir_append(self->fn, IR_ALLOCA, ir_type_of(old, ref) | IR_MEMREF, 0, 0, 0);
+            self->variables[ref] = ir_variable(self->fn, ir_type_of(old, ref));
     if (self->is_checked)
         ir_append(self->fn, IR_COLD, IR_NONE, 0, 0, 0);
     else if (self->loop && self->loop == self->rewrite.block)
@@ -145,24 +142,16 @@ static IrRef bound_repeats(const Versioner *self, const LoopTest *test, IrRef *c
 static IrRef build_stream_test(const Versioner *self, const Stream *stream, IrRef repeats)
 {
     IrFunc *fn = self->fn;
-    IrRef memory = ir_symbol_constant(fn->module, fn->stage, IR_HANDLE_OF, fn->module->memory);
-    Terms terms = stream->terms;
-    for (size_t i = 0; i < MOST_TERMS && terms.at[i].value; i++)
-        terms.at[i].value = value(self, terms.at[i].value);
-    IrRef start = linear_build(fn, &terms, stream->bytes.start);
-    IrRef condition = 0;
-
-    if (stream->stride) {
-        IrRef travel = ir_binary_number(fn, IR_MULI, repeats, step_size(stream->stride));
-        IrRef lowest = step_is_down(stream->stride) ? ir_binary(fn, IR_SUBI, start, travel) : start;
-        condition = ir_fold(
-            fn, (IrOp){IR_RUN_FITS, IR_I1,
-                       .slot = {memory, lowest,
-                                ir_binary_number(fn, IR_ADDI, travel, stream->bytes.extent + 1)}});
-    } else {
-        condition =
-            ir_fold(fn, (IrOp){IR_FITS, IR_I1, .slot = {memory, start, stream->bytes.extent + 1}});
-    }
+    IrRef memory = ir_handle(fn, fn->module->memory);
+    for (size_t i = 0; i < MOST_TERMS && stream->terms.at[i].value; i++)
+        value(self, stream->terms.at[i].value);
+    IrRef start = linear_build(&self->rewrite, &stream->terms, stream->bytes.start);
+    IrRef travel = stream->stride
+                       ? ir_binary_number(fn, IR_MULI, repeats, step_size(stream->stride))
+                       : ir_i32(fn, 0);
+    IrRef lowest = step_is_down(stream->stride) ? ir_binary(fn, IR_SUBI, start, travel) : start;
+    IrRef length = ir_binary_number(fn, IR_ADDI, travel, stream->bytes.extent + 1);
+    IrRef condition = ir_fold(fn, (IrOp){IR_RUN_FITS, IR_I1, .slot = {memory, lowest, length}});
     if (stream->alignment) {
         IrRef aligned = ir_binary_number(
             fn, IR_ADDI, start, (stream->aligned_at - stream->bytes.start) % stream->alignment);
@@ -175,7 +164,7 @@ static IrRef build_stream_test(const Versioner *self, const Stream *stream, IrRe
 static IrRef build_test(const Versioner *self, const LoopPlan *plan)
 {
     IrFunc *fn = self->fn;
-    IrRef condition = ir_number(fn->module, IR_I1, true);
+    IrRef condition = ir_bool(fn, true);
     IrRef repeats = 0;
     if (plan->is_counted) {
         uint32_t most = ir_memory_most(ir_symbol(fn->module, fn->module->memory));
@@ -211,20 +200,15 @@ static void write_test(Versioner *self, const LoopPlan *plan)
     self->loop = 0;
     ir_copy_label(&self->rewrite, plan->header, entry);
     IrRef condition = build_test(self, plan);
-    uint32_t args[2];
-    for (size_t edge = 0; edge < 2; edge++) {
-        args[edge] = ir_reserve_list(fn, ir_arg_count(fn, entry));
-        for (uint32_t i = 0; i < ir_arg_count(fn, entry); i++)
-            ir_list(fn, args[edge]).at[i] = ir_arg(fn, entry, i);
-    }
+    IrEdge unchecked = {plan->header, ir_list_args(fn, entry, ir_arg_count(fn, entry))};
     enter_copy(self, plan, !plan->fails_only_to_trap);
     if (plan->fails_only_to_trap) {
         ir_trap_if(fn, ir_binary_number(fn, IR_XORI, condition, 1), IR_TRAP_OUT_OF_BOUNDS);
-        ir_br(fn, (IrEdge){plan->header, args[0]});
+        ir_br(fn, unchecked);
         return;
     }
-    ir_cond_br(fn, condition, (IrEdge){plan->header, args[0]},
-               (IrEdge){self->rewrite.block_map[plan->header], args[1]});
+    uint32_t args = ir_list_args(fn, entry, ir_arg_count(fn, entry));
+    ir_cond_br(fn, condition, unchecked, (IrEdge){self->rewrite.block_map[plan->header], args});
 }
 
 /* The rewrite goes over a loop's blocks twice: first for the checked copy. */

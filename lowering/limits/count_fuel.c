@@ -8,6 +8,7 @@
  *
  * It runs before anything that depends on the processor, so fuel runs out at the same point on all.
  */
+#include "ir/access.h"
 #include "ir/analysis/call_graph.h"
 #include "ir/fold.h"
 #include "ir/pack.h"
@@ -24,31 +25,11 @@ static void spend(IrFunc *fn, IrRef amount)
     ir_append(fn, IR_SPEND_FUEL, IR_NONE, amount, 0, 0);
 }
 
-static void spend_units(IrFunc *fn, uint32_t units)
-{
-    if (units)
-        spend(fn, ir_number(fn->module, IR_I32, units));
-}
-
 /* `left` is the variable that holds how many trips remain of the batch. */
-static void begin_batch(IrFunc *fn, IrRef left)
-{
-    ir_append(fn, IR_STORE, IR_NONE, ir_number(fn->module, IR_I32, BATCH), left, 0);
-}
-
-static void count_trip(IrFunc *fn, IrRef left)
-{
-    IrRef before = ir_append(fn, IR_LOAD, IR_I32, left, 0, 0);
-    IrRef after =
-        ir_append(fn, IR_COUNT_TRIP, IR_I32, before, ir_number(fn->module, IR_I32, BATCH), 0);
-    ir_append(fn, IR_STORE, IR_NONE, after, left, 0);
-}
-
 static void settle(IrFunc *fn, IrRef left)
 {
-    IrRef remaining = ir_append(fn, IR_LOAD, IR_I32, left, 0, 0);
-    spend(fn, ir_binary(fn, IR_SUBI, ir_number(fn->module, IR_I32, BATCH), remaining));
-    begin_batch(fn, left);
+    spend(fn, ir_binary(fn, IR_SUBI, ir_i32(fn, BATCH), ir_load(fn, left)));
+    ir_store(fn, ir_i32(fn, BATCH), left);
 }
 
 /* The price must be in the tank beforehand, but only growth that succeeds pays it. */
@@ -86,7 +67,7 @@ typedef struct {
     IrRewrite rewrite;
     const FuelPlan *plan;
     uint32_t *paying_blocks; /* by header of a prepaid loop: the new block before it */
-    IrRef left;              /* as for begin_batch; 0 if no loop counts down */
+    IrRef left;              /* as for settle; 0 if no loop counts down */
 } Charger;
 
 static IrEdge redirect_entry(void *pass, uint32_t edge)
@@ -105,13 +86,18 @@ static void write_label(Charger *self, uint32_t block)
     if (self->paying_blocks[block])
         pay_before(&self->rewrite, plan->walk, block, self->paying_blocks[block]);
     ir_copy_label(&self->rewrite, block, block);
-    spend_units(fn, plan->units[block] + (plan->loops[block] == LOOP_PAYS));
+    uint32_t units = plan->units[block] + (plan->loops[block] == LOOP_PAYS);
+    if (units)
+        spend(fn, ir_i32(fn, units));
     if (!block && plan->counts_down) {
-        self->left = ir_append(fn, IR_ALLOCA, IR_I32 | IR_MEMREF, 0, 0, 0);
-        begin_batch(fn, self->left);
+        self->left = ir_variable(fn, IR_I32);
+        ir_store(fn, ir_i32(fn, BATCH), self->left);
     }
-    if (plan->loops[block] == LOOP_COUNTS_DOWN)
-        count_trip(fn, self->left);
+    if (plan->loops[block] == LOOP_COUNTS_DOWN) {
+        IrRef before = ir_load(fn, self->left);
+        ir_store(fn, ir_append(fn, IR_COUNT_TRIP, IR_I32, before, ir_i32(fn, BATCH), 0),
+                 self->left);
+    }
 }
 
 static void write_function(IrFunc *fn, const FuelPlan *plan, const FuelSummary *summaries)
@@ -154,7 +140,6 @@ static bool charge_function(IrFunc *fn, uint32_t id, FuelSummary *summaries, uin
 
 void count_fuel(IrModule *module, IrFunc *fn)
 {
-
     Arena arena = {0};
     IrCallGraph graph = ir_call_graph(module, &arena);
     FuelSummary *summaries = new_fuel_summaries(module, &arena);
@@ -163,8 +148,8 @@ void count_fuel(IrModule *module, IrFunc *fn)
         bool counts_down =
             ir_has_body(ir_symbol(module, *id)) && charge_function(fn, *id, summaries, payload);
         uint8_t spare = MOST_DEBTORS;
-        for (uint32_t i = graph.callees.first[*id]; i < graph.callees.first[*id + 1]; i++)
-            spare = MIN(spare, summaries[graph.callees.symbols[i]].spare_debtors);
+        IR_EACH_ADJACENT (callee, graph.callees, *id)
+            spare = MIN(spare, summaries[callee].spare_debtors);
         summaries[*id].spare_debtors = counts_down && spare ? spare - 1 : spare;
     }
     arena_free(&arena);

@@ -118,11 +118,10 @@ static uint64_t worst_frame(const Planner *self, uint32_t id)
 /* The greatest depth among the callees that have all of `flags`. */
 static uint32_t deepest_callee(const Planner *self, uint32_t id, uint32_t flags)
 {
-    const IrAdjacency *callees = &self->graph.callees;
     uint32_t deepest = 0;
-    for (uint32_t i = callees->first[id]; i < callees->first[id + 1]; i++)
-        if ((ir_symbol(self->fn->module, callees->symbols[i])->flags & flags) == flags)
-            deepest = MAX(deepest, self->depths[callees->symbols[i]]);
+    IR_EACH_ADJACENT (callee, self->graph.callees, id)
+        if ((ir_symbol(self->fn->module, callee)->flags & flags) == flags)
+            deepest = MAX(deepest, self->depths[callee]);
     return deepest;
 }
 
@@ -171,9 +170,8 @@ static const uint32_t *place_tests(const Planner *self)
 /* A frame may be merged only into one that is taken to be large anyway. */
 static bool may_be_inlined(const Planner *self, uint32_t id)
 {
-    const IrAdjacency *callers = &self->graph.callers;
-    for (uint32_t i = callers->first[id]; i < callers->first[id + 1]; i++)
-        if (!(ir_symbol(self->fn->module, callers->symbols[i])->flags & IR_LARGE_FRAME))
+    IR_EACH_ADJACENT (caller, self->graph.callers, id)
+        if (!(ir_symbol(self->fn->module, caller)->flags & IR_LARGE_FRAME))
             return false;
     return true;
 }
@@ -192,12 +190,9 @@ static uint32_t largest_frame(const Planner *self, const uint32_t *order)
             continue;
         uint32_t value = ir_slot_size(function->body.effects & FX_VECTOR ? IR_I128 : IR_I32);
         frames[*id] = IR_STACK_RESERVE + (uint64_t)function->body.size * value / 2;
-        for (uint32_t i = graph->callees.first[*id]; i < graph->callees.first[*id + 1]; i++) {
-            uint32_t callee = graph->callees.symbols[i];
-            bool has_one_caller =
-                graph->callers.first[callee + 1] == graph->callers.first[callee] + 1;
-            frames[*id] += self->depths[callee] + (has_one_caller ? frames[callee] : 0);
-        }
+        IR_EACH_ADJACENT (callee, graph->callees, *id)
+            frames[*id] += self->depths[callee] +
+                           (ir_degree(graph->callers, callee) == 1 ? frames[callee] : 0);
         largest = MAX(largest, frames[*id]);
     }
     return (uint32_t)MIN(largest, INT32_MAX);

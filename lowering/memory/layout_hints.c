@@ -142,8 +142,8 @@ static void bound_stack(Gatherer *self, Arena *arena)
     uint64_t deepest = 0;
     for (const uint32_t *id = ir_callees_first(module, &graph, on_cycle, arena); *id; id++) {
         uint64_t below = 0;
-        for (uint32_t i = graph.callees.first[*id]; i < graph.callees.first[*id + 1]; i++)
-            below = MAX(below, depths[graph.callees.symbols[i]]);
+        IR_EACH_ADJACENT (callee, graph.callees, *id)
+            below = MAX(below, depths[callee]);
         depths[*id] += below;
         deepest = MAX(deepest, depths[*id]);
         self->found.stack_is_bounded &= !on_cycle[*id] || !depths[*id];
@@ -204,7 +204,6 @@ LayoutHints gather_layout_hints(IrModule *module, IrFunc *fn)
         if (!ir_has_body(ir_symbol(module, id)))
             continue;
         ir_unpack(fn, id, module->stage);
-
         scan_function(&self, fn);
         ir_free_scratch(fn);
     }

@@ -162,19 +162,16 @@ static void write_span(const Mapper *self, const IrRewrite *rewrite, Span *span)
 {
     IrFunc *fn = rewrite->to;
     uint32_t guess = guess_window(self, rewrite->from, span);
-    Terms terms = span->terms;
-    for (size_t i = 0; i < MOST_TERMS && terms.at[i].value; i++)
-        terms.at[i].value = ir_mapped(rewrite, terms.at[i].value);
     span->base = span->pointer ? ir_binary_number(fn, IR_ADDI, ir_mapped(rewrite, span->pointer),
                                                   span->pointers.start - span->pointer_at)
-                               : linear_build(fn, &terms, span->pointers.start);
+                               : linear_build(rewrite, &span->terms, span->pointers.start);
     uint32_t alignment = MAX(span->alignment, 1);
     const uint32_t numbers[] = {span->bytes.start - span->pointers.start, span->bytes.extent + 1,
                                 alignment, (span->aligned_at - span->pointers.start) % alignment,
                                 guess};
     IrRef operands[1 + G_N_ELEMENTS(numbers)] = {span->base};
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
-        operands[i + 1] = ir_number(fn->module, IR_I32, numbers[i]);
+        operands[i + 1] = ir_i32(fn, numbers[i]);
     span->value = ir_append_operands(fn, span->writes ? IR_WRITE_SPAN : IR_READ_SPAN, IR_PTR,
                                      operands, G_N_ELEMENTS(operands));
 }
@@ -188,9 +185,9 @@ static void write_access(const Mapper *self, const IrRewrite *rewrite, IrRef ref
     bool stores = access.stored;
     uint32_t offset = access.offset;
     const IrRef operands[] = {
-        span->value, ir_number(fn->module, IR_I32, use.at + offset - span->bytes.start),
+        span->value, ir_i32(fn, use.at + offset - span->bytes.start),
         ir_binary_number(fn, IR_ADDI, span->base, use.at - span->pointers.start),
-        ir_number(fn->module, IR_I32, offset), stores ? ir_mapped(rewrite, access.stored) : 0};
+        ir_i32(fn, offset), stores ? ir_mapped(rewrite, access.stored) : 0};
     rewrite->map[ref] = ir_append_operands(fn, stores ? IR_SPAN_STORE : IR_SPAN_LOAD,
                                            rewrite->op->type, operands, 4 + (uint32_t)stores);
     vec_last(&fn->code.ops).slot[1] = use.is_aligned;
@@ -207,7 +204,7 @@ static void write_function(Mapper *self)
         if (self->uses[ref].span)
             write_access(self, &rewrite, ref);
         else if (code == IR_PROVEN || (code == IR_CHECK && ir_fusable_access(rewrite.from, ref)))
-            rewrite.map[ref] = ir_number(self->fn->module, IR_I1, true); /* a span guards itself */
+            rewrite.map[ref] = ir_bool(self->fn, true); /* a span guards itself */
         else
             ir_copy(&rewrite, ref);
     }

@@ -17,13 +17,6 @@
 #include "ir/rewrite.h"
 #include "lowering/passes.h"
 
-typedef struct {
-    IrFunc *fn;
-    IrRef handle;
-    IrRef variable; /* 0 if nothing in the function can grow the memory */
-    IrRef current;  /* 0 if it is to be read from the variable */
-} Threader;
-
 /* The slot in which the op names the memory's bytes, or NULL. */
 static IrRef *bytes_slot(const IrFunc *fn, IrOp *op)
 {
@@ -33,75 +26,61 @@ static IrRef *bytes_slot(const IrFunc *fn, IrOp *op)
 }
 
 /* Leaves the bases that the function has without a use, for canonicalize to remove. */
-static void drop_bases(IrFunc *fn, IrRef handle)
+static void drop_bases(IrFunc *fn)
 {
     IR_EACH_OP (ref, fn) {
         IrOp *op = ir_op(fn, ref);
         if (bytes_slot(fn, op))
-            *bytes_slot(fn, op) = handle;
+            *bytes_slot(fn, op) = ir_handle(fn, fn->module->memory);
         else if (op->code == IR_STORE && ir_type_of(fn, op->store.value) == IR_BYTES)
             ir_erase(fn, ref);
     }
     ir_symbol(fn->module, fn->symbol)->flags |= IR_THEN_CANONICALIZE;
 }
 
-static void read_current(Threader *self)
-{
-    self->current = ir_append(self->fn, IR_CURRENT, IR_BYTES, self->handle, 0, 0);
-    if (!self->variable)
-        return;
-    ir_append(self->fn, IR_STORE, IR_NONE, self->current, self->variable, 0);
-}
-
-static IrRef current(Threader *self)
+static void write_function(IrFunc *fn, bool grows)
 {
     /* Unoptimised, each access names the variable, so that the C needs no copies of it. */
-    if (!self->current || (self->variable && self->fn->module->settings.goal == IR_GOAL_NONE))
-        self->current = ir_append(self->fn, IR_LOAD, IR_BYTES, self->variable, 0, 0);
-    return self->current;
+    bool always_loads = grows && fn->module->settings.goal == IR_GOAL_NONE;
+    IrRef variable = 0; /* stays 0 if nothing in the function can grow the memory */
+    IrRef current = 0;  /* 0 if it is to be read from the variable */
+    bool is_stale = true;
+    IrRewrite rewrite = ir_rewrite(fn, fn->stage);
+    while (ir_rewrite_next(&rewrite)) {
+        IrOp op = *rewrite.op;
+        if (is_stale && !(ir_effects(&op) & FX_MARKER)) {
+            variable = grows && !variable ? ir_variable(fn, IR_BYTES) : variable;
+            current = ir_append(fn, IR_CURRENT, IR_BYTES, ir_handle(fn, fn->module->memory), 0, 0);
+            if (grows)
+                ir_store(fn, current, variable);
+            is_stale = false;
+        }
+        if (always_loads || (grows && op.code == IR_LABEL))
+            current = 0;
+        bool needs_base = bytes_slot(rewrite.from, &op);
+        if (needs_base && !current)
+            current = ir_load(fn, variable);
+        ir_copy(&rewrite, rewrite.ref);
+        if (needs_base)
+            *bytes_slot(fn, &vec_last(&fn->code.ops)) = current;
+        is_stale |= ir_may_grow_memory(rewrite.from, &op);
+    }
+    if (grows && !always_loads)
+        ir_symbol(fn->module, fn->symbol)->flags |= IR_THEN_MEM2REG;
 }
 
 void thread_memory_base(IrFunc *fn)
 {
-    IrModule *module = fn->module;
-    if (!module->memory)
-        return;
-    Threader self = {fn,
-                     .handle = ir_symbol_constant(module, fn->stage, IR_HANDLE_OF, module->memory)};
+    bool is_on_heap = ir_memory_mode(fn->module) == IR_HEAP_MEMORY;
+    bool has_bases = false, has_uses = false, grows = false;
     IR_EACH_OP (ref, fn) {
-        if (ir_scalar(fn->code.ops.at[ref].type) == IR_BYTES) {
-            drop_bases(fn, self.handle);
-            break;
-        }
+        IrOp *op = &fn->code.ops.at[ref];
+        has_bases |= ir_scalar(op->type) == IR_BYTES;
+        has_uses = has_uses || (is_on_heap && bytes_slot(fn, op));
+        grows = grows || (is_on_heap && ir_may_grow_memory(fn, op));
     }
-    if (ir_memory_mode(module) != IR_HEAP_MEMORY)
-        return;
-    bool has_uses = false, grows = false;
-    IR_EACH_OP (ref, fn) {
-        has_uses = has_uses || bytes_slot(fn, ir_op(fn, ref));
-        grows = grows || ir_may_grow_memory(fn, ir_op(fn, ref));
-    }
-    if (!has_uses)
-        return;
-
-    IrRewrite rewrite = ir_rewrite(fn, fn->stage);
-    bool is_stale = true;
-    while (ir_rewrite_next(&rewrite)) {
-        IrOp op = *rewrite.op;
-        if (is_stale && op.code != IR_LABEL && op.code != IR_ARG && op.code != IR_RESULT) {
-            if (grows && !self.variable)
-                self.variable = ir_append(fn, IR_ALLOCA, IR_BYTES | IR_MEMREF, 0, 0, 0);
-            read_current(&self);
-            is_stale = false;
-        }
-        if (op.code == IR_LABEL && grows)
-            self.current = 0;
-        IrRef bytes = bytes_slot(rewrite.from, &op) ? current(&self) : 0;
-        ir_copy(&rewrite, rewrite.ref);
-        if (bytes)
-            *bytes_slot(fn, &vec_last(&fn->code.ops)) = bytes;
-        is_stale |= ir_may_grow_memory(rewrite.from, &op);
-    }
-    if (grows && module->settings.goal != IR_GOAL_NONE)
-        ir_symbol(module, fn->symbol)->flags |= IR_THEN_MEM2REG;
+    if (has_bases)
+        drop_bases(fn);
+    if (has_uses)
+        write_function(fn, grows);
 }

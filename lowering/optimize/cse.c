@@ -46,7 +46,7 @@ void cse(IrFunc *fn)
     uint32_t slot_count = 1u << g_bit_storage(ir_op_count(fn));
     Entry *table = arena_array(&fn->scratch, Entry, slot_count);
     IrRef *replacements = ir_per_op(fn, IrRef);
-    IrRegions regions = fn->module->is_kernel ? ir_find_regions(fn) : (IrRegions){0};
+    IrRegions regions = {0};
 
     /* In preorder, an entry that does not dominate this block dominates no later one, so it can be
      * overwritten. */
@@ -57,6 +57,8 @@ void cse(IrFunc *fn)
             IR_EACH_USE_AT (use, fn, op)
                 if (!ir_is_constant(*use) && replacements[*use])
                     *use = replacements[*use];
+            if (ir_effects(op) & FX_REGIONS && !regions.parent)
+                regions = ir_find_regions(fn);
             if (!is_shareable(op))
                 continue;
             Entry *entry = find(fn, table, slot_count - 1, op);

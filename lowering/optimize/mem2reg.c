@@ -155,11 +155,12 @@ static void scan_accesses(Promoter *promoter)
     }
 }
 
-static void promote(Promoter *promoter)
+static void promote(Promoter *promoter, IrRef variable)
 {
+    promoter->variable = variable;
     uint32_t first_argument = promoter->arguments.count;
     uint32_t first_input = promoter->inputs.count;
-    IrRef first_access = promoter->next_access[promoter->variable];
+    IrRef first_access = promoter->next_access[variable];
     scan_accesses(promoter);
 
     for (IrRef ref = first_access; ref && within_budget(promoter); ref = promoter->next_access[ref])
@@ -181,7 +182,7 @@ static void promote(Promoter *promoter)
         promoter->inputs.count = first_input;
         return;
     }
-    promoter->promoted[promoter->variable] = true;
+    promoter->promoted[variable] = true;
     for (IrRef ref = first_access; ref; ref = promoter->next_access[ref]) {
         promoter->promoted[ref] = true;
         if (ir_op(promoter->fn, ref)->code == IR_LOAD && !promoter->loaded[ref])
@@ -189,9 +190,8 @@ static void promote(Promoter *promoter)
     }
 }
 
-/* Chains each variable's loads and stores, lists the variables from the last, and sets the budget.
- * Returns whether there is any access. */
-static bool chain_accesses(Promoter *promoter, Numbers *variables)
+/* Chains each variable's loads and stores, and sets the budget. Returns whether there are any. */
+static bool chain_accesses(Promoter *promoter)
 {
     const IrFunc *fn = promoter->fn;
     bool any = false;
@@ -200,8 +200,6 @@ static bool chain_accesses(Promoter *promoter, Numbers *variables)
         const IrOp *op = &fn->code.ops.at[ref];
         IrRef variable = ir_storage_of(fn, op) == IR_IN_VARIABLE ? ir_memref_of(op) : 0;
         size += op->code != IR_NOP;
-        if (op->code == IR_ALLOCA)
-            vec_push(variables, ref);
         if (variable) {
             promoter->next_access[ref] = promoter->next_access[variable];
             promoter->next_access[variable] = ref;
@@ -217,7 +215,7 @@ typedef struct {
     IrRewrite rewrite;
     uint32_t *first_argument; /* by block: 1 + its first new argument; 0 if none */
     uint32_t *argument_count; /* by block */
-    uint32_t *ordinal;        /* by edge: among its target's predecessors */
+    uint32_t *arrivals;       /* by block: the edges to it that have been written */
 } Writer;
 
 static IrEdge extended_edge(void *pass, uint32_t edge)
@@ -229,11 +227,12 @@ static IrEdge extended_edge(void *pass, uint32_t edge)
     IrList old = ir_edge_args(writer->rewrite.from, edge);
     uint32_t list = ir_reserve_list(fn, old.count + writer->argument_count[block]);
     IrRef *next = ir_list(fn, list).at;
+    uint32_t ordinal = writer->arrivals[block]++; /* predecessors are in the order of the code */
 
     for (uint32_t i = 0; i < old.count; i++)
         *next++ = ir_mapped(&writer->rewrite, old.at[i]);
     for (uint32_t i = writer->first_argument[block]; i; i = promoter->arguments.at[i - 1].next) {
-        uint32_t input = promoter->arguments.at[i - 1].first_input + writer->ordinal[edge];
+        uint32_t input = promoter->arguments.at[i - 1].first_input + ordinal;
         *next++ = ir_mapped(&writer->rewrite, promoter->inputs.at[input]);
     }
     return (IrEdge){block, list};
@@ -265,19 +264,15 @@ static void write_op(const Writer *writer)
 static void write_function(Promoter *promoter)
 {
     IrFunc *fn = promoter->fn;
-    const IrCfg *cfg = promoter->cfg;
     Writer writer = {promoter, .first_argument = ir_per_block(fn, uint32_t),
                      .argument_count = ir_per_block(fn, uint32_t),
-                     .ordinal = arena_array(&fn->scratch, uint32_t, fn->code.edges.count)};
+                     .arrivals = ir_per_block(fn, uint32_t)};
     for (uint32_t i = promoter->arguments.count; i; i--) {
         Argument *argument = &promoter->arguments.at[i - 1];
         argument->next = writer.first_argument[argument->block];
         writer.first_argument[argument->block] = i;
         writer.argument_count[argument->block]++;
     }
-    VEC_EACH (i, &fn->code.edges)
-        writer.ordinal[cfg->incoming[i]] =
-            i - cfg->first_predecessor[ir_edge(fn, cfg->incoming[i])->block];
 
     IrRef *map = arena_array(&fn->scratch, IrRef, ir_op_count(fn) + promoter->arguments.count);
     writer.rewrite = ir_rewrite(fn, fn->stage);
@@ -291,11 +286,8 @@ static void write_function(Promoter *promoter)
 void mem2reg(IrFunc *fn)
 {
     Promoter promoter = {fn, .next_access = ir_per_op(fn, IrRef)};
-    Numbers variables = {0};
-    if (!chain_accesses(&promoter, &variables)) {
-        vec_free(&variables);
+    if (!chain_accesses(&promoter))
         return;
-    }
     promoter.cfg = ir_cfg(fn);
     promoter.block_of = ir_blocks_of_ops(fn);
     promoter.loaded = ir_per_op(fn, IrRef);
@@ -303,12 +295,10 @@ void mem2reg(IrFunc *fn)
     promoter.states = ir_per_block(fn, BlockState);
     promoter.stack = arena_array(&fn->scratch, uint32_t, fn->code.edges.count + 1);
 
-    while (variables.count) {
-        promoter.variable = vec_pop(&variables);
-        promote(&promoter);
-    }
+    IR_EACH_OP (ref, fn)
+        if (fn->code.ops.at[ref].code == IR_ALLOCA)
+            promote(&promoter, ref);
     write_function(&promoter);
-    vec_free(&variables);
     vec_free(&promoter.storing_blocks);
     vec_free(&promoter.inputs);
     vec_free(&promoter.arguments);

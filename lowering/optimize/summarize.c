@@ -26,17 +26,16 @@ static void reach(Reach *self, uint32_t id, uint32_t flags)
 static void reach_from(Reach *self, const IrCallGraph *graph, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(self->module, id);
-    for (uint32_t i = 0; i < symbol->body.use_count; i++) {
-        IrSymbolUse use = symbol->body.uses[i];
-        IrSymbolKind kind = ir_symbol(self->module, use.symbol)->kind;
-        bool referenced = kind == IR_FUNCTION ? use.changes : kind != IR_MEMORY;
-        reach(self, use.symbol, referenced ? IR_REFERENCED : 0);
+    IR_EACH_SYMBOL_USE (use, symbol) {
+        IrSymbolKind kind = ir_symbol(self->module, use->symbol)->kind;
+        bool referenced = kind == IR_FUNCTION ? use->changes : kind != IR_MEMORY;
+        reach(self, use->symbol, referenced ? IR_REFERENCED : 0);
     }
     reach(self, symbol->target, 0);
     /* A function that a changeable table may hold is reached where its reference is taken. */
     if (symbol->kind == IR_FUNCTION && ir_fixed_table(self->module, id))
-        for (uint32_t i = graph->callees.first[id]; i < graph->callees.first[id + 1]; i++)
-            reach(self, graph->callees.symbols[i], IR_INDIRECT);
+        IR_EACH_ADJACENT (callee, graph->callees, id)
+            reach(self, callee, IR_INDIRECT);
     if (symbol->flags & IR_REFERENCED)
         VEC_EACH (i, &symbol->items)
             reach(self, symbol->items.at[i], IR_REFERENCED);
@@ -102,9 +101,8 @@ static void find_growth(IrModule *module, Arena *arena)
     bool anything_grows = grows[0] = has_room && ir_is_open(module, memory);
 
     IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
-        const IrBody *body = &ir_symbol(module, id)->body;
-        for (uint32_t i = 0; has_room && i < body->use_count; i++)
-            grows[id] |= body->uses[i].changes && may_be_the_memory(module, body->uses[i].symbol);
+        IR_EACH_SYMBOL_USE (use, ir_symbol(module, id))
+            grows[id] |= has_room && use->changes && may_be_the_memory(module, use->symbol);
         anything_grows |= grows[id];
     }
     if (memory_id)

@@ -1,6 +1,6 @@
 /* A load or a store becomes a check and an access. One of a secondary memory goes through the
  * runtime, which checks it. */
-#include "lowering/raise/access.h"
+#include "lowering/raise/raise.h"
 
 #include "ir/access.h"
 
@@ -32,51 +32,40 @@ static IrRef recast(IrFunc *fn, IrRef value, IrType to)
     return to == IR_F32 ? ir_append(fn, IR_BITCAST, to, value, 0, 0) : value;
 }
 
-static IrRef access_secondary(IrFunc *fn, IrRef memory, IrRef pointer, uint32_t offset, IrType type,
-                              IrRef stored)
+static IrRef access_secondary(IrFunc *fn, IrAccess access)
 {
-    IrType carrier = ir_is_vector(type) ? type : IR_I64;
-    const IrRef operands[] = {memory, pointer, ir_number(fn->module, IR_I32, offset),
-                              ir_number(fn->module, IR_I32, ir_bits(type) / 8),
-                              stored ? recast(fn, stored, carrier) : 0};
-    if (stored)
-        return ir_append_operands(fn, IR_SECONDARY_STORE, IR_NONE, operands,
-                                  G_N_ELEMENTS(operands));
-    return recast(
-        fn,
-        ir_append_operands(fn, IR_SECONDARY_LOAD, carrier, operands, G_N_ELEMENTS(operands) - 1),
-        type);
+    IrType carrier = ir_is_vector(access.type) ? access.type : IR_I64;
+    const IrRef operands[] = {access.memory, access.pointer, ir_i32(fn, access.offset),
+                              ir_i32(fn, ir_width(access)),
+                              access.stored ? recast(fn, access.stored, carrier) : 0};
+    if (access.stored)
+        return ir_append_operands(fn, IR_SECONDARY_STORE, IR_NONE, operands, 5);
+    return recast(fn, ir_append_operands(fn, IR_SECONDARY_LOAD, carrier, operands, 4), access.type);
 }
 
-static IrRef access_primary(IrFunc *fn, IrRef memory, IrRef pointer, const IrOp *op, IrType type,
-                            IrRef stored)
+IrRef raise_access(IrFunc *fn, IrOp op)
 {
-    IrRef guard = ir_build_check(fn, memory, pointer, op->address.offset + ir_bits(type) / 8);
-    return ir_build_access(fn, (IrAccess){type, memory, pointer, guard, stored, op->address.offset,
-                                          .alignment = 1, ir_capped_alignment(op->address.hint)});
-}
+    const AccessRule *rule = &access_rules[op.code];
+    const IrRef *operands = ir_list(fn, op.address.operands).at;
+    IrRef stored = op.type ? 0 : operands[2];
+    IrType whole = stored ? ir_type_of(fn, stored) : op.type;
+    IrAccess access = {rule->stored ? rule->stored : whole,
+                       operands[0],
+                       operands[1],
+                       .stored = stored,
+                       op.address.offset,
+                       .alignment = 1,
+                       ir_capped_alignment(op.address.hint)};
+    uint64_t reach = (uint64_t)access.offset + ir_width(access);
 
-bool is_secondary_memory(const IrFunc *fn, IrRef memory)
-{
-    return ir_op(fn, memory)->symbol != fn->module->memory;
-}
-
-IrRef raise_access(IrFunc *fn, const IrOp *op, IrRef memory, IrRef pointer, IrRef stored)
-{
-    const AccessRule *rule = &access_rules[op->code];
-    IrType whole = stored ? ir_type_of(fn, stored) : ir_type_at(fn->stage, op->type);
-    IrType type = rule->stored ? rule->stored : whole;
-    uint64_t reach = (uint64_t)op->address.offset + ir_bits(type) / 8;
-
-    if (reach > ir_memory_most(ir_symbol_at(fn, memory))) {
-        ir_append(fn, IR_TRAP_IF, IR_NONE, ir_number(fn->module, IR_I1, 1), IR_TRAP_OUT_OF_BOUNDS,
-                  0);
-        return op->type ? ir_zero(fn->module, whole) : 0;
+    if (reach > ir_memory_most(ir_symbol_at(fn, access.memory))) {
+        ir_append(fn, IR_TRAP_IF, IR_NONE, ir_bool(fn, true), IR_TRAP_OUT_OF_BOUNDS, 0);
+        return op.type ? ir_zero(fn->module, whole) : 0;
     }
     if (stored && rule->cast)
-        stored = ir_append(fn, rule->cast, type, stored, 0, 0);
-    IrRef access = is_secondary_memory(fn, memory)
-                       ? access_secondary(fn, memory, pointer, op->address.offset, type, stored)
-                       : access_primary(fn, memory, pointer, op, type, stored);
-    return op->type && rule->cast ? ir_append(fn, rule->cast, op->type, access, 0, 0) : access;
+        access.stored = ir_append(fn, rule->cast, access.type, stored, 0, 0);
+    if (ir_op(fn, access.memory)->symbol == fn->module->memory)
+        access.guard = ir_build_check(fn, access.memory, access.pointer, (uint32_t)reach);
+    IrRef value = access.guard ? ir_build_access(fn, access) : access_secondary(fn, access);
+    return op.type && rule->cast ? ir_append(fn, rule->cast, op.type, value, 0, 0) : value;
 }

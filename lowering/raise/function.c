@@ -1,13 +1,10 @@
 /* A function's half of raise-wasm-mlir: regions become cf branches, and locals memref.alloca.
  * Blocks that nothing branches to are left out. Cost: one walk. */
+#include "ir/access.h"
 #include "ir/fold.h"
 #include "ir/rewrite.h"
 #include "lowering/passes.h"
-#include "lowering/raise/access.h"
-#include "lowering/raise/numeric.h"
-#include "lowering/raise/rethrow.h"
-#include "lowering/raise/returns.h"
-#include "lowering/raise/vector.h"
+#include "lowering/raise/raise.h"
 
 typedef struct {
     IrRef owner;
@@ -41,24 +38,15 @@ static IrRef value(const Raiser *raiser, IrRef old)
     return ir_mapped(&raiser->rewrite, old);
 }
 
-static uint32_t values(const Raiser *raiser, uint32_t old_list, uint32_t skipped)
-{
-    IrList old = ir_list(raiser->old, old_list);
-    uint32_t list = ir_reserve_list(raiser->fn, old.count - skipped);
-    for (uint32_t i = skipped; i < old.count; i++)
-        ir_list(raiser->fn, list).at[i - skipped] = value(raiser, old.at[i]);
-    return list;
-}
-
 static IrRef is_true(const Raiser *raiser, IrRef old)
 {
     return ir_compare_number(raiser->fn, IR_NE, value(raiser, old), 0);
 }
 
-static IrEdge edge_to(Raiser *raiser, uint32_t block, uint32_t args)
+static IrEdge edge_to(Raiser *raiser, uint32_t block, uint32_t old_args)
 {
     raiser->reached[block] = true;
-    return (IrEdge){block, args};
+    return (IrEdge){block, ir_mapped_list(&raiser->rewrite, old_args)};
 }
 
 static Region *region_at(const Raiser *raiser, uint32_t level)
@@ -69,8 +57,7 @@ static Region *region_at(const Raiser *raiser, uint32_t level)
 /* Except in a loop, a region's arguments are simply the inputs of its op. */
 static void bind_inputs(const Raiser *raiser, IrRef owner, IrRef label)
 {
-    const IrOp *op = ir_op(raiser->old, owner);
-    IrList inputs = ir_list(raiser->old, op->slot[ir_ops[op->code].arity]);
+    IrList inputs = ir_listed_operands(raiser->old, ir_op(raiser->old, owner));
     for (uint32_t i = 0; i < inputs.count; i++)
         raiser->rewrite.map[label + 1 + i] = value(raiser, inputs.at[i]);
 }
@@ -79,19 +66,19 @@ static void open_region(Raiser *raiser, IrRef ref, const IrOp *op)
 {
     IrFunc *fn = raiser->fn;
     uint32_t entry = ir_op(raiser->old, ref + 1)->label.block;
-    uint32_t exit = op->slot[ir_ops[op->code].arity + 1];
+    uint32_t exit = *ir_destination(op);
     Region *region = &raiser->regions[raiser->depth++];
     *region = (Region){ref, op->code == IR_W_LOOP ? entry : exit, .exit = exit};
 
     if (op->code == IR_W_LOOP) {
-        ir_br(fn, (IrEdge){entry, values(raiser, op->operands, 0)});
+        ir_br(fn, (IrEdge){entry, ir_mapped_list(&raiser->rewrite, op->operands)});
         ir_copy_label(&raiser->rewrite, entry, entry);
         return;
     }
     if (op->code == IR_W_IF) {
         IrRef condition = is_true(raiser, op->br_if.selector);
         ir_cond_br(fn, condition, (IrEdge){entry, 0},
-                   (IrEdge){exit, values(raiser, op->br_if.values, 0)});
+                   (IrEdge){exit, ir_mapped_list(&raiser->rewrite, op->br_if.values)});
         region->else_edge = fn->code.edges.count;
         ir_begin_block(fn, entry);
     }
@@ -123,8 +110,7 @@ static void raise_br_table(Raiser *raiser, IrRef ref, const IrOp *op)
         if (region->case_of != ref) {
             region->case_of = ref;
             region->case_edge = edge_count;
-            edges[edge_count++] =
-                edge_to(raiser, region->label, values(raiser, op->br_if.values, 0));
+            edges[edge_count++] = edge_to(raiser, region->label, op->br_if.values);
         }
         cases[index] = (IrCase){index, region->case_edge};
     }
@@ -137,14 +123,12 @@ static uint32_t dispatcher(IrModule *module, uint32_t table, uint32_t signature)
     uint32_t id = GPOINTER_TO_UINT(g_hash_table_lookup(module->dispatchers, key));
     if (id)
         return id;
-    id = ir_add_symbol(module, IR_FUNCTION);
+    const char *letters = module->signatures.at[signature].letters, *results = strchr(letters, ':');
+    /* The name leaves out the last parameter, which is the index. */
+    id = ir_add_function(module, signature, "%s::%.*s%s", ir_symbol(module, table)->name,
+                         (int)(results - letters - 1), letters, results);
     g_hash_table_insert(module->dispatchers, g_steal_pointer(&key), GUINT_TO_POINTER(id));
     ir_symbol(module, id)->target = table;
-    ir_symbol(module, id)->signature = signature;
-    uint32_t called = ir_dispatched_signature(module, id);
-    g_autofree char *name = g_strconcat(ir_symbol(module, table)->name,
-                                        "::", module->signatures.at[called].letters, NULL);
-    ir_name_symbol(module, id, bytes_of(name));
     return id;
 }
 
@@ -172,8 +156,10 @@ static IrRef raise_call(Raiser *raiser, IrRef ref, const IrOp *op)
     }
     raiser->may_unwind =
         fn->module->unwinds && !(ir_symbol(fn->module, callee)->flags & IR_NEVER_THROWS);
-    return ir_append(fn, is_tail ? IR_TAIL_CALL : IR_CALL, ir_type_at(fn->stage, op->type),
-                     values(raiser, op->call.args, is_indirect), callee, 0);
+    uint32_t args = ir_add_list(fn, ir_mapped_operands(&raiser->rewrite, ref) + is_indirect,
+                                ir_operand_count(raiser->old, op) - is_indirect);
+    return ir_append(fn, is_tail ? IR_TAIL_CALL : IR_CALL, ir_type_at(fn->stage, op->type), args,
+                     callee, 0);
 }
 
 /* Whether `ref` ends a call that may throw, and that the code does not go on to test by itself. */
@@ -189,20 +175,16 @@ static bool needs_unwinding_test(const Raiser *raiser, IrRef ref)
 
 static void return_if_unwinding(IrFunc *fn)
 {
-    uint32_t leaves = ir_new_block(fn);
-    uint32_t stays = ir_new_block(fn);
     IrRef is_unwinding = ir_append(fn, IR_IS_UNWINDING, IR_I32, 0, 0, 0);
-    ir_cond_br(fn, ir_compare_number(fn, IR_NE, is_unwinding, 0), (IrEdge){leaves, 0},
-               (IrEdge){stays, 0});
-    ir_begin_block(fn, leaves);
-    raise_return(fn, 0, 0);
+    uint32_t stays = ir_if(fn, ir_compare_number(fn, IR_NE, is_unwinding, 0));
+    ir_return(fn, 0, 0);
     ir_begin_block(fn, stays);
 }
 
 static IrRef new_variable(IrFunc *fn, IrRef initial)
 {
-    IrRef variable = ir_append(fn, IR_ALLOCA, ir_type_of(fn, initial) | IR_MEMREF, 0, 0, 0);
-    ir_append(fn, IR_STORE, IR_NONE, initial, variable, 0);
+    IrRef variable = ir_variable(fn, ir_type_of(fn, initial));
+    ir_store(fn, initial, variable);
     return variable;
 }
 
@@ -211,79 +193,69 @@ static IrRef global_address(IrFunc *fn, uint32_t global)
     return ir_symbol_constant(fn->module, fn->stage, IR_GET_GLOBAL, global);
 }
 
-static IrRef raise_by_table(Raiser *raiser, IrOp op)
+/* `op` has its operands raised. */
+static IrRef raise_plain_op(const Raiser *raiser, IrOp op)
 {
-    const IrOpInfo *info = &ir_ops[op.code];
-    if (info->syntax == ir_ops[IR_W_LOAD].syntax) {
-        const IrRef *operands = ir_list(raiser->old, op.address.operands).at;
-        IrRef pointer = value(raiser, operands[1]);
-        return raise_access(raiser->fn, &op, operands[0], pointer,
-                            op.type ? 0 : value(raiser, operands[2]));
+    IrFunc *fn = raiser->fn;
+    op.type = ir_type_at(fn->stage, op.type);
+    switch (op.code) {
+    case IR_W_LOCAL:
+        return new_variable(fn, ir_zero(fn->module, ir_type_at(fn->stage, ir_scalar(op.type))));
+    case IR_W_LOCAL_GET:
+        return ir_load(fn, op.local.local);
+    case IR_W_LOCAL_SET:
+    case IR_W_LOCAL_TEE:
+        ir_store(fn, op.local.value, op.local.local);
+        return op.local.value;
+    case IR_W_GLOBAL_GET:
+        return ir_load(fn, global_address(fn, op.symbol));
+    case IR_W_GLOBAL_SET:
+        return ir_store(fn, op.global_set.value, global_address(fn, op.global_set.symbol));
+    case IR_W_SELECT:
+        return ir_append(fn, IR_SELECT, op.type,
+                         ir_compare_number(fn, IR_NE, op.select.condition, 0), op.select.if_true,
+                         op.select.if_false);
+    case IR_W_RETURN:
+        return ir_append(fn, IR_RETURN, IR_NONE, op.operands, 0, 0);
+    case IR_MEMORY_SIZE:
+    case IR_MEMORY_GROW:
+        if (ir_op(fn, op.operand)->symbol != fn->module->memory)
+            op.code = op.code == IR_MEMORY_SIZE ? IR_SECONDARY_SIZE : IR_SECONDARY_GROW;
+        return ir_append_op(fn, op);
+    case IR_IS_UNWINDING:
+        return raiser->may_unwind ? ir_append_op(fn, op) : ir_i32(fn, 0);
+    default:
+        return ir_ops[op.code].syntax == ir_ops[IR_W_LOAD].syntax ? raise_access(fn, op)
+               : ir_effects(&op) & FX_VECTOR                      ? raise_vector(fn, op)
+                                                                  : raise_numeric(fn, op);
     }
-    for (uint32_t i = 0; i < info->arity; i++)
-        op.slot[i] = value(raiser, op.slot[i]);
-    if (info->has_list)
-        op.operands = values(raiser, op.operands, 0);
-    if ((op.code == IR_MEMORY_SIZE || op.code == IR_MEMORY_GROW) &&
-        is_secondary_memory(raiser->fn, op.operand))
-        op.code = op.code == IR_MEMORY_SIZE ? IR_SECONDARY_SIZE : IR_SECONDARY_GROW;
-    if (op.code == IR_IS_UNWINDING && !raiser->may_unwind)
-        return ir_zero(raiser->fn->module, IR_I32);
-    if (info->effects & FX_VECTOR)
-        return raise_vector(raiser->fn, op);
-    IrRef numeric = raise_numeric(raiser->fn, op);
-    if (numeric)
-        return numeric;
-    op.code = op.code == IR_W_RETURN ? IR_RETURN : op.code;
-    op.type = ir_type_at(IR_STAGE_RAISED, op.type);
-    return ir_append_op(raiser->fn, op);
 }
 
 static IrRef raise_op(Raiser *raiser, IrRef ref, const IrOp *op)
 {
     IrFunc *fn = raiser->fn;
-    IrType type = ir_type_at(fn->stage, ir_scalar(op->type));
     switch (op->code) {
-    case IR_W_LOCAL:
-        return new_variable(fn, ir_zero(fn->module, type));
-    case IR_W_LOCAL_GET:
-        return ir_append(fn, IR_LOAD, type, value(raiser, op->local.local), 0, 0);
-    case IR_W_LOCAL_SET:
-    case IR_W_LOCAL_TEE:
-        ir_append(fn, IR_STORE, IR_NONE, value(raiser, op->local.value),
-                  value(raiser, op->local.local), 0);
-        return value(raiser, op->local.value);
-    case IR_W_GLOBAL_GET:
-        return ir_append(fn, IR_LOAD, type, global_address(fn, op->symbol), 0, 0);
-    case IR_W_GLOBAL_SET:
-        return ir_append(fn, IR_STORE, IR_NONE, value(raiser, op->global_set.value),
-                         global_address(fn, op->global_set.symbol), 0);
-    case IR_W_SELECT:
-        return ir_append(fn, IR_SELECT, type, is_true(raiser, op->select.condition),
-                         value(raiser, op->select.if_true), value(raiser, op->select.if_false));
     case IR_W_CALL:
     case IR_W_CALL_INDIRECT:
     case IR_TAIL_CALL:
     case IR_W_TAIL_INDIRECT:
         return raise_call(raiser, ref, op);
     case IR_W_BLOCK_RETURN:
-        ir_br(fn, edge_to(raiser, region_at(raiser, 0)->exit, values(raiser, op->operands, 0)));
+        ir_br(fn, edge_to(raiser, region_at(raiser, 0)->exit, op->operands));
         return 0;
     case IR_W_BR:
-        ir_br(fn, edge_to(raiser, region_at(raiser, op->br.level)->label,
-                          values(raiser, op->br.values, 0)));
+        ir_br(fn, edge_to(raiser, region_at(raiser, op->br.level)->label, op->br.values));
         return 0;
     case IR_W_BRANCH_IF:
         ir_cond_br(fn, is_true(raiser, op->br_if.selector),
-                   edge_to(raiser, region_at(raiser, op->br_if.level)->label,
-                           values(raiser, op->br_if.values, 0)),
+                   edge_to(raiser, region_at(raiser, op->br_if.level)->label, op->br_if.values),
                    edge_to(raiser, ir_op(raiser->old, ref + 1)->label.block, 0));
         return 0;
     case IR_W_BR_TABLE:
         raise_br_table(raiser, ref, op);
         return 0;
     default:
-        return raise_by_table(raiser, *op);
+        return raise_plain_op(raiser, ir_mapped_op(&raiser->rewrite, ref));
     }
 }
 
@@ -305,9 +277,7 @@ static void raise_entry(const IrRewrite *rewrite)
 {
     IrFunc *fn = rewrite->to;
     const IrFunc *old = rewrite->from;
-    ir_begin_block(fn, 0);
-    for (uint32_t i = 0; i < ir_arg_count(old, 0); i++)
-        ir_add_arg(fn, 0, ir_type_at(fn->stage, ir_scalar(ir_type_of(old, ir_arg(old, 0, i)))));
+    ir_begin_entry(fn, 0);
     for (uint32_t i = 0; i < ir_arg_count(old, 0); i++) {
         ir_set_location(fn, ir_location(old, ir_arg(old, 0, i)));
         rewrite->map[ir_arg(old, 0, i)] = new_variable(fn, ir_arg(fn, 0, i));

@@ -10,7 +10,7 @@
  *
  * Needs: the functions that never throw, not even to catch it themselves. Cost: two walks.
  */
-#include "lowering/raise/rethrow.h"
+#include "lowering/raise/raise.h"
 
 #include "ir/analysis/users.h"
 
@@ -24,7 +24,6 @@ static bool may_replace_exception(const IrFunc *fn, const IrOp *op)
 
 void rethrow_in_place(IrFunc *fn)
 {
-
     IrRef last_replacement = 0;
     IR_EACH_OP (ref, fn) {
         IrOp *op = ir_op(fn, ref);

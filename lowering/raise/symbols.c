@@ -51,26 +51,11 @@ static IrRef begin_with_value(IrFunc *fn, uint32_t id)
 
 static void end_initializer(IrFunc *fn, const char *owner)
 {
-    IrModule *module = fn->module;
-    g_autofree char *name = g_strconcat(owner, "::initializer", NULL);
-    fn->symbol = ir_add_symbol(module, IR_FUNCTION);
-    ir_name_symbol(module, fn->symbol, bytes_of(name));
-    ir_symbol(module, fn->symbol)->flags = IR_INITIALIZER;
-    ir_symbol(module, fn->symbol)->signature = ir_intern_signature(module, NULL, 0, 0);
+    uint32_t signature = ir_intern_signature(fn->module, NULL, 0, 0);
+    fn->symbol = ir_add_function(fn->module, signature, "%s::initializer", owner);
+    ir_symbol(fn->module, fn->symbol)->flags = IR_INITIALIZER;
     ir_append(fn, IR_W_RETURN, IR_NONE, 0, 0, 0);
-    ir_func_finish(fn);
-    ir_pack(fn);
-    ir_free_scratch(fn);
-}
-
-static IrRef handle(IrFunc *fn, uint32_t id)
-{
-    return ir_symbol_constant(fn->module, IR_STAGE_WASMSSA, IR_HANDLE_OF, id);
-}
-
-static IrRef number(IrFunc *fn, uint64_t value)
-{
-    return ir_number(fn->module, IR_I32, value);
+    ir_end_function(fn);
 }
 
 static void raise_global(IrFunc *fn, uint32_t id, bool changed)
@@ -135,8 +120,8 @@ static void raise_table(IrFunc *fn, uint32_t id, bool changed, uint64_t filled,
         return;
     }
     IrRef value = begin_with_value(fn, id);
-    ir_append(fn, IR_TABLE_CREATE, IR_NONE, handle(fn, id), number(fn, table->min), 0);
-    const IrRef filling[] = {handle(fn, id), number(fn, 0), value, number(fn, table->min)};
+    ir_append(fn, IR_TABLE_CREATE, IR_NONE, ir_handle(fn, id), ir_i32(fn, table->min), 0);
+    const IrRef filling[] = {ir_handle(fn, id), ir_i32(fn, 0), value, ir_i32(fn, table->min)};
     if (value)
         ir_append_operands(fn, IR_TABLE_FILL, IR_NONE, filling, G_N_ELEMENTS(filling));
     end_initializer(fn, table->name);
@@ -149,7 +134,7 @@ static void capture_globals(IrFunc *fn, uint32_t id)
         if (ir_symbol(fn->module, segment->items.at[i])->kind != IR_GLOBAL)
             continue;
         IrRef value = ir_append(fn, IR_W_GLOBAL_GET, segment->type, segment->items.at[i], 0, 0);
-        ir_append(fn, IR_ELEM_CAPTURE, IR_NONE, handle(fn, id), number(fn, i), value);
+        ir_append(fn, IR_ELEM_CAPTURE, IR_NONE, ir_handle(fn, id), ir_i32(fn, i), value);
     }
 }
 
@@ -161,12 +146,12 @@ static void initialize_segment(IrFunc *fn, uint32_t id)
     bool is_data = segment->kind == IR_DATA;
     capture_globals(fn, id);
     if (segment->target) {
-        const IrRef operands[] = {handle(fn, segment->target), handle(fn, id), offset,
-                                  number(fn, 0),
-                                  number(fn, segment->items.count + segment->contents.size)};
+        const IrRef operands[] = {ir_handle(fn, segment->target), ir_handle(fn, id), offset,
+                                  ir_i32(fn, 0),
+                                  ir_i32(fn, segment->items.count + segment->contents.size)};
         ir_append_operands(fn, is_data ? IR_MEMORY_INIT : IR_TABLE_INIT, IR_NONE, operands,
                            G_N_ELEMENTS(operands));
-        ir_append(fn, is_data ? IR_DATA_DROP : IR_ELEM_DROP, IR_NONE, handle(fn, id), 0, 0);
+        ir_append(fn, is_data ? IR_DATA_DROP : IR_ELEM_DROP, IR_NONE, ir_handle(fn, id), 0, 0);
     }
     segment->target = 0;
     end_initializer(fn, segment->name);
@@ -192,7 +177,7 @@ static void raise_elements(IrFunc *fn, uint32_t id)
 static void run_on_memory(IrFunc *fn, IrCode code, uint32_t memory, const char *owner)
 {
     begin_initializer(fn);
-    ir_append(fn, code, IR_NONE, handle(fn, memory), 0, 0);
+    ir_append(fn, code, IR_NONE, ir_handle(fn, memory), 0, 0);
     end_initializer(fn, owner);
 }
 
@@ -247,10 +232,9 @@ static void find_throwers(IrModule *module, Arena *arena)
     bool *throws = arena_array(arena, bool, graph.count);
     throws[0] = true;
     IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
-        const IrBody *body = &ir_symbol(module, id)->body;
-        throws[id] = body->effects & FX_THROWS;
-        for (uint32_t i = 0; i < body->use_count; i++)
-            throws[id] |= ir_symbol(module, body->uses[i].symbol)->kind == IR_TABLE;
+        throws[id] = ir_symbol(module, id)->body.effects & FX_THROWS;
+        IR_EACH_SYMBOL_USE (use, ir_symbol(module, id))
+            throws[id] |= ir_symbol(module, use->symbol)->kind == IR_TABLE;
     }
     ir_mark_callers(&graph, throws, arena);
     IR_EACH_SYMBOL (id, module, IR_FUNCTION)
@@ -262,12 +246,11 @@ void raise_symbols(IrModule *module, IrFunc *fn)
     g_autofree bool *changed = g_new0(bool, module->symbols.count);
     g_autofree uint64_t *filled = g_new0(uint64_t, module->symbols.count);
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
-        const IrBody *body = &ir_symbol(module, id)->body;
-        for (uint32_t i = 0; i < body->use_count; i++)
-            changed[body->uses[i].symbol] |= body->uses[i].changes;
-        if (ir_symbol(module, id)->flags & IR_IMPORTED)
-            rename_import(module, id);
         IrSymbol *symbol = ir_symbol(module, id);
+        IR_EACH_SYMBOL_USE (use, symbol)
+            changed[use->symbol] |= use->changes;
+        if (symbol->flags & IR_IMPORTED)
+            rename_import(module, id);
         symbol->space = symbol->kind == IR_MEMORY ? IR_SPACE_MEMORY
                         : symbol->kind == IR_DATA ? IR_SPACE_DATA
                                                   : 0;

@@ -1,5 +1,5 @@
 /* A v128 has no shape, so between ops it is a vector<2xi64>, and each op casts for itself. */
-#include "lowering/raise/vector.h"
+#include "lowering/raise/raise.h"
 
 #include "ir/fold.h"
 #include "ir/simd.h"
@@ -27,5 +27,5 @@ IrRef raise_vector(IrFunc *fn, IrOp op)
     IrRef value = ir_append(fn, instruction->code, ir_simd_result(instruction, fn->stage), slots[0],
                             slots[1], slots[2]);
     return instruction->widening ? ir_cast(fn, instruction->widening, op.type, value)
-                                 : cast_to(fn, ir_type_at(fn->stage, op.type), value);
+                                 : cast_to(fn, op.type, value);
 }

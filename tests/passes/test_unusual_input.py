@@ -84,6 +84,12 @@ class UnusualInput(FolderTest):
         module = self.write("app.mlir", raised(body + load("%memory", "%q", other + trap)))
         self.assertNotIn("offset = 8", self.laksa("opt", module, "--drop-checks"))
 
+    def test_aligned_access_keeps_its_own_guard(self) -> None:
+        early = f'%early = "laksa.check"(%memory, %p) {{reach = 4}} : ({BYTES}, i32) -> i1'
+        module = self.write("app.mlir", raised(early + load("%memory", "%p", alignment=4)))
+        result = self.laksa("opt", module, "--drop-checks")
+        self.assertRegex(result, r'(%\w+) = "laksa.proven".*\n.*"laksa.address"\(%\w+, \1\)')
+
     def test_tail_call_counts_among_the_callers(self) -> None:
         module = self.write("app.wat", TWO_CALLERS)
         result = self.laksa("opt", module, "--raise-wasm-mlir", "--mem2reg", "--drop-checks")
