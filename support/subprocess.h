@@ -1,5 +1,5 @@
 /* A forked child, for code that may crash, hang or run out of memory. It never outlives the thread
- * that starts it. Other threads may hold GLib's locks at the fork, so the child must take none. */
+ * that starts it. If other threads may hold GLib's locks at the fork, the child must take none. */
 #ifndef SUPPORT_SUBPROCESS_H
 #define SUPPORT_SUBPROCESS_H
 

@@ -148,8 +148,7 @@ bool debug_read_dwarf(DebugInfo *self, WasmBuilder *builder, Diag *diag)
 {
     if (self->text_lines || !self->dwarf.sections.count || !self->functions.count)
         return true;
-    uint32_t memory = builder->module->memory;
-    self->dwarf.is_64_bit = memory < builder->traits.count && builder->traits.at[memory].is_64_bit;
+    self->dwarf.is_64_bit = builder_has_trait(builder, builder->module->memory, WASM_64_BIT);
     self->dwarf.code_size = builder->code_section.size;
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(SourceRow));
     if (!dwarf_read(&self->dwarf, collect, &(Collector){self, builder, .rows = rows}, diag))

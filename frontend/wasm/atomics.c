@@ -54,14 +54,14 @@ void build_atomic(WasmBuilder *builder, const WasmInstruction *instruction)
     IrRef memory = builder_handle(builder, WASM_MEMORY, instruction->index);
     builder_narrow_address(builder, 0);
     bool waits = operation == WAIT || operation == NOTIFY;
-    const IrRef operands[] = {
-        memory,
-        vec_pop(&builder->stack),
-        ir_number(module, IR_I32, MIN(instruction->bits, UINT32_MAX)),
-        ir_number(module, IR_I32, instruction->opcode.width),
-        ir_number(module, IR_I32, waits ? builder_traits(builder, memory).is_shared : operation),
-        expected,
-        last};
+    bool is_shared = builder_has_trait(builder, ir_op(builder->fn, memory)->symbol, WASM_SHARED);
+    const IrRef operands[] = {memory,
+                              vec_pop(&builder->stack),
+                              ir_number(module, IR_I32, MIN(instruction->bits, UINT32_MAX)),
+                              ir_number(module, IR_I32, instruction->opcode.width),
+                              ir_number(module, IR_I32, waits ? is_shared : operation),
+                              expected,
+                              last};
     IrCode op = !waits ? IR_ATOMIC : operation == WAIT ? IR_WAIT : IR_NOTIFY;
     IrRef result = ir_append_operands(builder->fn, op, waits ? IR_I32 : IR_I64, operands,
                                       G_N_ELEMENTS(operands));

@@ -59,18 +59,12 @@ typedef struct {
     IrRef ref;
 } LocalSlot;
 
-/* What the IR keeps of a table's or a memory's type only in its refinement. */
-typedef struct {
-    bool is_shared, is_64_bit;
-} Traits;
-
 struct WasmBuilder {
     IrModule *module;
     IrFunc *fn;
     DebugInfo *debug;                 /* NULL without -g */
     Numbers signatures;               /* by type index */
     Numbers spaces[WASM_SPACE_COUNT]; /* symbols, by index */
-    VEC(Traits) traits;               /* by symbol */
     uint32_t reference_table;         /* the symbol of the table that call_ref goes through */
     Bytes code_section, name_section;
 
@@ -89,7 +83,8 @@ struct WasmBuilder {
 /* symbols.c */
 extern const IrType builder_value_types[]; /* by the negated WasmType */
 uint32_t builder_symbol(WasmBuilder *builder, WasmSpace space, uint32_t index);
-Traits builder_traits(const WasmBuilder *builder, IrRef handle);
+/* Whether a table or a memory is WASM_SHARED, or WASM_64_BIT. */
+bool builder_has_trait(const WasmBuilder *builder, uint32_t symbol, const char *trait);
 
 /* names.c. A function or a local that does not exist is ignored. */
 void builder_name_local(WasmBuilder *builder, uint32_t function, uint32_t local, Bytes name);

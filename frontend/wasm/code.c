@@ -209,7 +209,7 @@ static void build_runtime(WasmBuilder *builder, IrCode code, const WasmInstructi
         builder_push_under(builder, named, count - handle_count);
         if (code == IR_TABLE_GET)
             type = ir_symbol_at(builder->fn, named)->type;
-        is_64_bit = builder_traits(builder, named).is_64_bit;
+        is_64_bit = builder_has_trait(builder, ir_op(builder->fn, named)->symbol, WASM_64_BIT);
     }
     builder_apply(builder, code, type, count);
     if (is_64_bit && type == IR_I32)

@@ -18,7 +18,6 @@ static bool read_binary(IrModule *module, Bytes binary, WasmFeatures features, D
     vec_free(&builder.signatures);
     for (WasmSpace space = 0; space < WASM_SPACE_COUNT; space++)
         vec_free(&builder.spaces[space]);
-    vec_free(&builder.traits);
     vec_free(&builder.stack);
     vec_free(&builder.controls);
     vec_free(&builder.labels);

@@ -32,7 +32,7 @@ static IrSymbol *symbol_at(WasmBuilder *builder, WasmSpace space, uint32_t index
 
 static uint32_t string_or_none(const WasmBuilder *builder, const char *text)
 {
-    return text && *text ? ir_intern_string(builder->module, text) : 0;
+    return *text ? ir_intern_string(builder->module, text) : 0;
 }
 
 void wasm_on_type(WasmBuilder *builder, const WasmType *params, uint32_t param_count,
@@ -47,36 +47,22 @@ void wasm_on_type(WasmBuilder *builder, const WasmType *params, uint32_t param_c
     vec_push(&builder->signatures, signature);
 }
 
-Traits builder_traits(const WasmBuilder *builder, IrRef handle)
+bool builder_has_trait(const WasmBuilder *builder, uint32_t symbol, const char *trait)
 {
-    uint32_t id = ir_op(builder->fn, handle)->symbol;
-    return id < builder->traits.count ? builder->traits.at[id] : (Traits){0};
-}
-
-/* An import must match its export in the traits too, so the refinement includes them. */
-static void refine(WasmBuilder *builder, uint32_t id, const WasmDeclaration *declaration)
-{
-    Traits traits = {declaration->is_shared, declaration->is_64_bit};
-    while (builder->traits.count < id)
-        vec_push(&builder->traits, (Traits){0});
-    vec_push(&builder->traits, traits);
-    g_autofree char *text = g_strconcat(declaration->refinement, traits.is_shared ? "shared" : "",
-                                        traits.is_64_bit ? "wide" : "", NULL);
-    ir_symbol(builder->module, id)->refinement = string_or_none(builder, text);
+    return strstr(builder->module->strings.at[ir_symbol(builder->module, symbol)->refinement],
+                  trait);
 }
 
 void wasm_on_declaration(WasmBuilder *builder, const WasmDeclaration *declaration)
 {
     WasmSpace space = declaration->space;
-    uint32_t id = builder_symbol(builder, space, builder->spaces[space].count);
-    IrSymbol *symbol = ir_symbol(builder->module, id);
+    IrSymbol *symbol = symbol_at(builder, space, builder->spaces[space].count);
     if (declaration->is_import) {
         symbol->flags |= IR_IMPORTED;
         symbol->module = declaration->module;
         symbol->field = declaration->field;
     }
-    if (declaration->refinement)
-        refine(builder, id, declaration);
+    symbol->refinement = string_or_none(builder, declaration->refinement);
     if (space == WASM_FUNCTION || space == WASM_TAG)
         symbol->signature = builder->signatures.at[declaration->signature];
     symbol->type = builder_value_types[-declaration->type];

@@ -43,7 +43,11 @@ typedef enum {
     WASM_SPACE_COUNT
 } WasmSpace;
 
-/* The next entry of an index space. The fields that do not apply to it are zero. */
+/* The refinement of a table or a memory ends with these, since an import must match in them too. */
+#define WASM_SHARED "shared"
+#define WASM_64_BIT "wide"
+
+/* The next entry of an index space. The fields that do not apply to it are zero or empty. */
 typedef struct {
     WasmSpace space;
     bool is_import;
@@ -54,8 +58,6 @@ typedef struct {
     bool has_max;           /* tables, memories */
     uint32_t min, max;      /* larger ones are cut to UINT32_MAX, which is never reached */
     bool has_byte_pages;    /* memories */
-    bool is_shared;         /* memories */
-    bool is_64_bit;         /* tables, memories */
     const char *refinement; /* see wabt/types.hh */
 } WasmDeclaration;
 

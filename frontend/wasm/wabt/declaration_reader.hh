@@ -140,7 +140,7 @@ protected:
         return result_of(is_supported(type) &&
                          validated(next.is_import ? validator.OnGlobalImport(at, type, is_mutable)
                                                   : validator.OnGlobal(at, type, is_mutable)) &&
-                         declare(WASM_GLOBAL, types.refinement(type).c_str()));
+                         declare(WASM_GLOBAL, types.refinement(type)));
     }
 
     ON_CONSTANT_EXPRESSION(Global, WASM_GLOBAL, value_type)
@@ -191,24 +191,22 @@ private:
 #else
         Result result = validator.OnTable(at, type, limits);
 #endif
-        return validated(result) &&
-               declare_sized(WASM_TABLE, limits, types.refinement(type).c_str());
+        return validated(result) && declare_sized(WASM_TABLE, limits, types.refinement(type));
     }
 
-    bool declare_sized(WasmSpace space, const wabt::Limits &limits, const char *refinement)
+    bool declare_sized(WasmSpace space, const wabt::Limits &limits, const std::string &refinement)
     {
-        next.is_shared = limits.is_shared;
-        next.is_64_bit = limits.is_64;
         next.min = uint32_t(std::min<uint64_t>(limits.initial, UINT32_MAX));
         next.max = uint32_t(std::min<uint64_t>(limits.max, UINT32_MAX));
         next.has_max = limits.has_max;
-        return declare(space, refinement);
+        return declare(space, refinement + (limits.is_shared ? WASM_SHARED : "") +
+                                  (limits.is_64 ? WASM_64_BIT : ""));
     }
 
-    bool declare(WasmSpace space, const char *refinement = nullptr)
+    bool declare(WasmSpace space, const std::string &refinement = {})
     {
         next.space = space;
-        next.refinement = refinement;
+        next.refinement = refinement.c_str();
         report(wasm_on_declaration, &next);
         next = {};
         return true;
