@@ -11,14 +11,6 @@ typedef struct {
     GError **error;
 } Parser;
 
-static const Pass *find_pass(const char *name)
-{
-    for (const Pass *pass = passes; pass->name; pass++)
-        if (!strcmp(pass->name, name))
-            return pass;
-    return NULL;
-}
-
 /* `spelling` has its dashes, but no value. */
 static bool reject_unknown_option(const Parser *parser, const char *spelling)
 {

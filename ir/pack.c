@@ -238,17 +238,13 @@ void ir_unpack(IrFunc *fn, uint32_t symbol, IrStage stage)
         vec_push(&fn->code.locations, leb128_read(&next));
 }
 
-void ir_change_functions(IrFunc *fn, void (*change)(IrFunc *fn))
+bool ir_visit_function(IrFunc *fn, uint32_t symbol)
 {
-    IrModule *module = fn->module;
-    IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
-        if (!ir_has_body(ir_symbol(module, id)) || module->refusal)
-            continue;
-        ir_unpack(fn, id, module->stage);
-        change(fn);
-        ir_pack(fn);
-        ir_free_scratch(fn);
-    }
+    ir_free_scratch(fn);
+    if (!ir_has_body(ir_symbol(fn->module, symbol)) || fn->module->refusal)
+        return false;
+    ir_unpack(fn, symbol, fn->module->stage);
+    return true;
 }
 
 G_STATIC_ASSERT(IR_OP_COUNT <= HIGH_CODES + 256);

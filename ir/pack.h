@@ -10,8 +10,8 @@ void ir_pack(IrFunc *fn);
 /* Finishes and packs a function that was built from nothing, and frees the scratch. */
 void ir_end_function(IrFunc *fn);
 void ir_unpack(IrFunc *fn, uint32_t symbol, IrStage stage);
-
-/* Does `change` to each function that has code, until the module is refused. */
-void ir_change_functions(IrFunc *fn, void (*change)(IrFunc *fn));
+/* For a loop over functions: frees the scratch, and unpacks the function unless it has no code or
+ * the module is refused. Returns whether it did. */
+bool ir_visit_function(IrFunc *fn, uint32_t symbol);
 
 #endif

@@ -26,9 +26,9 @@ static void schedule_pass(Schedule *schedule, const Pass *pass)
         for (const Pass *giver = passes; giver->name; giver++)
             if (giver->gives & pass->needs & ~schedule->holds)
                 schedule_pass(schedule, giver);
-        for (const PassStep *step = pass->steps; step && step->pass; step++)
+        for (const PassStep *step = pass->steps; step && step->name; step++)
             if (!step->is_wanted || step->is_wanted(module))
-                schedule_pass(schedule, step->pass);
+                schedule_pass(schedule, find_pass(step->name));
         vec_push(&schedule->passes, pass);
         schedule->holds &= pass->steps ? ~0u : pass->keeps | LASTING;
     }
@@ -90,9 +90,9 @@ static void run_pass(const Group *group, const Pass *pass)
     bool repeats = take_request(fn, IR_THEN_REPEAT);
     bool canonicalizes = take_request(fn, IR_THEN_CANONICALIZE);
     if (take_request(fn, IR_THEN_MEM2REG))
-        run_pass(group, cleanup_passes[0]);
+        run_pass(group, find_pass("mem2reg"));
     if (canonicalizes)
-        run_pass(group, cleanup_passes[1]);
+        run_pass(group, find_pass("canonicalize"));
     if (repeats)
         run_pass(group, pass);
 }

@@ -45,7 +45,7 @@ typedef struct Pass Pass;
 
 /* A pass in a sequence. */
 typedef struct {
-    const Pass *pass;                          /* NULL ends the sequence */
+    const char *name;                          /* NULL ends the sequence */
     bool (*is_wanted)(const IrModule *module); /* NULL is always */
 } PassStep;
 
@@ -68,8 +68,8 @@ struct Pass {
 
 /* Ends with a NULL name. */
 extern const Pass passes[];
-/* The passes that IR_THEN_MEM2REG and IR_THEN_CANONICALIZE ask for. */
-extern const Pass *const cleanup_passes[2];
+/* NULL if there is none. */
+const Pass *find_pass(const char *name);
 
 typedef VEC(const Pass *) PassList;
 

@@ -1,7 +1,5 @@
 #include "ir/analysis/ranges.h"
 
-#include "ir/analysis/signed_ranges.h"
-
 enum {
     DEEPEST_CONDITION = 3,
     DEEPEST_LOOKAHEAD = 3

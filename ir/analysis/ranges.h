@@ -1,6 +1,6 @@
 /* A walk down the dominator tree that knows, at each op, the range of every i32 defined so far:
  * from its op, from the branches that led here, and from the trip counts of loops. On request it
- * follows integers of the other widths too: see signed_ranges.h. */
+ * follows integers of the other widths too: see signed_ranges.c. */
 #ifndef IR_ANALYSIS_RANGES_H
 #define IR_ANALYSIS_RANGES_H
 
@@ -53,5 +53,12 @@ void range_walk_narrow(RangeWalk *walk, IrRef value, Range range);
 /* After the walk: whether the counter could step over its bound, or wrap before it gets past it.
  * `old` holds the code that was walked. */
 bool may_miss_bound(const RangeWalk *walk, const LoopTest *test, const IrFunc *old);
+
+/* For a walk of all widths. Both take the code that was walked, which a rewrite may have moved. */
+SignedRange ir_signed_range(const RangeWalk *walk, const IrFunc *walked, IrRef value);
+/* The constant that an IR_CMPI always gives, or 0. */
+IrRef ir_decided_comparison(const RangeWalk *walk, const IrFunc *walked, const IrOp *comparison);
+/* A step of such a walk: finds the range of the integer that it is at. */
+void find_signed_range(RangeWalk *walk);
 
 #endif

@@ -1,5 +1,6 @@
-#include "ir/analysis/signed_ranges.h"
-
+/* The part of the range walk that follows integers of any width, by their signed values. Arithmetic
+ * is worked out as for an i32, and kept where that gives the true result. */
+#include "ir/analysis/ranges.h"
 #include "ir/kernel/kernel.h"
 
 static const SignedRange unknown = {INT64_MIN, INT64_MAX};

@@ -27,7 +27,7 @@ static void build_for_changeable_table(const Shim *shim, uint32_t table, IrRef i
     if (callees->has_reference) {
         IrRef type = shim_part(shim, IR_C_HANDLE, shim->fn->symbol, IR_PART_TYPE);
         uint32_t general =
-            shim_if(shim, SHIM_HELPER(shim, "hastype", IR_I1, FX_NONE, callee, type));
+            ir_if(shim->fn, SHIM_HELPER(shim, "hastype", IR_I1, FX_NONE, callee, type));
         shim_return(
             shim, shim_call_code(shim, SHIM_HELPER(shim, "codeof", IR_C_CODE, FX_GUARDED, callee)));
         ir_begin_block(shim->fn, general);
@@ -58,7 +58,7 @@ static void build_for_fixed_table(const Shim *shim, uint32_t miss, IrRef index,
                                      shim_part(shim, IR_C_HANDLE, callees->table, IR_PART_TAGS),
                                      ir_number(shim->module, IR_U32, table->min), index,
                                      ir_number(shim->module, IR_U32, callees->tag));
-    uint32_t hit = shim_if(shim, misses);
+    uint32_t hit = ir_if(shim->fn, misses);
     ir_append(fn, IR_C_CALL, IR_NONE, ir_add_list(fn, &index, 1), miss, 0);
     ir_br(fn, (IrEdge){hit, 0});
     ir_begin_block(fn, hit);
@@ -83,7 +83,7 @@ static uint32_t build_miss(IrFunc *fn, uint32_t table)
     ir_append(fn, IR_TRAP_IF, IR_NONE, compare(&shim, IR_C_EQ, tag, IR_TAG_NULL),
               IR_TRAP_UNINITIALIZED_ELEMENT, 0);
     ir_append(fn, IR_TRAP, IR_NONE, IR_TRAP_TYPE_MISMATCH, 0, 0);
-    shim_end(&shim);
+    ir_end_function(fn);
     return id;
 }
 
@@ -122,7 +122,7 @@ static void build_for_table(IrFunc *fn, uint32_t table, const uint32_t *next, Ca
             build_for_fixed_table(&shim, miss, index, &callees[signature]);
         else
             build_for_changeable_table(&shim, table, index, &callees[signature]);
-        shim_end(&shim);
+        ir_end_function(fn);
     }
 }
 

@@ -62,7 +62,7 @@ void build_import_shims(IrModule *module, IrFunc *fn)
             IrRef result = shim_call(&shim, IR_C_CALL_HOST, type, id);
             shim_return(&shim, convert(&shim, IR_C_FROM_HOST, shim.result, result));
         }
-        shim_end(&shim);
+        ir_end_function(fn);
     }
 }
 
@@ -74,7 +74,7 @@ static IrRef literal(const Shim *shim, const char *text)
 /* Returns the status of this name if the runtime's `test` holds. */
 static void refuse_if(const Shim *shim, const char *test, const char *status)
 {
-    uint32_t rest = shim_if(shim, SHIM_HELPER(shim, test, IR_I1, FX_READS | FX_INSTANCE, 0));
+    uint32_t rest = ir_if(shim->fn, SHIM_HELPER(shim, test, IR_I1, FX_READS | FX_INSTANCE, 0));
     shim_return(shim, literal(shim, status));
     ir_begin_block(shim->fn, rest);
 }
@@ -93,14 +93,14 @@ static void begin_entry(const Shim *shim)
     IrRef address = ir_append(fn, IR_C_ADDRESS_OF, IR_C_ENTRY | IR_POINTER, entry, 0, 0);
     IrRef refusal =
         SHIM_HELPER(shim, "laksa_begin", IR_U32, FX_READS | FX_WRITES | FX_INSTANCE, address);
-    uint32_t begun = shim_if(
-        shim, ir_append(fn, IR_C_CMP, IR_I1, refusal, ir_zero(shim->module, IR_U32), IR_C_NE));
+    uint32_t begun = ir_if(
+        shim->fn, ir_append(fn, IR_C_CMP, IR_I1, refusal, ir_zero(shim->module, IR_U32), IR_C_NE));
     shim_return(shim, refusal);
     ir_begin_block(fn, begun);
     SHIM_HELPER(shim, "LAKSA_SAVE_FPU", IR_NONE, FX_WRITES, 0);
     /* C allows a setjmp only as the whole of a condition, so nothing may come between these. */
     uint32_t running =
-        shim_if(shim, SHIM_HELPER(shim, "LAKSA_TRAPPED", IR_I1, FX_READS | FX_WRITES, entry));
+        ir_if(shim->fn, SHIM_HELPER(shim, "LAKSA_TRAPPED", IR_I1, FX_READS | FX_WRITES, entry));
     end_entry(shim, SHIM_HELPER(shim, "trapstatus", IR_U32, FX_READS | FX_INSTANCE, 0));
     ir_begin_block(fn, running);
 }
@@ -177,7 +177,7 @@ static void build_wrapper(IrFunc *fn, uint32_t index, bool refuses_callbacks)
         shim_pin_state(&shim); /* as ending an entry does */
         shim_return(&shim, literal(&shim, "LAKSA_OK"));
     }
-    shim_end(&shim);
+    ir_end_function(fn);
 }
 
 void build_export_wrappers(IrModule *module, IrFunc *fn)

@@ -78,7 +78,7 @@ static void build_thunk(IrFunc *fn, uint32_t signature)
         shim_pin(&shim, callee->results[i], result);
     }
     shim_return(&shim, 0);
-    shim_end(&shim);
+    ir_end_function(fn);
 }
 
 void build_thunks(IrModule *module, IrFunc *fn)

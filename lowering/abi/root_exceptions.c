@@ -235,19 +235,13 @@ void root_exceptions(IrModule *module, IrFunc *fn)
         /* The host's hooks for wait and notify may call the module. */
         unsigned effects = ir_symbol(module, id)->body.effects;
         collects[id] = effects & (FX_HOLDS | FX_ATOMIC);
-        if (effects & FX_HOLDS && !exnrefs_escape) {
-            ir_unpack(fn, id, IR_STAGE_RAISED);
+        if (effects & FX_HOLDS && !exnrefs_escape && ir_visit_function(fn, id))
             exnrefs_escape = lets_reference_escape(fn);
-        }
     }
     IrCallGraph graph = ir_call_graph(module, &fn->scratch);
     ir_mark_callers(&graph, collects, &fn->scratch);
-    IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
-        const IrSymbol *function = ir_symbol(module, id);
-        if (!ir_has_body(function) || !(exnrefs_escape || function->body.effects & FX_HOLDS))
-            continue;
-        ir_unpack(fn, id, IR_STAGE_RAISED);
-        root_function((Rooter){fn, collects, .exnrefs_escape = exnrefs_escape});
-        ir_free_scratch(fn);
-    }
+    IR_EACH_SYMBOL (id, module, IR_FUNCTION)
+        if ((exnrefs_escape || ir_symbol(module, id)->body.effects & FX_HOLDS) &&
+            ir_visit_function(fn, id))
+            root_function((Rooter){fn, collects, .exnrefs_escape = exnrefs_escape});
 }

@@ -1,7 +1,6 @@
 #include "lowering/abi/shim.h"
 
 #include "ir/exnref.h"
-#include "ir/pack.h"
 
 uint32_t shim_add(IrModule *module, const char *owner, const char *role, const IrType *types,
                   uint32_t param_count, uint32_t result_count)
@@ -12,10 +11,7 @@ uint32_t shim_add(IrModule *module, const char *owner, const char *role, const I
     vec_push(&module->signatures,
              ((IrSignature){param_count, result_count, kept, kept + param_count, .letters = ""}));
 
-    g_autofree char *name = g_strconcat(owner, "::", role, NULL);
-    uint32_t id = ir_add_symbol(module, IR_FUNCTION);
-    ir_name_symbol(module, id, bytes_of(name));
-    ir_symbol(module, id)->signature = module->signatures.count - 1;
+    uint32_t id = ir_add_function(module, module->signatures.count - 1, "%s::%s", owner, role);
     if (module->is_kernel)
         ir_symbol(module, id)->arg_attrs = arena_array(&module->arena, IrArgAttrs, count);
     return id;
@@ -47,21 +43,6 @@ Shim shim_begin(IrFunc *fn, uint32_t id, IrShim description)
         shim.args[callee.param_count + i - 1] =
             ir_add_arg(fn, 0, ir_symbol_type_at(module, fn->stage, own->results[i]) | IR_POINTER);
     return shim;
-}
-
-void shim_end(const Shim *shim)
-{
-    ir_func_finish(shim->fn);
-    ir_pack(shim->fn);
-    ir_free_scratch(shim->fn);
-}
-
-uint32_t shim_if(const Shim *shim, IrRef condition)
-{
-    uint32_t taken = ir_new_block(shim->fn), other = ir_new_block(shim->fn);
-    ir_cond_br(shim->fn, condition, (IrEdge){taken, 0}, (IrEdge){other, 0});
-    ir_begin_block(shim->fn, taken);
-    return other;
 }
 
 void shim_return(const Shim *shim, IrRef value)

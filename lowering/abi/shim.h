@@ -5,7 +5,7 @@
 #ifndef LOWERING_ABI_SHIM_H
 #define LOWERING_ABI_SHIM_H
 
-#include "ir/func.h"
+#include "ir/pack.h"
 
 /* A shim whose body is being built. */
 typedef struct {
@@ -22,11 +22,9 @@ typedef struct {
 /* Adds a function named "owner::role". `types` are its parameters, then its result. */
 uint32_t shim_add(IrModule *module, const char *owner, const char *role, const IrType *types,
                   uint32_t param_count, uint32_t result_count);
+/* ir_end_function ends it. */
 Shim shim_begin(IrFunc *fn, uint32_t id, IrShim description);
-void shim_end(const Shim *shim);
 
-/* Begins the block that runs if `condition` holds, and gives the block that runs otherwise. */
-uint32_t shim_if(const Shim *shim, IrRef condition);
 /* `value` may be 0, or a call without a result. */
 void shim_return(const Shim *shim, IrRef value);
 /* Calls `function` with the shim's arguments. `code` is IR_C_CALL or IR_C_CALL_HOST. */

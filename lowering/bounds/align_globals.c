@@ -52,13 +52,9 @@ void align_globals(IrModule *module, IrFunc *fn)
     }
     for (int round = 0; round < MOST_ROUNDS; round++) {
         bool weakened = false;
-        IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
-            if (!changes_aligned_global(module, id))
-                continue;
-            ir_unpack(fn, id, module->stage);
-            weakened |= weaken(fn);
-            ir_free_scratch(fn);
-        }
+        IR_EACH_SYMBOL (id, module, IR_FUNCTION)
+            if (changes_aligned_global(module, id) && ir_visit_function(fn, id))
+                weakened |= weaken(fn);
         if (!weakened)
             return;
     }

@@ -222,14 +222,9 @@ void bufferize(IrModule *module, IrFunc *fn)
     IR_EACH_SYMBOL (id, module, IR_FUNCTION)
         callees[id] = bufferize_signature(module, id, &arena);
     IrCallGraph graph = ir_call_graph(module, &arena);
-    for (const uint32_t *id = ir_callees_first(module, &graph, NULL, &arena);
-         *id && !module->refusal; id++) {
-        if (!ir_has_body(ir_symbol(module, *id)))
-            continue;
-        ir_unpack(fn, *id, module->stage);
-        bufferize_function(fn, callees, constants);
-        ir_free_scratch(fn);
-    }
+    for (const uint32_t *id = ir_callees_first(module, &graph, NULL, &arena); *id; id++)
+        if (ir_visit_function(fn, *id))
+            bufferize_function(fn, callees, constants);
     arena_free(&arena);
 }
 

@@ -5,7 +5,7 @@
  * must not trap: a shift count is masked, and a float that no integer can hold saturates.
  */
 #include "ir/access.h"
-#include "ir/analysis/signed_ranges.h"
+#include "ir/analysis/ranges.h"
 #include "ir/kernel/builder.h"
 #include "ir/rewrite.h"
 #include "lowering/kernel/kernel_passes.h"

@@ -88,17 +88,15 @@ void infer_read_only(IrModule *module, IrFunc *fn)
     /* A caller is done before its callee, and must be done again, only where there is recursion. */
     VEC_EACH (next, &queue) {
         uint32_t id = queue.at[next];
-        if (!ir_has_body(ir_symbol(module, id)))
+        if (!ir_visit_function(fn, id))
             continue;
         is_done[id] = true;
-        ir_unpack(fn, id, module->stage);
-        bool changed = update_parameters(fn);
-        ir_free_scratch(fn);
-        for (uint32_t i = graph.callers.first[id]; changed && i < graph.callers.first[id + 1];
-             i++) {
-            if (is_done[graph.callers.symbols[i]])
-                vec_push(&queue, graph.callers.symbols[i]);
-            is_done[graph.callers.symbols[i]] = false;
+        if (!update_parameters(fn))
+            continue;
+        IR_EACH_ADJACENT (caller, graph.callers, id) {
+            if (is_done[caller])
+                vec_push(&queue, caller);
+            is_done[caller] = false;
         }
     }
     vec_free(&queue);

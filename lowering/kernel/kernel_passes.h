@@ -7,7 +7,8 @@
 void tile_and_fuse(IrFunc *fn);
 void protect_tensor_arguments(IrModule *module, IrFunc *fn);
 void bufferize(IrModule *module, IrFunc *fn);
-void results_to_parameters(IrModule *module, IrFunc *fn);
+void add_result_parameters(IrModule *module, IrFunc *fn);
+void move_results_to_parameters(IrFunc *fn);
 void linalg_to_loops(IrFunc *fn);
 void fold_strided_views(IrFunc *fn);
 void strided_copies_to_loops(IrFunc *fn);

@@ -7,7 +7,7 @@
  * Needs: guards, since only a subscript that is in bounds is sure to fit.
  */
 #include "ir/access.h"
-#include "ir/analysis/signed_ranges.h"
+#include "ir/analysis/ranges.h"
 #include "ir/kernel/builder.h"
 #include "ir/rewrite.h"
 #include "lowering/kernel/kernel_passes.h"

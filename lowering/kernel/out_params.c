@@ -2,7 +2,6 @@
  * other parameters. Where the function made that buffer itself, once, it uses the caller's instead;
  * any other is copied. Public functions change too. */
 #include "ir/kernel/builder.h"
-#include "ir/pack.h"
 #include "ir/rewrite.h"
 #include "lowering/kernel/kernel_passes.h"
 
@@ -134,7 +133,7 @@ static void move_return(const Mover *self, IrRef ref, const IrOp *op)
     ir_append_operands(fn, IR_RETURN, IR_NONE, values, count);
 }
 
-static void move_results(IrFunc *fn)
+void move_results_to_parameters(IrFunc *fn)
 {
     const IrSignature *signature = ir_signature_of(fn->module, fn->symbol);
     const IrArgAttrs *arg_attrs = ir_symbol(fn->module, fn->symbol)->arg_attrs;
@@ -162,9 +161,8 @@ static void move_results(IrFunc *fn)
     ir_erase_unused(fn);
 }
 
-void results_to_parameters(IrModule *module, IrFunc *fn)
+void add_result_parameters(IrModule *module, IrFunc *fn G_GNUC_UNUSED)
 {
     IR_EACH_SYMBOL (id, module, IR_FUNCTION)
         change_signature(module, id);
-    ir_change_functions(fn, move_results);
 }

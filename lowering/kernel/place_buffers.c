@@ -312,13 +312,9 @@ static void place_all(IrModule *module, IrFunc *fn, bool uses_arenas)
     g_autoptr(GHashTable) arenas = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     Planner self = {fn, uses_arenas, arena_array(&scratch, Plan, module->symbols.count),
                     .arenas = arenas};
-    for (const uint32_t *id = order_functions(&self, &scratch); *id && !module->refusal; id++) {
-        if (!ir_has_body(ir_symbol(module, *id)))
-            continue;
-        ir_unpack(fn, *id, module->stage);
-        plan_function(&self, &self.plans[*id]);
-        ir_free_scratch(fn);
-    }
+    for (const uint32_t *id = order_functions(&self, &scratch); *id; id++)
+        if (ir_visit_function(fn, *id))
+            plan_function(&self, &self.plans[*id]);
     g_autoptr(GList) all = g_hash_table_get_values(arenas);
     for (const GList *link = all; link; link = link->next) {
         const StaticArena *arena = link->data;
@@ -326,11 +322,8 @@ static void place_all(IrModule *module, IrFunc *fn, bool uses_arenas)
             ir_row_type(module, IR_I8, (int64_t)arena->size, arena->space);
     }
     IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
-        if (ir_has_body(ir_symbol(module, id)) && !module->refusal) {
-            ir_unpack(fn, id, module->stage);
+        if (ir_visit_function(fn, id))
             apply_plan(fn, &self.plans[id]);
-            ir_free_scratch(fn);
-        }
         vec_free(&self.plans[id].buffers);
     }
     arena_free(&scratch);

@@ -124,20 +124,6 @@ static void write_function(IrFunc *fn, const FuelPlan *plan, const FuelSummary *
     }
 }
 
-/* Returns whether the function counts down. */
-static bool charge_function(IrFunc *fn, uint32_t id, FuelSummary *summaries, uint32_t payload)
-{
-    FuelPlan plan;
-    ir_unpack(fn, id, fn->module->stage);
-    plan_fuel(&plan, fn, summaries, payload);
-    write_function(fn, &plan, summaries);
-    if (plan.counts_down && fn->module->settings.goal != IR_GOAL_NONE)
-        ir_symbol(fn->module, id)->flags |= IR_THEN_MEM2REG | IR_THEN_CANONICALIZE;
-    ir_pack(fn);
-    ir_free_scratch(fn);
-    return plan.counts_down;
-}
-
 void count_fuel(IrModule *module, IrFunc *fn)
 {
     Arena arena = {0};
@@ -145,12 +131,18 @@ void count_fuel(IrModule *module, IrFunc *fn)
     FuelSummary *summaries = new_fuel_summaries(module, &arena);
     uint32_t payload = largest_payload(module);
     for (const uint32_t *id = ir_callees_first(module, &graph, NULL, &arena); *id; id++) {
-        bool counts_down =
-            ir_has_body(ir_symbol(module, *id)) && charge_function(fn, *id, summaries, payload);
+        FuelPlan plan = {0};
+        if (ir_visit_function(fn, *id)) {
+            plan_fuel(&plan, fn, summaries, payload);
+            write_function(fn, &plan, summaries);
+            ir_pack(fn);
+        }
+        if (plan.counts_down && module->settings.goal != IR_GOAL_NONE)
+            ir_symbol(module, *id)->flags |= IR_THEN_MEM2REG | IR_THEN_CANONICALIZE;
         uint8_t spare = MOST_DEBTORS;
         IR_EACH_ADJACENT (callee, graph.callees, *id)
             spare = MIN(spare, summaries[callee].spare_debtors);
-        summaries[*id].spare_debtors = counts_down && spare ? spare - 1 : spare;
+        summaries[*id].spare_debtors = plan.counts_down && spare ? spare - 1 : spare;
     }
     arena_free(&arena);
 }

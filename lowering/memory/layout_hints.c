@@ -200,13 +200,9 @@ LayoutHints gather_layout_hints(IrModule *module, IrFunc *fn)
                      ir_memory_least(ir_symbol(module, module->memory)),
                      .votes = votes};
     measure_data(module, &self.found);
-    IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
-        if (!ir_has_body(ir_symbol(module, id)))
-            continue;
-        ir_unpack(fn, id, module->stage);
-        scan_function(&self, fn);
-        ir_free_scratch(fn);
-    }
+    IR_EACH_SYMBOL (id, module, IR_FUNCTION)
+        if (ir_visit_function(fn, id))
+            scan_function(&self, fn);
     self.found.stack_pointer = find_stack_pointer(&self);
     bound_stack(&self, &fn->scratch);
     self.found.heap_follows_data = heap_follows_data(&self);
