@@ -112,7 +112,7 @@ static bool meets_own_rules(const IrFunc *fn, const IrOp *op)
     case IR_SPAN_LOAD:
         return ir_bits(to) >= 8;
     case IR_SPAN_STORE:
-        return ir_bits(ir_type_of(fn, *ir_operand(fn, op, 4))) >= 8;
+        return ir_bits(ir_type_of(fn, ir_listed_operands(fn, op).at[4])) >= 8;
     case IR_TEXT_VIEW:
         return ir_bits(to) >= 8 && ir_op(fn, op->rhs)->code == IR_TEXT_ADDRESS;
     case IR_CHECK:
