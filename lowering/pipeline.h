@@ -17,12 +17,12 @@ typedef enum {
     SUMMARY = 1 << 2,
     EXCEPTION_ROOTS = 1 << 3,
     STACK_TESTS = 1 << 4,
-    MAPPED_WINDOWS = 1 << 8,
-    MEMORY_BASE = 1 << 7, /* no pass keeps it */
+    MAPPED_WINDOWS = 1 << 5,
+    MEMORY_BASE = 1 << 6, /* no pass keeps it */
 
     /* Forms of the code, which last once they are reached. */
-    NO_TAIL_CALLS = 1 << 5,
-    LEGAL_KERNEL = 1 << 6,
+    NO_TAIL_CALLS = 1 << 7,
+    LEGAL_KERNEL = 1 << 8,
     /* The forms on the way to a legal kernel. */
     CONVERTIBLE_OPS = 1 << 16,
     FLAT_MEMREFS = 1 << 17,

@@ -133,88 +133,66 @@ static void convert_entry(Converter *self)
     open_windows(self);
 }
 
-static IrRef convert_load_or_store(const Converter *self, IrRef ref, const IrOp *op)
+static IrRef convert_value(Converter *self, IrRef ref, const IrOp *op)
 {
-    if (ir_storage_of(self->old, op) == IR_IN_MEMORY)
+    IrFunc *fn = self->fn;
+    IrStorage storage = ir_storage_of(self->old, op);
+    if (storage == IR_IN_MEMORY)
         return convert_access(self, ref);
-    if (ir_storage_of(self->old, op) == IR_IN_ARRAY)
+    if (storage == IR_IN_ARRAY || ir_effects(op) & FX_KERNEL || op->code == IR_C_ARRAY_AT)
         return convert_array_op(self, op);
-    IrRef lvalue = emitc_value(self, ir_memref_of(op));
-    if (op->code == IR_LOAD)
-        return ir_append(self->fn, IR_C_LOAD, ir_type_at(IR_STAGE_EMITC, op->type), lvalue, 0, 0);
-    return ir_append(self->fn, IR_C_ASSIGN, IR_NONE, emitc_value(self, op->store.value), lvalue, 0);
+    switch (op->code) {
+    case IR_CHECK:
+    case IR_ASSERT_CHECK:
+        convert_check(self, ref);
+        return ir_bool(fn, true);
+    case IR_PROVEN:
+        return ir_bool(fn, true);
+    case IR_FITS:
+    case IR_RUN_FITS:
+    case IR_IS_ALIGNED:
+        return convert_test(self, op);
+    case IR_READ_SPAN:
+    case IR_WRITE_SPAN:
+        return is_span_fused(self, ref) ? 0 : convert_to_runtime_call(self, op);
+    case IR_SPAN_LOAD:
+    case IR_SPAN_STORE:
+        return convert_span_access(self, op);
+    case IR_COLD:
+        self->is_cold = true;
+        return emitc_call(self, "rarely", IR_NONE, FX_WRITES, NULL, 0);
+    case IR_ALLOCA:
+        return ir_append(fn, IR_C_VARIABLE, ir_type_at(fn->stage, ir_scalar(op->type)) | IR_LVALUE,
+                         0, 0, 0);
+    case IR_LOAD:
+        return ir_append(fn, IR_C_LOAD, ir_type_at(fn->stage, op->type),
+                         emitc_value(self, op->load.memref), 0, 0);
+    case IR_STORE:
+        return ir_append(fn, IR_C_ASSIGN, IR_NONE, emitc_value(self, op->store.value),
+                         emitc_value(self, op->store.memref), 0);
+    default:
+        return ir_effects(op) & FX_VECTOR    ? convert_vector(self, op)
+               : ir_ops[op->code].c_spelling ? convert_to_runtime_call(self, op)
+                                             : convert_arithmetic(self, op);
+    }
 }
 
 static void convert_op(Converter *self, IrRef ref, const IrOp *op)
 {
-    IrFunc *fn = self->fn;
-    IrRef *value = &self->rewrite.map[ref];
-    switch (op->code) {
-    case IR_ARG:
-    case IR_RESULT:
-        break;
-    case IR_LABEL:
+    if (op->code == IR_LABEL)
         weigh_block(self, op->label.block);
-        if (op->label.block)
-            ir_copy(&self->rewrite, ref);
-        else
-            convert_entry(self);
-        break;
-    case IR_COLD:
-        self->is_cold = true;
-        emitc_call(self, "rarely", IR_NONE, FX_WRITES, NULL, 0);
-        break;
-    case IR_BR:
-    case IR_COND_BR:
-    case IR_SWITCH:
-    case IR_TRAP:
-    case IR_TRAP_IF:
-        ir_copy(&self->rewrite, ref);
-        break;
-    case IR_RETURN:
-        convert_return(self, op);
-        break;
-    case IR_CALL:
+    if (op->code == IR_LABEL && !op->label.block)
+        convert_entry(self);
+    else if (op->code == IR_CALL)
         convert_call(self, ref, op);
-        break;
-    case IR_CHECK:
-    case IR_ASSERT_CHECK:
-        convert_check(self, ref);
-        *value = ir_bool(fn, true);
-        break;
-    case IR_PROVEN:
-        *value = ir_bool(fn, true);
-        break;
-    case IR_FITS:
-    case IR_RUN_FITS:
-    case IR_IS_ALIGNED:
-        *value = convert_test(self, op);
-        break;
-    case IR_READ_SPAN:
-    case IR_WRITE_SPAN:
-        if (!is_span_fused(self, ref))
-            *value = convert_to_runtime_call(self, op);
-        break;
-    case IR_SPAN_LOAD:
-    case IR_SPAN_STORE:
-        *value = convert_span_access(self, op);
-        break;
-    case IR_ALLOCA:
-        *value = ir_append(fn, IR_C_VARIABLE,
-                           ir_type_at(fn->stage, ir_scalar(op->type)) | IR_LVALUE, 0, 0, 0);
-        break;
-    case IR_LOAD:
-    case IR_STORE:
-        *value = convert_load_or_store(self, ref, op);
-        break;
-    default:
-        *value = ir_effects(op) & FX_VECTOR ? convert_vector(self, op)
-                 : ir_effects(op) & FX_KERNEL || op->code == IR_C_ARRAY_AT
-                     ? convert_array_op(self, op)
-                 : ir_ops[op->code].c_spelling ? convert_to_runtime_call(self, op)
-                                               : convert_arithmetic(self, op);
+    else if (op->code == IR_RETURN)
+        convert_return(self, op);
+    else if (op->code == IR_LABEL || op->code == IR_TRAP_IF || ir_effects(op) & FX_ENDS)
+        ir_copy(&self->rewrite, ref);
+    else if (!(ir_effects(op) & FX_MARKER))
+        self->rewrite.map[ref] = convert_value(self, ref, op);
+    if (op->code != IR_CALL)
         refresh_windows(self, op);
-    }
 }
 
 void convert_to_emitc(IrFunc *fn)

@@ -33,7 +33,7 @@ IrRef emitc_cast(const Converter *self, IrType type, IrRef value);
 IrRef emitc_call(const Converter *self, const char *name, IrType type, unsigned effects,
                  const IrRef *args, uint32_t count);
 
-/* arithmetic.c: the op's value, or 0 if it is not arithmetic. */
+/* arithmetic.c */
 IrRef convert_arithmetic(const Converter *self, const IrOp *op);
 
 /* arrays.c */

@@ -17,8 +17,10 @@ static void find_loop_ends(IrFunc *fn, IrCfg *cfg)
     }
 }
 
-static IrCfg find_cfg(IrFunc *fn)
+const IrCfg *ir_cfg(IrFunc *fn)
 {
+    if (fn->analyses.of_blocks.cfg)
+        return fn->analyses.of_blocks.cfg;
     uint32_t edge_count = fn->code.edges.count;
     IrCfg cfg = {.block_count = ir_block_count(fn),
                  .first_predecessor = arena_array(&fn->scratch, uint32_t, ir_block_count(fn) + 2),
@@ -41,15 +43,8 @@ static IrCfg find_cfg(IrFunc *fn)
     for (uint32_t edge = 0; edge < edge_count; edge++)
         cfg.incoming[cfg.first_predecessor[ir_edge(fn, edge)->block + 1]++] = edge;
     find_loop_ends(fn, &cfg);
-    return cfg;
-}
-
-const IrCfg *ir_cfg(IrFunc *fn)
-{
-    IrCfg **cached = &fn->analyses.of_blocks.cfg;
-    if (!*cached)
-        *(*cached = arena_array(&fn->scratch, IrCfg, 1)) = find_cfg(fn);
-    return *cached;
+    return fn->analyses.of_blocks.cfg =
+               memcpy(arena_array(&fn->scratch, IrCfg, 1), &cfg, sizeof cfg);
 }
 
 /* An ancestor has a lower number, so the higher of the two climbs. `jump` is a skew-binary skip

@@ -56,16 +56,14 @@ static uint64_t worst_pressure(IrFunc *fn)
     for (IrRef ref = ir_op_count(fn); ref-- > 1;) {
         const IrOp *op = ir_op(fn, ref);
         /* An access also uses up its address, which the C compiler may have worked out early. */
-        uint32_t made = worst_size(op),
-                 used_up = ir_storage_of(fn, op) == IR_IN_MEMORY ? IR_WORD : 0;
-
+        uint32_t used_up = ir_storage_of(fn, op) == IR_IN_MEMORY ? IR_WORD : 0;
         IR_EACH_USE (value, fn, op) {
             if (ir_is_constant(value) || is_used_later[value])
                 continue;
             is_used_later[value] = true;
             used_up += worst_size(ir_op(fn, value));
         }
-        twice += MAX(2 * made, used_up) - made;
+        twice += MAX(2 * worst_size(op), used_up) - worst_size(op);
     }
     return twice / 2;
 }
