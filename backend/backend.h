@@ -1,6 +1,5 @@
 /* From the raised stage to emitc, and from there to C. */
-#ifndef BACKEND_BACKEND_H
-#define BACKEND_BACKEND_H
+#pragma once
 
 #include "backend/interface.h"
 #include "ir/func.h"
@@ -62,5 +61,3 @@ bool c_is_free_member_name(const char *name);
 bool c_can_include(const char *path);
 /* The prefix for a module in a file of this base name. The caller frees it. */
 char *c_prefix_for(const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a translated module offers and needs, under the names that its header declares. */
-#ifndef BACKEND_INTERFACE_H
-#define BACKEND_INTERFACE_H
+#pragma once
 
 #include "ir/module.h"
 
@@ -40,5 +39,3 @@ typedef struct {
 } Interface;
 
 void interface_free(Interface *interface);
-
-#endif

@@ -136,7 +136,9 @@ static void print_flash(GString *out, const IrModule *module, uint64_t code_byte
     uint64_t data = 0;
     uint64_t tables = 0;
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
-        data += ir_symbol(module, id)->flags & IR_FIXED ? 0 : ir_symbol(module, id)->contents.size;
+        data += ir_symbol(module, id)->flags & IR_FIXED
+                    ? 0
+                    : ir_symbol(module, id)->bytes.size + ir_symbol(module, id)->dense.size;
         tables += (uint64_t)ir_symbol(module, id)->items.count * 5;
     }
     const Part parts[] = {

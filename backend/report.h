@@ -1,6 +1,5 @@
 /* --report: what a module costs, and where its memory goes. */
-#ifndef BACKEND_REPORT_H
-#define BACKEND_REPORT_H
+#pragma once
 
 #include "backend/interface.h"
 #include "ir/func.h"
@@ -21,5 +20,3 @@ typedef struct {
 void report_add_function(Report *report, const IrFunc *fn, uint64_t variable_bytes);
 /* This also frees the report. */
 void report_print(Report *report, GString *out, IrModule *module, const Interface *interface);
-
-#endif

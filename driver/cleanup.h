@@ -1,6 +1,5 @@
 /* The temporary files and child processes that must not outlive us, however we end. */
-#ifndef DRIVER_CLEANUP_H
-#define DRIVER_CLEANUP_H
+#pragma once
 
 #include <sys/types.h>
 
@@ -22,5 +21,3 @@ void cleanup_drop_child(pid_t target);
 
 /* Removes a file, or a folder with all that it holds. */
 void cleanup_remove(const char *path);
-
-#endif

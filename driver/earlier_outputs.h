@@ -1,6 +1,5 @@
 /* Tells the files that earlier runs wrote from the user's own. */
-#ifndef DRIVER_EARLIER_OUTPUTS_H
-#define DRIVER_EARLIER_OUTPUTS_H
+#pragma once
 
 #include "support/diag.h"
 
@@ -16,5 +15,3 @@ bool is_earlier_output(const char *path);
  * not have. `stem` and `extension` make up the name of the first C file. */
 bool remove_stale_parts(const char *folder, const char *stem, const char *extension, uint32_t parts,
                         Diag *diag);
-
-#endif

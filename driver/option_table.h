@@ -1,6 +1,5 @@
 /* The commands and their options. The parser, --help and the man page all read these tables. */
-#ifndef DRIVER_OPTION_TABLE_H
-#define DRIVER_OPTION_TABLE_H
+#pragma once
 
 #include "driver/options.h"
 
@@ -49,5 +48,3 @@ char *command_names(unsigned commands);
 bool pass_option_set(const char *pass, const char *key, const char *value, IrPassOptions *options,
                      GError **error);
 bool pass_options_parse(const char *pass, const char *text, IrPassOptions *options, GError **error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The command line: parsing it, and describing it. */
-#ifndef DRIVER_OPTIONS_H
-#define DRIVER_OPTIONS_H
+#pragma once
 
 #include "driver/translate.h"
 
@@ -58,5 +57,3 @@ void help_print(Command command);
 void help_print_version(void);
 /* Prints the man page, in roff. */
 void help_print_manual(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* Files that appear together or not at all. Each is written under a temporary name beside its own.
  */
-#ifndef DRIVER_OUTPUTS_H
-#define DRIVER_OUTPUTS_H
+#pragma once
 
 #include "support/diag.h"
 
@@ -42,5 +41,3 @@ uint32_t output_line_count(Output *output);
 void output_drain(Output *output);
 /* Keeps the files if there was no error. */
 bool outputs_close(Outputs *outputs);
-
-#endif

@@ -1,6 +1,5 @@
 /* The file that --stubs names, which is ours only until the user edits it. */
-#ifndef DRIVER_STUBS_FILE_H
-#define DRIVER_STUBS_FILE_H
+#pragma once
 
 #include "backend/backend.h"
 #include "driver/outputs.h"
@@ -8,5 +7,3 @@
 /* Adds the file to the outputs, or gives false if a file of the user's is there that must stay. The
  * module's header is in `folder`. */
 bool stubs_file_add(Outputs *outputs, const char *path, const CModule *c, const char *folder);
-
-#endif

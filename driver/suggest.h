@@ -1,6 +1,5 @@
 /* Finds the word that a mistyped one was meant to be. */
-#ifndef DRIVER_SUGGEST_H
-#define DRIVER_SUGGEST_H
+#pragma once
 
 #include <stddef.h>
 
@@ -14,5 +13,3 @@ typedef struct {
 void suggestion_offer(Suggestion *suggestion, const char *word);
 /* Returns "; did you mean WORD?" with `dashes` before the word, or "". The caller frees it. */
 char *suggestion_text(const Suggestion *suggestion, const char *dashes);
-
-#endif

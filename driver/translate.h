@@ -1,6 +1,5 @@
 /* One translation, from the bytes of an input to files. Safe to run on several threads. */
-#ifndef DRIVER_TRANSLATE_H
-#define DRIVER_TRANSLATE_H
+#pragma once
 
 #include "backend/interface.h"
 #include "frontend/wasm/features.h"
@@ -60,5 +59,3 @@ void translation_free(Translation *translation);
 /* Runs just these passes, and writes the IR as text. */
 bool translate_with_passes(const Input *input, const TranslateOptions *options,
                            const PassList *list, const char *output, Diag *diag);
-
-#endif

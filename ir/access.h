@@ -9,8 +9,7 @@
  *     IR_PROVEN      where the proof rests on the branches and traps that led there
  *     `true`         if it is safe anywhere
  */
-#ifndef IR_ACCESS_H
-#define IR_ACCESS_H
+#pragma once
 
 #include "ir/func.h"
 
@@ -125,5 +124,3 @@ IrRef ir_build_check(IrFunc *fn, IrRef memory, IrRef pointer, uint32_t reach);
 
 /* The access that can do the work of `check`: it is next to run, and touches its last bytes. */
 IrRef ir_fusable_access(const IrFunc *fn, IrRef check);
-
-#endif

@@ -1,6 +1,5 @@
 /* An exnref has the type of an externref, so only a refinement tells them apart. */
-#ifndef IR_EXNREF_H
-#define IR_EXNREF_H
+#pragma once
 
 #include "ir/module.h"
 
@@ -23,5 +22,3 @@ static inline bool ir_exposes_exnrefs(const IrModule *module, const IrSymbol *sy
 {
     return symbol->flags & (IR_IMPORTED | IR_EXPORTED) && ir_stores_exnrefs(module, symbol);
 }
-
-#endif

@@ -243,8 +243,8 @@ IrRef ir_splat_in(const IrFunc *fn, IrRef memref)
         return 0;
     const IrSymbol *global = ir_symbol_at(fn, memref);
     IrType element = ir_element_of(fn->module, global->type);
-    return global->flags & IR_FIXED && ir_is_splat(global->contents, element)
-               ? ir_number(fn->module, element, ir_dense_element(global->contents, element, 0))
+    return global->flags & IR_FIXED && ir_is_splat(global->dense, element)
+               ? ir_number(fn->module, element, ir_dense_element(global->dense, element, 0))
                : 0;
 }
 

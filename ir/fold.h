@@ -1,6 +1,5 @@
 /* The folding builder: appends an op of the raised stage, or gives a simpler value for it. */
-#ifndef IR_FOLD_H
-#define IR_FOLD_H
+#pragma once
 
 #include "ir/func.h"
 
@@ -22,5 +21,3 @@ IrRef ir_checked_division(IrFunc *fn, IrCode code, IrRef dividend, IrRef divisor
 
 /* The one value in all of a constant global, or 0 if the memref is none such. */
 IrRef ir_splat_in(const IrFunc *fn, IrRef memref);
-
-#endif

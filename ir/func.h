@@ -4,8 +4,7 @@
  * numbered in order, every value comes before its uses, and each block but the first has a
  * predecessor before it. An edge that points back goes to a block that dominates it.
  */
-#ifndef IR_FUNC_H
-#define IR_FUNC_H
+#pragma once
 
 #include "ir/module.h"
 
@@ -335,5 +334,3 @@ void ir_return(IrFunc *fn, IrRef first, IrRef call);
 /* Edge 0 is the default. Equal edges are merged, and cases that take the default are dropped. */
 void ir_switch(IrFunc *fn, IrRef value, const IrEdge *edges, uint32_t edge_count,
                const IrCase *cases, uint32_t case_count);
-
-#endif

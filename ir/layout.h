@@ -1,6 +1,5 @@
 /* Which addresses of the memory have a home under --ram, and where. */
-#ifndef IR_LAYOUT_H
-#define IR_LAYOUT_H
+#pragma once
 
 #include <stdint.h>
 
@@ -35,5 +34,3 @@ typedef struct {
 
 /* Imports from it bring state of the runtime's into the bookkeeping. */
 #define IR_WASI_MODULE "wasi_snapshot_preview1"
-
-#endif

@@ -76,6 +76,7 @@ void ir_module_free(IrModule *module)
         IrSymbol *symbol = ir_symbol(module, id);
         ir_drop_body(symbol);
         vec_free(&symbol->items);
+        vec_free(&symbol->members);
         vec_free(&symbol->parameters);
     }
     vec_free(&module->symbols);

@@ -1,6 +1,5 @@
 /* A module: its symbols, and the constants, signatures and strings that its code shares. */
-#ifndef IR_MODULE_H
-#define IR_MODULE_H
+#pragma once
 
 #include "ir/layout.h"
 #include "ir/op.h"
@@ -22,7 +21,7 @@ typedef enum {
     IR_MEMORY,
     IR_GLOBAL,
     IR_TAG,
-    IR_CLASS, /* of C++: its items are its members */
+    IR_CLASS, /* of C++ */
     IR_ELEMENTS,
     IR_DATA
 } IrSymbolKind;
@@ -107,38 +106,50 @@ enum {
     IR_TAG_NEVER_CALLED
 };
 
+/* The fields of the other kinds are zero. */
 typedef struct {
     const char *name;
     IrLocation location; /* in the module's text, if it has one */
     IrSymbolKind kind;
     uint32_t flags;
-    Bytes module, field; /* imports */
-    /* A function's code. In wasmssa also a global's initial value or a segment's offset. */
-    IrBody body;
-    /* A segment's table or memory, if it is active. For a function: it has no body, and calls
-     * the element of this table that its last argument picks. */
-    uint32_t target;
-    IrType type;         /* global, table, elements */
-    IrRef value;         /* constant: a global's initial value or a segment's offset */
-    uint32_t signature;  /* function, tag */
-    uint32_t refinement; /* table, memory, global: a string, as for a signature */
-    /* Function: the bytes of native stack that it may take before it meets a test. If it has a
-     * test of its own, those that its calls may take. */
-    uint32_t frame;
-    uint32_t alignment;    /* global: every value that it takes is a multiple of this */
-    uint32_t space;        /* all but functions: a number that --section can map */
-    uint32_t section;      /* a string; 0 is the usual one */
-    uint32_t min, max;     /* table, memory */
-    Bytes contents;        /* data; a kernel's global, as dense data, unless it is uninitialized */
-    Numbers items;         /* elements, fixed table: functions and globals; 0 is null */
-    Numbers parameters;    /* function: strings that name its parameters; 0 is unnamed */
-    uint32_t *tags;        /* a fixed table that has dispatchers: one for each item */
-    IrShim shim;           /* function */
-    IrArgAttrs *arg_attrs; /* a kernel's function: its parameters, then its results */
-    uint32_t owner;        /* the class that it is a member of; its name then begins "Class::" */
+    Bytes module, field; /* of an import */
+    IrBody body;         /* in wasmssa, also the code of an initial value or of an offset */
+    IrType type;         /* of a global, or of the elements of a table or a segment */
+    uint32_t refinement; /* a string, as for a signature */
+    uint32_t space;      /* a number that --section can map */
+    uint32_t section;    /* a string; 0 is the usual one */
+    uint32_t owner;      /* the class that it is a member of; its name then begins "Class::" */
     /* A string: those of other dialects, as text. Each memref type in it is a number between the
      * bytes 1 and 2, so that it follows what passes do to the type. */
     uint32_t attributes;
+
+    struct { /* a function; a tag has only the signature */
+        uint32_t signature;
+        /* Of a dispatcher: it calls the element of this table that its last argument picks. */
+        uint32_t dispatch_table;
+        /* The bytes of native stack that it may take before it meets a test. If it has a test of
+         * its own, those that its calls may take. */
+        uint32_t frame;
+        IrShim shim;
+        Numbers parameters;    /* strings that name them; 0 is unnamed */
+        IrArgAttrs *arg_attrs; /* in a kernel: its parameters, then its results */
+    };
+    struct {                /* a global */
+        IrRef value;        /* the initial one, if it is a number */
+        uint32_t alignment; /* every value that it takes is a multiple of this */
+        Bytes dense;        /* the initial value of an array, unless it is uninitialized */
+    };
+    struct { /* a table or a memory */
+        uint32_t min, max;
+        uint32_t *tags; /* of a fixed table that has dispatchers: one for each item */
+    };
+    struct {             /* a segment */
+        uint32_t target; /* the table or memory that it fills, if it is active */
+        IrRef offset;    /* if that is a number */
+        Bytes bytes;
+    };
+    Numbers items;   /* of an element segment or a fixed table: functions and globals; 0 is null */
+    Numbers members; /* of a class, or of a driver of tail calls until it is built */
 } IrSymbol;
 
 typedef struct {
@@ -341,5 +352,3 @@ static inline double ir_float_of(const IrOp *number)
 
 /* Whether any value is an f32, an f64 or a v128, be it only loaded and stored. */
 bool ir_has_values_of(const IrModule *module, IrType type);
-
-#endif

@@ -1,6 +1,5 @@
 /* An op, and what the op table says about each kind. */
-#ifndef IR_OP_H
-#define IR_OP_H
+#pragma once
 
 #include "ir/op_table.h"
 #include "ir/type.h"
@@ -25,7 +24,6 @@ typedef struct {
     /* clang-format off */
     union {
         uint32_t slot[3];
-        struct { uint32_t a, b, c; };
         IrRef operand;   /* of an op with one value, such as a cast */
         uint32_t symbol; /* of a handle, a function's reference or a global's address */
         struct { IrRef lhs, rhs; uint32_t predicate; };
@@ -231,5 +229,3 @@ static inline unsigned ir_own_effects(const IrOp *op)
 {
     return op->code == IR_C_CALL_OPAQUE ? op->call.effects : ir_effects(op);
 }
-
-#endif

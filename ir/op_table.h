@@ -13,8 +13,7 @@
  * `C` is an operator for emitc ops, else the runtime helper; '#' stands for the first operand's
  * width, '$' for the last one's and '@' for the result's.
  */
-#ifndef IR_OP_TABLE_H
-#define IR_OP_TABLE_H
+#pragma once
 
 #include "ir/kernel/kernel_ops.h"
 #include "ir/vector_ops.h"
@@ -382,5 +381,3 @@
     X(TYPE_MISMATCH,         "type_mismatch",            "LAKSA_CALL_TYPE_MISMATCH")
 
 /* clang-format on */
-
-#endif

@@ -1,7 +1,6 @@
 /* Functions wait in the module in a packed form, so that memory follows the size of the input
  * plus the largest function, and passes may take them in any order. */
-#ifndef IR_PACK_H
-#define IR_PACK_H
+#pragma once
 
 #include "ir/func.h"
 
@@ -13,5 +12,3 @@ void ir_unpack(IrFunc *fn, uint32_t symbol, IrStage stage);
 /* For a loop over functions: frees the scratch, and unpacks the function unless it has no code or
  * the module is refused. Returns whether it did. */
 bool ir_visit_function(IrFunc *fn, uint32_t symbol);
-
-#endif

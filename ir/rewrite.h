@@ -10,8 +10,7 @@
  * What the pass appends takes the location of the op that the loop is at. Blocks keep their
  * numbers until the loop ends, and those that were never begun then vanish.
  */
-#ifndef IR_REWRITE_H
-#define IR_REWRITE_H
+#pragma once
 
 #include "ir/func.h"
 
@@ -87,5 +86,3 @@ static inline IrOp ir_mapped_op(const IrRewrite *rewrite, IrRef old)
 void ir_copy(const IrRewrite *rewrite, IrRef old);
 /* Begins `block` with the arguments of `old_block`. */
 void ir_copy_label(const IrRewrite *rewrite, uint32_t old_block, uint32_t block);
-
-#endif

@@ -1,7 +1,6 @@
 /* The choices that shape a module's code. They print as the module's attributes, so that a
  * translation resumed from text goes on as it began. */
-#ifndef IR_SETTINGS_H
-#define IR_SETTINGS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -76,5 +75,3 @@ bool ir_is_section_name(const char *name);
 
 /* By IrStage, as --emit spells them, then NULL. */
 extern const char *const ir_stage_names[];
-
-#endif

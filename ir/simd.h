@@ -1,6 +1,5 @@
 /* Wasm's SIMD instructions: the vector op that each one is, and on which shapes. */
-#ifndef IR_SIMD_H
-#define IR_SIMD_H
+#pragma once
 
 #include "ir/func.h"
 
@@ -35,5 +34,3 @@ IrCode ir_vector_namesake(IrCode code);
  */
 uint32_t ir_intern_lanes(IrModule *module, const uint8_t *lanes);
 uint32_t ir_lane_at(const IrModule *module, uint32_t lanes, uint32_t index);
-
-#endif

@@ -1,7 +1,6 @@
 /* What -g knows of a module's source: the file and line of each location, and the names of locals.
  * It does not point into the module, so it can outlive it. */
-#ifndef IR_SOURCE_MAP_H
-#define IR_SOURCE_MAP_H
+#pragma once
 
 #include "ir/module.h"
 
@@ -45,5 +44,3 @@ static inline bool source_lines_equal(SourceLine left, SourceLine right)
 {
     return left.file == right.file && left.line == right.line;
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* Sizes on the native stack, in bytes of optimised code for a processor with 32-bit registers. The
  * runtime scales them for other targets. */
-#ifndef IR_STACK_H
-#define IR_STACK_H
+#pragma once
 
 #include "ir/module.h"
 
@@ -36,5 +35,3 @@ static inline uint32_t ir_depth_before_test(const IrSignature *signature)
 {
     return 2 * ir_size_of_arguments(signature) + IR_FRAME_OVERHEAD;
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* Value types. A type is a scalar, a scalar in one wrapper such as memref<...>, or in a kernel one
  * of the shaped types of ir/kernel/shape.h. */
-#ifndef IR_TYPE_H
-#define IR_TYPE_H
+#pragma once
 
 #include "ir/settings.h"
 
@@ -164,5 +163,3 @@ char ir_letter_of(IrType type);
 IrType ir_type_at(IrStage stage, IrType type);
 
 void ir_put_type(GString *out, IrType type);
-
-#endif

@@ -3,8 +3,7 @@
  *     X Y  the shape that the instruction reads, and the one that it gives
  *     l    a lane of X
  */
-#ifndef IR_VECTOR_OPS_H
-#define IR_VECTOR_OPS_H
+#pragma once
 
 /* clang-format off */
 
@@ -117,5 +116,3 @@
     IR_FLOAT_LANES(X, DEMOTE_ZERO, "laksa.demote_zero",        GENERIC1, "X:Y")
 
 /* clang-format on */
-
-#endif

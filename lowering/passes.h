@@ -1,6 +1,5 @@
 /* The entry point of every pass. lowering/passes.c gives their names, needs and order. */
-#ifndef LOWERING_PASSES_H
-#define LOWERING_PASSES_H
+#pragma once
 
 #include "ir/func.h"
 
@@ -36,5 +35,3 @@ void build_dispatchers(IrModule *module, IrFunc *fn);
 void build_thunks(IrModule *module, IrFunc *fn);
 void build_import_shims(IrModule *module, IrFunc *fn);
 void build_export_wrappers(IrModule *module, IrFunc *fn);
-
-#endif

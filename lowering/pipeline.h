@@ -1,6 +1,5 @@
 /* What the pass table says of a pass, and how passes are run. */
-#ifndef LOWERING_PIPELINE_H
-#define LOWERING_PIPELINE_H
+#pragma once
 
 #include "ir/func.h"
 #include "support/diag.h"
@@ -89,5 +88,3 @@ bool pipeline_run(IrModule *module, const PassList *list, bool verify, FunctionS
 
 /* Runs the standard passes from the module's stage up to `stage`. */
 bool pipeline_advance(IrModule *module, IrStage stage, bool verify, FunctionSink *sink, Diag *diag);
-
-#endif

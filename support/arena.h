@@ -1,6 +1,5 @@
 /* A bump allocator: memory is handed out in order and taken back all at once. */
-#ifndef SUPPORT_ARENA_H
-#define SUPPORT_ARENA_H
+#pragma once
 
 #include "support/vec.h"
 
@@ -16,5 +15,3 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) __attribute__((return
 
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);
-
-#endif

@@ -1,6 +1,5 @@
 /* A borrowed range of bytes. Wasm names may hold NUL, so they are never passed as C strings. */
-#ifndef SUPPORT_BYTES_H
-#define SUPPORT_BYTES_H
+#pragma once
 
 #include <glib.h>
 #include <stdbool.h>
@@ -39,5 +38,3 @@ static inline bool bytes_are(Bytes bytes, const char *text)
 {
     return bytes_equal(bytes, bytes_of(text));
 }
-
-#endif

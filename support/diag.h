@@ -1,6 +1,5 @@
 /* The one-line error that a failed step hands back to its caller. */
-#ifndef SUPPORT_DIAG_H
-#define SUPPORT_DIAG_H
+#pragma once
 
 #include <glib.h>
 #include <stdbool.h>
@@ -33,5 +32,3 @@ void diag_clear(Diag *diag);
 bool set_error(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 G_END_DECLS
-
-#endif

@@ -1,6 +1,5 @@
 /* Files that are built into the executable, by embed.cmake. */
-#ifndef SUPPORT_EMBEDDED_H
-#define SUPPORT_EMBEDDED_H
+#pragma once
 
 #include "support/bytes.h"
 
@@ -11,5 +10,3 @@ typedef struct {
 
 /* Each ends with a NULL name. */
 extern const EmbeddedFile embedded_runtime[], embedded_harness[];
-
-#endif

@@ -1,6 +1,5 @@
 /* Makes text from an input safe to show in a message or a comment. */
-#ifndef SUPPORT_ESCAPE_H
-#define SUPPORT_ESCAPE_H
+#pragma once
 
 #include "support/bytes.h"
 
@@ -8,5 +7,3 @@
 
 /* Escapes whatever could break the line, drive a terminal or reorder the text around it. */
 void put_escaped(GString *out, Bytes text);
-
-#endif

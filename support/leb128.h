@@ -1,7 +1,6 @@
 /* LEB128: integers written seven bits to a byte, lowest first, with the top bit set in every byte
  * but the last. Wasm, DWARF and the packed form of the IR all use it. */
-#ifndef SUPPORT_LEB128_H
-#define SUPPORT_LEB128_H
+#pragma once
 
 #include "support/bytes.h"
 #include "support/put.h"
@@ -73,5 +72,3 @@ static inline bool leb128_take_entry(Bytes *rest, uint32_t *key, Bytes *contents
     *rest = (Bytes){rest->data + size, rest->size - size};
     return true;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Appending to a GString without a call or a format: printing is half of a translation. */
-#ifndef SUPPORT_PUT_H
-#define SUPPORT_PUT_H
+#pragma once
 
 #include <glib.h>
 #include <stdint.h>
@@ -49,5 +48,3 @@ static inline void put_signed(GString *out, int64_t number)
 }
 
 #define putf g_string_append_printf
-
-#endif

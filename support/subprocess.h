@@ -1,7 +1,6 @@
 /* A forked child, for code that may crash, hang or run out of memory. It never outlives the thread
  * that starts it. If other threads may hold GLib's locks at the fork, the child must take none. */
-#ifndef SUPPORT_SUBPROCESS_H
-#define SUPPORT_SUBPROCESS_H
+#pragma once
 
 #include <glib.h>
 #include <stdio.h>
@@ -23,5 +22,3 @@ int subprocess_parse(size_t input_size, void (*parse)(const void *context, FILE 
                      const void *context, GString *output);
 
 G_END_DECLS
-
-#endif

@@ -1,6 +1,5 @@
 /* A typed, growing array that keeps its capacity when emptied. A zeroed one is empty. */
-#ifndef SUPPORT_VEC_H
-#define SUPPORT_VEC_H
+#pragma once
 
 #include <glib.h>
 #include <stdint.h>
@@ -37,5 +36,3 @@ static inline void *vec_grown(void *items, uint32_t *capacity, size_t needed, si
 #define vec_free(vec) ((vec)->at ? g_free((vec)->at) : (void)0)
 
 #define VEC_EACH(index, vec) for (uint32_t index = 0; index < (vec)->count; index++)
-
-#endif

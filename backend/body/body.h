@@ -1,7 +1,6 @@
 /* What the printers of one function's body share. The files are listed from the bottom up: each
  * calls only those before it, and function.c calls them all. */
-#ifndef BACKEND_BODY_BODY_H
-#define BACKEND_BODY_BODY_H
+#pragma once
 
 #include "backend/module/c_module.h"
 #include "ir/analysis/cfg.h"
@@ -136,5 +135,3 @@ CountedLoop c_match_counted_loop(const Body *body, uint32_t header, uint32_t exi
 
 /* blocks.c */
 void c_print_blocks(Body *body, GString *out);
-
-#endif

@@ -1,6 +1,5 @@
 /* How a function tests the native stack. lowering/limits/limit_stack.c picks the functions. */
-#ifndef BACKEND_BODY_FRAME_H
-#define BACKEND_BODY_FRAME_H
+#pragma once
 
 #include "backend/body/body.h"
 
@@ -19,5 +18,3 @@ void c_put_function_head(const Body *body, const Frame *frame, GString *out,
                          char *const *parameters);
 void c_print_stack_test(const Body *body, const Frame *frame, GString *out);
 void c_print_stub(const Body *body, const Frame *frame, GString *out, char *const *parameters);
-
-#endif

@@ -3,8 +3,7 @@
  * Integers become unsigned, since C's signed arithmetic must not overflow; an op that needs a sign
  * casts for itself. An i8 or i16 is held in a ui32 whose upper bits mean nothing.
  */
-#ifndef BACKEND_EMITC_CONVERTER_H
-#define BACKEND_EMITC_CONVERTER_H
+#pragma once
 
 #include "ir/analysis/cfg.h"
 #include "ir/analysis/users.h"
@@ -76,5 +75,3 @@ void refresh_windows(const Converter *self, const IrOp *op);
 /* Whether the span is made by its only access, if it has any. */
 bool is_span_fused(const Converter *self, IrRef span);
 IrRef convert_span_access(const Converter *self, const IrOp *op);
-
-#endif

@@ -41,7 +41,7 @@ static uint32_t add_member(const Wrapper *self, IrSymbol model, const char *name
     model.flags &= ~(uint32_t)IR_EXPORTED;
     *ir_symbol(self->module, id) = model;
     ir_name_symbol(self->module, id, bytes_of(full));
-    vec_push(&ir_symbol(self->module, self->owner)->items, id);
+    vec_push(&ir_symbol(self->module, self->owner)->members, id);
     return id;
 }
 
@@ -136,10 +136,10 @@ static void add_method(Wrapper *self, uint32_t function)
     /* The method is added now, so that it gets its name first, but is listed after the globals that
      * it uses. */
     uint32_t method = add_member(self, model, name ? name : "execute");
-    ir_symbol(module, self->owner)->items.count--;
+    ir_symbol(module, self->owner)->members.count--;
     ir_unpack(self->fn, function, IR_STAGE_EMITC);
     move_references(self);
-    vec_push(&ir_symbol(module, self->owner)->items, method);
+    vec_push(&ir_symbol(module, self->owner)->members, method);
     self->fn->symbol = method;
     read_fields(self->fn, first_field);
     ir_pack(self->fn);

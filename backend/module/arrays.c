@@ -50,7 +50,7 @@ static void print_constant(CModule *c, uint32_t id, const char *role)
     const IrShape *shape = ir_shape(c->module, global->type);
     const char *name = c->names[id];
     IrShape stored = *shape;
-    bool is_union = needs_bits(shape, global->contents);
+    bool is_union = needs_bits(shape, global->dense);
     /* A linker section cannot hold both constants and variables. */
     bool is_const = *role || !c->section_has_state[global->section];
     g_autoptr(GString) type = g_string_new(is_const ? "const " : "");
@@ -71,11 +71,11 @@ static void print_constant(CModule *c, uint32_t id, const char *role)
     if (!*role)
         c_put_section(c, c->out, global);
     put(c->out, is_union ? " = {" : " =");
-    if (is_zero(global->contents))
+    if (is_zero(global->dense))
         putf(c->out, " %.*s0%.*s", (int)shape->rank, "{{{{{{{{{{{{", (int)shape->rank,
              "}}}}}}}}}}}}");
     else
-        put_elements(c->out, &stored, global->contents);
+        put_elements(c->out, &stored, global->dense);
     put(c->out, is_union ? "};\n" : ";\n");
 }
 
@@ -89,7 +89,7 @@ void c_print_array(CModule *c, uint32_t id)
     const IrSymbol *global = ir_symbol(c->module, id);
     const IrShape *shape = ir_shape(c->module, global->type);
     const char *name = c->names[id];
-    if (global->flags & IR_FIXED && is_filled(shape, global->contents) &&
+    if (global->flags & IR_FIXED && is_filled(shape, global->dense) &&
         ir_element_count(shape) > LONGEST_SPLAT) {
         ir_refuse(c->module, global->location,
                   "C must spell out each element of this constant, and the limit is %d: fill a "
@@ -100,12 +100,12 @@ void c_print_array(CModule *c, uint32_t id)
     if (global->flags & IR_FIXED) {
         /* Classes that use the same weights share them. */
         const char *twin =
-            global->contents.size ? g_hash_table_lookup(c->constants, global->contents.data) : NULL;
+            global->dense.size ? g_hash_table_lookup(c->constants, global->dense.data) : NULL;
         if (twin)
             putf(c->shared, "#define %s %s\n", name, twin);
         else
             print_constant(c, id, "");
-        g_hash_table_insert(c->constants, (gpointer)global->contents.data, (gpointer)name);
+        g_hash_table_insert(c->constants, (gpointer)global->dense.data, (gpointer)name);
         return;
     }
     if (global->flags & IR_ARENA) {
@@ -117,7 +117,7 @@ void c_print_array(CModule *c, uint32_t id)
         c_put_dimensions(dimensions, shape, 0);
         c_define_array_state(c, id, type, "", name, dimensions->str);
     }
-    if (!is_zero(global->contents) && !is_filled(shape, global->contents))
+    if (!is_zero(global->dense) && !is_filled(shape, global->dense))
         print_constant(c, id, "known");
 }
 
@@ -129,13 +129,13 @@ void c_print_array_reset(const CModule *c, GString *out, uint32_t id)
     const char *element = c_element_type(shape->element, false);
     if (global->flags & (IR_FIXED | IR_ARENA))
         return;
-    if (is_filled(shape, global->contents)) {
+    if (is_filled(shape, global->dense)) {
         putf(out, "\tfor (size_t i = 0; i < %" G_GINT64_FORMAT "; i++)\n\t\t((%s *)%s)[i] = ",
              ir_element_count(shape), element, name);
-        c_put_number(out, shape->element, ir_dense_element(global->contents, shape->element, 0),
+        c_put_number(out, shape->element, ir_dense_element(global->dense, shape->element, 0),
                      false);
         put(out, ";\n");
-    } else if (is_zero(global->contents)) {
+    } else if (is_zero(global->dense)) {
         putf(out, "\tmemset(%s, 0, sizeof %s);\n", name, name);
     } else {
         putf(out, "\tmemcpy(%s, known%s, sizeof %s);\n", name, c->names[id], name);

@@ -1,7 +1,6 @@
 /* What the printers of a module's C share. The files are listed from the bottom up: each calls only
  * those before it. c_module.c, state.c, header.c, entry_points.c and stubs.c are on top. */
-#ifndef BACKEND_MODULE_C_MODULE_H
-#define BACKEND_MODULE_C_MODULE_H
+#pragma once
 
 #include "backend/backend.h"
 #include "backend/module/runtime.h"
@@ -151,5 +150,3 @@ void c_print_reset(const CModule *c, GString *out, uint32_t id);
 /* classes.c */
 void c_declare_classes(const CModule *c, GString *out);
 void c_define_classes(const CModule *c, GString *out);
-
-#endif

@@ -5,9 +5,9 @@
 
 static uint32_t method_of(const IrModule *module, const IrSymbol *owner)
 {
-    VEC_EACH (i, &owner->items)
-        if (ir_symbol(module, owner->items.at[i])->flags & IR_EXPORTED)
-            return owner->items.at[i];
+    VEC_EACH (i, &owner->members)
+        if (ir_symbol(module, owner->members.at[i])->flags & IR_EXPORTED)
+            return owner->members.at[i];
     return 0;
 }
 
@@ -16,9 +16,9 @@ static void declare_kernel_class(const CModule *c, GString *out, uint32_t id)
     const IrSymbol *owner = ir_symbol(c->module, id);
     uint32_t method = method_of(c->module, owner);
     c_emit(c, out, "\nclass %s : public app_instance {\npublic:\n", c->member_names[id]);
-    VEC_EACH (i, &owner->items) {
-        const IrSymbol *member = ir_symbol(c->module, owner->items.at[i]);
-        const char *name = c->member_names[owner->items.at[i]];
+    VEC_EACH (i, &owner->members) {
+        const IrSymbol *member = ir_symbol(c->module, owner->members.at[i]);
+        const char *name = c->member_names[owner->members.at[i]];
         if (!ir_is_field(member))
             continue;
         put(out, "    ");
@@ -98,8 +98,8 @@ void c_define_classes(const CModule *c, GString *out)
             continue;
         c_emit(c, out, "\n%s::%s() : app_instance()\n{\n\tapp_instance *self = this;\n", name,
                name);
-        VEC_EACH (member, &ir_symbol(c->module, id)->items)
-            c_print_reset(c, out, ir_symbol(c->module, id)->items.at[member]);
+        VEC_EACH (member, &ir_symbol(c->module, id)->members)
+            c_print_reset(c, out, ir_symbol(c->module, id)->members.at[member]);
         c_emit(c, out, "\tstatus = ::app_instantiate(self);\n}\n\n%s %s::%s()\n{\n", type, name,
                c->member_names[item->symbol]);
         if (ir_signature_of(c->module, item->symbol)->result_count)

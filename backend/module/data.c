@@ -42,10 +42,10 @@ static void print_segment(CModule *c, uint32_t id)
         putf(out, "static const laksa_ref %s%s[] = ", holds_globals ? "known" : "items",
              c->names[id]);
         c_put_elements(c, out, &segment->items);
-    } else if (segment->contents.size && !(segment->flags & IR_PLACED)) {
+    } else if (segment->bytes.size && !(segment->flags & IR_PLACED)) {
         putf(out, "static const u8 items%s[]", c->names[id]);
         c_put_section(c, out, segment);
-        put_byte_list(out, segment->contents);
+        put_byte_list(out, segment->bytes);
     }
     if (holds_globals)
         c_define_state(c, id, "laksa_ref ", "items", c->names[id], segment->items.count);
@@ -66,7 +66,7 @@ void c_print_segments(CModule *c)
 
 static uint32_t start_of(const CModule *c, uint32_t segment)
 {
-    return ir_constant(c->module, ir_symbol(c->module, segment)->value)->number.low;
+    return ir_constant(c->module, ir_symbol(c->module, segment)->offset)->number.low;
 }
 
 static bool is_constant(const CModule *c, uint32_t address)
@@ -79,7 +79,7 @@ uint32_t c_image_end(const CModule *c)
 {
     uint32_t end = 0;
     EACH_PLACED (id, c)
-        end = MAX(end, start_of(c, id) + (uint32_t)ir_symbol(c->module, id)->contents.size);
+        end = MAX(end, start_of(c, id) + (uint32_t)ir_symbol(c->module, id)->bytes.size);
     return end;
 }
 
@@ -88,7 +88,7 @@ void c_print_constants(CModule *c)
     IrWindow flash = c->module->layout.windows[IR_WINDOW_FLASH];
     g_autofree char *bytes = g_malloc0(flash.size + 1);
     EACH_PLACED (id, c) {
-        Bytes contents = ir_symbol(c->module, id)->contents;
+        Bytes contents = ir_symbol(c->module, id)->bytes;
         for (uint32_t i = 0; i < contents.size; i++)
             if (is_constant(c, start_of(c, id) + i))
                 bytes[start_of(c, id) + i - flash.start] = contents.data[i];
@@ -158,12 +158,12 @@ void c_print_image(CModule *c)
         bool overwrites = start < untouched;
         if (overwrites)
             flush(&piece);
-        for (uint32_t i = 0; i < segment->contents.size; i++)
-            if ((overwrites || segment->contents.data[i]) && !is_constant(c, start + i))
-                add_byte(&piece, start + i, segment->contents.data[i]);
+        for (uint32_t i = 0; i < segment->bytes.size; i++)
+            if ((overwrites || segment->bytes.data[i]) && !is_constant(c, start + i))
+                add_byte(&piece, start + i, segment->bytes.data[i]);
         if (overwrites)
             flush(&piece);
-        untouched = MAX(untouched, start + segment->contents.size);
+        untouched = MAX(untouched, start + segment->bytes.size);
     }
     flush(&piece);
     if (ir_memory_mode(c->module) == IR_WINDOWED_MEMORY)

@@ -233,7 +233,7 @@ static void name_members(CModule *c, const Namer *outer, uint32_t id)
     Namer namer = {taken, outer->strings, outer->name};
     c->member_names[id] = take_member(outer, bytes_of(own), false);
     g_hash_table_insert(taken, (gpointer)c->member_names[id], NULL);
-    const Numbers *members = &ir_symbol(module, id)->items;
+    const Numbers *members = &ir_symbol(module, id)->members;
     for (int round = 0; round < 2; round++) {
         for (uint32_t i = 0; i < (id ? members->count : module->exports.count); i++) {
             const char **name = &c->member_names[id ? members->at[i] : module->symbols.count + i];

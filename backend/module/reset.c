@@ -20,7 +20,7 @@ static void print_segment_reset(const CModule *c, GString *out, uint32_t id)
 {
     const IrSymbol *segment = ir_symbol(c->module, id);
     const char *name = c->names[id];
-    size_t size = segment->flags & IR_PLACED ? 0 : segment->items.count + segment->contents.size;
+    size_t size = segment->flags & IR_PLACED ? 0 : segment->items.count + segment->bytes.size;
     bool is_copied = ir_holds_globals(c->module, segment);
     if (is_copied)
         c_emit(c, out, "\tmemcpy(self->items%s, known%s, sizeof known%s);\n", name, name, name);

@@ -9,8 +9,7 @@
  *
  * Any other directive is left to the C compiler.
  */
-#ifndef BACKEND_MODULE_RUNTIME_H
-#define BACKEND_MODULE_RUNTIME_H
+#pragma once
 
 #include "support/bytes.h"
 
@@ -37,5 +36,3 @@ void runtime_print(const Runtime *runtime, GString *out, const char *path);
 void runtime_adapt(const Runtime *runtime, GString *out, const char *text);
 /* Prints laksa.h. */
 void runtime_print_host_header(GString *out);
-
-#endif

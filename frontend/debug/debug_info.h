@@ -1,7 +1,6 @@
 /* Fills a source map while a module is read, from its DWARF or from the lines of its text. A
  * function is given by its index, and an offset is one in the binary. */
-#ifndef FRONTEND_DEBUG_DEBUG_INFO_H
-#define FRONTEND_DEBUG_DEBUG_INFO_H
+#pragma once
 
 #include "frontend/wasm/wasm_events.h"
 #include "ir/source_map.h"
@@ -27,5 +26,3 @@ void debug_note_local(DebugInfo *self, uint32_t local, IrLocation declaration);
 void debug_name_local(DebugInfo *self, uint32_t function, uint32_t local, Bytes name);
 /* Once the whole module is read. It reports the names that it finds to `builder`. */
 bool debug_read_dwarf(DebugInfo *self, WasmBuilder *builder, Diag *diag);
-
-#endif

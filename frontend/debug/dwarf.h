@@ -1,7 +1,6 @@
 /* Reads line tables, and which variables live in wasm locals, from DWARF 2 to 5. An address is an
  * offset into the contents of the code section. */
-#ifndef FRONTEND_DEBUG_DWARF_H
-#define FRONTEND_DEBUG_DWARF_H
+#pragma once
 
 #include "support/bytes.h"
 #include "support/diag.h"
@@ -35,5 +34,3 @@ typedef struct {
 typedef void (*DwarfVisitor)(void *context, const DwarfRecord *record);
 
 bool dwarf_read(const DwarfInput *input, DwarfVisitor visit, void *context, Diag *diag);
-
-#endif

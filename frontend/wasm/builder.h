@@ -1,6 +1,5 @@
 /* The state that the builders of symbols and of code share. */
-#ifndef FRONTEND_WASM_BUILDER_H
-#define FRONTEND_WASM_BUILDER_H
+#pragma once
 
 #include "frontend/debug/debug_info.h"
 #include "frontend/wasm/wasm_events.h"
@@ -144,5 +143,3 @@ void build_vector_constant(WasmBuilder *builder, const uint8_t *bytes);
 /* atomics.c */
 WasmOpcode atomic_opcode_named(const char *name);
 void build_atomic(WasmBuilder *builder, const WasmInstruction *instruction);
-
-#endif

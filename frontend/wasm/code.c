@@ -344,7 +344,7 @@ void wasm_on_code_end(WasmBuilder *builder)
     } else if (symbol->kind == IR_ELEMENTS || symbol->kind == IR_DATA) {
         builder_narrow_address(builder, 0);
         if (ir_is_number(fn, vec_last(&builder->stack))) {
-            symbol->value = pop(builder);
+            symbol->offset = pop(builder);
             return;
         }
     }

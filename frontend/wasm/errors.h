@@ -1,7 +1,6 @@
 /* Words the errors of a module that cannot be translated: the feature that it needs, or the limit
  * that it exceeds. Each function returns a message, to be freed, or NULL if it sees no error. */
-#ifndef FRONTEND_WASM_ERRORS_H
-#define FRONTEND_WASM_ERRORS_H
+#pragma once
 
 #include "frontend/wasm/features.h"
 #include "frontend/wasm/wasm_events.h"
@@ -75,5 +74,3 @@ char *wasm_reword_error(WasmFeatures usable, const char *complaint, Bytes decode
 bool wasm_is_feature_error(const Diag *diag, WasmFeatures features);
 
 G_END_DECLS
-
-#endif

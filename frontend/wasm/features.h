@@ -1,6 +1,5 @@
 /* The sets of WebAssembly features that --features names. */
-#ifndef FRONTEND_WASM_FEATURES_H
-#define FRONTEND_WASM_FEATURES_H
+#pragma once
 
 #include <glib.h>
 #include <stdbool.h>
@@ -61,5 +60,3 @@ WasmFeatures wasm_features_usable(WasmFeatures asked);
 bool wasm_features_parse(const char *list, WasmFeatures *features, GError **error);
 
 G_END_DECLS
-
-#endif

@@ -1,6 +1,5 @@
 /* WebAssembly in, a wasmssa module out. */
-#ifndef FRONTEND_WASM_FRONTEND_H
-#define FRONTEND_WASM_FRONTEND_H
+#pragma once
 
 #include "frontend/wasm/features.h"
 #include "ir/source_map.h"
@@ -11,5 +10,3 @@
  * the module tracks locations. */
 bool frontend_load(IrModule *module, Bytes source, bool is_text, WasmFeatures features,
                    SourceMap *map, Diag *diag);
-
-#endif

@@ -100,7 +100,7 @@ void wasm_on_element_type(WasmBuilder *builder, uint32_t segment, WasmType type)
 
 void wasm_on_data(WasmBuilder *builder, uint32_t segment, Bytes contents)
 {
-    symbol_at(builder, WASM_DATA, segment)->contents = contents;
+    symbol_at(builder, WASM_DATA, segment)->bytes = contents;
 }
 
 void wasm_on_code_section(WasmBuilder *builder, Bytes contents)

@@ -3,8 +3,7 @@
  * The bridge has validated everything before it reports it, so these cannot fail.
  * Bytes point into the module's binary, which outlives the IR.
  */
-#ifndef FRONTEND_WASM_WASM_EVENTS_H
-#define FRONTEND_WASM_WASM_EVENTS_H
+#pragma once
 
 #include "support/bytes.h"
 
@@ -135,5 +134,3 @@ void wasm_on_code_section(WasmBuilder *builder, Bytes contents);
 void wasm_on_custom_section(WasmBuilder *builder, Bytes name, Bytes contents);
 
 G_END_DECLS
-
-#endif

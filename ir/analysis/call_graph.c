@@ -27,7 +27,7 @@ IrCallGraph ir_graph_of(IrCalls *calls, uint32_t count, Arena *arena)
 
 uint32_t ir_fixed_table(const IrModule *module, uint32_t dispatcher)
 {
-    uint32_t table = ir_symbol(module, dispatcher)->target;
+    uint32_t table = ir_symbol(module, dispatcher)->dispatch_table;
     return ir_symbol(module, table)->flags & IR_FIXED ? table : 0;
 }
 
@@ -38,7 +38,7 @@ static void add_dispatches(IrModule *module, IrCalls *calls, IrCalls *slots, Are
     IrCalls uses = {0};
     Numbers referenced = {0};
     IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
-        if (ir_symbol(module, id)->target)
+        if (ir_symbol(module, id)->dispatch_table)
             ir_add_call(&uses, ir_fixed_table(module, id), id);
         if (ir_symbol(module, id)->flags & IR_REFERENCED)
             vec_push(&referenced, id);
@@ -95,7 +95,7 @@ IrCallGraph ir_call_graph(IrModule *module, Arena *arena)
         bool has_hooks =
             (function->body.effects & (FX_ATOMIC | FX_THROWS)) == (FX_ATOMIC | FX_THROWS);
         if (function->flags & IR_IMPORTED || has_hooks ||
-            (function->target && !ir_fixed_table(module, id)))
+            (function->dispatch_table && !ir_fixed_table(module, id)))
             ir_add_call(&calls, id, 0);
         if (function->flags & (IR_EXPORTED | IR_REFERENCED))
             ir_add_call(&calls, 0, id);
@@ -108,7 +108,7 @@ uint32_t ir_representative(const IrModule *module, const IrCallGraph *graph, uin
 {
     const IrSymbol *symbol = ir_symbol(module, function);
     uint32_t end = graph->callees.first[function + 1];
-    if (!symbol->target || end == graph->callees.first[function])
+    if (!symbol->dispatch_table || end == graph->callees.first[function])
         return function;
     /* A function in the table has one parameter less than its dispatcher. */
     uint32_t last = graph->callees.symbols[end - 1];
@@ -137,7 +137,7 @@ static uint32_t *append_to_order(const IrModule *module, const IrCallGraph *grap
                                  uint32_t function, uint32_t *next)
 {
     *next++ = function;
-    if (!ir_symbol(module, function)->target)
+    if (!ir_symbol(module, function)->dispatch_table)
         return next;
     IR_EACH_ADJACENT (caller, graph->callers, function)
         if (ir_representative(module, graph, caller) == function)

@@ -5,8 +5,7 @@
  * Only the first has edges to these functions. It is the representative of the others, which have
  * an edge to it instead. That keeps every path, and the graph stays linear in the size of the
  * module. */
-#ifndef IR_ANALYSIS_CALL_GRAPH_H
-#define IR_ANALYSIS_CALL_GRAPH_H
+#pragma once
 
 #include "ir/module.h"
 
@@ -60,5 +59,3 @@ void ir_mark_callers(const IrCallGraph *graph, bool *marked, Arena *arena);
  * outside do not count. If `on_cycle` is given, it marks a function with a body on every cycle. */
 uint32_t *ir_callees_first(const IrModule *module, const IrCallGraph *graph, bool *on_cycle,
                            Arena *arena);
-
-#endif

@@ -1,6 +1,5 @@
 /* The control-flow graph of a function: predecessors, dominators, and the extent of each loop. */
-#ifndef IR_ANALYSIS_CFG_H
-#define IR_ANALYSIS_CFG_H
+#pragma once
 
 #include "ir/func.h"
 
@@ -65,5 +64,3 @@ static inline bool ir_dominates(const IrCfg *cfg, uint32_t above, uint32_t below
 {
     return cfg->rank[below] - cfg->rank[above] < cfg->dominated[above];
 }
-
-#endif

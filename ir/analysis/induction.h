@@ -1,6 +1,5 @@
 /* Loops that are entered by one edge: their induction variables, and a test that ends them. */
-#ifndef IR_ANALYSIS_INDUCTION_H
-#define IR_ANALYSIS_INDUCTION_H
+#pragma once
 
 #include "ir/analysis/cfg.h"
 #include "ir/analysis/low_bits.h"
@@ -58,5 +57,3 @@ IrRef build_repeats(IrFunc *fn, const LoopTest *test, uint32_t step, IrRef first
 
 /* `value` less the constants that are added to it, whose sum goes to `*offset`. */
 IrRef strip_offset(const IrFunc *fn, const LowBits *known, IrRef value, uint32_t *offset);
-
-#endif

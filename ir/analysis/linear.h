@@ -1,7 +1,6 @@
 /* A pointer as a sum of a few values times constants, plus an offset, all modulo 2^32. Pointers
  * with the same terms lie at a known distance from each other, however each was computed. */
-#ifndef IR_ANALYSIS_LINEAR_H
-#define IR_ANALYSIS_LINEAR_H
+#pragma once
 
 #include "ir/analysis/induction.h"
 #include "ir/rewrite.h"
@@ -56,5 +55,3 @@ static inline Range linear_bytes(const Linear *pointer, uint32_t reach)
 
 /* Computes `terms`, whose values are those of the old code, plus `offset`. */
 IrRef linear_build(const IrRewrite *rewrite, const Terms *terms, uint32_t offset);
-
-#endif

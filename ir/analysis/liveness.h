@@ -1,7 +1,6 @@
 /* Which values are live at the end of each block, for a function without regions. The result lives
  * in the function's scratch. */
-#ifndef IR_ANALYSIS_LIVENESS_H
-#define IR_ANALYSIS_LIVENESS_H
+#pragma once
 
 #include "ir/analysis/cfg.h"
 
@@ -26,5 +25,3 @@ typedef struct {
 } IrLiveness;
 
 IrLiveness ir_liveness(IrFunc *fn);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * A loop is a range of ops. For one of branches that is the range of IrCfg's `loop_end`, which may
  * also hold blocks that never branch back to the header. */
-#ifndef IR_ANALYSIS_LOOPS_H
-#define IR_ANALYSIS_LOOPS_H
+#pragma once
 
 #include "ir/analysis/cfg.h"
 
@@ -37,5 +36,3 @@ static inline IrRef ir_needed_until(const IrLoopForest *loops, IrRef definition,
 
 /* Whether the op's region may run more than once. */
 bool ir_is_region_loop(IrCode code);
-
-#endif

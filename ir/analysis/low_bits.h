@@ -1,6 +1,5 @@
 /* The low bits of each i32 that are the same whenever it is computed. They prove alignment. */
-#ifndef IR_ANALYSIS_LOW_BITS_H
-#define IR_ANALYSIS_LOW_BITS_H
+#pragma once
 
 #include "ir/func.h"
 
@@ -34,5 +33,3 @@ static inline uint32_t low_bits_alignment(LowBits low, uint32_t offset)
     uint32_t unsure = ((low.bits + offset) & low.mask) | (low.mask + 1u);
     return unsure & (0 - unsure);
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* Sets of 32-bit numbers: `start` and the `extent` numbers after it, wrapping as i32.add does.
  * So one form serves signed and unsigned values, and a sum needs no proof that it does not wrap. */
-#ifndef IR_ANALYSIS_RANGE_H
-#define IR_ANALYSIS_RANGE_H
+#pragma once
 
 #include "ir/op.h"
 
@@ -79,5 +78,3 @@ bool range_applies_at(unsigned bits, IrCode code, SignedRange a, SignedRange b);
  * them are too. No memory reaches into the last page below 2^32, so across a gap of up to a page
  * an address cannot have wrapped. */
 bool range_join_in_bounds(Range a, Range b, Range *hull);
-
-#endif

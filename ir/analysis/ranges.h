@@ -1,8 +1,7 @@
 /* A walk down the dominator tree that knows, at each op, the range of every i32 defined so far:
  * from its op, from the branches that led here, and from the trip counts of loops. On request it
  * follows integers of the other widths too: see signed_ranges.c. */
-#ifndef IR_ANALYSIS_RANGES_H
-#define IR_ANALYSIS_RANGES_H
+#pragma once
 
 #include "ir/analysis/linear.h"
 
@@ -60,5 +59,3 @@ SignedRange ir_signed_range(const RangeWalk *walk, const IrFunc *walked, IrRef v
 IrRef ir_decided_comparison(const RangeWalk *walk, const IrFunc *walked, const IrOp *comparison);
 /* A step of such a walk: finds the range of the integer that it is at. */
 void find_signed_range(RangeWalk *walk);
-
-#endif

@@ -1,7 +1,6 @@
 /* Who uses each value, as an operand or as the argument of an edge. Ops have no use lists, so this
  * is worked out on demand. */
-#ifndef IR_ANALYSIS_USERS_H
-#define IR_ANALYSIS_USERS_H
+#pragma once
 
 #include "ir/analysis/liveness.h"
 
@@ -14,5 +13,3 @@ typedef struct IrUsers {
 const IrUsers *ir_users(IrFunc *fn);
 /* By op: all its users, from the last to the first. This is not cached. */
 const IrLink *const *ir_user_lists(IrFunc *fn);
-
-#endif

@@ -1,6 +1,5 @@
 /* Affine maps and integer sets. */
-#ifndef IR_KERNEL_AFFINE_H
-#define IR_KERNEL_AFFINE_H
+#pragma once
 
 #include "ir/func.h"
 
@@ -68,5 +67,3 @@ static inline IrRef ir_index(const IrFunc *fn, int64_t number)
  * divisor must be positive: a constant that is not refuses the module, and any other is asserted.
  */
 IrRef *ir_apply_map(IrFunc *fn, const IrMap *map, const IrRef *operands);
-
-#endif

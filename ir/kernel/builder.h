@@ -1,6 +1,5 @@
 /* How to append the ops of kernels. Arrays that are returned live in the function's scratch. */
-#ifndef IR_KERNEL_BUILDER_H
-#define IR_KERNEL_BUILDER_H
+#pragma once
 
 #include "ir/fold.h"
 #include "ir/kernel/kernel.h"
@@ -47,5 +46,3 @@ IrRef ir_open_generic_body(IrFunc *fn, const IrRef *operands, uint32_t count);
 /* Opens a linalg.generic that computes each element of a new tensor from scalars and from the same
  * element of other tensors, and returns its first argument. */
 IrRef ir_open_elementwise(IrFunc *fn, IrType result, const IrRef *inputs, uint32_t count);
-
-#endif

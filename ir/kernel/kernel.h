@@ -1,6 +1,5 @@
 /* How to read the ops of kernels: their properties, regions, loops and slices. */
-#ifndef IR_KERNEL_KERNEL_H
-#define IR_KERNEL_KERNEL_H
+#pragma once
 
 #include "ir/kernel/affine.h"
 #include "ir/kernel/shape.h"
@@ -176,5 +175,3 @@ uint32_t ir_kept_dimensions(const IrSlice *slice, const IrShape *part);
 
 /* Finds the trip count of each loop of a linalg.generic. False if its operands disagree on one. */
 bool ir_loop_extents(const IrFunc *fn, const IrOp *generic, int64_t *extents);
-
-#endif

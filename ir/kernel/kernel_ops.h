@@ -18,8 +18,7 @@
  *
  * ir/verify/kernel.c checks the types of all these ops.
  */
-#ifndef IR_KERNEL_KERNEL_OPS_H
-#define IR_KERNEL_KERNEL_OPS_H
+#pragma once
 
 /* clang-format off */
 
@@ -161,5 +160,3 @@
     X(C_GET_FIELD,     "emitc.get_field",        C_FIELD,     "*",      FX_READS,          NULL)
 
 /* clang-format on */
-
-#endif

@@ -1,6 +1,5 @@
 /* The named ops of linalg, each as the linalg.generic that it stands for. */
-#ifndef IR_KERNEL_NAMED_LINALG_H
-#define IR_KERNEL_NAMED_LINALG_H
+#pragma once
 
 #include "ir/kernel/kernel.h"
 
@@ -31,5 +30,3 @@ IrMap named_op_map(IrModule *module, const NamedOp *op, const char *word, const 
 /* Appends the body on the `count` arguments from `first` on. Returns what it yields, or 0 if they
  * do not fit. */
 IrRef named_op_body(IrFunc *fn, const NamedOp *op, IrRef first, uint32_t count, bool is_unsigned);
-
-#endif

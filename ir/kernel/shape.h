@@ -1,7 +1,6 @@
 /* The tensor and memref types of kernels. Each is interned, so equal types are equal numbers. At
  * the emitc stage a memref is an array of C. */
-#ifndef IR_KERNEL_SHAPE_H
-#define IR_KERNEL_SHAPE_H
+#pragma once
 
 #include "ir/module.h"
 
@@ -80,5 +79,3 @@ void ir_put_shape(GString *out, const IrShape *shape, bool as_array);
 void ir_put_brackets(GString *out, const IrShape *shape, int64_t position, char bracket);
 /* Prints any type, as the module's stage spells it. */
 void ir_put_any_type(GString *out, const IrModule *module, IrType type);
-
-#endif

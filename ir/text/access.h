@@ -1,6 +1,5 @@
 /* Between IR_LOAD and IR_STORE, and the ops of upstream that spell them in text. */
-#ifndef IR_TEXT_ACCESS_H
-#define IR_TEXT_ACCESS_H
+#pragma once
 
 #include "ir/func.h"
 
@@ -8,5 +7,3 @@
 void spell_out_accesses(IrFunc *fn);
 /* After what was read has been verified. */
 void join_accesses(IrFunc *fn);
-
-#endif

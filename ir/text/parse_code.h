@@ -1,6 +1,5 @@
 /* The parser of bodies. */
-#ifndef IR_TEXT_PARSE_CODE_H
-#define IR_TEXT_PARSE_CODE_H
+#pragma once
 
 #include "ir/text/scan.h"
 
@@ -60,5 +59,3 @@ IrRef code_parse_payload(CodeParser *parser, const IrRef *operands, uint32_t cou
 size_t code_expect_literal(Scanner *scanner, const char *format);
 /* Upstream's flags only ever permit more, so code without them means the same. */
 void code_skip_flags_and_attributes(Scanner *scanner);
-
-#endif

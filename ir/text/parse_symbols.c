@@ -234,7 +234,7 @@ static void parse_initial_value(SymbolParser *self)
     if (ir_is_shaped(global->type) && !scanner->declaring) {
         scan_skip_attribute(scanner);
     } else if (ir_is_shaped(global->type)) {
-        global->contents = scan_dense(scanner, &global->type);
+        global->dense = scan_dense(scanner, &global->type);
     } else {
         bool is_dense = scan_accept(scanner, "dense<");
         global->value = scan_number(scanner, global->type);
@@ -377,7 +377,7 @@ static void declare(SymbolParser *self, uint32_t id)
     }
     ir_name_symbol(module, id, bytes_of(name));
     if (symbol->owner)
-        vec_push(&ir_symbol(module, symbol->owner)->items, id);
+        vec_push(&ir_symbol(module, symbol->owner)->members, id);
     if (self->is_exported)
         ir_add_export(module, bytes_of(name), id);
 }
@@ -389,6 +389,7 @@ static void resolve(IrSymbol *declared, IrSymbol *read)
     vec_free(&read->parameters);
     declared->items = read->items;
     declared->target = read->target;
+    declared->dispatch_table = read->dispatch_table;
 }
 
 /* Text that does not name its stage shows it by its first op, and is a kernel unless that op is

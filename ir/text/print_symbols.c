@@ -97,9 +97,9 @@ static void put_initial_value(GString *out, const IrModule *module, const IrSymb
 {
     bool in_c = module->stage == IR_STAGE_EMITC;
     IrType type = ir_symbol_type_at(module, module->stage, global->type);
-    if (global->contents.size) {
+    if (global->dense.size) {
         put(out, " = ");
-        ir_put_dense(out, ir_shape(module, type), global->contents);
+        ir_put_dense(out, ir_shape(module, type), global->dense);
     } else if (global->value) {
         put(out, in_c ? " = " : " = dense<");
         ir_put_number(out, type, ir_bits_of(ir_constant(module, global->value)));
@@ -210,8 +210,8 @@ void ir_print_symbol(GString *out, IrFunc *fn, uint32_t id)
         put_symbol(out, fn, id);
     if (symbol->kind != IR_CLASS)
         return;
-    VEC_EACH (i, &symbol->items)
-        put_symbol(out, fn, symbol->items.at[i]);
+    VEC_EACH (i, &symbol->members)
+        put_symbol(out, fn, symbol->members.at[i]);
     put(out, "  }\n");
 }
 

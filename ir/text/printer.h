@@ -1,6 +1,5 @@
 /* What the files of the printer share. */
-#ifndef IR_TEXT_PRINTER_H
-#define IR_TEXT_PRINTER_H
+#pragma once
 
 #include "ir/kernel/kernel.h"
 #include "support/put.h"
@@ -54,5 +53,3 @@ void printer_indent(const Printer *printer, uint32_t levels);
 void print_kernel_op(Printer *printer, IrRef ref);
 /* A later IR_REGION, or an IR_REGIONS_END, from its "}" on. */
 void print_kernel_region_mark(Printer *printer, IrRef ref);
-
-#endif

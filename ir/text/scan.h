@@ -4,8 +4,7 @@
  * read a part of the text later or again. The first error sticks: after it nothing more is
  * accepted, so a parser needs `scan_failed` only where it would loop or use what it read.
  */
-#ifndef IR_TEXT_SCAN_H
-#define IR_TEXT_SCAN_H
+#pragma once
 
 #include "ir/kernel/kernel.h"
 #include "support/diag.h"
@@ -128,5 +127,3 @@ typedef VEC(Attribute) Attributes;
 void scan_index_attributes(Scanner *scanner, Attributes *attributes);
 /* Moves to the attribute's value, if there is one of that name. */
 bool scan_to_attribute(Scanner *scanner, const Attributes *attributes, const char *key);
-
-#endif

@@ -1,7 +1,6 @@
 /* The parser of a module and its symbols. It passes over the text twice. The first pass only
  * declares the symbols, so that the second knows each name and type wherever it is used. */
-#ifndef IR_TEXT_SYMBOL_PARSER_H
-#define IR_TEXT_SYMBOL_PARSER_H
+#pragma once
 
 #include "ir/text/parse_code.h"
 #include "ir/text/syntax.h"
@@ -17,5 +16,3 @@ typedef struct {
 
 /* False if no symbol comes next. */
 bool parse_symbol(ModuleParser *parser);
-
-#endif

@@ -1,6 +1,5 @@
 /* The tables that both the parser and the printer follow for a module and its symbols. */
-#ifndef IR_TEXT_SYNTAX_H
-#define IR_TEXT_SYNTAX_H
+#pragma once
 
 #include "ir/text/printer.h"
 #include "ir/text/scan.h"
@@ -49,5 +48,3 @@ static inline uint32_t intern_optional(IrModule *module, const char *text)
 {
     return *text ? ir_intern_string(module, text) : 0;
 }
-
-#endif

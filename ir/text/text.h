@@ -1,6 +1,5 @@
 /* The IR as MLIR text, out and in. */
-#ifndef IR_TEXT_TEXT_H
-#define IR_TEXT_TEXT_H
+#pragma once
 
 #include "ir/func.h"
 #include "support/diag.h"
@@ -13,5 +12,3 @@ void ir_print_closing(GString *out, const IrModule *module);
 
 /* Fills an empty module, and verifies it. */
 bool ir_parse(IrModule *module, Bytes text, Diag *diag);
-
-#endif

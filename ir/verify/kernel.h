@@ -1,6 +1,5 @@
 /* The verifier's part for the ops that only kernels have. */
-#ifndef IR_VERIFY_KERNEL_H
-#define IR_VERIFY_KERNEL_H
+#pragma once
 
 #include "ir/verify/verify.h"
 
@@ -8,5 +7,3 @@
 const char *ir_verify_kernel_op(const IrFunc *fn, IrRef ref);
 /* Verifies the ops with regions, and that no value is used outside its own. */
 IrFault ir_verify_regions(IrFunc *fn);
-
-#endif

@@ -6,12 +6,12 @@ static const char *check_function(const IrModule *module, uint32_t id)
 {
     const IrSymbol *function = ir_symbol(module, id);
     const IrSignature *signature = ir_signature_of(module, id);
-    int definitions = ir_has_body(function) + (function->target != 0) +
+    int definitions = ir_has_body(function) + (function->dispatch_table != 0) +
                       !!(function->flags & (IR_IMPORTED | IR_NEVER_CALLED));
     if (definitions != 1)
         return "a function needs a body, or laksa.module and laksa.field to import it from";
-    const IrSymbol *table = ir_symbol(module, function->target);
-    if (function->target &&
+    const IrSymbol *table = ir_symbol(module, function->dispatch_table);
+    if (function->dispatch_table &&
         (table->kind != IR_TABLE || table->type != IR_FUNCREF || !strstr(signature->letters, "i:")))
         return "a dispatcher needs a table of functions, and an i32 as its last parameter";
     if ((function->flags & IR_INITIALIZER || module->start == id) &&
@@ -30,10 +30,11 @@ static const char *check_segment(const IrModule *module, const IrSymbol *segment
         (!ir_is_reference(segment->type) || (segment->target && target->type != segment->type)))
         return "the segment needs the reference type of its table";
     bool waits_for_raising = module->stage == IR_STAGE_WASMSSA && segment->target;
-    if (waits_for_raising && !segment->value && !ir_has_body(segment))
+    if (waits_for_raising && !segment->offset && !ir_has_body(segment))
         return "an active segment needs an offset";
-    bool fits = is_data && segment->target && segment->target == module->memory && segment->value &&
-                ir_constant(module, segment->value)->number.low + segment->contents.size <=
+    bool fits = is_data && segment->target && segment->target == module->memory &&
+                segment->offset &&
+                ir_constant(module, segment->offset)->number.low + segment->bytes.size <=
                     ir_memory_least(target);
     return segment->flags & IR_PLACED && !fits ? "placed data must lie within its memory" : NULL;
 }
@@ -67,10 +68,10 @@ static const char *check_class(const IrModule *module, const IrSymbol *owner)
 {
     uint32_t methods = 0;
     bool fits = true;
-    VEC_EACH (i, &owner->items) {
-        const IrSymbol *member = ir_symbol(module, owner->items.at[i]);
+    VEC_EACH (i, &owner->members) {
+        const IrSymbol *member = ir_symbol(module, owner->members.at[i]);
         bool is_method = member->kind == IR_FUNCTION && member->flags & IR_EXPORTED;
-        const IrSignature *signature = ir_signature_of(module, owner->items.at[i]);
+        const IrSignature *signature = ir_signature_of(module, owner->members.at[i]);
         methods += is_method;
         fits &= !(member->flags & IR_IMPORTED) &&
                 (!is_method || (!signature->param_count && signature->result_count <= 1));
@@ -96,7 +97,7 @@ static const char *check_in_kernel(const IrModule *module, uint32_t id)
     if (shape ? shape->is_strided : !is_emitc || !is_plain(symbol->type))
         return "a global needs a memref type without a layout";
     if (symbol->flags & IR_ARENA &&
-        (!shape || shape->rank != 1 || shape->element != IR_I8 || symbol->contents.size ||
+        (!shape || shape->rank != 1 || shape->element != IR_I8 || symbol->dense.size ||
          symbol->flags & (IR_FIXED | IR_EXPORTED)))
         return "an arena is a private row of bytes, without a value";
     return NULL;

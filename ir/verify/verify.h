@@ -1,6 +1,5 @@
 /* Checks the invariants that passes rely on: after each pass in tests, and on all MLIR input. */
-#ifndef IR_VERIFY_VERIFY_H
-#define IR_VERIFY_VERIFY_H
+#pragma once
 
 #include "ir/func.h"
 
@@ -27,5 +26,3 @@ IrType ir_implied_type(const IrFunc *fn, const IrOp *op);
 uint32_t ir_returned_count(const IrFunc *fn, const IrSignature *signature);
 uint32_t ir_parameter_count(const IrFunc *fn, const IrSignature *signature);
 IrType ir_parameter_type(const IrFunc *fn, const IrSignature *signature, uint32_t index);
-
-#endif

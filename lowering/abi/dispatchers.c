@@ -135,9 +135,9 @@ void build_dispatchers(IrModule *module, IrFunc *fn)
         const IrSymbol *function = ir_symbol(module, id);
         if (function->flags & IR_REFERENCED)
             callees[function->signature].has_reference = true;
-        if (function->target) {
-            next[id] = next[function->target];
-            next[function->target] = id;
+        if (function->dispatch_table) {
+            next[id] = next[function->dispatch_table];
+            next[function->dispatch_table] = id;
         }
     }
     IR_EACH_SYMBOL (id, module, IR_TABLE)

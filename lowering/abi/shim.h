@@ -2,8 +2,7 @@
  * that passes a call on in another calling convention. Since conventions are a matter of C's types,
  * shims are built at the emitc stage. These passes read no code, so the module's own functions can
  * still go through convert-to-emitc and the printer one at a time. */
-#ifndef LOWERING_ABI_SHIM_H
-#define LOWERING_ABI_SHIM_H
+#pragma once
 
 #include "ir/pack.h"
 
@@ -50,5 +49,3 @@ void shim_pin_arguments(const Shim *shim);
 
 /* references.c. Calls a reference that may belong to another module, and returns its results. */
 void shim_return_foreign_call(const Shim *shim, IrRef function);
-
-#endif

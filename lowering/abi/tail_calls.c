@@ -71,7 +71,7 @@ static bool *find_those_off_cycles(const Lowering *self, Arena *arena)
     IrCalls tails = {0};
     IR_EACH_SYMBOL (id, self->module, IR_FUNCTION) {
         const IrSymbol *function = ir_symbol(self->module, id);
-        if (function->target)
+        if (function->dispatch_table)
             IR_EACH_ADJACENT (callee, self->calls.callees, id)
                 ir_add_call(&tails, id, callee);
         if (!(function->body.effects & FX_TAIL))
@@ -101,7 +101,8 @@ static uint32_t shared_symbol(const Lowering *self, IrSymbolKind kind, char *nam
     return id;
 }
 
-/* Gives the function a step and a driver. Until a driver has code, its items list its functions. */
+/* Gives the function a step and a driver. Until a driver has code, its members list its functions.
+ */
 static void enrol(const Lowering *self, uint32_t id)
 {
     IrModule *module = self->module;
@@ -113,8 +114,8 @@ static void enrol(const Lowering *self, uint32_t id)
         shared_symbol(self, IR_FUNCTION, g_strconcat("tail_calls", strchr(own.letters, ':'), NULL));
     IrSymbol *driver = ir_symbol(module, member->driver);
     driver->signature = ir_derive_signature(module, own, 0, IR_I32, IR_NONE);
-    vec_push(&driver->items, id);
-    member->number = driver->items.count;
+    vec_push(&driver->members, id);
+    member->number = driver->members.count;
 }
 
 static IrRef argument_place(const Lowering *self, uint32_t callee, uint32_t index)
@@ -224,8 +225,8 @@ static void write_wrapper(const Lowering *self, uint32_t id)
 static void write_driver(const Lowering *self, uint32_t id)
 {
     IrFunc *fn = self->fn;
-    Numbers members = ir_symbol(self->module, id)->items;
-    ir_symbol(self->module, id)->items = (Numbers){0};
+    Numbers members = ir_symbol(self->module, id)->members;
+    ir_symbol(self->module, id)->members = (Numbers){0};
     uint32_t first = begin_function(fn, id);
     uint32_t top = ir_new_block(fn);
     ir_br(fn, (IrEdge){top, first});
@@ -280,7 +281,8 @@ static void choose_by_index(const Lowering *self, uint32_t dispatcher, IrRef ind
                             uint32_t otherwise)
 {
     IrFunc *fn = self->fn;
-    const IrSymbol *table = ir_symbol(self->module, ir_symbol(self->module, dispatcher)->target);
+    const IrSymbol *table =
+        ir_symbol(self->module, ir_symbol(self->module, dispatcher)->dispatch_table);
     Numbers candidates = list_candidates(self, dispatcher);
     IrEdge *edges = arena_array(&fn->scratch, IrEdge, ir_degree(self->slots, dispatcher) + 1);
     IrCase *cases = arena_array(&fn->scratch, IrCase, ir_degree(self->slots, dispatcher));
@@ -351,7 +353,7 @@ static void write_dispatching_step(const Lowering *self, uint32_t id)
     IrFunc *fn = self->fn;
     uint32_t representative = ir_representative(self->module, &self->calls, id);
     uint32_t selector = self->members[representative].selector;
-    uint32_t table = ir_symbol(self->module, id)->target;
+    uint32_t table = ir_symbol(self->module, id)->dispatch_table;
     uint32_t args = begin_function(fn, self->members[id].step);
     IrRef index = ir_arg(fn, 0, ir_list(fn, args).count - 1);
     if (representative != id && !selector) {
@@ -399,7 +401,8 @@ void lower_tail_calls(IrModule *module, IrFunc *fn)
         if (ir_symbol(module, id)->body.effects & FX_TAIL)
             rewrite_body(&self, id);
         if (!off[id])
-            (ir_symbol(module, id)->target ? write_dispatching_step : write_wrapper)(&self, id);
+            (ir_symbol(module, id)->dispatch_table ? write_dispatching_step : write_wrapper)(&self,
+                                                                                             id);
         if (self.members[id].number == 1)
             write_driver(&self, self.members[id].driver);
     }

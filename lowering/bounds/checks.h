@@ -1,6 +1,5 @@
 /* What the passes that remove checks have in common. */
-#ifndef LOWERING_BOUNDS_CHECKS_H
-#define LOWERING_BOUNDS_CHECKS_H
+#pragma once
 
 #include "ir/access.h"
 #include "ir/rewrite.h"
@@ -20,5 +19,3 @@ static inline bool is_free(const IrOp *op)
     return ir_effects(op) & (FX_MARKER | FX_PINNED) || op->code == IR_TRUNCI ||
            op->code == IR_EXTUI || op->code == IR_ASSERT_CHECK;
 }
-
-#endif

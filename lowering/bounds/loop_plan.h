@@ -1,6 +1,5 @@
 /* Which checks of a loop one test before it can stand for, and whether that pays. */
-#ifndef LOWERING_BOUNDS_LOOP_PLAN_H
-#define LOWERING_BOUNDS_LOOP_PLAN_H
+#pragma once
 
 #include "ir/analysis/ranges.h"
 
@@ -37,5 +36,3 @@ typedef struct {
 } LoopPlans;
 
 void plan_loops(LoopPlans *plans, IrFunc *fn);
-
-#endif

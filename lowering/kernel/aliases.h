@@ -1,6 +1,5 @@
 /* Which buffers each memref may be, or may be a view of. It lives in the function's scratch. */
-#ifndef LOWERING_KERNEL_ALIASES_H
-#define LOWERING_KERNEL_ALIASES_H
+#pragma once
 
 #include "ir/analysis/liveness.h"
 #include "ir/kernel/kernel.h"
@@ -18,5 +17,3 @@ void spread_to_sources(IrFunc *fn, const Aliases *aliases, uint32_t *marks);
 
 /* A buffer has one address, so it must not be alive when its loop allocates it again. */
 void refuse_carried_buffers(IrFunc *fn, const Aliases *aliases);
-
-#endif

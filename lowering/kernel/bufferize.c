@@ -29,7 +29,7 @@ static Buffer constant_buffer(const Bufferizer *self, const IrOp *op)
                                             .kind = IR_GLOBAL,
                                             .flags = IR_FIXED,
                                             .type = type,
-                                            .contents = data};
+                                            .dense = data};
         ir_name_symbol(module, id,
                        bytes_of(name && g_ascii_isalpha(name[1]) ? name + 1 : "constant"));
         g_hash_table_insert(self->constants, g_steal_pointer(&key), GUINT_TO_POINTER(id));

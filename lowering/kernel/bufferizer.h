@@ -1,6 +1,5 @@
 /* What the parts of one-shot-bufferize share. */
-#ifndef LOWERING_KERNEL_BUFFERIZER_H
-#define LOWERING_KERNEL_BUFFERIZER_H
+#pragma once
 
 #include "ir/analysis/liveness.h"
 #include "ir/analysis/loops.h"
@@ -81,5 +80,3 @@ void make_writable(const Bufferizer *self, Buffer *operands, uint32_t index, boo
 /* bufferize_control.c. Returns false, and does nothing, unless the current op is control flow. */
 bool bufferize_control(Bufferizer *self);
 IrEdge edge_without_tensors(void *bufferizer, uint32_t edge);
-
-#endif

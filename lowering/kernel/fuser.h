@@ -1,6 +1,5 @@
 /* What the three parts of tile-and-fuse share. */
-#ifndef LOWERING_KERNEL_FUSER_H
-#define LOWERING_KERNEL_FUSER_H
+#pragma once
 
 #include "ir/analysis/users.h"
 #include "ir/kernel/builder.h"
@@ -60,5 +59,3 @@ static inline bool is_read(const Fuser *self, const Node *node, uint32_t operand
     return self->users[ir_body_arg(node->ref, operand)].count ||
            (operand == node->out && node->reduction_loops);
 }
-
-#endif

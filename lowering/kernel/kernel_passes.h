@@ -1,6 +1,5 @@
 /* The passes on kernels, in the order of a translation. lowering/passes.c gives their names. */
-#ifndef LOWERING_KERNEL_KERNEL_PASSES_H
-#define LOWERING_KERNEL_KERNEL_PASSES_H
+#pragma once
 
 #include "ir/func.h"
 
@@ -31,5 +30,3 @@ void fold_aliases(IrFunc *fn);
 void copies_to_loops(IrFunc *fn);
 void promote_buffers_to_stack(IrModule *module, IrFunc *fn);
 void find_variables(IrFunc *fn);
-
-#endif

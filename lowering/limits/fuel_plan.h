@@ -1,6 +1,5 @@
 /* Where a function spends fuel. fuel_plan.c says why that bounds its work. */
-#ifndef LOWERING_LIMITS_FUEL_PLAN_H
-#define LOWERING_LIMITS_FUEL_PLAN_H
+#pragma once
 
 #include "ir/analysis/ranges.h"
 
@@ -45,5 +44,3 @@ static inline bool needs_settling(const IrOp *op, const FuelSummary *summaries)
 {
     return op->code == IR_CALL && !summaries[op->call.callee].spare_debtors;
 }
-
-#endif

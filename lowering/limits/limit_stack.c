@@ -128,7 +128,7 @@ static uint32_t deepest_callee(const Planner *self, uint32_t id, uint32_t flags)
 static uint32_t frame_of_shim(const IrModule *module, uint32_t id)
 {
     const IrSignature *signature = ir_signature_of(module, id);
-    bool stays_here = ir_symbol(module, ir_symbol(module, id)->target)->flags & IR_FIXED;
+    bool stays_here = ir_symbol(module, ir_symbol(module, id)->dispatch_table)->flags & IR_FIXED;
     uint32_t packed = stays_here ? 0 : MAX(signature->param_count, signature->result_count);
     return 2 * ir_size_of_arguments(signature) + packed * FOREIGN_VALUE;
 }

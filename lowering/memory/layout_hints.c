@@ -176,14 +176,14 @@ static void measure_data(const IrModule *module, LayoutHints *found)
     uint32_t first_end = UINT32_MAX;
     IR_EACH_SYMBOL (id, module, IR_DATA) {
         const IrSymbol *segment = ir_symbol(module, id);
-        if (!(segment->flags & IR_PLACED) || !segment->contents.size)
+        if (!(segment->flags & IR_PLACED) || !segment->bytes.size)
             continue;
-        uint32_t start = ir_constant(module, segment->value)->number.low;
+        uint32_t start = ir_constant(module, segment->offset)->number.low;
         found->data_start = found->data_end ? MIN(found->data_start, start) : start;
-        found->data_end = MAX(found->data_end, start + (uint32_t)segment->contents.size);
+        found->data_end = MAX(found->data_end, start + (uint32_t)segment->bytes.size);
         found->last_segment = MAX(found->last_segment, start);
-        found->data_bytes += segment->contents.size;
-        first_end = MIN(first_end, start + (uint32_t)segment->contents.size);
+        found->data_bytes += segment->bytes.size;
+        first_end = MIN(first_end, start + (uint32_t)segment->bytes.size);
         count++;
     }
     /* wasm-opt splits segments at runs of zeros, so .data may be any number of the last ones. */

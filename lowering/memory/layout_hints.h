@@ -1,6 +1,5 @@
 /* What a module's code shows of how its toolchain laid out the memory. Names are not needed. */
-#ifndef LOWERING_MEMORY_LAYOUT_HINTS_H
-#define LOWERING_MEMORY_LAYOUT_HINTS_H
+#pragma once
 
 #include "ir/func.h"
 
@@ -18,5 +17,3 @@ typedef struct {
 } LayoutHints;
 
 LayoutHints gather_layout_hints(IrModule *module, IrFunc *fn);
-
-#endif

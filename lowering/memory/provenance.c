@@ -74,7 +74,7 @@ static void vote(const IrFunc *fn, const uint8_t *guesses, const IrOp *call)
 static void note_methods(const IrFunc *fn, uint8_t *guesses, const IrOp *call)
 {
     IrList args = ir_list(fn, call->call.args);
-    if (!ir_symbol(fn->module, call->call.callee)->target)
+    if (!ir_symbol(fn->module, call->call.callee)->dispatch_table)
         return;
     const IrOp *method = ir_op(fn, args.at[args.count - 1]);
     IrRef methods = ir_storage_of(fn, method) == IR_IN_MEMORY ? ir_access(fn, method).pointer : 0;

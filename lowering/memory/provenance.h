@@ -1,6 +1,5 @@
 /* A guess at which window each value points into, so that it is tried first. */
-#ifndef LOWERING_MEMORY_PROVENANCE_H
-#define LOWERING_MEMORY_PROVENANCE_H
+#pragma once
 
 #include "ir/func.h"
 
@@ -10,5 +9,3 @@ uint8_t *guess_provenance(IrFunc *fn);
 
 /* For a constant that may be the address of static data. */
 IrWindowId provenance_of_number(const IrModule *module, uint32_t number);
-
-#endif

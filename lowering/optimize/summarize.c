@@ -32,6 +32,7 @@ static void reach_from(Reach *self, const IrCallGraph *graph, uint32_t id)
         reach(self, use->symbol, referenced ? IR_REFERENCED : 0);
     }
     reach(self, symbol->target, 0);
+    reach(self, symbol->dispatch_table, 0);
     /* A function that a changeable table may hold is reached where its reference is taken. */
     if (symbol->kind == IR_FUNCTION && ir_fixed_table(self->module, id))
         IR_EACH_ADJACENT (callee, graph->callees, id)

@@ -128,7 +128,7 @@ static uint32_t dispatcher(IrModule *module, uint32_t table, uint32_t signature)
     id = ir_add_function(module, signature, "%s::%.*s%s", ir_symbol(module, table)->name,
                          (int)(results - letters - 1), letters, results);
     g_hash_table_insert(module->dispatchers, g_steal_pointer(&key), GUINT_TO_POINTER(id));
-    ir_symbol(module, id)->target = table;
+    ir_symbol(module, id)->dispatch_table = table;
     return id;
 }
 

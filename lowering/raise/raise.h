@@ -1,6 +1,5 @@
 /* The parts of raise-wasm-mlir that function.c calls. */
-#ifndef LOWERING_RAISE_RAISE_H
-#define LOWERING_RAISE_RAISE_H
+#pragma once
 
 #include "ir/func.h"
 
@@ -12,5 +11,3 @@ void rethrow_in_place(IrFunc *fn);
 IrRef raise_access(IrFunc *fn, IrOp op);
 IrRef raise_numeric(IrFunc *fn, IrOp op);
 IrRef raise_vector(IrFunc *fn, IrOp op);
-
-#endif

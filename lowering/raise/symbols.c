@@ -39,8 +39,8 @@ static IrRef begin_with_value(IrFunc *fn, uint32_t id)
     IrSymbol *symbol = ir_symbol(fn->module, id);
     if (!ir_has_body(symbol)) {
         begin_initializer(fn);
-        IrRef value = symbol->value;
-        symbol->value = 0;
+        IrRef value = symbol->kind == IR_GLOBAL ? symbol->value : symbol->offset;
+        symbol->value = symbol->offset = 0;
         return value;
     }
     ir_unpack(fn, id, IR_STAGE_WASMSSA);
@@ -76,8 +76,8 @@ static void raise_global(IrFunc *fn, uint32_t id, bool changed)
 
 static uint64_t end_of(const IrModule *module, const IrSymbol *segment)
 {
-    return ir_constant(module, segment->value)->number.low + (uint64_t)segment->items.count +
-           segment->contents.size;
+    return ir_constant(module, segment->offset)->number.low + (uint64_t)segment->items.count +
+           segment->bytes.size;
 }
 
 /* Marks as changed each table that a segment fills by code. Once one segment may trap, the later
@@ -90,7 +90,7 @@ static void find_changed_tables(IrModule *module, bool *changed, uint64_t *fille
         if (!segment->target)
             continue;
         may_have_trapped |=
-            !segment->value || end_of(module, segment) > ir_symbol(module, segment->target)->min;
+            !segment->offset || end_of(module, segment) > ir_symbol(module, segment->target)->min;
         changed[segment->target] |= may_have_trapped || ir_holds_globals(module, segment);
         filled[segment->target] += segment->items.count;
     }
@@ -148,7 +148,7 @@ static void initialize_segment(IrFunc *fn, uint32_t id)
     if (segment->target) {
         const IrRef operands[] = {ir_handle(fn, segment->target), ir_handle(fn, id), offset,
                                   ir_i32(fn, 0),
-                                  ir_i32(fn, segment->items.count + segment->contents.size)};
+                                  ir_i32(fn, segment->items.count + segment->bytes.size)};
         ir_append_operands(fn, is_data ? IR_MEMORY_INIT : IR_TABLE_INIT, IR_NONE, operands,
                            G_N_ELEMENTS(operands));
         ir_append(fn, is_data ? IR_DATA_DROP : IR_ELEM_DROP, IR_NONE, ir_handle(fn, id), 0, 0);
@@ -163,10 +163,10 @@ static void raise_elements(IrFunc *fn, uint32_t id)
     IrSymbol *table = ir_symbol(fn->module, segment->target);
     if (table->flags & IR_FIXED) {
         VEC_EACH (i, &segment->items)
-            table->items.at[ir_constant(fn->module, segment->value)->number.low + i] =
+            table->items.at[ir_constant(fn->module, segment->offset)->number.low + i] =
                 segment->items.at[i];
         segment->flags |= IR_DECLARED;
-        segment->target = segment->value = 0;
+        segment->target = segment->offset = 0;
     }
     if (segment->flags & IR_DECLARED)
         segment->items.count = 0;
@@ -189,7 +189,7 @@ static void raise_data(IrFunc *fn, uint32_t memory)
         IrSymbol *segment = ir_symbol(module, id);
         if (!segment->target)
             continue;
-        if (segment->target != memory || !segment->value ||
+        if (segment->target != memory || !segment->offset ||
             end_of(module, segment) > ir_memory_least(ir_symbol(module, memory)))
             break;
         segment->flags |= IR_PLACED;

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from limits.large_modules import MIB, calls, measure
-from support import GCC, STAGES, TESTS, WASM2LAKSA, FolderTest, Word
+from support import GCC, TESTS, WASM2LAKSA, FolderTest, Word
 
 ANSWER = '(module (func (export "f") (result i32) (i32.const 42)))'
 SCRIPT = ANSWER + '(assert_return (invoke "f") (i32.const 42))'

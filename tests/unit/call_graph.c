@@ -44,17 +44,17 @@ static void fill_module(IrModule *module, GRand *random)
                 (IrSymbolUse){pick(random, FIRST_FUNCTION, COUNT), .calls = true};
     }
     for (uint32_t i = 0; i < DISPATCHERS; i++)
-        add_function(module, pick(random, 1, 3))->target = pick(random, 1, FIRST_FUNCTION);
+        add_function(module, pick(random, 1, 3))->dispatch_table = pick(random, 1, FIRST_FUNCTION);
 }
 
 static bool may_call(IrModule *module, uint32_t caller, uint32_t callee)
 {
     const IrSymbol *from = ir_symbol(module, caller);
-    const IrSymbol *table = ir_symbol(module, from->target);
+    const IrSymbol *table = ir_symbol(module, from->dispatch_table);
     bool calls = false;
     for (uint32_t i = 0; i < from->body.use_count; i++)
         calls |= from->body.uses[i].symbol == callee;
-    if (!from->target)
+    if (!from->dispatch_table)
         return calls;
     VEC_EACH (i, &table->items)
         calls |= table->items.at[i] == callee;

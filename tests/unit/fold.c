@@ -175,7 +175,7 @@ static void chains_of_casts_fold_as_c_converts(void **state)
 static uint64_t folded_count(IrFunc *fn, IrCode code, Pair pair)
 {
     IrRef number = ir_number(fn->module, pair.type, pair.a);
-    return ir_number_of(fn, ir_fold(fn, (IrOp){(uint16_t)code, pair.type, .a = number}));
+    return ir_number_of(fn, ir_fold(fn, (IrOp){(uint16_t)code, pair.type, .slot = {number}}));
 }
 
 static void bit_counts_fold_as_counted_one_by_one(void **state)

@@ -190,7 +190,7 @@ static void bytes_join_only_across_a_gap_that_cannot_hide_a_wrap(void **state)
 
 static uint32_t value_of(const IrFunc *fn, const uint32_t *values, IrRef ref)
 {
-    return ir_is_constant(ref) ? ir_op(fn, ref)->a : values[ref];
+    return ir_is_constant(ref) ? ir_op(fn, ref)->number.low : values[ref];
 }
 
 /* An endless loop of random ops, each on its forerunner, whose last result goes round. */
@@ -231,7 +231,7 @@ static void low_bits_hold_on_every_trip_of_a_loop(void **state)
             for (IrRef ref = ir_arg(fn, 1, 0); runs && ref < ir_terminator(fn, 1); ref++) {
                 const IrOp *op = ir_op(fn, ref);
                 if (op->code != IR_ARG)
-                    runs = compute(op->code, carried, value_of(fn, values, op->b), &carried);
+                    runs = compute(op->code, carried, value_of(fn, values, op->rhs), &carried);
                 values[ref] = carried;
                 assert_int_equal(carried & known[ref].mask, known[ref].bits);
                 assert_int_equal((carried + 4) % low_bits_alignment(known[ref], 4), 0);

@@ -1,6 +1,5 @@
 /* cmocka, after the headers that it needs, and a function to build code in. */
-#ifndef TESTS_UNIT_UNIT_H
-#define TESTS_UNIT_UNIT_H
+#pragma once
 
 #include "ir/func.h"
 
@@ -32,5 +31,3 @@ static inline int destroy_function(void **state)
 
 /* The test's state is an IrFunc of the raised stage, with its entry block begun. */
 #define FUNCTION_TEST(test) cmocka_unit_test_setup_teardown(test, create_function, destroy_function)
-
-#endif

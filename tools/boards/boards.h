@@ -1,6 +1,5 @@
 /* The bare-metal boards that --board names, and how to build for and emulate each. */
-#ifndef TOOLS_BOARDS_BOARDS_H
-#define TOOLS_BOARDS_BOARDS_H
+#pragma once
 
 #include "support/diag.h"
 
@@ -38,5 +37,3 @@ char *board_link_flags(const Board *board);
 
 /* Returns whether the linker's log says that the firmware is too large, and then sets `error`. */
 bool board_explain_overflow(const Board *board, const char *log, GError **error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Runs a child process and reads its output line by line. The child never outlives us. */
-#ifndef TOOLS_BOARDS_PROCESS_H
-#define TOOLS_BOARDS_PROCESS_H
+#pragma once
 
 #include <glib.h>
 #include <stdbool.h>
@@ -26,5 +25,3 @@ typedef struct {
 
 /* Waits for the child's end, on any thread. Fails unless it exits with status 0. */
 bool process_run(Process *process, char **command, char **environment, GError **error);
-
-#endif

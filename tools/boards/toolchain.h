@@ -1,6 +1,5 @@
 /* Builds and runs C programs, for the host or for a board. Threads may share a toolchain. */
-#ifndef TOOLS_BOARDS_TOOLCHAIN_H
-#define TOOLS_BOARDS_TOOLCHAIN_H
+#pragma once
 
 #include "driver/options.h"
 #include "tools/boards/boards.h"
@@ -33,5 +32,3 @@ bool toolchain_link(const Toolchain *toolchain, const GPtrArray *sources, const 
 /* Runs the program, through the emulator if there is one. */
 bool toolchain_run(const Toolchain *toolchain, const char *executable, Process *process,
                    GError **error);
-
-#endif

@@ -1,6 +1,5 @@
 /* A call to make on both sides, and the record of how it went. */
-#ifndef TOOLS_DIFF_CALL_H
-#define TOOLS_DIFF_CALL_H
+#pragma once
 
 #include "runtime/laksa.h"
 #include "tools/harness/target/diff_trace.h"
@@ -72,5 +71,3 @@ static inline Value expected_value(char type, uint64_t bits)
     bool is_open = (type == 'f' && bits == DIFF_OPEN_F32) || (type == 'F' && bits == DIFF_OPEN_F64);
     return (Value){type, is_open ? VALUE_ARITHMETIC_NAN : VALUE_EXACT, .bits = bits};
 }
-
-#endif

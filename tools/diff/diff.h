@@ -3,8 +3,7 @@
  * A campaign makes its calls in batches. The interpreter runs a batch first and leaves a trace of
  * the calls and their effects. The compiled program then plays the trace, and compares as it goes.
  */
-#ifndef TOOLS_DIFF_DIFF_H
-#define TOOLS_DIFF_DIFF_H
+#pragma once
 
 #include "tools/diff/generator.h"
 #include "tools/harness/harness.h"
@@ -85,5 +84,3 @@ void report_in_words(GString *out, const Tester *tester, const Findings *finding
 void report_as_json(GString *out, const Tester *tester, const Findings *findings);
 /* Writes a script for `wasm2laksa wast` that fails as long as the difference stays. */
 void put_reproducer(GString *out, const TestModule *module, const BatchResult *result);
-
-#endif

@@ -1,7 +1,6 @@
 /* Encodes pieces of wasm's binary format, and adds them to a valid module. Additions go last in
  * their section, so no index changes. */
-#ifndef TOOLS_DIFF_ENCODER_H
-#define TOOLS_DIFF_ENCODER_H
+#pragma once
 
 #include "support/leb128.h"
 
@@ -80,5 +79,3 @@ char type_code(char letter);
 /* Returns the entries of a section. They are empty if the module has no such section. */
 Bytes section_entries(Bytes binary, SectionId id, uint32_t *count);
 GString *edit_module(Bytes binary, const SectionEdit edits[SECTION_COUNT]);
-
-#endif

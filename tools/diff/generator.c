@@ -35,12 +35,14 @@ void generator_init(Generator *generator, const TestModule *module, uint64_t mos
     vec_push(&generator->landmarks, 0);
     IR_EACH_SYMBOL (id, ir, IR_ANY_SYMBOL) {
         const IrSymbol *symbol = ir_symbol(ir, id);
-        bool is_address = symbol->kind == IR_DATA || symbol->type == IR_I32;
-        if (!is_address || !ir_is_constant(symbol->value))
+        IrRef number = symbol->kind == IR_DATA  ? symbol->offset
+                       : symbol->type == IR_I32 ? symbol->value
+                                                : 0;
+        if (!ir_is_constant(number))
             continue;
-        uint32_t address = ir_constant(ir, symbol->value)->number.low;
+        uint32_t address = ir_constant(ir, number)->number.low;
         vec_push(&generator->landmarks, address);
-        vec_push(&generator->landmarks, address + (uint32_t)symbol->contents.size);
+        vec_push(&generator->landmarks, address + (uint32_t)symbol->bytes.size);
     }
 }
 

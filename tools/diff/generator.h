@@ -1,6 +1,5 @@
 /* Generates calls, and what imports return. The same seeds give the same choices. */
-#ifndef TOOLS_DIFF_GENERATOR_H
-#define TOOLS_DIFF_GENERATOR_H
+#pragma once
 
 #include "tools/diff/call.h"
 #include "tools/diff/test_module.h"
@@ -39,5 +38,3 @@ uint64_t generate_import_result(const Generator *generator, uint64_t *random, Ir
 void generator_learn(Generator *generator, const Record *record);
 /* Whether the step budget is used up, and every export has been called. */
 bool generator_is_spent(const Generator *generator);
-
-#endif

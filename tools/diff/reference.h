@@ -1,6 +1,5 @@
 /* The interpreter's side: makes one call at a time, within limits, and notes what it touches. */
-#ifndef TOOLS_DIFF_REFERENCE_H
-#define TOOLS_DIFF_REFERENCE_H
+#pragma once
 
 #include "tools/diff/generator.h"
 
@@ -66,5 +65,3 @@ typedef struct {
 
 /* Returns the step for the last call, which is empty if the C has nothing to do. */
 Bytes trace_step(TraceWriter *self, bool must_sweep);
-
-#endif

@@ -99,7 +99,7 @@ static void fit_segment(TestModule *module, const IrSymbol *segment)
 {
     uint64_t room = module_limits(module, segment->target).size;
     room *= segment->kind == IR_DATA ? IR_PAGE_SIZE : 1;
-    room -= MIN(room, segment->contents.size + segment->items.count);
+    room -= MIN(room, segment->bytes.size + segment->items.count);
     for (uint32_t i = 0; i < segment->body.use_count; i++) {
         uint32_t global = segment->body.uses[i].symbol;
         if (!(ir_symbol(&module->ir, global)->flags & IR_IMPORTED))

@@ -1,6 +1,5 @@
 /* The module under test: what both sides know of it, and what its imports are given. */
-#ifndef TOOLS_DIFF_TEST_MODULE_H
-#define TOOLS_DIFF_TEST_MODULE_H
+#pragma once
 
 #include "ir/module.h"
 #include "runtime/laksa.h"
@@ -56,5 +55,3 @@ static inline char module_type_letter(const TestModule *module, uint32_t symbol)
 {
     return ir_scalars[ir_symbol(&module->ir, symbol)->type].letter;
 }
-
-#endif

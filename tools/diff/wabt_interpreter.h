@@ -3,8 +3,7 @@
  * A value is its bits, zero-extended. A null reference is 0, a function its index + 1, and an
  * externref any other number. Only a null funcref can be passed in.
  */
-#ifndef TOOLS_DIFF_WABT_INTERPRETER_H
-#define TOOLS_DIFF_WABT_INTERPRETER_H
+#pragma once
 
 #include "frontend/wasm/features.h"
 #include "support/bytes.h"
@@ -57,5 +56,3 @@ typedef void (*WabtOnOpcode)(void *context, uint32_t opcode, size_t offset);
 void wabt_each_opcode(Bytes binary, WasmFeatures features, WabtOnOpcode visit, void *context);
 
 G_END_DECLS
-
-#endif

@@ -1,6 +1,5 @@
 /* Finding a module's exports, checking an --invoke against them, and showing them to people. */
-#ifndef TOOLS_HARNESS_EXPORTS_H
-#define TOOLS_HARNESS_EXPORTS_H
+#pragma once
 
 #include "driver/options.h"
 #include "tools/harness/value.h"
@@ -24,5 +23,3 @@ const InterfaceItem *find_invoked(const Interface *module, const char *name, boo
                                   Diag *diag);
 /* Parses the arguments for a call of it. Returns NULL on error; the caller frees the result. */
 Value *parse_arguments(const InterfaceItem *item, const Arguments *words, Diag *diag);
-
-#endif

@@ -1,6 +1,5 @@
 /* The harness: the C that calls into translated modules, and what came of each call. */
-#ifndef TOOLS_HARNESS_HARNESS_H
-#define TOOLS_HARNESS_HARNESS_H
+#pragma once
 
 #include "runtime/laksa.h"
 #include "tools/harness/exports.h"
@@ -59,5 +58,3 @@ bool harness_write_entries(Harness *harness);
 
 /* A file of tools/harness/target. */
 Bytes harness_file(const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* A C program in a temporary folder: translating modules into it, building it and running it. */
-#ifndef TOOLS_HARNESS_PROGRAM_H
-#define TOOLS_HARNESS_PROGRAM_H
+#pragma once
 
 #include "tools/boards/toolchain.h"
 
@@ -41,5 +40,3 @@ static inline uint64_t take_field(char **fields)
 {
     return g_ascii_strtoull(*fields, fields, 16);
 }
-
-#endif

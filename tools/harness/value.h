@@ -1,6 +1,5 @@
 /* WebAssembly values as people write them and as scripts expect them. */
-#ifndef TOOLS_HARNESS_VALUE_H
-#define TOOLS_HARNESS_VALUE_H
+#pragma once
 
 #include "support/vec.h"
 
@@ -55,5 +54,3 @@ uint64_t float_to_bits(char type, double number);
 bool value_matches(Value expected, Value actual);
 
 G_END_DECLS
-
-#endif

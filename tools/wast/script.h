@@ -1,6 +1,5 @@
 /* A spec script, as a list of commands. */
-#ifndef TOOLS_WAST_SCRIPT_H
-#define TOOLS_WAST_SCRIPT_H
+#pragma once
 
 #include "frontend/wasm/features.h"
 #include "support/bytes.h"
@@ -67,5 +66,3 @@ Script script_part(const Script *script, uint32_t first);
 bool wabt_parse_commands(Script *script, WasmFeatures features, Diag *diag);
 
 G_END_DECLS
-
-#endif

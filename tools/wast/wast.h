@@ -1,6 +1,5 @@
 /* The two halves of running a script: before its program runs, and after. */
-#ifndef TOOLS_WAST_WAST_H
-#define TOOLS_WAST_WAST_H
+#pragma once
 
 #include "tools/harness/harness.h"
 #include "tools/wast/script.h"
@@ -16,5 +15,3 @@ bool schedule_script(Script *script, const TranslateOptions *options, Harness *h
 /* Compares each step's outcome with what its command expects. Counts every command in `tally`, and
  * appends a line to `report` for each failure. */
 void check_script(Script *script, const Harness *harness, Tally *tally, GString *report);
-
-#endif

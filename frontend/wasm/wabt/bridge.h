@@ -1,6 +1,5 @@
 /* Decoding and validation, done by libwabt. */
-#ifndef FRONTEND_WASM_WABT_BRIDGE_H
-#define FRONTEND_WASM_WABT_BRIDGE_H
+#pragma once
 
 #include "frontend/wasm/features.h"
 #include "frontend/wasm/wasm_events.h"
@@ -20,5 +19,3 @@ bool wabt_read_binary(Bytes binary, WasmFeatures features, WasmBuilder *builder,
 GBytes *wabt_assemble(Bytes text, WasmFeatures features, GArray *lines, Diag *diag);
 
 G_END_DECLS
-
-#endif

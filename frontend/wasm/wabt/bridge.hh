@@ -1,6 +1,5 @@
 /* What the C++ files that call libwabt have in common. */
-#ifndef FRONTEND_WASM_WABT_BRIDGE_HH
-#define FRONTEND_WASM_WABT_BRIDGE_HH
+#pragma once
 
 #include "frontend/wasm/wabt/bridge.h"
 
@@ -48,5 +47,3 @@ bool wabt_encode(const wabt::Module &module, WasmFeatures features, wabt::Memory
 /* Says why wabt rejected `text`, which follows `lines_before` lines of its file. */
 bool wabt_report_text_error(Bytes text, WasmFeatures features, unsigned lines_before,
                             const wabt::Errors &errors, Diag *diag);
-
-#endif

@@ -1,7 +1,6 @@
 /* The part of the binary reader that takes instructions. wabt calls OnOpcode, and then a callback
  * for that kind of instruction, which validates it and reports it with its immediates. */
-#ifndef FRONTEND_WASM_WABT_CODE_READER_HH
-#define FRONTEND_WASM_WABT_CODE_READER_HH
+#pragma once
 
 #include "frontend/wasm/wabt/reader.hh"
 
@@ -359,5 +358,3 @@ private:
     std::vector<bool> caught_all;  /* by depth: whether that block has had its catch_all */
     bool has_result_types = false; /* the two forms of select share a callback */
 };
-
-#endif

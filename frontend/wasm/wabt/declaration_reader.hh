@@ -1,6 +1,5 @@
 /* The part of the binary reader that takes types, imports, the index spaces and exports. */
-#ifndef FRONTEND_WASM_WABT_DECLARATION_READER_HH
-#define FRONTEND_WASM_WABT_DECLARATION_READER_HH
+#pragma once
 
 #include "frontend/wasm/wabt/code_reader.hh"
 
@@ -214,5 +213,3 @@ private:
 
     WasmDeclaration next{}; /* the one that is being read */
 };
-
-#endif

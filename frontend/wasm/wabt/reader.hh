@@ -1,6 +1,5 @@
 /* The base of the binary reader: wabt's validator, the first error, and checked events. */
-#ifndef FRONTEND_WASM_WABT_READER_HH
-#define FRONTEND_WASM_WABT_READER_HH
+#pragma once
 
 #include "frontend/wasm/errors.h"
 #include "frontend/wasm/wabt/bridge.hh"
@@ -110,5 +109,3 @@ protected:
     {                                                 \
         return result_of(within_limit(limit, count)); \
     }
-
-#endif

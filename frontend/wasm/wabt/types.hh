@@ -1,8 +1,7 @@
 /* wabt's types as the builder takes them. The builder knows only funcref and externref, so the
  * rest of a reference's type is kept in a string, its refinement. That is "!" if the reference is
  * never null, then the digest of a function type, or "exn". Only equal types share a refinement. */
-#ifndef FRONTEND_WASM_WABT_TYPES_HH
-#define FRONTEND_WASM_WABT_TYPES_HH
+#pragma once
 
 #include "frontend/wasm/wasm_events.h"
 
@@ -58,5 +57,3 @@ public:
 private:
     std::vector<std::string> digests; /* by type index */
 };
-
-#endif

@@ -1,6 +1,5 @@
 /* Affine maps and integer sets as text, in and out. */
-#ifndef IR_TEXT_KERNEL_AFFINE_TEXT_H
-#define IR_TEXT_KERNEL_AFFINE_TEXT_H
+#pragma once
 
 #include "ir/kernel/affine.h"
 #include "ir/text/parse_code.h"
@@ -17,5 +16,3 @@ void ir_put_map(GString *out, const IrMap *map, bool is_set);
 void ir_put_bare_map(GString *out, const IrMap *map, bool is_set);
 /* Prints the results, with `names` for the operands unless that is NULL. */
 void ir_put_map_results(GString *out, const IrMap *map, char *const *names, bool is_set);
-
-#endif

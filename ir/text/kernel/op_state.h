@@ -4,8 +4,7 @@
  * Some are built as other ops: a named linalg op as a linalg.generic, tensor.pad as a generic and
  * an insert_slice, affine.parallel as nested loops.
  */
-#ifndef IR_TEXT_KERNEL_OP_STATE_H
-#define IR_TEXT_KERNEL_OP_STATE_H
+#pragma once
 
 #include "ir/kernel/builder.h"
 #include "ir/text/kernel/affine_text.h"
@@ -77,5 +76,3 @@ void state_add_map(OpState *state, IrMap map);
 /* The ops that are read as others. The list ends with a NULL name. */
 extern const OpForm tensor_forms[], parallel_form;
 bool find_linalg_form(const char *name, OpForm *form);
-
-#endif
