@@ -38,7 +38,7 @@ class Needs(FolderTest):
 
     def test_giver_runs_once(self) -> None:
         """Each run of legalize-kernel adds its traps and its fuel, so a second one shows."""
-        opt = ["opt", PASSES / "kernel_checks.mlir", "--fuel", "--lower-affine"]
+        opt = ("opt", PASSES / "kernel_checks.mlir", "--fuel", "--lower-affine")
         by_need = self.laksa(*opt, "--convert-to-emitc")
         by_name = self.laksa(*opt, "--legalize-kernel", "--convert-to-emitc")
         twice = self.laksa(*opt, "--legalize-kernel", "--legalize-kernel", "--convert-to-emitc")
