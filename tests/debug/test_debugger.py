@@ -81,7 +81,9 @@ class Debugger(DebugTest):
         self.assertIn("$1 = 3\n", session)
 
     def test_on_a_board(self):
-        commands = f"target remote | {QEMU}; break average.c:16; continue; next; next; kill"
+        # `kill` fails if QEMU exits before gdb has answered it, and gdb's status is that of its
+        # last command.
+        commands = f"target remote | {QEMU}; break average.c:16; continue; next; next; kill; echo"
         board = [*ARM_GCC, *BOARD_FLAGS]
         session = self.debug(
             self.build_c("-g"), commands, "-O0", compiler=board, gdb="gdb-multiarch"
