@@ -2,6 +2,7 @@
  * in a subprocess, which sends back a list of records. */
 #include "frontend/debug/dwarf.h"
 
+#include "frontend/debug/line_program.h"
 #include "support/leb128.h"
 #include "support/subprocess.h"
 
@@ -55,6 +56,14 @@ static void fail(Dwarf_Error error, Dwarf_Ptr reader)
     longjmp(self->on_error, 1);
 }
 
+static Bytes section_named(const DwarfInput *input, const char *name)
+{
+    VEC_EACH (i, &input->sections)
+        if (!strcmp(input->sections.at[i].name, name))
+            return input->sections.at[i].contents;
+    return bytes_of("");
+}
+
 /* These show libdwarf the sections. As in ELF, section 0 is empty. */
 static DwarfSection section_at(const DwarfInput *input, size_t index)
 {
@@ -101,48 +110,42 @@ static bool is_live(const Reader *self, Dwarf_Addr address)
     return address && address < self->input->code_size;
 }
 
-static void read_lines(Reader *self, Dwarf_Die unit)
-{
-    Dwarf_Unsigned version, latest_file = UINT64_MAX;
-    Dwarf_Small table_count;
-    Dwarf_Line_Context table;
-    Dwarf_Line *rows;
-    Dwarf_Signed count = 0;
-    if (dwarf_srclines_b(unit, &version, &table_count, &table, NULL) != DW_DLV_OK)
-        return;
-    dwarf_srclines_from_linecontext(table, &rows, &count, NULL);
-    Dwarf_Bool has_ended = true;
-    bool is_sequence_live = false;
-    for (Dwarf_Signed i = 0; i < count; i++) {
-        Dwarf_Addr address = 0;
-        Dwarf_Unsigned line = 0, file = 0;
-        dwarf_lineaddr(rows[i], &address, NULL);
-        dwarf_lineno(rows[i], &line, NULL);
-        dwarf_line_srcfileno(rows[i], &file, NULL);
-        is_sequence_live = has_ended ? is_live(self, address) : is_sequence_live;
-        dwarf_lineendsequence(rows[i], &has_ended, NULL);
-        /* Line 0 marks code that belongs to no one line. It stays with the line before it. */
-        if (has_ended || !is_sequence_live || !is_live(self, address) || !line || line > INT32_MAX)
-            continue;
-        char *name;
-        if (file != latest_file) {
-            if (dwarf_linesrc(rows[i], &name, NULL) != DW_DLV_OK)
-                continue;
-            send(self, (DwarfRecord){.kind = DWARF_FILE}, name);
-            dwarf_dealloc(self->dwarf, name, DW_DLA_STRING);
-            latest_file = file;
-        }
-        send(self, (DwarfRecord){DWARF_LINE, (uint32_t)address, .number = (uint32_t)line}, "");
-    }
-    dwarf_srclines_dealloc_b(table);
-}
-
 /* Reads an attribute that points into a section. */
 static bool find_offset(Dwarf_Die entry, Dwarf_Half name, Dwarf_Off *offset)
 {
     Dwarf_Attribute attribute;
     return dwarf_attr(entry, name, &attribute, NULL) == DW_DLV_OK &&
            dwarf_global_formref(attribute, offset, NULL) == DW_DLV_OK;
+}
+
+static void read_lines(Reader *self, Dwarf_Die unit)
+{
+    char **files;
+    Dwarf_Signed file_count;
+    Dwarf_Off offset;
+    if (dwarf_srcfiles(unit, &files, &file_count, NULL) != DW_DLV_OK ||
+        !find_offset(unit, DW_AT_stmt_list, &offset))
+        return;
+    LineProgram program = line_program_open(section_named(self->input, ".debug_line"), offset);
+    const LineRow *row = &program.row;
+    uint64_t latest_file = UINT64_MAX;
+    for (bool begins = true, is_kept = false; line_program_next(&program); begins = row->is_end) {
+        is_kept = begins ? is_live(self, row->address) : is_kept;
+        /* Line 0 marks code that belongs to no one line. It stays with the line before it. */
+        if (row->is_end || !is_kept || !is_live(self, row->address) || !row->line ||
+            row->line > INT32_MAX)
+            continue;
+        if (row->file >= (uint64_t)file_count)
+            send(self, (DwarfRecord){.kind = DWARF_ERROR}, "a line's file is not listed");
+        else if (row->file != latest_file)
+            send(self, (DwarfRecord){.kind = DWARF_FILE}, files[row->file]);
+        latest_file = row->file;
+        send(self, (DwarfRecord){DWARF_LINE, (uint32_t)row->address, .number = (uint32_t)row->line},
+             "");
+    }
+    for (Dwarf_Signed i = 0; i < file_count; i++)
+        dwarf_dealloc(self->dwarf, files[i], DW_DLA_STRING);
+    dwarf_dealloc(self->dwarf, files, DW_DLA_LIST);
 }
 
 /* The variables of a function that was also inlined have their names in its abstract entry. */
@@ -275,9 +278,7 @@ static void read_units(Reader *self)
         read_lines(self, unit);
     self->has_all_lines = true;
 
-    VEC_EACH (i, &self->input->sections)
-        if (!strcmp(self->input->sections.at[i].name, ".debug_loclists"))
-            self->loclists = self->input->sections.at[i].contents;
+    self->loclists = section_named(self->input, ".debug_loclists");
     Dwarf_Unsigned table_count;
     dwarf_load_loclists(self->dwarf, &table_count, NULL);
     while (next_unit(self, &unit)) {

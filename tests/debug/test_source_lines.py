@@ -14,6 +14,13 @@ class Traps(DebugTest):
                 module = self.build_c(*flags.split())
                 self.assertEqual(self.trap_line(module, "average 3 0"), "average.c:4")
 
+    def test_a_function_of_a_header_gives_that_file(self):
+        self.write("outer.c", '#include "average.c"\nint after(void) { return 0; }\n')
+        for version in 4, 5:
+            with self.subTest(version):
+                module = self.build_c(f"-gdwarf-{version}", source="outer.c")
+                self.assertEqual(self.trap_line(module, "average 3 0"), "average.c:4")
+
     def test_a_64_bit_module_gives_the_line(self):
         module = self.build_c("-g", "-O1", target="wasm64")
         if "wabt 1.0.40" in self.attempt(WASM2LAKSA, module, "-o", "app.c").stderr:
@@ -182,6 +189,12 @@ class DamagedDwarf(DebugTest):
                 self.write("a.wasm", with_section(binary, name, section(binary, name)[:15]))
                 message = self.refusal("-g", "a.wasm", "-o", "out.c")
                 self.assertIn("cannot read the module's DWARF", message)
+
+    def test_a_line_in_a_file_that_is_not_listed_gets_a_message(self):
+        binary = (self.folder / self.build_c("-gdwarf-5")).read_bytes()
+        lines = section(binary, ".debug_line").replace(b"\4\0\0\5\2", b"\4\7\0\5\2")  # set_file
+        self.write("a.wasm", with_section(binary, ".debug_line", lines))
+        self.assertIn("file is not listed", self.refusal("-g", "a.wasm", "-o", "out.c"))
 
     def test_units_that_share_a_long_line_table_are_refused(self):
         binary = (self.folder / self.build_c("-gdwarf-4")).read_bytes()
