@@ -118,34 +118,51 @@ static bool find_offset(Dwarf_Die entry, Dwarf_Half name, Dwarf_Off *offset)
            dwarf_global_formref(attribute, offset, NULL) == DW_DLV_OK;
 }
 
+/* The module may have been built on Windows. */
+static bool is_absolute(const char *path)
+{
+    return *path == '/' || (g_ascii_isalpha(*path) && path[1] == ':');
+}
+
+/* Folder 0 is the one that the compiler ran in, and the others may be relative to it. */
+static void send_file(Reader *self, Dwarf_Line_Context table, Dwarf_Signed file)
+{
+    const char *base = NULL, *folder = "", *name;
+    Dwarf_Unsigned index;
+    Dwarf_Error error;
+    if (dwarf_srclines_files_data_b(table, file, &name, &index, NULL, NULL, NULL, &error) ||
+        (index && dwarf_srclines_include_dir_data(table, (Dwarf_Signed)index, &folder, &error)))
+        fail(error, self);
+    dwarf_srclines_comp_dir(table, &base, NULL);
+    g_autofree char *path =
+        g_build_filename(base && !is_absolute(folder) ? base : "", folder, name, NULL);
+    send(self, (DwarfRecord){.kind = DWARF_FILE}, is_absolute(name) ? name : path);
+}
+
 static void read_lines(Reader *self, Dwarf_Die unit)
 {
-    char **files;
-    Dwarf_Signed file_count;
+    Dwarf_Unsigned version, latest_file = UINT64_MAX;
+    Dwarf_Small table_count;
+    Dwarf_Line_Context table;
     Dwarf_Off offset;
-    if (dwarf_srcfiles(unit, &files, &file_count, NULL) != DW_DLV_OK ||
-        !find_offset(unit, DW_AT_stmt_list, &offset))
+    if (!find_offset(unit, DW_AT_stmt_list, &offset) ||
+        dwarf_srclines_b(unit, &version, &table_count, &table, NULL) != DW_DLV_OK)
         return;
     LineProgram program = line_program_open(section_named(self->input, ".debug_line"), offset);
     const LineRow *row = &program.row;
-    uint64_t latest_file = UINT64_MAX;
     for (bool begins = true, is_kept = false; line_program_next(&program); begins = row->is_end) {
         is_kept = begins ? is_live(self, row->address) : is_kept;
         /* Line 0 marks code that belongs to no one line. It stays with the line before it. */
         if (row->is_end || !is_kept || !is_live(self, row->address) || !row->line ||
             row->line > INT32_MAX)
             continue;
-        if (row->file >= (uint64_t)file_count)
-            send(self, (DwarfRecord){.kind = DWARF_ERROR}, "a line's file is not listed");
-        else if (row->file != latest_file)
-            send(self, (DwarfRecord){.kind = DWARF_FILE}, files[row->file]);
+        if (row->file != latest_file)
+            send_file(self, table, (Dwarf_Signed)row->file);
         latest_file = row->file;
         send(self, (DwarfRecord){DWARF_LINE, (uint32_t)row->address, .number = (uint32_t)row->line},
              "");
     }
-    for (Dwarf_Signed i = 0; i < file_count; i++)
-        dwarf_dealloc(self->dwarf, files[i], DW_DLA_STRING);
-    dwarf_dealloc(self->dwarf, files, DW_DLA_LIST);
+    dwarf_srclines_dealloc_b(table);
 }
 
 /* The variables of a function that was also inlined have their names in its abstract entry. */

@@ -36,7 +36,6 @@ LineProgram line_program_open(Bytes section, uint64_t offset)
     LineProgram self = {take_bytes(&section, is_dwarf64 ? take_number(&section, 8) : size),
                         .row.is_end = true};
     uint64_t version = take_number(&self.code, 2);
-    self.first_file = version < 5;
     take_bytes(&self.code, version < 5 ? 0 : 2); /* the sizes of an address and a segment */
     Bytes header = take_bytes(&self.code, take_number(&self.code, is_dwarf64 ? 8 : 4));
     take_bytes(&header, version < 4 ? 2 : 3); /* the unit of code, a byte in wasm, and is_stmt */
@@ -77,7 +76,7 @@ static bool run_instruction(LineProgram *self, uint8_t opcode)
     else if (opcode == DW_LNS_advance_line)
         row->line += take_leb128(code, true);
     else if (opcode == DW_LNS_set_file)
-        row->file = take_leb128(code, false) - self->first_file;
+        row->file = take_leb128(code, false);
     else if (opcode <= self->operand_counts.size)
         for (uint8_t count = (uint8_t)self->operand_counts.data[opcode - 1]; count; count--)
             take_leb128(code, false);
@@ -87,7 +86,7 @@ static bool run_instruction(LineProgram *self, uint8_t opcode)
 bool line_program_next(LineProgram *self)
 {
     if (self->row.is_end)
-        self->row = (LineRow){.line = 1, .file = 1 - self->first_file};
+        self->row = (LineRow){.file = 1, .line = 1};
     while (self->code.size && self->line_range)
         if (run_instruction(self, (uint8_t)take_number(&self->code, 1)))
             return true;

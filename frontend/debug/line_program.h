@@ -10,14 +10,13 @@
 #include <stdint.h>
 
 typedef struct {
-    uint64_t address, line;
-    uint64_t file; /* counted from 0 in every version */
-    bool is_end;   /* of a sequence */
+    uint64_t address, file, line;
+    bool is_end; /* of a sequence */
 } LineRow;
 
 typedef struct {
     Bytes code, operand_counts;
-    uint8_t first_file, line_range, opcode_base;
+    uint8_t line_range, opcode_base;
     int8_t line_base;
     LineRow row;
 } LineProgram;

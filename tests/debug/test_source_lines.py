@@ -132,6 +132,21 @@ class GeneratedC(DebugTest):
     def test_the_option_does_not_go_with_emit(self):
         self.assertIn("--emit", self.refusal("-g", "sum.wat", "--emit=raised", status=2))
 
+    def test_a_file_is_named_from_the_folder_that_the_compiler_ran_in(self):
+        for name in "near", "far":
+            (self.folder / name).mkdir()
+        self.write("near/a.h", "int a(void) { return 1; }")
+        far = self.folder / self.write("far/b.h", "int b(void) { return 2; }")
+        caller = '__attribute__((export_name("f"))) int f(void) { return a() + b(); }'
+        self.write("main.c", f'#include "a.h"\n#include "b.h"\n{caller}')
+        for version in 4, 5:
+            with self.subTest(version):
+                flags = f"-gdwarf-{version}", "-fdebug-compilation-dir=top", "-Inear"
+                module = self.build_c(*flags, f"-I{far.parent}", source="main.c")
+                self.laksa("-g", module, "-o", "app.c")
+                names = set(re.findall(r'(?m)^#line \d+ "(.*)"', self.read("app.c")))
+                self.assertEqual(names, {"top/main.c", "top/near/a.h", str(far), "app.c"})
+
     def test_a_file_name_stays_text(self):
         name = 'a"\n#error ??/ \\ */\x1b\u202e' + "x" * 200 + ".c"
         escaped = "".join(f"\\{byte:03o}" for byte in name.encode())
@@ -194,7 +209,7 @@ class DamagedDwarf(DebugTest):
         binary = (self.folder / self.build_c("-gdwarf-5")).read_bytes()
         lines = section(binary, ".debug_line").replace(b"\4\0\0\5\2", b"\4\7\0\5\2")  # set_file
         self.write("a.wasm", with_section(binary, ".debug_line", lines))
-        self.assertIn("file is not listed", self.refusal("-g", "a.wasm", "-o", "out.c"))
+        self.assertIn("cannot read the module's DWARF", self.refusal("-g", "a.wasm", "-o", "out.c"))
 
     def test_units_that_share_a_long_line_table_are_refused(self):
         binary = (self.folder / self.build_c("-gdwarf-4")).read_bytes()
