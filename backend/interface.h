@@ -16,6 +16,8 @@ typedef struct {
     const char *c_name; /* NULL for an import that --link supplies */
     /* In the letters of laksa.h: "iI:f" for a function, one letter for a global or a table. */
     const char *type;
+    bool is_export;
+    bool is_renamed; /* `c_name` is more than its names joined by '_' */
     bool is_mutable; /* globals */
     bool is_wasi;    /* an import that the runtime defines, unless the host does */
     uint32_t symbol;

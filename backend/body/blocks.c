@@ -24,55 +24,31 @@ typedef struct {
 typedef struct {
     Body *body;
     GString *out;
-    Braces open[DEEPEST_NESTING + 2];
-    uint32_t depth;
+    Braces *top;           /* the innermost of a stack, whose first are the function's own */
     size_t *label_offsets; /* by block: where its text begins in `out` */
     bool *is_jumped_to;    /* by block */
-    Copier *copier;
     CountedLoop next_loop; /* a loop whose `for` takes its start from the block before it */
-    uint32_t extra_indent;
     bool in_switch, returns_value;
 } Printer;
 
-static uint32_t indent_of(const Printer *self)
-{
-    return self->depth + 1 + self->extra_indent;
-}
-
-static void begin_line(const Printer *self)
-{
-    c_indent(self->body, indent_of(self));
-}
-
-static void mark_statement(const Printer *self, IrRef ref)
-{
-    if (self->body->c->options.source_map)
-        c_mark_statement(self->body, ref, indent_of(self));
-}
-
 static void put_line(const Printer *self, const char *text)
 {
-    begin_line(self);
+    c_begin_line(self->body);
     put(self->out, text);
     put_char(self->out, '\n');
-}
-
-static Braces *top(Printer *self)
-{
-    return &self->open[self->depth];
 }
 
 /* The block that control reaches when it runs off the end of block `end - 1`. */
 static uint32_t successor_at(Printer *self, uint32_t end)
 {
-    return end == top(self)->end ? top(self)->falls_to : end;
+    return end == self->top->end ? self->top->falls_to : end;
 }
 
 static void put_jump(Printer *self, uint32_t target)
 {
-    if (target == top(self)->continues_to) {
+    if (target == self->top->continues_to) {
         put(self->out, "continue;\n");
-    } else if (target == top(self)->breaks_to && !self->in_switch) {
+    } else if (target == self->top->breaks_to && !self->in_switch) {
         put(self->out, "break;\n");
     } else {
         self->is_jumped_to[target] = true;
@@ -85,9 +61,9 @@ static void put_jump(Printer *self, uint32_t target)
 static void take_edge(Printer *self, uint32_t edge, uint32_t falls_to)
 {
     uint32_t target = ir_edge(self->body->fn, edge)->block;
-    c_put_copies(self->copier, edge, 0, indent_of(self));
+    c_put_copies(self->body, edge, 0);
     if (target != falls_to) {
-        begin_line(self);
+        c_begin_line(self->body);
         put_jump(self, target);
     }
 }
@@ -101,26 +77,27 @@ static void take_edge_nested(Printer *self, uint32_t edge, bool braced)
         return;
     }
     put(self->out, braced ? " {\n" : "\n");
-    self->extra_indent++;
+    self->body->indent++;
     take_edge(self, edge, NO_BLOCK);
-    self->extra_indent--;
+    self->body->indent--;
     if (braced)
         put_line(self, "}");
 }
 
 static void open_braces(Printer *self, uint32_t end, uint32_t falls_to, uint32_t else_end)
 {
-    Braces braces = {end, falls_to, else_end, top(self)->continues_to,
-                     .breaks_to = top(self)->breaks_to};
-    self->open[++self->depth] = braces;
+    const Braces *outer = self->top++;
+    *self->top =
+        (Braces){end, falls_to, else_end, outer->continues_to, .breaks_to = outer->breaks_to};
+    self->body->indent++;
 }
 
 /* Where braces that open after `block` must close, so that running off them reaches `target`.
  * NO_BLOCK if no braces can do that. */
 static uint32_t end_of_braces(Printer *self, uint32_t block, uint32_t target)
 {
-    uint32_t end = target == top(self)->falls_to ? top(self)->end
-                   : target < top(self)->end     ? target
+    uint32_t end = target == self->top->falls_to ? self->top->end
+                   : target < self->top->end     ? target
                                                  : NO_BLOCK;
     return end > block + 1 && end - block <= LONGEST_IF ? end : NO_BLOCK;
 }
@@ -129,11 +106,11 @@ static uint32_t end_of_braces(Printer *self, uint32_t block, uint32_t target)
 static bool open_if(Printer *self, uint32_t block, uint32_t target)
 {
     const IrFunc *fn = self->body->fn;
-    uint32_t end = self->depth < DEEPEST_NESTING ? end_of_braces(self, block, target) : 0;
-    if (!end)
+    uint32_t end = end_of_braces(self, block, target);
+    if (!end || self->body->indent > DEEPEST_NESTING)
         return false;
     const IrOp *last = ir_op(fn, ir_terminator(fn, end - 1));
-    bool may_have_else = end == target && end != top(self)->end && last->code == IR_BR &&
+    bool may_have_else = end == target && end != self->top->end && last->code == IR_BR &&
                          ir_predecessor_count(self->body->cfg, target) == 1;
     uint32_t join = may_have_else ? ir_edge(fn, last->branch.first_edge)->block : NO_BLOCK;
     uint32_t else_end = join ? end_of_braces(self, end - 1, join) : 0;
@@ -149,7 +126,7 @@ static void print_cond_br(Printer *self, uint32_t block, const IrOp *op)
     uint32_t taken = op->branch.first_edge + swapped;
     uint32_t other = op->branch.first_edge + !swapped;
 
-    begin_line(self);
+    c_begin_line(self->body);
     put(self->out, "if (");
     bool nests = ir_edge(fn, other)->block == block + 1 && !c_has_copies(self->body, taken) &&
                  open_if(self, block, ir_edge(fn, taken)->block);
@@ -172,7 +149,7 @@ static void print_switch(Printer *self, uint32_t block, const IrOp *op)
         first[ir_case(fn, op, i).edge] = i + 1;
     }
 
-    begin_line(self);
+    c_begin_line(self->body);
     put(self->out, "switch (");
     c_put_value(self->body, op->branch.selector);
     put(self->out, ") {\n");
@@ -182,7 +159,7 @@ static void print_switch(Printer *self, uint32_t block, const IrOp *op)
         for (uint32_t i = first[edge]; i; i = next[i - 1], printed++) {
             put(self->out, printed % CASES_PER_LINE ? " " : printed ? "\n" : "");
             if (printed % CASES_PER_LINE == 0)
-                begin_line(self);
+                c_begin_line(self->body);
             put(self->out, "case ");
             c_put_number(self->out, ir_type_of(fn, op->branch.selector),
                          ir_case(fn, op, i - 1).value, false);
@@ -197,56 +174,57 @@ static void print_switch(Printer *self, uint32_t block, const IrOp *op)
 
 static void print_statement(Printer *self, IrRef ref)
 {
-    mark_statement(self, ref);
-    begin_line(self);
+    c_mark_statement(self->body, ref);
+    c_begin_line(self->body);
     c_put_statement(self->body, ref);
     put(self->out, ";\n");
 }
 
 /* Under --trap-names the result is computed before the function is left, since that may trap. */
-static void print_return_of(Printer *self, IrRef result)
+static void print_return(Printer *self, uint32_t block, const IrOp *op)
 {
     Body *body = self->body;
-    self->returns_value = true;
-    begin_line(self);
-    put(self->out, body->notes_name ? "{ " : "return ");
-    if (body->notes_name) {
-        c_put_value_type(body->c, self->out,
-                         ir_signature_of(body->fn->module, body->fn->symbol)->results[0]);
-        put(self->out, "r0 = ");
+    if (!ir_operand_count(body->fn, op)) {
+        if (body->notes_name)
+            put_line(self, "LAKSA_LEAVE();");
+        if (body->notes_name || body->indent > 1 || block + 1 < ir_block_count(body->fn))
+            put_line(self, "return;");
+        return;
     }
+    IrRef result = *ir_operand(body->fn, op, 0);
+    self->returns_value = true;
+    c_begin_line(body);
+    if (body->notes_name)
+        putf(self->out, "{ %s r0 = ", c_type(ir_type_of(body->fn, result)));
+    else
+        put(self->out, "return ");
     c_put_value(body, result);
     put(self->out, body->notes_name ? "; LAKSA_LEAVE(); return r0; }\n" : ";\n");
 }
 
 static void print_terminator(Printer *self, uint32_t block)
 {
-    const IrFunc *fn = self->body->fn;
-    const IrOp *op = ir_op(fn, ir_terminator(fn, block));
+    IrRef ref = ir_terminator(self->body->fn, block);
+    const IrOp *op = ir_op(self->body->fn, ref);
     if (op->code != IR_TRAP)
-        mark_statement(self, ir_terminator(fn, block));
-    if (op->code == IR_BR) {
+        c_mark_statement(self->body, ref);
+    if (op->code == IR_BR)
         take_edge(self, op->branch.first_edge, successor_at(self, block + 1));
-    } else if (op->code == IR_COND_BR) {
+    else if (op->code == IR_COND_BR)
         print_cond_br(self, block, op);
-    } else if (op->code == IR_SWITCH) {
+    else if (op->code == IR_SWITCH)
         print_switch(self, block, op);
-    } else if (op->code == IR_TRAP) {
-        print_statement(self, ir_terminator(fn, block));
-    } else if (ir_operand_count(fn, op)) {
-        print_return_of(self, *ir_operand(fn, op, 0));
-    } else if (self->body->notes_name) {
-        put_line(self, "LAKSA_LEAVE();");
-        put_line(self, "return;");
-    } else if (self->depth || block + 1 < ir_block_count(fn)) {
-        put_line(self, "return;");
-    }
+    else if (op->code == IR_TRAP)
+        print_statement(self, ref);
+    else
+        print_return(self, block, op);
 }
 
 static void close_braces(Printer *self, uint32_t block)
 {
-    while (self->depth && top(self)->end == block) {
-        Braces closed = self->open[self->depth--];
+    while (self->body->indent > 1 && self->top->end == block) {
+        Braces closed = *self->top--;
+        self->body->indent--;
         put_line(self, closed.else_end ? "} else {" : "}");
         if (closed.else_end)
             open_braces(self, closed.else_end, closed.falls_to, 0);
@@ -257,7 +235,7 @@ static void close_braces(Printer *self, uint32_t block)
 static bool opens_loop(Printer *self, uint32_t block)
 {
     uint32_t last = self->body->cfg->loop_end[block];
-    return last && last < top(self)->end && self->depth < DEEPEST_NESTING;
+    return last && last < self->top->end && self->body->indent <= DEEPEST_NESTING;
 }
 
 static CountedLoop match_loop(Printer *self, uint32_t header)
@@ -278,7 +256,8 @@ static void begin_clause(const Printer *self, IrRef previous, IrRef ref)
         !c_share_line(self->body, previous, ref)) {
         put_char(self->out, '\n');
         c_mark_op(self->body, ref);
-        c_indent(self->body, indent_of(self) + 1);
+        c_begin_line(self->body);
+        put_char(self->out, '\t');
     } else {
         put_char(self->out, ' ');
     }
@@ -318,14 +297,15 @@ static void open_loop(Printer *self, uint32_t header)
     }
     if (loop.header)
         c_mark_op(self->body, first_clause(&loop));
-    begin_line(self);
+    c_begin_line(self->body);
     put(self->out, "for (");
     if (loop.header)
         put_loop_clauses(self, &loop);
     put(self->out, loop.header ? ") {\n" : ";;) {\n");
     uint32_t end = self->body->cfg->loop_end[header] + 1;
-    Braces braces = {end, header, NO_BLOCK, header, successor_at(self, end), loop};
-    self->open[++self->depth] = braces;
+    self->top[1] = (Braces){end, header, NO_BLOCK, header, successor_at(self, end), loop};
+    self->top++;
+    self->body->indent++;
 }
 
 static void print_statements(Printer *self, uint32_t block, IrRef end)
@@ -351,13 +331,12 @@ static void print_block(Printer *self, uint32_t block)
                        ir_edge(fn, branch->branch.first_edge)->block == block + 1 &&
                        opens_loop(self, block + 1);
     self->next_loop = enters_loop ? match_loop(self, block + 1) : (CountedLoop){0};
-    const CountedLoop *loop = &top(self)->loop;
-    if (loop->header && block + 1 == top(self)->end) {
+    const CountedLoop *loop = &self->top->loop;
+    if (loop->header && block + 1 == self->top->end) {
         print_statements(self, block, loop->step);
     } else if (self->next_loop.start) {
         print_statements(self, block, self->next_loop.initial ? terminator : self->next_loop.start);
-        c_put_copies(self->copier, branch->branch.first_edge, self->next_loop.start,
-                     indent_of(self));
+        c_put_copies(self->body, branch->branch.first_edge, self->next_loop.start);
     } else if (loop->test != terminator) {
         print_statements(self, block, terminator);
         print_terminator(self, block);
@@ -365,14 +344,14 @@ static void print_block(Printer *self, uint32_t block)
 }
 
 /* Variables and labels are known only at the end, so the statements go to a buffer first. */
-void c_print_blocks(Body *body, GString *out)
+void c_print_blocks(Body *body)
 {
+    GString *out = body->out;
     IrFunc *fn = body->fn;
     uint32_t count = ir_block_count(fn);
-    Printer self = {body, g_string_truncate(body->c->body, 0),
-                    .label_offsets = ir_per_block(fn, size_t),
-                    .is_jumped_to = ir_per_block(fn, bool), .copier = c_copier_new(body)};
-    self.open[0].end = count;
+    Braces open[DEEPEST_NESTING + 1] = {{.end = count}};
+    Printer self = {body, g_string_truncate(body->c->body, 0), open, ir_per_block(fn, size_t),
+                    .is_jumped_to = ir_per_block(fn, bool)};
     body->out = self.out;
     for (uint32_t block = 0; block < count; block++)
         print_block(&self, block);
@@ -384,7 +363,7 @@ void c_print_blocks(Body *body, GString *out)
                             : "return 0; /* not reached */");
 
     body->out = out;
-    c_print_declarations(body, out);
+    c_print_declarations(body);
     size_t copied = 0;
     for (uint32_t block = 1; block < count; block++) {
         if (!self.is_jumped_to[block])

@@ -1,5 +1,5 @@
 /* What the printers of one function's body share. The files are listed from the bottom up: each
- * calls only those before it, and function.c calls them all. */
+ * calls only those before it, and function.c is on top. */
 #pragma once
 
 #include "backend/module/c_module.h"
@@ -15,6 +15,9 @@ typedef struct {
     bool is_read;
     bool is_pointer;  /* to an element, or to the first row of an array */
     const char *name; /* NULL for a variable that is called "v" and its number */
+    /* While an edge's copies are printed: index + 1 of the variable that is yet to be moved into
+     * this one, and how many moves are yet to read this one. */
+    uint32_t source, readers;
 } Variable;
 
 /* A value, together with the operands that are printed inside it. */
@@ -27,6 +30,7 @@ typedef struct {
     IrFunc *fn;
     const IrCfg *cfg;
     GString *out;
+    uint32_t indent;      /* of the lines that are printed next; at most 16 */
     const IrUsers *users; /* by op */
     /* By op: the statement that prints it. That is the op itself unless it is part of an
      * expression, and 0 for a label or an erased op. */
@@ -34,7 +38,8 @@ typedef struct {
     Expression *expressions; /* by op */
     uint32_t *variable_of;   /* by op, for a value that is not part of an expression */
     VEC(Variable) variables;
-    bool notes_name; /* under --trap-names, unless it never traps */
+    uint32_t spares[IR_SCALAR_COUNT]; /* by type: index + 1 of the variable that breaks cycles */
+    bool notes_name;                  /* under --trap-names, unless it never traps */
 } Body;
 
 /* `&x`, `*p` and a name never get a variable: they are spelled out at each use. */
@@ -71,10 +76,9 @@ static inline bool c_initializes_variable(const Body *body, IrRef ref)
            ir_op(body->fn, ref - 1)->code == IR_C_VARIABLE;
 }
 
-/* At most 16 levels. */
-static inline void c_indent(const Body *body, uint32_t levels)
+static inline void c_begin_line(const Body *body)
 {
-    put_bytes(body->out, "\t\t\t\t\t\t\t\t\t\t\t\t\t\t\t\t", levels);
+    put_bytes(body->out, "\t\t\t\t\t\t\t\t\t\t\t\t\t\t\t\t", body->indent);
 }
 
 static inline uint32_t c_new_variable(Body *body, IrType type)
@@ -85,11 +89,11 @@ static inline uint32_t c_new_variable(Body *body, IrType type)
 
 /* lines.c. A mark says which source line the C after it belongs to. Without -g none is made. */
 bool c_share_line(const Body *body, IrRef left, IrRef right);
-void c_mark_function(const Body *body, GString *out);
+void c_mark_function(const Body *body);
 void c_mark_block(const Body *body, uint32_t block);
 void c_mark_op(const Body *body, IrRef ref);
 /* For `run -g`, this also records the location of a statement that can trap. */
-void c_mark_statement(const Body *body, IrRef ref, uint32_t indent);
+void c_mark_statement(const Body *body, IrRef ref);
 /* Replaces the marks in `out`, from `start` on. */
 void c_expand_marks(const CModule *c, GString *out, size_t start);
 
@@ -111,14 +115,13 @@ void c_put_condition(Body *body, IrRef value, bool negated);
 void c_put_statement(Body *body, IrRef ref);
 
 /* declarations.c */
-void c_print_declarations(const Body *body, GString *out);
+void c_declare_variable(const Body *body, uint32_t index);
+void c_print_declarations(const Body *body);
 
 /* copies.c */
-typedef struct Copier Copier;
-Copier *c_copier_new(Body *body);
 bool c_has_copies(const Body *body, uint32_t edge);
 /* Leaves out the copy of a constant into the block argument `omitted`, unless that is 0. */
-void c_put_copies(Copier *self, uint32_t edge, IrRef omitted, uint32_t indent);
+void c_put_copies(Body *body, uint32_t edge, IrRef omitted);
 
 /* counted_loops.c */
 typedef struct {
@@ -134,4 +137,4 @@ typedef struct {
 CountedLoop c_match_counted_loop(const Body *body, uint32_t header, uint32_t exit);
 
 /* blocks.c */
-void c_print_blocks(Body *body, GString *out);
+void c_print_blocks(Body *body);

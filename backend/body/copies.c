@@ -3,24 +3,6 @@
  * moves is broken with a spare variable. */
 #include "backend/body/body.h"
 
-struct Copier {
-    Body *body;
-    uint32_t indent;
-    uint32_t *source_of; /* by variable: index + 1 of the one that is yet to be moved into it */
-    uint32_t *readers;   /* by variable: how many moves are yet to read it */
-    uint32_t spare[IR_SCALAR_COUNT]; /* by type: index + 1 of its spare variable */
-};
-
-Copier *c_copier_new(Body *body)
-{
-    Arena *scratch = &body->fn->scratch;
-    Copier *self = arena_array(scratch, Copier, 1);
-    self->body = body;
-    self->source_of = arena_array(scratch, uint32_t, body->variables.count);
-    self->readers = arena_array(scratch, uint32_t, body->variables.count);
-    return self;
-}
-
 static bool is_copied(const Body *body, IrRef value, IrRef arg)
 {
     return body->users[arg].count &&
@@ -37,71 +19,75 @@ bool c_has_copies(const Body *body, uint32_t edge)
     return false;
 }
 
-static void begin_assignment(const Copier *self, uint32_t target)
+static void begin_assignment(const Body *body, uint32_t target)
 {
-    c_indent(self->body, self->indent);
-    c_put_variable(self->body, target);
-    put(self->body->out, " = ");
+    c_begin_line(body);
+    c_put_variable(body, target);
+    put(body->out, " = ");
 }
 
-static void put_move(const Copier *self, uint32_t target, uint32_t source)
+static void put_move(Body *body, uint32_t target, uint32_t source)
 {
-    begin_assignment(self, target);
-    c_put_variable(self->body, source);
-    put(self->body->out, ";\n");
-    self->body->variables.at[source].is_read = true;
+    begin_assignment(body, target);
+    c_put_variable(body, source);
+    put(body->out, ";\n");
+    body->variables.at[source].is_read = true;
 }
 
 /* Makes the move into `target` if nothing waits to read it, then the move that this frees, and so
- * on. The old value of the variable `saved` is read from `spare`. */
-static void put_ready_moves(Copier *self, uint32_t target, uint32_t saved, uint32_t spare)
+ * on. */
+static void put_ready_moves(Body *body, uint32_t target)
 {
-    while (self->source_of[target] && !self->readers[target]) {
-        uint32_t source = self->source_of[target] - 1;
-        self->source_of[target] = 0;
-        put_move(self, target, source == saved ? spare : source);
-        if (source == saved)
-            return;
-        self->readers[source]--;
+    Variable *variables = body->variables.at;
+    while (variables[target].source && !variables[target].readers) {
+        uint32_t source = variables[target].source - 1;
+        variables[target].source = 0;
+        variables[source].readers--;
+        put_move(body, target, source);
         target = source;
     }
 }
 
-static void break_cycle(Copier *self, uint32_t variable)
+/* Saves a variable of a cycle in a spare one, which its one reader then reads instead. */
+static void break_cycle(Body *body, uint32_t saved)
 {
-    IrType type = self->body->variables.at[variable].type;
-    uint32_t *spare = &self->spare[ir_scalar(type)];
+    IrType type = body->variables.at[saved].type;
+    uint32_t *spare = &body->spares[ir_scalar(type)];
     if (!*spare || ir_is_shaped(type)) {
-        *spare = c_new_variable(self->body, type) + 1;
-        vec_last(&self->body->variables).is_pointer = ir_is_shaped(type);
+        *spare = c_new_variable(body, type) + 1;
+        vec_last(&body->variables).is_pointer = ir_is_shaped(type);
     }
-    put_move(self, *spare - 1, variable);
-    self->readers[variable] = 0;
-    put_ready_moves(self, variable, variable, *spare - 1);
+    Variable *variables = body->variables.at;
+    uint32_t reader = saved;
+    while (variables[reader].source != saved + 1)
+        reader = variables[reader].source - 1;
+    put_move(body, *spare - 1, saved);
+    variables[reader].source = *spare;
+    variables[saved].readers = 0;
+    variables[*spare - 1].readers = 1;
+    put_ready_moves(body, saved);
 }
 
-void c_put_copies(Copier *self, uint32_t edge, IrRef omitted, uint32_t indent)
+void c_put_copies(Body *body, uint32_t edge, IrRef omitted)
 {
-    Body *body = self->body;
     IrList args = ir_edge_args(body->fn, edge);
     IrRef first = ir_arg(body->fn, ir_edge(body->fn, edge)->block, 0);
     const uint32_t *targets = &body->variable_of[first];
-    self->indent = indent;
     for (uint32_t i = 0; i < args.count; i++) {
         if (!ir_is_constant(args.at[i]) && is_copied(body, args.at[i], first + i)) {
-            self->source_of[targets[i]] = body->variable_of[args.at[i]] + 1;
-            self->readers[body->variable_of[args.at[i]]]++;
+            body->variables.at[targets[i]].source = body->variable_of[args.at[i]] + 1;
+            body->variables.at[body->variable_of[args.at[i]]].readers++;
         }
     }
     for (uint32_t i = 0; i < args.count; i++)
-        put_ready_moves(self, targets[i], C_NO_VARIABLE, C_NO_VARIABLE);
+        put_ready_moves(body, targets[i]);
     /* The moves that are left form cycles. */
     for (uint32_t i = 0; i < args.count; i++)
-        if (self->source_of[targets[i]])
-            break_cycle(self, targets[i]);
+        if (body->variables.at[targets[i]].source)
+            break_cycle(body, targets[i]);
     for (uint32_t i = 0; i < args.count; i++) {
         if (ir_is_constant(args.at[i]) && body->users[first + i].count && first + i != omitted) {
-            begin_assignment(self, targets[i]);
+            begin_assignment(body, targets[i]);
             c_put_value(body, args.at[i]);
             put(body->out, ";\n");
         }

@@ -12,23 +12,6 @@ enum {
     MARK = '@' /* begins no line of C, and a module's own text never holds a raw line break */
 };
 
-void c_put_line_directive(GString *out, uint32_t line, const char *file)
-{
-    put(out, "#line ");
-    put_unsigned(out, line);
-    if (file) {
-        put(out, " \"");
-        /* A question mark could begin a trigraph. */
-        for (; *file; file++)
-            if (g_ascii_isprint(*file) && !strchr("\"\\?", *file))
-                put_char(out, *file);
-            else
-                putf(out, "\\%03o", (unsigned char)*file);
-        put_char(out, '"');
-    }
-    put_char(out, '\n');
-}
-
 bool c_share_line(const Body *body, IrRef left, IrRef right)
 {
     IrLocation one = ir_location(body->fn, left), other = ir_location(body->fn, right);
@@ -37,30 +20,26 @@ bool c_share_line(const Body *body, IrRef left, IrRef right)
            source_lines_equal(source_map_line(map, one), source_map_line(map, other));
 }
 
-static void put_mark(GString *out, IrLocation location)
+static void put_mark(const Body *body, IrLocation location)
 {
-    if (!location)
-        return;
-    put_char(out, MARK);
-    put_unsigned(out, location);
-    put_char(out, '\n');
+    if (location)
+        putf(body->out, "%c%u\n", MARK, location);
 }
 
-void c_mark_function(const Body *body, GString *out)
+void c_mark_function(const Body *body)
 {
-    if (!body->c->options.source_map)
-        return;
     IrLocation location = 0;
-    for (IrRef ref = 1; !location && ref < ir_op_count(body->fn); ref++)
+    for (IrRef ref = 1; body->c->options.source_map && !location && ref < ir_op_count(body->fn);
+         ref++)
         location = ir_location(body->fn, ref);
-    put_mark(out, location);
+    put_mark(body, location);
 }
 
 void c_mark_op(const Body *body, IrRef ref)
 {
     /* A local is located where it is first used, but it gets its first value on entry. */
     if (body->c->options.source_map && !c_initializes_variable(body, ref))
-        put_mark(body->out, ir_location(body->fn, ref));
+        put_mark(body, ir_location(body->fn, ref));
 }
 
 /* A label of C can make code, so it takes the line of the first statement after it. */
@@ -74,12 +53,12 @@ void c_mark_block(const Body *body, uint32_t block)
     c_mark_op(body, first);
 }
 
-void c_mark_statement(const Body *body, IrRef ref, uint32_t indent)
+void c_mark_statement(const Body *body, IrRef ref)
 {
     c_mark_op(body, ref);
     IrLocation location = ir_location(body->fn, ref);
     if (body->c->options.trap_location && location && body->expressions[ref].effects & FX_TRAPS) {
-        c_indent(body, indent);
+        c_begin_line(body);
         putf(body->out, "%s = %u;\n", body->c->options.trap_location, location);
     }
 }

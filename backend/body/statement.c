@@ -45,10 +45,15 @@ void c_put_variable(const Body *body, uint32_t variable)
     }
 }
 
-static void put_cast_to_rows(const Body *body, IrType array)
+/* For an array's type, the cast is to a pointer to its rows. */
+static void put_cast(const Body *body, IrType type, const char *qualifier)
 {
     put_char(body->out, '(');
-    c_put_row_pointer(body->out, ir_shape(body->fn->module, array), "");
+    put(body->out, qualifier);
+    if (ir_is_shaped(type))
+        c_put_row_pointer(body->c, body->out, type, "");
+    else
+        c_put_declaration(body->c, body->out, type, "", false);
     put_char(body->out, ')');
 }
 
@@ -57,7 +62,7 @@ static void put_constant(const Body *body, const IrOp *op, bool typed)
 {
     /* A constant array is defined as const, and the types inside the module are not. */
     if (ir_is_shaped(op->type) && ir_symbol(body->fn->module, op->symbol)->flags & IR_FIXED)
-        put_cast_to_rows(body, op->type);
+        put_cast(body, op->type, "");
     if (op->code == IR_CONST) {
         c_put_number(body->out, op->type, ir_bits_of(op), typed);
     } else if (op->code == IR_NULL_REF) {
@@ -142,7 +147,7 @@ static void put_subscript(Body *body, const IrOp *op)
 static void put_array_at(Body *body, IrType type, IrRef base, IrRef offset)
 {
     const IrShape *shape = ir_shape_of(body->fn, base);
-    put_cast_to_rows(body, type);
+    put_cast(body, type, "");
     put(body->out, shape->element == ir_element_of(body->fn->module, type) ? "" : "(void *)");
     if (is_zero(body, offset)) {
         put_array(body, base, UNARY);
@@ -155,6 +160,18 @@ static void put_array_at(Body *body, IrType type, IrRef base, IrRef offset)
     put(body->out, " + ");
     put_operand(body, offset, PRODUCT, false);
     put_char(body->out, ')');
+}
+
+/* The host's vectors are bytes, and it sees an array that is converted for it as const. */
+static void put_conversion(Body *body, const IrOp *op)
+{
+    bool to_host = op->code == IR_C_TO_HOST;
+    if (ir_is_vector(op->type))
+        put(body->out, to_host ? "laksa_to_host(" : "laksa_from_host(");
+    else
+        put_cast(body, op->type, to_host && ir_is_shaped(op->type) ? "const " : "");
+    put_operand(body, op->operand, UNARY, true);
+    put(body->out, ir_is_vector(op->type) ? ")" : "");
 }
 
 static void put_op(Body *body, const IrOp *op)
@@ -177,24 +194,22 @@ static void put_op(Body *body, const IrOp *op)
         put_call(body, body->c->names[op->call.callee], op);
         break;
     case IR_C_CALL_HOST:
-        put_call(body, body->c->import_names[op->call.callee], op);
+        put_call(body, c_import_name(body->c, op->call.callee), op);
         break;
     case IR_C_CALL_CODE:
         put(out, "((");
-        c_put_callee_pointer_type(body->c, out, op->slot[2]);
+        c_put_prototype(body->c, out, c_callee_of(body->c, op->slot[2]), "(*)", NULL);
         put_char(out, ')');
         put_operand(body, op->operand, UNARY, false);
         put_call(body, ")", op);
         break;
+    case IR_C_CAST:
     case IR_C_TO_HOST:
-    case IR_C_FROM_HOST: {
-        const char *closing = c_put_conversion(body->c, out, op->type, op->code == IR_C_TO_HOST);
-        put_operand(body, op->operand, UNARY, false);
-        put(out, closing);
+    case IR_C_FROM_HOST:
+        put_conversion(body, op);
         break;
-    }
     case IR_C_PART:
-        c_put_part(body->c, out, op->symbol, op->slot[1]);
+        put(out, c_part(body->c, op->symbol, op->slot[1]));
         break;
     case IR_C_LITERAL:
         put(out, body->fn->module->strings.at[op->slot[0]]);
@@ -207,12 +222,6 @@ static void put_op(Body *body, const IrOp *op)
         break;
     case IR_C_CONDITIONAL:
         put_conditional(body, op);
-        break;
-    case IR_C_CAST:
-        put_char(out, '(');
-        put(out, c_type(op->type));
-        put_char(out, ')');
-        put_operand(body, op->operand, UNARY, true);
         break;
     case IR_C_LOAD:
         put_operand(body, op->operand, UNARY, false);

@@ -17,10 +17,9 @@ enum {
 
 typedef struct {
     const IrLink *passed_to; /* the block arguments that receive the value */
-    uint32_t hint;  /* index + 1 of its variable; until it has one, that of one of its inputs */
-    IrRef last_use; /* the last statement of the current block that uses it */
-    /* The values whose last use is this statement form a list. */
-    IrRef first_dying, next_dying;
+    uint32_t hint;      /* index + 1 of its variable; until it has one, that of one of its inputs */
+    IrRef last_use;     /* the last statement of the current block that uses it */
+    const IrLink *read; /* of a statement: the values that it may be the last to use */
 } Value;
 
 /* The variables of one type that values may share. */
@@ -150,17 +149,15 @@ static void define(Allocator *self, IrRef ref, const IrOp *op)
             self->values[arg->item].hint = variable + 1;
 }
 
-static bool shares_variable(const Allocator *self, IrRef value)
-{
-    return !ir_is_constant(value) && self->body->statement[value] == value &&
-           !self->liveness.is_always_live[value];
-}
-
+/* A value that outlives the block is kept until its terminator, which releases nothing. */
 static void keep_until(const Allocator *self, IrRef value, IrRef statement)
 {
-    if (!shares_variable(self, value))
+    if (ir_is_constant(value) || self->body->statement[value] != value ||
+        self->values[value].last_use >= statement || self->liveness.is_always_live[value])
         return;
-    self->values[value].last_use = MAX(self->values[value].last_use, statement);
+    self->values[value].last_use = statement;
+    if (statement != ir_terminator(self->fn, self->block))
+        ir_prepend(self->fn, &self->values[statement].read, value);
     if (value < ir_label(self->fn, self->block))
         self->occupancy.at[self->body->variable_of[value]].busy_in = self->block + 1;
 }
@@ -169,35 +166,25 @@ static void keep_until(const Allocator *self, IrRef value, IrRef statement)
 static void find_last_uses(const Allocator *self)
 {
     const IrFunc *fn = self->fn;
-    IrRef end = ir_label(fn, self->block + 1);
+    IrRef last = ir_terminator(fn, self->block);
     for (const IrLink *live = self->liveness.live_out[self->block]; live; live = live->next)
-        keep_until(self, live->item, end);
-    for (IrRef ref = ir_label(fn, self->block); ref < end; ref++)
+        keep_until(self, live->item, last);
+    IR_EACH_USE_AT (use, fn, ir_op(fn, last))
+        keep_until(self, *use, last);
+    for (IrRef ref = ir_label(fn, self->block); ref < last; ref++)
         IR_EACH_OPERAND_AT (operand, fn, &fn->code.ops.at[ref])
             keep_until(self, *operand, self->body->statement[ref]);
-    IR_EACH_EDGE (edge, fn, ir_op(fn, end - 1))
-        for (uint32_t i = 0; i < ir_edge_args(fn, edge).count; i++)
-            keep_until(self, ir_edge_args(fn, edge).at[i], end);
-}
-
-static void note_dying_operands(const Allocator *self, const IrOp *op, IrRef statement)
-{
-    IR_EACH_OPERAND_AT (operand, self->fn, op) {
-        if (!shares_variable(self, *operand) || self->values[*operand].last_use != statement)
-            continue;
-        self->values[*operand].last_use = 0;
-        self->values[*operand].next_dying = self->values[statement].first_dying;
-        self->values[statement].first_dying = *operand;
-    }
 }
 
 static void release_dying(const Allocator *self, IrRef statement)
 {
-    for (IrRef ref = self->values[statement].first_dying; ref; ref = self->values[ref].next_dying) {
-        uint32_t variable = self->body->variable_of[ref];
-        Pool *pool = refreshed(self, self->occupancy.at[variable].pool);
-        self->occupancy.at[variable].busy_in = 0;
-        vec_push(&pool->freed, variable);
+    for (const IrLink *read = self->values[statement].read; read; read = read->next) {
+        if (self->values[read->item].last_use != statement)
+            continue;
+        Occupancy *occupancy = &self->occupancy.at[self->body->variable_of[read->item]];
+        Pool *pool = refreshed(self, occupancy->pool);
+        occupancy->busy_in = 0;
+        vec_push(&pool->freed, self->body->variable_of[read->item]);
     }
 }
 
@@ -208,7 +195,6 @@ static void assign_block(Allocator *self)
     find_last_uses(self);
     for (IrRef ref = ir_label(fn, self->block); ref < ir_terminator(fn, self->block); ref++) {
         const IrOp *op = &fn->code.ops.at[ref];
-        note_dying_operands(self, op, body->statement[ref]);
         if (body->statement[ref] != ref)
             continue;
         release_dying(self, ref);

@@ -7,21 +7,13 @@ enum {
     LONGEST_SPLAT = 1 << 22 /* so that a line of input cannot become gigabytes of C */
 };
 
-static int64_t stored_count(const IrShape *shape, Bytes data)
-{
-    return ir_is_splat(data, shape->element) ? 1 : ir_element_count(shape);
-}
-
 /* An array with a float that has no literal, such as a NaN, is given as integers. */
 static bool needs_bits(const IrShape *shape, Bytes data)
 {
-    for (int64_t i = 0; data.size && ir_is_float(shape->element) && i < stored_count(shape, data);
-         i++) {
-        uint64_t bits = ir_dense_element(data, shape->element, i);
-        if (!c_has_literal(ir_float_of(&(IrOp){
-                IR_CONST, shape->element, .number = {(uint32_t)bits, (uint32_t)(bits >> 32)}})))
+    int64_t count = ir_is_splat(data, shape->element) ? 1 : ir_element_count(shape);
+    for (int64_t i = 0; data.size && ir_is_float(shape->element) && i < count; i++)
+        if (!c_has_literal(shape->element, ir_dense_element(data, shape->element, i)))
             return true;
-    }
     return false;
 }
 
@@ -52,22 +44,18 @@ static void print_constant(CModule *c, uint32_t id, const char *role)
     IrShape stored = *shape;
     bool is_union = needs_bits(shape, global->dense);
     /* A linker section cannot hold both constants and variables. */
-    bool is_const = *role || !c->section_has_state[global->section];
-    g_autoptr(GString) type = g_string_new(is_const ? "const " : "");
-    g_autoptr(GString) dimensions = g_string_new(NULL);
+    const char *qualifier = *role || !c->section_has_state[global->section] ? "const " : "";
+    const char *dimensions = c_dimensions(c, global->type, 0);
+    const char *element = c_element_type(shape->element, false);
     if (is_union) {
         stored.element = shape->element == IR_F32 ? IR_U32 : IR_U64;
-        putf(c->shared, "typedef union {\n\t");
-        c_put_array(c->shared, &stored, "bits", false);
-        put(c->shared, ";\n\t");
-        c_put_array(c->shared, shape, "values", false);
-        putf(c->shared, ";\n} type%s;\n#define %s%s items%s.values\n", name, role, name, name);
-        putf(type, "type%s ", name);
+        putf(c->shared, "typedef union {\n\t%s bits%s;\n\t%s values%s;\n} type%s;\n",
+             c_type(stored.element), dimensions, element, dimensions, name);
+        putf(c->shared, "#define %s%s items%s.values\n", role, name, name);
+        c_define(c, c_format(c, "%stype%s ", qualifier, name), "items", name, "");
     } else {
-        putf(type, "%s ", c_element_type(shape->element, false));
-        c_put_dimensions(dimensions, shape, 0);
+        c_define(c, c_format(c, "%s%s ", qualifier, element), role, name, dimensions);
     }
-    c_define(c, type->str, is_union ? "items" : role, name, dimensions->str);
     if (!*role)
         c_put_section(c, c->out, global);
     put(c->out, is_union ? " = {" : " =");
@@ -112,10 +100,8 @@ void c_print_array(CModule *c, uint32_t id)
         c_define_state(c, id, "uint64_t ", "items", name, (uint32_t)(shape->sizes[0] + 7) / 8);
         c_define_cast(c, id, "((s8 *)", "items");
     } else if (!global->owner) {
-        g_autofree char *type = g_strconcat(c_element_type(shape->element, true), " ", NULL);
-        g_autoptr(GString) dimensions = g_string_new(NULL);
-        c_put_dimensions(dimensions, shape, 0);
-        c_define_array_state(c, id, type, "", name, dimensions->str);
+        c_define_array_state(c, id, c_format(c, "%s ", c_element_type(shape->element, true)), "",
+                             name, c_dimensions(c, global->type, 0));
     }
     if (!is_zero(global->dense) && !is_filled(shape, global->dense))
         print_constant(c, id, "known");

@@ -10,59 +10,42 @@ static Bytes keep(const Interface *interface, Bytes bytes)
                    bytes.size};
 }
 
-static InterfaceItem describe(const CModule *c, uint32_t id, Bytes name)
+static InterfaceItem describe(const CModule *c, uint32_t id, Bytes name, bool is_export)
 {
     const IrSymbol *symbol = ir_symbol(c->module, id);
     const char letter[] = {ir_letter_of(symbol->type), '\0'};
     const char *type = symbol->signature ? ir_signature_of(c->module, id)->letters : letter;
     return (InterfaceItem){.kind = symbol->kind,
+                           .module = is_export ? (Bytes){0} : keep(&c->interface, symbol->module),
                            .name = keep(&c->interface, name),
                            .type = g_string_chunk_insert_const(c->interface.strings, type),
+                           .is_export = is_export,
                            .is_mutable = symbol->flags & IR_MUTABLE,
                            .symbol = id};
 }
 
-/* Sets `item_of` for each imported symbol to its index + 1 in the list. */
-static void list_imports(CModule *c, uint32_t *item_of)
+static void list_imports(CModule *c)
 {
     VEC(InterfaceItem) items = {0};
+    /* All that tells imports apart -> index + 1 in the list. */
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL) {
-        const IrSymbol *symbol = ir_symbol(c->module, id);
-        if (!(symbol->flags & IR_IMPORTED))
+        if (!(ir_symbol(c->module, id)->flags & IR_IMPORTED))
             continue;
-        InterfaceItem item = describe(c, id, symbol->field);
-        item.module = keep(&c->interface, symbol->module);
-        GString *key = g_string_new(NULL);
+        InterfaceItem item = describe(c, id, ir_symbol(c->module, id)->field, false);
+        GString *key = g_string_new(item.type);
         put_unsigned(key, 2 * item.kind + item.is_mutable);
-        put(key, item.type);
-        c_put_string(key, item.module);
-        c_put_string(key, item.name);
-        item_of[id] = GPOINTER_TO_UINT(g_hash_table_lookup(seen, key->str));
-        if (!item_of[id]) {
+        c_put_item_name(key, &item);
+        uint32_t place = GPOINTER_TO_UINT(g_hash_table_lookup(seen, key->str));
+        if (!place) {
             vec_push(&items, item);
-            item_of[id] = items.count;
+            place = items.count;
         }
-        g_hash_table_insert(seen, g_string_free(key, FALSE), GUINT_TO_POINTER(item_of[id]));
+        g_hash_table_insert(seen, g_string_free(key, FALSE), GUINT_TO_POINTER(place));
+        c->interface.symbols[id].import = place - 1;
     }
     c->interface.imports = items.at;
     c->interface.import_count = items.count;
-}
-
-static bool has_object(const IrSymbol *symbol)
-{
-    if (symbol->kind == IR_FUNCTION || (symbol->kind == IR_TABLE && symbol->flags & IR_FIXED))
-        return symbol->flags & IR_REFERENCED;
-    return !c_is_segment(symbol);
-}
-
-static void find_sections_with_state(CModule *c)
-{
-    c->section_has_state = arena_array(&c->module->arena, bool, c->module->strings.count);
-    IR_EACH_SYMBOL (id, c->module, IR_GLOBAL) {
-        const IrSymbol *global = ir_symbol(c->module, id);
-        c->section_has_state[global->section] |= global->section && !(global->flags & IR_FIXED);
-    }
 }
 
 void c_mark_linked_imports(IrModule *module, const COptions *options)
@@ -85,10 +68,10 @@ CModule *c_module_new(IrModule *module, const COptions *options)
                    .names = arena_array(&module->arena, const char *, count),
                    .objects = arena_array(&module->arena, const char *, count),
                    .members = arena_array(&module->arena, CMember, count),
-                   .import_names = arena_array(&module->arena, const char *, count),
                    .member_names =
                        arena_array(&module->arena, const char *, count + module->exports.count),
                    .constants = g_hash_table_new(NULL, NULL),
+                   .section_has_state = arena_array(&module->arena, bool, module->strings.count),
                    .storage = options->shared_header ? "" : "static ",
                    .fields = g_string_new(NULL),
                    .array_fields = g_string_new(NULL),
@@ -97,23 +80,20 @@ CModule *c_module_new(IrModule *module, const COptions *options)
     Interface *interface = &c->interface;
     interface->strings = g_string_chunk_new(4096);
     interface->prefix = g_string_chunk_insert(interface->strings, options->prefix);
+    interface->symbols = g_new0(InterfaceSymbol, count);
     interface->export_count = module->exports.count;
     interface->exports = g_new(InterfaceItem, module->exports.count);
     VEC_EACH (i, &module->exports)
         interface->exports[i] =
-            describe(c, module->exports.at[i].symbol, module->exports.at[i].name);
-    g_autofree uint32_t *item_of = g_new0(uint32_t, count);
-    list_imports(c, item_of);
-
-    find_sections_with_state(c);
+            describe(c, module->exports.at[i].symbol, module->exports.at[i].name, true);
+    list_imports(c);
     c_name_symbols(c);
-    c_find_wasi_calls(interface);
-    interface->symbols = g_new0(InterfaceSymbol, count);
+    c_find_wasi_calls(c);
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
+        const IrSymbol *symbol = ir_symbol(module, id);
         c_locate_object(c, id);
-        interface->symbols[id].import = item_of[id] - 1;
-        if (item_of[id])
-            c->import_names[id] = interface->imports[item_of[id] - 1].c_name;
+        if (symbol->kind == IR_GLOBAL && symbol->section && !(symbol->flags & IR_FIXED))
+            c->section_has_state[symbol->section] = true;
     }
     return c;
 }
@@ -122,7 +102,7 @@ Interface c_module_finish(CModule *c)
 {
     Interface interface = c->interface;
     IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL)
-        if (has_object(ir_symbol(c->module, id)))
+        if (c_has_object(ir_symbol(c->module, id)))
             interface.symbols[id].object = c->objects[id];
     runtime_free(&c->runtime);
     g_hash_table_unref(c->constants);

@@ -1,31 +1,17 @@
 /* --wrap-in-class. A class derives from the module's instance, so its code is that of --instances,
  * and its methods only pass `this` on. */
 #include "backend/module/c_module.h"
-#include "ir/kernel/shape.h"
 
-static uint32_t method_of(const IrModule *module, const IrSymbol *owner)
-{
-    VEC_EACH (i, &owner->members)
-        if (ir_symbol(module, owner->members.at[i])->flags & IR_EXPORTED)
-            return owner->members.at[i];
-    return 0;
-}
-
-static void declare_kernel_class(const CModule *c, GString *out, uint32_t id)
+static void declare_kernel_class(const CModule *c, GString *out, uint32_t id, uint32_t method)
 {
     const IrSymbol *owner = ir_symbol(c->module, id);
-    uint32_t method = method_of(c->module, owner);
     c_emit(c, out, "\nclass %s : public app_instance {\npublic:\n", c->member_names[id]);
     VEC_EACH (i, &owner->members) {
         const IrSymbol *member = ir_symbol(c->module, owner->members.at[i]);
-        const char *name = c->member_names[owner->members.at[i]];
         if (!ir_is_field(member))
             continue;
         put(out, "    ");
-        if (ir_is_shaped(member->type))
-            c_put_array(out, ir_shape(c->module, member->type), name, true);
-        else
-            putf(out, "%s %s", ir_scalars[member->type].c_name, name);
+        c_put_declaration(c, out, member->type, c->member_names[owner->members.at[i]], true);
         put(out, ";\n");
     }
     putf(out,
@@ -39,19 +25,15 @@ static void declare_export(const CModule *c, GString *out, const InterfaceItem *
                            const char *name)
 {
     g_autoptr(GString) prototype = g_string_new(NULL);
-    c_put_item_prototype(c, prototype, item, true);
+    g_auto(GStrv) parameters = c_parameter_names(c, item->symbol, true);
+    c_put_item_prototype(c, prototype, item, parameters);
     const char *opening = strchr(prototype->str, '(');
     const char *rest = strstr(opening, "*self") + strlen("*self");
     putf(out, "    %.*s%s(%s { return ::%s(this",
          (int)((size_t)(opening - prototype->str) - strlen(item->c_name)), prototype->str, name,
          rest + strspn(rest, ", "), item->c_name);
-    if (item->kind == IR_FUNCTION) {
-        g_auto(GStrv) parameters = c_parameter_names(c, item->symbol);
-        for (char **parameter = parameters; *parameter; parameter++)
-            putf(out, ", %s", *parameter);
-        for (uint32_t i = 0; i < ir_signature_of(c->module, item->symbol)->result_count; i++)
-            putf(out, ", r%u", i);
-    }
+    for (size_t i = 0; item->kind == IR_FUNCTION && parameters[i]; i++)
+        putf(out, ", %s", parameters[i]);
     put(out, "); }\n");
 }
 
@@ -81,15 +63,18 @@ static void declare_wasm_class(const CModule *c, GString *out)
 
 void c_declare_classes(const CModule *c, GString *out)
 {
-    IR_EACH_SYMBOL (id, c->module, IR_CLASS)
-        declare_kernel_class(c, out, id);
+    VEC_EACH (i, &c->module->exports) {
+        uint32_t method = c->module->exports.at[i].symbol;
+        if (ir_symbol(c->module, method)->owner)
+            declare_kernel_class(c, out, ir_symbol(c->module, method)->owner, method);
+    }
     if (!c->module->is_kernel)
         declare_wasm_class(c, out);
 }
 
 void c_define_classes(const CModule *c, GString *out)
 {
-    for (uint32_t i = 0; c->module->is_kernel && i < c->interface.export_count; i++) {
+    for (uint32_t i = 0; i < c->interface.export_count; i++) {
         const InterfaceItem *item = &c->interface.exports[i];
         uint32_t id = ir_symbol(c->module, item->symbol)->owner;
         const char *name = c->member_names[id];

@@ -19,8 +19,7 @@ void c_define(CModule *c, const char *type, const char *role, const char *name,
 void c_define_state(CModule *c, uint32_t owner, const char *type, const char *role,
                     const char *name, uint32_t length)
 {
-    g_autofree char *dimension = length ? g_strdup_printf("[%u]", length) : g_strdup("");
-    c_define_array_state(c, owner, type, role, name, dimension);
+    c_define_array_state(c, owner, type, role, name, length ? c_format(c, "[%u]", length) : "");
 }
 
 void c_define_array_state(CModule *c, uint32_t owner, const char *type, const char *role,
@@ -39,18 +38,10 @@ void c_define_array_state(CModule *c, uint32_t owner, const char *type, const ch
     put(c->out, ";\n");
 }
 
-static const char *keep(const CModule *c, char *text)
+static void set_member(CModule *c, uint32_t id, const char *opening, const char *closing)
 {
-    const char *kept = g_string_chunk_insert(c->interface.strings, text);
-    g_free(text);
-    return kept;
-}
-
-/* Takes both strings. */
-static void set_member(CModule *c, uint32_t id, char *opening, char *closing)
-{
-    c->objects[id] = keep(c, g_strconcat(opening, "self", closing, NULL));
-    c->members[id] = (CMember){keep(c, opening), keep(c, closing)};
+    c->objects[id] = c_format(c, "%sself%s", opening, closing);
+    c->members[id] = (CMember){opening, closing};
 }
 
 void c_locate_object(CModule *c, uint32_t id)
@@ -59,18 +50,17 @@ void c_locate_object(CModule *c, uint32_t id)
     if (!ir_is_field(symbol) || !c->names[id])
         c->objects[id] = c->names[id];
     else if (symbol->owner)
-        set_member(c, id,
-                   g_strdup_printf("static_cast<class %s *>(", c->member_names[symbol->owner]),
-                   g_strconcat(")->", c->member_names[id], NULL));
+        set_member(c, id, c_format(c, "static_cast<class %s *>(", c->member_names[symbol->owner]),
+                   c_format(c, ")->%s", c->member_names[id]));
     else
-        set_member(c, id, g_strdup(""), g_strconcat("->", c->names[id], NULL));
+        set_member(c, id, "", c_format(c, "->%s", c->names[id]));
 }
 
 void c_define_cast(CModule *c, uint32_t id, const char *opening, const char *role)
 {
     const char *name = c->names[id];
     if (ir_is_field(ir_symbol(c->module, id)))
-        set_member(c, id, g_strdup(opening), g_strconcat("->", role, name, ")", NULL));
+        set_member(c, id, opening, c_format(c, "->%s%s)", role, name));
     else
         putf(c->shared, "#define %s %s%s%s)\n", name, opening, role, name);
 }
@@ -78,7 +68,6 @@ void c_define_cast(CModule *c, uint32_t id, const char *opening, const char *rol
 /* An import is reached through a pointer, which instantiation sets. */
 void c_define_import(CModule *c, uint32_t id, const char *type)
 {
-    g_autofree char *opening = g_strconcat("(*(", type, " *)", NULL);
     c_define_state(c, id, "void *", "import", c->names[id], 0);
-    c_define_cast(c, id, opening, "import");
+    c_define_cast(c, id, c_format(c, "(*(%s *)", type), "import");
 }

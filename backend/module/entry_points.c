@@ -66,21 +66,20 @@ static void print_release(const CModule *c, GString *out)
 }
 
 /* The address of an import is null until there is an instance. */
-static void put_address(const CModule *c, GString *out, const char *type, uint32_t id)
+static const char *address_of(const CModule *c, const char *type, uint32_t id)
 {
     if (ir_symbol(c->module, id)->flags & IR_IMPORTED)
-        c_emit(c, out, "(%s *)self->import%s", type, c->names[id]);
-    else
-        putf(out, id ? "(%s *)&%s" : "NULL", type, c->objects[id]);
+        return c_format(c, "(%s *)%simport%s", type, c->module->settings.instances ? "self->" : "",
+                        c->names[id]);
+    return c_format(c, "(%s *)&%s", type, c->objects[id]);
 }
 
 static void print_services(const CModule *c, GString *out)
 {
     const IrModule *module = c->module;
     uint32_t first = ir_next_symbol(module, 0, IR_MEMORY);
-    put(out, "\n#define LAKSA_FIRST_MEMORY ");
-    put_address(c, out, "laksa_memory", first);
-    put_char(out, '\n');
+    putf(out, "\n#define LAKSA_FIRST_MEMORY %s\n",
+         first ? address_of(c, "laksa_memory", first) : "NULL");
     if (module->settings.ram && ir_memory_mode(module) != IR_WINDOWED_MEMORY)
         putf(out, "#define LAKSA_STATIC_RAM %u\n",
              module->layout.bookkeeping + ir_memory_least(ir_symbol(module, c->memory)));
@@ -91,10 +90,9 @@ static void print_services(const CModule *c, GString *out)
 static void print_accessor(const CModule *c, GString *out, const InterfaceItem *item)
 {
     put_char(out, '\n');
-    c_put_item_prototype(c, out, item, true);
-    put(out, "\n{\n\treturn ");
-    put_address(c, out, c_object_type(c, ir_symbol(c->module, item->symbol)), item->symbol);
-    put(out, ";\n}\n");
+    c_put_item_prototype(c, out, item, NULL);
+    putf(out, "\n{\n\treturn %s;\n}\n",
+         address_of(c, c_object_type(c, ir_symbol(c->module, item->symbol)), item->symbol));
 }
 
 void c_print_entry_points(CModule *c, GString *out)

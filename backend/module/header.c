@@ -1,30 +1,15 @@
 /* The header: all that a host program sees of a module. */
 #include "backend/module/c_module.h"
 
-/* The size tells a name that a NUL cuts short. */
-static bool keeps_its_name(const CModule *c, const InterfaceItem *item, bool is_export)
+static void print_item(const CModule *c, GString *out, const InterfaceItem *item)
 {
-    g_autofree char *plain = g_strconcat(c->options.prefix, "_", is_export ? "" : item->module.data,
-                                         is_export ? "" : "_", item->name.data, NULL);
-    size_t size =
-        strlen(c->options.prefix) + 1 + item->name.size + (is_export ? 0 : item->module.size + 1);
-    return strlen(plain) == size && !strcmp(plain, item->c_name);
-}
-
-static void print_item(const CModule *c, GString *out, const InterfaceItem *item, bool is_export)
-{
-    c_put_item_prototype(c, out, item, is_export);
-    put_char(out, ';');
-    if (!keeps_its_name(c, item, is_export)) {
-        put(out, " /* ");
-        if (!is_export) {
-            c_put_quoted(out, item->module);
-            put_char(out, ' ');
-        }
-        c_put_quoted(out, item->name);
-        put(out, " */");
+    g_auto(GStrv) parameters = item->is_export ? c_parameter_names(c, item->symbol, true) : NULL;
+    c_put_item_prototype(c, out, item, parameters);
+    put(out, item->is_renamed ? "; /* " : ";\n");
+    if (item->is_renamed) {
+        c_put_item_name(out, item);
+        put(out, " */\n");
     }
-    put_char(out, '\n');
 }
 
 static void print_life_cycle(const CModule *c, GString *out)
@@ -51,7 +36,7 @@ static void print_imports(const CModule *c, GString *out, bool of_wasi, const ch
             continue;
         put(out, heading);
         heading = "";
-        print_item(c, out, item, false);
+        print_item(c, out, item);
     }
 }
 
@@ -70,7 +55,7 @@ void c_print_header(CModule *c, GString *out)
         put(out,
             "\n/* Exports. A function takes its arguments, then a pointer for each result. */\n");
     for (uint32_t i = 0; i < shown; i++)
-        print_item(c, out, &interface->exports[i], true);
+        print_item(c, out, &interface->exports[i]);
 
     print_imports(
         c, out, false,

@@ -27,7 +27,7 @@ static Bytes link_name(const CModule *c, Bytes name)
         return name;
     g_autofree char *digest =
         g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)name.data, name.size);
-    return bytes_of(c->module->strings.at[ir_intern_string(c->module, digest)]);
+    return ir_keep_bytes(c->module, bytes_of(digest));
 }
 
 /* The name, its size and the type, as laksa_find and laksa_export take them. */
@@ -35,26 +35,26 @@ static void put_description(const CModule *c, GString *out, Bytes name, uint32_t
 {
     const IrSymbol *symbol = ir_symbol(c->module, id);
     char letter = ir_scalars[symbol->type].letter;
-    c_put_string(out, name);
-    putf(out, ", %zu, ", name.size);
     const IrSignature *signature = ir_signature_of(c->module, id);
-    g_autofree char *plain =
+    const char *plain =
         symbol->signature
-            ? g_strconcat(symbol->kind == IR_TAG ? "tag " : "", signature->letters, NULL)
-        : symbol->kind == IR_GLOBAL
-            ? g_strdup_printf("%s %c", symbol->flags & IR_MUTABLE ? "global" : "constant", letter)
-        : symbol->kind == IR_TABLE ? g_strdup_printf("table %c", letter)
-                                   : g_strdup("memory");
-    c_put_type_text(c, out, plain, symbol->refinement | signature->refinement);
+            ? c_format(c, symbol->kind == IR_TAG ? "tag %s" : "%s", signature->letters)
+        : symbol->kind == IR_MEMORY ? "memory"
+        : symbol->kind == IR_TABLE
+            ? c_format(c, "table %c", letter)
+            : c_format(c, symbol->flags & IR_MUTABLE ? "global %c" : "constant %c", letter);
+    c_put_string(out, name);
+    putf(out, ", %zu, %s", name.size,
+         c_type_text(c, plain, symbol->refinement | signature->refinement));
 }
 
 static void print_resolution(const CModule *c, GString *out, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(c->module, id);
     const char *name = c->names[id], *object = c->objects[id];
-    if (c->import_names[id]) {
+    if (c_import_name(c, id)) {
         c_emit(c, out, "\tLAKSA_TRY(laksa_take(&self->import%s, %s(self)));\n", name,
-               c->import_names[id]);
+               c_import_name(c, id));
     } else {
         putf(out, "\tLAKSA_TRY(laksa_find(&import%s, %s_linkage(), ", name,
              c_link_prefix(&c->options, symbol));

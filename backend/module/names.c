@@ -10,7 +10,8 @@ enum {
 typedef struct {
     GHashTable *taken; /* name -> how many suffixes have been tried on it */
     GStringChunk *strings;
-    GString *name;
+    GString *name;   /* the one that is wanted next */
+    bool may_rename; /* false in a first round, which takes the names that can stay as they are */
 } Namer;
 
 static bool is_word(Bytes text)
@@ -114,24 +115,23 @@ static const char *take(const Namer *namer)
     return name;
 }
 
-/* In the first round only the names that can stay as they are get taken. */
-static void name_item(const CModule *c, const Namer *namer, InterfaceItem *item, bool is_import,
-                      bool first_round)
+static void name_item(const CModule *c, const Namer *namer, InterfaceItem *item)
 {
-    if (item->c_name || (is_import && ir_symbol(c->module, item->symbol)->flags & IR_LINKED))
+    if (item->c_name || (!item->is_export && ir_symbol(c->module, item->symbol)->flags & IR_LINKED))
         return;
-    g_string_append_c(g_string_assign(namer->name, c->options.prefix), '_');
-    if (is_import) {
+    put_char(g_string_assign(namer->name, c->options.prefix), '_');
+    if (!item->is_export) {
         put_spelled(namer->name, item->module);
         put_char(namer->name, '_');
     }
     put_spelled(namer->name, item->name);
-    if (!first_round ||
-        (is_word(item->name) && (!is_import || is_word(item->module)) && is_free(namer)))
+    item->is_renamed =
+        !is_word(item->name) || !(item->is_export || is_word(item->module)) || !is_free(namer);
+    if (namer->may_rename || !item->is_renamed)
         item->c_name = take(namer);
 }
 
-static void name_interface(CModule *c, const Namer *namer)
+static void name_interface(CModule *c, Namer *namer)
 {
     static const char *const own[] = {"instantiate",  "release",    "trap",     "memory_read",
                                       "memory_write", "linkage",    "instance", "set_fuel",
@@ -142,10 +142,11 @@ static void name_interface(CModule *c, const Namer *namer)
         take(namer);
     }
     for (int round = 0; round < 2; round++) {
+        namer->may_rename = round;
         for (uint32_t i = 0; i < c->interface.export_count; i++)
-            name_item(c, namer, &c->interface.exports[i], false, round == 0);
+            name_item(c, namer, &c->interface.exports[i]);
         for (uint32_t i = 0; i < c->interface.import_count; i++)
-            name_item(c, namer, &c->interface.imports[i], true, round == 0);
+            name_item(c, namer, &c->interface.imports[i]);
     }
     /* This one gives way to an export of its name. */
     g_string_printf(namer->name, "%s_set_stack_limit", c->options.prefix);
@@ -169,14 +170,14 @@ static bool put_numbered(GString *out, const IrSymbol *symbol)
     return true;
 }
 
-static void name_symbol(CModule *c, const Namer *namer, uint32_t id)
+static void name_symbol(CModule *c, const Namer *namer, uint32_t id, const char *marker)
 {
     const IrSymbol *symbol = ir_symbol(c->module, id);
     g_string_truncate(namer->name, 0);
     if (id == c->memory) {
         put(namer->name, "mem");
     } else if (!put_numbered(namer->name, symbol)) {
-        put(namer->name, c->marker);
+        put(namer->name, marker);
         const char *name = symbol->name + strspn(symbol->name, "_");
         put_spelled(namer->name, bytes_of(*name ? name : symbol->name));
         g_string_truncate(namer->name, LONGEST_INTERNAL_NAME);
@@ -187,22 +188,17 @@ static void name_symbol(CModule *c, const Namer *namer, uint32_t id)
 bool c_is_free_member_name(const char *name)
 {
     /* The keywords of C++20, lower-case macros of C's headers, and what every class has. */
-    static const char words[] = " alignas alignof and asm auto bitand bitor bool break case catch "
-                                "char char8_t char16_t char32_t class"
-                                " compl concept const consteval constexpr constinit continue "
-                                "decltype default delete do double else"
-                                " enum explicit export extern false float for friend goto if "
-                                "inline int long mutable namespace new"
-                                " noexcept not nullptr operator or private protected public "
-                                "register requires return short signed"
-                                " sizeof static struct switch template this throw true try typedef "
-                                "typeid typename typeof union"
-                                " unsigned using virtual void volatile while xor"
-                                " assert errno i386 linux offsetof setjmp stderr stdin stdout unix"
-                                " user status self wasi mem instantiate memory_read memory_write "
-                                "trap checkstack receive arguments reuse spend trip"
-                                " keepframe isabsent isrunning trapstatus element isnull issame r0 "
-                                "u8 u16 u32 u64 s8 s16 s32 s64 ";
+    static const char words[] =
+        " alignas alignof and asm auto bitand bitor bool break case catch char char8_t char16_t "
+        "char32_t class compl concept const consteval constexpr constinit continue decltype "
+        "default delete do double else enum explicit export extern false float for friend goto if "
+        "inline int long mutable namespace new noexcept not nullptr operator or private protected "
+        "public register requires return short signed sizeof static struct switch template this "
+        "throw true try typedef typeid typename typeof union unsigned using virtual void volatile "
+        "while xor assert errno i386 linux offsetof setjmp stderr stdin stdout unix user status "
+        "self wasi mem instantiate memory_read memory_write trap checkstack receive arguments "
+        "reuse spend trip keepframe isabsent isrunning trapstatus element isnull issame r0 u8 u16 "
+        "u32 u64 s8 s16 s32 s64 ";
     bool may_be_macro = name[0] == '_' || (name[0] && name[1] && !strpbrk(name, G_CSET_a_2_z));
     bool may_be_ours =
         strstr(name, "w_") || strstr(name, "m_") == name || g_str_has_prefix(name, "laksa");
@@ -210,38 +206,36 @@ bool c_is_free_member_name(const char *name)
            !is_among(words, name);
 }
 
-static const char *take_member(const Namer *namer, Bytes name, bool is_first_round)
+/* Gives NULL if the name must wait for the second round. */
+static const char *take_member(const Namer *namer, Bytes name)
 {
-    g_string_truncate(namer->name, 0);
-    put_spelled(namer->name, name);
-    bool is_plain = is_word(name) && c_is_free_member_name(namer->name->str);
-    if (is_first_round && !(is_plain && is_free(namer)))
+    put_spelled(g_string_truncate(namer->name, 0), name);
+    bool is_allowed = c_is_free_member_name(namer->name->str);
+    if (!namer->may_rename && !(is_word(name) && is_allowed && is_free(namer)))
         return NULL;
-    if (!c_is_free_member_name(namer->name->str))
-        g_string_append_c(
-            g_string_prepend(namer->name, g_ascii_isalpha(*namer->name->str) ? "" : "the"), '_');
+    if (!is_allowed)
+        put_char(g_string_prepend(namer->name, g_ascii_isalpha(*namer->name->str) ? "" : "the"),
+                 '_');
     return take(namer);
 }
 
-/* In the first round only the names that can stay as they are get taken. */
-static void name_members(CModule *c, const Namer *outer, uint32_t id)
+/* Names a class and its members. `id` is 0 for that of a wasm module, whose members are exports. */
+static void name_class(CModule *c, const Namer *outer, uint32_t id)
 {
     const IrModule *module = c->module;
     g_autofree char *own = id ? g_strdup(ir_symbol(module, id)->name)
                               : class_name_for(&module->settings, c->options.prefix);
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-    Namer namer = {taken, outer->strings, outer->name};
-    c->member_names[id] = take_member(outer, bytes_of(own), false);
+    c->member_names[id] = take_member(outer, bytes_of(own));
     g_hash_table_insert(taken, (gpointer)c->member_names[id], NULL);
     const Numbers *members = &ir_symbol(module, id)->members;
     for (int round = 0; round < 2; round++) {
+        Namer namer = {taken, outer->strings, outer->name, .may_rename = round};
         for (uint32_t i = 0; i < (id ? members->count : module->exports.count); i++) {
             const char **name = &c->member_names[id ? members->at[i] : module->symbols.count + i];
             if (!*name)
-                *name = take_member(&namer,
-                                    id ? bytes_of(ir_own_name(module, members->at[i]))
-                                       : module->exports.at[i].name,
-                                    !round);
+                *name = take_member(&namer, id ? bytes_of(ir_own_name(module, members->at[i]))
+                                               : module->exports.at[i].name);
         }
     }
 }
@@ -250,22 +244,22 @@ void c_name_symbols(CModule *c)
 {
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GString) name = g_string_new(NULL);
-    Namer namer = {taken, c->interface.strings, name};
+    Namer namer = {taken, c->interface.strings, .name = name};
     name_interface(c, &namer);
 
     /* The marker keeps every internal name, even after a role, from beginning with the prefix. */
     size_t first_word = strcspn(c->options.prefix, "_");
-    c->marker = first_word && c->options.prefix[first_word - 1] == 'w' ? "m_" : "w_";
+    const char *marker = first_word && c->options.prefix[first_word - 1] == 'w' ? "m_" : "w_";
     IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL) {
         const IrSymbol *symbol = ir_symbol(c->module, id);
         if (symbol->kind == IR_CLASS)
-            name_members(c, &namer, id);
+            name_class(c, &namer, id);
         else if (symbol->shim.kind != IR_SHIM_WRAPPER &&
                  (!(symbol->flags & IR_PLACED) || symbol->flags & IR_REFERENCED))
-            name_symbol(c, &namer, id);
+            name_symbol(c, &namer, id, marker);
     }
     if (c->module->settings.classes && !c->module->is_kernel)
-        name_members(c, &namer, 0);
+        name_class(c, &namer, 0);
 }
 
 /* A name whose only underscore is at its end cannot be a keyword, a macro or a name of ours. */
@@ -279,7 +273,7 @@ void c_put_parameter_name(GString *name, const char *text)
 
 /* A parameter whose name is missing or taken is numbered. */
 static char *name_parameter(const CModule *c, const IrSymbol *function, uint32_t index,
-                            GHashTable **taken)
+                            GHashTable *taken)
 {
     uint32_t given = index < function->parameters.count ? function->parameters.at[index] : 0;
     uint32_t result = function->arg_attrs ? function->arg_attrs[index].result : 0;
@@ -287,28 +281,25 @@ static char *name_parameter(const CModule *c, const IrSymbol *function, uint32_t
     if (result)
         putf(name, result > 1 ? "result%u" : "result", result - 1);
     c_put_parameter_name(name, c->module->strings.at[given]);
-    if (name->len > 1 && !*taken)
-        *taken = g_hash_table_new(g_str_hash, g_str_equal);
-    if (name->len == 1 || g_hash_table_contains(*taken, name->str))
+    if (name->len == 1 || g_hash_table_contains(taken, name->str))
         put_unsigned(g_string_assign(name, "p"), index);
     else
-        g_hash_table_add(*taken, name->str);
+        g_hash_table_add(taken, name->str);
     return g_string_free(name, FALSE);
 }
 
-char **c_parameter_names(const CModule *c, uint32_t function)
+char **c_parameter_names(const CModule *c, uint32_t function, bool is_export)
 {
     const IrShim *shim = &ir_symbol(c->module, function)->shim;
-    uint32_t all = ir_signature_of(c->module, function)->param_count;
-    /* A wrapper has the parameters of its export, then a pointer for each result. */
     if (shim->kind == IR_SHIM_WRAPPER)
-        function = c->module->exports.at[shim->export_index].symbol;
-    uint32_t count = ir_signature_of(c->module, function)->param_count;
-    char **names = g_new0(char *, all + 1);
-    g_autoptr(GHashTable) taken = NULL;
-    for (uint32_t i = 0; i < all; i++)
-        names[i] = i < count ? name_parameter(c, ir_symbol(c->module, function), i, &taken)
-                             : g_strdup_printf("r%u", i - count);
+        return c_parameter_names(c, c->module->exports.at[shim->export_index].symbol, true);
+    const IrSignature *signature = ir_signature_of(c->module, function);
+    char **names = g_new0(char *, signature->param_count + signature->result_count + 1);
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t i = 0; i < signature->param_count; i++)
+        names[i] = name_parameter(c, ir_symbol(c->module, function), i, taken);
+    for (uint32_t i = !is_export; i < signature->result_count; i++)
+        names[signature->param_count + i - !is_export] = g_strdup_printf("r%u", i);
     return names;
 }
 

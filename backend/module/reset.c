@@ -41,7 +41,7 @@ void c_print_reset(const CModule *c, GString *out, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(c->module, id);
     const char *object = c->objects[id];
-    if (symbol->flags & IR_IMPORTED)
+    if (symbol->flags & IR_IMPORTED || !c_has_object(symbol))
         return;
     if (ir_is_shaped(symbol->type)) {
         c_print_array_reset(c, out, id);
@@ -52,8 +52,7 @@ void c_print_reset(const CModule *c, GString *out, uint32_t id)
             c_put_number(out, ir_symbol_type_at(c->module, IR_STAGE_EMITC, symbol->type),
                          ir_bits_of(ir_constant(c->module, symbol->value)), false);
         put(out, symbol->value ? ";\n" : "0;\n");
-    } else if (symbol->kind == IR_TABLE &&
-               (symbol->flags & IR_REFERENCED || !(symbol->flags & IR_FIXED))) {
+    } else if (symbol->kind == IR_TABLE) {
         print_table_reset(c, out, id);
     } else if (symbol->kind == IR_TAG) {
         putf(out, "\tmemset(%s, 0, sizeof %s);\n", object, object);
@@ -62,7 +61,7 @@ void c_print_reset(const CModule *c, GString *out, uint32_t id)
         c_emit(c, out, "\tlaksa_create_secondary(self, &%s, %u, ", object, symbol->min);
         c_put_max(out, symbol);
         putf(out, ", %d, %d);\n", !!(symbol->flags & IR_BYTE_PAGES), ir_is_open(c->module, symbol));
-    } else if (c_is_segment(symbol) && symbol->flags & IR_REFERENCED) {
+    } else if (c_is_segment(symbol)) {
         print_segment_reset(c, out, id);
     }
 }

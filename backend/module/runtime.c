@@ -89,48 +89,36 @@ void runtime_adapt(const Runtime *runtime, GString *out, const char *text)
     }
 }
 
-/* An #if that has not yet met its #endif. */
+/* The conditionals that are open. Each has one bit, and the innermost the lowest. */
 typedef struct {
-    bool is_decided; /* it tests a feature, so its directives are not printed */
-    bool is_live;    /* the lines of the current branch are printed */
-} Conditional;
+    uint32_t decided; /* it tests a feature, so its directives are not printed */
+    uint32_t dead;    /* its current branch is not printed */
+} Conditionals;
 
-enum {
-    DEEPEST_CONDITIONAL = 8
-};
-
-/* Follows the conditionals, where `*open` is the innermost. Gives whether `line` is printed. */
-static bool is_live(const Runtime *runtime, Conditional **open, const char *line)
+/* Follows the directives, and gives whether `line` is printed. */
+static bool is_printed(const Runtime *runtime, Conditionals *open, const char *line)
 {
-    Conditional *current = *open;
+    if (*line != '#')
+        return !open->dead && !g_str_has_prefix(line + strspn(line, " "), "/* clang-format ");
     bool is_positive = accept(&line, "#ifdef LAKSA_WITH_");
-    if (is_positive || accept(&line, "#ifndef LAKSA_WITH_")) {
-        bool holds = (bool)g_hash_table_contains(runtime->features, line) == is_positive;
-        *++*open = (Conditional){true, current->is_live && holds};
-        return false;
-    }
-    if (accept(&line, "#if")) {
-        *++*open = (Conditional){false, current->is_live};
+    bool is_decided = is_positive || accept(&line, "#ifndef LAKSA_WITH_");
+    if (is_decided || accept(&line, "#if")) {
+        bool fails = is_decided && g_hash_table_contains(runtime->features, line) != is_positive;
+        *open = (Conditionals){open->decided << 1 | is_decided, open->dead << 1 | fails};
+    } else if (accept(&line, "#else")) {
+        is_decided = open->decided & 1;
+        open->dead ^= is_decided;
     } else if (accept(&line, "#endif")) {
-        --*open;
-        return current->is_live && !current->is_decided;
-    } else if (current->is_decided && accept(&line, "#else")) {
-        current->is_live = !current->is_live && current[-1].is_live;
-        return false;
+        is_decided = open->decided & 1;
+        *open = (Conditionals){open->decided >> 1, open->dead >> 1};
     }
-    return current->is_live;
+    return !is_decided && !open->dead && !accept(&line, "#pragma once");
 }
 
 static void put_blank_line(GString *out)
 {
     if (out->len > 1 && out->str[out->len - 2] != '\n')
         put_char(out, '\n');
-}
-
-static bool is_noise(const char *line)
-{
-    line += strspn(line, " ");
-    return accept(&line, "#pragma once") || accept(&line, "/* clang-format ");
 }
 
 static const EmbeddedFile *find_file(const char *path)
@@ -152,12 +140,10 @@ static void join(const Runtime *runtime, GString *out, const EmbeddedFile *file)
     g_auto(GStrv) lines = g_strsplit(file->contents.data, "\n", -1);
     g_autoptr(GString) pending = g_string_new(NULL);
     bool has_code = false;
-    Conditional conditionals[DEEPEST_CONDITIONAL] = {{.is_live = true}};
-    Conditional *open = conditionals;
+    Conditionals open = {0};
     for (char **line = lines; line[1]; line++) {
-        assert(open < conditionals + DEEPEST_CONDITIONAL - 1);
         const char *rest = *line;
-        if (!is_live(runtime, &open, *line) || is_noise(*line))
+        if (!is_printed(runtime, &open, *line))
             continue;
         if (accept(&rest, "#include \"")) {
             g_autofree char *relative =

@@ -17,6 +17,15 @@ void c_emit(const CModule *c, GString *out, const char *format, ...)
     va_end(arguments);
 }
 
+const char *c_format(const CModule *c, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return g_string_chunk_insert_const(c->interface.strings, text);
+}
+
 const char *c_type(IrType type)
 {
     static const char *const short_names[IR_SCALAR_COUNT] = {
@@ -33,53 +42,47 @@ const char *c_element_type(IrType element, bool public)
                             : c_type(element);
 }
 
-void c_put_dimensions(GString *out, const IrShape *shape, uint32_t first)
+const char *c_dimensions(const CModule *c, IrType array, uint32_t first)
 {
+    const IrShape *shape = ir_shape(c->module, array);
+    const char *text = "";
     for (uint32_t i = first; i < shape->rank; i++)
-        putf(out, "[%" G_GINT64_FORMAT "]", shape->sizes[i]);
+        text = c_format(c, "%s[%" PRId64 "]", text, shape->sizes[i]);
+    return text;
 }
 
-void c_put_array(GString *out, const IrShape *shape, const char *name, bool public)
+void c_put_declaration(const CModule *c, GString *out, IrType type, const char *name, bool public)
 {
-    putf(out, "%s%s%s", c_element_type(shape->element, public), *name ? " " : "", name);
-    c_put_dimensions(out, shape, 0);
+    put(out, ir_is_shaped(type) ? c_element_type(ir_element_of(c->module, type), public)
+             : public           ? ir_scalars[ir_scalar(type)].c_name
+                                : c_type(type));
+    put(out, ir_wrapper(type) == IR_POINTER ? " *" : *name ? " " : "");
+    put(out, name);
+    put(out, ir_is_shaped(type) ? c_dimensions(c, type, 0) : "");
 }
 
-void c_put_row_pointer(GString *out, const IrShape *shape, const char *name)
+void c_put_row_pointer(const CModule *c, GString *out, IrType array, const char *name)
 {
-    putf(out, shape->rank > 1 ? "%s (*%s)" : "%s *%s", c_element_type(shape->element, false), name);
-    c_put_dimensions(out, shape, 1);
+    const IrShape *shape = ir_shape(c->module, array);
+    putf(out, shape->rank > 1 ? "%s (*%s)%s" : "%s *%s%s", c_element_type(shape->element, false),
+         name, c_dimensions(c, array, 1));
 }
 
-void c_put_value_type(const CModule *c, GString *out, IrType type)
+static double float_of(IrType type, uint64_t bits)
 {
-    put(out, c_type(ir_symbol_type_at(c->module, IR_STAGE_EMITC, type)));
-    put_char(out, ' ');
-}
-
-const char *c_host_result_type(const IrSignature *signature)
-{
-    return ir_scalars[signature->result_count ? signature->results[0] : IR_NONE].c_name;
-}
-
-void c_put_result_type(const CModule *c, GString *out, const IrSignature *signature)
-{
-    IrType result = signature->result_count ? signature->results[0] : IR_NONE;
-    c_put_value_type(c, out, result);
-    put(out, ir_is_float(result) ? "LAKSA_KEEPS_NAN " : "");
+    return ir_float_of(&(IrOp){IR_CONST, type, .number = {(uint32_t)bits, (uint32_t)(bits >> 32)}});
 }
 
 /* A compiler that ignores the sign of zero may read -0.0 as 0.0. */
-bool c_has_literal(double value)
+bool c_has_literal(IrType type, uint64_t bits)
 {
-    return isfinite(value) && (value != 0 || !signbit(value));
+    return isfinite(float_of(type, bits)) && bits != ir_sign_bit(type);
 }
 
 static void put_float(GString *out, IrType type, uint64_t bits)
 {
-    double value =
-        ir_float_of(&(IrOp){IR_CONST, type, .number = {(uint32_t)bits, (uint32_t)(bits >> 32)}});
-    if (!c_has_literal(value)) {
+    double value = float_of(type, bits);
+    if (!c_has_literal(type, bits)) {
         putf(out, "asf%u(0x%" PRIx64 ")", ir_bits(type), bits);
         return;
     }
@@ -90,13 +93,11 @@ static void put_float(GString *out, IrType type, uint64_t bits)
     }
     /* A decimal literal is used only where it is exact, since C may round any other either way. */
     char text[G_ASCII_DTOSTR_BUF_SIZE];
-    if (fabs(value) < 0x1p40 && value * 64 == floor(value * 64)) {
-        put(out, g_ascii_formatd(text, sizeof text, "%.6f", value));
-        while (out->str[out->len - 1] == '0' && out->str[out->len - 2] != '.')
-            g_string_truncate(out, out->len - 1);
-    } else {
+    if (fabs(value) < 0x1p40 && value * 64 == floor(value * 64))
+        putf(out, value == floor(value) ? "%s.0" : "%s",
+             g_ascii_formatd(text, sizeof text, "%.20g", value));
+    else
         putf(out, "%a", value);
-    }
     put(out, type == IR_F32 ? "f" : "");
 }
 
@@ -137,16 +138,14 @@ static void put_string_byte(GString *out, unsigned char byte, bool digit_follows
     }
 }
 
-void c_put_string(GString *out, Bytes bytes)
+/* Closes the literal and opens another whenever a line has reached `longest_line`. */
+static void put_literal(GString *out, Bytes bytes, size_t longest_line)
 {
-    enum {
-        LINE = 96
-    };
     size_t line_start = out->len;
     put_char(out, '"');
     for (size_t i = 0; i < bytes.size; i++) {
         char byte = bytes.data[i];
-        if (out->len - line_start >= LINE) {
+        if (out->len - line_start >= longest_line) {
             line_start = out->len;
             put(out, "\"\n\t\"");
         }
@@ -160,6 +159,19 @@ void c_put_string(GString *out, Bytes bytes)
     put_char(out, '"');
 }
 
+void c_put_string(GString *out, Bytes bytes)
+{
+    put_literal(out, bytes, 96);
+}
+
+void c_put_line_directive(GString *out, uint32_t line, const char *file)
+{
+    putf(out, file ? "#line %u " : "#line %u", line);
+    if (file)
+        put_literal(out, bytes_of(file), SIZE_MAX);
+    put_char(out, '\n');
+}
+
 void c_put_quoted(GString *out, Bytes bytes)
 {
     put_char(out, '"');
@@ -170,6 +182,15 @@ void c_put_quoted(GString *out, Bytes bytes)
             putf(out, "\\%02x", (unsigned char)bytes.data[i]);
     }
     put_char(out, '"');
+}
+
+void c_put_item_name(GString *out, const InterfaceItem *item)
+{
+    if (!item->is_export) {
+        c_put_quoted(out, item->module);
+        put_char(out, ' ');
+    }
+    c_put_quoted(out, item->name);
 }
 
 void c_put_max(GString *out, const IrSymbol *symbol)
@@ -189,25 +210,10 @@ void c_put_section(const CModule *c, GString *out, const IrSymbol *symbol)
     put_char(out, ')');
 }
 
-void c_put_type_text(const CModule *c, GString *out, const char *plain, uint32_t refinement)
+const char *c_type_text(const CModule *c, const char *plain, uint32_t refinement)
 {
     const char *refined = c->module->strings.at[refinement];
     /* An exnref means something only to the module that made it. */
-    putf(out, "\"%s%s%s%s\"", plain, refinement ? "/" : "", refined,
-         strstr(refined, "exn") ? c->options.prefix : "");
-}
-
-const char *c_put_conversion(const CModule *c, GString *out, IrType type, bool to_host)
-{
-    if (type == IR_I128 || type == IR_C_VECTOR) {
-        put(out, to_host ? "laksa_to_host(" : "laksa_from_host(");
-        return ")";
-    }
-    put(out, ir_is_shaped(type) && to_host ? "(const " : "(");
-    if (ir_is_shaped(type))
-        c_put_row_pointer(out, ir_shape(c->module, type), "");
-    else
-        put(out, c_type(type));
-    put(out, !ir_is_shaped(type) && ir_wrapper(type) == IR_POINTER ? " *)" : ")");
-    return "";
+    return c_format(c, "\"%s%s%s%s\"", plain, refinement ? "/" : "", refined,
+                    strstr(refined, "exn") ? c->options.prefix : "");
 }

@@ -93,39 +93,30 @@ static void print_runtime(CModule *c)
             runtime_print(&c->runtime, c->shared, parts[i].file);
 }
 
-static void print_global(CModule *c, uint32_t id)
+/* Defines a global, a table, a tag or a secondary memory. */
+static void define_object(CModule *c, uint32_t id)
 {
-    const IrSymbol *global = ir_symbol(c->module, id);
-    if (ir_is_shaped(global->type))
+    const IrSymbol *symbol = ir_symbol(c->module, id);
+    if (symbol->kind == IR_TABLE)
+        c_print_table_items(c, id);
+    if (ir_is_shaped(symbol->type))
         c_print_array(c, id);
-    if (global->owner || ir_is_shaped(global->type))
+    if (symbol->owner || ir_is_shaped(symbol->type) || !c_has_object(symbol))
         return;
     const char *type =
-        ir_scalars[ir_symbol_type_at(c->module, IR_STAGE_EMITC, global->type)].c_name;
-    g_autofree char *spaced = g_strconcat(type, " ", NULL);
-    if (global->flags & IR_IMPORTED) {
+        symbol->kind == IR_GLOBAL
+            ? ir_scalars[ir_symbol_type_at(c->module, IR_STAGE_EMITC, symbol->type)].c_name
+            : c_object_type(c, symbol);
+    if (symbol->flags & IR_IMPORTED) {
         c_define_import(c, id, type);
-    } else if (global->type == IR_I128) {
+    } else if (symbol->type == IR_I128) {
         /* A vector is kept as the host sees it, since the header has no other type for it. */
         c_define_state(c, id, "laksa_v128 ", "items", c->names[id], 0);
         c_define_cast(c, id, "(*(laksa_vec *)&", "items");
     } else {
-        c_define_state(c, id, spaced, "", c->names[id], 0);
-    }
-}
-
-static void print_tags_and_secondary_memories(CModule *c)
-{
-    IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL) {
-        const IrSymbol *symbol = ir_symbol(c->module, id);
-        bool is_tag = symbol->kind == IR_TAG;
-        if (!is_tag && (symbol->kind != IR_MEMORY || id == c->memory))
-            continue;
-        if (symbol->flags & IR_IMPORTED)
-            c_define_import(c, id, is_tag ? "laksa_tag" : "laksa_memory");
-        else
-            c_define_state(c, id, is_tag ? "laksa_tag " : "laksa_memory ", "", c->names[id],
-                           is_tag ? 1 + ir_signature_of(c->module, id)->param_count : 0);
+        c_define_state(c, id, c_format(c, "%s ", type), "", c->names[id],
+                       symbol->kind == IR_TAG ? 1 + ir_signature_of(c->module, id)->param_count
+                                              : 0);
     }
 }
 
@@ -174,15 +165,19 @@ void c_print_state(CModule *c, GString *out, GString *shared)
     print_runtime(c);
     if (c->memory)
         c_print_memory(c);
-    print_tags_and_secondary_memories(c);
+    IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL) {
+        IrSymbolKind kind = ir_symbol(c->module, id)->kind;
+        if (kind == IR_TAG || (kind == IR_MEMORY && id != c->memory))
+            define_object(c, id);
+    }
     IR_EACH_SYMBOL (id, c->module, IR_FUNCTION)
         print_prototype(c, id);
     put_char(c->shared, '\n');
     IR_EACH_SYMBOL (id, c->module, IR_GLOBAL)
-        print_global(c, id);
+        define_object(c, id);
     c_print_references(c);
     IR_EACH_SYMBOL (id, c->module, IR_TABLE)
-        c_print_table(c, id);
+        define_object(c, id);
     c_print_exception_roots(c);
     c_print_segments(c);
 }

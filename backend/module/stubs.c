@@ -1,10 +1,10 @@
 /* What --stubs writes: a definition of every import, for the user to fill in. */
 #include "backend/module/c_module.h"
 
-static void print_function(const CModule *c, GString *out, const InterfaceItem *item)
+static void print_function(const CModule *c, GString *out, const InterfaceItem *item,
+                           char *const *parameters)
 {
     const IrSignature *signature = ir_signature_of(c->module, item->symbol);
-    g_auto(GStrv) parameters = c_parameter_names(c, item->symbol);
     for (uint32_t i = 0; i < signature->param_count; i++)
         putf(out, "    (void)%s;\n", parameters[i]);
     put(out, "    /* TODO */\n");
@@ -48,17 +48,11 @@ static void print_table(GString *out, const IrSymbol *table)
 static void print_import(const CModule *c, GString *out, const InterfaceItem *item)
 {
     const IrSymbol *symbol = ir_symbol(c->module, item->symbol);
+    g_auto(GStrv) parameters = c_parameter_names(c, item->symbol, false);
     put(out, "\n/* ");
-    c_put_quoted(out, item->module);
-    put_char(out, ' ');
-    c_put_quoted(out, item->name);
+    c_put_item_name(out, item);
     put(out, " */\n");
-    if (symbol->kind == IR_FUNCTION) {
-        g_auto(GStrv) parameters = c_parameter_names(c, item->symbol);
-        c_put_import_prototype(c, out, item->symbol, item->c_name, parameters);
-    } else {
-        c_put_item_prototype(c, out, item, false);
-    }
+    c_put_item_prototype(c, out, item, parameters);
     put(out, "\n{\n");
     if (c->module->settings.instances)
         put(out, symbol->kind == IR_FUNCTION
@@ -67,7 +61,7 @@ static void print_import(const CModule *c, GString *out, const InterfaceItem *it
                        "one each */\n");
 
     if (symbol->kind == IR_FUNCTION) {
-        print_function(c, out, item);
+        print_function(c, out, item, parameters);
     } else if (symbol->kind == IR_MEMORY) {
         print_memory(out, symbol);
     } else if (symbol->kind == IR_TABLE) {
@@ -85,12 +79,9 @@ static void print_import(const CModule *c, GString *out, const InterfaceItem *it
 void c_print_stubs(const CModule *c, GString *out, const char *folder)
 {
     g_autoptr(GString) definitions = g_string_new(NULL);
-    for (uint32_t i = 0; i < c->interface.import_count; i++) {
-        const InterfaceItem *item = &c->interface.imports[i];
-        if (!item->c_name || item->is_wasi)
-            continue;
-        print_import(c, definitions, item);
-    }
+    for (uint32_t i = 0; i < c->interface.import_count; i++)
+        if (c->interface.imports[i].c_name && !c->interface.imports[i].is_wasi)
+            print_import(c, definitions, &c->interface.imports[i]);
     putf(out, "#include \"%s%s\"\n", folder, c->options.header);
     if (c->interface.uses_wasi)
         put(out, "\n/* The runtime defines the imports of WASI. */\n");

@@ -6,53 +6,42 @@ enum {
     FUNCTIONS_A_LINE = 4
 };
 
-static void put_type_record(const CModule *c, GString *out, const IrSignature *signature)
+static const char *type_record(const CModule *c, const IrSignature *signature)
 {
-    putf(out, "laksa_type_%.*s_%s%s%s", (int)signature->param_count, signature->letters,
-         signature->letters + signature->param_count + 1, signature->refinement ? "_" : "",
-         c->module->strings.at[signature->refinement]);
+    return c_format(c, "laksa_type_%.*s_%s%s%s", (int)signature->param_count, signature->letters,
+                    signature->letters + signature->param_count + 1,
+                    signature->refinement ? "_" : "", c->module->strings.at[signature->refinement]);
 }
 
-void c_put_part(const CModule *c, GString *out, uint32_t id, IrPart part)
+const char *c_part(const CModule *c, uint32_t id, IrPart part)
 {
-    const IrSignature *callee =
-        &c->module->signatures.at[ir_symbol(c->module, id)->shim.callee_signature];
-    if (part == IR_PART_TYPE_NAME) {
-        c_put_type_text(c, out, callee->letters, callee->refinement);
-    } else if (part == IR_PART_TYPE) {
-        put_char(out, '&');
-        put_type_record(c, out, callee);
-    } else {
-        putf(out, "%s%s", ir_part_names[part], c->names[id]);
-    }
+    const IrSignature *callee = c_callee_of(c, id);
+    return part == IR_PART_TYPE_NAME ? c_type_text(c, callee->letters, callee->refinement)
+           : part == IR_PART_TYPE    ? c_format(c, "&%s", type_record(c, callee))
+                                     : c_format(c, "%s%s", ir_part_names[part], c->names[id]);
 }
 
 void c_print_references(CModule *c)
 {
-    GString *out = c->out;
+    /* By signature. A record is printed before the first function that needs it. */
     g_autofree const char **thunks = g_new0(const char *, c->module->signatures.count);
-    g_autofree bool *has_record = g_new0(bool, c->module->signatures.count);
+    g_autofree const char **records = g_new0(const char *, c->module->signatures.count);
     IR_EACH_SYMBOL (id, c->module, IR_FUNCTION)
         if (ir_symbol(c->module, id)->shim.kind == IR_SHIM_THUNK)
             thunks[ir_symbol(c->module, id)->shim.callee_signature] = c->names[id];
     IR_EACH_SYMBOL (id, c->module, IR_FUNCTION) {
-        const IrSymbol *function = ir_symbol(c->module, id);
+        uint32_t type = ir_symbol(c->module, id)->signature;
         const IrSignature *signature = ir_signature_of(c->module, id);
-        if (!(function->flags & IR_REFERENCED))
+        if (!c_has_object(ir_symbol(c->module, id)))
             continue;
-        if (!has_record[function->signature]) {
-            const char *thunk = thunks[function->signature];
-            has_record[function->signature] = true;
-            put(out, "static const laksa_type ");
-            put_type_record(c, out, signature);
-            put(out, " = {");
-            c_put_type_text(c, out, signature->letters, signature->refinement);
-            putf(out, ", %s, %s};\n", thunk ? thunk : "NULL", thunk ? "laksa_enter" : "NULL");
+        if (!records[type]) {
+            records[type] = type_record(c, signature);
+            putf(c->out, "static const laksa_type %s = {%s, %s, %s};\n", records[type],
+                 c_type_text(c, signature->letters, signature->refinement),
+                 thunks[type] ? thunks[type] : "NULL", thunks[type] ? "laksa_enter" : "NULL");
         }
         c_define(c, "const laksa_function ", "ref", c->names[id], "");
-        put(out, " = {&");
-        put_type_record(c, out, signature);
-        putf(out, ", (laksa_code)%s};\n", c->names[id]);
+        putf(c->out, " = {&%s, (laksa_code)%s};\n", records[type], c->names[id]);
     }
 }
 
@@ -77,23 +66,16 @@ static void print_dispatch_arrays(const CModule *c, uint32_t id)
     put(c->out, "};\n");
 }
 
-void c_print_table(CModule *c, uint32_t id)
+void c_print_table_items(CModule *c, uint32_t id)
 {
     const IrSymbol *table = ir_symbol(c->module, id);
-    const char *name = c->names[id];
-    if (table->flags & IR_IMPORTED) {
-        c_define_import(c, id, "laksa_table");
-        return;
-    }
     if (table->tags)
         print_dispatch_arrays(c, id);
-    if (table->flags & IR_FIXED && !(table->flags & IR_REFERENCED))
-        return;
-    if (table->flags & IR_FIXED) {
-        putf(c->out, "static const laksa_ref items%s[] = ", name);
+    if (table->flags & IR_FIXED && c_has_object(table)) {
+        putf(c->out, "static const laksa_ref items%s[] = ", c->names[id]);
         c_put_elements(c, c->out, &table->items);
-    } else if (c->module->settings.ram) {
-        c_define_state(c, id, "laksa_ref ", "items", name, MAX(ir_static_table_size(table), 1));
+    } else if (!(table->flags & (IR_FIXED | IR_IMPORTED)) && c->module->settings.ram) {
+        c_define_state(c, id, "laksa_ref ", "items", c->names[id],
+                       MAX(ir_static_table_size(table), 1));
     }
-    c_define_state(c, id, "laksa_table ", "", name, 0);
 }

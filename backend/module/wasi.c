@@ -7,58 +7,57 @@ typedef struct {
     /* i, I: a number. d: a descriptor. b: bytes, and their count. v: iovecs, and their count.
      * A letter of `result_size` is a pointer to a result. */
     const char *parameters;
-    const char
-        *answer; /* the errno that it always gives; NULL if the runtime has a function for it */
-    const char *hooks[2]; /* the features of the hooks that the function calls */
+    const char *answer; /* the errno that it always gives; NULL if the runtime has a function */
+    const char *hook;   /* the feature of the hook that this function calls, if any */
 } WasiCall;
 
 static const WasiCall calls[] = {
-    {"args_get", "ii", NULL, {0}},
-    {"args_sizes_get", "44", NULL, {0}},
-    {"environ_get", "ii", NULL, {0}},
-    {"environ_sizes_get", "44", NULL, {0}},
-    {"clock_res_get", "i8", NULL, {"HOOK_CLOCK"}},
-    {"clock_time_get", "iI8", NULL, {"HOOK_CLOCK"}},
-    {"fd_advise", "dIIi", "ESPIPE", {0}},
-    {"fd_allocate", "dII", "ESPIPE", {0}},
-    {"fd_close", "d", NULL, {0}},
-    {"fd_datasync", "d", "EINVAL", {0}},
-    {"fd_fdstat_get", "dD", NULL, {"HOOK_TERMINAL"}},
-    {"fd_fdstat_set_flags", "di", NULL, {0}},
-    {"fd_fdstat_set_rights", "dII", "ENOTSUP", {0}},
-    {"fd_filestat_get", "dF", NULL, {"HOOK_TERMINAL"}},
-    {"fd_filestat_set_size", "dI", "EINVAL", {0}},
-    {"fd_filestat_set_times", "dIIi", "ENOTSUP", {0}},
-    {"fd_pread", "dvI4", "ESPIPE", {0}},
-    {"fd_prestat_get", "d8", "EBADF", {0}},
-    {"fd_prestat_dir_name", "db", "EBADF", {0}},
-    {"fd_pwrite", "dvI4", "ESPIPE", {0}},
-    {"fd_read", "dv4", NULL, {"HOOK_READ"}},
-    {"fd_readdir", "dbI4", "ENOTDIR", {0}},
-    {"fd_renumber", "dd", NULL, {0}},
-    {"fd_seek", "dIi8", "ESPIPE", {0}},
-    {"fd_sync", "d", "EINVAL", {0}},
-    {"fd_tell", "d8", "ESPIPE", {0}},
-    {"fd_write", "dv4", NULL, {"HOOK_WRITE"}},
-    {"path_create_directory", "db", "ENOTDIR", {0}},
-    {"path_filestat_get", "dibF", "ENOTDIR", {0}},
-    {"path_filestat_set_times", "dibIIi", "ENOTDIR", {0}},
-    {"path_link", "dibdb", "ENOTDIR", {0}},
-    {"path_open", "dibiIIi4", "ENOTDIR", {0}},
-    {"path_readlink", "dbb4", "ENOTDIR", {0}},
-    {"path_remove_directory", "db", "ENOTDIR", {0}},
-    {"path_rename", "dbdb", "ENOTDIR", {0}},
-    {"path_symlink", "bdb", "ENOTDIR", {0}},
-    {"path_unlink_file", "db", "ENOTDIR", {0}},
-    {"poll_oneoff", "iii4", NULL, {"HOOK_CLOCK", "HOOK_SLEEP"}},
-    {"proc_exit", "i", NULL, {0}},
-    {"proc_raise", "i", "ENOSYS", {0}},
-    {"random_get", "b", NULL, {"HOOK_ENTROPY"}},
-    {"sched_yield", "", "SUCCESS", {0}},
-    {"sock_accept", "di4", "ENOTSOCK", {0}},
-    {"sock_recv", "dvi42", "ENOTSOCK", {0}},
-    {"sock_send", "dvi4", "ENOTSOCK", {0}},
-    {"sock_shutdown", "di", "ENOTSOCK", {0}},
+    {"args_get", "ii", NULL, NULL},
+    {"args_sizes_get", "44", NULL, NULL},
+    {"environ_get", "ii", NULL, NULL},
+    {"environ_sizes_get", "44", NULL, NULL},
+    {"clock_res_get", "i8", NULL, "HOOK_CLOCK"},
+    {"clock_time_get", "iI8", NULL, "HOOK_CLOCK"},
+    {"fd_advise", "dIIi", "ESPIPE", NULL},
+    {"fd_allocate", "dII", "ESPIPE", NULL},
+    {"fd_close", "d", NULL, NULL},
+    {"fd_datasync", "d", "EINVAL", NULL},
+    {"fd_fdstat_get", "dD", NULL, "HOOK_TERMINAL"},
+    {"fd_fdstat_set_flags", "di", NULL, NULL},
+    {"fd_fdstat_set_rights", "dII", "ENOTSUP", NULL},
+    {"fd_filestat_get", "dF", NULL, "HOOK_TERMINAL"},
+    {"fd_filestat_set_size", "dI", "EINVAL", NULL},
+    {"fd_filestat_set_times", "dIIi", "ENOTSUP", NULL},
+    {"fd_pread", "dvI4", "ESPIPE", NULL},
+    {"fd_prestat_get", "d8", "EBADF", NULL},
+    {"fd_prestat_dir_name", "db", "EBADF", NULL},
+    {"fd_pwrite", "dvI4", "ESPIPE", NULL},
+    {"fd_read", "dv4", NULL, "HOOK_READ"},
+    {"fd_readdir", "dbI4", "ENOTDIR", NULL},
+    {"fd_renumber", "dd", NULL, NULL},
+    {"fd_seek", "dIi8", "ESPIPE", NULL},
+    {"fd_sync", "d", "EINVAL", NULL},
+    {"fd_tell", "d8", "ESPIPE", NULL},
+    {"fd_write", "dv4", NULL, "HOOK_WRITE"},
+    {"path_create_directory", "db", "ENOTDIR", NULL},
+    {"path_filestat_get", "dibF", "ENOTDIR", NULL},
+    {"path_filestat_set_times", "dibIIi", "ENOTDIR", NULL},
+    {"path_link", "dibdb", "ENOTDIR", NULL},
+    {"path_open", "dibiIIi4", "ENOTDIR", NULL},
+    {"path_readlink", "dbb4", "ENOTDIR", NULL},
+    {"path_remove_directory", "db", "ENOTDIR", NULL},
+    {"path_rename", "dbdb", "ENOTDIR", NULL},
+    {"path_symlink", "bdb", "ENOTDIR", NULL},
+    {"path_unlink_file", "db", "ENOTDIR", NULL},
+    {"poll_oneoff", "iii4", NULL, "HOOK_SLEEP"},
+    {"proc_exit", "i", NULL, NULL},
+    {"proc_raise", "i", "ENOSYS", NULL},
+    {"random_get", "b", NULL, "HOOK_ENTROPY"},
+    {"sched_yield", "", "SUCCESS", NULL},
+    {"sock_accept", "di4", "ENOTSOCK", NULL},
+    {"sock_recv", "dvi42", "ENOTSOCK", NULL},
+    {"sock_send", "dvi4", "ENOTSOCK", NULL},
+    {"sock_shutdown", "di", "ENOTSOCK", NULL},
 };
 
 /* The bytes that a result takes, where D is an fdstat and F a filestat; 0 for any other letter. */
@@ -97,33 +96,35 @@ static const WasiCall *call_for(const InterfaceItem *import)
     return NULL;
 }
 
-void c_find_wasi_calls(Interface *interface)
+void c_find_wasi_calls(CModule *c)
 {
-    for (uint32_t i = 0; i < interface->import_count; i++) {
-        interface->imports[i].is_wasi = call_for(&interface->imports[i]) != NULL;
-        interface->uses_wasi |= interface->imports[i].is_wasi;
+    for (uint32_t i = 0; i < c->interface.import_count; i++) {
+        const WasiCall *call = call_for(&c->interface.imports[i]);
+        if (!call)
+            continue;
+        c->interface.uses_wasi = c->interface.imports[i].is_wasi = true;
+        runtime_enable(&c->runtime, call->hook, call->hook != NULL);
     }
 }
 
-static void print_checks(const CModule *c, GString *out, const WasiCall *call)
+static void print_checks(const CModule *c, GString *out, const WasiCall *call, char *const *name)
 {
     static const char fault[] = "))\n\t\treturn LAKSA_WASI_EFAULT;\n";
     g_autoptr(GString) descriptors = g_string_new(NULL);
-    unsigned at = 0;
-    for (const char *letter = call->parameters; *letter; at += has_count(*letter++) ? 2 : 1) {
+    for (const char *letter = call->parameters; *letter; name += has_count(*letter++) ? 2 : 1) {
         if (has_count(*letter))
-            c_emit(c, out, "\tif (!laksa_wasi_holds%s(self, (u32)p%u, (u32)p%u%s",
-                   *letter == 'v' ? "_vectors" : "", at, at + 1, fault);
+            c_emit(c, out, "\tif (!laksa_wasi_holds%s(self, (u32)%s, (u32)%s%s",
+                   *letter == 'v' ? "_vectors" : "", name[0], name[1], fault);
         else if (result_size(*letter))
-            c_emit(c, out, "\tif (!laksa_wasi_holds(self, (u32)p%u, %d%s", at, result_size(*letter),
-                   fault);
+            c_emit(c, out, "\tif (!laksa_wasi_holds(self, (u32)%s, %d%s", *name,
+                   result_size(*letter), fault);
         else if (*letter == 'd')
             c_emit(c, descriptors,
-                   "\tif (laksa_wasi_stream_of(self, (u32)p%u) == LAKSA_WASI_CLOSED)\n"
+                   "\tif (laksa_wasi_stream_of(self, (u32)%s) == LAKSA_WASI_CLOSED)\n"
                    "\t\treturn LAKSA_WASI_EBADF;\n",
-                   at);
+                   *name);
         else if (call->answer)
-            putf(out, "\t(void)p%u;\n", at);
+            putf(out, "\t(void)%s;\n", *name);
     }
     put(out, descriptors->str);
 }
@@ -132,21 +133,17 @@ static void print_call(const CModule *c, GString *out, const InterfaceItem *impo
 {
     const WasiCall *call = call_for(import);
     const IrSignature *signature = ir_signature_of(c->module, import->symbol);
-    g_auto(GStrv) parameters = g_new0(char *, signature->param_count + 1);
-    for (uint32_t i = 0; i < signature->param_count; i++)
-        parameters[i] = g_strdup_printf("p%u", i);
-
+    g_auto(GStrv) parameters = c_parameter_names(c, import->symbol, false);
     putf(out, "\n#ifndef LAKSA_CUSTOM_%s\nLAKSA_WASI_WEAK ", import->c_name);
-    c_put_import_prototype(c, out, import->symbol, import->c_name, parameters);
+    c_put_item_prototype(c, out, import, parameters);
     put(out, "\n{\n");
-    print_checks(c, out, call);
+    print_checks(c, out, call, parameters);
     if (call->answer) {
         putf(out, "\treturn LAKSA_WASI_%s;\n", call->answer);
     } else {
-        putf(out, "\t%slaksa_wasi_%s", returns(call) ? "return " : "", call->name);
-        c_emit(c, out, "(self, ");
+        c_emit(c, out, "\t%slaksa_wasi_%s(self, ", returns(call) ? "return " : "", call->name);
         for (uint32_t i = 0; i < signature->param_count; i++)
-            putf(out, "%s(u%u)p%u", i ? ", " : "", ir_bits(signature->params[i]), i);
+            putf(out, "%s(u%u)%s", i ? ", " : "", ir_bits(signature->params[i]), parameters[i]);
         put(out, ");\n");
     }
     put(out, "}\n#endif\n");
@@ -174,15 +171,12 @@ void c_print_wasi_calls(CModule *c, GString *out)
     choose_memory(c, out);
     if (c->options.main)
         put(out, "#define LAKSA_WASI_HAS_MAIN\n");
-    for (uint32_t i = 0; i < interface->import_count; i++) {
-        const WasiCall *call = call_for(&interface->imports[i]);
-        for (size_t hook = 0; call && hook < G_N_ELEMENTS(call->hooks); hook++)
-            runtime_enable(&c->runtime, call->hooks[hook], call->hooks[hook] != NULL);
-    }
+    bool sleeps = g_hash_table_contains(c->runtime.features, "HOOK_SLEEP");
+    runtime_enable(&c->runtime, "HOOK_CLOCK", sleeps);
     runtime_print(&c->runtime, out, "wasi/process.h");
     if (g_hash_table_contains(c->runtime.features, "HOOK_CLOCK"))
         runtime_print(&c->runtime, out, "wasi/clocks.h");
-    if (g_hash_table_contains(c->runtime.features, "HOOK_SLEEP"))
+    if (sleeps)
         runtime_print(&c->runtime, out, "wasi/poll.h");
     for (uint32_t i = 0; i < interface->import_count; i++)
         if (interface->imports[i].is_wasi)
