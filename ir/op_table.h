@@ -22,8 +22,9 @@
 
 /* Formats: $0 $1 $2 a slot; $T the result type; $a $b the types of the first two operands; $e what
  * the first operand's type wraps; $L the list's types; $F the op's function type; $2 of a branch
- * its second edge; $S a switch's cases; $> the next block; $D the number in the last slot as an
- * attribute, unless 0; $[ $] only with a list that is not empty. NULL is MLIR's generic form. */
+ * its second edge; $S a switch's cases; $> the next block; $D the later slots as
+ * attributes, unless 0; $R a region; $[ $] an optional part, which its first words give away, and
+ * which prints if its first letter has something to say. NULL is MLIR's generic form. */
 /*    id           format                                               slots */
 #define IR_SYNTAXES(X)                                                                             \
     IR_VECTOR_SYNTAXES(X) IR_KERNEL_SYNTAXES(X)                                                    \
@@ -56,13 +57,14 @@
     X(W_SHIFT,     " $0 by $1 bits : $T",                               VALUE, VALUE)              \
     X(W_EQZ,       " $0 : $a -> $T",                                    VALUE)                     \
     X(W_WIDEN,     " $0 to $T",                                         VALUE)                     \
-    X(W_EXTEND,    " $1 : i64 low bits from $0 : $T",                 VALUE, NUMBER("bitsToTake")) \
+    X(W_EXTEND,    " $1$[ : i64$] low bits from $0 : $T",             VALUE, NUMBER("bitsToTake")) \
     X(W_AS,        " $0 : $a as $T",                                    VALUE)                     \
     X(W_LOCAL,     " of type $e",                                       NO_SLOT)                   \
     X(W_READ,      " $0 : ref to $e",                                   VALUE)                     \
     X(W_WRITE,     " $0 : ref to $e to $1 : $b",                        VALUE, VALUE)              \
-    X(W_BLOCK,     "$[($0) : $L$] :",                                   LIST, BLOCK)               \
-    X(W_IF,        " $0$[($1) : $L$] :",                                VALUE, LIST, BLOCK)        \
+    X(W_BLOCK,     "$[($0) : $L$] : $R> $1",                            LIST, BLOCK)               \
+    /* Upstream's printer misquotes the word "else". */                                            \
+    X(W_IF, " $0$[($1) : $L$] : $R$[ else $R$]$[\"else \"$R$]> $2",     VALUE, LIST, BLOCK)        \
     X(W_BRANCH_IF, " $0 to level $2$[ with args($1 : $L)$] else $>",  VALUE, LIST, NUMBER("exitLevel")) \
     X(W_CALL,      " $1$[($0)$] : $F",                                  LIST, SYMBOL("callee"))    \
     X(UNARY,       " $0 : $T",                                          VALUE)                     \

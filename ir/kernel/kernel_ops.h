@@ -1,17 +1,17 @@
 /* The rows of the op table that only kernels have.
  *
  * An op with FX_KERNEL has all its operands in one list, and the rest in its IrProperties. Its
- * format takes the operands in turn:
+ * format takes the operands in turn, and has these letters beside those of ir/op_table.h:
  *
- *     $v  one operand            $i  all that are left       $0 $1  the type of that operand
- *     $O  the operands' types    $T  the results' types      $U  the same, in brackets if several
+ *     $v  one operand            $i  all that are left       $O  the same, with their types
+ *     $I  the inputs, likewise   $W  the results' types      $U  the same, in parentheses
  *     $x $y $z  the properties' lists, where an operand stands for each IR_DYNAMIC
- *     $r  a reassociation        $h  the result's sizes      $D  a dictionary of attributes
- *     $m  a map and operands     $a  the same as subscripts  $p  a bare map
- *     $s  a set and operands     $l $L  the affine bounds    $S  "step" and its number
- *     $n  the number             $q  the name, in quotes     $d  the data, as dense<...>
- *     $R  a region               $A  its next argument       $=  "%argument = %operand, ...)"
- *     $u  "unsigned", if it is   $[ $]  an optional part, which its first words give away
+ *     $r  a reassociation        $h  the result's sizes      $K  an attribute without braces
+ *     $m  a map and operands     $j  the same as subscripts  $p  a bare map
+ *     $s  a set and operands     $l $k  the affine bounds    $t  "step" and its number
+ *     $n  the number             $q  the name, in quotes     $d  a constant's value and type
+ *     $A  a region's argument    $B  "%argument: T, ...)"    $=  "%argument = %operand, ...)"
+ *     $u  "unsigned", if it is   $P  "op }", in place of a region
  *
  * An op with regions is followed by each IR_REGION, with that region's arguments and ops, and then
  * by an IR_REGIONS_END with the op's results. A region is one block.
@@ -24,34 +24,37 @@
 
 #define IR_KERNEL_SYNTAX(X, id, format) X(K_##id, format, LIST, NUMBER(""))
 
+#define IR_GENERIC_FORMAT "$D$[ ins($I)$]$[ outs($O)$]$[ attrs = $D$] $R$[ -> $U$]"
+
 #define IR_KERNEL_SYNTAXES(X)                                                                      \
     IR_KERNEL_SYNTAX(X, OWN,         NULL)                                                         \
-    IR_KERNEL_SYNTAX(X, FOR,         "$u $A = $v to $v step $v$[ iter_args($= -> $U$]$[ : $0$] $R") \
-    IR_KERNEL_SYNTAX(X, AFFINE_FOR,  " $A = $l to $L$S$[ iter_args($= -> $U$] $R")                 \
-    IR_KERNEL_SYNTAX(X, WHILE,       "$[ ($=$] : ($O) -> $U $R do $R$[ attributes $D$]")           \
+    IR_KERNEL_SYNTAX(X, GENERIC,     IR_GENERIC_FORMAT)                                            \
+    IR_KERNEL_SYNTAX(X, FOR,         "$u $A = $v to $v step $v$[ iter_args($= -> $U$]$[ : $a$] $R") \
+    IR_KERNEL_SYNTAX(X, AFFINE_FOR,  " $A = $l to $k$t$[ iter_args($= -> $U$] $R")                 \
+    IR_KERNEL_SYNTAX(X, WHILE,       "$[ ($=$] : ($L) -> $U $R do $R$[ attributes $D$]")           \
     IR_KERNEL_SYNTAX(X, IF,          " $v$[ -> $U$] $R$[ else $R$]")                               \
     IR_KERNEL_SYNTAX(X, AFFINE_IF,   " $s$[ -> $U$] $R$[ else $R$]")                               \
     IR_KERNEL_SYNTAX(X, DENSE,       " $d")                                                        \
     IR_KERNEL_SYNTAX(X, NEW,         "() : $T")                                                    \
-    IR_KERNEL_SYNTAX(X, USE,         " $v : $0")                                                   \
-    IR_KERNEL_SYNTAX(X, PAIR,        " $v, $v : $0")                                               \
-    IR_KERNEL_SYNTAX(X, CARRY,       " $v, $v : $T")                                               \
-    IR_KERNEL_SYNTAX(X, CAST,        " $v : $0 to $T")                                             \
-    IR_KERNEL_SYNTAX(X, READ,        " $v[$i] : $0")                                               \
-    IR_KERNEL_SYNTAX(X, WRITE,       " $v, $v[$i] : $1")                                           \
-    IR_KERNEL_SYNTAX(X, INSERT,      " $v into $v[$i] : $1")                                       \
-    IR_KERNEL_SYNTAX(X, SLICE,       " $v$x $y $z : $0 to $T")                                     \
-    IR_KERNEL_SYNTAX(X, PUT_SLICE,   " $v into $v$x $y $z : $0 into $1")                           \
-    IR_KERNEL_SYNTAX(X, COLLAPSE,    " $v $r : $0 into $T")                                        \
-    IR_KERNEL_SYNTAX(X, EXPAND,      " $v $r$h : $0 into $T")                                      \
-    IR_KERNEL_SYNTAX(X, TRANSPOSE,   " $v $p : $0 to $T")                                          \
-    IR_KERNEL_SYNTAX(X, COPY,        " $v, $v : $0 to $1")                                         \
-    IR_KERNEL_SYNTAX(X, METADATA,    " $v : $0 -> $T")                                             \
-    IR_KERNEL_SYNTAX(X, REINTERPRET, " $v to offset: $x, sizes: $y, strides: $z : $0 to $T")       \
-    IR_KERNEL_SYNTAX(X, VIEW,        " $v[$v][] : $0 to $T")                                       \
+    IR_KERNEL_SYNTAX(X, USE,         " $v : $a")                                                   \
+    IR_KERNEL_SYNTAX(X, PAIR,        " $v, $v : $a")                                               \
+    IR_KERNEL_SYNTAX(X, CARRY,       " $v, $v : $W")                                               \
+    IR_KERNEL_SYNTAX(X, CAST,        " $v : $a to $T")                                             \
+    IR_KERNEL_SYNTAX(X, READ,        " $v[$i] : $a")                                               \
+    IR_KERNEL_SYNTAX(X, WRITE,       " $v, $v[$i] : $b")                                           \
+    IR_KERNEL_SYNTAX(X, INSERT,      " $v into $v[$i] : $b")                                       \
+    IR_KERNEL_SYNTAX(X, SLICE,       " $v$x $y $z : $a to $T")                                     \
+    IR_KERNEL_SYNTAX(X, PUT_SLICE,   " $v into $v$x $y $z : $a into $b")                           \
+    IR_KERNEL_SYNTAX(X, COLLAPSE,    " $v $r : $a into $T")                                        \
+    IR_KERNEL_SYNTAX(X, EXPAND,      " $v $r$h : $a into $T")                                      \
+    IR_KERNEL_SYNTAX(X, TRANSPOSE,   " $v $p : $a to $T")                                          \
+    IR_KERNEL_SYNTAX(X, COPY,        " $v, $v : $a to $b")                                         \
+    IR_KERNEL_SYNTAX(X, METADATA,    " $v : $a -> $W")                                             \
+    IR_KERNEL_SYNTAX(X, REINTERPRET, " $v to offset: $x, sizes: $y, strides: $z : $a to $T")       \
+    IR_KERNEL_SYNTAX(X, VIEW,        " $v[$v][] : $a to $T")                                       \
     IR_KERNEL_SYNTAX(X, APPLY,       " $m")                                                        \
-    IR_KERNEL_SYNTAX(X, MAP_READ,    " $v[$a] : $0")                                               \
-    IR_KERNEL_SYNTAX(X, MAP_WRITE,   " $v, $v[$a] : $1")                                           \
+    IR_KERNEL_SYNTAX(X, MAP_READ,    " $v[$j] : $a")                                               \
+    IR_KERNEL_SYNTAX(X, MAP_WRITE,   " $v, $v[$j] : $b")                                           \
     IR_KERNEL_SYNTAX(X, INDEX,       " $n : $T")                                                   \
     IR_KERNEL_SYNTAX(X, ASSERT,      " $v, $q")                                                    \
     X(REGION,      NULL,                                                NUMBER(""))                \
@@ -77,7 +80,7 @@
     IR_KERNEL_OP(X, IF,              "scf.if",                  IF,          FX_WRITES | FX_REGIONS) \
     IR_KERNEL_OP(X, AFFINE_FOR,      "affine.for",              AFFINE_FOR,  FX_WRITES | FX_REGIONS) \
     IR_KERNEL_OP(X, AFFINE_IF,       "affine.if",               AFFINE_IF,   FX_WRITES | FX_REGIONS) \
-    IR_KERNEL_OP(X, GENERIC,         "linalg.generic",          OWN,         FX_WRITES | FX_REGIONS) \
+    IR_KERNEL_OP(X, GENERIC,         "linalg.generic",          GENERIC,     FX_WRITES | FX_REGIONS) \
     IR_KERNEL_OP(X, LOOP_INDEX,      "linalg.index",            INDEX,       FX_PINNED)            \
     IR_KERNEL_OP(X, AFFINE_APPLY,    "affine.apply",            APPLY,       FX_NONE)              \
     IR_KERNEL_OP(X, AFFINE_MIN,      "affine.min",              APPLY,       FX_NONE)              \

@@ -7,11 +7,11 @@
  * Without a guard, the access is taken to be safe where it stands.
  *
  * In a kernel, subscripts and casts that narrow-indices made are spelled with index casts. */
-#include "ir/text/access.h"
-
 #include "ir/access.h"
 #include "ir/fold.h"
 #include "ir/rewrite.h"
+#include "ir/text/parser.h"
+#include "ir/text/printer.h"
 
 static bool may_have_accesses(const IrFunc *fn)
 {

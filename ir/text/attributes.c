@@ -272,10 +272,9 @@ static void parse_letters(Scanner *scanner, IrSymbol *symbol)
 static void parse_list(Scanner *scanner, Numbers *list, Spelling spelling)
 {
     list->count = 0;
-    scan_expect(scanner, "[");
-    for (uint32_t count = 0; scan_next_item(scanner, "]", &count);) {
+    SCAN_EACH (i, scanner, "[", "]") {
         if (spelling == SYMBOLS)
-            vec_push(list, scan_accept(scanner, "unit") ? 0 : scan_symbol(scanner));
+            vec_push(list, scan_accept(scanner, "unit") ? 0 : scan_symbol(scanner, false));
         else
             vec_push(list, intern_optional(scanner->module, scan_string(scanner).data));
     }
@@ -297,7 +296,7 @@ static void parse_row(Scanner *scanner, const Row *row, void *owner)
     case LAYOUT:  scan_u32_array(scanner, number, LAYOUT_NUMBERS); break;
     case BYTES:   *(Bytes *)field = parse_lasting_string(scanner); break;
     case SECTION: *number = parse_section(scanner); break;
-    case SYMBOL:  *number = scan_symbol(scanner); break;
+    case SYMBOL:  *number = scan_symbol(scanner, false); break;
     case OFFSET:  *number = ir_number(scanner->module, IR_I32, scan_u32_attribute(scanner)); break;
     case LETTERS: parse_letters(scanner, owner); break;
     default:      parse_list(scanner, field, row->spelling);

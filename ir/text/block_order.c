@@ -1,10 +1,11 @@
 /* MLIR lets blocks stand in any order, and lets some be unreachable. The IR does neither, so the
- * parser jumps through the text of a body in an order that suits it. This file finds those jumps.
+ * parser jumps through the text of a body in an order that suits it. This file finds those jumps,
+ * and which block each name stands for.
  *
  * A block comes after its predecessors, back edges aside. Text that is in such an order keeps it.
  * Cost: linear.
  */
-#include "ir/text/parse_code.h"
+#include "ir/text/parser.h"
 
 typedef enum {
     UNSEEN,
@@ -21,13 +22,13 @@ typedef struct {
 } Block;
 
 typedef struct {
-    const char *label;
+    const char *position, *label;
     uint32_t block; /* counted from its region's entry; 0 if the edge does not affect the order */
 } Successor;
 
 typedef struct {
     uint32_t entry;
-    const char *opening; /* just after its "{" */
+    const char *brace;
 } Region;
 
 /* The arrays are stacks: the innermost open region is at the end of each. */
@@ -47,15 +48,24 @@ static void add_block(Survey *survey, const char *start, const char *label)
     vec_push(&survey->blocks, ((Block){start, label, first, first, 0, UNSEEN}));
 }
 
-static void resolve_successors(Survey *survey, const Block *blocks, uint32_t count)
+static void resolve_names(Survey *survey, const Block *blocks, uint32_t count)
 {
-    g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
-    for (uint32_t i = 1; i < count; i++)
-        if (!g_hash_table_insert(numbers, (gpointer)blocks[i].label, GUINT_TO_POINTER(i)))
-            scan_error(survey->scanner, blocks[i].start, "the block is defined twice");
-    for (uint32_t i = blocks[0].first_successor; i < survey->successors.count; i++) {
+    GHashTable *by_position = survey->parser->blocks;
+    g_autoptr(GHashTable) by_label = g_hash_table_new(g_str_hash, g_str_equal);
+    for (const Block *block = blocks + !blocks->label; block < blocks + count; block++) {
+        if (!g_hash_table_insert(by_label, (gpointer)block->label, (gpointer)block))
+            scan_error(survey->scanner, block->start, "the block is defined twice");
+        g_hash_table_insert(by_position, (gpointer)block->start,
+                            GUINT_TO_POINTER(ir_new_block(survey->parser->fn)));
+    }
+    for (uint32_t i = blocks->first_successor; i < survey->successors.count; i++) {
         Successor *successor = &survey->successors.at[i];
-        successor->block = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, successor->label));
+        const Block *target = g_hash_table_lookup(by_label, successor->label);
+        if (!target)
+            continue;
+        successor->block = (uint32_t)(target - blocks);
+        g_hash_table_insert(by_position, (gpointer)successor->position,
+                            g_hash_table_lookup(by_position, target->start));
     }
 }
 
@@ -118,14 +128,13 @@ static void close_region(Survey *survey, const char *end)
     uint32_t count = survey->blocks.count - region.entry;
     add_block(survey, end, NULL);
     Block *blocks = &survey->blocks.at[region.entry];
-    if (count > 1) {
-        resolve_successors(survey, blocks, count);
+    if (count > 1 || blocks->label) {
+        resolve_names(survey, blocks, count);
         count_forward_edges(survey, blocks);
         link_in_order(survey, blocks, count);
     }
-    if (survey->scanner->module->is_kernel)
-        g_hash_table_insert(survey->parser->closings, (gpointer)region.opening,
-                            (gpointer)survey->scanner->at);
+    g_hash_table_insert(survey->parser->jumps, (gpointer)region.brace,
+                        (gpointer)survey->scanner->at);
     survey->successors.count = blocks[0].first_successor;
     survey->blocks.count = region.entry;
 }
@@ -133,7 +142,7 @@ static void close_region(Survey *survey, const char *end)
 /* An attribute dictionary counts as a region of one block, which does no harm. */
 static void open_region(Survey *survey)
 {
-    vec_push(&survey->regions, ((Region){survey->blocks.count, survey->scanner->at}));
+    vec_push(&survey->regions, ((Region){survey->blocks.count, survey->scanner->at - 1}));
     add_block(survey, scan_position(survey->scanner), NULL);
 }
 
@@ -146,9 +155,11 @@ static void note_block_name(Survey *survey)
     if (scan_accept(scanner, "("))
         scan_skip_to_closing(scanner);
     if (!scan_accept(scanner, ":"))
-        vec_push(&survey->successors, ((Successor){name, 0}));
+        vec_push(&survey->successors, ((Successor){position, name, 0}));
     else if (position != vec_last(&survey->blocks).start)
         add_block(survey, position, name);
+    else
+        vec_last(&survey->blocks).label = name;
 }
 
 void code_order_blocks(CodeParser *parser)

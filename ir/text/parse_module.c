@@ -1,5 +1,6 @@
 /* Reads a module: its attributes, its symbols, and the ops that annotate them. */
-#include "ir/text/symbol_parser.h"
+#include "ir/text/parser.h"
+#include "ir/text/syntax.h"
 #include "ir/text/text.h"
 #include "ir/verify/verify.h"
 
@@ -28,7 +29,7 @@ static bool parse_annotation(Scanner *scanner, IrModule *module)
         if (!strcmp(entry.key, "name"))
             name = ir_keep_bytes(module, scan_string(scanner));
         else if (!strcmp(entry.key, "of"))
-            id = scan_symbol(scanner);
+            id = scan_symbol(scanner, false);
         else
             scan_skip_value(scanner);
     }
@@ -67,13 +68,24 @@ static void parse_attributes(ModuleParser *parser)
     module->attributes = intern_optional(module, kept->str);
 }
 
+/* Of a module or of a class, whose members are symbols of their own. */
 static void parse_contents(ModuleParser *parser)
 {
     Scanner *scanner = parser->scanner;
+    IrModule *module = parser->module;
     while (scan_peek(scanner) && scan_peek(scanner) != '}') {
-        if (!parse_symbol(parser) &&
-            (parser->module->is_kernel || !parse_annotation(scanner, parser->module)))
-            scan_expected(scanner, "a function, a global or another symbol of a module");
+        if (!parse_symbol(parser)) {
+            if (module->is_kernel || !parse_annotation(scanner, module))
+                scan_expected(scanner, scanner->owner
+                                           ? "a field or a function"
+                                           : "a function, a global or another symbol of a module");
+        } else if (ir_symbol(module, parser->id)->kind == IR_CLASS) {
+            module->settings.classes = module->settings.instances = true;
+            scanner->owner = parser->id;
+            parse_contents(parser);
+            scanner->owner = 0;
+            scan_expect(scanner, "}");
+        }
         scan_skip_location(scanner);
         scan_alias_definitions(scanner);
     }

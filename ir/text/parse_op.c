@@ -1,85 +1,85 @@
-/* Reads one op by its format in the op table, or in MLIR's generic form. */
-#include "ir/kernel/builder.h"
+/* Reads one op into an OpState, by its format or in MLIR's generic syntax. */
 #include "ir/simd.h"
-#include "ir/text/parse_code.h"
-#include "ir/verify/verify.h"
+#include "ir/text/parser.h"
 
-typedef struct {
-    CodeParser *parser;
-    Scanner *scanner;
-    IrFunc *fn;
-    const IrOpInfo *info;
-    const char *start;
-    IrOp op;
-    /* What attributes say that has no slot: */
-    IrRef number;                       /* the value of a constant */
-    IrIntegers segments, case_segments; /* how many operands each successor takes */
-} OpParser;
-
-static OpParser begin_op(CodeParser *parser, IrCode code, const char *start)
+bool state_fail(OpState *state, const char *problem)
 {
-    parser->operands.count = parser->results.count = 0;
-    parser->edges.count = parser->cases.count = 0;
-    return (OpParser){parser,        parser->scanner, parser->fn,
-                      &ir_ops[code], start,           .op.code = (uint16_t)code};
+    return scan_error(state->scanner, state->start, "%s: %s", state->form.name, problem);
 }
 
-/* The operands that have been read, from `first` on, as a list of the function. */
-static uint32_t list_from(const OpParser *self, uint32_t first)
+bool state_find(OpState *state, const char *key)
 {
-    const Numbers *operands = &self->parser->operands;
-    return ir_add_list(self->fn, operands->at + first, operands->count - first);
+    return scan_to_attribute(state->scanner, &state->attributes, key);
 }
 
-static uint32_t parse_list(OpParser *self)
+bool state_require(OpState *state, const char *key)
 {
-    uint32_t first = self->parser->operands.count;
-    code_parse_values(self->parser, &self->parser->operands);
-    return list_from(self, first);
+    return state_find(state, key) || scan_error(state->scanner, state->start,
+                                                "%s needs the attribute %s", state->form.name, key);
 }
 
-static void parse_successor(OpParser *self, bool has_arguments)
+void state_add_map(OpState *state, IrMap map)
 {
-    IrEdge edge = {.block = code_parse_block(self->parser)};
-    if (has_arguments && scan_accept(self->scanner, "(")) {
-        edge.args = parse_list(self);
-        scan_expect(self->scanner, ":");
-        code_expect_types(self->parser, ir_list(self->fn, edge.args));
-        scan_expect(self->scanner, ")");
+    vec_push(&state->maps, map);
+}
+
+static void read_values(OpState *state)
+{
+    for (bool more = scan_peek(state->scanner) == '%'; more;
+         more = scan_accept(state->scanner, ","))
+        vec_push(&state->operands, code_parse_value(state->parser));
+}
+
+/* The types of the operands from `first` on. */
+static void expect_types(OpState *state, uint32_t first)
+{
+    for (uint32_t i = first; i < state->operands.count; i++)
+        if (i == first || scan_expect(state->scanner, ","))
+            code_expect_type_of(state->parser, state->operands.at[i], 0);
+}
+
+/* "%a, %b : T, U", or nothing. */
+static void read_typed_values(OpState *state)
+{
+    uint32_t first = state->operands.count;
+    read_values(state);
+    if (state->operands.count > first && scan_expect(state->scanner, ":"))
+        expect_types(state, first);
+}
+
+static void read_successor(OpState *state, bool has_arguments)
+{
+    Numbers *operands = &state->operands;
+    uint32_t block = code_parse_block(state->parser), first = operands->count;
+    if (has_arguments)
+        state_read_format(state, "$[($O)$]");
+    IrEdge edge = {block, ir_add_list(state->fn, operands->at + first, operands->count - first)};
+    vec_push(&state->edges, edge);
+    operands->count = first;
+}
+
+/* The first edge is the default. */
+static void read_cases(OpState *state)
+{
+    state_read_format(state, "default: $1");
+    while (scan_accept(state->scanner, ",")) {
+        vec_push(&state->cases,
+                 ((IrCase){(uint32_t)scan_bits(state->scanner, IR_I32), state->edges.count}));
+        state_read_format(state, ": $1");
     }
-    vec_push(&self->parser->edges, edge);
 }
 
-/* Case n takes edge n + 1, since the first edge is the default. */
-static void add_case(CodeParser *parser, uint64_t value)
+/* A level that does not fit becomes one that no block has. */
+static uint32_t read_levels(OpState *state)
 {
-    IrCase added = {(uint32_t)value, parser->cases.count + 1};
-    vec_push(&parser->cases, added);
-}
-
-static void parse_cases(OpParser *self)
-{
-    scan_expect(self->scanner, "default");
-    while (scan_expect(self->scanner, ":")) {
-        parse_successor(self, true);
-        if (!scan_accept(self->scanner, ","))
-            return;
-        add_case(self->parser, scan_bits(self->scanner, IR_I32));
-    }
-}
-
-static uint32_t parse_numbers(OpParser *self)
-{
-    Numbers numbers = {0};
-    scan_expect(self->scanner, "array<i32:");
-    for (uint32_t count = 0; scan_next_item(self->scanner, ">", &count);)
-        vec_push(&numbers, scan_u32(self->scanner));
-    uint32_t list = ir_add_list(self->fn, numbers.at, numbers.count);
-    vec_free(&numbers);
+    IrIntegers levels = scan_integers(state->scanner);
+    uint32_t list = ir_reserve_list(state->fn, levels.count);
+    for (uint32_t i = 0; i < levels.count; i++)
+        ir_list(state->fn, list).at[i] = (uint32_t)MIN((uint64_t)levels.at[i], UINT32_MAX);
     return list;
 }
 
-static uint32_t parse_lanes(Scanner *scanner)
+static uint32_t read_lanes(Scanner *scanner)
 {
     const char *start = scan_position(scanner);
     uint32_t numbers[IR_SHUFFLE_LANES] = {0};
@@ -93,8 +93,8 @@ static uint32_t parse_lanes(Scanner *scanner)
     return ir_intern_lanes(scanner->module, lanes);
 }
 
-/* The generic form gives the lane of vector.extract and vector.insert as an array of one. */
-static void parse_number(Scanner *scanner, const IrSlot *slot, uint32_t *number)
+/* The generic syntax gives the lane of vector.extract and vector.insert as an array of one. */
+static void read_number(Scanner *scanner, const IrSlot *slot, uint32_t *number)
 {
     if (scan_peek(scanner) == 'a' && !strcmp(slot->name, "static_position"))
         scan_u32_array(scanner, number, 1);
@@ -103,7 +103,7 @@ static void parse_number(Scanner *scanner, const IrSlot *slot, uint32_t *number)
 }
 
 /* The C printer writes it as it is. */
-static uint32_t parse_c_name(Scanner *scanner)
+static uint32_t read_c_name(Scanner *scanner)
 {
     const char *start = scan_position(scanner);
     Bytes name = scan_string(scanner);
@@ -113,8 +113,8 @@ static uint32_t parse_c_name(Scanner *scanner)
     return ir_intern_string(scanner->module, name.data);
 }
 
-/* The generic form gives a predicate by its number in upstream's enum. */
-static uint32_t parse_word(Scanner *scanner, const char *const *words)
+/* The generic syntax gives a predicate by its number in upstream's enum. */
+static uint32_t read_word(Scanner *scanner, const char *const *words)
 {
     static const uint8_t of_floats[] = {
         IR_F_FALSE, IR_C_EQ,  IR_C_GT,  IR_C_GE,  IR_C_LT,  IR_C_LE, IR_F_ONE, IR_F_ORD,
@@ -128,106 +128,29 @@ static uint32_t parse_word(Scanner *scanner, const char *const *words)
     return words == ir_cmpf_names ? of_floats[number] : number;
 }
 
-static void parse_slot(OpParser *self, uint32_t index)
+static void read_slot(OpState *state, uint32_t index)
 {
-    Scanner *scanner = self->scanner;
-    const IrSlot *slot = &self->info->syntax->slots[index];
-    uint32_t *value = &self->op.slot[index];
+    Scanner *scanner = state->scanner;
+    const IrSlot *slot = &ir_ops[state->form.code].syntax->slots[index];
+    uint32_t *value = &state->op.slot[index];
     /* clang-format off */
     switch (slot->kind) {
-    case SLOT_VALUE:   vec_push(&self->parser->operands, *value = code_parse_value(self->parser)); break;
-    case SLOT_LIST:    *value = parse_list(self); break;
-    case SLOT_NUMBERS: *value = parse_numbers(self); break;
-    case SLOT_NUMBER:  parse_number(scanner, slot, value); break;
-    case SLOT_WORD:    *value = parse_word(scanner, slot->words); break;
-    case SLOT_SYMBOL:  *value = scan_symbol(scanner); break;
-    case SLOT_LANES:   *value = parse_lanes(scanner); break;
-    case SLOT_STRING:  *value = parse_c_name(scanner); break;
-    default:           parse_successor(self, true);
+    case SLOT_VALUE:   state->operands.at[index] = code_parse_value(state->parser); break;
+    case SLOT_LIST:    read_values(state); break;
+    case SLOT_BLOCK:   *value = code_parse_block(state->parser); break;
+    case SLOT_NUMBERS: *value = read_levels(state); break;
+    case SLOT_NUMBER:  read_number(scanner, slot, value); break;
+    case SLOT_WORD:    *value = read_word(scanner, slot->words); break;
+    case SLOT_SYMBOL:  *value = scan_symbol(scanner, !strcmp(state->form.name, "laksa.call")); break;
+    case SLOT_LANES:   *value = read_lanes(scanner); break;
+    case SLOT_STRING:  *value = read_c_name(scanner); break;
+    default:           read_successor(state, true);
     }
     /* clang-format on */
 }
 
-static void parse_attribute_without_slot(OpParser *self, const char *key)
-{
-    Scanner *scanner = self->scanner;
-    bool branches = self->info->kinds[1] == SLOT_EDGES;
-    if (self->op.code == IR_CONST && !strcmp(key, "value")) {
-        self->number = scan_number(scanner, IR_NONE);
-    } else if (branches && !strcmp(key, "operandSegmentSizes")) {
-        self->segments = scan_integers(scanner);
-    } else if (branches && !strcmp(key, "case_operand_segments")) {
-        self->case_segments = scan_integers(scanner);
-    } else if (branches && !strcmp(key, "case_values")) {
-        IrIntegers values = scan_integers(scanner);
-        for (uint32_t i = 0; i < values.count; i++)
-            add_case(self->parser, (uint64_t)values.at[i]);
-    } else if (!strcmp(key, "roundingmode") && scan_u32(scanner)) {
-        scan_error(scanner, self->start, "the only rounding that is supported is to_nearest_even");
-    }
-}
-
-/* Drops those that the op does not know. In the generic form, symbols and words are required. */
-static void parse_attributes(OpParser *self, bool is_generic)
-{
-    const IrSlot *slots = self->info->syntax->slots;
-    bool given[3] = {false};
-    for (DictionaryEntry entry = {0}; scan_next_entry(self->scanner, &entry);) {
-        uint32_t i = 0;
-        while (i < 3 && !(*entry.key && !g_strcmp0(entry.key, slots[i].name)))
-            i++;
-        if (i < 3) {
-            parse_slot(self, i);
-            given[i] = true;
-        } else {
-            parse_attribute_without_slot(self, entry.key);
-        }
-        scan_skip_value(self->scanner);
-    }
-    for (uint32_t i = 0; is_generic && i < 3; i++)
-        if (!given[i] && (slots[i].kind == SLOT_SYMBOL || slots[i].kind == SLOT_WORD))
-            scan_error(self->scanner, self->start, "%s needs the attribute %s", self->info->name,
-                       slots[i].name);
-}
-
-static void parse_function_type(OpParser *self)
-{
-    CodeParser *parser = self->parser;
-    scan_expect(self->scanner, "(");
-    code_expect_types(parser, (IrList){parser->operands.at, parser->operands.count});
-    scan_expect(self->scanner, ") ->");
-    scan_result_types(self->scanner, &parser->results);
-}
-
-/* A select of tensors may give its condition's type first. */
-static void parse_result_type(OpParser *self)
-{
-    self->op.type = scan_type(self->scanner);
-    if (self->op.code == IR_SELECT && scan_accept(self->scanner, ","))
-        self->op.type = scan_type(self->scanner);
-}
-
-static void parse_local_type(OpParser *self)
-{
-    if (self->info->arity)
-        code_expect_type_of(self->parser, self->op.operand, IR_LOCAL);
-    else
-        self->op.type = scan_type(self->scanner) | IR_LOCAL;
-}
-
-/* Whether the text has an optional group. `format` is at the group's first character. */
-static bool group_follows(Scanner *scanner, const char *format)
-{
-    Bytes literal = {format, strcspn(format, "$")};
-    if (literal.size == strspn(format, " "))
-        return scan_peek(scanner) == '%';
-    const char *before = scanner->at;
-    bool follows = scan_accept_bytes(scanner, literal);
-    scanner->at = before;
-    return follows;
-}
-
-void code_skip_flags_and_attributes(Scanner *scanner)
+/* Upstream's flags only ever permit more, so code without them means the same. */
+static void skip_flags_and_attributes(Scanner *scanner)
 {
     scan_accept(scanner, "exact");
     scan_accept(scanner, "to_nearest_even");
@@ -237,237 +160,341 @@ void code_skip_flags_and_attributes(Scanner *scanner)
         scan_skip_to_closing(scanner);
 }
 
-/* Upstream prints flags and attributes before the colon that introduces the types. */
-size_t code_expect_literal(Scanner *scanner, const char *format)
+/* The value of a constant. That of an array makes it another op. */
+static void read_constant(OpState *state)
 {
-    size_t length = strcspn(format, "$");
-    const char *colon = g_strstr_len(format, (gssize)length, " :");
-    size_t before = colon ? (size_t)(colon - format) : length;
-    scan_expect_bytes(scanner, (Bytes){format, before});
-    if (colon) {
-        code_skip_flags_and_attributes(scanner);
-        scan_expect_bytes(scanner, (Bytes){colon, length - before});
+    Scanner *scanner = state->scanner;
+    skip_flags_and_attributes(scanner);
+    const char *start = scanner->at;
+    scan_enter_alias(scanner);
+    bool is_dense = scan_accept(scanner, "dense") || scan_accept(scanner, "dense_resource");
+    scan_resume(scanner, start);
+    IrType type = IR_NONE;
+    if (is_dense && scanner->module->is_kernel) {
+        state->form.code = IR_T_CONSTANT;
+        state->properties.data = scan_dense(scanner, &type);
+    } else {
+        state->number = scan_number(scanner, IR_NONE);
+        type = ir_type_of(state->fn, state->number);
     }
-    return length;
+    if (!state->is_generic)
+        vec_push(&state->results, type);
+    else if (state->results.count != 1 ||
+             type != (state->results.at[0] == IR_C_SIZE ? IR_INDEX : state->results.at[0]))
+        state_fail(state, "must give the type of its value");
 }
 
-static void parse_by_format(OpParser *self, const char *format)
+/* A select of tensors may give its condition's type first. */
+static void read_result_type(OpState *state)
 {
-    Scanner *scanner = self->scanner;
-    for (const char *at = format; *at && !scan_failed(scanner); at++) {
-        if (*at != '$') {
-            at += code_expect_literal(scanner, at) - 1;
-            continue;
-        }
-        /* clang-format off */
-        switch (*++at) {
-        case 'T': parse_result_type(self); break;
-        case 'a': code_expect_type_of(self->parser, self->op.lhs, 0); break;
-        case 'b': code_expect_type_of(self->parser, self->op.rhs, 0); break;
-        case 'e': parse_local_type(self); break;
-        case 'L': code_expect_types(self->parser, ir_listed_operands(self->fn, &self->op)); break;
-        case 'F': parse_function_type(self); break;
-        case 'S': parse_cases(self); break;
-        case '>': parse_successor(self, false); break;
-        case 'D': parse_attributes(self, false); break;
-        case '[': at = group_follows(scanner, at + 1) ? at : strstr(at, "$]") + 1; break;
-        case ']': break;
-        default: parse_slot(self, (uint32_t)(*at - '0'));
-        }
-        /* clang-format on */
-    }
-    if (!(self->info->effects & FX_NESTS))
-        code_skip_flags_and_attributes(scanner);
+    IrType type = scan_type(state->scanner);
+    if (state->form.code == IR_SELECT && scan_accept(state->scanner, ","))
+        type = scan_type(state->scanner);
+    vec_push(&state->results, type);
 }
 
-/* In the generic form, the arguments of all successors follow the op's own operands. */
-static void distribute_arguments(OpParser *self)
+static void read_result_types(OpState *state)
 {
-    CodeParser *parser = self->parser;
-    IrCode code = self->op.code;
-    uint32_t next = self->info->arity;
-    bool fits =
-        parser->edges.count == 1 + (code == IR_SWITCH ? parser->cases.count : code == IR_COND_BR) &&
-        (code == IR_BR || self->segments.count == 3) &&
-        self->case_segments.count == parser->cases.count;
-    for (uint32_t i = 0; fits && i < parser->edges.count; i++) {
-        int64_t count = code == IR_BR            ? parser->operands.count
-                        : code == IR_SWITCH && i ? self->case_segments.at[i - 1]
-                                                 : self->segments.at[1 + i];
-        fits = count >= 0 && count <= parser->operands.count - next;
-        parser->edges.at[i].args =
-            ir_add_list(self->fn, parser->operands.at + next, fits ? (uint32_t)count : 0);
-        next += (uint32_t)count;
-    }
-    if (!fits || next != parser->operands.count)
-        scan_error(self->scanner, self->start, "%s: its operands and successors do not match",
-                   self->info->name);
+    do
+        vec_push(&state->results, scan_type(state->scanner));
+    while (scan_accept(state->scanner, ","));
 }
 
-static void parse_generic(OpParser *self)
+static void read_local_type(OpState *state)
 {
-    Scanner *scanner = self->scanner;
-    const IrOpInfo *info = self->info;
-    Numbers *operands = &self->parser->operands;
-    bool branches = info->kinds[1] == SLOT_EDGES;
-    scan_expect(scanner, "(");
-    code_parse_values(self->parser, operands);
-    if (info->has_list || branches ? operands->count < info->arity
-                                   : operands->count != info->arity) {
-        scan_error(scanner, self->start, "%s takes %u operands", info->name, info->arity);
+    if (state->operands.count)
+        code_expect_type_of(state->parser, state->operands.at[0], IR_LOCAL);
+    else
+        vec_push(&state->results, scan_type(state->scanner) | IR_LOCAL);
+}
+
+/* Reads a map or a set. In the custom syntax "(%dimensions)[%symbols]" follows it. */
+static void read_applied_map(OpState *state, bool is_set)
+{
+    IrMap map = read_map(state, is_set);
+    state_add_map(state, map);
+    if (state->is_generic)
+        return;
+    uint32_t first = state->operands.count;
+    state_read_format(state, "($i)");
+    bool fits = state->operands.count == first + map.dimension_count;
+    state_read_format(state, "$[[$i]$]");
+    if (!fits || state->operands.count != first + ir_map_operand_count(&map))
+        state_fail(state, "needs a value for each dimension and symbol of its map");
+}
+
+/* A bound of affine.for is a value, a number, or a map with `extreme` before it. */
+static void read_bound(OpState *state, const char *extreme)
+{
+    Scanner *scanner = state->scanner;
+    bool is_extreme = state->is_generic || scan_accept(scanner, extreme);
+    char next = scan_peek(scanner);
+    if (state->is_generic || (next != '%' && next != '-' && !g_ascii_isdigit(next))) {
+        read_applied_map(state, false);
+        if (vec_last(&state->maps).result_count > 1 && !is_extreme)
+            state_fail(state, "a bound with several results needs max or min before it");
         return;
     }
-    memcpy(self->op.slot, operands->at, info->arity * sizeof(IrRef));
-    if (self->op.code == IR_V_INSERT) { /* Upstream has the lane's value first. */
-        self->op.lhs = operands->at[1];
-        self->op.rhs = operands->at[0];
-    }
-    if (info->has_list)
-        self->op.slot[info->arity] = list_from(self, info->arity);
-    scan_expect(scanner, ")");
-    if (branches && scan_expect(scanner, "["))
-        for (uint32_t count = 0; scan_next_item(scanner, "]", &count);)
-            parse_successor(self, false);
-    parse_attributes(self, true);
-    scan_expect(scanner, ":");
-    parse_function_type(self);
-    if (branches)
-        distribute_arguments(self);
-}
-
-/* wasmssa.branch_if goes on to the next block, so its successor must be that one. */
-static void expect_next_block(OpParser *self, uint32_t block)
-{
-    Scanner *scanner = self->scanner;
-    scan_skip_location(scanner);
-    const char *end = scanner->at;
-    code_leave_block(self->parser);
-    if (scan_peek(scanner) != '^' || code_parse_block(self->parser) != block)
-        scan_error(scanner, end, "the block after 'else' must come next");
-    scan_resume(scanner, end);
-}
-
-static IrRef build_number(const OpParser *self, IrType type)
-{
-    const IrOp *number = ir_constant(self->fn->module, self->number);
-    if (!self->number)
-        return scan_error(self->scanner, self->start, "a constant needs the attribute value");
-    if (number->type != (type == IR_C_SIZE ? IR_INDEX : type))
-        return scan_error(self->scanner, self->start, "a constant must give the type of its value");
-    return ir_number(self->fn->module, type, ir_bits_of(number));
-}
-
-static void build_switch(const OpParser *self)
-{
-    const CodeParser *parser = self->parser;
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    VEC_EACH (i, &parser->cases)
-        if (!g_hash_table_add(seen, GUINT_TO_POINTER(parser->cases.at[i].value)))
-            scan_error(self->scanner, self->start, "case %u comes twice",
-                       parser->cases.at[i].value);
-    ir_switch(self->fn, self->op.branch.selector, parser->edges.at, parser->edges.count,
-              parser->cases.at, parser->cases.count);
-}
-
-/* An op of arith or math on tensors is a linalg.generic. Gives 0 if it is not one. */
-static IrRef build_elementwise(const OpParser *self, IrOp op)
-{
-    IrFunc *fn = self->fn;
-    uint32_t count = self->info->arity;
-    IrType last = count ? ir_type_of(fn, op.slot[count - 1]) : IR_NONE;
-    if (!ir_is_tensor(fn->module, last) || strchr(self->info->types, '*'))
-        return 0;
-    IrShape shape = *ir_shape(fn->module, ir_is_tensor(fn->module, op.type) ? op.type : last);
-    shape.element = op.type = ir_element_of(fn->module, op.type);
-    if (!ir_is_integer(op.type) && !ir_is_float(op.type))
-        return 0;
-    IrType type = ir_intern_shape(fn->module, shape);
-    IrRef first = ir_open_elementwise(fn, type, op.slot, count);
-    for (uint32_t i = 0; i < count; i++)
-        op.slot[i] = first + i;
-    IrRef value = ir_append_op(fn, op);
-    ir_append_operands(fn, IR_YIELD, IR_NONE, &value, 1);
-    return ir_close_regions(fn, &type, 1);
-}
-
-/* Appends the op that was read, or the ops that stand for it. */
-static IrRef build(const OpParser *self)
-{
-    IrFunc *fn = self->fn;
-    IrOp op = self->op;
-    const TypeList *results = &self->parser->results;
-    const IrEdge *edges = self->parser->edges.at;
-    if (results->count == 1)
-        op.type = results->at[0];
-    if (op.code == IR_CONST)
-        return build_number(self, op.type);
-    if (!op.type && !results->count)
-        op.type = ir_implied_type(fn, &op);
-    if (ir_has_lanes(op.type))
-        op.code = (uint16_t)ir_vector_namesake(op.code);
-    if (op.code == IR_C_FIELD || (op.code == IR_C_GET_FIELD && ir_is_shaped(op.type)))
-        op.code = IR_C_GET_GLOBAL;
-    if (ir_effects(&op) & FX_CONSTANT)
-        return ir_intern_constant(fn->module, op);
-    /* Only narrow-indices may resize an index with these, and it prints as an index cast. */
-    if ((op.code == IR_EXTSI || op.code == IR_EXTUI || op.code == IR_TRUNCI) &&
-        (ir_element_of(fn->module, op.type) == IR_INDEX ||
-         ir_element_of(fn->module, ir_type_of(fn, op.operand)) == IR_INDEX))
-        scan_error(self->scanner, self->start, "%s: an index needs arith.index_cast",
-                   self->info->name);
-    IrRef elementwise = build_elementwise(self, op);
-    if (elementwise)
-        return elementwise;
-
-    IrRef ref = ir_op_count(fn);
-    if (op.code == IR_BR)
-        ir_br(fn, edges[0]);
-    else if (op.code == IR_COND_BR)
-        ir_cond_br(fn, op.branch.selector, edges[0], edges[1]);
-    else if (op.code == IR_SWITCH)
-        build_switch(self);
+    IrTerms terms = {0};
+    vec_push(&terms, ((IrTerm){IR_TERM_SYMBOL, 0}));
+    vec_push(&terms, ((IrTerm){IR_TERM_RESULT, 0}));
+    if (next == '%')
+        state_read_format(state, "$v");
     else
-        ir_append_op(fn, op);
-    if (results->count > 1 && !strchr(self->info->types, '*'))
-        scan_error(self->scanner, self->scanner->at, "%s has one result at most", self->info->name);
-    for (uint32_t i = 0; results->count > 1 && i < results->count; i++)
-        ir_append(fn, IR_RESULT, results->at[i], 0, 0, 0);
-    return ref;
+        terms.at[0] = (IrTerm){IR_TERM_NUMBER, scan_i64(scanner)};
+    state_add_map(state, ir_keep_map(state->fn->module, 0, next == '%', &terms));
 }
 
-IrRef code_parse_op(CodeParser *parser, IrCode code, bool is_generic, const char *start)
+/* "[1, %x]", where each value becomes an operand and IR_DYNAMIC. */
+static IrIntegers read_mixed(OpState *state)
+{
+    int64_t *integers = arena_array(&state->fn->module->arena, int64_t, IR_MAX_RANK);
+    uint32_t count = 0;
+    SCAN_EACH (i, state->scanner, "[", "]") {
+        bool is_value = scan_peek(state->scanner) == '%';
+        if (i == IR_MAX_RANK)
+            state_fail(state, "has too many dimensions");
+        else
+            integers[count++] = is_value ? IR_DYNAMIC : scan_i64(state->scanner);
+        if (is_value)
+            state_read_format(state, "$v");
+    }
+    return (IrIntegers){integers, count};
+}
+
+static IrIntegers read_groups(OpState *state)
+{
+    int64_t sizes[IR_MAX_RANK], next = 0;
+    uint32_t count = 0;
+    SCAN_EACH (i, state->scanner, "[", "]") {
+        IrIntegers group = scan_integers(state->scanner);
+        bool fits = i < IR_MAX_RANK;
+        for (uint32_t j = 0; j < group.count; j++)
+            fits &= group.at[j] == next++;
+        if (fits)
+            sizes[count++] = group.count;
+        else
+            state_fail(state, "needs groups that take the dimensions in order");
+    }
+    return ir_keep_integers(state->fn->module, sizes, count);
+}
+
+/* Notes where the region at the next "{" is, and goes past it. */
+static void skip_region(OpState *state)
+{
+    Scanner *scanner = state->scanner;
+    const char *end = g_hash_table_lookup(state->parser->jumps, scan_position(scanner));
+    if (state->region_count == G_N_ELEMENTS(state->regions))
+        state_fail(state, "has too many regions");
+    if (!scan_expect(scanner, "{"))
+        return;
+    state->regions[state->region_count++] = scanner->at;
+    scanner->at = end ? end : scanner->end;
+}
+
+/* The arguments are named once the op has been built. */
+static void skip_argument(OpState *state)
+{
+    vec_push(&state->argument_names, scan_position(state->scanner));
+    scan_name(state->scanner, '%');
+}
+
+static void read_dictionary(OpState *state)
+{
+    const char *after = scan_enter_alias(state->scanner);
+    scan_index_attributes(state->scanner, &state->attributes);
+    scan_resume(state->scanner, after);
+}
+
+/* Linalg has these attributes in its own syntax, without braces. */
+static void read_bare_attribute(OpState *state)
+{
+    Scanner *scanner = state->scanner;
+    const char *position = scan_position(scanner);
+    if (scan_accept(scanner, "indexing_maps = [") || scan_accept(scanner, "permutation = [") ||
+        scan_accept(scanner, "dimensions = [")) {
+        vec_push(&state->attributes, position);
+        scan_skip_to_closing(scanner);
+    }
+}
+
+/* Reads what a letter of a format stands for. An attribute may be in either syntax. */
+static void read_part(OpState *state, char letter)
+{
+    Scanner *scanner = state->scanner;
+    IrProperties *properties = &state->properties;
+    bool is_generic = state->is_generic;
+    /* clang-format off */
+    switch (letter) {
+    case 'v': vec_push(&state->operands, code_parse_value(state->parser)); break;
+    case 'i': read_values(state); break;
+    case 'I': read_typed_values(state); properties->input_count = state->operands.count; break;
+    case 'O': read_typed_values(state); break;
+    case 'a': case 'b': code_expect_type_of(state->parser, state->operands.at[letter - 'a'], 0); break;
+    case 'e': read_local_type(state); break;
+    case 'L': expect_types(state, ir_ops[state->form.code].arity); break;
+    case 'F': scan_expect(scanner, "("); expect_types(state, 0); state_read_format(state, ") -> $U"); break;
+    case 'T': read_result_type(state); break;
+    case 'W': read_result_types(state); break;
+    case 'U': if (!scan_accept(scanner, "()")) state_read_format(state, scan_peek(scanner) == '(' ? "($W)" : "$W"); break;
+    case 'S': read_cases(state); break;
+    case '>': read_successor(state, false); break;
+    case 'R': skip_region(state); break;
+    case 'A': skip_argument(state); break;
+    case '=': SCAN_EACH (i, scanner, "", ")") state_read_format(state, "$A = $v"); break;
+    case 'B': SCAN_EACH (i, scanner, "", ")") { skip_argument(state); scan_skip_value(scanner); } break;
+    case 'P': state->payload = scanner->at; scan_skip_to_closing(scanner); break;
+    case 'D': read_dictionary(state); break;
+    case 'K': read_bare_attribute(state); break;
+    case 'x': case 'y': case 'z':
+        properties->lists[letter - 'x'] = is_generic ? scan_integers(scanner) : read_mixed(state);
+        break;
+    case 'r': properties->groups = read_groups(state); break;
+    case 'h': if (scan_accept(scanner, "output_shape [")) scan_skip_to_closing(scanner); break;
+    case 'n': properties->number = scan_u32(scanner); break;
+    case 'u': properties->is_unsigned = is_generic || scan_accept(scanner, "unsigned"); break;
+    case 't': properties->step = is_generic || scan_accept(scanner, "step") ? scan_i64(scanner) : 1; break;
+    case 'q': properties->name = ir_keep_bytes(state->fn->module, scan_string(scanner)).data; break;
+    case 'd': read_constant(state); break;
+    case 'm': case 's': read_applied_map(state, letter == 's'); break;
+    case 'l': case 'k': read_bound(state, letter == 'l' ? "max" : "min"); break;
+    case 'j': state_add_map(state, is_generic ? read_map(state, false) : read_subscripts(state, false)); break;
+    case 'p': state_add_map(state, (is_generic ? read_map : read_bare_map)(state, false)); break;
+    case ']': break;
+    default: read_slot(state, (uint32_t)(letter - '0'));
+    }
+    /* clang-format on */
+}
+
+/* Upstream prints flags and attributes before the colon that introduces the types. */
+static void expect_literal(Scanner *scanner, const char *literal, size_t length)
+{
+    const char *colon = g_strstr_len(literal, (gssize)length, " :");
+    if (colon) {
+        g_autofree char *before = g_strndup(literal, (size_t)(colon - literal));
+        scan_expect(scanner, before);
+        skip_flags_and_attributes(scanner);
+    }
+    scan_expect(scanner, colon ? colon : literal);
+}
+
+void state_read_format(OpState *state, const char *format)
+{
+    Scanner *scanner = state->scanner;
+    for (const char *at = format; *at && !scan_failed(scanner);) {
+        size_t length = strcspn(at, "$");
+        if (length) {
+            expect_literal(scanner, at, length);
+            at += length;
+        } else if (at[1] != '[') {
+            read_part(state, at[1]);
+            at += 2;
+        } else {
+            /* An optional group opens with its own words, or else with a value. */
+            bool is_there = g_str_has_prefix(at + 2, " $") ? scan_peek(scanner) == '%'
+                                                           : scan_accept(scanner, at + 2);
+            at = strstr(at + 2, is_there ? "$" : "$]");
+        }
+    }
+}
+
+/* Attributes that the op does not know are dropped. */
+void state_read_attributes(OpState *state)
+{
+    static const char *const usual_keys[] = {
+        ['x'] = "static_offsets", ['y'] = "static_sizes", ['z'] = "static_strides",
+        ['r'] = "reassociation",  ['m'] = "map",          ['j'] = "map",
+        ['p'] = "permutation",    ['n'] = "dim",          ['q'] = "msg",
+        ['d'] = "value",          ['s'] = "condition",    ['l'] = "lowerBoundMap",
+        ['k'] = "upperBoundMap",  ['t'] = "step",         ['u'] = "unsignedCmp"};
+    for (uint32_t i = 0; i < 3; i++) {
+        const IrSlot *slot = &ir_ops[state->form.code].syntax->slots[i];
+        bool is_needed = state->is_generic && (slot->kind == SLOT_SYMBOL ||
+                                               slot->kind == SLOT_WORD || slot->kind == SLOT_LANES);
+        if (slot->name && *slot->name &&
+            (is_needed ? state_require : state_find)(state, slot->name))
+            read_slot(state, i);
+    }
+    const char *const *own_key = state->form.keys[0] ? state->form.keys : NULL;
+    for (const char *at = state->form.format; state->is_generic && at && (at = strchr(at, '$'));) {
+        const char *key = usual_keys[(unsigned char)*++at];
+        key = key && own_key ? *own_key++ : key;
+        if (key && (*at == 'u' ? state_find : state_require)(state, key))
+            read_part(state, *at);
+    }
+    if (state->form.code == IR_TRUNCF && state_find(state, "roundingmode") &&
+        scan_u32(state->scanner))
+        state_fail(state, "the only rounding that is supported is to_nearest_even");
+}
+
+static void read_generic(OpState *state)
+{
+    Scanner *scanner = state->scanner;
+    const IrOpInfo *info = &ir_ops[state->form.code];
+    bool branches = info->kinds[1] == SLOT_EDGES;
+    bool takes_more = !state->form.code || info->has_list || branches;
+    state_read_format(state, "($i)");
+    if (takes_more ? state->operands.count < info->arity : state->operands.count != info->arity)
+        scan_error(scanner, state->start, "%s takes %u operands", state->form.name, info->arity);
+    if (branches)
+        SCAN_EACH (i, scanner, "[", "]")
+            read_successor(state, false);
+    scan_index_attributes(scanner, &state->attributes);
+    if (scan_peek(scanner) == '(')
+        SCAN_EACH (i, scanner, "(", ")")
+            skip_region(state);
+    state_read_format(state, "$D: $F");
+    if (state->region_count && !state->form.finish)
+        state_fail(state, "cannot have a region");
+}
+
+void state_read(OpState *state)
+{
+    const OpForm *form = &state->form;
+    while (!state->is_generic && state->operands.count < ir_ops[form->code].arity)
+        vec_push(&state->operands, 0); /* The format has a place for each of these. */
+    if (state->is_generic)
+        read_generic(state);
+    else if (form->format)
+        state_read_format(state, form->format);
+    else
+        form->read(state);
+    skip_flags_and_attributes(state->scanner);
+    scan_skip_location(state->scanner);
+    state->end = state->scanner->at;
+    state_read_attributes(state);
+}
+
+OpState *state_new(CodeParser *parser)
 {
     Scanner *scanner = parser->scanner;
-    if (code == IR_CONST && !is_generic) {
-        code_skip_flags_and_attributes(scanner);
-        IrRef number = scan_number(scanner, IR_NONE);
-        code_skip_flags_and_attributes(scanner);
-        return number;
-    }
-    OpParser self = begin_op(parser, code, start);
-    const char *format = self.info->syntax->format;
-    if (is_generic && format && parser->fn->stage == IR_STAGE_WASMSSA)
-        scan_error(scanner, start, "%s must be in its custom form", self.info->name);
-    else if (!format || (is_generic && code != IR_C_VARIABLE))
-        parse_generic(&self);
-    else if (code == IR_W_EXTEND) /* Its count of bits may go without a type. */
-        parse_by_format(&self, " $1 low bits from $0 : $T");
-    else
-        parse_by_format(&self, format);
-    if (code == IR_W_BRANCH_IF && !scan_failed(scanner))
-        expect_next_block(&self, parser->edges.at[0].block);
-    return scan_failed(scanner) ? 0 : build(&self);
+    IrFunc *fn = parser->fn;
+    const char *start = scan_position(scanner);
+    bool is_quoted = scan_peek(scanner) == '"';
+    const char *name = scan_bare_or_quoted(scanner);
+    OpForm form = find_form(parser, name, is_quoted);
+    if (!form.build || !ir_op_belongs(form.code, fn->stage, fn->module->is_kernel))
+        scan_error(scanner, start,
+                   form.build ? "%s: does not belong to this stage" : "unknown op '%s'", name);
+    if (is_quoted && ir_ops[form.code].syntax->format && fn->stage == IR_STAGE_WASMSSA)
+        scan_error(scanner, start, "%s must be in its custom form", name);
+    /* The format of emitc.variable spells out its generic syntax. */
+    bool is_generic = (is_quoted && form.code != IR_C_VARIABLE) || !(form.format || form.read);
+    OpState *state = g_new(OpState, 1);
+    *state = (OpState){parser, scanner, fn, form, is_generic, .start = start};
+    vec_reserve(&state->operands, 1); /* so that an empty list of them has an address */
+    return state;
 }
 
-IrRef code_parse_payload(CodeParser *parser, const IrRef *operands, uint32_t count, IrType type)
+void state_free(OpState *state)
 {
-    const char *start = scan_position(parser->scanner);
-    OpParser self = begin_op(parser, code_look_up(parser, scan_identifier(parser->scanner)), start);
-    if (!count || self.info->arity != count || strchr(self.info->types, '*') ||
-        self.info->effects & FX_NEEDED)
-        return 0;
-    memcpy(self.op.slot, operands, count * sizeof *operands);
-    self.op.type = type;
-    parse_attributes(&self, true);
-    return ir_append_op(parser->fn, self.op);
+    vec_free(&state->operands);
+    vec_free(&state->results);
+    vec_free(&state->attributes);
+    vec_free(&state->edges);
+    vec_free(&state->cases);
+    vec_free(&state->maps);
+    vec_free(&state->argument_names);
+    vec_free(&state->arguments);
+    g_free(state);
 }

@@ -1,7 +1,8 @@
 /* Reads a symbol by its format in syntax.c, and enters it in the module. */
 #include "ir/pack.h"
 #include "ir/simd.h"
-#include "ir/text/symbol_parser.h"
+#include "ir/text/parser.h"
+#include "ir/text/syntax.h"
 
 typedef struct {
     Scanner *scanner;
@@ -138,8 +139,7 @@ static void parse_signature(SymbolParser *self, bool has_ports)
     Scanner *scanner = self->scanner;
     TypeList *types = &self->types;
     types->count = 0;
-    scan_expect(scanner, "(");
-    for (uint32_t count = 0; scan_next_item(scanner, ")", &count); scan_skip_location(scanner)) {
+    SCAN_EACH (i, scanner, "(", ")") {
         bool is_named = scan_peek(scanner) == '%';
         if (is_named && self->module->is_kernel)
             keep_parameter_name(self);
@@ -147,11 +147,12 @@ static void parse_signature(SymbolParser *self, bool has_ports)
         vec_push(types, symbol_type_for(self, type));
         if (has_ports)
             parse_arg_attrs(self, false);
+        scan_skip_location(scanner);
     }
     uint32_t params = types->count;
     if (scan_accept(scanner, "->")) {
         bool is_list = scan_accept(scanner, "(");
-        for (uint32_t count = 0; is_list ? scan_next_item(scanner, ")", &count) : !count++;) {
+        for (uint32_t i = 0; is_list ? scan_next_item(scanner, ")", i) : !i; i++) {
             vec_push(types, symbol_type_for(self, scan_type(scanner)));
             if (has_ports && is_list)
                 parse_arg_attrs(self, true);
@@ -178,8 +179,7 @@ static void parse_attribute(SymbolParser *self, const char *key)
         scan_resume(scanner, after);
     } else if (kind == IR_FUNCTION && (!strcmp(key, "arg_attrs") || !strcmp(key, "res_attrs"))) {
         bool of_results = key[0] == 'r';
-        scan_expect(scanner, "[");
-        for (uint32_t count = 0; scan_next_item(scanner, "]", &count);)
+        SCAN_EACH (i, scanner, "[", "]")
             parse_arg_attrs(self, of_results);
     } else if (kind == IR_GLOBAL && is_type) {
         parse_type(self);
@@ -256,7 +256,7 @@ static IrRef parse_initial_vector(Scanner *scanner, IrFunc *fn)
 static IrRef parse_initial_reference(Scanner *scanner, IrType type, const char *start)
 {
     IrModule *module = scanner->module;
-    uint32_t function = scan_accept(scanner, "=") ? scan_symbol(scanner) : 0;
+    uint32_t function = scan_accept(scanner, "=") ? scan_symbol(scanner, false) : 0;
     if (!scan_expect(scanner, "}}") || scanner->declaring)
         return 0;
     if (function ? type != IR_FUNCREF || ir_symbol(module, function)->kind != IR_FUNCTION
@@ -293,9 +293,8 @@ static void parse_by_format(SymbolParser *self, const char *format)
     IrSymbol *symbol = &self->symbol;
     for (const char *at = format; *at; at++) {
         if (*at != '$') {
-            Bytes literal = {at, strcspn(at, "$")};
-            scan_expect_bytes(scanner, literal);
-            at += literal.size - 1;
+            scan_expect(scanner, at);
+            at += strcspn(at, "$") - 1;
             continue;
         }
         /* clang-format off */
@@ -410,20 +409,6 @@ static void check_stage(ModuleParser *parser, const SymbolOp *op, const char *st
                    ir_stage_names[module->stage]);
 }
 
-/* The members of a class are symbols of their own. */
-static void parse_members(ModuleParser *parser)
-{
-    Scanner *scanner = parser->scanner;
-    scanner->owner = parser->id;
-    parser->module->settings.classes = parser->module->settings.instances = true;
-    while (!scan_accept(scanner, "}") && !scan_failed(scanner)) {
-        if (!parse_symbol(parser))
-            scan_expected(scanner, "a field or a function");
-        scan_skip_location(scanner);
-    }
-    scanner->owner = 0;
-}
-
 bool parse_symbol(ModuleParser *parser)
 {
     Scanner *scanner = parser->scanner;
@@ -458,7 +443,5 @@ bool parse_symbol(ModuleParser *parser)
     vec_free(&self.types);
     vec_free(&self.arg_attrs[0]);
     vec_free(&self.arg_attrs[1]);
-    if (op->kind == IR_CLASS)
-        parse_members(parser);
     return true;
 }

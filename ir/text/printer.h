@@ -26,30 +26,16 @@ typedef struct {
 GString *dictionary_add(Dictionary *dictionary, const char *key, bool has_value);
 void dictionary_close(const Dictionary *dictionary);
 
-/* print_code.c */
-typedef struct {
-    GString *out;
-    IrFunc *fn;
-    uint32_t *names; /* by op */
-    uint32_t next_name;
-    GHashTable *constant_names;
-    IrRef *regions; /* the ops of wasmssa whose regions are open */
-    uint32_t depth;
-    IrRegions kernel_regions;
-} Printer;
-
-/* The ops of `fn`, in braces. Parameters are %0, %1 and so on. */
+/* print_code.c. The ops of `fn`, in braces. Parameters are %0, %1 and so on. */
 void ir_put_body(GString *out, IrFunc *fn);
 /* A memref's type ends with its memory space, unless that is 0. */
 void ir_put_type_in(GString *out, const IrModule *module, IrType type, uint32_t space);
-/* Gives the value a name, and prints that. */
-void printer_define(Printer *printer, IrRef value);
-void printer_put_values(const Printer *printer, IrList list, bool types_only);
-void printer_put_result_types(const Printer *printer, IrRef ref);
-void printer_put_function_type(const Printer *printer, IrRef ref);
-void printer_indent(const Printer *printer, uint32_t levels);
 
-/* An op with properties: up to the end of its line, or into its first region. */
-void print_kernel_op(Printer *printer, IrRef ref);
-/* A later IR_REGION, or an IR_REGIONS_END, from its "}" on. */
-void print_kernel_region_mark(Printer *printer, IrRef ref);
+/* kernel/affine_text.c */
+void ir_put_map(GString *out, const IrMap *map, bool is_set);
+void ir_put_bare_map(GString *out, const IrMap *map, bool is_set);
+/* Prints the results, with `names` for the operands unless that is NULL. */
+void ir_put_map_results(GString *out, const IrMap *map, char *const *names, bool is_set);
+
+/* access.c. Turns IR_LOAD and IR_STORE into the ops that spell them in text. */
+void spell_out_accesses(IrFunc *fn);

@@ -67,19 +67,17 @@ bool scan_expected(Scanner *scanner, const char *what)
                       (int)(end - scanner->at), scanner->at);
 }
 
-bool scan_accept_bytes(Scanner *scanner, Bytes literal)
+bool scan_accept(Scanner *scanner, const char *literal)
 {
     const char *start = scan_position(scanner);
-    for (size_t i = 0; i < literal.size; i++) {
-        char wanted = literal.data[i];
-        if (wanted == ' ')
+    for (const char *at = literal; *at && *at != '$'; at++) {
+        if (*at == ' ')
             continue;
-        if (i && !(continues_word(wanted) && continues_word(literal.data[i - 1])))
+        if (at > literal && !(continues_word(*at) && continues_word(at[-1])))
             scan_peek(scanner);
-        bool matches = current(scanner) == wanted;
+        bool matches = current(scanner) == *at;
         scanner->at += matches;
-        bool ends_word = continues_word(wanted) &&
-                         (i + 1 == literal.size || !continues_word(literal.data[i + 1]));
+        bool ends_word = continues_word(*at) && (at[1] == '$' || !continues_word(at[1]));
         if (!matches || (ends_word && continues_word(current(scanner)))) {
             scanner->at = start;
             return false;
@@ -88,30 +86,20 @@ bool scan_accept_bytes(Scanner *scanner, Bytes literal)
     return true;
 }
 
-bool scan_accept(Scanner *scanner, const char *literal)
+bool scan_expect(Scanner *scanner, const char *literal)
 {
-    return scan_accept_bytes(scanner, bytes_of(literal));
-}
-
-bool scan_expect_bytes(Scanner *scanner, Bytes literal)
-{
-    if (scan_accept_bytes(scanner, literal))
+    if (scan_accept(scanner, literal))
         return true;
-    g_autofree char *bare = g_strstrip(g_strndup(literal.data, literal.size));
+    g_autofree char *bare = g_strstrip(g_strndup(literal, strcspn(literal, "$")));
     g_autofree char *quoted = g_strdup_printf("'%s'", bare);
     return scan_expected(scanner, quoted);
 }
 
-bool scan_expect(Scanner *scanner, const char *literal)
-{
-    return scan_expect_bytes(scanner, bytes_of(literal));
-}
-
-bool scan_next_item(Scanner *scanner, const char *closing, uint32_t *count)
+bool scan_next_item(Scanner *scanner, const char *closing, uint32_t index)
 {
     if (scan_accept(scanner, closing))
         return false;
-    if ((*count)++ && !scan_accept(scanner, ","))
+    if (index && !scan_accept(scanner, ","))
         scan_expect(scanner, closing);
     return !scan_failed(scanner);
 }
@@ -189,13 +177,12 @@ const char *scan_symbol_name(Scanner *scanner)
     return scan_bare_or_quoted(scanner);
 }
 
-/* Inside a class its members hide the module's symbols, and outside it they cannot be named. */
-uint32_t scan_symbol(Scanner *scanner)
+uint32_t scan_symbol(Scanner *scanner, bool outside)
 {
     const IrModule *module = scanner->module;
     const char *start = scan_position(scanner);
     const char *name = scan_symbol_name(scanner);
-    const char *owner = ir_symbol(module, scanner->owner)->name;
+    const char *owner = outside ? NULL : ir_symbol(module, scanner->owner)->name;
     g_autofree char *member = owner ? g_strconcat(owner, "::", name, NULL) : NULL;
     uint32_t id = member ? ir_find_symbol(module, member) : 0;
     if (!id && !ir_symbol(module, ir_find_symbol(module, name))->owner)

@@ -47,13 +47,17 @@ const char *scan_position(Scanner *scanner);
 /* Goes on from `position`, unless that is NULL. */
 void scan_resume(Scanner *scanner, const char *position);
 
-/* The text may have any space between the tokens of `literal`. */
+/* The text may have any space between the tokens of `literal`. That ends at a "$", so it can be a
+ * part of a format. */
 bool scan_accept(Scanner *scanner, const char *literal);
-bool scan_accept_bytes(Scanner *scanner, Bytes literal);
 bool scan_expect(Scanner *scanner, const char *literal);
-bool scan_expect_bytes(Scanner *scanner, Bytes literal);
-/* For a loop over "a, b, c" up to `closing`, which it takes. `*count` counts the items. */
-bool scan_next_item(Scanner *scanner, const char *closing, uint32_t *count);
+/* Takes the comma before the item at `index`, or takes `closing` and gives false. */
+bool scan_next_item(Scanner *scanner, const char *closing, uint32_t index);
+
+/* Loops over "a, b, c" between two literals. The body reads an item. */
+#define SCAN_EACH(index, scanner, opening, closing)           \
+    for (uint32_t index = (scan_expect(scanner, opening), 0); \
+         scan_next_item(scanner, closing, index); index++)
 
 /* The characters of an identifier and those of `also`, without skipping space first. */
 GString *scan_take_word(Scanner *scanner, const char *also);
@@ -63,7 +67,8 @@ const char *scan_name(Scanner *scanner, char sigil);
 Bytes scan_string(Scanner *scanner);
 const char *scan_bare_or_quoted(Scanner *scanner);
 const char *scan_symbol_name(Scanner *scanner);
-uint32_t scan_symbol(Scanner *scanner);
+/* Inside a class its members hide the module's symbols, unless the name is one of `outside`. */
+uint32_t scan_symbol(Scanner *scanner, bool outside);
 /* The index of a bare or quoted word among `words`. */
 uint32_t scan_word(Scanner *scanner, const char *const *words);
 
@@ -86,8 +91,6 @@ const char *scan_enter_alias(Scanner *scanner);
 typedef VEC(IrType) TypeList;
 
 IrType scan_type(Scanner *scanner);
-/* Appends "T" or "(T, U)". */
-void scan_result_types(Scanner *scanner, TypeList *types);
 
 /* scan_attributes.c. A literal of `type`. */
 uint64_t scan_bits(Scanner *scanner, IrType type);
@@ -97,15 +100,18 @@ int64_t scan_i64(Scanner *scanner);
 uint32_t scan_u32_attribute(Scanner *scanner);
 /* A literal of `type`, or one that ": type" follows if that is IR_NONE. */
 IrRef scan_number(Scanner *scanner, IrType type);
-/* Exactly `count`, as "[1, 2]" or "array<i64: 1, 2>". */
-void scan_u32_array(Scanner *scanner, uint32_t *numbers, size_t count);
-/* Any number of them, spelled likewise or as "dense<...> : vector<2xi64>". */
+/* "[1, 2]", "array<i64: 1, 2>" or "dense<...> : vector<2xi64>". */
 IrIntegers scan_integers(Scanner *scanner);
+/* The same, with exactly `count`. */
+void scan_u32_array(Scanner *scanner, uint32_t *numbers, uint32_t count);
 /* "dense<...>", and ": type" after it unless `*type` is given. */
 Bytes scan_dense(Scanner *scanner, IrType *type);
 
+typedef VEC(const char *) Positions;
+
 typedef struct {
     const char *key; /* in the scanner's `word` */
+    const char *position;
     uint32_t count;
     bool is_property;
 } DictionaryEntry;
@@ -113,17 +119,11 @@ typedef struct {
 /* For a loop over the entries of "<{...}> {...}", either of which may be missing. `entry` starts
  * zeroed. The caller reads or skips each value. */
 bool scan_next_entry(Scanner *scanner, DictionaryEntry *entry);
+/* Only notes where each entry begins, for a parser that reads them in an order of its own. */
+void scan_index_attributes(Scanner *scanner, Positions *entries);
+/* Reads an entry up to its value. */
+const char *scan_key(Scanner *scanner);
+/* Moves to the attribute's value, if there is one of that name. */
+bool scan_to_attribute(Scanner *scanner, const Positions *entries, const char *key);
 /* Reads the value of the entry `key`, and appends both to `kept`: see IrSymbol.attributes. */
 void scan_keep_attribute(Scanner *scanner, const char *key, GString *kept);
-
-/* An index of a dictionary, for a parser that reads the values in an order of its own. */
-typedef struct {
-    Bytes key;
-    const char *value;
-} Attribute;
-
-typedef VEC(Attribute) Attributes;
-
-void scan_index_attributes(Scanner *scanner, Attributes *attributes);
-/* Moves to the attribute's value, if there is one of that name. */
-bool scan_to_attribute(Scanner *scanner, const Attributes *attributes, const char *key);

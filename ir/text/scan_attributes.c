@@ -109,8 +109,8 @@ static void scan_nested_lists(Scanner *scanner, const IrShape *shape, GString *d
     for (uint32_t depth = 1; depth && !scan_failed(scanner);) {
         const char *position = scanner->at;
         uint32_t *count = &counts[depth - 1];
-        bool goes_on = scan_next_item(scanner, "]", count);
-        if (goes_on ? *count > shape->sizes[depth - 1] : *count != shape->sizes[depth - 1])
+        bool goes_on = scan_next_item(scanner, "]", *count);
+        if (goes_on ? ++*count > shape->sizes[depth - 1] : *count != shape->sizes[depth - 1])
             scan_error(scanner, position,
                        "the list must have %" G_GINT64_FORMAT " items, as its type says",
                        shape->sizes[depth - 1]);
@@ -201,34 +201,18 @@ Bytes scan_dense(Scanner *scanner, IrType *type)
     return data;
 }
 
-/* Takes "[" or "array<type:", and gives what closes it. NULL if neither comes next. */
-static const char *accept_list_opening(Scanner *scanner)
-{
-    if (!scan_accept(scanner, "array<"))
-        return scan_accept(scanner, "[") ? "]" : NULL;
-    scan_identifier(scanner);
-    scan_accept(scanner, ":");
-    return ">";
-}
-
-void scan_u32_array(Scanner *scanner, uint32_t *numbers, size_t count)
-{
-    const char *closing = accept_list_opening(scanner);
-    if (!closing) {
-        scan_expected(scanner, "a list of numbers");
-        return;
-    }
-    for (size_t i = 0; i < count && (!i || scan_expect(scanner, ",")); i++)
-        numbers[i] = scan_u32(scanner);
-    scan_expect(scanner, closing);
-}
-
 IrIntegers scan_integers(Scanner *scanner)
 {
     VEC(int64_t) integers = {0};
     const char *after = scan_enter_alias(scanner);
-    const char *closing = accept_list_opening(scanner);
-    if (!closing) {
+    const char *closing = scan_accept(scanner, "[") ? "]" : NULL;
+    if (!closing && scan_accept(scanner, "array<")) {
+        scan_identifier(scanner);
+        scan_accept(scanner, ":");
+        closing = ">";
+    } else if (!closing && scan_peek(scanner) != 'd') {
+        scan_expected(scanner, "a list of numbers");
+    } else if (!closing) {
         const char *elements = skip_dense(scanner);
         if (!scan_accept(scanner, ": vector<"))
             scan_expect(scanner, ": tensor<");
@@ -240,7 +224,7 @@ IrIntegers scan_integers(Scanner *scanner)
         while (!closing && integers.count < MIN(size, LONGEST_SPLAT_LIST))
             vec_push(&integers, splat);
     }
-    for (uint32_t count = 0; closing && scan_next_item(scanner, closing, &count);) {
+    while (closing && scan_next_item(scanner, closing, integers.count)) {
         vec_push(&integers, scan_i64(scanner));
         if (scan_accept(scanner, ":"))
             scan_type(scanner);
@@ -251,6 +235,24 @@ IrIntegers scan_integers(Scanner *scanner)
     return kept;
 }
 
+void scan_u32_array(Scanner *scanner, uint32_t *numbers, uint32_t count)
+{
+    const char *start = scan_position(scanner);
+    IrIntegers list = scan_integers(scanner);
+    bool fits = list.count == count;
+    for (uint32_t i = 0; fits && i < count; i++)
+        fits = (numbers[i] = (uint32_t)list.at[i]) == list.at[i];
+    if (!fits)
+        scan_error(scanner, start, "the list must have %u numbers of type ui32", count);
+}
+
+const char *scan_key(Scanner *scanner)
+{
+    const char *key = scan_bare_or_quoted(scanner);
+    scan_accept(scanner, "=");
+    return key;
+}
+
 bool scan_next_entry(Scanner *scanner, DictionaryEntry *entry)
 {
     for (;; entry->count = 0) {
@@ -259,30 +261,28 @@ bool scan_next_entry(Scanner *scanner, DictionaryEntry *entry)
             if (!entry->is_property && !scan_accept(scanner, "{"))
                 return false;
         }
-        if (scan_next_item(scanner, "}", &entry->count))
+        if (scan_next_item(scanner, "}", entry->count++))
             break;
         if (!entry->is_property || !scan_expect(scanner, ">"))
             return false;
     }
-    entry->key = scan_bare_or_quoted(scanner);
-    scan_accept(scanner, "=");
+    entry->position = scanner->at;
+    entry->key = scan_key(scanner);
     return !scan_failed(scanner);
 }
 
-void scan_index_attributes(Scanner *scanner, Attributes *attributes)
+void scan_index_attributes(Scanner *scanner, Positions *entries)
 {
     for (DictionaryEntry entry = {0}; scan_next_entry(scanner, &entry); scan_skip_value(scanner))
-        vec_push(attributes, ((Attribute){ir_keep_bytes(scanner->module, bytes_of(entry.key)),
-                                          scan_position(scanner)}));
+        vec_push(entries, entry.position);
 }
 
-bool scan_to_attribute(Scanner *scanner, const Attributes *attributes, const char *key)
+bool scan_to_attribute(Scanner *scanner, const Positions *entries, const char *key)
 {
-    VEC_EACH (i, attributes) {
-        if (bytes_are(attributes->at[i].key, key)) {
-            scan_resume(scanner, attributes->at[i].value);
+    VEC_EACH (i, entries) {
+        scan_resume(scanner, entries->at[i]);
+        if (!strcmp(scan_key(scanner), key))
             return true;
-        }
     }
     return false;
 }

@@ -91,9 +91,11 @@ static void scan_strides(Scanner *scanner, IrShape *shape)
     const char *position = scanner->at;
     uint32_t count = 0;
     shape->is_strided = true;
-    scan_expect(scanner, "[");
-    while (scan_next_item(scanner, "]", &count) && count <= shape->rank)
-        shape->strides[count - 1] = scan_maybe_dynamic(scanner);
+    SCAN_EACH (i, scanner, "[", "]") {
+        if (count++ == shape->rank)
+            break;
+        shape->strides[i] = scan_maybe_dynamic(scanner);
+    }
     if (count != shape->rank)
         scan_error(scanner, position, "the layout needs one stride for each dimension");
     if (scan_accept(scanner, ", offset:"))
@@ -163,11 +165,4 @@ static IrType scan_kernel_type(Scanner *scanner)
 IrType scan_type(Scanner *scanner)
 {
     return scanner->module->is_kernel ? scan_kernel_type(scanner) : scan_wasm_type(scanner);
-}
-
-void scan_result_types(Scanner *scanner, TypeList *types)
-{
-    bool is_list = scan_accept(scanner, "(");
-    for (uint32_t count = 0; is_list ? scan_next_item(scanner, ")", &count) : !count++;)
-        vec_push(types, scan_type(scanner));
 }

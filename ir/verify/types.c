@@ -159,14 +159,12 @@ bool ir_types_fit(const IrFunc *fn, const IrOp *op)
     return index == count && result_fits && meets_own_rules(fn, op);
 }
 
-IrType ir_implied_type(const IrFunc *fn, const IrOp *op)
+IrType ir_implied_type(IrCode code, IrType first)
 {
-    const char *colon = strchr(ir_ops[op->code].types, ':');
-    if (!colon || !colon[1] || !ir_ops[op->code].arity)
+    const char *colon = strchr(ir_ops[code].types, ':');
+    if (!colon || !colon[1] || !first)
         return IR_NONE;
-    if (colon[1] == '1')
-        return IR_I1;
-    return ir_scalar(ir_type_of(fn, op->operand)) | wrapper_of_letter(colon[1]);
+    return colon[1] == '1' ? IR_I1 : ir_scalar(first) | wrapper_of_letter(colon[1]);
 }
 
 uint32_t ir_returned_count(const IrFunc *fn, const IrSignature *signature)

@@ -18,8 +18,8 @@ bool ir_is_refinement(const IrModule *module, uint32_t string, bool of_value);
 bool ir_is_value_type(const IrFunc *fn, IrType type);
 /* Whether the operands and the result have the types that the op table asks for. */
 bool ir_types_fit(const IrFunc *fn, const IrOp *op);
-/* The result type that an op's operands imply, for syntaxes that leave it out. */
-IrType ir_implied_type(const IrFunc *fn, const IrOp *op);
+/* The result type that an op's first operand implies, for syntaxes that leave it out. */
+IrType ir_implied_type(IrCode code, IrType first);
 
 /* A signature as the function's stage spells it. In emitc, the results after the first are written
  * through pointers, which follow the parameters. */

@@ -1,6 +1,6 @@
-#include "ir/text/kernel/affine_text.h"
-
-#include "support/put.h"
+/* Affine maps and integer sets as text, in and out. */
+#include "ir/text/parser.h"
+#include "ir/text/printer.h"
 
 enum {
     MAX_DEPTH = 200
@@ -14,20 +14,18 @@ static const char *const operators[] = {[IR_TERM_ADD] = "+",
 
 typedef struct {
     Scanner *scanner;
-    const char *user; /* the position of the op that has the map */
+    OpState *state; /* of the op that has the map */
     IrTerms terms;
-    /* The dimensions, and then the symbols. A map has names for them, and subscripts have values.
-     */
-    GPtrArray *names[2];
-    Numbers values[2];
-    CodeParser *parser; /* NULL except in subscripts */
+    GPtrArray *names[2]; /* in a map: the dimensions, then the symbols */
+    Numbers values[2];   /* in subscripts: likewise */
     uint32_t depth;
 } Reader;
 
 static void push(Reader *self, IrTermKind kind, int64_t number)
 {
     if (self->terms.count == IR_MAX_TERMS)
-        scan_error(self->scanner, self->user, "an affine map has at most %d terms", IR_MAX_TERMS);
+        scan_error(self->scanner, self->state->start, "an affine map has at most %d terms",
+                   IR_MAX_TERMS);
     vec_push(&self->terms, ((IrTerm){kind, number}));
 }
 
@@ -37,7 +35,7 @@ static void push_operator(Reader *self, IrTermKind kind)
         return;
     IrTerm *right = &vec_last(&self->terms);
     if (kind >= IR_TERM_MOD && right->kind == IR_TERM_NUMBER && right->number <= 0)
-        scan_error(self->scanner, self->user,
+        scan_error(self->scanner, self->state->start,
                    "the divisor of %s must be positive, and is %" G_GINT64_FORMAT, operators[kind],
                    right->number);
     if (kind >= IR_TERM_MOD || right->kind != IR_TERM_NUMBER || right[-1].kind != IR_TERM_NUMBER) {
@@ -60,9 +58,9 @@ static void read_operand(Reader *self)
 {
     Scanner *scanner = self->scanner;
     const char *place = scanner->at;
-    if (self->parser) {
+    if (!self->names[0]) {
         bool is_symbol = scan_accept(scanner, "symbol(");
-        IrRef value = code_parse_value(self->parser);
+        IrRef value = code_parse_value(self->state->parser);
         push(self, IR_TERM_DIMENSION + is_symbol, self->values[is_symbol].count);
         vec_push(&self->values[is_symbol], value);
         if (is_symbol)
@@ -147,12 +145,12 @@ static void read_constraint(Reader *self)
     push(self, is_equality ? IR_TERM_ZERO_RESULT : IR_TERM_RESULT, 0);
 }
 
-static void read_names(Reader *self, const char *closing, GPtrArray *names)
+static void read_names(Reader *self, const char *opening, const char *closing, GPtrArray *names)
 {
-    for (uint32_t count = 0; scan_next_item(self->scanner, closing, &count);) {
+    SCAN_EACH (i, self->scanner, opening, closing) {
         g_ptr_array_add(names, g_strdup(scan_identifier(self->scanner)));
-        if (count > IR_MAX_TERMS)
-            scan_error(self->scanner, self->user, "the affine map has too many operands");
+        if (i == IR_MAX_TERMS)
+            scan_error(self->scanner, self->state->start, "the affine map has too many operands");
     }
 }
 
@@ -162,17 +160,16 @@ static IrMap keep(Reader *self, uint32_t dimension_count, uint32_t symbol_count)
     return ir_keep_map(self->scanner->module, dimension_count, symbol_count, &self->terms);
 }
 
-IrMap scan_bare_map(Scanner *scanner, bool is_set, const char *user)
+IrMap read_bare_map(OpState *state, bool is_set)
 {
+    Scanner *scanner = state->scanner;
     g_autoptr(GPtrArray) dimensions = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) symbols = g_ptr_array_new_with_free_func(g_free);
-    Reader self = {scanner, user, .names = {dimensions, symbols}};
-    scan_expect(scanner, "(");
-    read_names(&self, ")", dimensions);
-    if (scan_accept(scanner, "["))
-        read_names(&self, "]", symbols);
-    scan_expect(scanner, is_set ? ": (" : "-> (");
-    for (uint32_t count = 0; scan_next_item(scanner, ")", &count);) {
+    Reader self = {scanner, state, .names = {dimensions, symbols}};
+    read_names(&self, "(", ")", dimensions);
+    if (scan_peek(scanner) == '[')
+        read_names(&self, "[", "]", symbols);
+    SCAN_EACH (i, scanner, is_set ? ": (" : "-> (", ")") {
         (is_set ? read_constraint : read_sum)(&self);
         if (!is_set)
             push(&self, IR_TERM_RESULT, 0);
@@ -180,19 +177,20 @@ IrMap scan_bare_map(Scanner *scanner, bool is_set, const char *user)
     return keep(&self, dimensions->len, symbols->len);
 }
 
-IrMap scan_map(Scanner *scanner, bool is_set, const char *user)
+IrMap read_map(OpState *state, bool is_set)
 {
+    Scanner *scanner = state->scanner;
     const char *after = scan_enter_alias(scanner);
     scan_expect(scanner, is_set ? "affine_set<" : "affine_map<");
-    IrMap map = scan_bare_map(scanner, is_set, user);
+    IrMap map = read_bare_map(state, is_set);
     scan_expect(scanner, ">");
     scan_resume(scanner, after);
     return map;
 }
 
-IrMap code_parse_subscripts(CodeParser *parser, bool only_one, Numbers *operands, const char *user)
+IrMap read_subscripts(OpState *state, bool only_one)
 {
-    Reader self = {parser->scanner, user, .parser = parser};
+    Reader self = {.scanner = state->scanner, .state = state};
     for (bool goes_on = scan_peek(self.scanner) != ']'; goes_on;
          goes_on = !only_one && scan_accept(self.scanner, ",")) {
         read_sum(&self);
@@ -200,7 +198,7 @@ IrMap code_parse_subscripts(CodeParser *parser, bool only_one, Numbers *operands
     }
     for (size_t kind = 0; kind < 2; kind++) {
         VEC_EACH (i, &self.values[kind])
-            vec_push(operands, self.values[kind].at[i]);
+            vec_push(&state->operands, self.values[kind].at[i]);
         vec_free(&self.values[kind]);
     }
     return keep(&self, self.values[0].count, self.values[1].count);

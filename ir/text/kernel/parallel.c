@@ -3,7 +3,7 @@
  * Its OpState has a map for each lower bound and then one for each upper bound, with the operands
  * of each in turn. Its first list holds the steps, and its second the kinds of reduction.
  */
-#include "ir/text/kernel/op_state.h"
+#include "ir/text/parser.h"
 
 #include <math.h>
 
@@ -37,14 +37,11 @@ static IrRef identity_of(IrModule *module, IrCode code, IrType type)
 
 static void read_bounds(OpState *state, const char *opening, const char *extreme)
 {
-    Scanner *scanner = state->scanner;
-    state_read_format(state, opening);
-    for (uint32_t count = 0; scan_next_item(scanner, ")", &count);) {
-        bool several = scan_accept(scanner, extreme);
-        state_add_map(
-            state, code_parse_subscripts(state->parser, !several, &state->operands, state->start));
+    SCAN_EACH (i, state->scanner, opening, ")") {
+        bool several = scan_accept(state->scanner, extreme);
+        state_add_map(state, read_subscripts(state, !several));
         if (several)
-            scan_expect(scanner, ")");
+            scan_expect(state->scanner, ")");
     }
 }
 
@@ -52,21 +49,22 @@ static void read_custom(OpState *state)
 {
     Scanner *scanner = state->scanner;
     VEC(int64_t) lists[2] = {0};
-    scan_expect(scanner, "(");
-    for (uint32_t count = 0; scan_next_item(scanner, ")", &count);)
+    SCAN_EACH (i, scanner, "(", ")")
         state_read_format(state, "$A");
     read_bounds(state, "= (", "max(");
     read_bounds(state, "to (", "min(");
-    for (int list = STEPS; list <= KINDS; list++) {
-        bool is_given = scan_accept(scanner, list == STEPS ? "step (" : "reduce (");
-        for (uint32_t count = 0; is_given && scan_next_item(scanner, ")", &count);)
-            vec_push(&lists[list],
-                     list == STEPS ? scan_i64(scanner) : scan_word(scanner, reduction_names));
-        while (!is_given && list == STEPS && lists[list].count < state->argument_names->len)
-            vec_push(&lists[list], 1);
-        state->properties.lists[list] =
-            ir_keep_integers(state->fn->module, lists[list].at, lists[list].count);
-        vec_free(&lists[list]);
+    if (scan_accept(scanner, "step"))
+        SCAN_EACH (i, scanner, "(", ")")
+            vec_push(&lists[STEPS], scan_i64(scanner));
+    else
+        VEC_EACH (i, &state->argument_names)
+            vec_push(&lists[STEPS], 1);
+    if (scan_accept(scanner, "reduce"))
+        SCAN_EACH (i, scanner, "(", ")")
+            vec_push(&lists[KINDS], scan_word(scanner, reduction_names));
+    for (int i = STEPS; i <= KINDS; i++) {
+        state->properties.lists[i] = ir_keep_integers(scanner->module, lists[i].at, lists[i].count);
+        vec_free(&lists[i]);
     }
     state_read_format(state, "$[->$U$]$R");
 }
@@ -75,7 +73,7 @@ static void read_custom(OpState *state)
 static void split_bounds(OpState *state, const char *map_key, const char *groups_key, IrList *given)
 {
     state_require(state, map_key);
-    IrMap map = scan_map(state->scanner, false, state->start);
+    IrMap map = read_map(state, false);
     state_require(state, groups_key);
     IrIntegers groups = scan_integers(state->scanner);
     uint32_t count = ir_map_operand_count(&map);
@@ -98,16 +96,14 @@ static void split_bounds(OpState *state, const char *map_key, const char *groups
 
 static void read_attributes(OpState *state)
 {
-    if (!state->is_generic)
-        return;
     g_autofree IrRef *operands = state->operands.at;
     IrList given = {operands, state->operands.count};
     state->operands = (Numbers){0};
     split_bounds(state, "lowerBoundsMap", "lowerBoundsGroups", &given);
     split_bounds(state, "upperBoundsMap", "upperBoundsGroups", &given);
-    for (int i = STEPS; i <= KINDS && state_require(state, i == STEPS ? "steps" : "reductions");
-         i++)
-        state->properties.lists[i] = scan_integers(state->scanner);
+    for (int i = STEPS; i <= KINDS; i++)
+        if (state_require(state, i == STEPS ? "steps" : "reductions"))
+            state->properties.lists[i] = scan_integers(state->scanner);
 }
 
 static bool parallel_fits(const OpState *state)
@@ -125,6 +121,10 @@ static bool parallel_fits(const OpState *state)
 static IrRef build_parallel(OpState *state)
 {
     IrFunc *fn = state->fn;
+    if (state->is_generic)
+        read_attributes(state);
+    if (state->maps.count > 2 * IR_MAX_LOOPS)
+        return state_fail(state, "has too many loops");
     if (!parallel_fits(state))
         return state_fail(state, "needs two bounds and a step for each loop, and for each result a "
                                  "reduction other than assign");
@@ -165,7 +165,7 @@ static IrRef finish_parallel(OpState *state)
     IrOp yield = vec_pop(&fn->code.ops);
     if (yield.code != IR_YIELD || ir_operand_count(fn, &yield) != count)
         return state_fail(state, "must yield a value for each reduction");
-    ir_set_location(fn, state->location);
+    ir_set_location(fn, fn->location); /* forgets the location of the yield */
     IrRef first_carried = vec_last(&state->arguments) + 1;
     IrRef *values = arena_array(&fn->scratch, IrRef, count);
     for (uint32_t i = 0; i < count; i++)
@@ -177,8 +177,5 @@ static IrRef finish_parallel(OpState *state)
     return ir_op_count(fn) - count - 1;
 }
 
-const OpForm parallel_form = {.name = "affine.parallel",
-                              .read_custom = read_custom,
-                              .read_attributes = read_attributes,
-                              .build = build_parallel,
-                              .finish = finish_parallel};
+const OpForm parallel_forms[] = {
+    {"affine.parallel", NULL, build_parallel, finish_parallel, .read = read_custom}, {0}};

@@ -1,5 +1,5 @@
 /* The ops of tensor and memref that are read as others. */
-#include "ir/text/kernel/op_state.h"
+#include "ir/text/parser.h"
 
 static const char wrong_types[] = "has operands or a result of the wrong type";
 
@@ -153,18 +153,18 @@ static IrRef build_reshape(OpState *state)
 /* clang-format off */
 const OpForm tensor_forms[] = {
     {"tensor.generate",            "$R : $T",                  .build = build_generate, state_close_regions},
-    {"tensor.pad",                 "$v$[nofold$] low $x high $y $R : $0 to $T",
+    {"tensor.pad",                 "$v$[nofold$] low $x high $y $R : $a to $T",
                                    .build = build_generate, finish_pad, {"static_low", "static_high"}},
     {"tensor.splat",               "$v : $T",                  .build = build_splat},
     {"tensor.from_elements",       "$i : $T",                  .build = build_from_elements},
-    {"tensor.concat",              "dim($n) $i : ($O) -> $T",  .build = build_concat},
-    {"tensor.dim",                 "$v, $v : $0",              .build = build_size},
-    {"memref.dim",                 "$v, $v : $0",              .build = build_size},
-    {"tensor.rank",                "$v : $0",                  .build = build_rank},
-    {"memref.rank",                "$v : $0",                  .build = build_rank},
-    {"tensor.cast",                "$v : $0 to $T",            .build = build_same},
-    {"memref.assume_alignment",    "$v, $n : $0",              .build = build_same, .keys = {"alignment"}},
-    {"tensor.reshape",             "$v($v) : ($O) -> $T",      .build = build_reshape},
-    {"memref.reshape",             "$v($v) : ($O) -> $T",      .build = build_reshape},
+    {"tensor.concat",              "dim($n) $i : $F",  .build = build_concat},
+    {"tensor.dim",                 "$v, $v : $a",              .build = build_size},
+    {"memref.dim",                 "$v, $v : $a",              .build = build_size},
+    {"tensor.rank",                "$v : $a",                  .build = build_rank},
+    {"memref.rank",                "$v : $a",                  .build = build_rank},
+    {"tensor.cast",                "$v : $a to $T",            .build = build_same},
+    {"memref.assume_alignment",    "$v, $n : $a",              .build = build_same, .keys = {"alignment"}},
+    {"tensor.reshape",             "$v($v) : $F",      .build = build_reshape},
+    {"memref.reshape",             "$v($v) : $F",      .build = build_reshape},
     {0}};
 /* clang-format on */
