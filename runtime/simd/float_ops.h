@@ -20,15 +20,18 @@
 LAKSA_FOUR_OPS(LAKSA_INSTRUCTION, laksa_vec, 32s)
 LAKSA_FOUR_OPS(LAKSA_INSTRUCTION, laksa_vec, 64s)
 #define LAKSA_ARITHMETIC(shape, op, T, n) LAKSA_COMPOSED(2, shape##_##op, f##op##n##s(a, b))
+/* The processor's header has the others. */
+#define LAKSA_AS_SCALAR1(shape, name, T, n)
+#define LAKSA_AS_SCALAR2(shape, name, T, n)
 #else
 #define LAKSA_HIDDEN(T, n, x) opaque##n(x)
+#define LAKSA_AS_SCALAR1(shape, name, T, n) LAKSA_BY_LANE(1, shape##_##name, T, f##name##n(LAKSA_LANE(T, a, i)))
+#define LAKSA_AS_SCALAR2(shape, name, T, n)                                                        \
+    LAKSA_BY_LANE(2, shape##_##name, T, f##name##n(LAKSA_LANE(T, a, i), LAKSA_LANE(T, b, i)))
 #define LAKSA_ARITHMETIC LAKSA_AS_SCALAR2
 #endif
 #define LAKSA_COMPARISON(shape, op, T, n, operator)                                                \
     LAKSA_LANEWISE(2, shape##_##op, T, u##n, LAKSA_MASK(LAKSA_HIDDEN(T, n, x) operator LAKSA_HIDDEN(T, n, y)))
-#define LAKSA_AS_SCALAR1(shape, name, T, n) LAKSA_BY_LANE(1, shape##_##name, T, f##name##n(LAKSA_LANE(T, a, i)))
-#define LAKSA_AS_SCALAR2(shape, name, T, n)                                                        \
-    LAKSA_BY_LANE(2, shape##_##name, T, f##name##n(LAKSA_LANE(T, a, i), LAKSA_LANE(T, b, i)))
 
 #define LAKSA_FLOAT_LANES(shape, T, n)                                                             \
     LAKSA_COMPARISON(shape, eq, T, n, ==)                                                          \

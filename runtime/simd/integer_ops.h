@@ -7,6 +7,8 @@
 #include "sse.h"
 #elif LAKSA_VECTORS
 #include "neon.h"
+#else
+#include "plain.h"
 #endif
 
 /* clang-format off */
@@ -51,11 +53,7 @@ LAKSA_SPLAT(i64x2, u64, u64, x)
 LAKSA_SPLAT(f32x4, float, u32, bits32(x))
 LAKSA_SPLAT(f64x2, double, u64, bits64(x))
 
-LAKSA_BY_LANE(2, i8x16_swizzle, u8, LAKSA_LANE(u8, b, i) < 16 ? LAKSA_LANE(u8, a, LAKSA_LANE(u8, b, i)) : 0)
-#if !LAKSA_VECTORS
-LAKSA_BY_LANE(3, shuffle, u8, (c.bytes[i] < 16 ? a.bytes : b.bytes)[c.bytes[i] % 16])
-#define laksa_i8x16_shuffle(a, b, ...) laksa_shuffle(a, b, LAKSA_LITERAL(laksa_vec, {__VA_ARGS__}))
-#elif defined(__clang__)
+#if LAKSA_VECTORS && defined(__clang__)
 #define laksa_i8x16_shuffle(a, b, ...) ((laksa_vec)__builtin_shufflevector((laksa_u8s)(a), (laksa_u8s)(b), __VA_ARGS__))
 #elif !defined(laksa_i8x16_shuffle)
 #define laksa_i8x16_shuffle(a, b, ...) ((laksa_vec)__builtin_shuffle((laksa_u8s)(a), (laksa_u8s)(b), LAKSA_LITERAL(laksa_u8s, __VA_ARGS__)))
@@ -83,8 +81,7 @@ LAKSA_BY_LANE(3, shuffle, u8, (c.bytes[i] < 16 ? a.bytes : b.bytes)[c.bytes[i] %
     LAKSA_VECTOR_OP u32 (laksa_##shape##_bitmask)(laksa_vec a)                                     \
     {                                                                                              \
         u32 mask = 0;                                                                              \
-        int i;                                                                                     \
-        LAKSA_UNROLLED for (i = 0; i < LAKSA_COUNT(u##n); i++)                                     \
+        LAKSA_UNROLLED for (int i = 0; i < LAKSA_COUNT(u##n); i++)                                 \
             mask |= (u32)(LAKSA_LANE(u##n, a, i) >> (n - 1)) << i;                                 \
         return mask;                                                                               \
     }                                                                                              \
@@ -101,44 +98,25 @@ LAKSA_INTEGER_OPS(i16x8, 16)
 LAKSA_INTEGER_OPS(i32x4, 32)
 LAKSA_INTEGER_OPS(i64x2, 64)
 
-/* In the macros from here on, `sign` is s or u. */
-#define LAKSA_SIGNS(define, ...) define(s, __VA_ARGS__) define(u, __VA_ARGS__)
-
+#ifndef LAKSA_EXTREMES
 #define LAKSA_EXTREMES(sign, shape, n)                                                             \
     LAKSA_LANEWISE(2, shape##_min_##sign, sign##n, sign##n, LAKSA_PICK(x > y, y, x))               \
     LAKSA_LANEWISE(2, shape##_max_##sign, sign##n, sign##n, LAKSA_PICK(x > y, x, y))
+#endif
 #define LAKSA_OPS_TO_32(shape, n) LAKSA_ORDER(shape, u##n, u##n, _u) LAKSA_SIGNS(LAKSA_EXTREMES, shape, n)
 LAKSA_OPS_TO_32(i8x16, 8)
 LAKSA_OPS_TO_32(i16x8, 16)
 LAKSA_OPS_TO_32(i32x4, 32)
-
-LAKSA_INLINE s32 laksa_clamp(s32 x, s32 least, s32 most) { return x < least ? least : x > most ? most : x; }
-#define LAKSA_CLAMP_s(n, x) laksa_clamp(x, INT##n##_MIN, INT##n##_MAX)
-#define LAKSA_CLAMP_u(n, x) laksa_clamp(x, 0, UINT##n##_MAX)
-#define LAKSA_BOTH(T, operator, i) ((s32)LAKSA_LANE(T, a, i) operator (s32)LAKSA_LANE(T, b, i))
-
-#define LAKSA_SATURATING(sign, shape, n, wider, twice)                                             \
-    LAKSA_BY_LANE(2, shape##_add_sat_##sign, u##n, LAKSA_CLAMP_##sign(n, LAKSA_BOTH(sign##n, +, i))) \
-    LAKSA_BY_LANE(2, shape##_sub_sat_##sign, u##n, LAKSA_CLAMP_##sign(n, LAKSA_BOTH(sign##n, -, i))) \
-    LAKSA_BY_LANE(2, shape##_narrow_##wider##_##sign, u##n,                                        \
-                  LAKSA_CLAMP_##sign(n, i < LAKSA_COUNT(s##twice) ? LAKSA_LANE(s##twice, a, i % LAKSA_COUNT(s##twice)) \
-                                                                  : LAKSA_LANE(s##twice, b, i % LAKSA_COUNT(s##twice))))
 LAKSA_SIGNS(LAKSA_SATURATING, i8x16, 8, i16x8, 16)
 LAKSA_SIGNS(LAKSA_SATURATING, i16x8, 16, i32x4, 32)
-LAKSA_BY_LANE(2, i8x16_avgr_u, u8, (LAKSA_BOTH(u8, +, i) + 1) / 2)
-LAKSA_BY_LANE(2, i16x8_avgr_u, u16, (LAKSA_BOTH(u16, +, i) + 1) / 2)
-LAKSA_BY_LANE(2, i16x8_q15mulr_sat_s, u16, LAKSA_CLAMP_s(16, (LAKSA_BOTH(s16, *, i) + 0x4000) >> 15))
-LAKSA_BY_LANE(1, i8x16_popcnt, u8, popcnt32(LAKSA_LANE(u8, a, i)))
 
 /* From `n` bits a lane in the shape `narrow`, to `twice` that. */
-#define LAKSA_WIDEN_HALF(half, first, sign, shape, twice, narrow, n)                               \
-    LAKSA_BY_LANE(1, shape##_extend_##half##_##narrow##_##sign, sign##twice, LAKSA_LANE(sign##n, a, (first) + i)) \
+#define LAKSA_WIDEN_HALF(half, sign, shape, twice, narrow, n)                                      \
+    LAKSA_EXTEND(shape##_extend_##half##_##narrow##_##sign, half, sign, n, twice)                  \
     LAKSA_COMPOSED(2, shape##_extmul_##half##_##narrow##_##sign,                                   \
                    laksa_##shape##_mul(laksa_##shape##_extend_##half##_##narrow##_##sign(a),       \
                                        laksa_##shape##_extend_##half##_##narrow##_##sign(b)))
-#define LAKSA_WIDENING(sign, shape, twice, narrow, n)                                              \
-    LAKSA_WIDEN_HALF(low, 0, sign, shape, twice, narrow, n)                                        \
-    LAKSA_WIDEN_HALF(high, LAKSA_COUNT(u##twice), sign, shape, twice, narrow, n)
+#define LAKSA_WIDENING(...) LAKSA_WIDEN_HALF(low, __VA_ARGS__) LAKSA_WIDEN_HALF(high, __VA_ARGS__)
 LAKSA_SIGNS(LAKSA_WIDENING, i16x8, 16, i8x16, 8)
 LAKSA_SIGNS(LAKSA_WIDENING, i32x4, 32, i16x8, 16)
 LAKSA_SIGNS(LAKSA_WIDENING, i64x2, 64, i32x4, 32)

@@ -90,8 +90,7 @@ static inline void laksa_put128(u8 *at, laksa_vec a) { memcpy(at, &a, 16); }
     LAKSA_VECTOR_OP laksa_vec (laksa_##name) parameters                                            \
     {                                                                                              \
         LAKSA_START(R, result, first);                                                             \
-        int i;                                                                                     \
-        LAKSA_UNROLLED for (i = 0; i < LAKSA_COUNT(R); i++) {                                      \
+        LAKSA_UNROLLED for (int i = 0; i < LAKSA_COUNT(R); i++) {                                  \
             declarations;                                                                          \
             LAKSA_SET_LANE(R, result, i, value);                                                   \
         }                                                                                          \
@@ -101,6 +100,8 @@ static inline void laksa_put128(u8 *at, laksa_vec a) { memcpy(at, &a, 16); }
 /* An op that is made of others. */
 #define LAKSA_COMPOSED(n, name, value)                                                             \
     LAKSA_VECTOR_OP laksa_vec (laksa_##name)(LAKSA_PARAMETERS##n) { return value; }
+/* Defines a family of ops twice, with its `sign` as s and as u. */
+#define LAKSA_SIGNS(define, ...) define(s, __VA_ARGS__) define(u, __VA_ARGS__)
 
 #define LAKSA_INTEGER_LANES(n) LAKSA_LANE_TYPE(u##n, n, (u##n), ) LAKSA_LANE_TYPE(s##n, n, (s##n), )
 LAKSA_INTEGER_LANES(8)

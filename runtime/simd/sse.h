@@ -23,15 +23,12 @@ LAKSA_INLINE laksa_vec laksa_hide(laksa_vec a) { __asm__ volatile("" : "+x"(a));
 #define LAKSA_SSE_FLOAT2(kind, name, a, b) laksa_hide(LAKSA_SSE2(kind, name, laksa_hide((laksa_vec)(a)), laksa_hide((laksa_vec)(b))))
 #define LAKSA_SSE_WITH(name, a, constant) LAKSA_SSE_FLOAT2(, name##_ps, a, _mm_set1_ps(constant))
 
-#define laksa_i8x16_add_sat_s(a, b) LAKSA_SSE2(i, adds_epi8, a, b)
-#define laksa_i8x16_add_sat_u(a, b) LAKSA_SSE2(i, adds_epu8, a, b)
-#define laksa_i8x16_sub_sat_s(a, b) LAKSA_SSE2(i, subs_epi8, a, b)
-#define laksa_i8x16_sub_sat_u(a, b) LAKSA_SSE2(i, subs_epu8, a, b)
+#define LAKSA_SSE_s(name, n) LAKSA_SSE2(i, name##_epi##n, a, b)
+#define LAKSA_SSE_u(name, n) LAKSA_SSE2(i, name##_epu##n, a, b)
+#define LAKSA_SATURATING(sign, shape, n, wider, twice)                                             \
+    LAKSA_COMPOSED(2, shape##_add_sat_##sign, LAKSA_SSE_##sign(adds, n))                           \
+    LAKSA_COMPOSED(2, shape##_sub_sat_##sign, LAKSA_SSE_##sign(subs, n))
 #define laksa_i8x16_avgr_u(a, b) LAKSA_SSE2(i, avg_epu8, a, b)
-#define laksa_i16x8_add_sat_s(a, b) LAKSA_SSE2(i, adds_epi16, a, b)
-#define laksa_i16x8_add_sat_u(a, b) LAKSA_SSE2(i, adds_epu16, a, b)
-#define laksa_i16x8_sub_sat_s(a, b) LAKSA_SSE2(i, subs_epi16, a, b)
-#define laksa_i16x8_sub_sat_u(a, b) LAKSA_SSE2(i, subs_epu16, a, b)
 #define laksa_i16x8_avgr_u(a, b) LAKSA_SSE2(i, avg_epu16, a, b)
 #define laksa_i8x16_min_u(a, b) LAKSA_SSE2(i, min_epu8, a, b)
 #define laksa_i8x16_max_u(a, b) LAKSA_SSE2(i, max_epu8, a, b)
@@ -62,8 +59,7 @@ LAKSA_INLINE laksa_vec laksa_sse_shr8(laksa_vec a, u32 by, u8 sign)
     return (laksa_vec)((x ^ (u8)(sign >> by)) - (u8)(sign >> by));
 }
 
-#define laksa_i8x16_popcnt(a) laksa_sse_popcnt8(a)
-LAKSA_INLINE laksa_vec laksa_sse_popcnt8(laksa_vec a)
+LAKSA_INLINE laksa_vec laksa_i8x16_popcnt(laksa_vec a)
 {
     laksa_u16s x = (laksa_u16s)a;
     x -= x >> 1 & 0x5555;
@@ -72,57 +68,40 @@ LAKSA_INLINE laksa_vec laksa_sse_popcnt8(laksa_vec a)
 }
 
 /* Only -1 times -1 wraps, and nothing else gives -1. */
-#define laksa_i16x8_q15mulr_sat_s(a, b) laksa_sse_q15mulr(a, b)
-LAKSA_INLINE laksa_vec laksa_sse_q15mulr(laksa_vec a, laksa_vec b)
+LAKSA_INLINE laksa_vec laksa_i16x8_q15mulr_sat_s(laksa_vec a, laksa_vec b)
 {
     laksa_u16s high = (laksa_u16s)LAKSA_SSE2(i, mulhi_epi16, a, b);
     laksa_u16s x = high + high + (((((laksa_u16s)a * (laksa_u16s)b) >> 14) + 1) >> 1);
     return (laksa_vec)(x ^ (laksa_u16s)(x == 0x8000));
 }
 
-#define LAKSA_SSE_EXTEND(half, n)                                                                  \
-    LAKSA_INLINE laksa_vec laksa_sse_extend_##half##n(laksa_vec a, int is_signed)                  \
-    {                                                                                              \
-        return LAKSA_SSE2(i, unpack##half##_epi##n, a, is_signed ? (laksa_vec)((laksa_s##n##s)a < 0) : laksa_no_lanes()); \
-    }
-#define LAKSA_SSE_EXTMUL(half, lanes)                                                              \
-    LAKSA_COMPOSED(2, sse_extmul_##half##_##lanes,                                                 \
-                   LAKSA_SSE2(i, unpack##half##_epi16, LAKSA_SSE2(i, mullo_epi16, a, b), LAKSA_SSE2(i, mulhi_##lanes, a, b)))
-#define LAKSA_SSE_HALF(half)                                                                       \
-    LAKSA_SSE_EXTEND(half, 8) LAKSA_SSE_EXTEND(half, 16) LAKSA_SSE_EXTEND(half, 32)                \
-    LAKSA_SSE_EXTMUL(half, epi16) LAKSA_SSE_EXTMUL(half, epu16)
-LAKSA_SSE_HALF(lo)
-LAKSA_SSE_HALF(hi)
-#define laksa_i16x8_extend_low_i8x16_s(a) laksa_sse_extend_lo8(a, 1)
-#define laksa_i16x8_extend_low_i8x16_u(a) laksa_sse_extend_lo8(a, 0)
-#define laksa_i16x8_extend_high_i8x16_s(a) laksa_sse_extend_hi8(a, 1)
-#define laksa_i16x8_extend_high_i8x16_u(a) laksa_sse_extend_hi8(a, 0)
-#define laksa_i32x4_extend_low_i16x8_s(a) laksa_sse_extend_lo16(a, 1)
-#define laksa_i32x4_extend_low_i16x8_u(a) laksa_sse_extend_lo16(a, 0)
-#define laksa_i32x4_extend_high_i16x8_s(a) laksa_sse_extend_hi16(a, 1)
-#define laksa_i32x4_extend_high_i16x8_u(a) laksa_sse_extend_hi16(a, 0)
-#define laksa_i64x2_extend_low_i32x4_s(a) laksa_sse_extend_lo32(a, 1)
-#define laksa_i64x2_extend_low_i32x4_u(a) laksa_sse_extend_lo32(a, 0)
-#define laksa_i64x2_extend_high_i32x4_s(a) laksa_sse_extend_hi32(a, 1)
-#define laksa_i64x2_extend_high_i32x4_u(a) laksa_sse_extend_hi32(a, 0)
-#define laksa_i32x4_extmul_low_i16x8_s(a, b) laksa_sse_extmul_lo_epi16(a, b)
-#define laksa_i32x4_extmul_low_i16x8_u(a, b) laksa_sse_extmul_lo_epu16(a, b)
-#define laksa_i64x2_extmul_low_i32x4_u(a, b) LAKSA_SSE2(i, mul_epu32, laksa_sse_extend_lo32(a, 0), laksa_sse_extend_lo32(b, 0))
-#define laksa_i32x4_extmul_high_i16x8_s(a, b) laksa_sse_extmul_hi_epi16(a, b)
-#define laksa_i32x4_extmul_high_i16x8_u(a, b) laksa_sse_extmul_hi_epu16(a, b)
-#define laksa_i64x2_extmul_high_i32x4_u(a, b) LAKSA_SSE2(i, mul_epu32, laksa_sse_extend_hi32(a, 0), laksa_sse_extend_hi32(b, 0))
+/* A lane is widened by interleaving it with its upper part. */
+#define LAKSA_SSE_ZIP_low(n, a, b) LAKSA_SSE2(i, unpacklo_epi##n, a, b)
+#define LAKSA_SSE_ZIP_high(n, a, b) LAKSA_SSE2(i, unpackhi_epi##n, a, b)
+#define LAKSA_SSE_UPPER_s(n) ((laksa_s##n##s)a < 0)
+#define LAKSA_SSE_UPPER_u(n) laksa_no_lanes()
+#define LAKSA_EXTEND(name, half, sign, n, twice) LAKSA_COMPOSED(1, name, LAKSA_SSE_ZIP_##half(n, a, LAKSA_SSE_UPPER_##sign(n)))
+#define LAKSA_SSE_EXTMUL(sign, half)                                                               \
+    LAKSA_COMPOSED(2, sse_extmul_##half##_##sign, LAKSA_SSE_ZIP_##half(16, LAKSA_SSE_s(mullo, 16), LAKSA_SSE_##sign(mulhi, 16)))
+LAKSA_SIGNS(LAKSA_SSE_EXTMUL, low)
+LAKSA_SIGNS(LAKSA_SSE_EXTMUL, high)
+#define laksa_i32x4_extmul_low_i16x8_s(a, b) laksa_sse_extmul_low_s(a, b)
+#define laksa_i32x4_extmul_low_i16x8_u(a, b) laksa_sse_extmul_low_u(a, b)
+#define laksa_i32x4_extmul_high_i16x8_s(a, b) laksa_sse_extmul_high_s(a, b)
+#define laksa_i32x4_extmul_high_i16x8_u(a, b) laksa_sse_extmul_high_u(a, b)
+#define laksa_i64x2_extmul_low_i32x4_u(a, b) LAKSA_SSE2(i, mul_epu32, laksa_i64x2_extend_low_i32x4_u(a), laksa_i64x2_extend_low_i32x4_u(b))
+#define laksa_i64x2_extmul_high_i32x4_u(a, b) LAKSA_SSE2(i, mul_epu32, laksa_i64x2_extend_high_i32x4_u(a), laksa_i64x2_extend_high_i32x4_u(b))
 #define laksa_i32x4_extadd_pairwise_i16x8_s(a) laksa_i32x4_dot_i16x8_s(a, _mm_set1_epi16(1))
 
 /* The bytes of `a` at the low four bits of each of `b`, or 0 where that has its top bit set. */
-#define laksa_i8x16_swizzle(a, b) laksa_sse_pick(a, laksa_i8x16_add_sat_u(b, _mm_set1_epi8(0x70)))
+#define laksa_i8x16_swizzle(a, b) laksa_sse_pick(a, LAKSA_SSE2(i, adds_epu8, b, _mm_set1_epi8(0x70)))
 #ifdef __SSSE3__
 #define laksa_sse_pick(a, b) LAKSA_SSE2(i, shuffle_epi8, a, b)
 #else
 LAKSA_SHARED __attribute__((const)) laksa_vec laksa_sse_pick_slowly(laksa_vec a, laksa_vec b)
 {
     laksa_u8s result = (laksa_u8s)a;
-    int i;
-    for (i = 0; i < 16; i++)
+    for (int i = 0; i < 16; i++)
         result[i] = LAKSA_LANE(u8, a, LAKSA_LANE(u8, b, i) % 16);
     return (laksa_vec)result & (laksa_vec)((laksa_s8s)b >= 0);
 }
@@ -180,17 +159,13 @@ LAKSA_COMPOSED(1, sse_both_halves, a & (laksa_vec)_mm_shuffle_epi32((__m128i)a, 
 #endif
 
 /* The processor gives its second operand for zeros and NaNs, so both orders are joined. */
-#define LAKSA_SSE_EXTREME(name, join, kind, p, T, nan)                                             \
-    LAKSA_INLINE laksa_vec laksa_sse_##name##_##p(laksa_vec a, laksa_vec b)                        \
+#define LAKSA_SSE_EXTREME(shape, name, join, kind, p, T, nan)                                      \
+    LAKSA_INLINE laksa_vec laksa_##shape##_##name(laksa_vec a, laksa_vec b)                        \
     {                                                                                              \
         laksa_vec joined = LAKSA_SSE_FLOAT2(kind, name##_##p, a, b) join LAKSA_SSE_FLOAT2(kind, name##_##p, b, a); \
         laksa_vec unordered = LAKSA_SSE_FLOAT2(kind, cmpunord_##p, a, b);                          \
         return (joined & ~unordered) | (laksa_vec)((laksa_##T##s)unordered & (nan));               \
     }
-LAKSA_SSE_EXTREME(min, |, , ps, u32, 0x7fc00000u)
-LAKSA_SSE_EXTREME(max, &, , ps, u32, 0x7fc00000u)
-LAKSA_SSE_EXTREME(min, |, d, pd, u64, UINT64_C(0x7ff8) << 48)
-LAKSA_SSE_EXTREME(max, &, d, pd, u64, UINT64_C(0x7ff8) << 48)
 
 #ifdef __SSE4_1__
 #define LAKSA_ROUND(kind, p, a, to) laksa_hide((laksa_vec)_mm_round_##p((__m128##kind)laksa_hide(a), _MM_FROUND_TO_##to | _MM_FROUND_NO_EXC))
@@ -217,24 +192,21 @@ enum { LAKSA_TO_NEAREST_INT, LAKSA_TO_ZERO, LAKSA_TO_NEG_INF, LAKSA_TO_POS_INF }
 LAKSA_SSE_ROUND(, ps, float, 8388608.0f)
 LAKSA_SSE_ROUND(d, pd, double, 4503599627370496.0)
 #endif
-#define laksa_f32x4_sqrt(a) LAKSA_SSE_FLOAT1(, sqrt_ps, a)
+
+#define LAKSA_SSE_FLOATS(shape, kind, p, T, nan)                                                   \
+    LAKSA_SSE_EXTREME(shape, min, |, kind, p, T, nan)                                              \
+    LAKSA_SSE_EXTREME(shape, max, &, kind, p, T, nan)                                              \
+    LAKSA_COMPOSED(1, shape##_sqrt, LAKSA_SSE_FLOAT1(kind, sqrt_##p, a))                           \
+    LAKSA_COMPOSED(1, shape##_ceil, LAKSA_ROUND(kind, p, a, POS_INF))                              \
+    LAKSA_COMPOSED(1, shape##_floor, LAKSA_ROUND(kind, p, a, NEG_INF))                             \
+    LAKSA_COMPOSED(1, shape##_trunc, LAKSA_ROUND(kind, p, a, ZERO))                                \
+    LAKSA_COMPOSED(1, shape##_nearest, LAKSA_ROUND(kind, p, a, NEAREST_INT))
+LAKSA_SSE_FLOATS(f32x4, , ps, u32, 0x7fc00000u)
+LAKSA_SSE_FLOATS(f64x2, d, pd, u64, UINT64_C(0x7ff8) << 48)
 #define laksa_f32x4_pmin(a, b) LAKSA_SSE_FLOAT2(, min_ps, b, a)
 #define laksa_f32x4_pmax(a, b) LAKSA_SSE_FLOAT2(, max_ps, b, a)
-#define laksa_f32x4_min(a, b) laksa_sse_min_ps(a, b)
-#define laksa_f32x4_max(a, b) laksa_sse_max_ps(a, b)
-#define laksa_f32x4_ceil(a) LAKSA_ROUND(, ps, a, POS_INF)
-#define laksa_f32x4_floor(a) LAKSA_ROUND(, ps, a, NEG_INF)
-#define laksa_f32x4_trunc(a) LAKSA_ROUND(, ps, a, ZERO)
-#define laksa_f32x4_nearest(a) LAKSA_ROUND(, ps, a, NEAREST_INT)
-#define laksa_f64x2_sqrt(a) LAKSA_SSE_FLOAT1(d, sqrt_pd, a)
 #define laksa_f64x2_pmin(a, b) LAKSA_SSE_FLOAT2(d, min_pd, b, a)
 #define laksa_f64x2_pmax(a, b) LAKSA_SSE_FLOAT2(d, max_pd, b, a)
-#define laksa_f64x2_min(a, b) laksa_sse_min_pd(a, b)
-#define laksa_f64x2_max(a, b) laksa_sse_max_pd(a, b)
-#define laksa_f64x2_ceil(a) LAKSA_ROUND(d, pd, a, POS_INF)
-#define laksa_f64x2_floor(a) LAKSA_ROUND(d, pd, a, NEG_INF)
-#define laksa_f64x2_trunc(a) LAKSA_ROUND(d, pd, a, ZERO)
-#define laksa_f64x2_nearest(a) LAKSA_ROUND(d, pd, a, NEAREST_INT)
 
 #define laksa_f64x2_promote_low_f32x4(a) LAKSA_SSE_FLOAT1(, cvtps_pd, a)
 #define laksa_f32x4_demote_f64x2_zero(a) LAKSA_SSE_FLOAT1(d, cvtpd_ps, a)
