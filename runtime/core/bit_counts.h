@@ -32,8 +32,7 @@ LAKSA_INLINE u64 ctz64(u64 x) { return x ? (u64)__builtin_ctzll(x) : 64; }
 #else
 static inline u32 clz32(u32 x)
 {
-    unsigned shift;
-    for (shift = 1; shift < 32; shift *= 2)
+    for (unsigned shift = 1; shift < 32; shift *= 2)
         x |= x >> shift;
     return popcnt32(~x);
 }

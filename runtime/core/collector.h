@@ -114,12 +114,11 @@ static inline void laksa_mark_tag(laksa_exception_heap *heap, const laksa_tag *t
 
 static inline void laksa_mark_reachable(app_instance *self, laksa_exception_heap *heap)
 {
-    size_t i;
     heap->roots_marked = 0;
     laksa_mark_tag(heap, self->laksa.thrown);
     laksa_mark_state(self);
     laksa_mark_roots(heap, heap->stack, heap->depth);
-    for (i = 0; heap->has_pinned && i < heap->capacity; i++)
+    for (size_t i = 0; heap->has_pinned && i < heap->capacity; i++)
         if (heap->slots[i].by_id && heap->slots[i].by_id->is_pinned)
             laksa_mark(heap, (laksa_ref)heap->slots[i].by_id->id);
     while (heap->unscanned) {
@@ -133,8 +132,7 @@ static inline void laksa_mark_reachable(app_instance *self, laksa_exception_heap
 static inline laksa_held *laksa_sweep(laksa_exception_heap *heap)
 {
     laksa_held *survivors = NULL;
-    size_t i;
-    for (i = 0; i < heap->capacity; i++) {
+    for (size_t i = 0; i < heap->capacity; i++) {
         laksa_held *held = heap->slots[i].by_id;
         if (held && held->is_marked) {
             held->is_marked = 0;
@@ -162,17 +160,16 @@ static inline int laksa_has_ample_room(const laksa_exception_heap *heap)
 
 LAKSA_SHARED void laksa_collect(app_instance *self, laksa_exception_heap *heap)
 {
-    laksa_held *survivors, *held;
     void *slots;
     int is_early = heap->count < laksa_most_held(heap); /* because malloc has failed */
     laksa_mark_reachable(self, heap);
-    survivors = laksa_sweep(heap);
+    laksa_held *survivors = laksa_sweep(heap);
     while (!laksa_has_ample_room(heap) &&
            (slots = laksa_enlarge(heap->slots, &heap->capacity, sizeof(laksa_slot))) != NULL)
         heap->slots = (laksa_slot *)slots;
     if (heap->slots)
         memset(heap->slots, 0, heap->capacity * sizeof(laksa_slot));
-    while ((held = survivors) != NULL) {
+    for (laksa_held *held; (held = survivors) != NULL;) {
         survivors = held->next;
         laksa_insert_held(heap, held);
     }
@@ -221,8 +218,7 @@ LAKSA_SHARED laksa_ref catchref(app_instance *self)
     size_t whole_size = offsetof(laksa_held, values) + (size ? size : sizeof *tag);
     u32 hash = laksa_hash_exception(tag, size);
     laksa_held *held = heap->count ? laksa_slot_of(heap, hash)->bucket : NULL;
-    int tries;
-    for (tries = 0; held && tries < LAKSA_LONGEST_SEARCH; held = held->next, tries++)
+    for (int tries = 0; held && tries < LAKSA_LONGEST_SEARCH; held = held->next, tries++)
         if (held->hash == hash && held->tag == tag && held->value_count == (u32)tag->i32 &&
             !memcmp(held->values, tag + 1, size))
             return (laksa_ref)held->id;
@@ -295,8 +291,7 @@ static inline void laksa_pin(laksa_exception_heap *heap, laksa_ref reference)
 
 static inline void laksa_pin_payload(laksa_exception_heap *heap, const laksa_tag *tag)
 {
-    int32_t i;
-    for (i = 1; i <= tag->i32; i++)
+    for (int32_t i = 1; i <= tag->i32; i++)
         laksa_pin(heap, tag[i].externref);
 }
 

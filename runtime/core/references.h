@@ -52,7 +52,6 @@ static inline laksa_status laksa_enter(laksa_thunk thunk, laksa_code code, laksa
                                        laksa_instance *caller)
 {
     laksa_crossing crossing;
-    laksa_status status;
     if (self->laksa.state == LAKSA_ABSENT)
         return LAKSA_NO_INSTANCE;
     crossing.callee_limit = self->laksa.stack_limit;
@@ -63,7 +62,7 @@ static inline laksa_status laksa_enter(laksa_thunk thunk, laksa_code code, laksa
         crossing.callee_entry = self->laksa.entry;
         caller->crossing = &crossing;
     }
-    status = laksa_visit(thunk, code, values, caller ? caller->stack_limit : 0);
+    laksa_status status = laksa_visit(thunk, code, values, caller ? caller->stack_limit : 0);
     if (caller)
         caller->crossing = crossing.outer;
     self->laksa.stack_limit = crossing.callee_limit;
@@ -77,9 +76,8 @@ static inline laksa_status laksa_enter(laksa_thunk thunk, laksa_code code, laksa
 LAKSA_SHARED void laksa_call_foreign(app_instance *self, laksa_funcref function, const char *type,
                                      laksa_value *values)
 {
-    laksa_status status;
     checkstack(self, LAKSA_ENTRY_FRAME);
-    status = laksa_call_from(&self->laksa, function, type, values);
+    laksa_status status = laksa_call_from(&self->laksa, function, type, values);
     if (status == LAKSA_UNCAUGHT_EXCEPTION) {
         self->laksa.thrown = (laksa_tag *)values->externref;
 #ifdef LAKSA_WITH_EXCEPTIONS

@@ -18,13 +18,7 @@ typedef int64_t s64;
 
 #if defined(__GNUC__) && !defined(__TINYC__)
 #define LAKSA_GNU 1
-#define LAKSA_NOINLINE __attribute__((noinline))
-#define LAKSA_SHARED static __attribute__((noinline, unused))
-#define LAKSA_ONCE static __attribute__((unused))
-#define LAKSA_COLD LAKSA_SHARED __attribute__((cold))
-#define LAKSA_ALWAYS_INLINE static inline __attribute__((always_inline))
-#define LAKSA_NORETURN __attribute__((noreturn))
-#define LAKSA_ALIGNED __attribute__((aligned(8)))
+#define LAKSA_ATTRIBUTE(...) __attribute__((__VA_ARGS__))
 #define LAKSA_LIKELY(condition) __builtin_expect(!!(condition), 1)
 /* A module may well compare a value with itself, divide by zero or recurse for ever. */
 #pragma GCC diagnostic ignored "-Wpragmas"
@@ -58,19 +52,21 @@ typedef int64_t s64;
 #endif
 #else
 #define LAKSA_GNU 0
-#ifdef _MSC_VER
-#define LAKSA_NOINLINE __declspec(noinline)
-#else
-#define LAKSA_NOINLINE
-#endif
-#define LAKSA_SHARED static LAKSA_NOINLINE
-#define LAKSA_ONCE static
-#define LAKSA_COLD static
-#define LAKSA_ALWAYS_INLINE static inline
-#define LAKSA_NORETURN
-#define LAKSA_ALIGNED
+#define LAKSA_ATTRIBUTE(...)
 #define LAKSA_LIKELY(condition) (condition)
 #endif
+
+#if !LAKSA_GNU && defined(_MSC_VER)
+#define LAKSA_NOINLINE __declspec(noinline)
+#else
+#define LAKSA_NOINLINE LAKSA_ATTRIBUTE(noinline)
+#endif
+#define LAKSA_ONCE static LAKSA_ATTRIBUTE(unused)
+#define LAKSA_SHARED LAKSA_ONCE LAKSA_NOINLINE
+#define LAKSA_COLD LAKSA_SHARED LAKSA_ATTRIBUTE(cold)
+#define LAKSA_ALWAYS_INLINE static inline LAKSA_ATTRIBUTE(always_inline)
+#define LAKSA_NORETURN LAKSA_ATTRIBUTE(noreturn)
+#define LAKSA_ALIGNED LAKSA_ATTRIBUTE(aligned(8))
 
 #if defined(__SSE2__) || defined(__ARM_NEON) || defined(__ARM_FEATURE_MVE) || defined(__VX__) || \
     defined(__ALTIVEC__) || defined(__riscv_vector) || defined(__mips_msa) ||                    \

@@ -9,73 +9,50 @@
 #error "WebAssembly needs integers of exactly 8, 16, 32 and 64 bits, and this target lacks one"
 #endif
 
+/* Each status, and its description. For a trap, that is in the specification's words. */
+/* clang-format off */
+#define LAKSA_STATUSES(X)                                                                          \
+    X(LAKSA_OK,                    "ok")                                                           \
+    X(LAKSA_UNREACHABLE,           "unreachable")                                                  \
+    X(LAKSA_MEMORY_OUT_OF_BOUNDS,  "out of bounds memory access")                                  \
+    X(LAKSA_TABLE_OUT_OF_BOUNDS,   "out of bounds table access")                                   \
+    X(LAKSA_UNDEFINED_ELEMENT,     "undefined element")                                            \
+    X(LAKSA_UNINITIALIZED_ELEMENT, "uninitialized element")                                        \
+    X(LAKSA_CALL_TYPE_MISMATCH,    "indirect call type mismatch")                                  \
+    X(LAKSA_DIVIDE_BY_ZERO,        "integer divide by zero")                                       \
+    X(LAKSA_INTEGER_OVERFLOW,      "integer overflow")                                             \
+    X(LAKSA_INVALID_CONVERSION,    "invalid conversion to integer")                                \
+    X(LAKSA_NULL_REFERENCE,        "null reference")                                               \
+    X(LAKSA_NULL_FUNCTION,         "null function reference")                                      \
+    X(LAKSA_UNALIGNED_ATOMIC,      "unaligned atomic")                                             \
+    X(LAKSA_NOT_SHARED,            "expected shared memory")                                       \
+    X(LAKSA_STACK_EXHAUSTED,       "call stack exhausted")                                         \
+    X(LAKSA_UNCAUGHT_EXCEPTION,    "uncaught exception")                                           \
+    X(LAKSA_WAITS_FOREVER,         "wait that nothing can end")                                    \
+    X(LAKSA_OUT_OF_MEMORY,         "out of memory")                                                \
+    X(LAKSA_OUT_OF_RAM,            "out of RAM")                                                   \
+    X(LAKSA_CONSTANT_WRITTEN,      "write to data that was left in flash")                         \
+    X(LAKSA_OUT_OF_FUEL,           "out of fuel")                                                  \
+    X(LAKSA_UNKNOWN_IMPORT,        "unknown import")                                               \
+    X(LAKSA_INCOMPATIBLE_IMPORT,   "incompatible import type")                                     \
+    X(LAKSA_NOT_LINKABLE,          "import from a module that was translated without --linkable")  \
+    X(LAKSA_NO_INSTANCE,           "no instance")                                                  \
+    X(LAKSA_BUSY,                  "a call is running")                                            \
+    X(LAKSA_ASSERTION_FAILED,      "assertion failed")                                             \
+    X(LAKSA_FLUSHES_SUBNORMALS,    "the FPU flushes subnormals: link without -ffast-math and -Ofast")
+/* clang-format on */
+#define LAKSA_STATUS_NAME(name, text) name,
+#define LAKSA_STATUS_TEXT(name, text) text,
+
 /* An int, so that a host can end a call with a code of its own, from LAKSA_HOST_TRAP up. */
 typedef int laksa_status;
 enum {
-    LAKSA_OK,
-    LAKSA_UNREACHABLE,
-    LAKSA_MEMORY_OUT_OF_BOUNDS,
-    LAKSA_TABLE_OUT_OF_BOUNDS,
-    LAKSA_UNDEFINED_ELEMENT,
-    LAKSA_UNINITIALIZED_ELEMENT,
-    LAKSA_CALL_TYPE_MISMATCH,
-    LAKSA_DIVIDE_BY_ZERO,
-    LAKSA_INTEGER_OVERFLOW,
-    LAKSA_INVALID_CONVERSION,
-    LAKSA_NULL_REFERENCE,
-    LAKSA_NULL_FUNCTION,
-    LAKSA_UNALIGNED_ATOMIC,
-    LAKSA_NOT_SHARED,
-    LAKSA_STACK_EXHAUSTED,
-    LAKSA_UNCAUGHT_EXCEPTION,
-    LAKSA_WAITS_FOREVER,
-    LAKSA_OUT_OF_MEMORY,
-    LAKSA_OUT_OF_RAM,
-    LAKSA_CONSTANT_WRITTEN,
-    LAKSA_OUT_OF_FUEL,
-    LAKSA_UNKNOWN_IMPORT,
-    LAKSA_INCOMPATIBLE_IMPORT,
-    LAKSA_NOT_LINKABLE,
-    LAKSA_NO_INSTANCE,
-    LAKSA_BUSY,
-    LAKSA_ASSERTION_FAILED,
-    LAKSA_FLUSHES_SUBNORMALS,
-    LAKSA_HOST_TRAP = 64
+    LAKSA_STATUSES(LAKSA_STATUS_NAME) LAKSA_HOST_TRAP = 64
 };
 
-/* Describes a status. For a trap, these are the words of the WebAssembly specification. */
 static inline const char *laksa_status_text(laksa_status status)
 {
-    static const char *const texts[] = {
-        "ok",
-        "unreachable",
-        "out of bounds memory access",
-        "out of bounds table access",
-        "undefined element",
-        "uninitialized element",
-        "indirect call type mismatch",
-        "integer divide by zero",
-        "integer overflow",
-        "invalid conversion to integer",
-        "null reference",
-        "null function reference",
-        "unaligned atomic",
-        "expected shared memory",
-        "call stack exhausted",
-        "uncaught exception",
-        "wait that nothing can end",
-        "out of memory",
-        "out of RAM",
-        "write to data that was left in flash",
-        "out of fuel",
-        "unknown import",
-        "incompatible import type",
-        "import from a module that was translated without --linkable",
-        "no instance",
-        "a call is running",
-        "assertion failed",
-        "the FPU flushes subnormals: link without -ffast-math and -Ofast",
-    };
+    static const char *const texts[] = {LAKSA_STATUSES(LAKSA_STATUS_TEXT)};
     return status >= LAKSA_OK && status <= LAKSA_FLUSHES_SUBNORMALS ? texts[status]
                                                                     : "ended by the host";
 }
@@ -86,8 +63,7 @@ typedef void *laksa_ref;
 typedef laksa_ref laksa_funcref;
 typedef laksa_ref laksa_externref;
 
-/* A vector, laid out as in linear memory: lane 0 first, and each lane little-endian, on any host.
- */
+/* A vector as it lies in linear memory, on any host: lane 0 first, and each lane little-endian. */
 typedef union laksa_v128 {
     uint8_t bytes[16];
     uint32_t alignment;
@@ -223,8 +199,7 @@ static inline laksa_status laksa_call_from(laksa_instance *caller, laksa_funcref
     return function->type->enter(function->type->thunk, function->code, values, caller);
 }
 
-/* Calls a function of `type`, such as "ii:f". `values` holds its arguments, and then its results.
- */
+/* Calls a function of `type`, such as "ii:f". `values` holds its arguments, then its results. */
 static inline laksa_status laksa_call(laksa_funcref function, const char *type, laksa_value *values)
 {
     return laksa_call_from(NULL, function, type, values);
