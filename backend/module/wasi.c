@@ -174,8 +174,6 @@ void c_print_wasi_calls(CModule *c, GString *out)
     bool sleeps = g_hash_table_contains(c->runtime.features, "HOOK_SLEEP");
     runtime_enable(&c->runtime, "HOOK_CLOCK", sleeps);
     runtime_print(&c->runtime, out, "wasi/process.h");
-    if (g_hash_table_contains(c->runtime.features, "HOOK_CLOCK"))
-        runtime_print(&c->runtime, out, "wasi/clocks.h");
     if (sleeps)
         runtime_print(&c->runtime, out, "wasi/poll.h");
     for (uint32_t i = 0; i < interface->import_count; i++)

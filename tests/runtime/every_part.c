@@ -86,7 +86,6 @@ static inline void laksa_pin_state(app_instance *self)
 
 #include "runtime/core/services.h"
 #include "runtime/simd/access.h"
-#include "runtime/wasi/clocks.h"
 #include "runtime/wasi/main.h"
 #include "runtime/wasi/poll.h"
 #include "runtime/wasi/process.h"
