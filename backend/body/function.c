@@ -110,7 +110,9 @@ static void receive_parameters(const Body *body, bool are_packed, char *const *p
     for (uint32_t i = 0; parameters[i]; i++) {
         if (are_packed) {
             c_declare_variable(body, i);
-            putf(body->out, " = arguments->%s;\n", parameters[i]);
+            put(body->out, " = arguments->");
+            put(body->out, parameters[i]);
+            put(body->out, ";\n");
         } else if (body->users[ir_arg(body->fn, 0, i)].count) {
             putf(body->out, "\treceive(%s, %u);\n", parameters[i],
                  first + (uint32_t)size_of_variables(body, i) / IR_WORD);

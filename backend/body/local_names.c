@@ -34,11 +34,9 @@ static void name_variable(Body *body, GHashTable *taken, uint32_t variable, cons
         if (name->len == 1 || g_hash_table_contains(taken, name->str))
             putf(g_string_truncate(name, name->len - 1), "V%u_", variable);
     }
-    if (g_hash_table_contains(taken, name->str))
-        return;
-    char *kept = memcpy(arena_array(&body->fn->scratch, char, name->len + 1), name->str, name->len);
-    g_hash_table_add(taken, kept);
-    body->variables.at[variable].name = kept;
+    const char *kept = c_format(body->c, "%s", name->str);
+    if (g_hash_table_add(taken, (gpointer)kept))
+        body->variables.at[variable].name = kept;
 }
 
 /* The code can assign to a parameter, so it works on a copy, which is made on entry. */

@@ -104,7 +104,7 @@ typedef struct {
     const IrSymbol *segment;
     uint32_t address, count;
     size_t size;
-    char bytes[LONGEST_PIECE];
+    char bytes[LONGEST_PIECE]; /* zero from `size` on */
 } Piece;
 
 static void flush(Piece *piece)
@@ -128,6 +128,7 @@ static void flush(Piece *piece)
     c_put_string(out, (Bytes){piece->bytes, piece->size});
     put(out, out != rows ? ";\n" : "");
     put(rows, "},\n");
+    memset(piece->bytes, 0, piece->size);
     piece->size = 0;
 }
 
@@ -139,9 +140,8 @@ static void add_byte(Piece *piece, uint32_t address, char byte)
         piece->address = address;
         place = 0;
     }
-    while (piece->size < place)
-        piece->bytes[piece->size++] = '\0';
-    piece->bytes[piece->size++] = byte;
+    piece->bytes[place] = byte;
+    piece->size = place + 1;
 }
 
 void c_print_image(CModule *c)

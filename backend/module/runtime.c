@@ -9,7 +9,8 @@ const char runtime_host_header[] = "laksa.h";
 
 Runtime runtime_new(const char *prefix, bool has_instances)
 {
-    Runtime runtime = {prefix, NULL, has_instances, g_hash_table_new(g_str_hash, g_str_equal),
+    Runtime runtime = {g_strconcat(prefix, "_", NULL), NULL,
+                       g_hash_table_new(g_str_hash, g_str_equal),
                        g_hash_table_new(g_str_hash, g_str_equal)};
     g_hash_table_add(runtime.printed, (gpointer)runtime_host_header);
     runtime_enable(&runtime, "INSTANCES", has_instances);
@@ -18,6 +19,7 @@ Runtime runtime_new(const char *prefix, bool has_instances)
 
 void runtime_free(Runtime *runtime)
 {
+    g_free(runtime->prefix);
     g_hash_table_unref(runtime->features);
     g_hash_table_unref(runtime->printed);
 }
@@ -37,56 +39,47 @@ static bool accept(const char **text, const char *expected)
     return matches;
 }
 
-static bool is_in_word(char character)
+static const char *next_word(const char *text)
 {
-    return g_ascii_isalnum(character) || character == '_';
-}
-
-/* Moves `*text` past a mention of the instance, and prints what stands in its place. */
-static bool drop_self(GString *out, const char **text)
-{
-    if (accept(text, "app_instance *self,") || accept(text, "self,")) {
-        *text += strspn(*text, " \\\n");
-    } else if (accept(text, "app_instance *self)")) {
-        put(out, "void)");
-    } else if (accept(text, "self)")) {
-        put(out, ")");
-    } else {
-        return accept(text, "self->");
-    }
-    return true;
-}
-
-/* The same for the argument that holds the base and size of a memory on the heap. */
-static bool drop_view(GString *out, const char **text)
-{
-    if (!accept(text, "view)"))
-        return accept(text, "view, ");
-    put(out, ")");
-    return true;
+    while (g_ascii_isalnum(*text) || *text == '_')
+        text++;
+    while (*text && !g_ascii_isalnum(*text) && *text != '_')
+        text++;
+    return text;
 }
 
 void runtime_adapt(const Runtime *runtime, GString *out, const char *text)
 {
+    bool no_self = !g_hash_table_contains(runtime->features, "INSTANCES");
+    bool no_view = !g_hash_table_contains(runtime->features, "HEAP_MEMORY");
+    /* These are tried in order at the start of each word. The space after a comma goes with it. */
+    const struct {
+        bool applies;
+        const char *from, *to;
+    } rules[] = {{no_self, "app_instance *self,", ""},
+                 {no_self, "app_instance *self)", "void)"},
+                 {no_self, "self,", ""},
+                 {no_self, "self)", ")"},
+                 {no_self, "self->", ""},
+                 {no_view, "view,", ""},
+                 {no_view, "view)", ")"},
+                 {true, "app_set_stack_limit", runtime->set_stack_limit},
+                 {true, "app_", runtime->prefix}};
+    const char *copied = text;
     while (*text) {
-        if (!runtime->has_instances && (*text == 'a' || *text == 's') && drop_self(out, &text))
-            continue;
-        if (*text == 'v' && !g_hash_table_contains(runtime->features, "HEAP_MEMORY") &&
-            drop_view(out, &text))
-            continue;
-        if (*text == 'a' && accept(&text, "app_set_stack_limit")) {
-            put(out, runtime->set_stack_limit);
-        } else if (*text == 'a' && accept(&text, "app_")) {
-            put(out, runtime->prefix);
-            put_char(out, '_');
+        const char *word = text;
+        bool may_match = *word == 'a' || *word == 's' || *word == 'v';
+        for (size_t i = 0; may_match && text == word && i < G_N_ELEMENTS(rules); i++) {
+            if (rules[i].applies && *word == *rules[i].from && accept(&text, rules[i].from)) {
+                put_bytes(out, copied, (size_t)(word - copied));
+                put(out, rules[i].to);
+                copied = text += text[-1] == ',' ? strspn(text, " \\\n") : 0;
+            }
         }
-        const char *start = text;
-        while (is_in_word(*text))
-            text++;
-        while (*text && !is_in_word(*text))
-            text++;
-        put_bytes(out, start, (size_t)(text - start));
+        if (text == word)
+            text = next_word(text);
     }
+    put(out, copied);
 }
 
 /* The conditionals that are open. Each has one bit, and the innermost the lowest. */

@@ -16,11 +16,10 @@
 #include <glib.h>
 
 typedef struct {
-    const char *prefix;
+    char *prefix;                /* with its underscore */
     const char *set_stack_limit; /* this function's name, since an export may have the usual one */
-    bool has_instances;
-    GHashTable *features; /* a set of names, without LAKSA_WITH_ */
-    GHashTable *printed;  /* a set of paths */
+    GHashTable *features;        /* a set of names, without LAKSA_WITH_ */
+    GHashTable *printed;         /* a set of paths */
 } Runtime;
 
 extern const char runtime_host_header[]; /* "laksa.h" */

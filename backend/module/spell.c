@@ -124,39 +124,31 @@ void c_put_number(GString *out, IrType type, uint64_t bits, bool typed)
         put_unsigned(out, bits);
 }
 
-static void put_string_byte(GString *out, unsigned char byte, bool digit_follows)
-{
-    put_char(out, '\\');
-    if (byte == '\n') {
-        put_char(out, 'n');
-    } else if (g_ascii_isprint(byte)) {
-        put_char(out, (char)byte);
-    } else {
-        int digits = digit_follows || byte >= 64 ? 3 : byte >= 8 ? 2 : 1;
-        while (digits--)
-            put_char(out, (char)('0' + (byte >> 3 * digits & 7)));
-    }
-}
-
-/* Closes the literal and opens another whenever a line has reached `longest_line`. */
+/* Closes the literal and opens another whenever a line has reached `longest_line`. Data segments
+ * come this way, so room is made once: four characters a byte, and less than one for the breaks. */
 static void put_literal(GString *out, Bytes bytes, size_t longest_line)
 {
-    size_t line_start = out->len;
-    put_char(out, '"');
+    size_t start = out->len;
+    char *line = g_string_set_size(out, start + 5 * bytes.size + 2)->str + start, *at = line;
+    *at++ = '"';
     for (size_t i = 0; i < bytes.size; i++) {
-        char byte = bytes.data[i];
-        if (out->len - line_start >= longest_line) {
-            line_start = out->len;
-            put(out, "\"\n\t\"");
-        }
+        unsigned char byte = (unsigned char)bytes.data[i];
+        if ((size_t)(at - line) >= longest_line)
+            at = g_stpcpy(line = at, "\"\n\t\"");
+        bool is_printable = byte >= ' ' && byte <= '~';
         /* Two question marks could begin a trigraph. */
-        if (g_ascii_isprint(byte) && byte != '"' && byte != '\\' && byte != '?')
-            put_char(out, byte);
-        else
-            put_string_byte(out, (unsigned char)byte,
-                            i + 1 < bytes.size && g_ascii_isdigit(bytes.data[i + 1]));
+        if (!is_printable || byte == '"' || byte == '\\' || byte == '?')
+            *at++ = '\\';
+        if (is_printable || byte == '\n') {
+            *at++ = (char)(is_printable ? byte : 'n');
+            continue;
+        }
+        bool digit_follows = i + 1 < bytes.size && g_ascii_isdigit(bytes.data[i + 1]);
+        for (int digits = digit_follows || byte >= 64 ? 3 : byte >= 8 ? 2 : 1; digits--;)
+            *at++ = (char)('0' + (byte >> 3 * digits & 7));
     }
-    put_char(out, '"');
+    *at++ = '"';
+    g_string_truncate(out, (size_t)(at - out->str));
 }
 
 void c_put_string(GString *out, Bytes bytes)
