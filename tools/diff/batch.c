@@ -28,7 +28,8 @@ static Outcome outcome_of_status(uint64_t status)
 static Difference read_difference(uint32_t record, char *fields)
 {
     Difference difference = {(DiffMismatch)take_field(&fields), .record = record};
-    difference.place = take_field(&fields);
+    difference.symbol = (uint32_t)take_field(&fields);
+    difference.index = (uint32_t)take_field(&fields);
     difference.expected = take_field(&fields);
     difference.actual = take_field(&fields);
     if (difference.kind == MISMATCH_EARLIER_MEMORY) {

@@ -69,5 +69,5 @@ static inline uint64_t record_ending(const Record *record)
 static inline Value expected_value(char type, uint64_t bits)
 {
     bool is_open = (type == 'f' && bits == DIFF_OPEN_F32) || (type == 'F' && bits == DIFF_OPEN_F64);
-    return (Value){type, is_open ? VALUE_ARITHMETIC_NAN : VALUE_EXACT, .bits = bits};
+    return is_open ? value_nan(type, false) : (Value){type, .bits = bits};
 }

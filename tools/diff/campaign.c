@@ -27,7 +27,7 @@ typedef struct {
 
 static Batch next_batch(Campaign *self)
 {
-    Batch batch = {self->waiting, .calls_before = self->findings->calls};
+    Batch batch = {.calls = self->waiting};
     self->waiting = (Calls){0};
     if (generator_is_spent(&self->tester->generator))
         self->unplanned = 0;
@@ -104,6 +104,10 @@ static void count_calls(Campaign *self, const Batch *batch, const BatchResult *r
             Call call = record->call;
             call.needs_new_instance =
                 self->keeps_order ? !put_off : put_off % (2 * got_through + 1) == 0;
+            call.arguments.at =
+                arena_array(&self->tester->arguments, uint64_t, call.arguments.count);
+            memcpy(call.arguments.at, record->call.arguments.at,
+                   call.arguments.count * sizeof(uint64_t));
             put_off++;
             vec_push(&self->waiting, call);
             continue;
@@ -139,19 +143,19 @@ static bool run_batch(Campaign *self, const Batch *batch)
     return !keep_if_differing(self, &result) && !self->tester->diag->message;
 }
 
-bool campaign_run(Tester *tester, Calls given, uint64_t generated, Findings *findings)
+bool campaign_run(Tester *tester, Calls given, uint64_t generated)
 {
+    Findings *findings = &tester->findings;
     const TestModule *module = &tester->module;
     Campaign self = {tester,
                      findings,
+                     .waiting = given,
                      .unplanned = module->callables.count ? generated : 0,
                      .random = tester->instantiation.seed,
                      .lifetime = FIRST_LIFETIME,
                      .keeps_order = given.count,
                      .is_reached = g_new0(bool, module->spaces[IR_FUNCTION].count),
                      .is_known_endless = g_new0(bool, module->callables.count + 1)};
-    VEC_EACH (i, &given)
-        vec_push(&self.waiting, given.at[i]);
 
     gint64 start = g_get_monotonic_time();
     for (bool continues = true; continues;) {

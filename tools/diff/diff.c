@@ -40,11 +40,6 @@ static bool add_invocation(Tester *tester, const Invocation *invocation, Calls *
     return true;
 }
 
-static void show_compiling(void *context G_GNUC_UNUSED, unsigned compiled, unsigned total)
-{
-    progress_show("compiling C file %u of %u", compiled + 1, total);
-}
-
 static bool build_both_sides(Tester *tester)
 {
     Diag *diag = tester->diag;
@@ -56,8 +51,8 @@ static bool build_both_sides(Tester *tester)
         wabt_interpreter_new(bytes_of_string(binary), tester->module.features, diag);
     if (!tester->interpreter)
         return false;
-    bool built = attach_probe(&tester->module, &tester->harness) &&
-                 program_build(program, NULL, show_compiling, NULL);
+    program->shows_progress = true;
+    bool built = attach_probe(&tester->module, &tester->harness) && program_build(program);
     progress_hide();
     fputs(program->log->str, stderr);
     return built || diag_error(diag, "%s", program->failure->message);
@@ -80,27 +75,18 @@ static char *save_reproducer(const TestModule *module, const BatchResult *result
 }
 
 /* Returns whether something was compared, and nothing differed. */
-static bool compare(Tester *tester, Calls given, const Options *options)
+static bool report(Tester *tester, const Options *options)
 {
-    uint64_t by_default =
-        MAX(DEFAULT_CALLS, (uint64_t)DEFAULT_CALLS_PER_EXPORT * tester->module.callables.count);
-    uint64_t generated = options->calls || given.count ? options->calls : by_default;
-    Findings findings = {0};
-    bool ran = campaign_run(tester, given, generated, &findings);
-    progress_hide();
-    g_autoptr(BatchResult) differing = findings.differing;
-    if (!ran)
-        return false;
-
-    if (differing) {
-        findings.reproducer = save_reproducer(&tester->module, differing, options, tester->diag);
-        fputs(differing->log->str, stderr);
+    Findings *findings = &tester->findings;
+    if (findings->differing) {
+        findings->reproducer =
+            save_reproducer(&tester->module, findings->differing, options, tester->diag);
+        fputs(findings->differing->log->str, stderr);
     }
     g_autoptr(GString) text = g_string_new(NULL);
-    (options->json ? report_as_json : report_in_words)(text, tester, &findings);
-    g_free(findings.reproducer);
+    (options->json ? report_as_json : report_in_words)(text, tester);
     fputs(text->str, stdout);
-    return !differing && calls_compared(&findings);
+    return !findings->differing && calls_compared(findings);
 }
 
 static int run_tester(Tester *tester, const Options *options)
@@ -111,14 +97,19 @@ static int run_tester(Tester *tester, const Options *options)
     generator_init(&tester->generator, &tester->module, steps,
                    options->calls ? UINT64_MAX : DEFAULT_BUDGET * steps);
     Calls given = {0};
-    int status = EXIT_SUCCESS;
-    for (uint32_t i = 0; !status && i < options->invocations.count; i++)
-        if (!add_invocation(tester, &options->invocations.at[i], &given))
-            status = EXIT_USAGE;
-    if (!status && !(build_both_sides(tester) && compare(tester, given, options)))
-        status = EXIT_FAILURE;
-    vec_free(&given);
-    return status;
+    bool are_valid = true;
+    VEC_EACH (i, &options->invocations)
+        are_valid = are_valid && add_invocation(tester, &options->invocations.at[i], &given);
+    if (!are_valid || !build_both_sides(tester)) {
+        vec_free(&given);
+        return are_valid ? EXIT_FAILURE : EXIT_USAGE;
+    }
+    uint64_t by_default =
+        MAX(DEFAULT_CALLS, (uint64_t)DEFAULT_CALLS_PER_EXPORT * tester->module.callables.count);
+    bool ran =
+        campaign_run(tester, given, options->calls || given.count ? options->calls : by_default);
+    progress_hide();
+    return ran && report(tester, options) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 int command_diff(const Options *options, const Toolchain *toolchain, Diag *diag)
@@ -131,6 +122,8 @@ int command_diff(const Options *options, const Toolchain *toolchain, Diag *diag)
             status = run_tester(&tester, options);
         test_module_close(&tester.module);
     }
+    g_clear_pointer(&tester.findings.differing, batch_result_free);
+    g_free(tester.findings.reproducer);
     generator_free(&tester.generator);
     wabt_interpreter_free(tester.interpreter);
     arena_free(&tester.arguments);

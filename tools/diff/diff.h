@@ -9,26 +9,15 @@
 #include "tools/harness/harness.h"
 
 typedef struct {
-    Diag *diag;
-    Harness harness;
-    TestModule module;
-    WabtInterpreter *interpreter;
-    Generator generator;
-    Call instantiation;
-    bool is_constrained; /* the C has little RAM, and is slow to read it */
-    Arena arguments;     /* holds those of every call */
-} Tester;
-
-typedef struct {
     Calls calls;
-    bool tries_endless;    /* the C is to try a last call that never ends in the interpreter */
-    uint64_t calls_before; /* for the progress line */
+    bool tries_endless; /* the C is to try a last call that never ends in the interpreter */
 } Batch;
 
 typedef struct {
     DiffMismatch kind;
-    uint32_t record; /* the call after which it shows */
-    uint64_t place, expected, actual;
+    uint32_t record;        /* the call after which it shows */
+    uint32_t symbol, index; /* where it is; DiffMismatch says which of them each kind has */
+    uint64_t expected, actual;
 } Difference;
 
 typedef struct {
@@ -50,6 +39,18 @@ typedef struct {
     BatchResult *differing; /* shrunk; NULL if there is no difference */
     char *reproducer;       /* the path of the saved script, or NULL */
 } Findings;
+
+typedef struct {
+    Diag *diag;
+    Harness harness;
+    TestModule module;
+    WabtInterpreter *interpreter;
+    Generator generator;
+    Call instantiation;
+    bool is_constrained; /* the C has little RAM, and is slow to read it */
+    Arena arguments;     /* holds those of the calls that wait for a batch */
+    Findings findings;
+} Tester;
 
 static inline uint64_t calls_compared(const Findings *findings)
 {
@@ -75,12 +76,12 @@ Calls calls_leading_to(const BatchResult *result, uint32_t record);
 /* Takes a result that has a difference, and returns the shortest one that it finds. */
 BatchResult *shrink(Tester *tester, BatchResult *best);
 
-/* Makes the `given` calls, and then up to `generated` more, until one differs. */
-bool campaign_run(Tester *tester, Calls given, uint64_t generated, Findings *findings);
+/* Makes the `given` calls, and then up to `generated` more, until one differs. Frees `given`. */
+bool campaign_run(Tester *tester, Calls given, uint64_t generated);
 
 /* One line that names the first thing that differs. The caller frees it. */
 char *describe_difference(const TestModule *module, const BatchResult *result);
-void report_in_words(GString *out, const Tester *tester, const Findings *findings);
-void report_as_json(GString *out, const Tester *tester, const Findings *findings);
+void report_in_words(GString *out, const Tester *tester);
+void report_as_json(GString *out, const Tester *tester);
 /* Writes a script for `wasm2laksa wast` that fails as long as the difference stays. */
 void put_reproducer(GString *out, const TestModule *module, const BatchResult *result);

@@ -21,20 +21,26 @@ void encode_sized(GString *out, Bytes bytes)
     put_bytes(out, bytes.data, bytes.size);
 }
 
-void encode_opcode(GString *out, Opcode opcode)
+static unsigned immediate_count(uint64_t opcode)
 {
-    put_char(out, (char)(opcode > UINT8_MAX ? opcode >> 16 : opcode));
-    if (opcode > UINT8_MAX)
-        put_leb128(out, opcode & UINT16_MAX);
+    if (opcode == OP_CALL_INDIRECT || opcode == OP_I32_LOAD8_U)
+        return 2;
+    return opcode == OP_IF || (opcode >= OP_LOCAL_GET && opcode <= OP_TABLE_SET) ||
+           opcode == OP_MEMORY_SIZE || opcode == OP_TABLE_SIZE;
 }
 
-void encode_instruction(GString *out, Opcode opcode, uint64_t immediate)
+void encode_code(GString *out, const uint64_t *words, size_t count)
 {
-    encode_opcode(out, opcode);
-    if (opcode == OP_I32_CONST || opcode == OP_I64_CONST)
-        put_signed_leb128(out, opcode == OP_I32_CONST ? (int32_t)immediate : (int64_t)immediate);
-    else
-        put_leb128(out, immediate);
+    for (const uint64_t *end = words + count; words < end;) {
+        uint64_t opcode = *words++;
+        put_char(out, (char)(opcode > UINT8_MAX ? opcode >> 16 : opcode));
+        if (opcode > UINT8_MAX)
+            put_leb128(out, opcode & UINT16_MAX);
+        if (opcode == OP_I32_CONST || opcode == OP_I64_CONST)
+            put_signed_leb128(out, opcode == OP_I32_CONST ? (int32_t)*words++ : (int64_t)*words++);
+        for (unsigned left = immediate_count(opcode); left--;)
+            put_leb128(out, *words++);
+    }
 }
 
 char type_code(char letter)
@@ -58,12 +64,11 @@ static Bytes sections_of(Bytes binary)
     return (Bytes){binary.data + HEADER_SIZE, binary.size - HEADER_SIZE};
 }
 
-Bytes section_entries(Bytes binary, SectionId id, uint32_t *count)
+uint32_t entry_count(Bytes binary, SectionId id)
 {
     Bytes rest = sections_of(binary), entries = take_section(&rest, id);
-    if (!leb128_take(&entries, count))
-        *count = 0;
-    return entries;
+    uint32_t count;
+    return leb128_take(&entries, &count) ? count : 0;
 }
 
 static void put_section(GString *out, SectionId id, Bytes contents)

@@ -16,51 +16,89 @@ enum {
     LOCALS_IN_A_STEP = 2
 };
 
-/* The locals that each function gains. */
-static const char scratch_types[] = "iiiiIfFv";
 typedef enum {
-    FIRST_OPERAND,
-    SECOND_OPERAND,
-    THIRD_OPERAND,
-    HAS_LOOPED,
+    MAKES_NAN = 1 << 0, /* arithmetic, whose NaN is open */
+    SHOWS_NAN = 1 << 1, /* the bits of its last operand, a float, reach something else */
+    STORES = 1 << 2,
+    WRITES_BYTES = 1 << 3,
+    WRITES_ELEMENTS = 1 << 4,
+    IS_PLAIN = 1 << 5, /* all that it can do is branch, trap or set a variable */
+    SETS_VARIABLE = 1 << 6,
+    MAY_LEAVE_LOOP = 1 << 7 /* a plain one that may trap, return or branch through a table */
+} Trait;
+
+/* A regular expression for the names of the instructions that have each trait. */
+static const struct {
+    Trait trait;
+    const char *names;
+} traits[] = {
+    {MAKES_NAN, "^f.*\\.(add|sub|mul|div|sqrt|min|max|ceil|floor|trunc|nearest|demote|promote)"},
+    {SHOWS_NAN, "^f.*\\.(store|copysign|splat|replace_lane)|reinterpret_f"},
+    {STORES, "\\.store"},
+    {WRITES_BYTES, "^memory\\.(init|copy|fill)"},
+    {WRITES_ELEMENTS, "^table\\.(init|copy|fill)"},
+    {IS_PLAIN, "^(unreachable|nop|block|if|else|end|br|br_if|br_table|return|drop|select)$|"
+               "^(local\\.|global\\.|memory\\.size|[if](32|64)\\.(?!store))"},
+    {SETS_VARIABLE, "^(local|global)\\.(set|tee)"},
+    {MAY_LEAVE_LOOP, "^(unreachable|br_table|return)|\\.(load|div_|rem_|trunc_f)"},
+};
+
+/* The locals that each function gains: one for a value of each type, and then three more. */
+static const char scratch_types[] = "iIfFviii";
+typedef enum {
+    I32_VALUE,
     I64_VALUE,
     F32_VALUE,
     F64_VALUE,
-    VECTOR_VALUE
+    VECTOR_VALUE,
+    ADDRESS,
+    COUNT,
+    HAS_LOOPED
 } Scratch;
 
 typedef struct {
-    Opcode opcode;
-    const uint8_t *start, *immediates;
-} Instruction;
-
-typedef struct {
     Scratch local;
-    size_t size;
     uint64_t open_nan;
-    Opcode constant, equal, absolute, reinterpret, bits_constant, bits_equal;
+    Opcode unequal, lanes_unequal, absolute, to_bits, from_bits, bits_constant, bits_equal;
 } FloatKind;
 
-static const FloatKind f32 = {F32_VALUE, 4,          DIFF_OPEN_F32,      OP_F32_CONST,
-                              OP_F32_EQ, OP_F32_ABS, OP_I32_REINTERPRET, OP_I32_CONST,
-                              OP_I32_EQ};
-static const FloatKind f64 = {F64_VALUE, 8,          DIFF_OPEN_F64,      OP_F64_CONST,
-                              OP_F64_EQ, OP_F64_ABS, OP_I64_REINTERPRET, OP_I64_CONST,
-                              OP_I64_EQ};
+static const FloatKind f32 = {F32_VALUE,          DIFF_OPEN_F32, OP_F32_NE,
+                              OP_F32X4_NE,        OP_F32_ABS,    OP_I32_REINTERPRET,
+                              OP_F32_REINTERPRET, OP_I32_CONST,  OP_I32_EQ};
+static const FloatKind f64 = {F64_VALUE,          DIFF_OPEN_F64, OP_F64_NE,
+                              OP_F64X2_NE,        OP_F64_ABS,    OP_I64_REINTERPRET,
+                              OP_F64_REINTERPRET, OP_I64_CONST,  OP_I64_EQ};
 
 typedef struct {
     const TestModule *module;
-    uint32_t hook_type, hook_table;
-    uint32_t function, first_scratch;
-    const uint8_t *locals, *end; /* of the current function */
-    uint32_t bodies_left;
-    VEC(Instruction) instructions;
     GString *body, *bodies;
+    GHashTable *traits_by_name;
+    uint32_t hook_type, hook_table;
+    uint32_t first_scratch; /* in the current function */
 } Splicer;
 
-static bool is_among(Opcode opcode, Opcode first, Opcode last)
+/* SPLICE adds instructions to the body, and the others stand for instructions in its list. A hook
+ * takes its two numbers from the stack. */
+#define SPLICE(...) encode_code(self->body, WORDS(__VA_ARGS__))
+#define GET(local) OP_LOCAL_GET, self->first_scratch + (local)
+#define SET(local) OP_LOCAL_SET, self->first_scratch + (local)
+#define TEE(local) OP_LOCAL_TEE, self->first_scratch + (local)
+#define I32(number) OP_I32_CONST, (number)
+#define CALL(hook) I32(hook), OP_CALL_INDIRECT, self->hook_type, self->hook_table
+#define IF_TRUE(...) OP_IF, EMPTY_BLOCK_TYPE, __VA_ARGS__, OP_END
+#define REPORT_NAN I32(0), I32(0), CALL(HOOK_OPEN_NAN_USED)
+
+static unsigned traits_of(const Splicer *self, const Instruction *instruction)
 {
-    return opcode >= first && opcode <= last;
+    gpointer known;
+    if (g_hash_table_lookup_extended(self->traits_by_name, instruction->name, NULL, &known))
+        return GPOINTER_TO_UINT(known);
+    unsigned found = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(traits); i++)
+        if (g_regex_match_simple(traits[i].names, instruction->name, G_REGEX_RAW, 0))
+            found |= traits[i].trait;
+    g_hash_table_insert(self->traits_by_name, (gpointer)instruction->name, GUINT_TO_POINTER(found));
+    return found;
 }
 
 static uint32_t immediate(const Instruction *instruction, unsigned which)
@@ -71,143 +109,48 @@ static uint32_t immediate(const Instruction *instruction, unsigned which)
     return leb128_read(&at);
 }
 
-static void put_local(const Splicer *self, Opcode opcode, Scratch local)
+/* The local for the type with which a name such as "f32.store" begins. */
+static Scratch local_for(const char *name)
 {
-    encode_instruction(self->body, opcode, self->first_scratch + local);
+    return *name == 'v' ? VECTOR_VALUE : (*name == 'f' ? F32_VALUE : I32_VALUE) + (name[1] == '6');
 }
 
-static void put_constant(const Splicer *self, uint32_t number)
+static void put_before(const Splicer *self, const Instruction *instruction, unsigned its)
 {
-    encode_instruction(self->body, OP_I32_CONST, number);
+    if (its & SHOWS_NAN) {
+        const FloatKind *kind = strstr(instruction->name, "f32") ? &f32 : &f64;
+        SPLICE(TEE(kind->local), GET(kind->local), kind->absolute, kind->to_bits,
+               kind->bits_constant, kind->open_nan, kind->bits_equal, IF_TRUE(REPORT_NAN));
+    }
+    if (its & STORES) {
+        Scratch value = local_for(instruction->name);
+        uint32_t offset = immediate(instruction, 1);
+        SPLICE(SET(value), TEE(ADDRESS), GET(ADDRESS), I32(offset), CALL(HOOK_STORE), GET(value));
+    } else if (its & WRITES_BYTES) {
+        SPLICE(SET(COUNT), SET(I32_VALUE), TEE(ADDRESS), GET(COUNT), CALL(HOOK_WRITE));
+        SPLICE(GET(ADDRESS), GET(I32_VALUE), GET(COUNT));
+    } else if (its & WRITES_ELEMENTS) {
+        SPLICE(TEE(COUNT), GET(COUNT), I32(0), CALL(HOOK_TABLE_WRITE));
+    } else if (instruction->opcode == OP_TABLE_SET) {
+        SPLICE(I32(1), I32(0), CALL(HOOK_TABLE_WRITE));
+    } else if (instruction->opcode == OP_TABLE_GROW) {
+        SPLICE(TEE(COUNT), GET(COUNT), I32(immediate(instruction, 0)), CALL(HOOK_TABLE_GROW));
+    } else if (instruction->opcode == OP_MEMORY_GROW) {
+        SPLICE(TEE(COUNT), GET(COUNT), I32(0), CALL(HOOK_MEMORY_GROW));
+    }
 }
 
-/* The hook's two numbers must be on the stack. */
-static void put_call(const Splicer *self, Hook hook)
+/* Follows arithmetic. A scalar NaN becomes the open one, and a NaN in a lane is reported. */
+static void put_nan_marking(const Splicer *self, const char *name)
 {
-    put_constant(self, hook);
-    encode_instruction(self->body, OP_CALL_INDIRECT, self->hook_type);
-    put_leb128(self->body, self->hook_table);
-}
-
-static void put_hook(const Splicer *self, Hook hook, uint32_t first, uint32_t second)
-{
-    put_constant(self, first);
-    put_constant(self, second);
-    put_call(self, hook);
-}
-
-/* The hook's first number is a copy of the top of the stack. */
-static void put_hook_on_operand(const Splicer *self, Hook hook, uint32_t second)
-{
-    put_local(self, OP_LOCAL_TEE, FIRST_OPERAND);
-    put_local(self, OP_LOCAL_GET, FIRST_OPERAND);
-    put_constant(self, second);
-    put_call(self, hook);
-}
-
-/* Replaces the top of the stack by the open NaN, if it is any NaN. */
-static void put_nan_marking(const Splicer *self, const FloatKind *kind)
-{
-    uint64_t little_endian = GUINT64_TO_LE(kind->open_nan);
-    put_local(self, OP_LOCAL_TEE, kind->local);
-    encode_opcode(self->body, kind->constant);
-    put_bytes(self->body, (const char *)&little_endian, kind->size);
-    put_local(self, OP_LOCAL_GET, kind->local);
-    put_local(self, OP_LOCAL_GET, kind->local);
-    encode_opcode(self->body, kind->equal);
-    encode_opcode(self->body, OP_SELECT);
-}
-
-/* Reports a use of an open NaN if the top of the stack is true. */
-static void put_nan_alarm(const Splicer *self)
-{
-    encode_instruction(self->body, OP_IF, EMPTY_BLOCK_TYPE);
-    put_hook(self, HOOK_OPEN_NAN_USED, 0, 0);
-    encode_opcode(self->body, OP_END);
-}
-
-static void put_lanes_test(const Splicer *self, Opcode unequal)
-{
-    put_local(self, OP_LOCAL_TEE, VECTOR_VALUE);
-    put_local(self, OP_LOCAL_GET, VECTOR_VALUE);
-    put_local(self, OP_LOCAL_GET, VECTOR_VALUE);
-    encode_opcode(self->body, unequal);
-    encode_opcode(self->body, OP_V128_ANY_TRUE);
-    put_nan_alarm(self);
-}
-
-static void put_nan_test(const Splicer *self, const FloatKind *kind)
-{
-    put_local(self, OP_LOCAL_TEE, kind->local);
-    put_local(self, OP_LOCAL_GET, kind->local);
-    encode_opcode(self->body, kind->absolute);
-    encode_opcode(self->body, kind->reinterpret);
-    encode_instruction(self->body, kind->bits_constant, kind->open_nan);
-    encode_opcode(self->body, kind->bits_equal);
-    put_nan_alarm(self);
-}
-
-static void put_store_hook(const Splicer *self, const Instruction *store)
-{
-    static const Scratch values[] = {SECOND_OPERAND, I64_VALUE,      F32_VALUE,
-                                     F64_VALUE,      SECOND_OPERAND, SECOND_OPERAND,
-                                     I64_VALUE,      I64_VALUE,      I64_VALUE};
-    Scratch value =
-        store->opcode >= OP_V128_STORE ? VECTOR_VALUE : values[store->opcode - OP_I32_STORE];
-    put_local(self, OP_LOCAL_SET, value);
-    put_hook_on_operand(self, HOOK_STORE, immediate(store, 1));
-    put_local(self, OP_LOCAL_GET, value);
-}
-
-static void put_bulk_hook(const Splicer *self)
-{
-    put_local(self, OP_LOCAL_SET, THIRD_OPERAND);
-    put_local(self, OP_LOCAL_SET, SECOND_OPERAND);
-    put_local(self, OP_LOCAL_TEE, FIRST_OPERAND);
-    put_local(self, OP_LOCAL_GET, THIRD_OPERAND);
-    put_call(self, HOOK_WRITE);
-    for (Scratch operand = FIRST_OPERAND; operand <= THIRD_OPERAND; operand++)
-        put_local(self, OP_LOCAL_GET, operand);
-}
-
-static void put_before(const Splicer *self, const Instruction *instruction)
-{
-    Opcode opcode = instruction->opcode;
-    if (opcode == OP_F32_STORE || opcode == OP_F32_COPYSIGN || opcode == OP_I32_REINTERPRET ||
-        opcode == OP_F32X4_SPLAT || opcode == OP_F32X4_REPLACE)
-        put_nan_test(self, &f32);
-    if (opcode == OP_F64_STORE || opcode == OP_F64_COPYSIGN || opcode == OP_I64_REINTERPRET ||
-        opcode == OP_F64X2_SPLAT || opcode == OP_F64X2_REPLACE)
-        put_nan_test(self, &f64);
-
-    if (is_among(opcode, OP_I32_STORE, OP_I64_STORE32) || opcode == OP_V128_STORE ||
-        is_among(opcode, OP_V128_STORE8_LANE, OP_V128_STORE64_LANE))
-        put_store_hook(self, instruction);
-    else if (opcode == OP_MEMORY_INIT || opcode == OP_MEMORY_COPY || opcode == OP_MEMORY_FILL)
-        put_bulk_hook(self);
-    else if (opcode == OP_MEMORY_GROW)
-        put_hook_on_operand(self, HOOK_MEMORY_GROW, 0);
-    else if (opcode == OP_TABLE_GROW)
-        put_hook_on_operand(self, HOOK_TABLE_GROW, immediate(instruction, 0));
-    else if (opcode == OP_TABLE_INIT || opcode == OP_TABLE_COPY || opcode == OP_TABLE_FILL)
-        put_hook_on_operand(self, HOOK_TABLE_WRITE, 0);
-    else if (opcode == OP_TABLE_SET)
-        put_hook(self, HOOK_TABLE_WRITE, 1, 0);
-}
-
-static void put_after(const Splicer *self, Opcode opcode)
-{
-    if (is_among(opcode, OP_F32_CEIL, OP_F32_MAX) || opcode == OP_F32_DEMOTE)
-        put_nan_marking(self, &f32);
-    else if (is_among(opcode, OP_F64_CEIL, OP_F64_MAX) || opcode == OP_F64_PROMOTE)
-        put_nan_marking(self, &f64);
-    else if (is_among(opcode, OP_F32X4_SQRT, OP_F32X4_MAX) ||
-             is_among(opcode, OP_F32X4_CEIL, OP_F32X4_NEAREST) || opcode == OP_F32X4_DEMOTE)
-        put_lanes_test(self, OP_F32X4_NE);
-    else if (is_among(opcode, OP_F64X2_SQRT, OP_F64X2_MAX) ||
-             is_among(opcode, OP_F64X2_CEIL, OP_F64X2_FLOOR) || opcode == OP_F64X2_TRUNC ||
-             opcode == OP_F64X2_NEAREST || opcode == OP_F64X2_PROMOTE)
-        put_lanes_test(self, OP_F64X2_NE);
+    const FloatKind *kind = local_for(name) == F32_VALUE ? &f32 : &f64;
+    if (name[3] == 'x')
+        SPLICE(TEE(VECTOR_VALUE), GET(VECTOR_VALUE), kind->lanes_unequal, OP_V128_ANY_TRUE,
+               IF_TRUE(REPORT_NAN), GET(VECTOR_VALUE));
+    else
+        SPLICE(TEE(kind->local), GET(kind->local), kind->unequal,
+               IF_TRUE(kind->bits_constant, kind->open_nan, kind->from_bits, SET(kind->local)),
+               GET(kind->local));
 }
 
 typedef enum {
@@ -216,154 +159,87 @@ typedef enum {
     LOOP_WITHOUT_EFFECT /* never ends, once it has gone round */
 } LoopKind;
 
-static bool may_trap(Opcode opcode)
-{
-    return opcode < OP_NOP || is_among(opcode, OP_I32_LOAD, OP_I64_LOAD32_U) ||
-           is_among(opcode, OP_I32_DIV_S, OP_I32_REM_U) ||
-           is_among(opcode, OP_I64_DIV_S, OP_I64_REM_U) ||
-           is_among(opcode, OP_I32_TRUNC_F32_S, OP_I64_TRUNC_F64_U);
-}
-
-/* Whether all that it can do is branch, trap, or set a variable. */
-static bool is_plain(Opcode opcode)
-{
-    return (opcode <= OP_RETURN && opcode != OP_LOOP) || is_among(opcode, OP_DROP, OP_GLOBAL_SET) ||
-           may_trap(opcode) || opcode == OP_MEMORY_SIZE ||
-           is_among(opcode, OP_I32_CONST, OP_I64_EXTEND32_S);
-}
-
-static LoopKind kind_of_loop(const Instruction *loop)
+/* This stops at a nested loop, which is not plain, so no instruction is visited twice. */
+static LoopKind kind_of_loop(const Splicer *self, const Instruction *loop)
 {
     /* A loop's parameters are state too. Only a block type that is an index can have any. */
     bool has_effect = (*loop->immediates & 0xc0) != EMPTY_BLOCK_TYPE, has_exit = false;
     const Instruction *at = loop + 1;
     for (uint32_t depth = 0; depth || at->opcode != OP_END; at++) {
-        Opcode opcode = at->opcode;
-        if (!is_plain(opcode))
+        unsigned its = traits_of(self, at);
+        if (!(its & IS_PLAIN))
             return LOOP_MAY_END;
-        depth += opcode == OP_BLOCK || opcode == OP_IF;
-        depth -= opcode == OP_END;
-        has_effect |= opcode == OP_LOCAL_SET || opcode == OP_LOCAL_TEE || opcode == OP_GLOBAL_SET;
-        has_exit |= may_trap(opcode) || opcode == OP_BR_TABLE || opcode == OP_RETURN ||
-                    (is_among(opcode, OP_BR, OP_BR_IF) && immediate(at, 0) > depth);
+        depth += at->opcode == OP_BLOCK || at->opcode == OP_IF;
+        depth -= at->opcode == OP_END;
+        has_effect |= its & SETS_VARIABLE;
+        has_exit |= its & MAY_LEAVE_LOOP ||
+                    ((at->opcode == OP_BR || at->opcode == OP_BR_IF) && immediate(at, 0) > depth);
     }
     if (!has_exit && at[-1].opcode == OP_BR)
         return LOOP_WITHOUT_EXIT;
     return has_effect ? LOOP_MAY_END : LOOP_WITHOUT_EFFECT;
 }
 
-static void put_original(const Splicer *self, const Instruction *instruction)
+/* The instruction must not be the `end` of its function. */
+static void put_instruction(const Splicer *self, const Instruction *at)
 {
-    const uint8_t *end =
-        instruction == &vec_last(&self->instructions) ? self->end : instruction[1].start;
-    put_bytes(self->body, (const char *)instruction->start, (size_t)(end - instruction->start));
+    unsigned its = traits_of(self, at);
+    LoopKind loop = at->opcode == OP_LOOP ? kind_of_loop(self, at) : LOOP_MAY_END;
+    if (loop == LOOP_WITHOUT_EFFECT)
+        SPLICE(I32(false), SET(HAS_LOOPED));
+    put_before(self, at, its);
+    put_bytes(self->body, (const char *)at->start, (size_t)(at[1].start - at->start));
+    if (loop == LOOP_WITHOUT_EFFECT)
+        SPLICE(I32(STEPS_OF_A_JUMP), GET(HAS_LOOPED), CALL(HOOK_STEPS), I32(true), SET(HAS_LOOPED));
+    else if (at->opcode == OP_LOOP)
+        SPLICE(I32(STEPS_OF_A_JUMP), I32(loop == LOOP_WITHOUT_EXIT), CALL(HOOK_STEPS));
+    else if (its & MAKES_NAN)
+        put_nan_marking(self, at->name);
 }
 
-static void put_loop(const Splicer *self, const Instruction *loop)
+/* Copies the declarations from `at` to `end`, and adds ours. Returns how many locals those had. */
+static uint32_t put_locals(GString *body, const uint8_t *at, const uint8_t *end)
 {
-    LoopKind kind = kind_of_loop(loop);
-    if (kind != LOOP_WITHOUT_EFFECT) {
-        put_original(self, loop);
-        put_hook(self, HOOK_STEPS, STEPS_OF_A_JUMP, kind == LOOP_WITHOUT_EXIT);
-        return;
-    }
-    put_constant(self, false);
-    put_local(self, OP_LOCAL_SET, HAS_LOOPED);
-    put_original(self, loop);
-    put_constant(self, STEPS_OF_A_JUMP);
-    put_local(self, OP_LOCAL_GET, HAS_LOOPED);
-    put_call(self, HOOK_STEPS);
-    put_constant(self, true);
-    put_local(self, OP_LOCAL_SET, HAS_LOOPED);
-}
-
-static void put_locals(Splicer *self)
-{
-    const TestModule *module = self->module;
-    uint32_t symbol = module->spaces[IR_FUNCTION].at[self->function];
-    self->first_scratch = ir_signature_of(&module->ir, symbol)->param_count;
-    const uint8_t *at = self->locals;
-    uint32_t runs = leb128_read(&at);
-    put_leb128(self->body, runs + strlen(scratch_types));
-    put_bytes(self->body, (const char *)at, (size_t)(self->instructions.at[0].start - at));
+    uint32_t runs = leb128_read(&at), count = 0;
+    put_leb128(body, runs + strlen(scratch_types));
+    put_bytes(body, (const char *)at, (size_t)(end - at));
     for (; runs--; at++)
-        self->first_scratch += leb128_read(&at);
-    for (const char *type = scratch_types; *type; type++) {
-        put_leb128(self->body, 1);
-        put_char(self->body, type_code(*type));
-    }
+        count += leb128_read(&at);
+    for (const char *type = scratch_types; *type; type++)
+        put_bytes(body, (const char[]){1, type_code(*type)}, 2);
+    return count;
 }
 
-static void put_function(Splicer *self)
-{
-    g_string_truncate(self->body, 0);
-    put_locals(self);
-    put_hook(self, HOOK_ENTER, STEPS_OF_A_JUMP + self->first_scratch / LOCALS_IN_A_STEP,
-             self->function);
-    VEC_EACH (i, &self->instructions) {
-        const Instruction *instruction = &self->instructions.at[i];
-        if ((i + 1) % LONGEST_UNCOUNTED_STRETCH == 0)
-            put_hook(self, HOOK_STEPS, LONGEST_UNCOUNTED_STRETCH, false);
-        if (instruction->opcode == OP_LOOP) {
-            put_loop(self, instruction);
-            continue;
-        }
-        put_before(self, instruction);
-        put_original(self, instruction);
-        put_after(self, instruction->opcode);
-    }
-    encode_sized(self->bodies, bytes_of_string(self->body));
-}
-
-/* The next body, which begins with its size, lies at the end of the last one. */
-static void open_function(Splicer *self)
-{
-    self->locals = self->end;
-    uint32_t size = leb128_read(&self->locals);
-    self->end = self->locals + size;
-    self->instructions.count = 0;
-}
-
-/* The number after a prefix may be padded, and may hold the prefix's own byte. */
-static bool begins_at(const uint8_t *start, uint32_t opcode)
-{
-    return *start++ == opcode >> 16 && leb128_read(&start) == (opcode & UINT16_MAX);
-}
-
-static void on_opcode(void *context, uint32_t opcode, size_t offset)
+static void put_function(void *context, uint32_t function, const uint8_t *locals,
+                         const Instruction *code, size_t count)
 {
     Splicer *self = context;
-    const uint8_t *immediates = (const uint8_t *)self->module->binary.data + offset,
-                  *start = immediates - 1;
-    if (!self->bodies_left || start < self->locals)
-        return; /* a constant expression in another section */
-    while (opcode > UINT8_MAX && !begins_at(start, opcode))
-        start--;
-    vec_push(&self->instructions, ((Instruction){opcode, start, immediates}));
-    if (immediates < self->end)
-        return;
-    put_function(self);
-    self->function++;
-    if (--self->bodies_left)
-        open_function(self);
+    uint32_t symbol = self->module->spaces[IR_FUNCTION].at[function];
+    self->first_scratch = ir_signature_of(&self->module->ir, symbol)->param_count +
+                          put_locals(g_string_truncate(self->body, 0), locals, code->start);
+    uint32_t steps = STEPS_OF_A_JUMP + self->first_scratch / LOCALS_IN_A_STEP;
+    SPLICE(I32(steps), I32(function), CALL(HOOK_ENTER));
+    for (size_t i = 0; i + 1 < count; i++) {
+        if ((i + 1) % LONGEST_UNCOUNTED_STRETCH == 0)
+            SPLICE(I32(LONGEST_UNCOUNTED_STRETCH), I32(false), CALL(HOOK_STEPS));
+        put_instruction(self, &code[i]);
+    }
+    SPLICE(OP_END);
+    encode_sized(self->bodies, bytes_of_string(self->body));
 }
 
 GString *instrument(const TestModule *module)
 {
     g_autoptr(GString) body = g_string_new(NULL);
     g_autoptr(GString) bodies = g_string_new(NULL);
-    Splicer self = {module, .hook_table = module->spaces[IR_TABLE].count, .body = body,
-                    .bodies = bodies};
-    uint32_t body_count;
-    section_entries(module->binary, SECTION_TYPE, &self.hook_type);
-    self.end = (const uint8_t *)section_entries(module->binary, SECTION_CODE, &body_count).data;
-    self.function = module->spaces[IR_FUNCTION].count - body_count;
-    self.bodies_left = body_count;
-    if (body_count) {
-        open_function(&self);
-        wabt_each_opcode(module->binary, module->features, on_opcode, &self);
-    }
-    vec_free(&self.instructions);
+    g_autoptr(GHashTable) traits_by_name = g_hash_table_new(NULL, NULL);
+    Splicer self = {module,
+                    body,
+                    bodies,
+                    traits_by_name,
+                    .hook_type = entry_count(module->binary, SECTION_TYPE),
+                    .hook_table = module->spaces[IR_TABLE].count};
+    wabt_each_body(module->binary, module->features, put_function, &self);
 
     /* The hooks have the type (i32, i32) -> (), and their table has no maximum. */
     const char type[] = {FUNCTION_TYPE, 2, type_code('i'), type_code('i'), 0};
@@ -373,6 +249,6 @@ GString *instrument(const TestModule *module)
         [SECTION_TYPE] = {{type, sizeof type}, 1, false},
         [SECTION_TABLE] = {{table, sizeof table}, 1, false},
         [SECTION_START] = {.replaces = true},
-        [SECTION_CODE] = {bytes_of_string(bodies), body_count, true}};
+        [SECTION_CODE] = {bytes_of_string(bodies), module->defined_functions, true}};
     return edit_module(module->binary, edits);
 }

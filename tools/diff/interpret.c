@@ -71,14 +71,14 @@ static bool make_call(Child *self, Call call, bool must_sweep, bool tries_endles
                                              : outcome_is_compared(record->outcome);
 }
 
-G_GNUC_NORETURN static void run_child(Tester *tester, const Batch *batch, FILE *pipe)
+G_GNUC_NORETURN static void run_child(Tester *tester, const Batch *batch, FILE *pipe, GString *step)
 {
 #ifndef __SANITIZE_ADDRESS__ /* its shadow memory counts as heap */
     setrlimit(RLIMIT_DATA, &(struct rlimit){MOST_HEAP, MOST_HEAP});
 #endif
     Generator *generator = &tester->generator;
     Child self = {{&tester->module, generator, .interpreter = tester->interpreter},
-                  {&self.reference, tester->is_constrained, .step = g_string_new(NULL)},
+                  {&self.reference, tester->is_constrained, .step = step},
                   .pipe = pipe};
     const Calls *calls = &batch->calls;
     bool is_usable = make_call(&self, tester->instantiation, true, batch->tries_endless);
@@ -101,7 +101,7 @@ G_GNUC_NORETURN static void run_child(Tester *tester, const Batch *batch, FILE *
     _exit(EXIT_SUCCESS);
 }
 
-static bool receive_record(Tester *tester, FILE *pipe, BatchResult *result, GString *step)
+static bool receive_record(FILE *pipe, BatchResult *result, GString *step)
 {
     Message message;
     if (!fread(&message, sizeof message, 1, pipe))
@@ -110,9 +110,7 @@ static bool receive_record(Tester *tester, FILE *pipe, BatchResult *result, GStr
     bool is_whole = fread(step->str, 1, step->len, pipe) == step->len;
     Words *const lists[] = LISTS_OF(&message.record);
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
-        /* The arguments outlive the result, since the call may be made again. */
-        lists[i]->at =
-            arena_array(i ? &result->words : &tester->arguments, uint64_t, lists[i]->count);
+        lists[i]->at = arena_array(&result->words, uint64_t, lists[i]->count);
         is_whole &= fread(lists[i]->at, sizeof(uint64_t), lists[i]->count, pipe) == lists[i]->count;
     }
     if (is_whole)
@@ -122,17 +120,16 @@ static bool receive_record(Tester *tester, FILE *pipe, BatchResult *result, GStr
 
 /* Our generator learns what the child's did, so it can make the call in which the child died. */
 static void receive_batch(Tester *tester, const Batch *batch, Subprocess child, FILE *trace,
-                          BatchResult *result)
+                          GString *step, BatchResult *result)
 {
-    g_autoptr(GString) step = g_string_new(NULL);
     uint32_t calls = 0;
-    while (receive_record(tester, child.pipe, result, step)) {
+    while (receive_record(child.pipe, result, step)) {
         (void)fwrite(step->str, 1, step->len, trace);
         const Record *record = &vec_last(&result->records);
         if (record->call.callable != CALL_INSTANTIATE &&
             batch->calls.at[calls++].callable == CALL_TO_GENERATE) {
             generator_learn(&tester->generator, record);
-            progress_show("%" PRIu64 " calls made", batch->calls_before + calls);
+            progress_show("%" PRIu64 " calls made", tester->findings.calls + calls);
         }
     }
     (void)fwrite(&(uint64_t){GUINT64_TO_LE(DIFF_END)}, sizeof(uint64_t), 1, trace);
@@ -154,14 +151,15 @@ bool interpret_batch(Tester *tester, const Batch *batch, BatchResult *result)
 {
     Diag *diag = tester->diag;
     g_autofree char *path = program_path(&tester->harness.program, TRACE_FILE);
+    g_autoptr(GString) step = g_string_new(NULL); /* the child must take none of GLib's locks */
     FILE *trace = fopen(path, "wbe");
     Subprocess child = trace ? subprocess_fork() : (Subprocess){.id = -1};
     if (!child.id)
-        run_child(tester, batch, child.pipe);
+        run_child(tester, batch, child.pipe, step);
     else if (child.id < 0)
         diag_error(diag, "cannot start the interpreter: %s", g_strerror(errno));
     else
-        receive_batch(tester, batch, child, trace, result);
+        receive_batch(tester, batch, child, trace, step, result);
     if (trace && (ferror(trace) | fclose(trace)))
         diag_error(diag, "cannot write %s: %s", path, g_strerror(errno));
     return !diag->message;

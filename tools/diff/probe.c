@@ -7,85 +7,83 @@
 
 #include <inttypes.h>
 
-typedef struct {
-    const TestModule *module;
-    const Interface *interface;
-    bool has_instances;
-    GString *out;
-} Prober;
-
-static const char *object_of(const Prober *self, uint32_t symbol)
+static const char *object_of(const TestModule *module, uint32_t symbol)
 {
-    return self->interface->symbols[symbol].object;
+    return module->translation->interface.symbols[symbol].object;
 }
 
-/* Under --instances, the module's objects are reached through `self`. */
-static void open_reader(const Prober *self, const char *prototype)
+/* Under --instances, the C for the module's objects reaches them through `self`. */
+static void put_opening(GString *out, const TestModule *module, const char *trace)
 {
-    putf(self->out, "\nstatic %s\n{\n", prototype);
-    if (self->has_instances)
-        put(self->out, "\tapp_instance *self = &harness_instance_app;\n\t(void)self;\n");
+    const IrSettings *settings = &module->translation->settings;
+    put(out, "\n#ifdef __clang__\n#pragma clang optimize off\n"
+             "#elif defined(__GNUC__)\n#pragma GCC optimize(\"O0\")\n#endif\n\n"
+             "#include \"harness_entries.h\"\n");
+    if (settings->instances)
+        put(out, "static app_instance *const self = &harness_instance_app;\n");
+    putf(out,
+         "#define PROBE_SELF %s\n#define PROBE_TABLES %uu\n#define PROBE_HAS_HEAP %d\n"
+         "#define PROBE_IMPORTS_FUNCTIONS %d\n#define PROBE_TRACE ",
+         settings->instances ? "self," : "", module->tables.count, !settings->ram,
+         module->spaces[IR_FUNCTION].count > module->defined_functions);
+    c_put_string(out, bytes_of(trace));
+    put_char(out, '\n');
 }
 
-static void put_global_reader(const Prober *self)
+static void put_objects(GString *out, const TestModule *module)
 {
-    open_reader(self, "void probe_compare_globals(void)");
-    VEC_EACH (i, &self->module->globals) {
-        uint32_t id = self->module->globals.at[i];
-        IrType type = ir_symbol(&self->module->ir, id)->type;
-        putf(self->out,
-             "\t{\n\t\t%s copy = %s;\n\t\tplayer_expect(MISMATCH_GLOBAL, %u, '%c', &copy);\n\t}\n",
-             c_type(ir_type_at(IR_STAGE_EMITC, type)), object_of(self, id), i,
-             ir_scalars[type].letter);
-    }
-    put(self->out, "}\n");
-}
+    uint32_t memory = module->ir.memory;
+    putf(out, "\nstatic laksa_memory *probe_memory(void)\n{\n\treturn %s%s;\n}\n",
+         memory ? "&" : "", memory ? object_of(module, memory) : "NULL");
 
-static void put_storage_readers(const Prober *self)
-{
-    uint32_t memory = self->module->ir.memory;
-    open_reader(self, "laksa_memory *probe_memory(void)");
-    putf(self->out, "\treturn %s%s;\n}\n", memory ? "&" : "",
-         memory ? object_of(self, memory) : "NULL");
+    put(out, "\nstatic laksa_table *probe_table(uint32_t which)\n{\n\tlaksa_table *tables[] = {");
+    VEC_EACH (i, &module->tables)
+        putf(out, "&%s, ", object_of(module, module->tables.at[i]));
+    put(out,
+        "NULL};\n\treturn tables[which];\n}\n\nstatic const uint32_t probe_table_symbols[] = {");
+    VEC_EACH (i, &module->tables)
+        putf(out, "%u, ", module->tables.at[i]);
+    put(out, "0};\n");
 
-    open_reader(self, "laksa_table *probe_table(uint32_t which)");
-    VEC_EACH (i, &self->module->tables)
-        putf(self->out, "\tif (which == %u)\n\t\treturn &%s;\n", i,
-             object_of(self, self->module->tables.at[i]));
-    put(self->out, "\t(void)which;\n\tabort();\n\treturn NULL;\n}\n");
-}
-
-static void put_function_numbers(const Prober *self)
-{
-    const Numbers *functions = &self->module->spaces[IR_FUNCTION];
-    put(self->out, "\nstatic uint64_t probe_function_number(laksa_code code, uint64_t likely)\n{\n"
-                   "\tstatic const laksa_code codes[] = {\n\t\tNULL,\n");
+    const Numbers *functions = &module->spaces[IR_FUNCTION];
+    put(out, "\nstatic const laksa_code probe_codes[] = {\n\tNULL,\n");
     VEC_EACH (i, functions)
-        if (object_of(self, functions->at[i]))
-            putf(self->out, "\t\t[%u] = (laksa_code)%s,\n", i + 1,
-                 object_of(self, functions->at[i]));
-    put(self->out,
-        "\t};\n\treturn player_find(codes, sizeof codes / sizeof *codes, code, likely);\n"
-        "}\n");
+        if (object_of(module, functions->at[i]))
+            putf(out, "\t[%u] = (laksa_code)%s,\n", i + 1, object_of(module, functions->at[i]));
+    put(out, "};\n");
 }
 
-static void put_import_function(const Prober *self, const InterfaceItem *item, uint32_t import)
+static void put_global_reader(GString *out, const TestModule *module)
+{
+    put(out, "\nstatic void probe_compare_globals(void)\n{\n");
+    VEC_EACH (i, &module->globals) {
+        uint32_t id = module->globals.at[i];
+        putf(out, "\tplayer_expect(MISMATCH_GLOBAL, PLAYER_PLACE(%u, 0), '%c', &(%s){%s});\n", id,
+             module_type_letter(module, id),
+             c_type(ir_type_at(IR_STAGE_EMITC, ir_symbol(&module->ir, id)->type)),
+             object_of(module, id));
+    }
+    put(out, "}\n");
+}
+
+/* `instance` is the first parameter under --instances, and else NULL. */
+static void put_import_function(GString *out, const InterfaceItem *item, const char *instance)
 {
     const char *result_types = item_results(item);
     uint32_t count = (uint32_t)item_parameter_count(item), results = (uint32_t)strlen(result_types);
-    GString *out = self->out;
-    g_autoptr(GString) parameters = g_string_new(self->has_instances ? ", app_instance *self" : "");
+    g_autoptr(GString) parameters = g_string_new(instance);
     for (uint32_t i = 0; i < count; i++)
-        putf(parameters, ", %s p%u", value_c_type(item->type[i]), i);
+        putf(parameters, "%s%s p%u", parameters->len ? ", " : "", value_c_type(item->type[i]), i);
     for (uint32_t i = 1; i < results; i++)
-        putf(parameters, ", %s *r%u", value_c_type(result_types[i]), i);
+        putf(parameters, "%s%s *r%u", parameters->len ? ", " : "", value_c_type(result_types[i]),
+             i);
     putf(out, "\n%s %s(%s)\n{\n\tlaksa_value values[%u];\n%s",
          results ? value_c_type(*result_types) : "void", item->c_name,
-         parameters->len ? parameters->str + 2 : "void", MAX(count, results) + 1,
-         self->has_instances ? "\t(void)self;\n" : "");
+         parameters->len ? parameters->str : "void", MAX(count, results) + 1,
+         instance ? "\t(void)caller;\n" : "");
     for (uint32_t i = 0; i < count; i++)
         putf(out, "\tvalues[%u].%s = p%u;\n", i, value_type_name(item->type[i]), i);
-    putf(out, "\tplayer_import(%u, \"%s\", values);\n", import, item->type);
+    putf(out, "\tplayer_import(%u, \"%s\", values);\n", item->symbol, item->type);
     for (uint32_t i = results; i--;) {
         putf(out, i ? "\t*r%u = " : "\treturn ", i);
         putf(out, "values[%u].%s;\n", i, value_type_name(result_types[i]));
@@ -93,84 +91,47 @@ static void put_import_function(const Prober *self, const InterfaceItem *item, u
     put(out, "}\n");
 }
 
-static void put_accessor(const Prober *self, const InterfaceItem *item, const char *type,
-                         const char *object, uint32_t import)
+/* Defines the object, and the function by which the module asks for it. */
+static void put_import_object(GString *out, const InterfaceItem *item, const char *instance)
 {
-    putf(self->out, "\nstatic %s probe_import_%u;\n%s *%s(%s)\n{\n%s", object, import, type,
-         item->c_name, self->has_instances ? "app_instance *self" : "void",
-         self->has_instances ? "\t(void)self;\n" : "");
-    putf(self->out, "\treturn (%s *)&probe_import_%u;\n}\n", type, import);
+    bool is_global = item->kind == IR_GLOBAL;
+    const char *object = is_global                ? "laksa_value"
+                         : item->kind == IR_TABLE ? "laksa_table"
+                                                  : "laksa_memory";
+    putf(out,
+         "\nstatic %s probe_import_%u;\n%s%s *%s(%s)\n{\n%s\treturn (void *)&probe_import_%u;\n}\n",
+         object, item->symbol, is_global && !item->is_mutable ? "const " : "",
+         is_global ? value_c_type(item->type[0]) : object, item->c_name,
+         instance ? instance : "void", instance ? "\t(void)caller;\n" : "", item->symbol);
 }
 
-static void put_import_object(const Prober *self, uint32_t import, GString *supplying,
-                              GString *withdrawing)
+static void put_imports(GString *out, const TestModule *module)
 {
-    const InterfaceItem *item = module_import(self->module, import);
-    ImportValue value = self->module->import_values[import];
-    if (item->kind == IR_GLOBAL) {
-        g_autofree char *type =
-            g_strconcat(item->is_mutable ? "" : "const ", value_c_type(item->type[0]), NULL);
-        put_accessor(self, item, type, "laksa_value", import);
-        putf(supplying, "\tharness_set(&probe_import_%u, '%c', %#" PRIx64 "ull);\n", import,
-             item->type[0], value.bits);
-        return;
-    }
-    const char *type = item->kind == IR_TABLE ? "laksa_table" : "laksa_memory";
-    put_accessor(self, item, type, type, import);
-    putf(supplying, "\tLAKSA_TRY(%s_new(&probe_import_%u, ", type, import);
-    if (item->kind == IR_TABLE)
-        putf(supplying, "'%c', ", item->type[0]);
-    putf(supplying, "%uu, %#" PRIx64 "ull));\n", value.size, value.max);
-    putf(withdrawing, "\t%s_free(&probe_import_%u);\n", type, import);
-}
-
-static void put_imports(const Prober *self)
-{
+    const Interface *interface = &module->translation->interface;
+    const char *instance = module->translation->settings.instances ? "app_instance *caller" : NULL;
     g_autoptr(GString) supplying = g_string_new(NULL);
     g_autoptr(GString) withdrawing = g_string_new(NULL);
-    for (uint32_t import = 0; import < self->interface->import_count; import++) {
-        if (self->interface->imports[import].kind == IR_FUNCTION)
-            put_import_function(self, &self->interface->imports[import], import);
-        else
-            put_import_object(self, import, supplying, withdrawing);
+    for (uint32_t i = 0; i < interface->import_count; i++) {
+        const InterfaceItem *item = &interface->imports[i];
+        uint32_t id = item->symbol;
+        ImportValue value = module->import_values[id];
+        (item->kind == IR_FUNCTION ? put_import_function : put_import_object)(out, item, instance);
+        if (item->kind == IR_GLOBAL) {
+            putf(supplying, "\tharness_set(&probe_import_%u, '%c', %#" PRIx64 "ull);\n", id,
+                 item->type[0], value.bits);
+        } else if (item->kind != IR_FUNCTION) {
+            const char *noun = item->kind == IR_TABLE ? "table" : "memory";
+            putf(supplying, "\tLAKSA_TRY(laksa_%s_new(&probe_import_%u, ", noun, id);
+            if (item->kind == IR_TABLE)
+                putf(supplying, "'%c', ", item->type[0]);
+            putf(supplying, "%uu, %#" PRIx64 "ull));\n", value.size, value.max);
+            putf(withdrawing, "\tlaksa_%s_free(&probe_import_%u);\n", noun, id);
+        }
     }
-    putf(self->out,
+    putf(out,
          "\nstatic laksa_status probe_supply_imports(void)\n{\n%s\treturn LAKSA_OK;\n}\n"
          "\nstatic void probe_withdraw_imports(void)\n{\n%s}\n",
          supplying->str, withdrawing->str);
-}
-
-static void put_opening(const Prober *self, const char *trace)
-{
-    const TestModule *module = self->module;
-    bool imports_functions = false;
-    for (uint32_t import = 0; import < self->interface->import_count; import++)
-        imports_functions |= self->interface->imports[import].kind == IR_FUNCTION;
-    putf(self->out,
-         "#ifdef __clang__\n#pragma clang optimize off\n"
-         "#elif defined(__GNUC__)\n#pragma GCC optimize(\"O0\")\n#endif\n\n"
-         "#define PROBE_SELF %s\n#define PROBE_TABLES %uu\n#define PROBE_HAS_HEAP %d\n"
-         "#define PROBE_IMPORTS_FUNCTIONS %d\n#define PROBE_TRACE ",
-         self->has_instances ? "&harness_instance_app," : "", module->tables.count,
-         !module->translation->settings.ram, imports_functions);
-    c_put_string(self->out, bytes_of(trace));
-    put_char(self->out, '\n');
-}
-
-/* The probe supplies WASI's calls too, in place of the runtime. */
-static bool include_probe(const Prober *self, Program *program)
-{
-    const char *source = self->module->translation->c_files->pdata[0];
-    g_autofree char *name = g_path_get_basename(source), *code = NULL;
-    if (!g_file_get_contents(source, &code, NULL, &program->failure))
-        return false;
-    GString *out = g_string_truncate(self->out, 0);
-    for (uint32_t import = 0; import < self->interface->import_count; import++)
-        if (self->interface->imports[import].is_wasi)
-            putf(out, "#define LAKSA_CUSTOM_%s\n", self->interface->imports[import].c_name);
-    put(out, code);
-    put(out, "\n#include \"probe.h\"\n");
-    return program_write_file(program, name, bytes_of_string(out));
 }
 
 bool attach_probe(const TestModule *module, Harness *harness)
@@ -183,16 +144,20 @@ bool attach_probe(const TestModule *module, Harness *harness)
         harness_add_entry(harness, translation, module_callable(module, i));
 
     Program *program = &harness->program;
-    g_autofree char *trace = program_path(program, TRACE_FILE);
+    g_autofree char *trace = program_path(program, TRACE_FILE), *code = NULL;
+    if (!g_file_get_contents(translation->c_files->pdata[0], &code, NULL, &program->failure))
+        return false;
+    /* The probe supplies WASI's calls too, in place of the runtime. */
     g_autoptr(GString) out = g_string_new(NULL);
-    Prober self = {module, &translation->interface, translation->settings.instances, out};
-    put_opening(&self, trace);
-    put(out, "#include \"harness_entries.h\"\n#include \"diff_player.h\"\n");
-    put_global_reader(&self);
-    put_storage_readers(&self);
-    put_function_numbers(&self);
-    put_imports(&self);
-    put(out, "\nint main(void)\n{\n\treturn player_run();\n}\n");
-    return program_write_file(program, "probe.h", bytes_of_string(out)) &&
-           harness_write_entries(harness) && include_probe(&self, program);
+    for (uint32_t i = 0; i < translation->interface.import_count; i++)
+        if (translation->interface.imports[i].is_wasi)
+            putf(out, "#define LAKSA_CUSTOM_%s\n", translation->interface.imports[i].c_name);
+    put(out, code);
+    put_opening(out, module, trace);
+    put_objects(out, module);
+    put(out, "#include \"diff_player.h\"\n");
+    put_global_reader(out, module);
+    put_imports(out, module);
+    return harness_write_entries(harness) &&
+           program_write_file(program, "app.c", bytes_of_string(out));
 }

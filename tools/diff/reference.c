@@ -88,9 +88,8 @@ static bool on_bulk_write(Reference *self, uint64_t address, uint64_t size)
     return spend(self, STEPS_OF_A_STORE + size / BYTES_IN_A_STEP);
 }
 
-static bool on_hook(void *context, uint32_t slot, uint32_t first, uint32_t second)
+bool reference_on_hook(Reference *self, uint32_t slot, uint32_t first, uint32_t second)
 {
-    Reference *self = context;
     switch ((Hook)slot) {
     case HOOK_ENTER:
         if (set_flag(&self->is_reached, second))
@@ -115,13 +114,12 @@ static bool on_hook(void *context, uint32_t slot, uint32_t first, uint32_t secon
     }
 }
 
-static bool on_import(void *context, uint32_t function, uint64_t *values)
+bool reference_on_import(Reference *self, uint32_t function, uint64_t *values)
 {
-    Reference *self = context;
     uint32_t id = self->module->spaces[IR_FUNCTION].at[function];
     const IrSignature *signature = ir_signature_of(&self->module->ir, id);
     Words *imports = &self->record.imports;
-    vec_push(imports, module_import_index(self->module, id) + 1);
+    vec_push(imports, module_import(self->module, id)->symbol);
     for (uint32_t i = 0; i < signature->param_count; i++)
         vec_push(imports, normalize_nan(signature->letters[i], values[i]));
     for (uint32_t i = 0; i < signature->result_count; i++) {
@@ -167,9 +165,8 @@ static const char *instantiate(Reference *self)
         return NULL;
     }
     const TestModule *module = self->module;
-    self->host =
-        (WabtHost){self, on_import, on_hook, module->import_values, module->declared_imports.at};
-    const char *trap = wabt_instantiate(self->interpreter, &self->host);
+    const char *trap = wabt_instantiate(self->interpreter, self, module->import_values,
+                                        module->declared_imports.at);
     for (uint32_t i = 0; !trap && i < module->starts.count; i++)
         trap = wabt_call(self->interpreter, module->index_of[module->starts.at[i]], NULL);
     return trap;

@@ -29,7 +29,7 @@ typedef struct {
 
 typedef VEC(bool) Flags;
 
-typedef struct {
+struct Reference {
     const TestModule *module;
     const Generator *generator;
     WabtInterpreter *interpreter;
@@ -44,8 +44,7 @@ typedef struct {
     Flags is_reached; /* by function index */
     uint64_t random;
     Words values;
-    WabtHost host;
-} Reference;
+};
 
 /* `call` has its callable and arguments. The reference must not move after its first call. */
 void reference_run(Reference *self, Call call);

@@ -58,33 +58,33 @@ static char put_symbol(GString *out, const TestModule *module, const char *noun,
 static char put_place(GString *out, const TestModule *module, const BatchResult *result)
 {
     Difference difference = result->difference;
-    uint32_t upper = (uint32_t)(difference.place >> 32), lower = (uint32_t)difference.place;
+    uint32_t symbol = difference.symbol, index = difference.index;
     uint32_t callable = result->records.at[difference.record].call.callable;
     switch (difference.kind) {
     case MISMATCH_RESULT:
-        putf(out, "result %u", lower + 1);
-        return item_results(module_callable(module, callable))[lower];
+        putf(out, "result %u", index + 1);
+        return item_results(module_callable(module, callable))[index];
     case MISMATCH_IMPORT:
-        putf(out, "import call %u", lower + 1);
+        putf(out, "import call %u", index + 1);
         return 0;
     case MISMATCH_IMPORT_ARGUMENT:
-        putf(out, "argument %u of the import ", lower + 1);
-        put_item_name(out, module_import(module, upper));
-        return module_import(module, upper)->type[lower];
+        putf(out, "argument %u of the import ", index + 1);
+        put_item_name(out, module_import(module, symbol));
+        return module_import(module, symbol)->type[index];
     case MISMATCH_GLOBAL:
-        return put_symbol(out, module, "global", module->globals.at[lower]);
+        return put_symbol(out, module, "global", symbol);
     case MISMATCH_TABLE_SIZE:
         put(out, "the size of ");
-        put_symbol(out, module, "table", module->tables.at[lower]);
+        put_symbol(out, module, "table", symbol);
         return 'I';
     case MISMATCH_TABLE:
-        putf(out, "element %u of ", lower);
-        return put_symbol(out, module, "table", module->tables.at[upper]);
+        putf(out, "element %u of ", index);
+        return put_symbol(out, module, "table", symbol);
     case MISMATCH_MEMORY_SIZE:
         put(out, "the size of memory in bytes");
         return 'I';
     case MISMATCH_MEMORY:
-        putf(out, "memory at address %u (0x%x)", lower, lower);
+        putf(out, "memory at address %u (0x%x)", index, index);
         return 0;
     default:
         put(out, "the ending");
@@ -114,7 +114,7 @@ static void put_side(GString *out, const TestModule *module, const BatchResult *
     else if (kind == MISMATCH_MEMORY)
         putf(out, "%" PRIu64 " (0x%02" PRIx64 ")", bits, bits);
     else if (kind == MISMATCH_IMPORT && bits)
-        put_item_name(out, module_import(module, bits - 1));
+        put_item_name(out, module_import(module, (uint32_t)bits));
     else if (kind == MISMATCH_IMPORT)
         put(out, "none");
     else if (type == 'r' && bits && bits != UINT64_MAX)
@@ -191,8 +191,9 @@ static void put_counts(GString *out, const TestModule *module, const Findings *f
          findings->functions_reached, module->defined_functions);
 }
 
-void report_in_words(GString *out, const Tester *tester, const Findings *findings)
+void report_in_words(GString *out, const Tester *tester)
 {
+    const Findings *findings = &tester->findings;
     const TestModule *module = &tester->module;
     if (findings->differing) {
         put_difference(out, module, findings->differing, findings->reproducer);
@@ -244,7 +245,7 @@ static void put_json_difference(GString *out, const TestModule *module, const Ba
     char type = put_place(text, module, result);
     put_json_field(out, "place", text->str);
     if (result->difference.kind == MISMATCH_MEMORY)
-        putf(out, ", \"address\": %" PRIu64, result->difference.place);
+        putf(out, ", \"address\": %u", result->difference.index);
     for (int is_c = false; is_c <= true; is_c++) {
         put_side(g_string_truncate(text, 0), module, result, type, is_c);
         put_json_field(out, is_c ? "c" : "interpreter", text->str);
@@ -260,8 +261,9 @@ static void put_json_difference(GString *out, const TestModule *module, const Ba
     put(out, "]}");
 }
 
-void report_as_json(GString *out, const Tester *tester, const Findings *findings)
+void report_as_json(GString *out, const Tester *tester)
 {
+    const Findings *findings = &tester->findings;
     const TestModule *module = &tester->module;
     putf(out, "{\"verdict\": \"%s\"",
          findings->differing        ? "difference"

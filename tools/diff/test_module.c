@@ -73,24 +73,25 @@ static uint64_t global_value(const InterfaceItem *global, uint32_t import)
 static void supply_import(TestModule *module, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(&module->ir, id);
-    uint32_t import = module_import_index(module, id);
-    const InterfaceItem *item = module_import(module, import);
-    ImportValue *value = &module->import_values[import];
+    const InterfaceItem *item = module_import(module, id);
+    ImportValue *value = &module->import_values[item->symbol];
     if (item->symbol == id)
-        *value = (ImportValue){.max = LAKSA_NO_MAX, .bits = global_value(item, import)};
+        *value = (ImportValue){
+            .max = LAKSA_NO_MAX,
+            .bits = global_value(item, module->translation->interface.symbols[id].import)};
     if (symbol->flags & IR_HAS_MAX)
         value->max = MIN(value->max, symbol->max);
     uint64_t roomy =
         symbol->kind == IR_TABLE ? (uint64_t)symbol->min + SPARE_ELEMENTS : MAX(symbol->min, 1);
     value->size = (uint32_t)MIN(MAX(value->size, roomy), MIN(value->max, UINT32_MAX));
-    vec_push(&module->declared_imports, import);
+    vec_push(&module->declared_imports, item->symbol);
 }
 
 ImportValue module_limits(const TestModule *module, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(&module->ir, id);
     if (symbol->flags & IR_IMPORTED)
-        return module->import_values[module_import_index(module, id)];
+        return module->import_values[module_import(module, id)->symbol];
     return (ImportValue){symbol->min, symbol->flags & IR_HAS_MAX ? symbol->max : LAKSA_NO_MAX, 0};
 }
 
@@ -104,7 +105,7 @@ static void fit_segment(TestModule *module, const IrSymbol *segment)
         uint32_t global = segment->body.uses[i].symbol;
         if (!(ir_symbol(&module->ir, global)->flags & IR_IMPORTED))
             continue;
-        ImportValue *value = &module->import_values[module_import_index(module, global)];
+        ImportValue *value = &module->import_values[module_import(module, global)->symbol];
         value->bits = MIN(value->bits, room);
     }
 }
@@ -112,7 +113,7 @@ static void fit_segment(TestModule *module, const IrSymbol *segment)
 static void supply_imports(TestModule *module)
 {
     const IrModule *ir = &module->ir;
-    module->import_values = g_new0(ImportValue, module->translation->interface.import_count);
+    module->import_values = g_new0(ImportValue, ir->symbols.count);
     IR_EACH_SYMBOL (id, ir, IR_ANY_SYMBOL)
         if (ir_symbol(ir, id)->flags & IR_IMPORTED)
             supply_import(module, id);

@@ -22,9 +22,8 @@ typedef struct {
     uint32_t defined_functions;  /* how many have code */
     Numbers starts;              /* the functions that instantiation calls */
 
-    /* The interface lists a repeated import once. These use its numbering of the imports. */
-    ImportValue *import_values;
-    Numbers declared_imports; /* for each import that the module declares */
+    ImportValue *import_values; /* by the `symbol` of an import's item */
+    Numbers declared_imports;   /* that symbol, for each import that the module declares */
 } TestModule;
 
 /* Reads diag->file, and translates it as "app". The module must be closed even on error. */
@@ -40,14 +39,11 @@ static inline const InterfaceItem *module_callable(const TestModule *module, uin
     return &module->translation->interface.exports[module->callables.at[callable]];
 }
 
-static inline const InterfaceItem *module_import(const TestModule *module, uint64_t import)
+/* Repeated imports share one item, whose `symbol` is the first of them. */
+static inline const InterfaceItem *module_import(const TestModule *module, uint32_t symbol)
 {
-    return &module->translation->interface.imports[import];
-}
-
-static inline uint32_t module_import_index(const TestModule *module, uint32_t symbol)
-{
-    return module->translation->interface.symbols[symbol].import;
+    const Interface *interface = &module->translation->interface;
+    return &interface->imports[interface->symbols[symbol].import];
 }
 
 /* The letter of a global's or a table's type. */

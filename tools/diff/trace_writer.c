@@ -16,9 +16,7 @@ enum {
     STEP_HEADER_SIZE = 3 * sizeof(uint64_t)
 };
 
-/* Appends each of its arguments as a word. */
-#define PUT_WORDS(step, ...) \
-    encode_words(step, (uint64_t[]){__VA_ARGS__}, G_N_ELEMENTS(((uint64_t[]){__VA_ARGS__})))
+#define PUT_WORDS(step, ...) encode_words(step, WORDS(__VA_ARGS__))
 
 static void patch_word(GString *step, size_t offset, uint64_t word)
 {

@@ -1,6 +1,7 @@
 #include "tools/diff/wabt_interpreter.h"
 
 #include "frontend/wasm/wabt/bridge.hh"
+#include "support/leb128.h"
 
 #include <unordered_map>
 #include <wabt/binary-reader-nop.h>
@@ -63,7 +64,7 @@ wabt::Result continue_if(bool wanted, WabtInterpreter *interpreter, interp::Trap
     return wabt::Result::Error;
 }
 
-Ref new_import(WabtInterpreter *interpreter, const WabtHost *host, const interp::FuncType &type,
+Ref new_import(WabtInterpreter *interpreter, Reference *host, const interp::FuncType &type,
                uint32_t function)
 {
     auto answer = [=](interp::Thread &, const interp::Values &arguments, interp::Values &results,
@@ -71,7 +72,7 @@ Ref new_import(WabtInterpreter *interpreter, const WabtHost *host, const interp:
         std::vector<uint64_t> values(arguments.size() + type.results.size());
         for (size_t i = 0; i < arguments.size(); i++)
             values[i] = bits_of(interpreter, type.params[i], arguments[i]);
-        bool continues = host->on_import(host->context, function, values.data());
+        bool continues = reference_on_import(host, function, values.data());
         results.resize(type.results.size());
         for (size_t i = 0; continues && i < results.size(); i++)
             results[i] = value_of(interpreter, type.results[i], values[i]);
@@ -80,12 +81,12 @@ Ref new_import(WabtInterpreter *interpreter, const WabtHost *host, const interp:
     return interp::HostFunc::New(interpreter->store, type, answer).ref();
 }
 
-Ref new_hook(WabtInterpreter *interpreter, const WabtHost *host, uint32_t slot)
+Ref new_hook(WabtInterpreter *interpreter, Reference *host, uint32_t slot)
 {
     auto pass_on = [=](interp::Thread &, const interp::Values &arguments, interp::Values &,
                        interp::Trap::Ptr *trap) {
-        return continue_if(host->on_hook(host->context, slot, arguments[0].Get<uint32_t>(),
-                                         arguments[1].Get<uint32_t>()),
+        return continue_if(reference_on_hook(host, slot, arguments[0].Get<uint32_t>(),
+                                             arguments[1].Get<uint32_t>()),
                            interpreter, trap);
     };
     interp::FuncType type({Type::I32, Type::I32}, {});
@@ -120,16 +121,17 @@ Ref new_object(WabtInterpreter *interpreter, const interp::ExternType *type,
 #endif
 }
 
-interp::RefVec new_imports(WabtInterpreter *interpreter, const WabtHost *host)
+interp::RefVec new_imports(WabtInterpreter *interpreter, Reference *host, const ImportValue *values,
+                           const uint32_t *value_of_import)
 {
     interp::RefVec imports;
     std::unordered_map<uint32_t, Ref> objects;
     uint32_t functions = 0;
     for (const interp::ImportType &import : interpreter->module->import_types()) {
-        uint32_t index = host->value_of_import[imports.size()];
+        uint32_t index = value_of_import[imports.size()];
         auto *function = wabt::dyn_cast<interp::FuncType>(import.type.get());
         if (!function && !objects.count(index))
-            objects[index] = new_object(interpreter, import.type.get(), host->import_values[index]);
+            objects[index] = new_object(interpreter, import.type.get(), values[index]);
         imports.push_back(function ? new_import(interpreter, host, *function, functions++)
                                    : objects[index]);
     }
@@ -147,13 +149,38 @@ interp::Table::Ptr table_at(WabtInterpreter *interpreter, size_t index)
     return {interpreter->store, interpreter->instance->tables()[index]};
 }
 
-struct OpcodeReader : wabt::BinaryReaderNop {
-    WabtOnOpcode visit = nullptr;
+struct BodyReader : wabt::BinaryReaderNop {
+    WabtOnBody visit = nullptr;
     void *context = nullptr;
+    const uint8_t *binary = nullptr, *locals = nullptr;
+    std::vector<Instruction> code;
+
+    wabt::Result BeginFunctionBody(wabt::Index, wabt::Offset) override
+    {
+        locals = binary + state->offset;
+        code.clear();
+        return wabt::Result::Ok;
+    }
+
+    /* The number after a prefix may be padded, and may hold the prefix's own byte. */
+    static bool begins_at(const uint8_t *start, wabt::Opcode opcode)
+    {
+        return *start++ == opcode.GetPrefix() && leb128_read(&start) == opcode.GetCode();
+    }
 
     wabt::Result OnOpcode(wabt::Opcode opcode) override
     {
-        visit(context, uint32_t(opcode.GetPrefix()) << 16 | opcode.GetCode(), state->offset);
+        const uint8_t *immediates = binary + state->offset, *start = immediates - 1;
+        while (opcode.HasPrefix() && !begins_at(start, opcode))
+            start--;
+        uint32_t number = uint32_t(opcode.GetPrefix()) << 16 | opcode.GetCode();
+        code.push_back({number, opcode.GetName(), start, immediates});
+        return wabt::Result::Ok;
+    }
+
+    wabt::Result EndFunctionBody(wabt::Index function) override
+    {
+        visit(context, function, locals, code.data(), code.size());
         return wabt::Result::Ok;
     }
 };
@@ -180,7 +207,8 @@ void wabt_interpreter_free(WabtInterpreter *interpreter)
     delete interpreter;
 }
 
-const char *wabt_instantiate(WabtInterpreter *interpreter, const WabtHost *host)
+const char *wabt_instantiate(WabtInterpreter *interpreter, Reference *host,
+                             const ImportValue *values, const uint32_t *value_of_import)
 {
     interp::Store &store = interpreter->store;
     interpreter->instance.reset();
@@ -189,8 +217,9 @@ const char *wabt_instantiate(WabtInterpreter *interpreter, const WabtHost *host)
     store.Collect();
 
     interp::Trap::Ptr trap;
-    interpreter->instance = interp::Instance::Instantiate(store, interpreter->module.ref(),
-                                                          new_imports(interpreter, host), &trap);
+    interpreter->instance = interp::Instance::Instantiate(
+        store, interpreter->module.ref(), new_imports(interpreter, host, values, value_of_import),
+        &trap);
     if (!interpreter->instance)
         return keep_message(interpreter, trap);
     if (!interpreter->instance->memories().empty())
@@ -242,9 +271,10 @@ Memory wabt_memory(WabtInterpreter *interpreter)
     return memory ? Memory{memory->UnsafeData(), uint32_t(memory->ByteSize())} : Memory{};
 }
 
-void wabt_each_opcode(Bytes binary, WasmFeatures features, WabtOnOpcode visit, void *context)
+void wabt_each_body(Bytes binary, WasmFeatures features, WabtOnBody visit, void *context)
 {
-    OpcodeReader reader;
+    BodyReader reader;
+    reader.binary = reinterpret_cast<const uint8_t *>(binary.data);
     reader.visit = visit;
     reader.context = context;
     (void)wabt::ReadBinary(binary.data, binary.size, &reader, read_options(features));

@@ -18,17 +18,6 @@ typedef struct {
     uint64_t bits;
 } ImportValue;
 
-/* Either callback ends the running call by returning false. */
-typedef struct {
-    void *context;
-    /* `values` holds the arguments, and then the results. */
-    bool (*on_import)(void *context, uint32_t function, uint64_t *values);
-    /* The module's last table is filled with hooks, of type (i32, i32). */
-    bool (*on_hook)(void *context, uint32_t slot, uint32_t first, uint32_t second);
-    const ImportValue *import_values;
-    const uint32_t *value_of_import; /* imports with the same index here are one object */
-} WabtHost;
-
 typedef struct {
     uint8_t *bytes;
     uint32_t size;
@@ -40,8 +29,16 @@ typedef struct WabtInterpreter WabtInterpreter;
 WabtInterpreter *wabt_interpreter_new(Bytes binary, WasmFeatures features, Diag *diag);
 void wabt_interpreter_free(WabtInterpreter *interpreter);
 
-/* Each returns NULL, or wabt's message for the trap, which lasts until the next call. */
-const char *wabt_instantiate(WabtInterpreter *interpreter, const WabtHost *host);
+/* The interpreter calls these, and either ends the running call by returning false. `values` holds
+ * the arguments, and gets the results. The module's last table is filled with the hooks. */
+typedef struct Reference Reference;
+bool reference_on_import(Reference *self, uint32_t function, uint64_t *values);
+bool reference_on_hook(Reference *self, uint32_t slot, uint32_t first, uint32_t second);
+
+/* Each returns NULL, or wabt's message for the trap, which lasts until the next call. Import N is
+ * given `values[value_of_import[N]]`, and imports that share a value are one object. */
+const char *wabt_instantiate(WabtInterpreter *interpreter, Reference *host,
+                             const ImportValue *values, const uint32_t *value_of_import);
 const char *wabt_call(WabtInterpreter *interpreter, uint32_t function, uint64_t *values);
 
 uint64_t wabt_global(WabtInterpreter *interpreter, uint32_t index);
@@ -50,9 +47,15 @@ uint64_t wabt_table_element(WabtInterpreter *interpreter, uint32_t index, uint32
 /* The result is empty if the module has no memory. */
 Memory wabt_memory(WabtInterpreter *interpreter);
 
-/* Visits each instruction of a valid module. `offset` is just after the opcode.
- * A prefix is the third byte of `opcode`. */
-typedef void (*WabtOnOpcode)(void *context, uint32_t opcode, size_t offset);
-void wabt_each_opcode(Bytes binary, WasmFeatures features, WabtOnOpcode visit, void *context);
+typedef struct {
+    uint32_t opcode;  /* a prefix is the third byte */
+    const char *name; /* as in the text format; the same pointer for the same opcode */
+    const uint8_t *start, *immediates;
+} Instruction;
+
+/* Visits each function that a valid module defines. `locals` points to their declarations. */
+typedef void (*WabtOnBody)(void *context, uint32_t function, const uint8_t *locals,
+                           const Instruction *code, size_t count);
+void wabt_each_body(Bytes binary, WasmFeatures features, WabtOnBody visit, void *context);
 
 G_END_DECLS

@@ -47,9 +47,9 @@ uint32_t harness_call_export(Harness *harness, const Translation *module, const 
 uint32_t harness_call(Harness *harness, const Translation *module, const char *name,
                       const char *type);
 
-/* Writes the harness, builds the program as program_build does, runs it and fills in the steps.
+/* Writes the harness, builds the program, runs it and fills in the steps.
  * The program's log gains the program's other output, and its failure says what went wrong. */
-bool harness_run(Harness *harness, GThreadPool *pool, BuildProgress progress, void *context);
+bool harness_run(Harness *harness);
 
 /* These are for a program with a main loop of its own. Entries are numbered in the order of their
  * first use. harness_write_entries writes harness_entries.h, and the headers of target/. */

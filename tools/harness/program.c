@@ -1,8 +1,11 @@
 #include "tools/harness/program.h"
 
 #include "driver/cleanup.h"
+#include "tools/progress.h"
 
 #include <errno.h>
+
+atomic_uint files_compiled, files_queued;
 
 static void delete_translation(void *translation)
 {
@@ -65,29 +68,27 @@ static void compile(void *task, void *unused G_GNUC_UNUSED)
     g_autoptr(GAsyncQueue) finished = g_async_queue_ref(file->finished);
     if (!g_atomic_pointer_get(&file->program->failure))
         toolchain_compile(file->program->toolchain, file->source, file->log, &file->error);
+    files_compiled++;
     g_async_queue_push(finished, file);
 }
 
-GThreadPool *compiler_pool_new(void)
+bool program_build(Program *program)
 {
-    return g_thread_pool_new(compile, NULL, (gint)g_get_num_processors(), FALSE, NULL);
-}
-
-bool program_build(Program *program, GThreadPool *pool, BuildProgress progress, void *context)
-{
+    static GThreadPool *pool;
+    if (g_once_init_enter(&pool))
+        g_once_init_leave(
+            &pool, g_thread_pool_new(compile, NULL, (gint)g_get_num_processors(), FALSE, NULL));
     const GPtrArray *sources = program->sources;
     g_autoptr(GAsyncQueue) finished = g_async_queue_new();
     g_autofree Compilation *files = g_new(Compilation, sources->len);
     for (guint i = 0; i < sources->len; i++) {
         files[i] = (Compilation){program, sources->pdata[i], finished, .log = g_string_new(NULL)};
-        if (pool)
-            g_thread_pool_push(pool, &files[i], NULL);
+        files_queued++;
+        g_thread_pool_push(pool, &files[i], NULL);
     }
     for (guint i = 0; i < sources->len; i++) {
-        if (progress)
-            progress(context, i, sources->len);
-        if (!pool)
-            compile(&files[i], NULL);
+        if (program->shows_progress)
+            progress_show("compiling C file %u of %u", i + 1, sources->len);
         Compilation *file = g_async_queue_pop(finished);
         if (!program->failure) {
             g_string_append(program->log, file->log->str);

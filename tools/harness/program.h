@@ -3,6 +3,8 @@
 
 #include "tools/boards/toolchain.h"
 
+#include <stdatomic.h>
+
 /* Writing and building leave the cause of an error in `failure`, and do nothing once it is set. */
 typedef struct {
     const Toolchain *toolchain;
@@ -11,6 +13,7 @@ typedef struct {
     GPtrArray *sources;      /* the paths of the files to compile */
     GString *log;            /* what the compiler and the linker printed */
     GError *failure;
+    bool shows_progress; /* only for a program that the main thread builds */
 } Program;
 
 /* The program must be closed even if opening fails. Closing removes its folder. */
@@ -26,11 +29,9 @@ const Translation *program_translate(Program *program, const Input *input,
 char *program_path(const Program *program, const char *name);
 bool program_write_file(Program *program, const char *name, Bytes contents);
 
-/* A pool of threads, one for each processor, in which any number of programs can be compiled. */
-GThreadPool *compiler_pool_new(void);
-typedef void (*BuildProgress)(void *context, unsigned compiled, unsigned total);
-/* Compiles and links the sources. `pool` and `progress` may be NULL. */
-bool program_build(Program *program, GThreadPool *pool, BuildProgress progress, void *context);
+/* Compiles and links the sources. All programs share one pool of threads, and these counts. */
+bool program_build(Program *program);
+extern atomic_uint files_compiled, files_queued;
 
 /* Fails unless the program exits with status 0. */
 bool program_run(const Program *program, Process *process, GError **error);

@@ -54,7 +54,7 @@ static double time_limit(void *harness)
     return (double)((Harness *)harness)->timeout;
 }
 
-bool harness_run(Harness *harness, GThreadPool *pool, BuildProgress progress, void *context)
+bool harness_run(Harness *harness)
 {
     Program *program = &harness->program;
     g_autofree char *text = g_strdup_printf(
@@ -65,8 +65,7 @@ bool harness_run(Harness *harness, GThreadPool *pool, BuildProgress progress, vo
         harness->step_words->str);
     g_ptr_array_add(program->sources, program_path(program, "harness.c"));
     if (!harness_write_entries(harness) ||
-        !program_write_file(program, "harness.c", bytes_of(text)) ||
-        !program_build(program, pool, progress, context))
+        !program_write_file(program, "harness.c", bytes_of(text)) || !program_build(program))
         return false;
 
     Process run = {harness->inherits_streams,

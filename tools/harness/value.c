@@ -25,33 +25,23 @@ static FloatLayout layout_of(char type)
     return (FloatLayout){0x8000000000000000, 0x7ff0000000000000, 0x0008000000000000};
 }
 
-/* A v128 is read, printed and matched lane by lane. */
-typedef struct {
-    const char *prefix;
-    char lane_type;
-    unsigned lane_bits, lane_count;
-} Shape;
-
-static const Shape shapes[] = {
-    [SHAPE_I32X4] = {"i32x4:", 'i', 32, 4}, [SHAPE_I8X16] = {"i8x16:", 'i', 8, 16},
-    [SHAPE_I16X8] = {"i16x8:", 'i', 16, 8}, [SHAPE_I64X2] = {"i64x2:", 'I', 64, 2},
-    [SHAPE_F32X4] = {"f32x4:", 'f', 32, 4}, [SHAPE_F64X2] = {"f64x2:", 'F', 64, 2},
-};
-
-static uint64_t lane_mask(const Shape *shape)
+Value value_nan(char type, bool is_canonical)
 {
-    return UINT64_MAX >> (64 - shape->lane_bits);
+    FloatLayout layout = layout_of(type);
+    return (Value){type, .bits = layout.exponent | layout.quiet,
+                   .open = layout.sign | (is_canonical ? 0 : layout.quiet - 1)};
 }
 
-static Value lane_of(Value vector, unsigned index)
+void value_set_lane(Value *vector, unsigned at, Value lane)
 {
-    const Shape *shape = &shapes[vector.shape];
-    unsigned at = index * shape->lane_bits;
-    return (Value){
-        .type = shape->lane_type,
-        .pattern =
-            index < G_N_ELEMENTS(vector.lane_patterns) ? vector.lane_patterns[index] : VALUE_EXACT,
-        .bits = (at < 64 ? vector.bits : vector.high_bits) >> at % 64 & lane_mask(shape)};
+    *(at < 64 ? &vector->bits : &vector->high_bits) |= lane.bits << at % 64;
+    *(at < 64 ? &vector->open : &vector->high_open) |= lane.open << at % 64;
+}
+
+bool value_matches(Value expected, Value actual)
+{
+    return expected.type == actual.type && !((expected.bits ^ actual.bits) & ~expected.open) &&
+           !((expected.high_bits ^ actual.high_bits) & ~expected.high_open);
 }
 
 const char *value_c_type(char type)
@@ -113,8 +103,9 @@ static bool parse_unsigned(const char *text, uint64_t most, uint64_t *number)
     return g_ascii_string_to_unsigned(text + (hex ? 2 : 0), hex ? 16 : 10, 0, most, number, NULL);
 }
 
-static bool parse_integer(const char *text, uint64_t mask, uint64_t *bits)
+static bool parse_integer(const char *text, unsigned width, uint64_t *bits)
 {
+    uint64_t mask = UINT64_MAX >> (64 - width);
     if (*text != '-')
         return parse_unsigned(text + (*text == '+'), mask, bits);
     bool ok = parse_unsigned(text + 1, mask / 2 + 1, bits);
@@ -144,17 +135,19 @@ static bool parse_float(char type, const char *text, uint64_t *bits)
 
 static bool parse_vector(const char *text, Value *vector)
 {
-    while (!g_str_has_prefix(text, shapes[vector->shape].prefix))
-        if (++vector->shape == G_N_ELEMENTS(shapes))
-            return false;
-    const Shape *shape = &shapes[vector->shape];
-    g_auto(GStrv) lanes = g_strsplit(text + strlen(shape->prefix), ",", -1);
-    bool ok = g_strv_length(lanes) == shape->lane_count;
-    for (unsigned i = 0, at = 0; ok && i < shape->lane_count; i++, at += shape->lane_bits) {
-        uint64_t bits = 0;
-        ok = is_float(shape->lane_type) ? parse_float(shape->lane_type, lanes[i], &bits)
-                                        : parse_integer(lanes[i], lane_mask(shape), &bits);
-        *(at < 64 ? &vector->bits : &vector->high_bits) |= bits << at % 64;
+    static const char *const shapes[] = {"i8x16", "i16x8", "i32x4", "i64x2",
+                                         "f32x4", "f64x2", NULL};
+    g_autofree char *shape = g_strndup(text, strcspn(text, ":"));
+    if (!g_strv_contains(shapes, shape) || !strchr(text, ':'))
+        return false;
+    unsigned width = (unsigned)strtoul(shape + 1, NULL, 10);
+    g_auto(GStrv) lanes = g_strsplit(strchr(text, ':') + 1, ",", -1);
+    bool ok = g_strv_length(lanes) == 128 / width;
+    for (unsigned i = 0; ok && lanes[i]; i++) {
+        Value lane = {0};
+        ok = *shape == 'f' ? parse_float(width == 32 ? 'f' : 'F', lanes[i], &lane.bits)
+                           : parse_integer(lanes[i], width, &lane.bits);
+        value_set_lane(vector, i * width, lane);
     }
     return ok;
 }
@@ -165,7 +158,7 @@ bool value_parse(char type, const char *text, Value *value)
     if (type == 'v')
         return parse_vector(text, value);
     if (type == 'i' || type == 'I')
-        return parse_integer(text, type == 'i' ? UINT32_MAX : UINT64_MAX, &value->bits);
+        return parse_integer(text, type == 'i' ? 32 : 64, &value->bits);
     if (is_float(type))
         return parse_float(type, text, &value->bits);
     if (!strcmp(text, "null"))
@@ -203,22 +196,27 @@ static void put_float(GString *out, Value value)
 /* A result has no shape of its own. Integer lanes are in hexadecimal, which suits every shape. */
 static void put_vector(GString *out, Value vector)
 {
-    const Shape *shape = &shapes[vector.shape];
-    for (unsigned i = 0; i < shape->lane_count; i++) {
-        put(out, i ? "," : shape->prefix);
-        if (is_float(shape->lane_type))
-            put_wasm_value(out, lane_of(vector, i));
+    unsigned width = vector.lane_type == 'F' ? 64 : 32;
+    uint64_t mask = UINT64_MAX >> (64 - width);
+    putf(out, "%c%ux%u", vector.lane_type ? 'f' : 'i', width, 128 / width);
+    for (unsigned at = 0; at < 128; at += width) {
+        Value lane = {vector.lane_type,
+                      .bits = (at < 64 ? vector.bits : vector.high_bits) >> at % 64 & mask,
+                      .open = (at < 64 ? vector.open : vector.high_open) >> at % 64 & mask};
+        put_char(out, at ? ',' : ':');
+        if (lane.type)
+            put_wasm_value(out, lane);
         else
-            putf(out, "0x%0*" PRIx64, (int)shape->lane_bits / 4, lane_of(vector, i).bits);
+            putf(out, "0x%08" PRIx64, lane.bits);
     }
 }
 
 void put_wasm_value(GString *out, Value value)
 {
-    if (value.pattern != VALUE_EXACT)
-        put(out, value.pattern == VALUE_CANONICAL_NAN ? "nan:canonical" : "nan:arithmetic");
-    else if (value.type == 'v')
+    if (value.type == 'v')
         put_vector(out, value);
+    else if (value.open)
+        put(out, value.open == layout_of(value.type).sign ? "nan:canonical" : "nan:arithmetic");
     else if (value.type == 'i')
         putf(out, "%" PRId32, (int32_t)value.bits);
     else if (value.type == 'I')
@@ -237,23 +235,4 @@ void put_value_types(GString *out, const char *list, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         putf(out, "%s%s", i ? ", " : "", value_type_name(list[i]));
-}
-
-bool value_matches(Value expected, Value actual)
-{
-    if (expected.type != actual.type)
-        return false;
-    if (expected.type == 'v') {
-        actual.shape = expected.shape;
-        for (unsigned i = 0; i < shapes[expected.shape].lane_count; i++)
-            if (!value_matches(lane_of(expected, i), lane_of(actual, i)))
-                return false;
-        return true;
-    }
-    if (expected.pattern == VALUE_EXACT)
-        return expected.bits == actual.bits;
-    FloatLayout layout = layout_of(expected.type);
-    uint64_t canonical = layout.exponent | layout.quiet;
-    uint64_t compared = expected.pattern == VALUE_CANONICAL_NAN ? ~layout.sign : canonical;
-    return (actual.bits & compared) == canonical;
 }

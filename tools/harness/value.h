@@ -7,30 +7,12 @@
 
 G_BEGIN_DECLS
 
-typedef enum {
-    VALUE_EXACT,
-    VALUE_CANONICAL_NAN,
-    VALUE_ARITHMETIC_NAN
-} ValuePattern;
-
-typedef enum {
-    SHAPE_I32X4,
-    SHAPE_I8X16,
-    SHAPE_I16X8,
-    SHAPE_I64X2,
-    SHAPE_F32X4,
-    SHAPE_F64X2
-} VectorShape;
-
 /* Bits are zero-extended. A null reference is 0, any function 1, and `ref.extern N` is N + 1. */
 typedef struct {
-    char type; /* a letter of laksa.h */
-    ValuePattern pattern;
-    uint64_t bits;
-    /* These are only for a vector, whose low half is `bits`. */
-    uint64_t high_bits;
-    uint8_t shape; /* the VectorShape in which it was written */
-    uint8_t lane_patterns[4];
+    char type;                /* a letter of laksa.h */
+    char lane_type;           /* 'f' or 'F' for a vector that was written as floats, else 0 */
+    uint64_t bits, high_bits; /* only a vector has a high half */
+    uint64_t open, high_open; /* the bits that an expected NaN leaves open */
 } Value;
 
 typedef VEC(Value) Values;
@@ -51,6 +33,10 @@ void put_value_types(GString *out, const char *list, size_t count);
 /* Rounds a number to the type 'f' or 'F', and returns its bits. */
 uint64_t float_to_bits(char type, double number);
 
+/* The pattern nan:canonical, or else nan:arithmetic. */
+Value value_nan(char type, bool is_canonical);
+/* Fills in the lane of a vector that begins at bit `at`. */
+void value_set_lane(Value *vector, unsigned at, Value lane);
 bool value_matches(Value expected, Value actual);
 
 G_END_DECLS

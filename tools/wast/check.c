@@ -77,7 +77,7 @@ static void fail_with_difference(ScriptCommand *command, const Step *step)
 
 static void check_command(ScriptCommand *command, const Step *steps)
 {
-    laksa_status instance = command->name ? steps[command->instantiation].status : LAKSA_OK;
+    laksa_status instance = command->name ? steps[command->definition->step].status : LAKSA_OK;
     if (instance != LAKSA_OK)
         command_fail(command, "its module has no instance: %s", laksa_status_text(instance));
     else if (!is_expected(command, &steps[command->step]))
@@ -89,8 +89,8 @@ void check_script(Script *script, const Harness *harness, Tally *tally, GString 
     const GError *failure = harness->program.failure;
     unsigned unfinished = 0;
     put(report, harness->program.log->str);
-    for (uint32_t i = 0; i < script->command_count; i++) {
-        ScriptCommand *command = &script->commands[i];
+    VEC_EACH (i, &script->commands) {
+        ScriptCommand *command = &script->commands.at[i];
         bool is_unfinished = command->has_step && command->step >= harness->steps_ended;
         if (is_unfinished && !unfinished++)
             command_fail(command, "%s", failure->message);
@@ -107,7 +107,7 @@ void check_script(Script *script, const Harness *harness, Tally *tally, GString 
             tally->passed++;
     }
 
-    Diag ending = {.file = script->commands[0].diag.file};
+    Diag ending = {.file = script->commands.at[0].diag.file};
     if (unfinished > 1) {
         diag_error(&ending, "%u more did not run, and count as failed", unfinished - 1);
     } else if (!unfinished && failure) {

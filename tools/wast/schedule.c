@@ -5,66 +5,20 @@
 
 typedef struct {
     char prefix[sizeof "m4294967295"];
-    unsigned line;
-    uint32_t last_use; /* the index of a command */
     bool is_registered;
     bool is_closed;                 /* it is known to import nothing, and is not registered */
     const Translation *translation; /* NULL until it has been translated without an error */
-    uint32_t instantiation;         /* a step */
     GHashTable *exports; /* by name; NULL before it is instantiated, and once it is released */
 } Module;
-
-/* The first two modules are our own. */
-enum {
-    SPECTEST_MODULE,
-    EMPTY_MODULE /* stands for every name that is not registered, so its imports are unknown */
-};
 
 typedef struct {
     const TranslateOptions *options;
     Harness *harness;
     Diag *diag;
-    Module *modules;
-    uint32_t module_count;
+    Module spectest;
+    Module empty;    /* stands for every name that is not registered, so its imports are unknown */
     VEC(Link) links; /* the names registered so far */
 } Scheduler;
-
-static Module *add_module(Scheduler *self, unsigned line)
-{
-    Module *module = &self->modules[self->module_count];
-    g_snprintf(module->prefix, sizeof module->prefix, "m%u", self->module_count++);
-    module->line = line;
-    return module;
-}
-
-/* Returns, for each command, the module that it defines or refers to. This comes first, since how a
- * module is translated depends on the commands after it. */
-static Module **resolve_modules(Scheduler *self, const Script *script)
-{
-    Module **module_of = g_new0(Module *, script->command_count), *latest = NULL;
-    g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
-    for (uint32_t i = 0; i < script->command_count; i++) {
-        const ScriptCommand *command = &script->commands[i];
-        Module *module = NULL;
-        if (command->kind == SCRIPT_MODULE) {
-            module = latest = add_module(self, command->line);
-            if (command->module_name)
-                g_hash_table_insert(named, command->module_name, module);
-        } else if (command->kind == SCRIPT_ASSERT_UNLINKABLE ||
-                   command->kind == SCRIPT_ASSERT_UNINSTANTIABLE) {
-            module = add_module(self, command->line);
-        } else if (command->name) {
-            module =
-                command->module_name ? g_hash_table_lookup(named, command->module_name) : latest;
-        }
-        if (module) {
-            module->last_use = i;
-            module->is_registered |= command->kind == SCRIPT_REGISTER;
-        }
-        module_of[i] = module;
-    }
-    return module_of;
-}
 
 static Link *find_link(const Scheduler *self, Bytes name)
 {
@@ -96,10 +50,10 @@ static bool translate_module(const Scheduler *self, Module *module, const Input 
     return module->translation;
 }
 
-static void instantiate(const Scheduler *self, Module *module)
+/* Returns the step. */
+static uint32_t instantiate(const Scheduler *self, Module *module)
 {
     harness_add_module(self->harness, module->translation);
-    module->instantiation = harness_call(self->harness, module->translation, "instantiate", ":");
     module->exports =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
     const Interface *interface = &module->translation->interface;
@@ -108,13 +62,13 @@ static void instantiate(const Scheduler *self, Module *module)
         g_hash_table_insert(module->exports, g_bytes_new_static(name.data, name.size),
                             (gpointer)&interface->exports[i]);
     }
+    return harness_call(self->harness, module->translation, "instantiate", ":");
 }
 
 /* Our own modules join a program only when something imports from them. */
 static void provide(const Scheduler *self, Module *module, Bytes text)
 {
     g_autoptr(GBytes) contents = g_bytes_new_static(text.data, text.size);
-    module->is_registered = true;
     if (!module->translation &&
         translate_module(self, module, &(Input){FORMAT_WAT, contents}, self->diag))
         instantiate(self, module);
@@ -127,15 +81,14 @@ static bool translate_and_link(Scheduler *self, Module *module, const Input *inp
     if (!translate_module(self, module, input, diag))
         return false;
     const Interface *interface = &module->translation->interface;
-    Module *spectest = &self->modules[SPECTEST_MODULE], *empty = &self->modules[EMPTY_MODULE];
     uint32_t registered = self->links.count;
     for (uint32_t i = 0; i < interface->import_count; i++) {
         const Link *link = find_link(self, interface->imports[i].module);
         if (!link) {
-            set_link(self, interface->imports[i].module, empty);
-            provide(self, empty, bytes_of("(module)"));
-        } else if (link->prefix == spectest->prefix) {
-            provide(self, spectest, harness_file("spectest.wat"));
+            set_link(self, interface->imports[i].module, &self->empty);
+            provide(self, &self->empty, bytes_of("(module)"));
+        } else if (link->prefix == self->spectest.prefix) {
+            provide(self, &self->spectest, harness_file("spectest.wat"));
         }
     }
     const IrSettings *settings = &self->options->settings;
@@ -157,10 +110,12 @@ static void schedule_module(Scheduler *self, ScriptCommand *command, Module *mod
     g_autofree char *place = g_strdup_printf("%s:%u", command->diag.file, command->line);
     Diag diag = {.file = place};
     Input input = input_of(command);
+    module->is_registered = command->is_registered;
+    g_snprintf(module->prefix, sizeof module->prefix, "m%u",
+               self->harness->program.translations->len);
     command->has_step = translate_and_link(self, module, &input, &diag);
     if (command->has_step)
-        instantiate(self, module);
-    command->step = module->instantiation;
+        command->step = instantiate(self, module);
     command->diag.message = diag.message;
 }
 
@@ -182,7 +137,8 @@ static bool check_translated(ScriptCommand *command, const Module *module)
 {
     if (module)
         return module->translation ||
-               command_fail(command, "the module at line %u was not translated", module->line);
+               command_fail(command, "the module at line %u was not translated",
+                            command->definition->line);
     if (command->module_name)
         return command_fail(command, "there is no module %s", command->module_name);
     return command_fail(command, "no module comes before this command");
@@ -207,13 +163,13 @@ static void schedule_action(const Scheduler *self, ScriptCommand *command, const
     g_autoptr(GBytes) name = g_bytes_new_static(command->name->str, command->name->len);
     const InterfaceItem *item = g_hash_table_lookup(module->exports, name);
     if (!item || item->kind != (command->is_get ? IR_GLOBAL : IR_FUNCTION)) {
-        command_fail(command, "the module at line %u exports no %s \"%s\"", module->line,
-                     command->is_get ? "global" : "function", command->name->str);
+        command_fail(command, "the module at line %u exports no %s \"%s\"",
+                     command->definition->line, command->is_get ? "global" : "function",
+                     command->name->str);
     } else if (check_arguments(command, item)) {
         command->has_step = true;
         command->step =
             harness_call_export(self->harness, module->translation, item, command->arguments.at);
-        command->instantiation = module->instantiation;
     }
 }
 
@@ -242,23 +198,25 @@ static void release(const Scheduler *self, Module *module)
 
 bool schedule_script(Script *script, const TranslateOptions *options, Harness *harness, Diag *diag)
 {
-    g_autofree Module *modules = g_new0(Module, script->command_count + 2);
-    Scheduler self = {options, harness, diag, .modules = modules};
-    set_link(&self, bytes_of("spectest"), add_module(&self, 0));
-    add_module(&self, 0);
-    g_autofree Module **module_of = resolve_modules(&self, script);
-
-    for (uint32_t i = 0; i < script->command_count; i++) {
-        Module *module = module_of[i];
-        if (!script->commands[i].diag.message)
-            schedule_command(&self, &script->commands[i], module);
+    /* Each module has the index of the command that defines it. */
+    g_autofree Module *modules = g_new0(Module, script->commands.count);
+    Scheduler self = {options, harness, diag, .spectest = {"spectest", .is_registered = true},
+                      .empty = {"empty", .is_registered = true}};
+    set_link(&self, bytes_of("spectest"), &self.spectest);
+    VEC_EACH (i, &script->commands) {
+        ScriptCommand *command = &script->commands.at[i], *definition = command->definition;
+        Module *module = definition ? &modules[definition - script->commands.at] : NULL;
+        if (!command->diag.message)
+            schedule_command(&self, command, module);
         /* A board has little heap, so closed modules are released early. The others stay, since
          * their functions may be in another module's table even after a failed instantiation. */
-        if (module && module->last_use == i && module->is_closed)
+        if (module && definition->last_use == command && module->is_closed)
             release(&self, module);
     }
-    for (uint32_t i = self.module_count; i--;)
+    for (uint32_t i = script->commands.count; i--;)
         release(&self, &modules[i]);
+    release(&self, &self.empty);
+    release(&self, &self.spectest);
     vec_free(&self.links);
     return !diag->message;
 }

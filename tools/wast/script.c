@@ -48,19 +48,36 @@ static const char *end_of_form(const char *at, const char *end)
     return NULL;
 }
 
-/* A script may also be the bare fields of one module. */
-static bool is_module_field(const char *at, const char *end)
+/* Returns the keyword or the name that follows `*at`, and moves past it. */
+static char *take_word(const char **at, const char *end)
 {
-    static const char *const fields[] = {"type",   "import", "func",  "table", "memory",
-                                         "global", "export", "start", "elem",  "data"};
-    for (size_t i = 0; *at == '(' && i < G_N_ELEMENTS(fields); i++)
-        if (!strncmp(skip_blanks(at + 1, end), fields[i], strlen(fields[i])))
-            return true;
+    const char *start = skip_blanks(*at, end);
+    *at = start + strcspn(start, " \t\r\n();\"");
+    return g_strndup(start, (size_t)(*at - start));
+}
+
+/* Notes whether the form defines a module, since even one that wabt cannot read takes the place of
+ * the module before it. Returns whether it is a field: a script may be the bare fields of a module.
+ */
+static bool read_start(ScriptCommand *command, const char *at, const char *end)
+{
+    static const char *const fields[] = {"type",   "import", "func", "table", "memory", "global",
+                                         "export", "start",  "elem", "data",  NULL};
+    g_autofree char *keyword = take_word(&at, end), *word = take_word(&at, end);
+    if (strcmp(keyword, "module") != 0)
+        return g_strv_contains(fields, keyword);
+    command->kind = SCRIPT_MODULE;
+    if (*word == '$') {
+        command->module_name = word;
+        word = take_word(&at, end);
+    }
+    command->is_data = !strcmp(word, "binary") || !strcmp(word, "quote");
     return false;
 }
 
-static bool cut_into_forms(Bytes text, GArray *commands, Diag *diag)
+static bool cut_into_forms(Script *script, Diag *diag)
 {
+    Bytes text = bytes_of_gbytes(script->text);
     const char *counted = text.data, *end = text.data + text.size;
     unsigned line = 1;
     for (const char *at = text.data, *next; (at = skip_blanks(at, end)) < end; at = next) {
@@ -68,34 +85,57 @@ static bool cut_into_forms(Bytes text, GArray *commands, Diag *diag)
             line += *counted++ == '\n';
         if (*at != '(')
             return diag_error_at_line(diag, line, 1, "expected a command in parentheses");
-        next = !commands->len && is_module_field(at, end) ? end : end_of_form(at, end);
-        if (!next)
+        vec_push(&script->commands, ((ScriptCommand){.line = line, .diag.file = diag->file}));
+        ScriptCommand *command = &vec_last(&script->commands);
+        bool is_field = read_start(command, at + 1, end);
+        if (!(next = is_field && script->commands.count == 1 ? end : end_of_form(at, end)))
             return diag_error_at_line(diag, line, 1, "this parenthesis is never closed");
-        ScriptCommand command = {{at, (size_t)(next - at)}, line, .diag.file = diag->file};
-        g_array_append_val(commands, command);
+        command->form = (Bytes){at, (size_t)(next - at)};
     }
-    return commands->len || diag_error(diag, "the script has no commands");
+    return script->commands.count || diag_error(diag, "the script has no commands");
+}
+
+/* Links each command to its module. A registered module is in use up to the end of the script. */
+static void resolve_modules(const Script *script)
+{
+    g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
+    ScriptCommand *latest = NULL;
+    VEC_EACH (i, &script->commands) {
+        ScriptCommand *command = &script->commands.at[i], *module = NULL;
+        const char *name = command->module_name;
+        if (command->kind == SCRIPT_MODULE) {
+            module = latest = command;
+            if (name)
+                g_hash_table_insert(named, (gpointer)name, module);
+        } else if (command->kind == SCRIPT_ASSERT_UNLINKABLE ||
+                   command->kind == SCRIPT_ASSERT_UNINSTANTIABLE) {
+            module = command;
+        } else if (command->name) {
+            module = name ? g_hash_table_lookup(named, name) : latest;
+        }
+        command->definition = module;
+        if (module) {
+            module->is_registered |= command->kind == SCRIPT_REGISTER;
+            module->last_use = module->is_registered ? &vec_last(&script->commands) : command;
+        }
+    }
 }
 
 bool script_read(Script *script, WasmFeatures features, Diag *diag)
 {
-    *script = (Script){0};
     Input input;
-    if (!input_read(&input, diag))
+    bool read = input_read(&input, diag);
+    *script = (Script){.text = input.contents};
+    if (!read || !cut_into_forms(script, diag) || !wabt_parse_commands(script, features, diag))
         return false;
-    script->text = input.contents;
-    g_autoptr(GArray) commands = g_array_new(FALSE, FALSE, sizeof(ScriptCommand));
-    if (!cut_into_forms(bytes_of_gbytes(script->text), commands, diag))
-        return false;
-    script->command_count = commands->len;
-    script->commands = g_array_steal(commands, NULL);
-    return wabt_parse_commands(script, features, diag);
+    resolve_modules(script);
+    return true;
 }
 
 void script_free(Script *script)
 {
-    for (uint32_t i = 0; i < script->command_count; i++) {
-        ScriptCommand *command = &script->commands[i];
+    VEC_EACH (i, &script->commands) {
+        ScriptCommand *command = &script->commands.at[i];
         diag_clear(&command->diag);
         g_clear_pointer(&command->module, g_bytes_unref);
         vec_free(&command->arguments);
@@ -105,39 +145,17 @@ void script_free(Script *script)
         g_free(command->module_name);
         g_free(command->expected_error);
     }
-    g_free(script->commands);
+    vec_free(&script->commands);
     g_bytes_unref(script->text);
-}
-
-static bool defines_module(const ScriptCommand *command, const char *name)
-{
-    return command->kind == SCRIPT_MODULE && !g_strcmp0(command->module_name, name);
-}
-
-/* Returns the last command that needs the module which command `index` defines or registers. */
-static uint32_t last_dependent(const Script *script, uint32_t index)
-{
-    const ScriptCommand *command = &script->commands[index];
-    if (command->kind == SCRIPT_REGISTER)
-        return script->command_count - 1;
-    const char *name = command->kind == SCRIPT_MODULE ? command->module_name : NULL;
-    uint32_t last = index;
-    for (uint32_t i = index + 1;
-         name && i < script->command_count && !defines_module(&script->commands[i], name); i++) {
-        if (!g_strcmp0(script->commands[i].module_name, name))
-            last = i;
-    }
-    return last;
 }
 
 Script script_part(const Script *script, uint32_t first)
 {
-    uint32_t end = first;
-    for (uint32_t needed = first; end < script->command_count; end++) {
-        if (end > needed && script->commands[end].kind == SCRIPT_MODULE)
+    ScriptCommand *start = &script->commands.at[first], *end = start;
+    for (const ScriptCommand *needed = start; end <= &vec_last(&script->commands); end++) {
+        if (end > needed && end->kind == SCRIPT_MODULE)
             break;
-        uint32_t last = last_dependent(script, end);
-        needed = MAX(needed, last);
+        needed = end->last_use ? MAX(needed, end->last_use) : needed;
     }
-    return (Script){script->text, script->commands + first, end - first};
+    return (Script){script->text, {start, .count = (uint32_t)(end - start)}};
 }

@@ -23,7 +23,7 @@ typedef enum {
     SCRIPT_ASSERT_UNINSTANTIABLE
 } ScriptCommandKind;
 
-typedef struct {
+typedef struct ScriptCommand {
     Bytes form; /* its text in the script */
     unsigned line;
     ScriptCommandKind kind;
@@ -31,6 +31,7 @@ typedef struct {
 
     GBytes *module; /* a binary, or text if it is quoted */
     bool is_quoted;
+    bool is_data;      /* the form is (module binary ...) or (module quote ...) */
     char *module_name; /* the "$name" that it defines or refers to; NULL for the latest module */
 
     GString *name; /* the export that it uses, or the name that it registers */
@@ -39,15 +40,19 @@ typedef struct {
     bool is_either; /* it expects one result, which may be any of `results` */
     char *expected_error;
 
+    /* The command that defines the module which this one uses: itself, an earlier one, or NULL. */
+    struct ScriptCommand *definition;
+    const struct ScriptCommand *last_use; /* of the module that it defines, if it defines one */
+    bool is_registered;                   /* a later command registers that module */
+
     /* These are set by schedule_script. */
     bool is_skipped, has_step;
-    uint32_t step, instantiation; /* its own step, and the one that made the instance it uses */
+    uint32_t step;
 } ScriptCommand;
 
 typedef struct {
     GBytes *text;
-    ScriptCommand *commands;
-    uint32_t command_count;
+    VEC(ScriptCommand) commands;
 } Script;
 
 /* Reads diag->file. A command that cannot be parsed fails alone. The script must be freed

@@ -3,8 +3,8 @@
 #include "frontend/wasm/wabt/bridge.hh"
 #include "tools/wast/script.h"
 
+#include <optional>
 #include <unistd.h>
-#include <utility>
 #include <wabt/cast.h>
 #include <wabt/wast-parser.h>
 
@@ -13,36 +13,93 @@ using namespace wabt;
 namespace
 {
 
-/* What the assertions about a module have in common. Another command has no `module`. */
-struct ModuleAssertion {
-    ScriptCommandKind kind;
-    const ScriptModule *module;
-    const char *error;
-};
+/* What wabt makes of one form. Making it takes no call of GLib, so a forked child can do that. */
+struct ParsedForm {
+    Errors errors;
+    std::unique_ptr<Command> command; /* null on error */
 
-ModuleAssertion module_assertion(const Command *command)
-{
-    if (auto *it = dyn_cast<AssertMalformedCommand>(command))
-        return {SCRIPT_ASSERT_MALFORMED, it->module.get(), it->text.c_str()};
-    if (auto *it = dyn_cast<AssertInvalidCommand>(command))
-        return {SCRIPT_ASSERT_INVALID, it->module.get(), it->text.c_str()};
-    if (auto *it = dyn_cast<AssertUnlinkableCommand>(command))
-        return {SCRIPT_ASSERT_UNLINKABLE, it->module.get(), it->text.c_str()};
-    if (auto *it = dyn_cast<AssertUninstantiableCommand>(command))
-        return {SCRIPT_ASSERT_UNINSTANTIABLE, it->module.get(), it->text.c_str()};
-    return {};
-}
+    /* These are for a command that holds a module. */
+    ScriptCommandKind kind = SCRIPT_UNREADABLE;
+    const char *expected_error = nullptr;
+    std::optional<std::vector<uint8_t>> module;
+    bool is_quoted = false;
+
+    ParsedForm(Bytes form, bool is_data, WasmFeatures features)
+    {
+        /* wabt validates a plain binary module itself, and 1.0.32 refuses a quoted one. Inside an
+         * assertion it hands over both as they are. */
+        std::string text(form.data, form.size);
+        if (is_data)
+            text = "(assert_malformed " + text + " \"\")";
+        parse(wabt_flatten({text.data(), text.size()}), features);
+        if (!command)
+            return;
+        if (auto *plain = dyn_cast<ModuleCommand>(command.get())) {
+            kind = SCRIPT_MODULE;
+            encode(plain->module, features);
+        }
+        take_module<AssertMalformedCommand>(SCRIPT_ASSERT_MALFORMED, features);
+        take_module<AssertInvalidCommand>(SCRIPT_ASSERT_INVALID, features);
+        take_module<AssertUnlinkableCommand>(SCRIPT_ASSERT_UNLINKABLE, features);
+        take_module<AssertUninstantiableCommand>(SCRIPT_ASSERT_UNINSTANTIABLE, features);
+    }
+
+    void parse(const FlattenedText &flattened, WasmFeatures features)
+    {
+        WastParseOptions options(wabt_features(features));
+        auto lexer =
+            WastLexer::CreateBufferLexer("", flattened.text.data, flattened.text.size, &errors);
+        std::unique_ptr<wabt::Script> script;
+        if (Succeeded(ParseWastScript(lexer.get(), &script, &errors, &options)) && errors.empty() &&
+            script->commands.size() == 1)
+            command = std::move(script->commands[0]);
+        else if (!errors.empty())
+            errors.front().loc = flattened.origin_of(errors.front().loc);
+    }
+
+    void encode(const Module &text, WasmFeatures features)
+    {
+        MemoryStream stream;
+        if (wabt_encode(text, features, &stream))
+            module = std::move(stream.output_buffer().data);
+    }
+
+    /* Does nothing unless the command is an Assertion. */
+    template <typename Assertion>
+    void take_module(ScriptCommandKind its_kind, WasmFeatures features)
+    {
+        auto *assertion = dyn_cast<Assertion>(command.get());
+        if (!assertion)
+            return;
+        kind = its_kind;
+        expected_error = assertion->text.c_str();
+        ScriptModule *held = assertion->module.get();
+        is_quoted = isa<QuotedScriptModule>(held);
+        if (auto *text = dyn_cast<TextScriptModule>(held))
+            encode(text->module, features);
+        else
+            module = is_quoted ? cast<QuotedScriptModule>(held)->data
+                               : cast<BinaryScriptModule>(held)->data;
+    }
+};
 
 /* Copies one of wabt's commands into one of ours. */
 struct CommandCopier {
     ScriptCommand *to;
     WasmFeatures features;
 
-    void copy(const Command *from)
+    void copy(const ParsedForm &form)
     {
-        if (auto *text = dyn_cast<ModuleCommand>(from)) {
-            to->kind = SCRIPT_MODULE;
-            copy_module(text->module);
+        const Command *from = form.command.get();
+        if (form.module) {
+            if (to->kind != SCRIPT_MODULE) { /* else the assertion is only the one that we added */
+                to->kind = form.kind;
+                to->expected_error = g_strdup(form.expected_error);
+            }
+            to->is_quoted = form.is_quoted;
+            to->module = g_bytes_new(form.module->data(), form.module->size());
+        } else if (form.kind != SCRIPT_UNREADABLE) {
+            command_fail(to, "the module cannot be encoded");
         } else if (auto *registration = dyn_cast<RegisterCommand>(from)) {
             to->kind = SCRIPT_REGISTER;
             copy_names(registration->var, registration->module_name);
@@ -56,8 +113,6 @@ struct CommandCopier {
             copy_action(SCRIPT_ASSERT_TRAP, *traps->action, traps->text.c_str());
         } else if (auto *exhausts = dyn_cast<AssertExhaustionCommand>(from)) {
             copy_action(SCRIPT_ASSERT_EXHAUSTION, *exhausts->action, exhausts->text.c_str());
-        } else if (ModuleAssertion assertion = module_assertion(from); assertion.module) {
-            copy_assertion(assertion.kind, *assertion.module, assertion.error);
         } else if (auto *throws = dyn_cast<AssertExceptionCommand>(from)) {
             copy_action(SCRIPT_ASSERT_EXCEPTION, *throws->action, "uncaught exception");
         } else {
@@ -65,45 +120,10 @@ struct CommandCopier {
         }
     }
 
-    void name_module(const std::string &name)
-    {
-        to->module_name = name.empty() ? nullptr : g_strdup(name.c_str());
-    }
-
-    void copy_module(const Module &module)
-    {
-        name_module(module.name);
-        MemoryStream stream;
-        if (wabt_encode(module, features, &stream))
-            to->module =
-                g_bytes_new(stream.output_buffer().data.data(), stream.output_buffer().size());
-        else
-            command_fail(to, "the module cannot be encoded");
-    }
-
-    template <typename DataModule> void copy_data(const DataModule &module)
-    {
-        name_module(module.name);
-        to->module = g_bytes_new(module.data.data(), module.data.size());
-    }
-
-    void copy_assertion(ScriptCommandKind kind, const ScriptModule &module, const char *error)
-    {
-        to->kind = kind;
-        to->expected_error = g_strdup(error);
-        to->is_quoted = isa<QuotedScriptModule>(&module);
-        if (to->is_quoted)
-            copy_data(*cast<QuotedScriptModule>(&module));
-        else if (auto *binary = dyn_cast<BinaryScriptModule>(&module))
-            copy_data(*binary);
-        else
-            copy_module(cast<TextScriptModule>(&module)->module);
-    }
-
     void copy_names(const Var &module, const std::string &name)
     {
         if (module.is_name())
-            name_module(module.name());
+            to->module_name = g_strdup(module.name().c_str());
         to->name = g_string_new_len(name.data(), gssize(name.size()));
     }
 
@@ -117,51 +137,51 @@ struct CommandCopier {
         to->arguments = copy_values(invocation ? invocation->args : ConstVector());
     }
 
-    static ValuePattern pattern_of(const Const &from, int lane = 0)
+    static Value exact(char type, uint64_t bits)
     {
-        if (!from.is_expected_nan(lane))
-            return VALUE_EXACT;
-        return from.expected_nan(lane) == ExpectedNan::Canonical ? VALUE_CANONICAL_NAN
-                                                                 : VALUE_ARITHMETIC_NAN;
+        return {type, 0, bits, 0, 0, 0};
     }
 
-    static Value scalar(char type, ValuePattern pattern, uint64_t bits)
+    static Value float_of(const Const &from, char type, int lane, uint64_t bits)
     {
-        return {type, pattern, bits, 0, SHAPE_I32X4, {}};
+        return from.is_expected_nan(lane)
+                   ? value_nan(type, from.expected_nan(lane) == ExpectedNan::Canonical)
+                   : exact(type, bits);
     }
 
     static Value vector_of(const Const &from)
     {
-        Value value = scalar('v', VALUE_EXACT, from.vec128().u64(0));
-        value.high_bits = from.vec128().u64(1);
+        v128 bits = from.vec128();
         if (from.lane_type() != Type::F32 && from.lane_type() != Type::F64)
-            return value;
-        value.shape = from.lane_type() == Type::F32 ? SHAPE_F32X4 : SHAPE_F64X2;
-        for (int lane = 0; lane < from.lane_count(); lane++)
-            value.lane_patterns[lane] = uint8_t(pattern_of(from, lane));
-        return value;
+            return {'v', 0, bits.u64(0), bits.u64(1), 0, 0};
+        Value vector = {'v', from.lane_type() == Type::F32 ? 'f' : 'F', 0, 0, 0, 0};
+        for (int lane = 0, width = 128 / from.lane_count(); lane < from.lane_count(); lane++)
+            value_set_lane(&vector, unsigned(lane * width),
+                           float_of(from, vector.lane_type, lane,
+                                    width == 32 ? bits.u32(lane) : bits.u64(lane)));
+        return vector;
     }
 
     Value value_of(const Const &from)
     {
         bool is_null = from.ref_bits() == Const::kRefNullBits;
         if (WasmType(from.type()) == WASM_EXNREF)
-            return scalar('e', VALUE_EXACT, 0);
+            return exact('e', 0);
         switch (from.type()) {
         case Type::I32:
-            return scalar('i', VALUE_EXACT, from.u32());
+            return exact('i', from.u32());
         case Type::I64:
-            return scalar('I', VALUE_EXACT, from.u64());
+            return exact('I', from.u64());
         case Type::F32:
-            return scalar('f', pattern_of(from), from.f32_bits());
+            return float_of(from, 'f', 0, from.f32_bits());
         case Type::F64:
-            return scalar('F', pattern_of(from), from.f64_bits());
+            return float_of(from, 'F', 0, from.f64_bits());
         case Type::V128:
             return vector_of(from);
         case Type::FuncRef:
-            return scalar('r', VALUE_EXACT, !is_null);
+            return exact('r', !is_null);
         case Type::ExternRef:
-            return scalar('e', VALUE_EXACT, is_null ? 0 : from.ref_bits() + 1);
+            return exact('e', is_null ? 0 : from.ref_bits() + 1);
         default:
             g_autofree char *cause = wasm_type_error(wasm_features_usable(features), from.type());
             command_fail(to, "%s", cause ? cause : "wasm2laksa does not know this kind of value");
@@ -178,97 +198,32 @@ struct CommandCopier {
     }
 };
 
-struct FormStart {
-    bool is_module, is_data;
-    std::string name;
-};
-
-FormStart read_start(Bytes form)
-{
-    Errors ignored;
-    auto lexer = WastLexer::CreateBufferLexer("", form.data, form.size, &ignored);
-    lexer->GetToken();
-    FormStart start{lexer->GetToken().token_type() == TokenType::Module, false, {}};
-    Token token = lexer->GetToken();
-    if (token.token_type() == TokenType::Var) {
-        start.name = token.text();
-        token = lexer->GetToken();
-    }
-    start.is_data = start.is_module && (token.token_type() == TokenType::Bin ||
-                                        token.token_type() == TokenType::Quote);
-    return start;
-}
-
-/* Returns NULL on error. */
-std::unique_ptr<Command> parse_form(Bytes form, WasmFeatures features, Errors *errors)
-{
-    /* wabt validates a plain binary module itself, and 1.0.32 refuses a quoted one. Inside an
-     * assertion it hands over both as they are. */
-    std::string text(form.data, form.size);
-    if (read_start(form).is_data)
-        text = "(assert_malformed " + text + " \"\")";
-    FlattenedText flattened = wabt_flatten({text.data(), text.size()});
-    WastParseOptions options(wabt_features(features));
-    auto lexer = WastLexer::CreateBufferLexer("", flattened.text.data, flattened.text.size, errors);
-    std::unique_ptr<wabt::Script> parsed;
-    if (Succeeded(ParseWastScript(lexer.get(), &parsed, errors, &options)) && errors->empty() &&
-        parsed->commands.size() == 1)
-        return std::move(parsed->commands[0]);
-    if (!errors->empty())
-        errors->front().loc = flattened.origin_of(errors->front().loc);
-    return nullptr;
-}
-
-/* Makes every call of wabt that parse_command will, but none of GLib. */
-void dry_run(Bytes form, WasmFeatures features)
-{
-    Errors errors;
-    std::unique_ptr<Command> command = parse_form(form, features, &errors);
-    if (!command)
-        return;
-    MemoryStream stream;
-    const ScriptModule *asserted = module_assertion(command.get()).module;
-    if (auto *plain = dyn_cast<ModuleCommand>(command.get()))
-        wabt_encode(plain->module, features, &stream);
-    else if (asserted && isa<TextScriptModule>(asserted))
-        wabt_encode(cast<TextScriptModule>(asserted)->module, features, &stream);
-}
-
 /* wabt aborts on some malformed text, so a child process tries each command first. */
 void fail_fatal_commands(::Script *script, size_t text_size, WasmFeatures features)
 {
-    for (size_t next = 0; next < script->command_count; next++) {
+    for (size_t next = 0; next < script->commands.count; next++) {
         g_autoptr(GString) sent = g_string_new(nullptr);
         const char *failure = wabt_run_in_subprocess(text_size, sent, [=](FILE *pipe) {
-            for (size_t i = next; i < script->command_count; i++) {
-                dry_run(script->commands[i].form, features);
+            for (size_t i = next; i < script->commands.count; i++) {
+                ParsedForm trial(script->commands.at[i].form, script->commands.at[i].is_data,
+                                 features);
                 (void)!write(fileno(pipe), "", 1);
             }
         });
         next += sent->len;
-        if (next < script->command_count)
-            command_fail(&script->commands[next], "%s", failure);
+        if (next < script->commands.count)
+            command_fail(&script->commands.at[next], "%s", failure);
     }
 }
 
 void parse_command(ScriptCommand *command, WasmFeatures features)
 {
-    FormStart start = read_start(command->form);
-    Errors errors;
-    std::unique_ptr<Command> parsed =
-        command->diag.message ? nullptr : parse_form(command->form, features, &errors);
-    if (parsed) {
-        CommandCopier{command, features}.copy(parsed.get());
-    } else {
-        wabt_report_text_error(command->form, features, command->line - 1, errors, &command->diag);
-        if (start.is_module && !start.name.empty())
-            command->module_name = g_strdup(start.name.c_str());
-    }
-    /* Even a failed module takes the place of the one before it. */
-    if (start.is_module) {
-        command->kind = SCRIPT_MODULE;
-        g_free(std::exchange(command->expected_error, nullptr));
-    }
+    ParsedForm parsed(command->form, command->is_data, features);
+    if (parsed.command)
+        CommandCopier{command, features}.copy(parsed);
+    else
+        wabt_report_text_error(command->form, features, command->line - 1, parsed.errors,
+                               &command->diag);
 }
 
 } // namespace
@@ -278,7 +233,8 @@ bool wabt_parse_commands(::Script *script, WasmFeatures features, Diag *diag)
     Bytes text = bytes_of_gbytes(script->text);
     return wabt_with_stack_for(text, diag, [=] {
         fail_fatal_commands(script, text.size, features);
-        for (uint32_t i = 0; i < script->command_count; i++)
-            parse_command(&script->commands[i], features);
+        VEC_EACH (i, &script->commands)
+            if (!script->commands.at[i].diag.message)
+                parse_command(&script->commands.at[i], features);
     });
 }

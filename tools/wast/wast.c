@@ -1,13 +1,12 @@
 /* The `wast` command. Each script becomes one program, or on a small board one for each module
- * that needs no other. One pool of threads takes the scripts, and another compiles their files.
- * The main thread prints the reports in order. */
+ * that needs no other. A pool of threads takes the scripts, and the main thread prints their
+ * reports in order. */
 #include "tools/wast/wast.h"
 
 #include "driver/cleanup.h"
 #include "tools/commands.h"
 #include "tools/progress.h"
 
-#include <stdatomic.h>
 #include <stdio.h>
 
 enum {
@@ -18,7 +17,7 @@ enum {
 typedef struct {
     const Options *options;
     const Toolchain *toolchain;
-    GThreadPool *compilers;
+    Tally *tally;
     GAsyncQueue *finished; /* of jobs */
 } Runner;
 
@@ -26,17 +25,8 @@ typedef struct {
 typedef struct {
     Diag diag;
     GString *report;
-    Tally tally;
-    atomic_uint files_compiled, files;
     bool is_finished; /* only the main thread uses this */
 } Job;
-
-static void note_progress(void *context, unsigned compiled, unsigned total)
-{
-    Job *job = context;
-    job->files_compiled = compiled;
-    job->files = total;
-}
 
 static void run_program(const Runner *runner, Job *job, Script *script)
 {
@@ -46,8 +36,8 @@ static void run_program(const Runner *runner, Job *job, Script *script)
         schedule_script(script, &options->translate, &harness, &job->diag)) {
         harness.timeout = options->timeout ? options->timeout : DEFAULT_TIMEOUT;
         if (harness.steps.count)
-            harness_run(&harness, runner->compilers, note_progress, job);
-        check_script(script, &harness, &job->tally, job->report);
+            harness_run(&harness);
+        check_script(script, &harness, runner->tally, job->report);
     }
     harness_close(&harness);
 }
@@ -58,15 +48,15 @@ static void run_script(void *task, void *context)
     const Runner *runner = context;
     Script script;
     script_read(&script, runner->options->translate.features, &job->diag);
-    for (uint32_t done = 0; !job->diag.message && done < script.command_count;) {
+    for (uint32_t done = 0; !job->diag.message && done < script.commands.count;) {
         Script part =
             toolchain_has_little_ram(runner->toolchain) ? script_part(&script, done) : script;
         run_program(runner, job, &part);
-        done += part.command_count;
+        done += part.commands.count;
     }
     if (job->diag.message) {
         g_string_append_printf(job->report, "%s\n", job->diag.message);
-        job->tally.failed++;
+        runner->tally->failed++;
     }
     diag_clear(&job->diag);
     script_free(&script);
@@ -77,7 +67,8 @@ int command_wast(const Options *options, const Toolchain *toolchain, Diag *diag 
 {
     const Arguments *files = &options->files;
     g_autoptr(GAsyncQueue) finished = g_async_queue_new();
-    Runner runner = {options, toolchain, compiler_pool_new(), finished};
+    Tally total = {0};
+    Runner runner = {options, toolchain, &total, finished};
     GThreadPool *scripts =
         g_thread_pool_new(run_script, &runner, (gint)g_get_num_processors(), FALSE, NULL);
     g_autofree Job *jobs = g_new(Job, files->count);
@@ -86,12 +77,11 @@ int command_wast(const Options *options, const Toolchain *toolchain, Diag *diag 
         g_thread_pool_push(scripts, &jobs[i], NULL);
     }
 
-    Tally total = {0};
     VEC_EACH (i, files) {
         Job *job = &jobs[i];
         while (!job->is_finished) {
             progress_show("script %u of %u, %u of %u C files compiled, %u failed", i + 1,
-                          files->count, job->files_compiled, job->files, total.failed);
+                          files->count, files_compiled, files_queued, total.failed);
             Job *next = g_async_queue_timeout_pop(finished, PROGRESS_INTERVAL);
             if (next)
                 next->is_finished = true;
@@ -102,12 +92,8 @@ int command_wast(const Options *options, const Toolchain *toolchain, Diag *diag 
         cleanup_release();
         fputs(job->report->str, stderr);
         g_string_free(job->report, TRUE);
-        total.passed += job->tally.passed;
-        total.failed += job->tally.failed;
-        total.skipped += job->tally.skipped;
     }
     g_thread_pool_free(scripts, FALSE, TRUE);
-    g_thread_pool_free(runner.compilers, FALSE, TRUE);
     printf("%u passed, %u failed, %u skipped\n", total.passed, total.failed, total.skipped);
     return total.failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -5,7 +5,7 @@
 #include "tools/wast/script.h"
 
 typedef struct {
-    unsigned passed, failed, skipped;
+    atomic_uint passed, failed, skipped;
 } Tally;
 
 /* Translates the script's modules, and gives each command that must run a step of the harness. The

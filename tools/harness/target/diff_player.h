@@ -1,10 +1,9 @@
 /* The main loop of the program that `diff` builds: it plays a trace, and compares. C99, for hosts
  * and boards. It shares a file with the module, so each name here has a prefix.
  *
- * The file that includes it defines harness_entries, the PROBE_ macros and the probe_ functions.
+ * The file that includes it defines harness_entries, and all that begins with PROBE_ or probe_.
  */
 #include "diff_trace.h"
-#include "harness_call.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -20,13 +19,12 @@
 /* The stack that the module may take, plus the player's own frames above it and in its imports. */
 #define PLAYER_MOST_STACK (LAKSA_STACK_SIZE + LAKSA_STACK_OVERSHOOT + 64 * sizeof(void *))
 
+/* Makes a `place` for player_compare. */
+#define PLAYER_PLACE(symbol, index) ((uint64_t)(symbol) << 32 | (index))
+
 static laksa_status probe_supply_imports(void);
 static void probe_withdraw_imports(void);
 static void probe_compare_globals(void);
-/* Returns the function's index + 1. */
-static uint64_t probe_function_number(laksa_code code, uint64_t likely);
-static laksa_memory *probe_memory(void);
-static laksa_table *probe_table(uint32_t index);
 
 static struct {
     int file;
@@ -84,12 +82,13 @@ static void player_compare(DiffMismatch kind, uint64_t place, uint64_t expected,
     player.actual = actual;
 }
 
-/* Returns the index of `code`, or all ones if it is not among `codes`. */
-static uint64_t player_find(const laksa_code *codes, size_t count, laksa_code code, uint64_t likely)
+/* Returns the function's index + 1, or all ones if it is none of the module's. */
+static uint64_t player_function_number(laksa_code code, uint64_t likely)
 {
-    if (likely < count && codes[likely] == code)
+    size_t count = sizeof probe_codes / sizeof *probe_codes;
+    if (likely < count && probe_codes[likely] == code)
         return likely;
-    while (count && codes[count - 1] != code)
+    while (count && probe_codes[count - 1] != code)
         count--;
     return (uint64_t)count - 1;
 }
@@ -103,7 +102,7 @@ static uint64_t player_bits(const void *object, char type, uint64_t expected)
            : type == 'I' || type == 'F' ? 8
                                         : sizeof(laksa_ref));
     if (type == 'r' && value.funcref)
-        return probe_function_number(((const laksa_function *)value.funcref)->code, expected);
+        return player_function_number(((const laksa_function *)value.funcref)->code, expected);
     uint64_t bits = harness_get(&value, type);
     uint64_t quiet_nan = type == 'f' ? 0x7fc00000 : 0x7ff8000000000000;
     int is_open =
@@ -143,24 +142,25 @@ static void player_compare_memory(DiffMismatch kind)
 static void player_compare_table(uint32_t index)
 {
     const laksa_table *table = probe_table(index);
+    uint64_t place = PLAYER_PLACE(probe_table_symbols[index], 0);
     uint32_t at = 0;
-    player_compare(MISMATCH_TABLE_SIZE, index, player.table_sizes[index], table->size);
+    player_compare(MISMATCH_TABLE_SIZE, place, player.table_sizes[index], table->size);
     for (uint64_t count; !player.mismatch && (count = player_word());) {
         uint64_t expected = player_word();
         for (; count-- && !player.mismatch; at++)
-            player_compare(MISMATCH_TABLE, (uint64_t)index << 32 | at, expected,
+            player_compare(MISMATCH_TABLE, place + at, expected,
                            player_bits(&table->elements[at], table->type, expected));
     }
 }
 
 #if PROBE_IMPORTS_FUNCTIONS
 /* `values` holds the arguments, and then the results. */
-static void player_import(uint32_t import, const char *type, laksa_value *values)
+static void player_import(uint32_t symbol, const char *type, laksa_value *values)
 {
-    player_compare(MISMATCH_IMPORT, player.imports_called++, player_word(), import + 1);
+    player_compare(MISMATCH_IMPORT, player.imports_called++, player_word(), symbol);
     uint32_t count = 0;
     for (; *type != ':'; count++)
-        player_expect(MISMATCH_IMPORT_ARGUMENT, (uint64_t)import << 32 | count, *type++,
+        player_expect(MISMATCH_IMPORT_ARGUMENT, PLAYER_PLACE(symbol, count), *type++,
                       &values[count]);
     if (player.mismatch)
         app_trap(PROBE_SELF LAKSA_HOST_TRAP);
@@ -274,7 +274,7 @@ static void player_release(void)
     probe_withdraw_imports();
 }
 
-static int player_run(void)
+int main(void)
 {
     laksa_status obstacle = LAKSA_OK;
     player.file = open(PROBE_TRACE, O_RDONLY);
@@ -301,7 +301,8 @@ static int player_run(void)
     }
     if (player.mismatch) {
         printf("! %x", (unsigned)player.mismatch);
-        harness_print_bits(player.place);
+        harness_print_bits(player.place >> 32);
+        harness_print_bits((uint32_t)player.place);
         harness_print_bits(player.expected);
         harness_print_bits(player.actual);
         putchar('\n');

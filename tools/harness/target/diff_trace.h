@@ -7,7 +7,7 @@
  *     entry, status                   (a sweep ends before these)
  *     size of memory, and of each table, after the call
  *     arguments
- *     import calls, then 0            import + 1, its arguments, its results
+ *     import calls, then 0            its symbol, its arguments, its results
  *     results, globals                (a failed instantiation ends before these)
  *     element runs of each table
  *     memory runs
@@ -16,7 +16,7 @@
  * element run is a count and a reference. A size or count of 0 ends a list of runs.
  *
  * The program prints "= RECORD" as it begins a step and "= ." at the end, "? STATUS" as it gives up
- * on an instance, and "! MISMATCH PLACE EXPECTED ACTUAL", in hexadecimal, before it stops.
+ * on an instance, and "! MISMATCH SYMBOL INDEX EXPECTED ACTUAL", in hexadecimal, before it stops.
  */
 #ifndef DIFF_TRACE_H
 #define DIFF_TRACE_H
@@ -46,19 +46,19 @@ enum {
 #define DIFF_OPEN_F32 0x7fd1ff5aul
 #define DIFF_OPEN_F64 0x7ffa3feb5a17c3e9ull
 
-/* The comments say what PLACE holds. Where it has two parts, the first is its upper half. */
+/* The comments say what SYMBOL and INDEX are. SYMBOL is 0 where they name none. */
 typedef enum {
     MISMATCH_NONE,
     MISMATCH_STATUS,
-    MISMATCH_RESULT,          /* which one */
-    MISMATCH_IMPORT,          /* import calls before it */
-    MISMATCH_IMPORT_ARGUMENT, /* import, argument */
-    MISMATCH_GLOBAL,          /* among those that the C keeps */
-    MISMATCH_TABLE_SIZE,      /* likewise */
-    MISMATCH_TABLE,           /* table, element */
+    MISMATCH_RESULT,          /* which result */
+    MISMATCH_IMPORT,          /* how many import calls came before it */
+    MISMATCH_IMPORT_ARGUMENT, /* the function, and which argument */
+    MISMATCH_GLOBAL,          /* the global */
+    MISMATCH_TABLE_SIZE,      /* the table */
+    MISMATCH_TABLE,           /* the table, and which element */
     MISMATCH_MEMORY_SIZE,
-    MISMATCH_MEMORY,         /* address */
-    MISMATCH_EARLIER_MEMORY, /* address; an earlier call changed it */
+    MISMATCH_MEMORY,         /* the address */
+    MISMATCH_EARLIER_MEMORY, /* the address, which an earlier call changed */
     MISMATCH_STACK,          /* if it is watched: the most that is allowed, and what was used */
     /* The program cannot report these itself. */
     MISMATCH_HANG,

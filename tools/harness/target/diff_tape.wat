@@ -1,0 +1,36 @@
+  ;; The tape lists each call of an import: its number, its arguments and its results, in 64-bit
+  ;; words. The functions that stand in for the imports check the first two, and return the last.
+  (global $at (mut i32) (i32.const 0))
+  (global $wrong (mut i32) (i32.const 0))
+  (func (export "import calls differ") (result i32)
+    (i32.or (global.get $wrong) (i32.ne (global.get $at) (global.get $end))))
+
+  (func $next (export "next_i64") (result i64)
+    (i64.load (global.get $at))
+    (global.set $at (i32.add (global.get $at) (i32.const 8))))
+  (func (export "next_i32") (result i32) (i32.wrap_i64 (call $next)))
+  (func (export "next_f32") (result f32) (f32.reinterpret_i32 (i32.wrap_i64 (call $next))))
+  (func (export "next_f64") (result f64) (f64.reinterpret_i64 (call $next)))
+  (func (export "next_funcref") (result funcref) (drop (call $next)) (ref.null func))
+  (func (export "next_externref") (result externref) (drop (call $next)) (ref.null extern))
+
+  (func $demand (param $holds i32)
+    (if (i32.eqz (local.get $holds)) (then (global.set $wrong (i32.const 1)) unreachable)))
+  (func $expect (export "expect_i64") (param i64)
+    (call $demand (i64.eq (call $next) (local.get 0))))
+  (func (export "expect_i32") (param i32) (call $expect (i64.extend_i32_u (local.get 0))))
+  (func (export "expect_funcref") (param funcref)
+    (call $demand (i32.eq (i64.eqz (call $next)) (ref.is_null (local.get 0)))))
+  (func (export "expect_externref") (param externref)
+    (call $demand (i32.eq (i64.eqz (call $next)) (ref.is_null (local.get 0)))))
+
+  ;; On the tape, the bits $open stand for any NaN.
+  (func $expect_float (param $bits i64) (param $is_nan i32) (param $open i64) (local $expected i64)
+    (call $demand (i32.or (i64.eq (local.tee $expected (call $next)) (local.get $bits))
+      (i32.and (local.get $is_nan) (i64.eq (local.get $expected) (local.get $open))))))
+  (func (export "expect_f32") (param f32)
+    (call $expect_float (i64.extend_i32_u (i32.reinterpret_f32 (local.get 0)))
+      (f32.ne (local.get 0) (local.get 0)) (global.get $open_f32)))
+  (func (export "expect_f64") (param f64)
+    (call $expect_float (i64.reinterpret_f64 (local.get 0))
+      (f64.ne (local.get 0) (local.get 0)) (global.get $open_f64)))
