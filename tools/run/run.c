@@ -185,7 +185,7 @@ static int execute(Run *run)
     uint32_t location = module->source_map ? read_trap_location(harness) : 0;
     harness_call(harness, module, "release", ":");
 
-    bool ran = harness_run(harness, NULL, NULL, NULL);
+    bool ran = harness_run(harness);
     fputs(harness->program.log->str, stderr);
     if (!ran) {
         diag_error(run->diag, "%s", harness->program.failure->message);
