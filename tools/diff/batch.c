@@ -30,6 +30,7 @@ static Difference read_difference(uint32_t record, char *fields)
     Difference difference = {(DiffMismatch)take_field(&fields), .record = record};
     difference.symbol = (uint32_t)take_field(&fields);
     difference.index = (uint32_t)take_field(&fields);
+    difference.type = (char)take_field(&fields);
     difference.expected = take_field(&fields);
     difference.actual = take_field(&fields);
     if (difference.kind == MISMATCH_EARLIER_MEMORY) {
@@ -97,37 +98,36 @@ static bool play(const Tester *tester, BatchResult *result)
     return true;
 }
 
-BatchResult *batch_run(Tester *tester, const Batch *batch)
+BatchResult *batch_run(Tester *tester, const Calls *calls, bool tries_endless)
 {
     g_autoptr(BatchResult) result = g_new0(BatchResult, 1);
     result->log = g_string_new(NULL);
-    if (!interpret_batch(tester, batch, result) ||
+    if (!interpret_batch(tester, calls, tries_endless, result) ||
         (result->records.at[0].is_pending && !play(tester, result)))
         return NULL;
-    if (result->difference.kind)
-        result->culprits = calls_leading_to(result, result->difference.record);
     return g_steal_pointer(&result);
 }
 
 void batch_result_free(BatchResult *result)
 {
     vec_free(&result->records);
-    vec_free(&result->culprits);
     arena_free(&result->words);
     g_string_free(result->log, TRUE);
     g_free(result->crash);
     g_free(result);
 }
 
-Calls calls_leading_to(const BatchResult *result, uint32_t record)
+BatchResult *batch_replay(Tester *tester, const Record *last, uint32_t first, uint32_t count)
 {
     Calls calls = {0};
-    uint32_t first = record;
-    while (result->records.at[first].call.callable != CALL_INSTANTIATE)
-        first--;
-    for (uint32_t i = first + 1; i <= record; i++) {
-        vec_push(&calls, result->records.at[i].call);
-        vec_last(&calls).needs_new_instance = false;
+    const Record *history = last + 1 - last->history;
+    for (uint32_t i = 0; i < last->history; i++) {
+        Call call = history[i].call;
+        call.needs_new_instance = false;
+        if (i < first || i - first >= count)
+            vec_push(&calls, call);
     }
-    return calls;
+    BatchResult *result = batch_run(tester, &calls, last->outcome == OUTCOME_ENDLESS);
+    vec_free(&calls);
+    return result;
 }

@@ -48,6 +48,7 @@ static inline bool outcome_is_compared(Outcome outcome)
 
 typedef struct {
     Call call;
+    uint32_t history; /* how many calls its instance has had, this one included */
     Outcome outcome;
     laksa_status status;
     uint64_t steps;

@@ -25,16 +25,16 @@ typedef struct {
     uint32_t endless_tries;
 } Campaign;
 
-static Batch next_batch(Campaign *self)
+static Calls next_batch(Campaign *self)
 {
-    Batch batch = {.calls = self->waiting};
+    Calls batch = self->waiting;
     self->waiting = (Calls){0};
     if (generator_is_spent(&self->tester->generator))
         self->unplanned = 0;
-    while (self->unplanned && batch.calls.count < LONGEST_BATCH) {
+    while (self->unplanned && batch.count < LONGEST_BATCH) {
         for (uint32_t i = 0; i < self->lifetime && self->unplanned; i++, self->unplanned--) {
             Call call = {CALL_TO_GENERATE, !i, .seed = random_next(&self->random)};
-            vec_push(&batch.calls, call);
+            vec_push(&batch, call);
         }
         self->lifetime = self->lifetime < LONGEST_BATCH ? 2 * self->lifetime : FIRST_LIFETIME;
     }
@@ -63,32 +63,30 @@ static bool keep_if_differing(const Campaign *self, BatchResult **result)
 }
 
 /* A C compiler may drop a loop that has no effect. Each try costs a process, so they are few. */
-static void try_endless(Campaign *self, const BatchResult *result, uint32_t record)
+static void try_endless(Campaign *self, const Record *record)
 {
-    uint32_t callable = result->records.at[record].call.callable;
+    uint32_t callable = record->call.callable;
     bool *is_known = &self->is_known_endless[callable == CALL_INSTANTIATE ? 0 : callable];
     if (*is_known || self->endless_tries == MOST_ENDLESS_TRIES || self->findings->differing)
         return;
     *is_known = true;
     self->endless_tries++;
-    Batch batch = {calls_leading_to(result, record), .tries_endless = true};
-    g_autoptr(BatchResult) tried = batch_run(self->tester, &batch);
+    g_autoptr(BatchResult) tried = batch_replay(self->tester, record, 0, 0);
     keep_if_differing(self, &tried);
-    vec_free(&batch.calls);
 }
 
 /* If instantiation traps, that counts as the one call. If it is inconclusive, so is every call. */
-static void give_up_on_instance(Campaign *self, const Batch *batch, const BatchResult *result)
+static void give_up_on_instance(Campaign *self, const Calls *batch, const BatchResult *result)
 {
     Outcome outcome = result->records.at[0].outcome;
-    uint64_t left = batch->calls.count + self->unplanned;
+    uint64_t left = batch->count + self->unplanned;
     count(self, outcome, outcome == OUTCOME_TRAPPED || !left ? 1 : left);
     self->unplanned = 0;
     if (outcome == OUTCOME_ENDLESS)
-        try_endless(self, result, 0);
+        try_endless(self, result->records.at);
 }
 
-static void count_calls(Campaign *self, const Batch *batch, const BatchResult *result)
+static void count_calls(Campaign *self, const Calls *batch, const BatchResult *result)
 {
     uint32_t end = result->difference.kind ? result->difference.record : result->records.count;
     uint32_t calls = 0, got_through = 0, put_off = 0;
@@ -104,8 +102,7 @@ static void count_calls(Campaign *self, const Batch *batch, const BatchResult *r
             Call call = record->call;
             call.needs_new_instance =
                 self->keeps_order ? !put_off : put_off % (2 * got_through + 1) == 0;
-            call.arguments.at =
-                arena_array(&self->tester->arguments, uint64_t, call.arguments.count);
+            call.arguments.at = arena_array(&self->tester->arena, uint64_t, call.arguments.count);
             memcpy(call.arguments.at, record->call.arguments.at,
                    call.arguments.count * sizeof(uint64_t));
             put_off++;
@@ -116,20 +113,20 @@ static void count_calls(Campaign *self, const Batch *batch, const BatchResult *r
         count(self, record->outcome, 1);
         note_reached(self, record);
         if (record->outcome == OUTCOME_ENDLESS && !put_off && !result->difference.kind)
-            try_endless(self, result, i);
+            try_endless(self, record);
     }
-    for (uint32_t i = calls; i < batch->calls.count; i++) {
-        if (batch->calls.at[i].callable == CALL_TO_GENERATE)
+    for (uint32_t i = calls; i < batch->count; i++) {
+        if (batch->at[i].callable == CALL_TO_GENERATE)
             self->unplanned++;
         else
-            vec_push(&self->waiting, batch->calls.at[i]);
+            vec_push(&self->waiting, batch->at[i]);
     }
 }
 
-static bool run_batch(Campaign *self, const Batch *batch)
+static bool run_batch(Campaign *self, const Calls *batch)
 {
     Findings *findings = self->findings;
-    g_autoptr(BatchResult) result = batch_run(self->tester, batch);
+    g_autoptr(BatchResult) result = batch_run(self->tester, batch, false);
     if (!result)
         return false;
     const Record *instantiation = &result->records.at[0];
@@ -147,23 +144,24 @@ bool campaign_run(Tester *tester, Calls given, uint64_t generated)
 {
     Findings *findings = &tester->findings;
     const TestModule *module = &tester->module;
-    Campaign self = {tester,
-                     findings,
-                     .waiting = given,
-                     .unplanned = module->callables.count ? generated : 0,
-                     .random = tester->instantiation.seed,
-                     .lifetime = FIRST_LIFETIME,
-                     .keeps_order = given.count,
-                     .is_reached = g_new0(bool, module->spaces[IR_FUNCTION].count),
-                     .is_known_endless = g_new0(bool, module->callables.count + 1)};
+    Campaign self = {
+        tester,
+        findings,
+        .waiting = given,
+        .unplanned = module->callables.count ? generated : 0,
+        .random = tester->instantiation.seed,
+        .lifetime = FIRST_LIFETIME,
+        .keeps_order = given.count,
+        .is_reached = arena_array(&tester->arena, bool, module->spaces[IR_FUNCTION].count),
+        .is_known_endless = arena_array(&tester->arena, bool, module->callables.count + 1)};
 
     gint64 start = g_get_monotonic_time();
     for (bool continues = true; continues;) {
-        Batch batch = next_batch(&self);
+        Calls batch = next_batch(&self);
         continues =
             run_batch(&self, &batch) &&
             (self.waiting.count || (self.unplanned && !generator_is_spent(&tester->generator)));
-        vec_free(&batch.calls);
+        vec_free(&batch);
     }
     /* A start function counts as a call where there is nothing else to call. */
     if (!findings->calls && !findings->differing && module->starts.count)
@@ -171,7 +169,5 @@ bool campaign_run(Tester *tester, Calls given, uint64_t generated)
     findings->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
 
     vec_free(&self.waiting);
-    g_free(self.is_reached);
-    g_free(self.is_known_endless);
     return !tester->diag->message;
 }

@@ -31,7 +31,7 @@ static bool add_invocation(Tester *tester, const Invocation *invocation, Calls *
     Call call = tester->instantiation;
     call.seed += calls->count + 1;
     call.arguments.count = invocation->arguments.count;
-    call.arguments.at = arena_array(&tester->arguments, uint64_t, call.arguments.count);
+    call.arguments.at = arena_array(&tester->arena, uint64_t, call.arguments.count);
     VEC_EACH (i, &call.arguments)
         call.arguments.at[i] = values[i].bits;
     for (call.callable = 0; module_callable(module, call.callable) != item;)
@@ -95,7 +95,7 @@ static int run_tester(Tester *tester, const Options *options)
     tester->instantiation = (Call){CALL_INSTANTIATE, .seed = options->seed, .step_limit = steps};
     tester->is_constrained = options->board || options->translate.settings.ram;
     generator_init(&tester->generator, &tester->module, steps,
-                   options->calls ? UINT64_MAX : DEFAULT_BUDGET * steps);
+                   options->calls ? UINT64_MAX : DEFAULT_BUDGET * steps, &tester->arena);
     Calls given = {0};
     bool are_valid = true;
     VEC_EACH (i, &options->invocations)
@@ -124,9 +124,8 @@ int command_diff(const Options *options, const Toolchain *toolchain, Diag *diag)
     }
     g_clear_pointer(&tester.findings.differing, batch_result_free);
     g_free(tester.findings.reproducer);
-    generator_free(&tester.generator);
     wabt_interpreter_free(tester.interpreter);
-    arena_free(&tester.arguments);
+    arena_free(&tester.arena);
     harness_close(&tester.harness);
     return status;
 }

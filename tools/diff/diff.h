@@ -9,14 +9,10 @@
 #include "tools/harness/harness.h"
 
 typedef struct {
-    Calls calls;
-    bool tries_endless; /* the C is to try a last call that never ends in the interpreter */
-} Batch;
-
-typedef struct {
     DiffMismatch kind;
     uint32_t record;        /* the call after which it shows */
     uint32_t symbol, index; /* where it is; DiffMismatch says which of them each kind has */
+    char type;              /* of the two values; 0 if they are not wasm values */
     uint64_t expected, actual;
 } Difference;
 
@@ -25,9 +21,8 @@ typedef struct {
     VEC(Record) records;
     Arena words; /* holds the records' lists */
     Difference difference;
-    Calls culprits; /* the calls that lead to the difference, from its instantiation on */
-    GString *log;   /* what else the program printed */
-    char *crash;    /* how it crashed, if it did */
+    GString *log; /* what else the program printed */
+    char *crash;  /* how it crashed, if it did */
 } BatchResult;
 
 typedef struct {
@@ -48,7 +43,7 @@ typedef struct {
     Generator generator;
     Call instantiation;
     bool is_constrained; /* the C has little RAM, and is slow to read it */
-    Arena arguments;     /* holds those of the calls that wait for a batch */
+    Arena arena;
     Findings findings;
 } Tester;
 
@@ -64,14 +59,22 @@ bool attach_probe(const TestModule *module, Harness *harness);
 
 /* Fills in the records and writes the trace. It stops before the end of the batch if instantiation
  * fails, the generator is spent or the trace grows too long. */
-bool interpret_batch(Tester *tester, const Batch *batch, BatchResult *result);
+bool interpret_batch(Tester *tester, const Calls *calls, bool tries_endless, BatchResult *result);
 
-/* Runs the batch on both sides. Returns NULL on error. */
-BatchResult *batch_run(Tester *tester, const Batch *batch);
+/* Runs the batch on both sides, and returns NULL on error. With `tries_endless`, the C is to try a
+ * last call that never ends in the interpreter. */
+BatchResult *batch_run(Tester *tester, const Calls *calls, bool tries_endless);
 void batch_result_free(BatchResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BatchResult, batch_result_free)
-/* The calls from the last instantiation up to and including a record. */
-Calls calls_leading_to(const BatchResult *result, uint32_t record);
+/* Runs the calls that lead to `last` again, on a new instance, but leaves out `count` of them from
+ * the one at `first` on. If the last call is endless, the C tries it too. */
+BatchResult *batch_replay(Tester *tester, const Record *last, uint32_t first, uint32_t count);
+
+/* The record of the call after which the difference shows. Those of its history precede it. */
+static inline const Record *culprit(const BatchResult *result)
+{
+    return &result->records.at[result->difference.record];
+}
 
 /* Takes a result that has a difference, and returns the shortest one that it finds. */
 BatchResult *shrink(Tester *tester, BatchResult *best);

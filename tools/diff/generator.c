@@ -26,13 +26,17 @@ static uint64_t below(uint64_t *random, uint64_t limit)
 #define ONE_OF(random, array) ((array)[below(random, G_N_ELEMENTS(array))])
 
 void generator_init(Generator *generator, const TestModule *module, uint64_t most_steps,
-                    uint64_t step_budget)
+                    uint64_t step_budget, Arena *arena)
 {
     const IrModule *ir = &module->ir;
-    *generator =
-        (Generator){module, g_new0(ExportHistory, module->callables.count),
-                    .most_steps = most_steps, .step_limit = most_steps, .step_budget = step_budget};
-    vec_push(&generator->landmarks, 0);
+    *generator = (Generator){module,
+                             arena_array(arena, ExportHistory, module->callables.count),
+                             arena_array(arena, uint32_t, 2 * (size_t)ir->symbols.count + 1),
+                             .landmark_count = 1, /* the address 0 */
+
+                             .most_steps = most_steps,
+                             .step_limit = most_steps,
+                             .step_budget = step_budget};
     IR_EACH_SYMBOL (id, ir, IR_ANY_SYMBOL) {
         const IrSymbol *symbol = ir_symbol(ir, id);
         IrRef number = symbol->kind == IR_DATA  ? symbol->offset
@@ -41,15 +45,9 @@ void generator_init(Generator *generator, const TestModule *module, uint64_t mos
         if (!ir_is_constant(number))
             continue;
         uint32_t address = ir_constant(ir, number)->number.low;
-        vec_push(&generator->landmarks, address);
-        vec_push(&generator->landmarks, address + (uint32_t)symbol->bytes.size);
+        generator->landmarks[generator->landmark_count++] = address;
+        generator->landmarks[generator->landmark_count++] = address + (uint32_t)symbol->bytes.size;
     }
-}
-
-void generator_free(Generator *generator)
-{
-    g_free(generator->history);
-    vec_free(&generator->landmarks);
 }
 
 /* A number within 1 of a power of two, or its negative. */
@@ -65,7 +63,7 @@ static uint64_t choose_i32(const Generator *generator, uint64_t *random, uint32_
 {
     static const uint64_t reaches[] = {1, 9, 17, 65, 1025};
     uint64_t near = below(random, ONE_OF(random, reaches));
-    uint32_t landmark = generator->landmarks.at[below(random, generator->landmarks.count)];
+    uint32_t landmark = generator->landmarks[below(random, generator->landmark_count)];
     /* clang-format off */
     switch (below(random, 16)) {
     case 0: case 1: case 2: return boundary(random, 32);

@@ -14,8 +14,8 @@ typedef struct {
 
 typedef struct {
     const TestModule *module;
-    ExportHistory *history; /* by callable */
-    Numbers landmarks;      /* addresses where something begins or ends */
+    ExportHistory *history;              /* by callable */
+    uint32_t *landmarks, landmark_count; /* addresses where something begins or ends */
     uint64_t results[IR_SCALAR_COUNT][REMEMBERED_RESULTS], result_counts[IR_SCALAR_COUNT];
     uint32_t untried; /* the first callable that has had no call yet */
     uint64_t most_steps, step_limit;
@@ -26,8 +26,7 @@ typedef struct {
 uint64_t random_next(uint64_t *state);
 
 void generator_init(Generator *generator, const TestModule *module, uint64_t most_steps,
-                    uint64_t step_budget);
-void generator_free(Generator *generator);
+                    uint64_t step_budget, Arena *arena);
 
 /* Fills in a call from its seed. The arguments are allocated in `arena`. */
 void generate_call(const Generator *generator, Call *call, uint32_t memory_size, Arena *arena);

@@ -71,7 +71,8 @@ static bool make_call(Child *self, Call call, bool must_sweep, bool tries_endles
                                              : outcome_is_compared(record->outcome);
 }
 
-G_GNUC_NORETURN static void run_child(Tester *tester, const Batch *batch, FILE *pipe, GString *step)
+G_GNUC_NORETURN static void run_child(Tester *tester, const Calls *calls, bool tries_endless,
+                                      FILE *pipe, GString *step)
 {
 #ifndef __SANITIZE_ADDRESS__ /* its shadow memory counts as heap */
     setrlimit(RLIMIT_DATA, &(struct rlimit){MOST_HEAP, MOST_HEAP});
@@ -80,8 +81,7 @@ G_GNUC_NORETURN static void run_child(Tester *tester, const Batch *batch, FILE *
     Child self = {{&tester->module, generator, .interpreter = tester->interpreter},
                   {&self.reference, tester->is_constrained, .step = step},
                   .pipe = pipe};
-    const Calls *calls = &batch->calls;
-    bool is_usable = make_call(&self, tester->instantiation, true, batch->tries_endless);
+    bool is_usable = make_call(&self, tester->instantiation, true, tries_endless);
     bool is_last = !is_usable;
     for (uint32_t i = 0; i < calls->count && !is_last; i++) {
         Call call = calls->at[i];
@@ -89,12 +89,11 @@ G_GNUC_NORETURN static void run_child(Tester *tester, const Batch *batch, FILE *
             make_call(&self, tester->instantiation, false, false);
         bool is_generated = call.callable == CALL_TO_GENERATE;
         if (is_generated)
-            generate_call(generator, &call, wabt_memory(tester->interpreter).size,
-                          &tester->arguments);
+            generate_call(generator, &call, wabt_memory(tester->interpreter).size, &tester->arena);
         is_last = i + 1 == calls->count || self.trace_size > LONGEST_TRACE ||
                   (is_generated && generator_is_spent(generator));
         is_usable = make_call(&self, call, !i || is_last || calls->at[i + 1].needs_new_instance,
-                              batch->tries_endless && is_last);
+                              tries_endless && is_last);
         if (is_generated)
             generator_learn(generator, &self.reference.record);
     }
@@ -119,7 +118,7 @@ static bool receive_record(FILE *pipe, BatchResult *result, GString *step)
 }
 
 /* Our generator learns what the child's did, so it can make the call in which the child died. */
-static void receive_batch(Tester *tester, const Batch *batch, Subprocess child, FILE *trace,
+static void receive_batch(Tester *tester, const Calls *batch, Subprocess child, FILE *trace,
                           GString *step, BatchResult *result)
 {
     uint32_t calls = 0;
@@ -127,7 +126,7 @@ static void receive_batch(Tester *tester, const Batch *batch, Subprocess child, 
         (void)fwrite(step->str, 1, step->len, trace);
         const Record *record = &vec_last(&result->records);
         if (record->call.callable != CALL_INSTANTIATE &&
-            batch->calls.at[calls++].callable == CALL_TO_GENERATE) {
+            batch->at[calls++].callable == CALL_TO_GENERATE) {
             generator_learn(&tester->generator, record);
             progress_show("%" PRIu64 " calls made", tester->findings.calls + calls);
         }
@@ -136,18 +135,18 @@ static void receive_batch(Tester *tester, const Batch *batch, Subprocess child, 
 
     if (!subprocess_wait(child))
         return;
-    bool was_in_call = result->records.count && calls < batch->calls.count;
-    Record last = {was_in_call ? batch->calls.at[calls] : tester->instantiation,
+    bool was_in_call = result->records.count && calls < batch->count;
+    Record last = {was_in_call ? batch->at[calls] : tester->instantiation,
                    .outcome = OUTCOME_INTERPRETER};
     if (last.call.callable == CALL_TO_GENERATE) {
-        generate_call(&tester->generator, &last.call, 0, &tester->arguments);
+        generate_call(&tester->generator, &last.call, 0, &tester->arena);
         last.steps = last.call.step_limit;
         generator_learn(&tester->generator, &last);
     }
     vec_push(&result->records, last);
 }
 
-bool interpret_batch(Tester *tester, const Batch *batch, BatchResult *result)
+bool interpret_batch(Tester *tester, const Calls *calls, bool tries_endless, BatchResult *result)
 {
     Diag *diag = tester->diag;
     g_autofree char *path = program_path(&tester->harness.program, TRACE_FILE);
@@ -155,11 +154,11 @@ bool interpret_batch(Tester *tester, const Batch *batch, BatchResult *result)
     FILE *trace = fopen(path, "wbe");
     Subprocess child = trace ? subprocess_fork() : (Subprocess){.id = -1};
     if (!child.id)
-        run_child(tester, batch, child.pipe, step);
+        run_child(tester, calls, tries_endless, child.pipe, step);
     else if (child.id < 0)
         diag_error(diag, "cannot start the interpreter: %s", g_strerror(errno));
     else
-        receive_batch(tester, batch, child, trace, step, result);
+        receive_batch(tester, calls, child, trace, step, result);
     if (trace && (ferror(trace) | fclose(trace)))
         diag_error(diag, "cannot write %s: %s", path, g_strerror(errno));
     return !diag->message;

@@ -53,13 +53,14 @@ static void put_objects(GString *out, const TestModule *module)
     put(out, "};\n");
 }
 
+/* Each copy has a block of its own, so that all of them can share one slot of the stack. */
 static void put_global_reader(GString *out, const TestModule *module)
 {
     put(out, "\nstatic void probe_compare_globals(void)\n{\n");
     VEC_EACH (i, &module->globals) {
         uint32_t id = module->globals.at[i];
-        putf(out, "\tplayer_expect(MISMATCH_GLOBAL, PLAYER_PLACE(%u, 0), '%c', &(%s){%s});\n", id,
-             module_type_letter(module, id),
+        putf(out, "\t{ player_expect(MISMATCH_GLOBAL, PLAYER_PLACE(%u, 0), '%c', &(%s){%s}); }\n",
+             id, module_type_letter(module, id),
              c_type(ir_type_at(IR_STAGE_EMITC, ir_symbol(&module->ir, id)->type)),
              object_of(module, id));
     }

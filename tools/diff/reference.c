@@ -13,13 +13,6 @@ enum {
     BYTES_IN_A_STEP = 16
 };
 
-uint64_t normalize_nan(char type, uint64_t bits)
-{
-    if (type == 'f' && (bits & INT32_MAX) == DIFF_OPEN_F32)
-        return DIFF_OPEN_F32;
-    return type == 'F' && (bits & INT64_MAX) == DIFF_OPEN_F64 ? DIFF_OPEN_F64 : bits;
-}
-
 static bool give_up(Reference *self, Outcome outcome)
 {
     self->record.outcome = outcome;
@@ -121,7 +114,7 @@ bool reference_on_import(Reference *self, uint32_t function, uint64_t *values)
     Words *imports = &self->record.imports;
     vec_push(imports, module_import(self->module, id)->symbol);
     for (uint32_t i = 0; i < signature->param_count; i++)
-        vec_push(imports, normalize_nan(signature->letters[i], values[i]));
+        vec_push(imports, values[i]);
     for (uint32_t i = 0; i < signature->result_count; i++) {
         values[i] = generate_import_result(self->generator, &self->random, signature->results[i],
                                            wabt_memory(self->interpreter).size);
@@ -182,9 +175,8 @@ static const char *call_export(Reference *self, const Call *call)
         self->values.at[i] = call->arguments.at[i];
     const char *trap =
         wabt_call(self->interpreter, self->module->index_of[item->symbol], self->values.at);
-    const char *types = item_results(item);
-    for (size_t i = 0; !trap && types[i]; i++)
-        vec_push(&self->record.results, normalize_nan(types[i], self->values.at[i]));
+    for (size_t i = 0; !trap && item_results(item)[i]; i++)
+        vec_push(&self->record.results, self->values.at[i]);
     return trap;
 }
 
@@ -196,9 +188,9 @@ void reference_run(Reference *self, Call call)
     VEC_EACH (i, &self->dirty)
         self->is_dirty.at[self->dirty.at[i].index] = false;
     record->results.count = record->imports.count = record->reached.count = self->dirty.count = 0;
-    *record = (Record){call, .results = record->results, .imports = record->imports,
-                       .reached = record->reached};
     bool instantiates = call.callable == CALL_INSTANTIATE;
+    *record = (Record){call, instantiates ? 0 : record->history + 1, .results = record->results,
+                       .imports = record->imports, .reached = record->reached};
     self->memory_size_before = instantiates ? 0 : wabt_memory(self->interpreter).size;
     self->changes_tables = false;
     self->random = call.seed;

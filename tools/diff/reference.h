@@ -49,9 +49,6 @@ struct Reference {
 /* `call` has its callable and arguments. The reference must not move after its first call. */
 void reference_run(Reference *self, Call call);
 
-/* The bits that a trace holds for a value: an open NaN loses its sign. */
-uint64_t normalize_nan(char type, uint64_t bits);
-
 /* Turns the reference's calls into the steps of a trace; see diff_trace.h. */
 typedef struct {
     const Reference *reference;

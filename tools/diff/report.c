@@ -41,55 +41,42 @@ static void put_call(GString *out, const TestModule *module, const Call *call)
     put_char(out, ')');
 }
 
-static char put_symbol(GString *out, const TestModule *module, const char *noun, uint32_t id)
+/* Names an imported function, a global or a table. */
+static void put_symbol(GString *out, const TestModule *module, uint32_t id)
 {
-    const char *name = ir_symbol(&module->ir, id)->name;
+    const IrSymbol *symbol = ir_symbol(&module->ir, id);
+    if (symbol->kind == IR_FUNCTION) {
+        put_item_name(out, module_import(module, id));
+        return;
+    }
+    const char *noun = symbol->kind == IR_TABLE ? "table" : "global";
     g_autofree char *numbered = g_strdup_printf("%s_%u", noun, module->index_of[id]);
     putf(out, "%s %u", noun, module->index_of[id]);
-    if (strcmp(name, numbered) != 0) {
+    if (strcmp(symbol->name, numbered) != 0) {
         put(out, " (");
-        put_escaped(out, bytes_of(name));
+        put_escaped(out, bytes_of(symbol->name));
         put_char(out, ')');
     }
-    return module_type_letter(module, id);
 }
 
-/* Names what differs. Returns the type of the values there, or 0 if they are not wasm values. */
-static char put_place(GString *out, const TestModule *module, const BatchResult *result)
+static void put_place(GString *out, const TestModule *module, Difference difference)
 {
-    Difference difference = result->difference;
-    uint32_t symbol = difference.symbol, index = difference.index;
-    uint32_t callable = result->records.at[difference.record].call.callable;
+    uint32_t index = difference.index;
+    /* clang-format off */
     switch (difference.kind) {
-    case MISMATCH_RESULT:
-        putf(out, "result %u", index + 1);
-        return item_results(module_callable(module, callable))[index];
-    case MISMATCH_IMPORT:
-        putf(out, "import call %u", index + 1);
-        return 0;
-    case MISMATCH_IMPORT_ARGUMENT:
-        putf(out, "argument %u of the import ", index + 1);
-        put_item_name(out, module_import(module, symbol));
-        return module_import(module, symbol)->type[index];
-    case MISMATCH_GLOBAL:
-        return put_symbol(out, module, "global", symbol);
-    case MISMATCH_TABLE_SIZE:
-        put(out, "the size of ");
-        put_symbol(out, module, "table", symbol);
-        return 'I';
-    case MISMATCH_TABLE:
-        putf(out, "element %u of ", index);
-        return put_symbol(out, module, "table", symbol);
-    case MISMATCH_MEMORY_SIZE:
-        put(out, "the size of memory in bytes");
-        return 'I';
-    case MISMATCH_MEMORY:
-        putf(out, "memory at address %u (0x%x)", index, index);
-        return 0;
-    default:
-        put(out, "the ending");
-        return 0;
+    case MISMATCH_RESULT:          putf(out, "result %u", index + 1); break;
+    case MISMATCH_IMPORT:          putf(out, "import call %u", index + 1); break;
+    case MISMATCH_IMPORT_ARGUMENT: putf(out, "argument %u of the import ", index + 1); break;
+    case MISMATCH_GLOBAL:          break;
+    case MISMATCH_TABLE_SIZE:      put(out, "the size of "); break;
+    case MISMATCH_TABLE:           putf(out, "element %u of ", index); break;
+    case MISMATCH_MEMORY_SIZE:     put(out, "the size of memory in bytes"); break;
+    case MISMATCH_MEMORY:          putf(out, "memory at address %u (0x%x)", index, index); break;
+    default:                       put(out, "the ending"); break;
     }
+    /* clang-format on */
+    if (difference.symbol)
+        put_symbol(out, module, difference.symbol);
 }
 
 static void put_ending(GString *out, uint64_t status)
@@ -102,9 +89,9 @@ static void put_ending(GString *out, uint64_t status)
         putf(out, "the trap \"%s\"", laksa_status_text((laksa_status)status));
 }
 
-static void put_side(GString *out, const TestModule *module, const BatchResult *result, char type,
-                     bool is_c)
+static void put_side(GString *out, const TestModule *module, const BatchResult *result, bool is_c)
 {
+    char type = result->difference.type;
     DiffMismatch kind = result->difference.kind;
     uint64_t bits = is_c ? result->difference.actual : result->difference.expected;
     if (kind == MISMATCH_CRASH && is_c)
@@ -114,9 +101,11 @@ static void put_side(GString *out, const TestModule *module, const BatchResult *
     else if (kind == MISMATCH_MEMORY)
         putf(out, "%" PRIu64 " (0x%02" PRIx64 ")", bits, bits);
     else if (kind == MISMATCH_IMPORT && bits)
-        put_item_name(out, module_import(module, (uint32_t)bits));
+        put_symbol(out, module, (uint32_t)bits);
     else if (kind == MISMATCH_IMPORT)
         put(out, "none");
+    else if (!type)
+        put_unsigned(out, bits);
     else if (type == 'r' && bits && bits != UINT64_MAX)
         putf(out, "function %" PRIu64, bits - 1);
     else
@@ -126,18 +115,18 @@ static void put_side(GString *out, const TestModule *module, const BatchResult *
 char *describe_difference(const TestModule *module, const BatchResult *result)
 {
     GString *out = g_string_new(NULL);
-    put_call(out, module, &result->records.at[result->difference.record].call);
+    put_call(out, module, &culprit(result)->call);
     put(out, ": ");
     if (result->difference.kind == MISMATCH_STACK) {
         putf(out, "the C used %" PRIu64 " bytes of native stack, of at most %" PRIu64,
              result->difference.actual, result->difference.expected);
         return g_string_free(out, FALSE);
     }
-    char type = put_place(out, module, result);
+    put_place(out, module, result->difference);
     put(out, " is ");
-    put_side(out, module, result, type, false);
+    put_side(out, module, result, false);
     put(out, " in the interpreter, but ");
-    put_side(out, module, result, type, true);
+    put_side(out, module, result, true);
     put(out, " in the C");
     return g_string_free(out, FALSE);
 }
@@ -155,14 +144,14 @@ static void put_difference(GString *out, const TestModule *module, const BatchRe
 {
     g_autofree char *description = describe_difference(module, result);
     putf(out, "%s: difference: %s\n", module->file, description);
-    Calls calls = result->culprits;
-    if (calls.count)
-        putf(out, "It takes %u call%s:\n", calls.count, calls.count == 1 ? "" : "s");
-    if (calls.count > MOST_CALLS_SHOWN)
+    const Record *last = culprit(result);
+    if (last->history)
+        putf(out, "It takes %u call%s:\n", last->history, last->history == 1 ? "" : "s");
+    if (last->history > MOST_CALLS_SHOWN)
         put(out, "  ...\n");
-    for (uint32_t i = calls.count - MIN(calls.count, MOST_CALLS_SHOWN); i < calls.count; i++) {
+    for (const Record *at = last + 1 - MIN(last->history, MOST_CALLS_SHOWN); at <= last; at++) {
         put(out, "  ");
-        put_call(out, module, &calls.at[i]);
+        put_call(out, module, &at->call);
         put_char(out, '\n');
     }
     if (reproducer) {
@@ -242,20 +231,20 @@ static void put_json_difference(GString *out, const TestModule *module, const Ba
     g_autoptr(GString) text = g_string_new(NULL);
     putf(out, "{\"kind\": \"%s\"", kind_keys[result->difference.kind]);
     put_json_field(out, "message", description);
-    char type = put_place(text, module, result);
+    put_place(text, module, result->difference);
     put_json_field(out, "place", text->str);
     if (result->difference.kind == MISMATCH_MEMORY)
         putf(out, ", \"address\": %u", result->difference.index);
     for (int is_c = false; is_c <= true; is_c++) {
-        put_side(g_string_truncate(text, 0), module, result, type, is_c);
+        put_side(g_string_truncate(text, 0), module, result, is_c);
         put_json_field(out, is_c ? "c" : "interpreter", text->str);
     }
     put_json_field(out, "reproducer", reproducer);
     put(out, ", \"calls\": [");
-    Calls calls = result->culprits;
-    VEC_EACH (i, &calls) {
-        put(out, i ? ", " : "");
-        put_call(g_string_truncate(text, 0), module, &calls.at[i]);
+    const Record *last = culprit(result);
+    for (const Record *at = last + 1 - last->history; at <= last; at++) {
+        put(out, at->history > 1 ? ", " : "");
+        put_call(g_string_truncate(text, 0), module, &at->call);
         put_json_string(out, text->str);
     }
     put(out, "]}");

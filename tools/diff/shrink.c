@@ -9,17 +9,10 @@ enum {
 /* Replaces `*best` if the difference stays without those calls. */
 static bool try_without(Tester *tester, BatchResult **best, uint32_t first, uint32_t count)
 {
-    const Calls *calls = &(*best)->culprits;
-    Difference wanted = (*best)->difference;
-    progress_show("shrinking a difference: %u calls", calls->count);
-    Batch batch = {.tries_endless = (*best)->records.at[wanted.record].outcome == OUTCOME_ENDLESS};
-    VEC_EACH (i, calls)
-        if (i < first || i - first >= count)
-            vec_push(&batch.calls, calls->at[i]);
-    g_autoptr(BatchResult) result = batch_run(tester, &batch);
+    progress_show("shrinking a difference: %u calls", culprit(*best)->history);
+    g_autoptr(BatchResult) result = batch_replay(tester, culprit(*best), first, count);
     diag_clear(tester->diag); /* a try that fails must not hide the difference */
-    vec_free(&batch.calls);
-    if (!result || result->difference.kind != wanted.kind)
+    if (!result || result->difference.kind != (*best)->difference.kind)
         return false;
     batch_result_free(*best);
     *best = g_steal_pointer(&result);
@@ -30,14 +23,14 @@ BatchResult *shrink(Tester *tester, BatchResult *best)
 {
     gint64 deadline = g_get_monotonic_time() + LONGEST_SEARCH;
     /* Most faults need only the last call. */
-    if (best->culprits.count > 1)
-        try_without(tester, &best, 0, best->culprits.count - 1);
-    for (uint32_t length = best->culprits.count / 2; length;) {
-        uint32_t before = best->culprits.count;
+    if (culprit(best)->history > 1)
+        try_without(tester, &best, 0, culprit(best)->history - 1);
+    for (uint32_t length = culprit(best)->history / 2; length;) {
+        uint32_t before = culprit(best)->history;
         for (uint32_t first = 0;
-             MAX(first, length) < best->culprits.count && g_get_monotonic_time() < deadline;)
+             MAX(first, length) < culprit(best)->history && g_get_monotonic_time() < deadline;)
             first += try_without(tester, &best, first, length) ? 0 : length;
-        length = length == 1 && best->culprits.count < before ? 1 : length / 2;
+        length = length == 1 && culprit(best)->history < before ? 1 : length / 2;
     }
     return best;
 }

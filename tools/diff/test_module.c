@@ -31,7 +31,7 @@ static void list_symbols(TestModule *module)
 {
     const IrModule *ir = &module->ir;
     const Interface *interface = &module->translation->interface;
-    module->index_of = g_new0(uint32_t, ir->symbols.count);
+    module->index_of = arena_array(&module->ir.arena, uint32_t, ir->symbols.count);
     IR_EACH_SYMBOL (id, ir, IR_ANY_SYMBOL) {
         IrSymbolKind kind = ir_symbol(ir, id)->kind;
         module->index_of[id] = module->spaces[kind].count;
@@ -113,7 +113,7 @@ static void fit_segment(TestModule *module, const IrSymbol *segment)
 static void supply_imports(TestModule *module)
 {
     const IrModule *ir = &module->ir;
-    module->import_values = g_new0(ImportValue, ir->symbols.count);
+    module->import_values = arena_array(&module->ir.arena, ImportValue, ir->symbols.count);
     IR_EACH_SYMBOL (id, ir, IR_ANY_SYMBOL)
         if (ir_symbol(ir, id)->flags & IR_IMPORTED)
             supply_import(module, id);
@@ -165,8 +165,6 @@ void test_module_close(TestModule *module)
     vec_free(&module->callables);
     vec_free(&module->starts);
     vec_free(&module->declared_imports);
-    g_free(module->index_of);
-    g_free(module->import_values);
     ir_module_free(&module->ir);
     g_clear_pointer(&module->owner, g_bytes_unref);
 }

@@ -91,11 +91,8 @@ static void put_state(TraceWriter *self, bool sweeps)
 {
     const TestModule *module = self->reference->module;
     WabtInterpreter *interpreter = self->reference->interpreter;
-    VEC_EACH (i, &module->globals) {
-        uint32_t id = module->globals.at[i];
-        uint64_t bits = wabt_global(interpreter, module->index_of[id]);
-        PUT_WORDS(self->step, normalize_nan(module_type_letter(module, id), bits));
-    }
+    VEC_EACH (i, &module->globals)
+        PUT_WORDS(self->step, wabt_global(interpreter, module->index_of[module->globals.at[i]]));
     uint64_t elements = 0;
     VEC_EACH (i, &module->tables) {
         uint32_t table = module->index_of[module->tables.at[i]];

@@ -2,6 +2,7 @@
 
 #include "frontend/wasm/wabt/bridge.hh"
 #include "support/leb128.h"
+#include "tools/harness/target/diff_trace.h"
 
 #include <unordered_map>
 #include <wabt/binary-reader-nop.h>
@@ -37,9 +38,11 @@ uint64_t bits_of(WabtInterpreter *interpreter, Type type, interp::Value value)
 {
     if (type.IsRef())
         return value.Get<Ref>() == Ref::Null ? 0 : interpreter->numbers[value.Get<Ref>().index];
-    if (type == Type::I32 || type == Type::F32)
-        return value.Get<uint32_t>();
-    return value.Get<uint64_t>();
+    uint64_t bits =
+        type == Type::I32 || type == Type::F32 ? value.Get<uint32_t>() : value.Get<uint64_t>();
+    if (type == Type::F32 && (bits & INT32_MAX) == DIFF_OPEN_F32)
+        return DIFF_OPEN_F32;
+    return type == Type::F64 && (bits & INT64_MAX) == DIFF_OPEN_F64 ? DIFF_OPEN_F64 : bits;
 }
 
 interp::Value value_of(WabtInterpreter *interpreter, Type type, uint64_t bits)

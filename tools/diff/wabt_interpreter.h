@@ -1,7 +1,7 @@
 /* wabt's interpreter, and its decoder of instructions.
  *
  * A value is its bits, zero-extended. A null reference is 0, a function its index + 1, and an
- * externref any other number. Only a null funcref can be passed in.
+ * externref any other number. Only a null funcref can be passed in. An open NaN loses its sign.
  */
 #pragma once
 

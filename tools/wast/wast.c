@@ -14,53 +14,47 @@ enum {
     PROGRESS_INTERVAL = G_USEC_PER_SEC / 5
 };
 
+/* One script. */
 typedef struct {
     const Options *options;
     const Toolchain *toolchain;
     Tally *tally;
-    GAsyncQueue *finished; /* of jobs */
-} Runner;
-
-/* One script. */
-typedef struct {
     Diag diag;
     GString *report;
     bool is_finished; /* only the main thread uses this */
 } Job;
 
-static void run_program(const Runner *runner, Job *job, Script *script)
+static void run_program(Job *job, Script *script)
 {
-    const Options *options = runner->options;
     Harness harness;
-    if (harness_open(&harness, runner->toolchain, &job->diag) &&
-        schedule_script(script, &options->translate, &harness, &job->diag)) {
-        harness.timeout = options->timeout ? options->timeout : DEFAULT_TIMEOUT;
+    if (harness_open(&harness, job->toolchain, &job->diag) &&
+        schedule_script(script, &job->options->translate, &harness, &job->diag)) {
+        harness.timeout = job->options->timeout ? job->options->timeout : DEFAULT_TIMEOUT;
         if (harness.steps.count)
             harness_run(&harness);
-        check_script(script, &harness, runner->tally, job->report);
+        check_script(script, &harness, job->tally, job->report);
     }
     harness_close(&harness);
 }
 
-static void run_script(void *task, void *context)
+static void run_script(void *task, void *finished)
 {
     Job *job = task;
-    const Runner *runner = context;
     Script script;
-    script_read(&script, runner->options->translate.features, &job->diag);
+    script_read(&script, job->options->translate.features, &job->diag);
     for (uint32_t done = 0; !job->diag.message && done < script.commands.count;) {
         Script part =
-            toolchain_has_little_ram(runner->toolchain) ? script_part(&script, done) : script;
-        run_program(runner, job, &part);
+            toolchain_has_little_ram(job->toolchain) ? script_part(&script, done) : script;
+        run_program(job, &part);
         done += part.commands.count;
     }
     if (job->diag.message) {
         g_string_append_printf(job->report, "%s\n", job->diag.message);
-        runner->tally->failed++;
+        job->tally->failed++;
     }
     diag_clear(&job->diag);
     script_free(&script);
-    g_async_queue_push(runner->finished, job);
+    g_async_queue_push(finished, job);
 }
 
 int command_wast(const Options *options, const Toolchain *toolchain, Diag *diag G_GNUC_UNUSED)
@@ -68,12 +62,12 @@ int command_wast(const Options *options, const Toolchain *toolchain, Diag *diag 
     const Arguments *files = &options->files;
     g_autoptr(GAsyncQueue) finished = g_async_queue_new();
     Tally total = {0};
-    Runner runner = {options, toolchain, &total, finished};
     GThreadPool *scripts =
-        g_thread_pool_new(run_script, &runner, (gint)g_get_num_processors(), FALSE, NULL);
+        g_thread_pool_new(run_script, finished, (gint)g_get_num_processors(), FALSE, NULL);
     g_autofree Job *jobs = g_new(Job, files->count);
     VEC_EACH (i, files) {
-        jobs[i] = (Job){.diag.file = files->at[i], .report = g_string_new(NULL)};
+        jobs[i] =
+            (Job){options, toolchain, &total, {.file = files->at[i]}, .report = g_string_new(NULL)};
         g_thread_pool_push(scripts, &jobs[i], NULL);
     }
 

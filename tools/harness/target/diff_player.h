@@ -32,6 +32,7 @@ static struct {
     uint64_t position; /* of the next byte, in the trace */
     uint64_t imports_called;
     DiffMismatch mismatch;
+    char type; /* of the values that differ, if they are wasm values */
     uint64_t place, expected, actual;
     uint64_t memory_size, table_sizes[PROBE_TABLES + 1];
     uint8_t buffer[PLAYER_CHUNK], wanted[PLAYER_CHUNK], found[PLAYER_CHUNK];
@@ -77,6 +78,7 @@ static void player_compare(DiffMismatch kind, uint64_t place, uint64_t expected,
     if (expected == actual || player.mismatch)
         return;
     player.mismatch = kind;
+    player.type = 0;
     player.place = place;
     player.expected = expected;
     player.actual = actual;
@@ -93,29 +95,30 @@ static uint64_t player_function_number(laksa_code code, uint64_t likely)
     return (uint64_t)count - 1;
 }
 
-/* Returns the bits to compare with `expected`. */
-static uint64_t player_bits(const void *object, char type, uint64_t expected)
+static void player_compare_value(DiffMismatch kind, uint64_t place, char type, uint64_t expected,
+                                 const void *object)
 {
     laksa_value value;
     memcpy(&value, object,
            type == 'i' || type == 'f'   ? 4
            : type == 'I' || type == 'F' ? 8
                                         : sizeof(laksa_ref));
-    if (type == 'r' && value.funcref)
-        return player_function_number(((const laksa_function *)value.funcref)->code, expected);
-    uint64_t bits = harness_get(&value, type);
+    uint64_t bits =
+        type == 'r' && value.funcref
+            ? player_function_number(((const laksa_function *)value.funcref)->code, expected)
+            : harness_get(&value, type);
     uint64_t quiet_nan = type == 'f' ? 0x7fc00000 : 0x7ff8000000000000;
     int is_open =
         (type == 'f' && expected == DIFF_OPEN_F32) || (type == 'F' && expected == DIFF_OPEN_F64);
-    return is_open && (bits & quiet_nan) == quiet_nan ? expected : bits;
+    player_compare(kind, place, expected,
+                   is_open && (bits & quiet_nan) == quiet_nan ? expected : bits);
+    player.type = type;
 }
 
 static void player_expect(DiffMismatch kind, uint64_t place, char type, const void *object)
 {
-    if (player.mismatch)
-        return;
-    uint64_t expected = player_word();
-    player_compare(kind, place, expected, player_bits(object, type, expected));
+    if (!player.mismatch)
+        player_compare_value(kind, place, type, player_word(), object);
 }
 
 static void player_compare_memory(DiffMismatch kind)
@@ -148,8 +151,8 @@ static void player_compare_table(uint32_t index)
     for (uint64_t count; !player.mismatch && (count = player_word());) {
         uint64_t expected = player_word();
         for (; count-- && !player.mismatch; at++)
-            player_compare(MISMATCH_TABLE, place + at, expected,
-                           player_bits(&table->elements[at], table->type, expected));
+            player_compare_value(MISMATCH_TABLE, place + at, table->type, expected,
+                                 &table->elements[at]);
     }
 }
 
@@ -300,9 +303,8 @@ int main(void)
         player_read(NULL, end - player.position);
     }
     if (player.mismatch) {
-        printf("! %x", (unsigned)player.mismatch);
-        harness_print_bits(player.place >> 32);
-        harness_print_bits((uint32_t)player.place);
+        printf("! %x %lx %lx %x", (unsigned)player.mismatch, (unsigned long)(player.place >> 32),
+               (unsigned long)(player.place & 0xffffffff), (unsigned)player.type);
         harness_print_bits(player.expected);
         harness_print_bits(player.actual);
         putchar('\n');

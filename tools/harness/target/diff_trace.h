@@ -16,7 +16,8 @@
  * element run is a count and a reference. A size or count of 0 ends a list of runs.
  *
  * The program prints "= RECORD" as it begins a step and "= ." at the end, "? STATUS" as it gives up
- * on an instance, and "! MISMATCH SYMBOL INDEX EXPECTED ACTUAL", in hexadecimal, before it stops.
+ * on an instance, and "! MISMATCH SYMBOL INDEX TYPE EXPECTED ACTUAL", in hexadecimal, before it
+ * stops.
  */
 #ifndef DIFF_TRACE_H
 #define DIFF_TRACE_H
