@@ -270,6 +270,15 @@ class Scripts(FolderTest):
         cost = measure(self.folder, "wast", "a.wast", "--cc=false", seconds=6, memory=1024 * MIB)
         self.assertEqual(cost.errors.count("exports no global"), len(names))
 
+    def test_cutting_a_script_for_a_small_board_is_not_quadratic(self) -> None:
+        count = 60_000
+        modules = "".join(f"(module $m{number} (typo))\n" for number in range(count))
+        self.write("a.wast", f'(module $first (typo))\n{modules}(invoke $first "f")')
+        cost = measure(
+            self.folder, "wast", "a.wast", "--board=microbit", seconds=6, memory=1024 * MIB
+        )
+        self.assertEqual(cost.errors.count("error: "), count + 2)
+
     def test_a_command_that_does_not_end_fails_with_its_line(self) -> None:
         self.write("a.wast", '(module (func (export "f") (loop (br 0))))\n(invoke "f")')
         done = self.attempt(WASM2LAKSA, "wast", "a.wast", "--timeout", "1")
