@@ -2,13 +2,12 @@
 #include "driver/cleanup.h"
 
 #include <errno.h>
-#include <glib.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <pthread.h>
 #include <semaphore.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <sys/uio.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -28,14 +27,14 @@ static atomic_int interrupt;
 static sem_t has_interrupt;
 static pid_t owner;
 
-void cleanup_remove(const char *path)
+static void remove_tree(const char *path)
 {
     if (!g_remove(path))
         return;
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
         g_autofree char *entry = g_build_filename(path, name, NULL);
-        cleanup_remove(entry);
+        remove_tree(entry);
     }
     g_rmdir(path);
 }
@@ -52,7 +51,7 @@ static void tidy_up(void)
             continue;
         /* Renaming the folder stops other threads from making more files in it. */
         g_autofree char *hidden = g_strconcat(path->data, "-ended", NULL);
-        cleanup_remove(g_rename(path->data, hidden) ? path->data : hidden);
+        remove_tree(g_rename(path->data, hidden) ? path->data : hidden);
     }
 }
 
@@ -171,14 +170,25 @@ void cleanup_watch(void)
     (void)signal(SIGCHLD, SIG_DFL); /* if our parent ignored it, no child would have a status */
 }
 
-void cleanup_add_path(const char *path)
+int cleanup_make(char *path, bool is_folder)
 {
-    paths = g_slist_prepend(paths, (gpointer)path);
+    cleanup_hold();
+    int made = !is_folder        ? g_mkstemp_full(path, O_WRONLY | O_CLOEXEC, 0666)
+               : g_mkdtemp(path) ? 0
+                                 : -1;
+    if (made >= 0)
+        paths = g_slist_prepend(paths, path);
+    cleanup_release();
+    return made;
 }
 
-void cleanup_drop_path(const char *path)
+void cleanup_discard(const char *path)
 {
+    cleanup_hold();
+    if (g_slist_find(paths, path))
+        remove_tree(path);
     paths = g_slist_remove(paths, path);
+    cleanup_release();
 }
 
 void cleanup_add_child(pid_t target)

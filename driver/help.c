@@ -52,7 +52,7 @@ static void print_options(Command command)
         puts(rest->str);
 }
 
-void help_print(Command command)
+static void print_help(Command command)
 {
     const CommandRow *row = &command_table[command];
     printf("Usage: wasm2laksa %s\n%s\n", row->usage, row->summary);
@@ -63,11 +63,6 @@ void help_print(Command command)
     puts("\nExamples:");
     for (const char *const *example = row->examples; *example; example++)
         printf("  wasm2laksa %s\n", *example);
-}
-
-void help_print_version(void)
-{
-    puts("wasm2laksa " LAKSA_VERSION "\nwabt " LAKSA_WABT_VERSION);
 }
 
 /* Prints a line of roff. People copy options from the page, so each dash becomes a minus. */
@@ -99,7 +94,7 @@ static void print_manual_options(void)
     }
 }
 
-void help_print_manual(void)
+static void print_manual(void)
 {
     puts(".TH WASM2LAKSA 1 \"\" \"wasm2laksa " LAKSA_VERSION "\" \"User Commands\"\n.nh\n.ad l\n"
          ".SH NAME\nwasm2laksa \\- translate WebAssembly to portable C\n.SH SYNOPSIS\n.nf");
@@ -118,4 +113,15 @@ void help_print_manual(void)
         for (const char *const *example = command_table[command].examples; *example; example++)
             print_roff("", "wasm2laksa ", *example);
     puts(".fi\n.SH SEE ALSO\nThe full manual is in share/doc/wasm2laksa, under the same prefix.");
+}
+
+bool help_print(const Options *options)
+{
+    if (options->wants_help)
+        print_help(options->command);
+    else if (options->wants_manual)
+        print_manual();
+    else if (options->wants_version)
+        puts("wasm2laksa " LAKSA_VERSION "\nwabt " LAKSA_WABT_VERSION);
+    return options->wants_help || options->wants_manual || options->wants_version;
 }

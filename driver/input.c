@@ -39,36 +39,27 @@ static InputFormat format_of(const char *path, Bytes bytes)
                                                                              : FORMAT_WASM;
 }
 
-/* Stops at the size limit, since a pipe or a device may have no end. Returns a refusal, or NULL. */
-static char *read_stream(FILE *stream, GString *contents)
-{
-    struct stat status;
-    char *cause = fstat(fileno(stream), &status)
-                      ? NULL
-                      : wasm_limit_error(LIMIT_FILE_BYTES, (uint64_t)status.st_size);
-    char buffer[READ_SIZE];
-    for (size_t size; !cause && (size = fread(buffer, 1, sizeof buffer, stream));) {
-        cause = wasm_limit_error(LIMIT_FILE_BYTES, contents->len + size);
-        if (!cause)
-            g_string_append_len(contents, buffer, (gssize)size);
-    }
-    return cause;
-}
-
+/* Stops at the size limit, since a pipe or a device may have no end. Returns NULL on error. */
 static char *read_file(gsize *size, Diag *diag)
 {
     FILE *stream = strcmp(diag->file, "-") ? fopen(diag->file, "rbe") : stdin;
     GString *contents = g_string_new(NULL);
-    g_autofree char *cause = stream ? read_stream(stream, contents) : NULL;
-    bool failed = !stream || ferror(stream);
-    if (failed)
+    struct stat status;
+    g_autofree char *refusal = stream && !fstat(fileno(stream), &status)
+                                   ? wasm_limit_error(LIMIT_FILE_BYTES, (uint64_t)status.st_size)
+                                   : NULL;
+    char buffer[READ_SIZE];
+    for (size_t got; stream && !refusal && (got = fread(buffer, 1, sizeof buffer, stream));)
+        if (!(refusal = wasm_limit_error(LIMIT_FILE_BYTES, contents->len + got)))
+            g_string_append_len(contents, buffer, (gssize)got);
+    if (!stream || ferror(stream))
         diag_error(diag, "cannot read the file: %s", g_strerror(errno));
-    else if (cause)
-        diag_error(diag, "%s", cause);
+    else if (refusal)
+        diag_error(diag, "%s", refusal);
     if (stream && stream != stdin)
         (void)fclose(stream);
     *size = contents->len;
-    return g_string_free(contents, failed || cause);
+    return g_string_free(contents, diag->message != NULL);
 }
 
 /* Both text formats end a line at a lone carriage return, but wabt runs a comment on past one. */

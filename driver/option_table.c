@@ -139,7 +139,8 @@ static bool add_link(const ParsedOption *option)
     const char *text = option->value, *equals = strrchr(text, '=');
     if (!equals || !c_is_identifier(bytes_of(equals + 1)))
         return reject(option, "write MODULE=PREFIX, where PREFIX is a C identifier");
-    vec_push(&option->options->links, ((Link){{text, (size_t)(equals - text)}, equals + 1}));
+    vec_push(&option->options->translate.links,
+             ((Link){{text, (size_t)(equals - text)}, equals + 1}));
     return true;
 }
 

@@ -137,16 +137,13 @@ static const char *find_conflict(const Options *options)
     if (translates && !settings->classes &&
         (settings->passes.class_name_format || settings->passes.method_name))
         return "--class-name-format and --func-name need --wrap-in-class";
-    if ((settings->instances || settings->classes) && (settings->linkable || options->links.count))
+    if ((settings->instances || settings->classes) &&
+        (settings->linkable || translate->links.count))
         return "--instances cannot be linked, since a reference does not name its instance";
-    if (translate->report && !emits_c)
-        return "--report is about the C, so it does not go with --emit";
-    if (translate->main && !emits_c)
-        return "--main is about the C, so it does not go with --emit";
-    if ((translate->stubs || translate->trap_names) && !emits_c)
-        return "--stubs and --trap-names are about the C, so they do not go with --emit";
-    if (translate->debug && !emits_c)
-        return "-g is about the C, so it does not go with --emit";
+    if (!emits_c && (translate->report || translate->main || translate->stubs ||
+                     translate->trap_names || translate->debug))
+        return "--report, --main, --stubs, --trap-names and -g are about the C, so they do not go "
+               "with --emit";
     if (translates && *options->environment && !translate->main)
         return "--env needs --main; a host of your own sets the environment in C";
     return NULL;
@@ -171,8 +168,7 @@ bool options_parse(Options *options, int argc, char **argv, GError **error)
     options->translate.settings.sections = options->sections.at;
     options->translate.settings.section_count = options->sections.count;
     options->translate.environment = options->environment;
-    options->translate.links = options->links.at;
-    options->translate.link_count = options->links.count;
+    options->translate.passes = options->command == COMMAND_OPT ? &options->passes : NULL;
     if (options->wants_help || options->wants_manual || options->wants_version)
         return true;
     if (options->files.count > 1 && options->command != COMMAND_WAST)
@@ -190,7 +186,7 @@ void options_free(Options *options)
     vec_free(&options->files);
     vec_free(&options->program_arguments);
     vec_free(&options->cflags);
-    vec_free(&options->links);
+    vec_free(&options->translate.links);
     vec_free(&options->sections);
     vec_free(&options->passes);
     g_strfreev(options->environment);

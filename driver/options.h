@@ -29,11 +29,10 @@ typedef struct {
     bool wants_help, wants_manual, wants_version;
     Arguments files;
     const char *output;
-    PassList passes;
 
     TranslateOptions translate;
     /* These own the lists that `translate` borrows. */
-    VEC(Link) links;
+    PassList passes;
     VEC(IrSection) sections;
     char **environment;
 
@@ -53,7 +52,5 @@ void options_free(Options *options);
 /* Accepts "6144", "6K", "6KiB", "0x1800" and "1.5M". */
 bool parse_size(const char *text, uint32_t *bytes);
 
-void help_print(Command command);
-void help_print_version(void);
-/* Prints the man page, in roff. */
-void help_print_manual(void);
+/* Answers --help, --man or --version. Returns false if none of them was given. */
+bool help_print(const Options *options);

@@ -1,30 +1,19 @@
 #include "driver/outputs.h"
 
 #include "driver/cleanup.h"
-#include "driver/earlier_outputs.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
-    DRAIN_SIZE = 64 * 1024,
-    NEW_FILE_MODE = 0666
+    DRAIN_SIZE = 64 * 1024
 };
 
 Outputs outputs_new(bool force, Diag *diag)
 {
-    return (Outputs){g_ptr_array_new(), force, diag};
-}
-
-static bool is_same_file(const char *left, const char *right)
-{
-    GStatBuf a;
-    GStatBuf b;
-    return !g_stat(left, &a) && !g_stat(right, &b) && S_ISREG(a.st_mode) && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
+    return (Outputs){diag, force,
+                     .claims = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
 }
 
 bool is_special_file(const char *path)
@@ -58,31 +47,40 @@ static char *resolve(const char *path)
     return resolve(next);
 }
 
-/* A link stays, and the file behind it is replaced. */
-static FILE *open_temporary(Output *output)
+/* A text that is equal for two paths of one regular file, even if the file is yet to be made. It is
+ * NULL for anything else. "-" stands for `stream`. */
+static char *identity_of(const char *path, const char *stream)
 {
-    output->target = resolve(output->path);
-    g_autofree char *folder = g_path_get_dirname(output->target);
-    char *temporary = g_build_filename(folder, ".wasm2laksa-XXXXXX", NULL);
-    cleanup_hold();
-    int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
-    int failure = errno;
-    if (descriptor >= 0)
-        cleanup_add_path(output->temporary = g_steal_pointer(&temporary));
-    cleanup_release();
-    g_free(temporary);
-    errno = failure;
-    return descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    GStatBuf status;
+    if (g_stat(strcmp(path, "-") ? path : stream, &status))
+        return errno == ENOENT ? resolve(path) : NULL;
+    return S_ISREG(status.st_mode)
+               ? g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino)
+               : NULL;
 }
 
+const char *outputs_claim(Outputs *outputs, const char *path)
+{
+    g_autofree char *identity = is_standard_output(path) ? NULL : identity_of(path, NULL);
+    const char *earlier = identity ? g_hash_table_lookup(outputs->claims, identity) : NULL;
+    if (identity && !earlier)
+        g_hash_table_insert(outputs->claims, g_steal_pointer(&identity), g_strdup(path));
+    return earlier;
+}
+
+/* A link stays, and the file behind it is replaced. */
 static FILE *open_stream(Output *output)
 {
     if (is_standard_output(output->path))
         return stdout;
     GStatBuf status;
-    if (g_stat(output->path, &status))
-        return errno == ENOENT ? open_temporary(output) : NULL;
-    return S_ISREG(status.st_mode) ? open_temporary(output) : fopen(output->path, "wb");
+    if (g_stat(output->path, &status) ? errno != ENOENT : !S_ISREG(status.st_mode))
+        return fopen(output->path, "wb");
+    output->target = resolve(output->path);
+    g_autofree char *folder = g_path_get_dirname(output->target);
+    output->temporary = g_build_filename(folder, ".wasm2laksa-XXXXXX", NULL);
+    int descriptor = cleanup_make(output->temporary, false);
+    return descriptor < 0 ? NULL : fdopen(descriptor, "wb");
 }
 
 static void report(const Outputs *outputs, const Output *output)
@@ -93,35 +91,18 @@ static void report(const Outputs *outputs, const Output *output)
                    g_strerror(output->error));
 }
 
-static void check_not_the_input(const Outputs *outputs, const char *path)
-{
-    const char *input = outputs->diag->file;
-    if (is_same_file(is_standard_output(path) ? "/dev/stdout" : path,
-                     strcmp(input, "-") ? input : "/dev/stdin"))
-        diag_error(outputs->diag, "writing %s would overwrite the input", path);
-}
-
-static void check_distinct(const Outputs *outputs, const Output *output)
-{
-    for (guint i = 0; output->target && i < outputs->files->len; i++) {
-        const Output *other = outputs->files->pdata[i];
-        if (other->target &&
-            (!strcmp(other->target, output->target) || is_same_file(other->path, output->path)))
-            diag_error(outputs->diag, "%s and %s are one file", other->path, output->path);
-    }
-}
-
 Output *outputs_replace(Outputs *outputs, const char *path)
 {
-    check_not_the_input(outputs, path);
-    Output *output = g_new0(Output, 1);
-    output->path = g_strdup(path);
-    output->text = g_string_new(NULL);
+    g_autofree char *identity = identity_of(path, "/dev/stdout"),
+                    *input = identity_of(outputs->diag->file, "/dev/stdin");
+    if (identity && !g_strcmp0(identity, input))
+        diag_error(outputs->diag, "writing %s would overwrite the input", path);
+    Output *output = g_new(Output, 1);
+    *output = (Output){g_strdup(path), .text = g_string_new(NULL)};
     if (!outputs->diag->message && !(output->stream = open_stream(output)))
         output->error = errno;
     report(outputs, output);
-    check_distinct(outputs, output);
-    g_ptr_array_add(outputs->files, output);
+    vec_push(&outputs->files, output);
     return output;
 }
 
@@ -136,6 +117,9 @@ static bool is_foreign(const char *path)
 Output *outputs_add(Outputs *outputs, const char *path)
 {
     Output *output = outputs_replace(outputs, path);
+    const char *twin = outputs_claim(outputs, path);
+    if (twin)
+        diag_error(outputs->diag, "%s and %s are one file", twin, path);
     if (!outputs->force && is_foreign(path))
         diag_error(outputs->diag,
                    "%s is in the way, and wasm2laksa did not write it: choose another -o, or "
@@ -179,8 +163,8 @@ void output_drain(Output *output)
 
 bool outputs_close(Outputs *outputs)
 {
-    for (guint i = 0; i < outputs->files->len; i++) {
-        Output *output = outputs->files->pdata[i];
+    VEC_EACH (i, &outputs->files) {
+        Output *output = outputs->files.at[i];
         if (!outputs->diag->message)
             write_text(output);
         if (output->stream && (output->stream == stdout ? fflush(stdout) : fclose(output->stream)))
@@ -190,15 +174,13 @@ bool outputs_close(Outputs *outputs)
         report(outputs, output);
     }
     cleanup_hold();
-    for (guint i = 0; i < outputs->files->len; i++) {
-        Output *output = outputs->files->pdata[i];
+    VEC_EACH (i, &outputs->files) {
+        Output *output = outputs->files.at[i];
         if (output->temporary && !outputs->diag->message &&
             g_rename(output->temporary, output->target))
             output->error = errno;
         report(outputs, output);
-        if (output->temporary && outputs->diag->message)
-            g_unlink(output->temporary);
-        cleanup_drop_path(output->temporary);
+        cleanup_discard(output->temporary);
         g_free(output->temporary);
         g_free(output->target);
         g_free(output->path);
@@ -206,6 +188,7 @@ bool outputs_close(Outputs *outputs)
         g_free(output);
     }
     cleanup_release();
-    g_ptr_array_unref(outputs->files);
+    vec_free(&outputs->files);
+    g_hash_table_unref(outputs->claims);
     return !outputs->diag->message;
 }

@@ -1,6 +1,5 @@
-#include "driver/stubs_file.h"
-
-#include "backend/module/runtime.h"
+/* The file that --stubs names, which is ours only until the user edits it. */
+#include "driver/outputs.h"
 
 #include <stdlib.h>
 
@@ -58,24 +57,11 @@ static char *relative_path(const char *from, const char *to)
     return g_string_free(relative, FALSE);
 }
 
-static bool is_an_output(const Outputs *outputs, const char *path, const char *relative)
-{
-    g_autofree char *name = g_path_get_basename(path);
-    if (!*relative && !strcmp(name, runtime_host_header))
-        return true;
-    for (guint i = 0; !*relative && i < outputs->files->len; i++) {
-        g_autofree char *other = g_path_get_basename(((Output *)outputs->files->pdata[i])->path);
-        if (!strcmp(name, other))
-            return true;
-    }
-    return false;
-}
-
-bool stubs_file_add(Outputs *outputs, const char *path, const CModule *c, const char *folder)
+bool outputs_add_stubs(Outputs *outputs, const char *path, const CModule *c, const char *folder)
 {
     g_autofree char *own_folder = g_path_get_dirname(path);
     g_autofree char *relative = relative_path(own_folder, folder);
-    if (is_an_output(outputs, path, relative))
+    if (outputs_claim(outputs, path))
         diag_error(outputs->diag, "--stubs %s: the translation writes that file too", path);
     if (must_stay(path, outputs->force))
         return false;

@@ -1,11 +1,8 @@
 #include "driver/translate.h"
 
-#include "backend/backend.h"
 #include "backend/module/runtime.h"
 #include "backend/report.h"
-#include "driver/earlier_outputs.h"
 #include "driver/outputs.h"
-#include "driver/stubs_file.h"
 #include "frontend/wasm/frontend.h"
 #include "ir/text/text.h"
 #include "support/put.h"
@@ -141,6 +138,7 @@ static void add_host_header(Outputs *outputs, const char *folder)
     if (is_special_file(path) || !g_file_get_contents(path, &present, &size, NULL) ||
         !bytes_equal((Bytes){present, size}, (Bytes){text->str, text->len}))
         put(outputs_add_beside(outputs, folder, runtime_host_header)->text, text->str);
+    outputs_claim(outputs, path);
 }
 
 static bool check_names(const char *path, const char *header, const char *prefix, Diag *diag)
@@ -177,18 +175,19 @@ static bool write_c(IrModule *module, const TranslateOptions *options, const cha
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
     CWriter writer = {{begin_c, take_function},
                       module,
-                      {prefix, header, shared, options->links, options->link_count,
+                      {prefix, header, shared, options->links.at, options->links.count,
                        .main = options->main, .trap_names = options->trap_names,
                        .environment = options->environment, .source_map = result->source_map,
                        .trap_location = options->trap_location},
                       .sources = sources,
                       .report = options->report ? &report : NULL};
-    g_ptr_array_add(sources, outputs_add(&outputs, path));
+    Output *first = outputs_add(&outputs, path);
+    g_ptr_array_add(sources, first);
     writer.header = outputs_add_beside(&outputs, folder, header);
-    writer.shared = shared ? outputs_add_beside(&outputs, folder, shared) : NULL;
+    writer.shared = shared ? outputs_add_part(&outputs, folder, shared, header) : NULL;
     for (uint32_t part = 1; part < options->split; part++) {
         g_autofree char *name = g_strdup_printf("%s_%u%s", stem, part, extension);
-        Output *source = outputs_add_beside(&outputs, folder, name);
+        Output *source = outputs_add_part(&outputs, folder, name, shared);
         g_string_printf(source->text, "%s#include \"%s\"\n", c_banner, shared);
         g_ptr_array_add(sources, source);
     }
@@ -196,12 +195,11 @@ static bool write_c(IrModule *module, const TranslateOptions *options, const cha
     c_mark_linked_imports(module, &writer.options);
 
     if (!diag->message && pipeline_advance(module, IR_STAGE_C, options->verify, &writer.sink, diag))
-        c_print_entry_points(writer.c, ((Output *)sources->pdata[0])->text);
-    if (!diag->message && options->main &&
-        !c_print_main(writer.c, ((Output *)sources->pdata[0])->text))
+        c_print_entry_points(writer.c, first->text);
+    if (!diag->message && options->main && !c_print_main(writer.c, first->text))
         diag_error(diag, "--main needs a command: a module that exports a function _start()");
     if (!diag->message && options->stubs)
-        result->kept_stubs = !stubs_file_add(&outputs, options->stubs, writer.c, folder);
+        result->kept_stubs = !outputs_add_stubs(&outputs, options->stubs, writer.c, folder);
     if (writer.c)
         result->interface = c_module_finish(writer.c);
     result->settings = module->settings;
@@ -228,7 +226,10 @@ bool translate(const Input *input, const TranslateOptions *options, const char *
     IrModule module;
     *result = (Translation){.source_map = options->debug ? source_map_new(diag->file) : NULL};
     bool done = load(&module, input, options, result->source_map, diag);
-    if (done && options->emit == IR_STAGE_C)
+    if (done && options->passes)
+        done = pipeline_run(&module, options->passes, true, NULL, diag) &&
+               write_text(&module, output, options->force, diag);
+    else if (done && options->emit == IR_STAGE_C)
         done = write_c(&module, options, output, result, diag);
     else if (done)
         done = pipeline_advance(&module, options->emit, options->verify, NULL, diag) &&
@@ -236,17 +237,6 @@ bool translate(const Input *input, const TranslateOptions *options, const char *
     ir_module_free(&module);
     if (!done)
         translation_free(result);
-    return done;
-}
-
-bool translate_with_passes(const Input *input, const TranslateOptions *options,
-                           const PassList *list, const char *output, Diag *diag)
-{
-    IrModule module;
-    bool done = load(&module, input, options, NULL, diag) &&
-                pipeline_run(&module, list, true, NULL, diag) &&
-                write_text(&module, output, options->force, diag);
-    ir_module_free(&module);
     return done;
 }
 

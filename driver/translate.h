@@ -17,13 +17,15 @@ typedef struct {
     GBytes *contents;
 } Input;
 
+typedef VEC(Link) Links;
+
 typedef struct {
     WasmFeatures features;
     IrSettings settings;
-    IrStage emit;       /* IR_STAGE_C unless --emit was given */
-    const char *prefix; /* NULL: from the output's name */
-    const Link *links;
-    uint32_t link_count;
+    IrStage emit;           /* IR_STAGE_C unless --emit was given */
+    const char *prefix;     /* NULL: from the output's name */
+    const PassList *passes; /* for `opt`: run just these, and write the IR as text */
+    Links links;
     uint32_t split;            /* how many C files; 0 is as 1 */
     bool verify;               /* run the verifier after every pass */
     bool report;               /* print the memory map and what the module costs */
@@ -55,7 +57,3 @@ bool translate_check(const Input *input, const TranslateOptions *options, Diag *
 bool translate(const Input *input, const TranslateOptions *options, const char *output,
                Translation *result, Diag *diag);
 void translation_free(Translation *translation);
-
-/* Runs just these passes, and writes the IR as text. */
-bool translate_with_passes(const Input *input, const TranslateOptions *options,
-                           const PassList *list, const char *output, Diag *diag);

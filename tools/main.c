@@ -10,11 +10,8 @@ static int translate_file(const Options *options, Diag *diag)
     const char *output = options->output ? options->output : "-";
     Input input;
     Translation translation = {0};
-    bool done =
-        input_read(&input, diag) &&
-        (options->command == COMMAND_OPT
-             ? translate_with_passes(&input, &options->translate, &options->passes, output, diag)
-             : translate(&input, &options->translate, output, &translation, diag));
+    bool done = input_read(&input, diag) &&
+                translate(&input, &options->translate, output, &translation, diag);
     if (done && translation.kept_stubs)
         (void)fprintf(stderr,
                       "wasm2laksa: note: %s holds your own text, so it stays as it is; --stubs - "
@@ -41,20 +38,11 @@ static int execute_file(const Options *options, Diag *diag)
     return status;
 }
 
-static int dispatch(const Options *options)
+static int run_command(const Options *options)
 {
-    Diag diag = {.file = options->files.count ? options->files.at[0] : NULL};
-    int status = EXIT_SUCCESS;
-    if (options->wants_help)
-        help_print(options->command);
-    else if (options->wants_manual)
-        help_print_manual();
-    else if (options->wants_version)
-        help_print_version();
-    else if (options->command == COMMAND_TRANSLATE || options->command == COMMAND_OPT)
-        status = translate_file(options, &diag);
-    else
-        status = execute_file(options, &diag);
+    Diag diag = {.file = options->files.at[0]};
+    bool translates = options->command == COMMAND_TRANSLATE || options->command == COMMAND_OPT;
+    int status = (translates ? translate_file : execute_file)(options, &diag);
     if (diag.message)
         (void)fprintf(stderr, "%s\n", diag.message);
     diag_clear(&diag);
@@ -68,7 +56,7 @@ int main(int argc, char **argv)
     int status = EXIT_USAGE;
     cleanup_watch();
     if (options_parse(&options, argc, argv, &error))
-        status = dispatch(&options);
+        status = help_print(&options) ? EXIT_SUCCESS : run_command(&options);
     else
         (void)fprintf(stderr, "wasm2laksa: error: %s (see --help)\n", error->message);
     const char *cause = fflush(stdout) ? g_strerror(errno) : "it took only a part";

@@ -247,11 +247,23 @@ class StaleParts(Surroundings):
         self.laksa("a.wat", "-o", "app.c", "--force")
         self.assertEqual(self.split("app.c", 1), names)
 
+    def test_a_part_replaces_a_file_of_another_module_only_by_force(self) -> None:
+        for other, name in ("app_1.c", "app_1.c"), ("app_shared.c", "app_shared.h"):
+            with self.subTest(other):
+                self.split(other, 1)
+                before = self.files()
+                message = self.refusal("a.wat", "-o", "app.c", "--split", "2")
+                self.assertRegex(message, f"{name} is in the way.*another translation")
+                self.split("app.c", 1)
+                self.assertEqual(self.files()[name], before[name])
+                self.laksa("a.wat", "-o", "app.c", "--split", "2", "--force")
+                self.assertNotIn(name, self.split("app.c", 1))
+
 
 class CompilerWords(Surroundings):
     def words(self, *options: str) -> list[list[str]]:
         """The arguments of each call of a compiler, or an emulator, that is ./log.sh."""
-        script = '#!/bin/sh\nprintf "%s|" "$@" >> log\necho >> log\n'
+        script = '#!/bin/sh\nprintf "%s\\n" "$(printf "%s|" "$@")" >> log\n'
         (self.folder / self.write("log.sh", script)).chmod(0o755)
         self.write("log", "")
         self.attempt(WASM2LAKSA, *EXECUTING[0], *options)
@@ -385,7 +397,7 @@ class Interrupts(Surroundings):
         self.write("a.wat", calls(200_000))
         for words in TRANSLATING:
             self.interrupt(lambda _: list(self.folder.glob(".wasm2laksa-*")), *words)
-        self.interrupt(lambda _: list(self.scratch.glob("*/*/*")), "run", "a.wat")
+        self.interrupt(lambda _: list(self.scratch.glob("*/*")), "run", "a.wat")
 
     def test_while_it_parses_text(self) -> None:
         self.write("a.wat", "(func (drop (i32.const 1)))" * 200_000)
@@ -413,6 +425,6 @@ class Interrupts(Surroundings):
             "a.wat", f'(func (export "f") (local i64) (loop {counting} (br_if 0 {goes_on})))'
         )
         self.interrupt(
-            lambda names: names.count("wasm2laksa") > 1 and list(self.scratch.glob("*/*/trace")),
+            lambda names: names.count("wasm2laksa") > 1 and list(self.scratch.glob("*/trace")),
             *["diff", "a.wat", "--steps", str(10**15), "--calls", "100"],
         )

@@ -103,22 +103,17 @@ char *board_compile_flags(const Board *board)
         board->kind == BOARD_AVR ? "" : "--specs=picolibc.specs", board->stack.start);
 }
 
-/* .mmcu holds what harness_avr.h tells the emulator. */
-static char *avr_link_flags(const Board *board)
-{
-    return g_strdup_printf(
-        "-Wl,--gc-sections,--undefined=harness_console,--section-start=.mmcu=%#x "
-        "-Wl,--defsym=__DATA_REGION_ORIGIN__=%#x,-Tdata=%#x "
-        "-Wl,--defsym=__DATA_REGION_LENGTH__=%#x,--defsym=__heap_end=%#x "
-        "-Wl,--defsym=__stack=%#x",
-        AVR_NOWHERE, AVR_RAM + board->data.start, AVR_RAM + board->data.start, board->data.size,
-        board->data.start + board->data.size, board->stack.start + board->stack.size - 1);
-}
-
 char *board_link_flags(const Board *board)
 {
+    /* .mmcu holds what harness_avr.h tells the emulator. */
     if (board->kind == BOARD_AVR)
-        return avr_link_flags(board);
+        return g_strdup_printf(
+            "-Wl,--gc-sections,--undefined=harness_console,--section-start=.mmcu=%#x "
+            "-Wl,--defsym=__DATA_REGION_ORIGIN__=%#x,-Tdata=%#x,--defsym=__stack=%#x "
+            "-Wl,--defsym=__DATA_REGION_LENGTH__=%#x,--defsym=__heap_end=%#x",
+            AVR_NOWHERE, AVR_RAM + board->data.start, AVR_RAM + board->data.start,
+            board->stack.start + board->stack.size - 1, board->data.size,
+            board->data.start + board->data.size);
     /* This start-up code passes on the exit status, and on a CPU fault prints it and exits. */
     return g_strdup_printf("--oslib=semihost --crt0=semihost -DPICOLIBC_INTEGER_PRINTF_SCANF "
                            "-Wl,--defsym=__flash=%#x,--defsym=__flash_size=%#x "
@@ -129,14 +124,17 @@ char *board_link_flags(const Board *board)
                            board->stack.start + board->stack.size);
 }
 
-bool board_explain_overflow(const Board *board, const char *log, GError **error)
+void board_explain_failure(const Board *board, const char *compiler, GString *log, GError **error)
 {
+    if (g_regex_match_simple("picolibc\\.specs|stdint\\.h: No such", log->str, G_REGEX_RAW, 0))
+        set_error(error, "%s finds no C library; Debian has it in the package %s", compiler,
+                  board->libc_package);
     g_autoptr(GRegex) overflow =
         g_regex_new("region `(ram|data|flash|text)'(?: overflowed by (\\d+) byte|$)",
-                    G_REGEX_MULTILINE, 0, NULL);
+                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(overflow, log, 0, &match))
-        return false;
+    if (!g_regex_match(overflow, log->str, 0, &match))
+        return;
     g_autofree char *region = g_match_info_fetch(match, 1);
     g_autofree char *excess = g_match_info_fetch(match, 2); /* an AVR's linker may omit it */
     bool has_excess = excess && *excess;
@@ -146,5 +144,5 @@ bool board_explain_overflow(const Board *board, const char *log, GError **error)
               (is_ram ? board->data : board->flash).size / KIB,
               is_ram ? "RAM beside the stack; set a budget that fits with --ram"
                      : "flash; try -Os --cflags -Os");
-    return true;
+    g_string_truncate(log, 0);
 }

@@ -35,5 +35,5 @@ const Board *board_find(const char *name, GError **error);
 char *board_compile_flags(const Board *board);
 char *board_link_flags(const Board *board);
 
-/* Returns whether the linker's log says that the firmware is too large, and then sets `error`. */
-bool board_explain_overflow(const Board *board, const char *log, GError **error);
+/* Replaces `error` if the log shows that the C library is missing or the firmware is too large. */
+void board_explain_failure(const Board *board, const char *compiler, GString *log, GError **error);

@@ -15,17 +15,25 @@ static void delete_translation(void *translation)
 
 bool program_open(Program *program, const Toolchain *toolchain, Diag *diag)
 {
-    *program = (Program){toolchain, g_build_filename(toolchain->folder, "XXXXXX", NULL),
-                         g_ptr_array_new_with_free_func(delete_translation),
-                         g_ptr_array_new_with_free_func(g_free), .log = g_string_new(NULL)};
-    return g_mkdtemp(program->folder) ||
-           diag_error(diag, "cannot make a folder in %s: %s", toolchain->folder, g_strerror(errno));
+    /* The path is absolute, so that no tool takes it for an option or a file of options. */
+    g_autofree char *parent = g_canonicalize_filename(g_get_tmp_dir(), NULL);
+    *program = (Program){toolchain, g_build_filename(parent, "wasm2laksa-XXXXXX", NULL),
+                         .translations = g_ptr_array_new_with_free_func(delete_translation),
+                         g_ptr_array_new_with_free_func(g_free), g_string_new(NULL)};
+    if (cleanup_make(program->folder, true) < 0)
+        return diag_error(diag, "cannot make a folder in %s: %s; TMPDIR chooses another place",
+                          parent, g_strerror(errno));
+    /* A compiler's own files go with ours, and undefined behaviour must fail the program. */
+    GStrv environment = g_environ_setenv(g_get_environ(), "TMPDIR", program->folder, TRUE);
+    program->environment = g_environ_setenv(environment, "UBSAN_OPTIONS", "halt_on_error=1", FALSE);
+    return true;
 }
 
 void program_close(Program *program)
 {
-    cleanup_remove(program->folder);
+    cleanup_discard(program->folder);
     g_free(program->folder);
+    g_strfreev(program->environment);
     g_ptr_array_unref(program->translations);
     g_ptr_array_unref(program->sources);
     g_string_free(program->log, TRUE);
@@ -54,6 +62,33 @@ bool program_write_file(Program *program, const char *name, Bytes contents)
                                     G_FILE_SET_CONTENTS_NONE, 0666, &program->failure);
 }
 
+/* Compiles `source` to an object named after it, or links the objects if `source` is NULL. */
+static void run_compiler(const Program *program, const char *source, GString *log, GError **error)
+{
+    const Toolchain *toolchain = program->toolchain;
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    g_strv_builder_addv(command, (const char **)toolchain->compiler);
+    if (!source)
+        g_strv_builder_addv(command, (const char **)toolchain->link_flags);
+    for (guint i = 0; !source && i < program->sources->len; i++) {
+        g_autofree char *object = g_strconcat(program->sources->pdata[i], ".o", NULL);
+        g_strv_builder_add(command, object);
+    }
+    /* A linker skips a library that comes before the objects that need it. */
+    g_strv_builder_addv(command, (const char **)toolchain->user_flags);
+    g_autofree char *output =
+        source ? g_strconcat(source, ".o", NULL) : program_path(program, "program");
+    g_strv_builder_add_many(command, source ? "-c" : "-lm", "-o", output, source, NULL);
+    g_auto(GStrv) words = g_strv_builder_end(command);
+    if (process_run(&(Process){.needs_group = true, .log = log}, words, program->environment,
+                    error))
+        return;
+    g_prefix_error(error, "%s could not %s the generated C: ", words[0],
+                   source ? "compile" : "link");
+    if (toolchain->board)
+        board_explain_failure(toolchain->board, words[0], log, error);
+}
+
 typedef struct {
     const Program *program;
     const char *source;
@@ -67,7 +102,7 @@ static void compile(void *task, void *unused G_GNUC_UNUSED)
     Compilation *file = task;
     g_autoptr(GAsyncQueue) finished = g_async_queue_ref(file->finished);
     if (!g_atomic_pointer_get(&file->program->failure))
-        toolchain_compile(file->program->toolchain, file->source, file->log, &file->error);
+        run_compiler(file->program, file->source, file->log, &file->error);
     files_compiled++;
     g_async_queue_push(finished, file);
 }
@@ -97,13 +132,23 @@ bool program_build(Program *program)
         g_clear_error(&file->error);
         g_string_free(file->log, TRUE);
     }
-    g_autofree char *executable = program_path(program, "program");
-    return !program->failure &&
-           toolchain_link(program->toolchain, sources, executable, program->log, &program->failure);
+    if (!program->failure)
+        run_compiler(program, NULL, program->log, &program->failure);
+    return !program->failure;
 }
 
 bool program_run(const Program *program, Process *process, GError **error)
 {
+    const char *console = "file,id=console,path=/dev/fd/" G_STRINGIFY(PROCESS_OUTPUT_DESCRIPTOR);
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    for (char **word = program->toolchain->emulator; *word; word++)
+        g_strv_builder_add(
+            command, process->inherits_streams && !strcmp(*word, BOARD_CONSOLE) ? console : *word);
     g_autofree char *executable = program_path(program, "program");
-    return toolchain_run(program->toolchain, executable, process, error);
+    g_strv_builder_add(command, executable);
+    g_auto(GStrv) words = g_strv_builder_end(command);
+    const Board *board = program->toolchain->board;
+    process->noise = board ? board->emulator_noise : NULL;
+    process->stall = board ? board->emulator_stall : NULL;
+    return process_run(process, words, program->environment, error);
 }

@@ -1,6 +1,7 @@
 /* A C program in a temporary folder: translating modules into it, building it and running it. */
 #pragma once
 
+#include "tools/boards/process.h"
 #include "tools/boards/toolchain.h"
 
 #include <stdatomic.h>
@@ -9,6 +10,7 @@
 typedef struct {
     const Toolchain *toolchain;
     char *folder;
+    GStrv environment;       /* of the tools and the program */
     GPtrArray *translations; /* owned */
     GPtrArray *sources;      /* the paths of the files to compile */
     GString *log;            /* what the compiler and the linker printed */
@@ -33,7 +35,7 @@ bool program_write_file(Program *program, const char *name, Bytes contents);
 bool program_build(Program *program);
 extern atomic_uint files_compiled, files_queued;
 
-/* Fails unless the program exits with status 0. */
+/* Runs it, through the emulator if there is one. Fails unless it exits with status 0. */
 bool program_run(const Program *program, Process *process, GError **error);
 
 /* Reads the next hexadecimal field of a report, and moves past it. */

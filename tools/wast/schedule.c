@@ -16,8 +16,8 @@ typedef struct {
     Harness *harness;
     Diag *diag;
     Module spectest;
-    Module empty;    /* stands for every name that is not registered, so its imports are unknown */
-    VEC(Link) links; /* the names registered so far */
+    Module empty; /* stands for every name that is not registered, so its imports are unknown */
+    Links links;  /* the names registered so far */
 } Scheduler;
 
 static Link *find_link(const Scheduler *self, Bytes name)
@@ -43,8 +43,7 @@ static bool translate_module(const Scheduler *self, Module *module, const Input 
     if (!module->is_closed) {
         options.settings.instances = false;
         options.settings.ram = 0;
-        options.links = self->links.at;
-        options.link_count = self->links.count;
+        options.links = self->links;
     }
     module->translation = program_translate(&self->harness->program, input, &options, diag);
     return module->translation;

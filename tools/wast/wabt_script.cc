@@ -91,6 +91,10 @@ struct CommandCopier {
     void copy(const ParsedForm &form)
     {
         const Command *from = form.command.get();
+        /* An annotation may have hidden the name from script.c. */
+        if (auto *plain = dyn_cast<ModuleCommand>(from);
+            plain && !to->module_name && !plain->module.name.empty())
+            to->module_name = g_strdup(plain->module.name.c_str());
         if (form.module) {
             if (to->kind != SCRIPT_MODULE) { /* else the assertion is only the one that we added */
                 to->kind = form.kind;

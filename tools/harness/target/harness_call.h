@@ -1,7 +1,4 @@
 /* How a harness calls an export of any type, and measures the call. C99, for hosts and boards. */
-#ifndef HARNESS_CALL_H
-#define HARNESS_CALL_H
-
 #include "laksa.h"
 
 #include <stdio.h>
@@ -92,6 +89,4 @@ static uintptr_t harness_stack_top;
 #else
 #define HARNESS_PAINT_STACK() (void)0
 #define HARNESS_MEASURE_STACK(used) (void)((used) = 0)
-#endif
-
 #endif

@@ -1,7 +1,4 @@
 /* For `run -g`. The module's code stores here the location of each op that can trap. */
-#ifndef HARNESS_LOCATION_H
-#define HARNESS_LOCATION_H
-
 uint32_t harness_location;
 
 static laksa_status harness_read_location(int32_t *location)
@@ -9,5 +6,3 @@ static laksa_status harness_read_location(int32_t *location)
     *location = (int32_t)harness_location;
     return LAKSA_OK;
 }
-
-#endif
