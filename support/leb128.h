@@ -51,7 +51,7 @@ static inline uint32_t leb128_read(const uint8_t **next)
 static inline bool leb128_take(Bytes *rest, uint32_t *number)
 {
     const uint8_t *next = (const uint8_t *)rest->data;
-    for (size_t size = 1; size <= MIN(rest->size, LEB128_MAX_U32_SIZE); size++) {
+    for (size_t size = 1; size <= rest->size && size <= LEB128_MAX_U32_SIZE; size++) {
         if (next[size - 1] < 0x80) {
             *number = leb128_read(&next);
             *rest = (Bytes){rest->data + size, rest->size - size};
