@@ -16,21 +16,6 @@ static const char *const words[OPERATION_COUNT] = {".load",    ".store", ".add",
                                                    ".and",     ".or",    ".xor",    ".xchg",
                                                    ".cmpxchg", ".wait",  ".notify", ".fence"};
 
-WasmOpcode atomic_opcode_named(const char *name)
-{
-    const char *rest = strstr(name, "atomic.");
-    for (uint16_t operation = 0; operation < OPERATION_COUNT; operation++) {
-        if (!strstr(rest, words[operation]))
-            continue;
-        bool is_64_bit = g_str_has_prefix(name, "i64") || g_str_has_suffix(name, "wait64");
-        const char *bits = strpbrk(rest, G_CSET_DIGITS);
-        uint64_t bytes = bits ? g_ascii_strtoull(bits, NULL, 10) / 8 : is_64_bit ? 8 : 4;
-        return (WasmOpcode){FORM_ATOMIC, IR_NOP, is_64_bit ? IR_I64 : IR_I32, operation,
-                            (uint16_t)bytes};
-    }
-    return (WasmOpcode){0};
-}
-
 /* Pops an operand as an i64. One that the instruction does not have is 0. */
 static IrRef pop_widened(WasmBuilder *builder, bool is_present)
 {
@@ -41,7 +26,7 @@ static IrRef pop_widened(WasmBuilder *builder, bool is_present)
     return vec_pop(&builder->stack);
 }
 
-void build_atomic(WasmBuilder *builder, const WasmInstruction *instruction)
+static void build_atomic(WasmBuilder *builder, const WasmInstruction *instruction)
 {
     IrModule *module = builder->module;
     uint32_t operation = instruction->opcode.number;
@@ -51,7 +36,7 @@ void build_atomic(WasmBuilder *builder, const WasmInstruction *instruction)
     }
     IrRef last = pop_widened(builder, operation != LOAD);
     IrRef expected = pop_widened(builder, operation == CMPXCHG || operation == WAIT);
-    IrRef memory = builder_handle(builder, WASM_MEMORY, instruction->index);
+    IrRef memory = builder_handle(builder, IR_MEMORY, instruction->index);
     builder_narrow_address(builder, 0);
     bool waits = operation == WAIT || operation == NOTIFY;
     bool is_shared = builder_has_trait(builder, ir_op(builder->fn, memory)->symbol, WASM_SHARED);
@@ -69,4 +54,19 @@ void build_atomic(WasmBuilder *builder, const WasmInstruction *instruction)
         builder_push(builder, result);
     if (operation != STORE && !waits && instruction->opcode.type == IR_I32)
         builder_apply(builder, IR_W_WRAP, IR_I32, 1);
+}
+
+WasmOpcode atomic_opcode_named(const char *name)
+{
+    const char *rest = strstr(name, "atomic.");
+    for (uint16_t operation = 0; operation < OPERATION_COUNT; operation++) {
+        if (!strstr(rest, words[operation]))
+            continue;
+        bool is_64_bit = g_str_has_prefix(name, "i64") || g_str_has_suffix(name, "wait64");
+        const char *bits = strpbrk(rest, G_CSET_DIGITS);
+        uint64_t bytes = bits ? g_ascii_strtoull(bits, NULL, 10) / 8 : is_64_bit ? 8 : 4;
+        return (WasmOpcode){build_atomic, .number = operation, .width = (uint8_t)bytes,
+                            .type = is_64_bit ? IR_I64 : IR_I32};
+    }
+    return (WasmOpcode){0};
 }

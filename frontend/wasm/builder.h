@@ -1,40 +1,12 @@
-/* The state that the builders of symbols and of code share. */
+/* What the parts of the wasmssa builder share. */
 #pragma once
 
 #include "frontend/debug/debug_info.h"
 #include "frontend/wasm/wasm_events.h"
 #include "ir/func.h"
 
-typedef enum {
-    FORM_UNKNOWN,
-    FORM_PLAIN,   /* pops its operands; the result has the type in the instruction's name */
-    FORM_ACCESS,  /* a load or a store */
-    FORM_RUNTIME, /* takes handles first; the op table gives its types */
-    FORM_OPEN,
-    FORM_ELSE,
-    FORM_END,
-    FORM_BRANCH,
-    FORM_CALL,
-    FORM_LOCAL,
-    FORM_GLOBAL,
-    FORM_CONSTANT,
-    FORM_SIMD,
-    FORM_VECTOR_ACCESS,
-    FORM_ATOMIC,
-    FORM_TRY,
-    FORM_CATCH,
-    FORM_DELEGATE,
-    FORM_THROW,
-    FORM_NULL_TEST,
-    FORM_DROP,
-    FORM_NOP
-} InstructionForm;
-
-typedef enum {
-    TRAP_IF_NULL,
-    BRANCH_IF_NULL,
-    BRANCH_UNLESS_NULL
-} NullTest;
+/* Each IrSymbolKind has an index space. */
+#define WASM_SPACE_COUNT (IR_DATA + 1)
 
 /* A block, loop or if that is open. */
 typedef struct {
@@ -47,12 +19,6 @@ typedef struct {
     IrRef exception;       /* of a try, in a handler: what a rethrow throws */
 } Control;
 
-/* Locals of one type, as a body declares them. */
-typedef struct {
-    uint32_t end; /* one past its last local */
-    IrType type;
-} LocalRun;
-
 typedef struct {
     uint32_t symbol; /* the function that `ref` belongs to */
     IrRef ref;
@@ -62,28 +28,21 @@ struct WasmBuilder {
     IrModule *module;
     IrFunc *fn;
     DebugInfo *debug;                 /* NULL without -g */
-    Numbers signatures;               /* by type index */
     Numbers spaces[WASM_SPACE_COUNT]; /* symbols, by index */
     uint32_t reference_table;         /* the symbol of the table that call_ref goes through */
     Bytes code_section, name_section;
 
     Numbers stack;
     VEC(Control) controls;
-    Numbers labels;          /* the controls that the code itself opened */
-    VEC(WasmClause) clauses; /* of open try_tables, whose labels are indices of controls */
-    VEC(LocalRun) local_runs;
-    VEC(LocalSlot) locals; /* by index */
-    uint32_t most_locals;  /* how many a body of this size can use */
-    IrRef next_local;      /* locals go into room left at the top, where they dominate every use */
-    uint32_t dead_depth;   /* 0 while reachable, else one more than the blocks opened since */
+    Numbers labels;           /* the controls that the code itself opened */
+    VEC(WasmClause) clauses;  /* of open try_tables, whose labels are indices of controls */
+    VEC(uint8_t) local_types; /* by index; the limit on locals keeps this cheap to fill */
+    VEC(LocalSlot) locals;    /* by index */
+    uint32_t most_locals;     /* how many a body of this size can use */
+    IrRef next_local;    /* locals go into room left at the top, where they dominate every use */
+    uint32_t dead_depth; /* 0 while reachable, else one more than the blocks opened since */
     bool has_opened_body;
 };
-
-/* symbols.c */
-extern const IrType builder_value_types[]; /* by the negated WasmType */
-uint32_t builder_symbol(WasmBuilder *builder, WasmSpace space, uint32_t index);
-/* Whether a table or a memory is WASM_SHARED, or WASM_64_BIT. */
-bool builder_has_trait(const WasmBuilder *builder, uint32_t symbol, const char *trait);
 
 /* names.c. A function or a local that does not exist is ignored. */
 void builder_name_local(WasmBuilder *builder, uint32_t function, uint32_t local, Bytes name);
@@ -100,7 +59,9 @@ static inline uint32_t builder_label(const WasmBuilder *builder, uint32_t depth)
 }
 
 /* code.c */
-IrRef builder_handle(WasmBuilder *builder, WasmSpace space, uint32_t index);
+WasmBuild build_plain, build_access, build_runtime, build_constant, build_pop;
+WasmBuild build_call, build_local, build_global;
+IrRef builder_handle(WasmBuilder *builder, IrSymbolKind kind, uint32_t index);
 void builder_push_zero(WasmBuilder *builder, IrType type);
 uint32_t builder_pop_list(WasmBuilder *builder, uint32_t count);
 /* Makes an i32 of the address, index or size beneath the top `depth` values. */
@@ -109,37 +70,29 @@ void builder_narrow_address(WasmBuilder *builder, uint32_t depth);
 void builder_push_under(WasmBuilder *builder, IrRef value, uint32_t depth);
 /* Appends an op that pops its operands, and pushes its result if it has a type. */
 IrRef builder_apply(WasmBuilder *builder, IrCode code, IrType type, uint32_t operand_count);
-/* A load of `type`, or a store. */
-void builder_access(WasmBuilder *builder, IrCode code, IrType type,
-                    const WasmInstruction *instruction);
 
-/* control.c. A control that builder_open opens has no label. */
+/* control.c */
+WasmBuild build_block, build_end, build_branch, build_br_table;
 void builder_begin_block(WasmBuilder *builder, uint32_t block, const IrType *types, uint32_t count);
-IrSignature builder_block_type(const WasmBuilder *builder, WasmType type);
+/* The first opens a control that labels do not count, and the second one that they do. */
 void builder_open(WasmBuilder *builder, IrCode code, IrSignature type);
+void builder_open_labelled(WasmBuilder *builder, IrCode code, IrSignature type);
 void builder_close(WasmBuilder *builder, IrCode mark);
 void builder_br(WasmBuilder *builder, uint32_t target);
 void builder_br_if(WasmBuilder *builder, uint32_t target);
 void builder_trap(WasmBuilder *builder, IrTrap kind);
-void build_open(WasmBuilder *builder, IrCode code, IrSignature type);
-void build_end(WasmBuilder *builder);
-void build_branch(WasmBuilder *builder, IrCode code, const WasmInstruction *instruction);
 
 /* exceptions.c */
-void build_exception(WasmBuilder *builder, const WasmInstruction *instruction);
+WasmBuild build_try, build_catch, build_delegate, build_throw, build_throw_ref, build_rethrow;
 void build_end_of_try(WasmBuilder *builder);
 void build_unwinding_test(WasmBuilder *builder);
 
-/* references.c. Replaces the reference on the stack with an index, and returns its table. */
+/* references.c */
+WasmBuild build_as_non_null, build_br_on_null, build_br_on_non_null;
+/* Replaces the reference on the stack with an index, and returns its table. */
 IrRef build_table_for_reference(WasmBuilder *builder);
-void build_null_test(WasmBuilder *builder, NullTest test, uint32_t label);
 
-/* simd.c */
+/* simd.c and atomics.c */
 WasmOpcode simd_opcode_named(const char *name);
-void build_vector_access(WasmBuilder *builder, const WasmInstruction *instruction);
-void build_simd(WasmBuilder *builder, const WasmInstruction *instruction);
-void build_vector_constant(WasmBuilder *builder, const uint8_t *bytes);
-
-/* atomics.c */
 WasmOpcode atomic_opcode_named(const char *name);
-void build_atomic(WasmBuilder *builder, const WasmInstruction *instruction);
+void build_vector_constant(WasmBuilder *builder, const uint8_t *bytes);

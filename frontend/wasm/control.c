@@ -39,14 +39,6 @@ void builder_close(WasmBuilder *builder, IrCode mark)
     }
 }
 
-IrSignature builder_block_type(const WasmBuilder *builder, WasmType type)
-{
-    if (type >= 0)
-        return builder->module->signatures.at[builder->signatures.at[type]];
-    return (IrSignature){.result_count = type != WASM_NO_RESULT,
-                         .results = &builder_value_types[-type]};
-}
-
 static uint32_t level_of(const WasmBuilder *builder, uint32_t target)
 {
     return builder->controls.count - 1 - target;
@@ -83,46 +75,52 @@ void builder_trap(WasmBuilder *builder, IrTrap kind)
     builder->dead_depth = 1;
 }
 
-static void build_br_table(WasmBuilder *builder, const WasmInstruction *instruction)
+void build_br_table(WasmBuilder *builder, const WasmInstruction *instruction)
 {
     IrFunc *fn = builder->fn;
     IrRef operand = vec_pop(&builder->stack);
     uint32_t values = pop_values_for(builder, builder_label(builder, instruction->index));
-    uint32_t levels = ir_reserve_list(fn, instruction->target_count + 1);
-    for (uint32_t i = 0; i <= instruction->target_count; i++) {
-        uint32_t label =
-            i < instruction->target_count ? instruction->targets[i] : instruction->index;
+    uint32_t levels = ir_reserve_list(fn, instruction->count + 1);
+    for (uint32_t i = 0; i <= instruction->count; i++) {
+        uint32_t label = i < instruction->count ? instruction->targets[i] : instruction->index;
         ir_list(fn, levels).at[i] = level_of(builder, builder_label(builder, label));
     }
     ir_append(fn, IR_W_BR_TABLE, IR_NONE, operand, values, levels);
     builder->dead_depth = 1;
 }
 
-void build_branch(WasmBuilder *builder, IrCode code, const WasmInstruction *instruction)
+void build_branch(WasmBuilder *builder, const WasmInstruction *instruction)
 {
-    if (code == IR_TRAP) {
-        builder_trap(builder, IR_TRAP_UNREACHABLE);
+    IrCode code = instruction->opcode.code;
+    if (code == IR_W_BR) {
+        builder_br(builder, builder_label(builder, instruction->index));
+    } else if (code == IR_W_BRANCH_IF) {
+        builder_br_if(builder, builder_label(builder, instruction->index));
     } else if (code == IR_W_RETURN) {
         ir_append(builder->fn, code, IR_NONE, pop_values_for(builder, 0), 0, 0);
         builder->dead_depth = 1;
-    } else if (code == IR_W_BR_TABLE) {
-        build_br_table(builder, instruction);
     } else {
-        (code == IR_W_BR ? builder_br : builder_br_if)(builder,
-                                                       builder_label(builder, instruction->index));
+        builder_trap(builder, IR_TRAP_UNREACHABLE);
     }
 }
 
-void build_open(WasmBuilder *builder, IrCode code, IrSignature type)
+void builder_open_labelled(WasmBuilder *builder, IrCode code, IrSignature type)
 {
     builder_open(builder, code, type);
     vec_push(&builder->labels, builder->controls.count - 1);
 }
 
-void build_end(WasmBuilder *builder)
+void build_block(WasmBuilder *builder, const WasmInstruction *instruction)
+{
+    builder_open_labelled(builder, instruction->opcode.code, *instruction->signature);
+}
+
+/* For `else` and `end`. */
+void build_end(WasmBuilder *builder, const WasmInstruction *instruction)
 {
     /* Only a try has a control above its own. */
-    if (vec_pop(&builder->labels) != builder->controls.count - 1)
+    if (instruction->opcode.code == IR_REGION_END &&
+        vec_pop(&builder->labels) != builder->controls.count - 1)
         build_end_of_try(builder);
-    builder_close(builder, IR_REGION_END);
+    builder_close(builder, instruction->opcode.code);
 }

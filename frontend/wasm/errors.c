@@ -21,15 +21,17 @@ char *wasm_limit_error(WasmLimit limit, uint64_t count)
                            limits[limit].what, count, limits[limit].most);
 }
 
-char *wasm_feature_error(const char *construct, WasmFeature feature)
+char *wasm_feature_error(WasmFeatures usable, const char *construct, WasmFeature feature)
 {
+    if (usable & FEATURE_BIT(feature))
+        return NULL;
     const char *obstacle =
         wasm_features_supported() & FEATURE_BIT(feature)     ? "--features leaves out"
         : wasm_features_implemented() & FEATURE_BIT(feature) ? "wasm2laksa " WITH_RECENT_WABT
                                                              : "wasm2laksa does not support";
     return g_strdup_printf("%s needs the feature %s, which %s", construct,
                            feature == FEATURE_EXNREF ? "exceptions with exnref"
-                                                     : wasm_feature_name(feature),
+                                                     : wasm_feature_names[feature],
                            obstacle);
 }
 
@@ -38,11 +40,11 @@ char *wasm_construct_error(WasmFeatures usable, const char *construct, WasmFeatu
 {
     bool is_recent = wasm_features_supported() == wasm_features_implemented();
     if (!(usable & FEATURE_BIT(feature)))
-        return wasm_feature_error(construct, feature);
+        return wasm_feature_error(usable, construct, feature);
     if (support == READ_BY_ANY_WABT || (support == READ_BY_RECENT_WABT && is_recent))
         return NULL;
     return g_strdup_printf("%s needs a part of the feature %s that wasm2laksa %s", construct,
-                           wasm_feature_name(feature),
+                           wasm_feature_names[feature],
                            support == READ_BY_RECENT_WABT ? WITH_RECENT_WABT
                                                           : "lacks, since wabt does not read it");
 }
@@ -50,7 +52,7 @@ char *wasm_construct_error(WasmFeatures usable, const char *construct, WasmFeatu
 bool wasm_is_feature_error(const Diag *diag, WasmFeatures features)
 {
     for (WasmFeature feature = FEATURE_SIMD; feature < FEATURE_COUNT; feature++) {
-        g_autofree char *ending = wasm_feature_error("", feature);
+        g_autofree char *ending = wasm_feature_error(0, "", feature);
         if (features & FEATURE_BIT(feature) && g_str_has_suffix(diag->message, ending))
             return true;
     }
@@ -102,8 +104,7 @@ char *wasm_opcode_error(WasmFeatures usable, uint8_t prefix, uint32_t code, cons
             continue;
         g_autofree char *number = prefix ? g_strdup_printf("opcode 0x%02x 0x%02x", prefix, code)
                                          : g_strdup_printf("opcode 0x%02x", code);
-        return wasm_construct_error(usable, name ? name : number, proposed_opcodes[i].feature,
-                                    READ_BY_ANY_WABT);
+        return wasm_feature_error(usable, name ? name : number, proposed_opcodes[i].feature);
     }
     return NULL;
 }
@@ -126,7 +127,7 @@ char *wasm_constant_opcode_error(WasmFeatures usable, const char *name)
     if (!is_listed(name, "i32.add i32.sub i32.mul i64.add i64.sub i64.mul"))
         return g_strdup_printf("%s is not allowed in a constant expression", name);
     g_autofree char *construct = g_strdup_printf("%s in a constant expression", name);
-    return wasm_construct_error(usable, construct, FEATURE_EXTENDED_CONST, READ_BY_ANY_WABT);
+    return wasm_feature_error(usable, construct, FEATURE_EXTENDED_CONST);
 }
 
 static const struct {
@@ -166,8 +167,7 @@ char *wasm_type_error(WasmFeatures usable, WasmType type)
         /* A type's byte is a negative number of seven bits. */
         if (proposed_types[i].byte - 0x80 == type) {
             g_autofree char *construct = g_strconcat("the type ", proposed_types[i].name, NULL);
-            return wasm_construct_error(usable, construct, proposed_types[i].feature,
-                                        READ_BY_ANY_WABT);
+            return wasm_feature_error(usable, construct, proposed_types[i].feature);
         }
     }
     return NULL;
@@ -190,107 +190,94 @@ static const char *const proposed_keywords[FEATURE_COUNT] = {
     [FEATURE_ANNOTATIONS] = "$\"*",
 };
 
-char *wasm_keyword_error(WasmFeatures usable, Bytes word)
+char *wasm_keyword_error(WasmFeatures usable, const char *keyword)
 {
-    g_autofree char *keyword = g_strndup(word.data, word.size);
     if (strstr(keyword, ".relaxed_dot_i8x16_i7x16_"))
         return wasm_construct_error(usable, keyword, FEATURE_RELAXED_SIMD, READ_BY_RECENT_WABT);
     for (size_t i = 0; i < G_N_ELEMENTS(proposed_types); i++)
         if (!strcmp(keyword, proposed_types[i].name))
-            return wasm_construct_error(usable, keyword, proposed_types[i].feature,
-                                        READ_BY_ANY_WABT);
+            return wasm_feature_error(usable, keyword, proposed_types[i].feature);
     for (WasmFeature feature = 0; feature < FEATURE_COUNT; feature++)
         if (proposed_keywords[feature] && is_listed(keyword, proposed_keywords[feature]))
-            return wasm_construct_error(usable, keyword, feature, READ_BY_ANY_WABT);
+            return wasm_feature_error(usable, keyword, feature);
     return NULL;
 }
 
-/* What wabt says, in one release or another, when a feature is switched off or unknown to it. */
+/* What wabt says, in one release or another, when a feature is switched off or unknown to it. Each
+ * pattern is a regular expression for the start of the message. */
 static const struct {
     const char *pattern, *construct;
     WasmFeature feature;
     WabtSupport support;
     uint8_t first, last; /* unless `last` is 0, the range of the last byte that was decoded */
 } complaints[] = {
-    {"only one memory block allowed", "a second memory", .feature = FEATURE_MULTI_MEMORY},
-    {"memory count (*) must be 0 or 1", "a second memory", .feature = FEATURE_MULTI_MEMORY},
-    {"*multi_memory not allowed*", "a memory index", .feature = FEATURE_MULTI_MEMORY},
-    {"Specif*ing memory variable is not allowed", "a memory index",
+    {"only one memory block allowed|memory count .* must be 0 or 1", "a second memory",
+     .feature = FEATURE_MULTI_MEMORY},
+    {".*multi_memory not allowed|Specifi?ying memory variable is not allowed", "a memory index",
      .feature = FEATURE_MULTI_MEMORY},
     {"memory64 not allowed", "a 64-bit address type", .feature = FEATURE_MEMORY64},
-    {"tables may not be 64-bit", "a 64-bit table", .feature = FEATURE_MEMORY64,
+    {"tables may not be 64-bit", "a 64-bit table", FEATURE_MEMORY64,
      .support = READ_BY_RECENT_WABT},
-    {"offset must be less than or equal to 0xffffffff", "an offset above 32 bits in text",
-     .feature = FEATURE_MEMORY64, .support = READ_BY_RECENT_WABT},
-    {"max elems (*) must be <= (4294967295)", "a table limit above 32 bits",
-     .feature = FEATURE_MEMORY64, .support = READ_BY_NO_WABT},
-    {"*u32 leb128: table max elem count", "a table limit above 32 bits",
-     .feature = FEATURE_MEMORY64, .support = READ_BY_NO_WABT},
-    {"memor* may not be shared*", "a shared memory", .feature = FEATURE_THREADS},
-    {"*custom page sizes not allowed*", "a page size", .feature = FEATURE_CUSTOM_PAGE_SIZES},
-    {"malformed memory limits flag*", "a page size", .feature = FEATURE_CUSTOM_PAGE_SIZES,
-     .first = 8, .last = 15},
-    {"*exceptions not allowed", "a tag", .feature = FEATURE_EXCEPTIONS},
-    {"invalid section code: 13", "a tag", .feature = FEATURE_EXCEPTIONS},
-    {"*function_references not allowed*", "a typed reference",
+    {"offset must be less than or equal to 0xffffffff$", "an offset above 32 bits in text",
+     FEATURE_MEMORY64, .support = READ_BY_RECENT_WABT},
+    {"max elems .* must be <= .4294967295.$|.*u32 leb128: table max elem count",
+     "a table limit above 32 bits", FEATURE_MEMORY64, .support = READ_BY_NO_WABT},
+    {"memor(y|ies) may not be shared", "a shared memory", .feature = FEATURE_THREADS},
+    {".*custom page sizes not allowed", "a page size", .feature = FEATURE_CUSTOM_PAGE_SIZES},
+    {"malformed memory limits flag", "a page size", FEATURE_CUSTOM_PAGE_SIZES, .first = 8,
+     .last = 15},
+    {".*exceptions not allowed$|invalid section code: 13$", "a tag", .feature = FEATURE_EXCEPTIONS},
+    {".*function_references not allowed", "a typed reference",
      .feature = FEATURE_FUNCTION_REFERENCES},
-    {"*type (got -0x1c)", "the type ref", .feature = FEATURE_FUNCTION_REFERENCES},
-    {"*type (got -0x1d)", "the type ref null", .feature = FEATURE_FUNCTION_REFERENCES},
-    {"*type: 0xffffffe4", "the type ref", .feature = FEATURE_FUNCTION_REFERENCES},
-    {"*type: 0xffffffe3", "the type ref null", .feature = FEATURE_FUNCTION_REFERENCES},
-    {"*ref.null type must be*", "a typed null", .feature = FEATURE_FUNCTION_REFERENCES,
-     .last = 0x3f},
-    {"table elem type*", "a table's initial value", .feature = FEATURE_FUNCTION_REFERENCES,
-     .first = 0x40, .last = 0x40},
-    {"reference 4294967295 is out of range", "a type's name in select",
-     .feature = FEATURE_FUNCTION_REFERENCES, .support = READ_BY_NO_WABT},
-    {"Reference type is limited*", "(ref exn)", .feature = FEATURE_EXCEPTIONS,
-     .support = READ_BY_NO_WABT, .first = 0x69, .last = 0x69},
-    {"unexpected token \"exn\", expected a numeric*", "(ref exn)", .feature = FEATURE_EXCEPTIONS,
+    {".*type( .got -0x1c.|: 0xffffffe4)$", "the type ref", .feature = FEATURE_FUNCTION_REFERENCES},
+    {".*type( .got -0x1d.|: 0xffffffe3)$", "the type ref null",
+     .feature = FEATURE_FUNCTION_REFERENCES},
+    {".*ref.null type must be", "a typed null", FEATURE_FUNCTION_REFERENCES, .last = 0x3f},
+    {"table elem type", "a table's initial value", FEATURE_FUNCTION_REFERENCES, .first = 0x40,
+     .last = 0x40},
+    {"reference 4294967295 is out of range$", "a type's name in select",
+     FEATURE_FUNCTION_REFERENCES, .support = READ_BY_NO_WABT},
+    {"Reference type is limited", "(ref exn)", FEATURE_EXCEPTIONS, READ_BY_NO_WABT, 0x69, 0x69},
+    {"unexpected token \"exn\", expected a numeric", "(ref exn)", FEATURE_EXCEPTIONS,
      .support = READ_BY_NO_WABT},
-    {"unexpected opcode: 0xfd *", "this instruction", .feature = FEATURE_RELAXED_SIMD},
-    {"opcode not allowed: *.relaxed_*", "this instruction", .feature = FEATURE_RELAXED_SIMD},
-    {"*compact imports*", "a compact import", .feature = FEATURE_COMPACT_IMPORTS},
-    {"malformed import kind*", "a compact import", .feature = FEATURE_COMPACT_IMPORTS,
-     .first = 0x7e, .last = 0x7f},
-    {"*import*kind: 32", "an exact import", .feature = FEATURE_CUSTOM_DESCRIPTORS},
-    {"Tag signature must have 0 results*", "a tag with results",
-     .feature = FEATURE_STACK_SWITCHING},
-    {"global mutability must be*", "a shared global", .feature = FEATURE_SHARED_EVERYTHING,
-     .first = 2, .last = 3},
-    {"*can only reference an imported global",
+    {"unexpected opcode: 0xfd |opcode not allowed: .*[.]relaxed_", "this instruction",
+     .feature = FEATURE_RELAXED_SIMD},
+    {".*compact imports", "a compact import", .feature = FEATURE_COMPACT_IMPORTS},
+    {"malformed import kind", "a compact import", FEATURE_COMPACT_IMPORTS, .first = 0x7e,
+     .last = 0x7f},
+    {".*import.*kind: 32$", "an exact import", .feature = FEATURE_CUSTOM_DESCRIPTORS},
+    {"Tag signature must have 0 results", "a tag with results", .feature = FEATURE_STACK_SWITCHING},
+    {"global mutability must be", "a shared global", FEATURE_SHARED_EVERYTHING, .first = 2,
+     .last = 3},
+    {".*can only reference an imported global$",
      "a constant expression that reads one of the module's own globals", .feature = FEATURE_GC},
-    {"*initializer expression: i??.add", "arithmetic in a constant",
-     .feature = FEATURE_EXTENDED_CONST},
-    {"*initializer expression: i??.sub", "arithmetic in a constant",
-     .feature = FEATURE_EXTENDED_CONST},
-    {"*initializer expression: i??.mul", "arithmetic in a constant",
+    {".*initializer expression: i..[.](add|sub|mul)$", "arithmetic in a constant",
      .feature = FEATURE_EXTENDED_CONST},
 };
 
 /* wabt says these just after it has read the byte of a type that it does not know. */
-static const char *const type_complaints[] = {
-    "expected valid * type*",     "invalid * type*",
-    "unexpected type form*",      "* must be a reference type",
-    "Reference type is limited*",
-};
+static const char type_complaints[] = "(expected valid|invalid) .* type|unexpected type form|"
+                                      ".* must be a reference type$|Reference type is limited";
+
+static bool begins_like(const char *text, const char *pattern)
+{
+    return g_regex_match_simple(pattern, text, G_REGEX_ANCHORED | G_REGEX_RAW, 0);
+}
 
 char *wasm_reword_error(WasmFeatures usable, const char *complaint, Bytes decoded)
 {
     int byte = decoded.size ? (uint8_t)decoded.data[decoded.size - 1] : -1;
     char *cause = NULL;
     for (size_t i = 0; !cause && i < G_N_ELEMENTS(complaints); i++)
-        if (g_pattern_match_simple(complaints[i].pattern, complaint) &&
+        if (begins_like(complaint, complaints[i].pattern) &&
             (!complaints[i].last || (byte >= complaints[i].first && byte <= complaints[i].last)))
             cause = wasm_construct_error(usable, complaints[i].construct, complaints[i].feature,
                                          complaints[i].support);
-    for (size_t i = 0; !cause && i < G_N_ELEMENTS(type_complaints); i++)
-        if (g_pattern_match_simple(type_complaints[i], complaint))
-            cause = wasm_type_error(usable, byte - 0x80);
+    if (!cause && begins_like(complaint, type_complaints))
+        cause = wasm_type_error(usable, byte - 0x80);
     if (cause)
         return cause;
-    if (g_str_has_prefix(complaint, "expected ref.null or ref.func") ||
-        g_str_has_prefix(complaint, "invalid elem expression"))
+    if (begins_like(complaint, "expected ref.null or ref.func|invalid elem expression"))
         return g_strdup(
             "an element must be ref.null or ref.func; global.get needs a part of the feature "
             "reference-types that wasm2laksa " WITH_RECENT_WABT);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "frontend/wasm/features.h"
-#include "frontend/wasm/wasm_events.h"
+#include "support/bytes.h"
 #include "support/diag.h"
 
 G_BEGIN_DECLS
@@ -39,7 +39,8 @@ typedef enum {
 
 char *wasm_limit_error(WasmLimit limit, uint64_t count);
 
-char *wasm_feature_error(const char *construct, WasmFeature feature);
+/* NULL if the feature is usable. */
+char *wasm_feature_error(WasmFeatures usable, const char *construct, WasmFeature feature);
 
 /* wabt lacks some constructs of the features that it has. */
 typedef enum {
@@ -61,10 +62,17 @@ char *wasm_opcode_error(WasmFeatures usable, uint8_t prefix, uint32_t code, cons
 /* For an instruction that stands in a constant expression. */
 char *wasm_constant_opcode_error(WasmFeatures usable, const char *name);
 
+/* A type as the binary format codes it. Some releases of wabt lack these two. */
+typedef int32_t WasmType;
+enum {
+    WASM_EXNREF = -0x17,
+    WASM_REF = -0x1c
+};
+
 char *wasm_type_error(WasmFeatures usable, WasmType type);
 
 /* For a word of the text format that wabt has no opcode for. */
-char *wasm_keyword_error(WasmFeatures usable, Bytes word);
+char *wasm_keyword_error(WasmFeatures usable, const char *keyword);
 
 /* Rewords an error of wabt's, naming the feature behind it if there is one. Never NULL.
  * `decoded` is the binary up to the error; it is empty for text. */

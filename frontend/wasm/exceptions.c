@@ -51,17 +51,18 @@ static IrType bits_type_of(IrType type)
 
 static void push_payload_slot(WasmBuilder *builder, uint32_t tag, uint32_t index, uint32_t depth)
 {
-    builder_push_under(builder, builder_handle(builder, WASM_TAG, tag), depth);
+    builder_push_under(builder, builder_handle(builder, IR_TAG, tag), depth);
     builder_push_under(builder, ir_number(builder->module, IR_I32, index), depth);
 }
 
 static IrSignature payload_of(WasmBuilder *builder, uint32_t tag)
 {
-    return *ir_signature_of(builder->module, builder_symbol(builder, WASM_TAG, tag));
+    return *ir_signature_of(builder->module, builder_symbol(builder, IR_TAG, tag));
 }
 
-static void build_throw(WasmBuilder *builder, uint32_t tag)
+void build_throw(WasmBuilder *builder, const WasmInstruction *instruction)
 {
+    uint32_t tag = instruction->index;
     IrSignature payload = payload_of(builder, tag);
     for (uint32_t i = payload.param_count; i--;) {
         if (ir_is_float(payload.params[i]))
@@ -69,21 +70,21 @@ static void build_throw(WasmBuilder *builder, uint32_t tag)
         push_payload_slot(builder, tag, i, 1);
         builder_apply(builder, IR_SET_PAYLOAD, IR_NONE, 3);
     }
-    builder_push(builder, builder_handle(builder, WASM_TAG, tag));
+    builder_push(builder, builder_handle(builder, IR_TAG, tag));
     builder_apply(builder, IR_THROW, IR_NONE, 1);
     unwind(builder);
 }
 
-static void open_try(WasmBuilder *builder, const WasmInstruction *instruction)
+void build_try(WasmBuilder *builder, const WasmInstruction *instruction)
 {
     uint32_t first_clause = builder->clauses.count;
-    for (uint32_t i = 0; i < instruction->clause_count; i++) {
+    for (uint32_t i = 0; i < instruction->count; i++) {
         WasmClause clause = instruction->clauses[i];
         clause.label = builder_label(builder, clause.label);
         vec_push(&builder->clauses, clause);
     }
-    IrSignature type = builder_block_type(builder, instruction->type);
-    build_open(builder, IR_W_BLOCK, type);
+    IrSignature type = *instruction->signature;
+    builder_open_labelled(builder, IR_W_BLOCK, type);
     top_control(builder)->first_clause = first_clause;
     type.result_count = 0;
     builder_open(builder, IR_W_BLOCK, type);
@@ -102,7 +103,7 @@ static void open_handler(WasmBuilder *builder, const WasmClause *clause)
 {
     builder_open(builder, IR_W_BLOCK, no_values);
     if (!clause->takes_all) {
-        builder_push(builder, builder_handle(builder, WASM_TAG, clause->tag));
+        builder_push(builder, builder_handle(builder, IR_TAG, clause->tag));
         builder_apply(builder, IR_IS_THROWN, IR_I32, 1);
         builder_apply(builder, IR_W_EQZ, IR_I32, 1);
         builder_br_if(builder, builder->controls.count - 1);
@@ -120,20 +121,26 @@ static void open_handler(WasmBuilder *builder, const WasmClause *clause)
 }
 
 /* Holding an exception costs, so a handler only reserves an op, which a rethrow fills in. */
-static void build_catch(WasmBuilder *builder, const WasmClause *clause)
+void build_catch(WasmBuilder *builder, const WasmInstruction *instruction)
 {
     close_part(builder);
-    Control *owner = top_control(builder);
-    owner->exception = ir_append(builder->fn, IR_NOP, IR_NONE, 0, 0, 0);
-    open_handler(builder, clause);
+    top_control(builder)->exception = ir_append(builder->fn, IR_NOP, IR_NONE, 0, 0, 0);
+    open_handler(builder,
+                 &(WasmClause){instruction->index, .takes_all = instruction->opcode.number});
 }
 
-static void build_rethrow(WasmBuilder *builder, uint32_t label)
+void build_throw_ref(WasmBuilder *builder, const WasmInstruction *instruction G_GNUC_UNUSED)
 {
-    IrRef exception = builder->controls.at[builder_label(builder, label)].exception;
-    *ir_op(builder->fn, exception) = (IrOp){.code = IR_HOLD, .type = IR_EXTERNREF};
-    ir_append(builder->fn, IR_THROW_REF, IR_NONE, exception, 0, 0);
+    builder_apply(builder, IR_THROW_REF, IR_NONE, 1);
     unwind(builder);
+}
+
+void build_rethrow(WasmBuilder *builder, const WasmInstruction *instruction)
+{
+    IrRef exception = builder->controls.at[builder_label(builder, instruction->index)].exception;
+    *ir_op(builder->fn, exception) = (IrOp){.code = IR_HOLD, .type = IR_EXTERNREF};
+    builder_push(builder, exception);
+    build_throw_ref(builder, instruction);
 }
 
 void build_end_of_try(WasmBuilder *builder)
@@ -149,30 +156,13 @@ void build_end_of_try(WasmBuilder *builder)
     unwind(builder);
 }
 
-/* As if thrown just inside the label's block, where the next control stands. */
-static void build_delegate(WasmBuilder *builder, uint32_t label)
+/* The exception goes on as if it were thrown directly in the label's block, so it takes the
+ * landing of the control that is open there. */
+void build_delegate(WasmBuilder *builder, const WasmInstruction *instruction)
 {
     close_part(builder);
     builder->labels.count--;
-    unwind_to(builder, builder->controls.at[builder_label(builder, label) + 1].landing);
+    unwind_to(builder,
+              builder->controls.at[builder_label(builder, instruction->index) + 1].landing);
     builder_close(builder, IR_REGION_END);
-}
-
-void build_exception(WasmBuilder *builder, const WasmInstruction *instruction)
-{
-    WasmOpcode opcode = instruction->opcode;
-    if (opcode.form == FORM_TRY) {
-        open_try(builder, instruction);
-    } else if (opcode.form == FORM_CATCH) {
-        build_catch(builder, &(WasmClause){.tag = instruction->index, .takes_all = opcode.number});
-    } else if (opcode.form == FORM_DELEGATE) {
-        build_delegate(builder, instruction->index);
-    } else if (opcode.code == IR_THROW) {
-        build_throw(builder, instruction->index);
-    } else if (opcode.code == IR_HOLD) {
-        build_rethrow(builder, instruction->index);
-    } else {
-        builder_apply(builder, IR_THROW_REF, IR_NONE, 1);
-        unwind(builder);
-    }
 }

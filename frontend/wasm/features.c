@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static const char *const feature_names[FEATURE_COUNT + 1] = {
+const char *const wasm_feature_names[FEATURE_COUNT + 1] = {
 #define X(id, name, implemented) name,
     WASM_FEATURES(X)
 #undef X
@@ -16,11 +16,6 @@ static const char *const merged_names[] = {"mutable-globals",
                                            "bulk-memory",
                                            "reference-types",
                                            NULL};
-
-const char *wasm_feature_name(WasmFeature feature)
-{
-    return feature_names[feature];
-}
 
 WasmFeatures wasm_features_implemented(void)
 {
@@ -59,10 +54,10 @@ bool wasm_features_parse(const char *list, WasmFeatures *features, GError **erro
     for (char **name = names; *name; name++) {
         g_strstrip(*name);
         for (WasmFeature feature = FEATURE_SIMD; feature < FEATURE_COUNT; feature++)
-            *features |= strcmp(*name, feature_names[feature]) ? 0 : FEATURE_BIT(feature);
-        if (g_strv_contains(feature_names, *name) || g_strv_contains(merged_names, *name))
+            *features |= strcmp(*name, wasm_feature_names[feature]) ? 0 : FEATURE_BIT(feature);
+        if (g_strv_contains(wasm_feature_names, *name) || g_strv_contains(merged_names, *name))
             continue;
-        g_autofree char *proposals = g_strjoinv(", ", (char **)feature_names);
+        g_autofree char *proposals = g_strjoinv(", ", (char **)wasm_feature_names);
         g_autofree char *merged = g_strjoinv(", ", (char **)merged_names);
         g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                     "unknown feature '%s'; the features are %s, %s", *name, proposals, merged);

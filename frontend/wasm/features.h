@@ -46,8 +46,8 @@ typedef enum {
 typedef uint32_t WasmFeatures;
 #define FEATURE_BIT(feature) (UINT32_C(1) << (feature))
 
-/* As wabt and --features spell it. */
-const char *wasm_feature_name(WasmFeature feature);
+/* By feature, as wabt and --features spell them. */
+extern const char *const wasm_feature_names[];
 
 /* The features that this build can translate. */
 WasmFeatures wasm_features_supported(void);

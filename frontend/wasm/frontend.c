@@ -4,25 +4,31 @@
 #include "frontend/wasm/errors.h"
 #include "frontend/wasm/wabt/bridge.h"
 
-static bool read_binary(IrModule *module, Bytes binary, WasmFeatures features, DebugInfo *debug,
-                        Diag *diag)
+static bool load(IrModule *module, Bytes source, bool is_text, WasmFeatures features,
+                 SourceMap *map, Diag *diag)
 {
-    WasmBuilder builder = {module, ir_func_new(module), .debug = debug};
-    bool read = wabt_read_binary(binary, features, &builder, true, diag);
+    g_autoptr(GArray) lines = map && is_text ? g_array_new(FALSE, FALSE, sizeof(uint32_t)) : NULL;
+    g_autoptr(GBytes) assembled = is_text ? wabt_assemble(source, features, lines, diag) : NULL;
+    if (is_text && !assembled)
+        return false;
+    Bytes binary = is_text ? ir_keep_bytes(module, bytes_of_gbytes(assembled)) : source;
+    WasmBuilder builder = {module, ir_func_new(module),
+                           .debug = map ? debug_info_new(map, binary, lines) : NULL};
+    bool read = wabt_read_binary(binary, features, module, &builder, !is_text, diag);
     if (read)
         builder_name_symbols(&builder);
     ir_choose_memory(module);
-    read = read && (!debug || debug_read_dwarf(debug, &builder, diag));
+    read = read && (!map || debug_read_dwarf(builder.debug, &builder, diag));
 
+    g_clear_pointer(&builder.debug, debug_info_free);
     ir_func_free(builder.fn);
-    vec_free(&builder.signatures);
-    for (WasmSpace space = 0; space < WASM_SPACE_COUNT; space++)
-        vec_free(&builder.spaces[space]);
+    for (IrSymbolKind kind = 0; kind < WASM_SPACE_COUNT; kind++)
+        vec_free(&builder.spaces[kind]);
     vec_free(&builder.stack);
     vec_free(&builder.controls);
     vec_free(&builder.labels);
     vec_free(&builder.clauses);
-    vec_free(&builder.local_runs);
+    vec_free(&builder.local_types);
     vec_free(&builder.locals);
     return read;
 }
@@ -30,9 +36,10 @@ static bool read_binary(IrModule *module, Bytes binary, WasmFeatures features, D
 static bool is_valid(Bytes source, bool is_text, WasmFeatures features)
 {
     Diag ignored = {.file = ""};
-    g_autoptr(GBytes) binary = is_text ? wabt_assemble(source, features, NULL, &ignored) : NULL;
-    bool valid =
-        is_text ? binary != NULL : wabt_read_binary(source, features, NULL, false, &ignored);
+    IrModule module;
+    ir_module_init(&module);
+    bool valid = load(&module, source, is_text, features, NULL, &ignored);
+    ir_module_free(&module);
     diag_clear(&ignored);
     return valid;
 }
@@ -48,7 +55,7 @@ static void name_missing_feature(Bytes source, bool is_text, WasmFeatures featur
     for (WasmFeature feature = FEATURE_SIMD; feature < FEATURE_COUNT; feature++) {
         if (left_out & FEATURE_BIT(feature) &&
             !is_valid(source, is_text, all & ~FEATURE_BIT(feature))) {
-            g_autofree char *cause = wasm_feature_error("the module", feature);
+            g_autofree char *cause = wasm_feature_error(0, "the module", feature);
             diag_clear(diag);
             diag_error(diag, "%s", cause);
             return;
@@ -59,15 +66,7 @@ static void name_missing_feature(Bytes source, bool is_text, WasmFeatures featur
 bool frontend_load(IrModule *module, Bytes source, bool is_text, WasmFeatures features,
                    SourceMap *map, Diag *diag)
 {
-    g_autoptr(GArray) lines = map && is_text ? g_array_new(FALSE, FALSE, sizeof(uint32_t)) : NULL;
-    Bytes binary = source;
-    if (is_text) {
-        g_autoptr(GBytes) assembled = wabt_assemble(source, features, lines, diag);
-        binary = assembled ? ir_keep_bytes(module, bytes_of_gbytes(assembled)) : (Bytes){0};
-    }
-    DebugInfo *debug = map ? debug_info_new(map, binary, lines) : NULL;
-    bool read = binary.data && read_binary(module, binary, features, debug, diag);
-    g_clear_pointer(&debug, debug_info_free);
+    bool read = load(module, source, is_text, features, map, diag);
     if (!read)
         name_missing_feature(source, is_text, features, diag);
     return read;

@@ -1,55 +1,54 @@
 /* Which wasmssa op each wasm instruction becomes. Most are found by their name in the op table. */
 #include "frontend/wasm/builder.h"
 
-/* A name that begins with a dot follows a type, as in "i32" ".const". */
+/* A name that begins with a dot follows a type, as in "i32" ".const".
+ * A call with the number 1 goes through a reference, and a catch with it takes any exception. */
 static const struct {
     const char *name;
-    InstructionForm form;
-    IrCode code;
-    uint16_t number;
+    WasmOpcode opcode;
 } irregular[] = {
-    {"unreachable", FORM_BRANCH, IR_TRAP, 0},
-    {"nop", FORM_NOP, IR_NOP, 0},
-    {"block", FORM_OPEN, IR_W_BLOCK, 0},
-    {"loop", FORM_OPEN, IR_W_LOOP, 0},
-    {"if", FORM_OPEN, IR_W_IF, 0},
-    {"else", FORM_ELSE, IR_NOP, 0},
-    {"end", FORM_END, IR_NOP, 0},
-    {"br", FORM_BRANCH, IR_W_BR, 0},
-    {"br_if", FORM_BRANCH, IR_W_BRANCH_IF, 0},
-    {"br_table", FORM_BRANCH, IR_W_BR_TABLE, 0},
-    {"return", FORM_BRANCH, IR_W_RETURN, 0},
-    {"call", FORM_CALL, IR_W_CALL, 0},
-    {"call_indirect", FORM_CALL, IR_W_CALL_INDIRECT, 0},
-    {"call_ref", FORM_CALL, IR_W_CALL_INDIRECT, 1},
-    {"return_call", FORM_CALL, IR_TAIL_CALL, 0},
-    {"return_call_indirect", FORM_CALL, IR_W_TAIL_INDIRECT, 0},
-    {"return_call_ref", FORM_CALL, IR_W_TAIL_INDIRECT, 1},
-    {"try", FORM_TRY, IR_NOP, 0},
-    {"try_table", FORM_TRY, IR_NOP, 0},
-    {"catch", FORM_CATCH, IR_NOP, 0},
-    {"catch_all", FORM_CATCH, IR_NOP, 1},
-    {"delegate", FORM_DELEGATE, IR_NOP, 0},
-    {"throw", FORM_THROW, IR_THROW, 0},
-    {"throw_ref", FORM_THROW, IR_THROW_REF, 0},
-    {"rethrow", FORM_THROW, IR_HOLD, 0},
-    {"ref.as_non_null", FORM_NULL_TEST, IR_NOP, TRAP_IF_NULL},
-    {"br_on_null", FORM_NULL_TEST, IR_NOP, BRANCH_IF_NULL},
-    {"br_on_non_null", FORM_NULL_TEST, IR_NOP, BRANCH_UNLESS_NULL},
-    {"drop", FORM_DROP, IR_NOP, 0},
-    {"select", FORM_PLAIN, IR_W_SELECT, 0},
-    {"local.get", FORM_LOCAL, IR_W_LOCAL_GET, 0},
-    {"local.set", FORM_LOCAL, IR_W_LOCAL_SET, 0},
-    {"local.tee", FORM_LOCAL, IR_W_LOCAL_TEE, 0},
-    {"global.get", FORM_GLOBAL, IR_W_GLOBAL_GET, 0},
-    {"global.set", FORM_GLOBAL, IR_W_GLOBAL_SET, 0},
-    {".const", FORM_CONSTANT, IR_CONST, 0},
-    {"ref.null", FORM_CONSTANT, IR_NULL_REF, 0},
-    {"ref.func", FORM_CONSTANT, IR_FUNCTION_REF, 0},
-    {"ref.is_null", FORM_RUNTIME, IR_IS_NULL, 0},
-    {".extend8_s", FORM_PLAIN, IR_W_EXTEND, 8},
-    {".extend16_s", FORM_PLAIN, IR_W_EXTEND, 16},
-    {".extend32_s", FORM_PLAIN, IR_W_EXTEND, 32},
+    {"unreachable", {.build = build_branch, .code = IR_TRAP}},
+    {"nop", {.build = build_pop}},
+    {"drop", {.build = build_pop, .number = 1}},
+    {"block", {.build = build_block, .code = IR_W_BLOCK, .nesting = WASM_OPENS}},
+    {"loop", {.build = build_block, .code = IR_W_LOOP, .nesting = WASM_OPENS}},
+    {"if", {.build = build_block, .code = IR_W_IF, .nesting = WASM_OPENS}},
+    {"else", {.build = build_end, .code = IR_REGION_ELSE, .nesting = WASM_DIVIDES}},
+    {"end", {.build = build_end, .code = IR_REGION_END, .nesting = WASM_CLOSES}},
+    {"br", {.build = build_branch, .code = IR_W_BR}},
+    {"br_if", {.build = build_branch, .code = IR_W_BRANCH_IF}},
+    {"br_table", {.build = build_br_table}},
+    {"return", {.build = build_branch, .code = IR_W_RETURN}},
+    {"call", {.build = build_call, .code = IR_W_CALL}},
+    {"call_indirect", {.build = build_call, .code = IR_W_CALL_INDIRECT}},
+    {"call_ref", {.build = build_call, .code = IR_W_CALL_INDIRECT, .number = 1}},
+    {"return_call", {.build = build_call, .code = IR_TAIL_CALL}},
+    {"return_call_indirect", {.build = build_call, .code = IR_W_TAIL_INDIRECT}},
+    {"return_call_ref", {.build = build_call, .code = IR_W_TAIL_INDIRECT, .number = 1}},
+    {"try", {.build = build_try, .nesting = WASM_OPENS}},
+    {"try_table", {.build = build_try, .nesting = WASM_OPENS}},
+    {"catch", {.build = build_catch, .nesting = WASM_DIVIDES}},
+    {"catch_all", {.build = build_catch, .number = 1, .nesting = WASM_DIVIDES}},
+    {"delegate", {.build = build_delegate, .nesting = WASM_CLOSES}},
+    {"throw", {.build = build_throw}},
+    {"throw_ref", {.build = build_throw_ref}},
+    {"rethrow", {.build = build_rethrow}},
+    {"ref.as_non_null", {.build = build_as_non_null}},
+    {"br_on_null", {.build = build_br_on_null}},
+    {"br_on_non_null", {.build = build_br_on_non_null}},
+    {"select", {.build = build_plain, .code = IR_W_SELECT}},
+    {"local.get", {.build = build_local, .code = IR_W_LOCAL_GET}},
+    {"local.set", {.build = build_local, .code = IR_W_LOCAL_SET}},
+    {"local.tee", {.build = build_local, .code = IR_W_LOCAL_TEE}},
+    {"global.get", {.build = build_global, .code = IR_W_GLOBAL_GET}},
+    {"global.set", {.build = build_global, .code = IR_W_GLOBAL_SET}},
+    {".const", {.build = build_constant, .code = IR_CONST}},
+    {"ref.null", {.build = build_constant, .code = IR_NULL_REF}},
+    {"ref.func", {.build = build_constant, .code = IR_FUNCTION_REF}},
+    {"ref.is_null", {.build = build_runtime, .code = IR_IS_NULL}},
+    {".extend8_s", {.build = build_plain, .code = IR_W_EXTEND, .number = 8}},
+    {".extend16_s", {.build = build_plain, .code = IR_W_EXTEND, .number = 16}},
+    {".extend32_s", {.build = build_plain, .code = IR_W_EXTEND, .number = 32}},
 };
 
 /* The op of wasmssa that has this name, in any dialect, or IR_NOP. */
@@ -82,9 +81,12 @@ WasmOpcode wasm_opcode_named(const char *name)
         if (ir_scalars[scalar].letter && g_str_has_prefix(name, ir_scalars[scalar].text))
             type = scalar;
     const char *rest = type ? name + strlen(ir_scalars[type].text) : name;
-    for (size_t i = 0; i < G_N_ELEMENTS(irregular); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(irregular); i++) {
+        WasmOpcode opcode = irregular[i].opcode;
+        opcode.type = type;
         if (!strcmp(irregular[i].name, rest))
-            return (WasmOpcode){irregular[i].form, irregular[i].code, type, irregular[i].number, 0};
+            return opcode;
+    }
     if (strstr(name, "atomic."))
         return atomic_opcode_named(name);
     /* An instruction on a memory, a table or a segment: "memory.size" is "laksa.memory_size". */
@@ -92,8 +94,6 @@ WasmOpcode wasm_opcode_named(const char *name)
     IrCode code = *rest == '.' ? numeric_op_named(rest + 1) : op_named(joined);
     if (!code)
         return simd_opcode_named(name);
-    InstructionForm form = !type                        ? FORM_RUNTIME
-                           : *ir_ops[code].types == 'm' ? FORM_ACCESS
-                                                        : FORM_PLAIN;
-    return (WasmOpcode){form, code, .type = type};
+    WasmBuild *typed = *ir_ops[code].types == 'm' ? build_access : build_plain;
+    return (WasmOpcode){type ? typed : build_runtime, code, .type = type};
 }

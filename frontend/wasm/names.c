@@ -11,9 +11,9 @@ static const struct {
     const char *noun;    /* begins the name of a symbol that has no other */
     uint32_t subsection; /* 0 if we read none */
 } spaces[WASM_SPACE_COUNT] = {
-    [WASM_FUNCTION] = {"func", 1}, [WASM_TABLE] = {"table", 5},   [WASM_MEMORY] = {"memory", 6},
-    [WASM_GLOBAL] = {"global", 7}, [WASM_TAG] = {"exception", 0}, [WASM_ELEMENTS] = {"elem", 0},
-    [WASM_DATA] = {"data", 0}};
+    [IR_FUNCTION] = {"func", 1}, [IR_TABLE] = {"table", 5},   [IR_MEMORY] = {"memory", 6},
+    [IR_GLOBAL] = {"global", 7}, [IR_TAG] = {"exception", 0}, [IR_ELEMENTS] = {"elem", 0},
+    [IR_DATA] = {"data", 0}};
 
 static bool is_usable(Bytes name)
 {
@@ -29,9 +29,9 @@ static void offer_name(IrModule *module, uint32_t id, Bytes name)
 
 void builder_name_local(WasmBuilder *builder, uint32_t function, uint32_t local, Bytes name)
 {
-    if (function >= builder->spaces[WASM_FUNCTION].count || !is_usable(name))
+    uint32_t id = builder_find_symbol(builder, IR_FUNCTION, function);
+    if (!id || !is_usable(name))
         return;
-    uint32_t id = builder->spaces[WASM_FUNCTION].at[function];
     IrSymbol *symbol = ir_symbol(builder->module, id);
     if (builder->debug)
         debug_name_local(builder->debug, function, local, name);
@@ -77,9 +77,9 @@ static void read_name_section(WasmBuilder *builder, Bytes rest)
     while (leb128_take_entry(&rest, &id, &subsection)) {
         if (id == LOCAL_NAMES)
             read_local_names(builder, subsection);
-        for (WasmSpace space = 0; id && space < WASM_SPACE_COUNT; space++)
-            if (id == spaces[space].subsection)
-                read_names(builder->module, &builder->spaces[space], subsection);
+        for (IrSymbolKind kind = 0; id && kind < WASM_SPACE_COUNT; kind++)
+            if (id == spaces[kind].subsection)
+                read_names(builder->module, &builder->spaces[kind], subsection);
     }
 }
 
@@ -90,11 +90,11 @@ void builder_name_symbols(WasmBuilder *builder)
     read_name_section(builder, builder->name_section);
     VEC_EACH (i, &module->exports)
         offer_name(module, module->exports.at[i].symbol, module->exports.at[i].name);
-    for (WasmSpace space = 0; space < WASM_SPACE_COUNT; space++) {
-        VEC_EACH (index, &builder->spaces[space]) {
+    for (IrSymbolKind kind = 0; kind < WASM_SPACE_COUNT; kind++) {
+        VEC_EACH (index, &builder->spaces[kind]) {
             char name[32];
-            g_snprintf(name, sizeof name, "%s_%u", spaces[space].noun, index);
-            offer_name(module, builder->spaces[space].at[index], bytes_of(name));
+            g_snprintf(name, sizeof name, "%s_%u", spaces[kind].noun, index);
+            offer_name(module, builder->spaces[kind].at[index], bytes_of(name));
         }
     }
 }

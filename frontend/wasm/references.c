@@ -27,8 +27,7 @@ IrRef build_table_for_reference(WasmBuilder *builder)
         table->min = table->max = 1;
         table->flags = IR_HAS_MAX;
     }
-    IrRef table =
-        ir_symbol_constant(module, IR_STAGE_WASMSSA, IR_HANDLE_OF, builder->reference_table);
+    IrRef table = ir_handle(builder->fn, builder->reference_table);
     trap_if_null(builder, IR_TRAP_NULL_FUNCTION);
     ir_append(builder->fn, IR_TABLE_SET, IR_NONE, table, ir_zero(module, IR_I32),
               vec_pop(&builder->stack));
@@ -36,19 +35,23 @@ IrRef build_table_for_reference(WasmBuilder *builder)
     return table;
 }
 
-void build_null_test(WasmBuilder *builder, NullTest test, uint32_t label)
+void build_as_non_null(WasmBuilder *builder, const WasmInstruction *instruction G_GNUC_UNUSED)
 {
-    if (test == TRAP_IF_NULL) {
-        trap_if_null(builder, IR_TRAP_NULL_REFERENCE);
-    } else if (test == BRANCH_IF_NULL) {
-        IrRef reference = vec_last(&builder->stack);
-        builder_apply(builder, IR_IS_NULL, IR_I32, 1);
-        builder_br_if(builder, builder_label(builder, label));
-        builder_push(builder, reference);
-    } else {
-        push_is_null(builder);
-        builder_apply(builder, IR_W_EQZ, IR_I32, 1);
-        builder_br_if(builder, builder_label(builder, label));
-        builder->stack.count--;
-    }
+    trap_if_null(builder, IR_TRAP_NULL_REFERENCE);
+}
+
+void build_br_on_null(WasmBuilder *builder, const WasmInstruction *instruction)
+{
+    IrRef reference = vec_last(&builder->stack);
+    builder_apply(builder, IR_IS_NULL, IR_I32, 1);
+    builder_br_if(builder, builder_label(builder, instruction->index));
+    builder_push(builder, reference);
+}
+
+void build_br_on_non_null(WasmBuilder *builder, const WasmInstruction *instruction)
+{
+    push_is_null(builder);
+    builder_apply(builder, IR_W_EQZ, IR_I32, 1);
+    builder_br_if(builder, builder_label(builder, instruction->index));
+    builder->stack.count--;
 }

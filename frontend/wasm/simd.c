@@ -37,19 +37,6 @@ static const VectorAccess accesses[] = {
     {"v128.store64_lane", IR_W_STORE, IR_I64X2, IR_V_EXTRACT, false, NULL},
 };
 
-WasmOpcode simd_opcode_named(const char *name)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(accesses); i++)
-        if (!strcmp(accesses[i].name, name))
-            return (WasmOpcode){FORM_VECTOR_ACCESS, .number = (uint16_t)i};
-    /* An old wabt calls the relaxed dot products by the names of a draft. */
-    const char *dot = strstr(name, ".dot_i8x16");
-    g_autofree char *renamed =
-        dot ? g_strdup_printf("%.*s.relaxed_%s", (int)(dot - name), name, dot + 1) : NULL;
-    int row = ir_simd_named(renamed ? renamed : name);
-    return (WasmOpcode){row < 0 ? FORM_UNKNOWN : FORM_SIMD, .number = (uint16_t)row};
-}
-
 static void apply_row(WasmBuilder *builder, int row, uint32_t lane)
 {
     const IrSimdInstruction *instruction = &ir_simd_instructions[row];
@@ -62,31 +49,31 @@ void build_vector_constant(WasmBuilder *builder, const uint8_t *bytes)
 {
     uint64_t halves[2];
     memcpy(halves, bytes, sizeof halves);
-    for (size_t i = 0; i < G_N_ELEMENTS(halves); i++) {
-        IrRef half = ir_number(builder->module, IR_I64, GUINT64_FROM_LE(halves[i]));
-        vec_push(&builder->stack, half);
-    }
+    for (size_t i = 0; i < G_N_ELEMENTS(halves); i++)
+        builder_push(builder, ir_number(builder->module, IR_I64, GUINT64_FROM_LE(halves[i])));
     apply_row(builder, ir_simd_with(IR_V_ELEMENTS, IR_I64X2), 0);
 }
 
-void build_vector_access(WasmBuilder *builder, const WasmInstruction *instruction)
+static void build_vector_access(WasmBuilder *builder, const WasmInstruction *instruction)
 {
     const VectorAccess *access = &accesses[instruction->opcode.number];
+    WasmInstruction scalar = *instruction;
+    scalar.opcode = (WasmOpcode){.code = access->access, .type = IR_I128};
     if (!access->shape) {
-        builder_access(builder, access->access, IR_I128, instruction);
+        build_access(builder, &scalar);
         return;
     }
     int transfer = ir_simd_with(access->transfer, access->shape);
-    IrType type = ir_simd_type(&ir_simd_instructions[transfer], 'l', IR_STAGE_WASMSSA);
+    scalar.opcode.type = ir_simd_type(&ir_simd_instructions[transfer], 'l', IR_STAGE_WASMSSA);
     if (access->transfer == IR_V_EXTRACT) {
         apply_row(builder, transfer, instruction->lane);
-        builder_access(builder, access->access, type, instruction);
+        build_access(builder, &scalar);
         return;
     }
     if (access->zeroes)
         builder_push_zero(builder, IR_I128);
     IrRef vector = access->transfer == IR_V_INSERT ? vec_pop(&builder->stack) : 0;
-    builder_access(builder, access->access, type, instruction);
+    build_access(builder, &scalar);
     if (vector)
         builder_push_under(builder, vector, 1);
     apply_row(builder, transfer, instruction->lane);
@@ -94,7 +81,7 @@ void build_vector_access(WasmBuilder *builder, const WasmInstruction *instructio
         apply_row(builder, ir_simd_named(access->extension), 0);
 }
 
-void build_simd(WasmBuilder *builder, const WasmInstruction *instruction)
+static void build_simd(WasmBuilder *builder, const WasmInstruction *instruction)
 {
     int row = instruction->opcode.number;
     if (ir_simd_instructions[row].code == IR_V_ELEMENTS) {
@@ -106,4 +93,17 @@ void build_simd(WasmBuilder *builder, const WasmInstruction *instruction)
     } else {
         apply_row(builder, row, instruction->lane);
     }
+}
+
+WasmOpcode simd_opcode_named(const char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(accesses); i++)
+        if (!strcmp(accesses[i].name, name))
+            return (WasmOpcode){build_vector_access, .number = (uint16_t)i};
+    /* An old wabt calls the relaxed dot products by the names of a draft. */
+    const char *dot = strstr(name, ".dot_i8x16");
+    g_autofree char *renamed =
+        dot ? g_strdup_printf("%.*s.relaxed_%s", (int)(dot - name), name, dot + 1) : NULL;
+    int row = ir_simd_named(renamed ? renamed : name);
+    return (WasmOpcode){row < 0 ? NULL : build_simd, .number = (uint16_t)row};
 }

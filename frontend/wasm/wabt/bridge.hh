@@ -4,6 +4,7 @@
 #include "frontend/wasm/wabt/bridge.h"
 
 #include <functional>
+#include <map>
 #include <wabt/error.h>
 #include <wabt/feature.h>
 #include <wabt/ir.h>
@@ -20,8 +21,11 @@ void wabt_each_token(Bytes text, const std::function<bool(const wabt::Token &)> 
 size_t wabt_deepest_nesting(Bytes text);
 
 struct FlattenedText {
-    Bytes text; /* the original, or one that `origin_of` keeps alive */
-    std::function<wabt::Location(const wabt::Location &)> origin_of;
+    wabt::Location origin_of(const wabt::Location &at) const;
+
+    Bytes text; /* the original, or the one in `storage` */
+    std::unique_ptr<std::string> storage;
+    std::map<int, wabt::Location> origins; /* by the first line of each piece */
 };
 
 /* Gives text that means the same, and that wabt reads in linear time. */

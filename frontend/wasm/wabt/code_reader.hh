@@ -8,11 +8,7 @@
 
 /* Most callbacks have one of these shapes, by their immediates. wabt's reader calls OnNameExpr,
  * and its validator has OnName. */
-#define ON_INSTRUCTION(Name, parameters, result) \
-    Result On##Name##Expr parameters override    \
-    {                                            \
-        return result;                           \
-    }
+#define ON_INSTRUCTION(Name, parameters, condition) ACCEPT_IF(On##Name##Expr, parameters, condition)
 #define NO_IMMEDIATE(Name) ON_INSTRUCTION(Name, (), emit(validator.On##Name(at)))
 #define BY_OPCODE(Name) ON_INSTRUCTION(Name, (Opcode opcode), emit(validator.On##Name(at, opcode)))
 #define WITH_INDEX(Name) \
@@ -20,9 +16,17 @@
 #define WITH_TWO_INDICES(Name, index, other)          \
     ON_INSTRUCTION(Name, (Index first, Index second), \
                    emit(validator.On##Name(at, var(first), var(second)), index, other))
-#define WITH_BLOCK_TYPE(Name)         \
-    ON_INSTRUCTION(Name, (Type type), \
-                   open_block(type) ? emit(validator.On##Name(at, type)) : result_of(false))
+#define WITH_BLOCK_TYPE(Name) \
+    ON_INSTRUCTION(Name, (Type type), take_block_type(type) && emit(validator.On##Name(at, type)))
+#define THROUGH_TABLE(Name)                                            \
+    ON_INSTRUCTION(Name, (Index type, Index table),                    \
+                   is_function_table(table) && take_signature(type) && \
+                       emit(validator.On##Name(at, var(type), var(table)), table))
+/* Given a Var of only the index, the validator would take an operand of any type. */
+#define THROUGH_REFERENCE(Name)                                \
+    ON_INSTRUCTION(Name, (Type type),                          \
+                   take_signature(type.GetReferenceIndex()) && \
+                       emit(validator.On##Name(at, wabt::Var(type, at))))
 #define NUMBER(Name, Bits) ON_INSTRUCTION(Name##Const, (Bits bits), emit_number(Type::Name, bits))
 #define ACCESS(Name)                                                                        \
     ON_INSTRUCTION(Name, (Opcode opcode, Index memory, Address align_log2, Address offset), \
@@ -47,39 +51,35 @@ protected:
     bool begin_code(Code kind)
     {
         code = kind;
-        depth = 1;
-        caught_all.assign(1, false);
-        return true;
-    }
-
-    bool end_code()
-    {
-        instruction_offset = 0;
+        blocks.assign(1, false);
         return true;
     }
 
     /* Older releases of wabt let code stop short of its last `end`. */
-    bool code_is_closed()
+    bool end_code()
     {
-        return require(depth == 0, "the code lacks its closing end");
+        bool ok =
+            require(blocks.empty(), "the code lacks its closing end") &&
+            validated(code == Code::Body ? validator.EndFunctionBody(at) : validator.EndInitExpr());
+        instruction_offset = 0;
+        return ok;
     }
 
+    WasmInstruction instruction{}; /* the latest */
+    uint32_t element = 0;          /* the symbol that the latest element's expression names */
+
+private:
     /* Maps wabt's opcodes to ours by name, since the values of its enum differ between releases. */
     WasmOpcode our_opcode(Opcode opcode)
     {
         WasmOpcode &ours = opcodes_seen[opcode];
-        if (G_LIKELY(ours.form))
+        if (G_LIKELY(ours.build))
             return ours;
         g_autofree char *error =
             wasm_opcode_error(usable, opcode.GetPrefix(), opcode.GetCode(), nullptr);
         return ours = error ? WasmOpcode{} : wasm_opcode_named(opcode.GetName());
     }
 
-    std::vector<bool> memory_is_64_bit; /* by memory */
-    std::vector<WasmType> table_types;  /* by table */
-    WasmInstruction element{};          /* the instruction of the latest element's expression */
-
-private:
     /* Starts an instruction. BinaryReaderNop would accept any, so this is the only gate. */
     Result OnOpcode(Opcode opcode) override
     {
@@ -90,13 +90,17 @@ private:
         instruction.offset = uint32_t(state->offset - (prefix ? opcode.GetLength() : 1));
         instruction.opcode = opcode.IsInvalid() ? WasmOpcode{} : our_opcode(opcode);
         has_result_types = opcode == Opcode::SelectT;
-        if (G_UNLIKELY(!instruction.opcode.form))
+        if (G_UNLIKELY(!instruction.opcode.build))
             return result_of(reject_opcode(opcode));
         if (G_UNLIKELY(prefix == ATOMIC_PREFIX && has_memory_order(opcode)))
-            return result_of(check(wasm_feature_error("a memory order", FEATURE_ACQUIRE_RELEASE)));
-        return result_of(
-            require(depth > 0, "an instruction follows the function's closing end") &&
-            (code == Code::Body || check(wasm_constant_opcode_error(usable, opcode.GetName()))));
+            return result_of(
+                check(wasm_feature_error(usable, "a memory order", FEATURE_ACQUIRE_RELEASE)));
+        if (!require(!blocks.empty(), "an instruction follows the function's closing end"))
+            return Result::Error;
+        if (instruction.opcode.nesting == WASM_OPENS)
+            blocks.push_back(false);
+        return result_of(code == Code::Body ||
+                         check(wasm_constant_opcode_error(usable, opcode.GetName())));
     }
 
     /* clang-format off */
@@ -106,6 +110,7 @@ private:
     WITH_BLOCK_TYPE(Block) WITH_BLOCK_TYPE(Loop) WITH_BLOCK_TYPE(If) WITH_BLOCK_TYPE(Try)
     WITH_INDEX(Br) WITH_INDEX(BrIf) WITH_INDEX(Throw) WITH_INDEX(Rethrow)
     WITH_INDEX(Call) WITH_INDEX(ReturnCall) WITH_INDEX(RefFunc)
+    THROUGH_TABLE(CallIndirect) THROUGH_TABLE(ReturnCallIndirect)
     WITH_INDEX(LocalGet) WITH_INDEX(LocalSet) WITH_INDEX(LocalTee)
     WITH_INDEX(GlobalGet) WITH_INDEX(GlobalSet)
     WITH_INDEX(MemorySize) WITH_INDEX(MemoryGrow) WITH_INDEX(MemoryFill) WITH_INDEX(DataDrop)
@@ -121,104 +126,52 @@ private:
     ACCESS(AtomicLoad) ACCESS(AtomicStore) ACCESS(AtomicRmw) ACCESS(AtomicRmwCmpxchg)
     ACCESS(AtomicWait) ACCESS(AtomicNotify)
     ON_INSTRUCTION(AtomicFence, (uint32_t model), emit(validator.OnAtomicFence(at, model)))
+    /* The validator closes the outermost level itself, in end_code. */
+    ON_INSTRUCTION(End, (), !close_block() || emit(validator.OnEnd(at)))
+    ON_INSTRUCTION(Delegate, (Index label),
+        (close_block(), emit(validator.OnDelegate(at, var(label)), label)))
+    ON_INSTRUCTION(Catch, (Index tag),
+        next_clause(false) && emit(validator.OnCatch(at, var(tag), false), tag))
+    ON_INSTRUCTION(CatchAll, (),
+        next_clause(true) && emit(validator.OnCatch(at, wabt::Var(), true)))
+    ON_INSTRUCTION(V128Const, (v128 bits),
+        take_vector(bits) && emit(validator.OnConst(at, Type::V128)))
+    ON_INSTRUCTION(SimdShuffleOp, (Opcode opcode, v128 lanes),
+        take_vector(lanes) && emit(validator.OnSimdShuffleOp(at, opcode, lanes)))
+#ifdef WABT_HAS_NULL_TYPE_VAR
+    ON_INSTRUCTION(RefNull, (Type type),
+        take_result(type) && emit(validator.OnRefNull(at, wabt::Var(type, at))))
+#else
+    ON_INSTRUCTION(RefNull, (Type type), take_result(type) && emit(validator.OnRefNull(at, type)))
+#endif
 #ifdef WABT_HAS_TYPED_REFERENCES
     NO_IMMEDIATE(RefAsNonNull) WITH_INDEX(BrOnNull) WITH_INDEX(BrOnNonNull)
-    /* Given a Var of only the index, the validator would take an operand of any type. */
-    ON_INSTRUCTION(CallRef, (Type type),
-        emit(validator.OnCallRef(at, wabt::Var(type, at)), 0, type.GetReferenceIndex()))
-    ON_INSTRUCTION(ReturnCallRef, (Type type),
-        emit(validator.OnReturnCallRef(at, wabt::Var(type, at)), 0, type.GetReferenceIndex()))
+    THROUGH_REFERENCE(CallRef) THROUGH_REFERENCE(ReturnCallRef)
 #endif
-        /* clang-format on */
-
-        /* The validator closes the outermost level itself, in EndFunctionBody or EndInitExpr. */
-        Result OnEndExpr() override
-    {
-        return --depth ? emit(validator.OnEnd(at)) : Result(Result::Ok);
-    }
 
     Result OnBrTableExpr(Index count, Index *labels, Index otherwise) override
+    /* clang-format on */
     {
-        bool ok = validated(validator.BeginBrTable(at));
-        for (Index i = 0; ok && i < count; i++)
-            ok = validated(validator.OnBrTableTarget(at, var(labels[i])));
-        if (!ok || !validated(validator.OnBrTableTarget(at, var(otherwise))))
-            return Result::Error;
         instruction.targets = labels;
-        instruction.target_count = count;
-        return emit(validator.EndBrTable(at), otherwise);
-    }
-
-    Result OnCallIndirectExpr(Index signature, Index table) override
-    {
-        if (!is_function_table(table))
-            return Result::Error;
-        return emit(validator.OnCallIndirect(at, var(signature), var(table)), table, signature);
-    }
-
-    Result OnReturnCallIndirectExpr(Index signature, Index table) override
-    {
-        if (!is_function_table(table))
-            return Result::Error;
-        return emit(validator.OnReturnCallIndirect(at, var(signature), var(table)), table,
-                    signature);
+        instruction.count = count;
+        bool ok = validated(validator.BeginBrTable(at));
+        for (Index i = 0; ok && i <= count; i++)
+            ok = validated(validator.OnBrTableTarget(at, var(i < count ? labels[i] : otherwise)));
+        return result_of(ok && emit(validator.EndBrTable(at), otherwise));
     }
 
     Result OnSelectExpr(Index count, Type *results) override
     {
-        if (has_result_types &&
-            !(require(count == 1, "invalid result arity: select has one result") &&
-              is_supported(results[0])))
-            return Result::Error;
-        return emit(validator.OnSelect(at, count, results));
-    }
-
-    Result OnRefNullExpr(Type type) override
-    {
-        if (!is_supported(type))
-            return Result::Error;
-        instruction.type = TypeTable::erased(type);
-#ifdef WABT_HAS_NULL_TYPE_VAR
-        return emit(validator.OnRefNull(at, wabt::Var(type, at)));
-#else
-        return emit(validator.OnRefNull(at, type));
-#endif
-    }
-
-    Result OnV128ConstExpr(v128 bits) override
-    {
-        take_bytes(bits);
-        return emit(validator.OnConst(at, Type::V128));
-    }
-
-    Result OnSimdShuffleOpExpr(Opcode opcode, v128 lanes) override
-    {
-        take_bytes(lanes);
-        return emit(validator.OnSimdShuffleOp(at, opcode, lanes));
+        bool ok = !has_result_types ||
+                  (require(count == 1, "invalid result arity: select has one result") &&
+                   is_supported(results[0]));
+        return result_of(ok && emit(validator.OnSelect(at, count, results)));
     }
 
     Result OnSimdLaneOpExpr(Opcode opcode, uint64_t lane) override
     {
         instruction.lane = uint8_t(lane);
-        return emit(validator.OnSimdLaneOp(at, opcode, lane));
-    }
-
-    Result OnCatchExpr(Index tag) override
-    {
-        return next_clause(false) ? emit(validator.OnCatch(at, var(tag), false), tag)
-                                  : result_of(false);
-    }
-
-    Result OnCatchAllExpr() override
-    {
-        return next_clause(true) ? emit(validator.OnCatch(at, wabt::Var(), true))
-                                 : result_of(false);
-    }
-
-    Result OnDelegateExpr(Index label) override
-    {
-        depth--;
-        return emit(validator.OnDelegate(at, var(label)), label);
+        return result_of(emit(validator.OnSimdLaneOp(at, opcode, lane)));
     }
 
 #ifdef WABT_HAS_TRY_TABLE
@@ -226,8 +179,7 @@ private:
 
     Result OnTryTableExpr(Type type, const wabt::CatchClauseVector &catches) override
     {
-        using wabt::CatchKind;
-        if (!open_block(type) || !validated(validator.BeginTryTable(at, type)))
+        if (!take_block_type(type) || !validated(validator.BeginTryTable(at, type)))
             return Result::Error;
         std::vector<WasmClause> clauses;
         for (const wabt::CatchClause &clause : catches) {
@@ -240,25 +192,29 @@ private:
             clauses.push_back({clause.tag, clause.depth, checked.IsCatchAll(), checked.IsRef()});
         }
         instruction.clauses = clauses.data();
-        instruction.clause_count = uint32_t(clauses.size());
-        return emit(validator.EndTryTable(at, type));
+        instruction.count = uint32_t(clauses.size());
+        return result_of(emit(validator.EndTryTable(at, type)));
     }
 #endif
 
-    Result emit(Result validation, Index index = 0, Index other = 0)
+    bool emit(Result validation, Index index = 0, Index other = 0)
     {
         if (!validated(validation))
-            return Result::Error;
+            return false;
         instruction.index = index;
         instruction.other = other;
-        if (code == Code::Element)
-            element = instruction;
+        if (code != Code::Element)
+            wasm_on_instruction(builder, &instruction);
+        else if (instruction.opcode.code == IR_NULL_REF)
+            element = 0;
         else
-            report(wasm_on_instruction, &instruction);
-        return Result::Ok;
+            element = builder_find_symbol(
+                builder, instruction.opcode.code == IR_FUNCTION_REF ? IR_FUNCTION : IR_GLOBAL,
+                index);
+        return true;
     }
 
-    Result emit_number(Type type, uint64_t bits)
+    bool emit_number(Type type, uint64_t bits)
     {
         instruction.bits = bits;
         return emit(validator.OnConst(at, type));
@@ -266,52 +222,75 @@ private:
 
     /* `validate` is a method of the validator. Some of those take a lane last. */
     template <typename Method, typename... Lane>
-    Result emit_access(Method validate, Opcode opcode, Index memory, Address align_log2,
-                       Address offset, Lane... lane)
+    bool emit_access(Method validate, Opcode opcode, Index memory, Address align_log2,
+                     Address offset, Lane... lane)
     {
-        bool is_64_bit = memory < memory_is_64_bit.size() && memory_is_64_bit[memory];
         if (!require(align_log2 < 32, "alignment must not be larger than natural") ||
-            !require(offset <= UINT32_MAX || is_64_bit, "the offset does not fit in 32 bits") ||
+            !require(offset <= UINT32_MAX || is_64_bit(IR_MEMORY, memory),
+                     "the offset does not fit in 32 bits") ||
             !offset_fits(state->offset - sizeof...(lane)))
-            return Result::Error;
+            return false;
         instruction.bits = offset;
         ((instruction.lane = uint8_t(lane)), ...);
         Index alignment = 1u << align_log2;
 #ifdef WABT_HAS_ACCESS_OFFSET
-        Result validation =
-            (validator.*validate)(at, opcode, var(memory), alignment, offset, lane...);
+        Result valid = (validator.*validate)(at, opcode, var(memory), alignment, offset, lane...);
 #else
-        Result validation = (validator.*validate)(at, opcode, var(memory), alignment, lane...);
+        Result valid = (validator.*validate)(at, opcode, var(memory), alignment, lane...);
 #endif
-        return emit(validation, memory, alignment);
+        return emit(valid, memory, alignment);
     }
 
-    void take_bytes(v128 bits)
+    /* Each of these puts an immediate in the instruction, and returns whether it is accepted. */
+    bool take_vector(v128 bits)
     {
         for (int i = 0; i < int(sizeof instruction.vector); i++)
             instruction.vector[i] = bits.u8(i);
+        return true;
     }
 
-    bool open_block(Type type)
+    /* An index that is no type's gives the empty signature. */
+    bool take_signature(Index type)
     {
-        caught_all.resize(depth++);
-        caught_all.push_back(false);
-        instruction.type = TypeTable::erased(type);
-        return instruction.type >= 0 || instruction.type == WASM_NO_RESULT || is_supported(type);
+        instruction.signature = &module->signatures.at[types.signature(type)];
+        return true;
+    }
+
+    bool take_result(Type type)
+    {
+        one_result.results = &TypeTable::in_ir(type);
+        instruction.signature = &one_result;
+        return is_supported(type);
+    }
+
+    bool take_block_type(Type type)
+    {
+        if (type == Type::Void)
+            return take_signature(wabt::kInvalidIndex);
+        return type.IsIndex() ? take_signature(type.GetIndex()) : take_result(type);
+    }
+
+    /* Returns whether any is still open. OnOpcode cannot do this, since wabt makes up an `end`
+     * without an opcode for an element that is only a function's index. */
+    bool close_block()
+    {
+        blocks.pop_back();
+        return !blocks.empty();
     }
 
     /* The validator lets a clause follow catch_all. */
     bool next_clause(bool takes_all)
     {
-        bool is_late = caught_all[depth - 1];
-        caught_all[depth - 1] = takes_all;
+        bool is_late = blocks.back();
+        blocks.back() = takes_all;
         return require(!is_late, "no clause can follow catch_all");
     }
 
     /* wabt 1.0.32 does not look at the table's type. */
     bool is_function_table(Index table)
     {
-        return require(table >= table_types.size() || table_types[table] == WASM_FUNCREF,
+        uint32_t id = builder_find_symbol(builder, IR_TABLE, table);
+        return require(!id || ir_symbol(module, id)->type == IR_FUNCREF,
                        "type mismatch: an indirect call needs a table of funcref");
     }
 
@@ -353,8 +332,8 @@ private:
 
     std::array<WasmOpcode, Opcode::Invalid> opcodes_seen{};
     Code code = Code::Body;
-    WasmInstruction instruction{};
-    uint32_t depth = 0;            /* open blocks, the code's own included */
-    std::vector<bool> caught_all;  /* by depth: whether that block has had its catch_all */
+    /* Those that are open, the code's own included: whether each has had its catch_all. */
+    std::vector<bool> blocks;
+    IrSignature one_result{0, 1, nullptr, nullptr, nullptr, 0};
     bool has_result_types = false; /* the two forms of select share a callback */
 };

@@ -9,7 +9,8 @@
 #include "frontend/wasm/wabt/bridge.hh"
 
 #include <algorithm>
-#include <memory>
+#include <list>
+#include <optional>
 #include <unordered_map>
 #include <utility>
 #include <wabt/wast-lexer.h>
@@ -30,127 +31,144 @@ bool opens_block(const Token &token)
            (token.HasOpcode() && !strcmp(token.opcode().GetName(), "try_table"));
 }
 
+bool closes_block(TokenType type)
+{
+    return type == TokenType::End || type == TokenType::Delegate;
+}
+
 bool is_opening(TokenType type)
 {
     return type == TokenType::Lpar || type == TokenType::LparAnn;
 }
 
-/* Adds where each line after the first begins, for `text` that lies at `offset`. */
-void add_line_starts(std::vector<size_t> *starts, std::string_view text, size_t offset)
-{
-    for (size_t at = 0; (at = text.find('\n', at)) != std::string_view::npos;)
-        starts->push_back(offset + ++at);
-}
-
-size_t offset_in(const std::vector<size_t> &line_starts, const Location &at)
-{
-    size_t line = std::clamp<size_t>(size_t(at.line), 1, line_starts.size());
-    return line_starts[line - 1] + size_t(std::max(at.first_column, 1)) - 1;
-}
-
-/* A text made of pieces of another. */
-struct RewrittenText {
-    explicit RewrittenText(Bytes source) : source(source.data, source.size)
-    {
-        add_line_starts(&line_starts, this->source, 0);
-    }
-
-    size_t offset_of(const Location &at) const
-    {
-        return std::min(offset_in(line_starts, at), source.size());
-    }
-
-    /* Copies the source up to `end`, and goes on from `next`. */
-    void copy_until(size_t end, size_t next)
-    {
-        insert(copied, source.substr(copied, std::max(end, copied) - copied));
-        copied = std::min(next, source.size());
-    }
-
-    void insert(size_t origin, std::string_view piece)
-    {
-        pieces.push_back({text.size(), origin});
-        add_line_starts(&text_line_starts, piece, text.size());
-        text += piece;
-    }
-
-    /* The location in the source that a location in the text came from. */
-    Location origin_of(const Location &at) const
-    {
-        size_t offset = offset_in(text_line_starts, at);
-        auto piece = std::partition_point(pieces.begin(), pieces.end(),
-                                          [=](const Piece &one) { return one.start <= offset; }) -
-                     1;
-        size_t origin = piece->origin + offset - piece->start;
-        auto after = std::upper_bound(line_starts.begin(), line_starts.end(), origin);
-        int column = int(origin - after[-1]) + 1;
-        return {"", int(after - line_starts.begin()), column, column};
-    }
-
-    struct Piece {
-        size_t start, origin;
-    };
-    std::string_view source;
+/* A part of the new text. Each is put on a new line, so a line tells which one a location is in. */
+struct Piece {
     std::string text;
-    std::vector<Piece> pieces;
-    std::vector<size_t> line_starts{0}; /* of the source */
-    std::vector<size_t> text_line_starts{0};
-    size_t copied = 0;
+    Location origin;
 };
 
-/* Replaces the name of a label that lies many blocks out with its depth. */
-class LabelNumberer
+/* Cuts the text into pieces as its tokens go by, and then moves or replaces some of them. */
+class Flattener
 {
 public:
-    explicit LabelNumberer(RewrittenText *out) : out(out)
+    Flattener(Bytes text, bool numbers_labels)
+        : source(text.data, text.size), numbers_labels(numbers_labels)
     {
+        for (size_t at = 0; (at = source.find('\n', at)) != std::string_view::npos;)
+            line_starts.push_back(++at);
+        wabt_each_token(text, [this](const Token &token) { return take(token); });
+        pieces.push_back({std::string(source.substr(offset_of(uncut))), uncut});
     }
 
-    /* False for text whose labels it cannot follow. */
+    std::list<Piece> pieces;
+    bool follows_labels = true; /* false if it has stopped at a label that it cannot follow */
+
+private:
+    using Cut = std::list<Piece>::iterator; /* the piece that ends there */
+
+    /* What a pair of parentheses holds. */
+    struct Form {
+        Location start;
+        size_t labels_before = 0;
+        size_t depth = 0; /* of an instruction that takes operands: how many such it is inside */
+        /* Of a deep instruction: its head, which reaches from `start` to its first operand. */
+        std::optional<Cut> head_start = {}, head_end = {};
+        bool is_if = false, awaits_then = false;
+        bool is_wrapped = false;     /* in a `(nop ...)` */
+        std::string_view label = {}; /* of an `if` */
+    };
+
     bool take(const Token &token)
     {
         TokenType type = token.token_type();
+        if (previous == TokenType::Lpar)
+            begin_form(token);
+        if (is_opening(type))
+            forms.push_back({token.loc, labels.size()});
+        else if (type == TokenType::Rpar && forms.size() > 1)
+            end_form(token.loc);
+        follow_labels(token);
+        previous = type;
+        return follows_labels || !numbers_labels;
+    }
+
+    void begin_form(const Token &word)
+    {
+        Form &form = forms.back(), &parent = forms.end()[-2];
+        if (word.token_type() == TokenType::Then && parent.awaits_then) {
+            place_head(parent, form.start);
+            parent.awaits_then = false;
+            parent.depth = 0;
+            /* The label of a folded `if` does not cover its condition, but covers its `else`. */
+            labels.emplace_back();
+            name_label(parent.label);
+            form.labels_before = labels.size();
+        } else if (word.HasOpcode()) {
+            form.is_if = form.awaits_then = word.token_type() == TokenType::If;
+            form.depth = form.is_if || !opens_block(word) ? parent.depth + 1 : 0;
+            if (parent.head_start && !parent.head_end) {
+                parent.head_end = cut(form.start);
+                /* 1.0.32 takes only one expression as a condition. */
+                parent.is_wrapped = forms.end()[-3].is_if && !forms.end()[-3].head_end;
+            }
+            if (form.depth > MOST_PLAIN_DEPTH)
+                form.head_start = cut(form.start);
+        }
+    }
+
+    void end_form(const Location &at)
+    {
+        Form &form = forms.back();
+        /* An `if` without `then` is malformed, and must not become one with an empty body. */
+        if (place_head(form, at) && form.is_if)
+            pieces.push_back({"then", at});
+        if (form.is_wrapped) {
+            cut(at);
+            pieces.push_back({")", at});
+        }
+        follows_labels &= !form.awaits_then;
+        close_labels(form.labels_before);
+        forms.pop_back();
+    }
+
+    /* Moves the head of a deep instruction behind its operands, which end at `at`. */
+    bool place_head(Form &form, const Location &at)
+    {
+        std::optional<Cut> start = std::exchange(form.head_start, {}),
+                           end = std::exchange(form.head_end, {});
+        if (!end)
+            return false;
+        cut(at);
+        pieces.splice(pieces.end(), pieces, std::next(*start), std::next(*end));
+        if (form.is_wrapped)
+            pieces.insert(std::next(*start), {"(nop", form.start});
+        return true;
+    }
+
+    void follow_labels(const Token &token)
+    {
+        TokenType type = token.token_type();
         bool is_folded = previous == TokenType::Lpar, is_name = type == TokenType::Var;
-        bool is_understood = true;
         if (std::exchange(awaits_name, false) && is_name) {
-            is_understood = token.text().find('"') == std::string_view::npos;
-            if (previous == TokenType::If && !forms.empty() && forms.back().awaits_then)
-                forms.back().name = token.text();
+            follows_labels &= token.text().find('"') == std::string_view::npos;
+            if (is_folded_if)
+                forms.back().label = token.text();
             else
                 name_label(token.text());
-        } else if (is_name && in_branch) {
-            number(token);
-        } else if (is_opening(type)) {
-            forms.push_back({labels.size(), false, {}});
-        } else if (type == TokenType::Rpar && !forms.empty()) {
-            is_understood = !forms.back().awaits_then;
-            close_until(forms.back().labels_before);
-            forms.pop_back();
+        } else if (is_name && in_branch && numbers_labels) {
+            number_label(token);
         } else if (opens_block(token)) {
             awaits_name = true;
-            if (is_folded && type == TokenType::If)
-                forms.back().awaits_then = true;
-            else
+            is_folded_if = is_folded && type == TokenType::If;
+            if (!is_folded_if)
                 labels.emplace_back();
-        } else if (is_folded && type == TokenType::Then && forms.size() > 1) {
-            open_then();
-        } else if (!is_folded && !labels.empty() &&
-                   (type == TokenType::End || type == TokenType::Delegate)) {
-            close_until(labels.size() - 1);
+        } else if (!is_folded && !labels.empty() && closes_block(type)) {
+            close_labels(labels.size() - 1);
         }
         in_branch = type == TokenType::Br || type == TokenType::BrIf ||
                     type == TokenType::BrTable ||
                     (in_branch && (is_name || type == TokenType::Nat));
-        previous = type;
-        return is_understood;
     }
-
-private:
-    struct Form {
-        size_t labels_before;
-        bool awaits_then;
-        std::string_view name;
-    };
 
     void name_label(std::string_view name)
     {
@@ -159,135 +177,47 @@ private:
             depths_of[name].push_back(labels.size());
     }
 
-    /* The label of a folded `if` does not cover its condition, but does cover its `else`. */
-    void open_then()
+    void close_labels(size_t kept)
     {
-        Form &owner = forms.end()[-2];
-        owner.awaits_then = false;
-        labels.emplace_back();
-        name_label(owner.name);
-        forms.back().labels_before = labels.size();
-    }
-
-    void close_until(size_t count)
-    {
-        for (; labels.size() > count; labels.pop_back())
+        for (; labels.size() > kept; labels.pop_back())
             if (!labels.back().empty())
                 depths_of[labels.back()].pop_back();
     }
 
-    void number(const Token &name)
+    /* Replaces the name of a label that lies many blocks out with its depth. */
+    void number_label(const Token &name)
     {
         const std::vector<size_t> &found = depths_of[name.text()];
         if (found.empty() || labels.size() - found.back() <= MOST_PLAIN_DEPTH)
             return;
-        size_t at = out->offset_of(name.loc);
-        out->copy_until(at, at + name.text().size());
-        out->insert(at, std::to_string(labels.size() - found.back()));
+        cut(name.loc);
+        pieces.push_back({std::to_string(labels.size() - found.back()), name.loc});
+        uncut.first_column += int(name.text().size());
     }
 
-    RewrittenText *out;
-    std::vector<Form> forms;
-    std::vector<std::string_view> labels;
+    size_t offset_of(const Location &at) const
+    {
+        size_t line = std::clamp<size_t>(size_t(at.line), 1, line_starts.size());
+        return std::min(line_starts[line - 1] + size_t(at.first_column) - 1, source.size());
+    }
+
+    Cut cut(const Location &at)
+    {
+        size_t start = offset_of(uncut), end = std::max(offset_of(at), start);
+        return pieces.insert(pieces.end(), {std::string(source.substr(start, end - start)),
+                                            std::exchange(uncut, at)});
+    }
+
+    std::string_view source;
+    bool numbers_labels;
+    std::vector<size_t> line_starts{0};
+    Location uncut{"", 1, 1, 1}; /* where the part of the source begins that is in no piece yet */
+    std::vector<Form> forms{Form{}};
+    std::vector<std::string_view> labels; /* of the open blocks */
     std::unordered_map<std::string_view, std::vector<size_t>> depths_of;
     TokenType previous = TokenType::Invalid;
-    bool awaits_name = false, in_branch = false;
+    bool awaits_name = false, is_folded_if = false, in_branch = false;
 };
-
-/* Moves the head of a deeply nested instruction behind its operands. The head is the text from its
- * opening parenthesis to its first operand. */
-class Unfolder
-{
-public:
-    explicit Unfolder(RewrittenText *out) : out(out)
-    {
-    }
-
-    bool take(const Token &token)
-    {
-        TokenType type = token.token_type();
-        if (std::exchange(is_first_word, type == TokenType::Lpar))
-            begin(token);
-        if (is_opening(type))
-            forms.push_back({out->offset_of(token.loc)});
-        else if (type == TokenType::Rpar && forms.size() > 1)
-            end(out->offset_of(token.loc));
-        return true;
-    }
-
-private:
-    struct Form {
-        size_t start, head_end = 0;
-        size_t depth = 0; /* of an instruction that takes operands: how many such it is inside */
-        bool is_if = false, is_wrapped = false;
-    };
-
-    void begin(const Token &word)
-    {
-        Form &form = forms.back(), &parent = forms.end()[-2];
-        if (word.token_type() == TokenType::Then && parent.is_if) {
-            place_head(parent, form.start);
-            parent.depth = 0;
-        } else if (word.HasOpcode()) {
-            form.is_if = word.token_type() == TokenType::If;
-            form.depth = form.is_if || !opens_block(word) ? parent.depth + 1 : 0;
-            if (parent.depth > MOST_PLAIN_DEPTH && !parent.head_end)
-                cut_head(parent, forms.end()[-3], form.start);
-        }
-    }
-
-    void cut_head(Form &form, const Form &parent, size_t head_end)
-    {
-        form.head_end = head_end;
-        out->copy_until(form.start, head_end);
-        /* 1.0.32 takes only one expression as a condition. */
-        form.is_wrapped = parent.is_if && !parent.head_end;
-        if (form.is_wrapped)
-            out->insert(form.start, "(nop ");
-    }
-
-    bool place_head(Form &form, size_t at)
-    {
-        size_t head_end = std::exchange(form.head_end, 0);
-        if (head_end) {
-            out->copy_until(at, at);
-            out->insert(form.start, out->source.substr(form.start, head_end - form.start));
-        }
-        return head_end;
-    }
-
-    void end(size_t at)
-    {
-        Form &form = forms.back();
-        /* An `if` without `then` is malformed, and must not become one with an empty body. */
-        if (place_head(form, at) && form.is_if)
-            out->insert(at, " then");
-        if (form.is_wrapped) {
-            out->copy_until(at, at);
-            out->insert(at, ")");
-        }
-        forms.pop_back();
-    }
-
-    RewrittenText *out;
-    std::vector<Form> forms{Form{0}};
-    bool is_first_word = false;
-};
-
-template <typename Rewriter> FlattenedText rewrite(const FlattenedText &from)
-{
-    auto out = std::make_shared<RewrittenText>(from.text);
-    Rewriter rewriter(out.get());
-    bool is_understood = true;
-    wabt_each_token(from.text,
-                    [&](const Token &token) { return is_understood = rewriter.take(token); });
-    out->copy_until(from.text.size, from.text.size);
-    if (!is_understood)
-        return from;
-    return {{out->text.data(), out->text.size()}, [=](const Location &at) {
-                return at.line > 0 ? from.origin_of(out->origin_of(at)) : at;
-            }};
-}
 
 } // namespace
 
@@ -311,7 +241,7 @@ size_t wabt_deepest_nesting(Bytes text)
             parentheses++;
         else if (type == TokenType::Rpar && parentheses)
             parentheses--;
-        else if (!folded && blocks && (type == TokenType::End || type == TokenType::Delegate))
+        else if (!folded && blocks && closes_block(type))
             blocks--;
         else if (!folded && opens_block(token))
             blocks++;
@@ -324,8 +254,29 @@ size_t wabt_deepest_nesting(Bytes text)
 
 FlattenedText wabt_flatten(Bytes text)
 {
-    FlattenedText original{text, [](const Location &at) { return at; }};
-    return wabt_deepest_nesting(text) <= MOST_PLAIN_DEPTH
-               ? original
-               : rewrite<Unfolder>(rewrite<LabelNumberer>(original));
+    FlattenedText flat{text, nullptr, {}};
+    if (wabt_deepest_nesting(text) <= MOST_PLAIN_DEPTH)
+        return flat;
+    Flattener flattener(text, true);
+    if (!flattener.follows_labels)
+        flattener = Flattener(text, false);
+    flat.storage = std::make_unique<std::string>();
+    int line = 1;
+    for (const Piece &piece : flattener.pieces) {
+        flat.origins.emplace_hint(flat.origins.end(), line, piece.origin);
+        line += 1 + int(std::count(piece.text.begin(), piece.text.end(), '\n'));
+        flat.storage->append(piece.text).push_back('\n');
+    }
+    flat.text = {flat.storage->data(), flat.storage->size() - 1};
+    return flat;
+}
+
+Location FlattenedText::origin_of(const Location &at) const
+{
+    auto after = origins.upper_bound(at.line);
+    if (after == origins.begin())
+        return at;
+    auto [line, origin] = *std::prev(after);
+    int column = at.first_column + (at.line == line ? origin.first_column - 1 : 0);
+    return {"", origin.line + at.line - line, column, column};
 }

@@ -1,20 +1,28 @@
-/* The base of the binary reader: wabt's validator, the first error, and checked events. */
+/* The base of the binary reader: wabt's validator, the first error, and the checks that all
+ * its parts make. */
 #pragma once
 
-#include "frontend/wasm/errors.h"
 #include "frontend/wasm/wabt/bridge.hh"
 #include "frontend/wasm/wabt/types.hh"
 
 #include <wabt/binary-reader-nop.h>
 #include <wabt/shared-validator.h>
 
+/* Defines a callback of wabt's reader that succeeds if the condition holds. */
+#define ACCEPT_IF(Callback, parameters, condition) \
+    Result Callback parameters override            \
+    {                                              \
+        return result_of(condition);               \
+    }
+
 /* A callback joins its checks with &&, and reports to the builder last. A check that fails reports
- * the error. */
+ * the error. The module is dropped then, so a symbol may be filled in before it is checked. */
 class ValidatingReader : public wabt::BinaryReaderNop
 {
 public:
-    ValidatingReader(WasmFeatures features, WasmBuilder *builder, Diag *diag, bool shows_offsets)
-        : builder(builder), diag(diag), shows_offsets(shows_offsets),
+    ValidatingReader(WasmFeatures features, IrModule *module, WasmBuilder *builder, Diag *diag,
+                     bool shows_offsets)
+        : module(module), builder(builder), diag(diag), shows_offsets(shows_offsets),
           usable(wasm_features_usable(features)),
 #ifdef WABT_HAS_VALIDATOR_FILE
           validator(&errors, std::string_view(), wabt_features(features))
@@ -72,19 +80,20 @@ protected:
         if (!types.refinement(type).empty() &&
             !check(wasm_type_error(usable, WasmType(type) == WASM_EXNREF ? WASM_EXNREF : WASM_REF)))
             return false;
-        WasmType code = TypeTable::erased(type);
-        if ((code <= WASM_I32 && code >= WASM_V128) || code == WASM_FUNCREF ||
-            code == WASM_EXTERNREF)
-            return true;
-        return check(wasm_type_error(usable, code)) && require(false, "malformed value type");
+        return TypeTable::in_ir(type) ||
+               (check(wasm_type_error(usable, type)) && require(false, "malformed value type"));
     }
 
     template <typename... Parameters, typename... Arguments>
     bool report(void (*event)(WasmBuilder *, Parameters...), Arguments... arguments)
     {
-        if (builder)
-            event(builder, arguments...);
+        event(builder, arguments...);
         return true;
+    }
+
+    bool is_64_bit(IrSymbolKind kind, Index index) const
+    {
+        return builder_has_trait(builder, builder_find_symbol(builder, kind, index), WASM_64_BIT);
     }
 
     wabt::Var var(Index index) const
@@ -94,6 +103,7 @@ protected:
 
     TypeTable types;
     wabt::Errors errors;
+    IrModule *module;
     WasmBuilder *builder;
     Diag *diag;
     bool shows_offsets;
@@ -102,10 +112,3 @@ protected:
     wabt::Location at{0};
     size_t instruction_offset = 0; /* 0 outside code */
 };
-
-/* Defines the callback for a count that has a limit. */
-#define ON_COUNT(Name, limit)                         \
-    Result On##Name##Count(Index count) override      \
-    {                                                 \
-        return result_of(within_limit(limit, count)); \
-    }

@@ -5,7 +5,6 @@
 #include <csignal>
 #include <unistd.h>
 #include <wabt/binary-writer.h>
-#include <wabt/stream.h>
 #include <wabt/validator.h>
 #include <wabt/wast-parser.h>
 
@@ -78,9 +77,8 @@ char *token_error(WasmFeatures usable, const Token &token, Context context)
         return wasm_type_error(usable, token.type());
     default:
         if (token.token_type() == TokenType::Shared && context.form == TokenType::Memory)
-            return wasm_construct_error(usable, "shared", FEATURE_THREADS, READ_BY_ANY_WABT);
-        std::string word = token.to_string();
-        return wasm_keyword_error(usable, Bytes{word.data(), word.size()});
+            return wasm_feature_error(usable, "shared", FEATURE_THREADS);
+        return wasm_keyword_error(usable, token.to_string().c_str());
     }
 }
 
@@ -183,9 +181,7 @@ GBytes *assemble(Bytes text, WasmFeatures features, GArray *lines, Diag *diag)
     size_t used = sizeof header + header.line_count * sizeof(uint32_t);
     Bytes rest{sent->str + used, sent->len - used};
     if (header.is_valid)
-        return wabt_read_binary(rest, features, nullptr, false, diag)
-                   ? g_bytes_new(rest.data, rest.size)
-                   : nullptr;
+        return g_bytes_new(rest.data, rest.size);
     Errors errors;
     if (rest.size)
         errors.emplace_back(ErrorLevel::Error,
