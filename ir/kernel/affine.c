@@ -33,15 +33,6 @@ IrMap ir_projection(IrModule *module, uint32_t dimension_count, const uint32_t *
     return ir_keep_map(module, dimension_count, 0, &terms);
 }
 
-bool ir_same_map(const IrMap *left, const IrMap *right)
-{
-    bool same = left->term_count == right->term_count;
-    for (uint32_t i = 0; same && i < left->term_count; i++)
-        same = left->terms[i].kind == right->terms[i].kind &&
-               left->terms[i].number == right->terms[i].number;
-    return same;
-}
-
 static void require_positive(IrFunc *fn, IrRef divisor)
 {
     static const char rule[] = "the divisor of mod, floordiv or ceildiv must be positive";

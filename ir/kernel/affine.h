@@ -56,8 +56,6 @@ static inline bool ir_is_permutation(const IrMap *map)
     return map->is_projection && map->result_count == map->dimension_count;
 }
 
-bool ir_same_map(const IrMap *left, const IrMap *right);
-
 static inline IrRef ir_index(const IrFunc *fn, int64_t number)
 {
     return ir_number(fn->module, IR_INDEX, (uint64_t)number);

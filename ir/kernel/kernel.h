@@ -5,7 +5,8 @@
 #include "ir/kernel/shape.h"
 
 enum {
-    IR_MAX_LOOPS = 2 * IR_MAX_RANK /* of one linalg op */
+    IR_MAX_LOOPS = 2 * IR_MAX_RANK, /* of one linalg op */
+    IR_MAX_CHAIN = 32 /* of views or casts that a pass looks through, so that its cost is linear */
 };
 
 typedef struct {

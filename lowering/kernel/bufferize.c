@@ -12,6 +12,10 @@
 #include "lowering/kernel/bufferizer.h"
 #include "lowering/kernel/kernel_passes.h"
 
+enum {
+    MAX_SHARING_INPUTS = 64 /* of a linalg op; later ones never share the buffer of an out */
+};
+
 /* Equal constants share a global. */
 static Buffer constant_buffer(const Bufferizer *self, const IrOp *op)
 {
@@ -86,7 +90,7 @@ static Buffer insert_slice(const Bufferizer *self, Buffer *operands)
     if (!part->slice || part->memref != self->rewrite.map[part->slice] ||
         !puts_slice_back(self->old, self->rewrite.ref, part->slice)) {
         if (root_of(part->set) == root_of(whole->set) && may_overwrite(self, old[1]))
-            *part = copy_of(self, *part);
+            move_operand(self, part, true);
         make_writable(self, operands, 1, true, 0);
         copy_into(self, *part, subview(self, whole->memref, ir_type_of(self->old, old[0])));
     }
@@ -103,10 +107,12 @@ static void bufferize_generic(const Bufferizer *self, IrRef ref, Buffer *operand
     for (uint32_t out = inputs; out < count; out++) {
         const IrMap *map = &generic->maps[out];
         bool writes_once = ir_is_permutation(map);
-        uint64_t harmless = 0;
-        for (uint32_t i = 0; writes_once && i < MIN(inputs, 64); i++)
-            if (operands[i].memref == operands[out].memref && ir_same_map(&generic->maps[i], map))
-                harmless |= UINT64_C(1) << i;
+        uint32_t harmless = 0;
+        for (uint32_t i = 0; writes_once && i < MIN(inputs, MAX_SHARING_INPUTS); i++)
+            harmless +=
+                operands[i].memref == operands[out].memref &&
+                root_of(operands[i].set) == root_of(operands[out].set) &&
+                !memcmp(generic->maps[i].picks, map->picks, map->result_count * sizeof *map->picks);
         bool is_read = !writes_once || self->users[ir_body_arg(ref, out)];
         make_writable(self, operands, out, is_read, harmless);
     }

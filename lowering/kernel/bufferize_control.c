@@ -196,7 +196,7 @@ static void call(Bufferizer *self, IrRef ref, const IrOp *op)
     callee->was_assumed |= !callee->is_done;
     for (uint32_t i = 0; i < signature->param_count; i++) {
         if (args[i].set && ir_shape_of(self->fn, args[i].memref)->is_strided)
-            args[i] = copy_of(self, args[i]);
+            move_operand(self, &args[i], true);
         else if (callee->writes[i])
             make_writable(self, args, i, true, 0);
     }

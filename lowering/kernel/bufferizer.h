@@ -12,6 +12,7 @@ typedef struct AliasSet {
     struct AliasSet *parent;
     struct Member *members; /* the tensors that may still be needed */
     uint32_t weight;        /* how many sets and members have ever joined it */
+    uint32_t operand_count; /* how many operands of the current op are in it */
     bool is_read_only, is_written;
     bool is_owned; /* the function allocated it, and has not yet returned it */
 } AliasSet;
@@ -64,7 +65,8 @@ void copy_into(const Bufferizer *self, Buffer from, IrRef memref);
 Buffer copy_of(const Bufferizer *self, Buffer buffer);
 /* The buffer itself, or a copy if it is strided. */
 Buffer with_identity_layout(const Bufferizer *self, Buffer buffer);
-/* The buffer of each value. Any value but a tensor gets its new value as `memref`, and no set. */
+/* The buffer of each operand of the current op, or of an edge. Any value but a tensor gets its new
+ * value as `memref`, and no set. */
 Buffer *buffers_of(const Bufferizer *self, IrList values);
 /* Appends the current op as `code`, with the buffers as its operands. */
 IrRef append_on_buffers(const Bufferizer *self, IrCode code, IrType type, const Buffer *operands);
@@ -72,10 +74,11 @@ IrRef append_on_buffers(const Bufferizer *self, IrCode code, IrType type, const 
 bool puts_slice_back(const IrFunc *fn, IrRef insert, IrRef extract);
 /* Whether the current op may overwrite the tensor, as far as later ops are concerned. */
 bool may_overwrite(const Bufferizer *self, IrRef tensor);
-/* Gives an operand of the current op a buffer that the op may write. `harmless` has a bit for each
- * other operand that may share it. */
+/* Gives an operand of the current op a new buffer. */
+void move_operand(const Bufferizer *self, Buffer *operand, bool keeps_contents);
+/* Gives it a buffer that the op may write. `harmless` other operands may share that buffer. */
 void make_writable(const Bufferizer *self, Buffer *operands, uint32_t index, bool keeps_contents,
-                   uint64_t harmless);
+                   uint32_t harmless);
 
 /* bufferize_control.c. Returns false, and does nothing, unless the current op is control flow. */
 bool bufferize_control(Bufferizer *self);

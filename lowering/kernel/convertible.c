@@ -3,16 +3,12 @@
 #include "ir/kernel/kernel.h"
 #include "lowering/kernel/kernel_passes.h"
 
-enum {
-    LONGEST_CHAIN = 32 /* of casts that is followed */
-};
-
 void reconcile_casts(IrFunc *fn)
 {
     IrRef *replacements = NULL;
     IR_EACH_OP (ref, fn) {
         IrRef value = ref;
-        for (int i = 0; i < LONGEST_CHAIN && ir_op(fn, value)->code == IR_UNREALIZED_CAST; i++) {
+        for (int i = 0; i < IR_MAX_CHAIN && ir_op(fn, value)->code == IR_UNREALIZED_CAST; i++) {
             replacements = replacements ? replacements : ir_per_op(fn, IrRef);
             value = *ir_operand(fn, ir_op(fn, value), 0);
             value = !ir_is_constant(value) && replacements[value] ? replacements[value] : value;

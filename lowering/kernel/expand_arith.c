@@ -1,7 +1,6 @@
 /* arith-expand: rewrites the ops of arith and math that C and wasm lack with those they have. */
-#include "ir/kernel/builder.h"
-#include "ir/rewrite.h"
 #include "lowering/kernel/kernel_passes.h"
+#include "lowering/kernel/replace_ops.h"
 
 #include <math.h>
 
@@ -129,10 +128,15 @@ static IrRef high_product(IrFunc *fn, IrRef a, IrRef b, bool is_signed)
     return ir_cast(fn, IR_TRUNCI, type, ir_binary_number(fn, IR_SHRUI, product, ir_bits(type)));
 }
 
-/* For the ops that give a low and a high result. */
-static void expand_extended(IrRewrite *rewrite, IrCode code)
+static IrRef expand_op(IrRewrite *rewrite)
 {
     IrFunc *fn = rewrite->to;
+    IrCode code = rewrite->op->code;
+    if (ir_is_scalar_op(rewrite->op))
+        return expand_scalar(fn, ir_mapped_op(rewrite, rewrite->ref));
+    if (code != IR_ADD_CARRY && code != IR_MULSI_WIDE && code != IR_MULUI_WIDE)
+        return 0;
+    /* These give a low and a high result. */
     const IrRef *operands = ir_mapped_operands(rewrite, rewrite->ref);
     bool adds = code == IR_ADD_CARRY;
     IrRef low = ir_binary(fn, adds ? IR_ADDI : IR_MULI, operands[0], operands[1]);
@@ -140,22 +144,10 @@ static void expand_extended(IrRewrite *rewrite, IrCode code)
     rewrite->map[rewrite->next++] =
         adds ? ir_compare(fn, IR_ULT, low, operands[0])
              : high_product(fn, operands[0], operands[1], code == IR_MULSI_WIDE);
+    return low;
 }
 
 void expand_arith(IrFunc *fn)
 {
-    IrRewrite rewrite = ir_rewrite(fn, fn->stage);
-    while (ir_rewrite_next(&rewrite)) {
-        IrCode code = rewrite.op->code;
-        IrRef expanded = ir_is_scalar_op(rewrite.op)
-                             ? expand_scalar(fn, ir_mapped_op(&rewrite, rewrite.ref))
-                             : 0;
-        if (expanded)
-            rewrite.map[rewrite.ref] = expanded;
-        else if (code == IR_ADD_CARRY || code == IR_MULSI_WIDE || code == IR_MULUI_WIDE)
-            expand_extended(&rewrite, code);
-        else
-            ir_copy(&rewrite, rewrite.ref);
-    }
-    ir_erase_unused(fn);
+    replace_ops(fn, expand_op, NULL);
 }

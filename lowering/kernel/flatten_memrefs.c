@@ -88,6 +88,16 @@ static IrRef array_at(IrFunc *fn, IrRef array, IrRef offset, IrType type)
     return ir_append(fn, IR_C_ARRAY_AT, type, array, offset, 0);
 }
 
+/* A global's address has the global's type, which flatten_symbols has changed. */
+static IrRef retype_constant(void *pass, IrRef old)
+{
+    const IrFunc *fn = pass;
+    IrOp constant = *ir_op(fn, old);
+    return constant.code == IR_GET_GLOBAL
+               ? ir_symbol_constant(fn->module, fn->stage, IR_GET_GLOBAL, constant.symbol)
+               : old;
+}
+
 static View view_of(const Flattener *self, IrRef old)
 {
     IrFunc *fn = self->fn;
@@ -95,10 +105,7 @@ static View view_of(const Flattener *self, IrRef old)
         return *self->views[old];
     const IrShape *shape = ir_shape_of(self->old, old);
     int64_t offset = shape->offset == IR_DYNAMIC ? 0 : shape->offset;
-    IrRef array = ir_is_constant(old) ? ir_symbol_constant(fn->module, fn->stage, IR_GET_GLOBAL,
-                                                           ir_op(fn, old)->symbol)
-                                      : self->rewrite.map[old];
-    View view = {array, offset, .offset = ir_index(fn, offset)};
+    View view = {ir_mapped(&self->rewrite, old), offset, .offset = ir_index(fn, offset)};
     for (uint32_t i = 0; i < shape->rank; i++)
         view.strides[i] = ir_index(fn, shape->strides[i]);
     return view;
@@ -125,13 +132,11 @@ static bool has_strides_of(const IrFunc *fn, const View *view, const IrShape *sh
     return same;
 }
 
-/* The new value for a user that knows only the old one's type, such as a call or a branch. */
+/* The array for a user that knows only the memref's type, such as a call or a branch. */
 static IrRef materialize(const Flattener *self, IrRef old)
 {
     IrFunc *fn = self->fn;
     IrType type = ir_type_of(self->old, old);
-    if (!ir_is_shaped(type))
-        return ir_mapped(&self->rewrite, old);
     const IrShape *shape = ir_shape(fn->module, type);
     View view = view_of(self, old);
     IrType array = array_type_for(fn->module, type, fn->location);
@@ -141,30 +146,16 @@ static IrRef materialize(const Flattener *self, IrRef old)
     return array_at(fn, view.array, offset, array);
 }
 
-static uint32_t materialize_list(const Flattener *self, IrList old)
+static void copy_with_arrays(const Flattener *self, IrRef ref, const IrOp *op)
 {
-    IrRef *values = arena_array(&self->fn->scratch, IrRef, old.count);
-    for (uint32_t i = 0; i < old.count; i++)
-        values[i] = materialize(self, old.at[i]);
-    return ir_add_list(self->fn, values, old.count);
-}
-
-static IrEdge materialize_edge(void *pass, uint32_t edge)
-{
-    const Flattener *self = pass;
-    return (IrEdge){ir_edge(self->old, edge)->block,
-                    materialize_list(self, ir_edge_args(self->old, edge))};
-}
-
-static IrRef copy_with_arrays(const Flattener *self, IrOp op)
-{
-    const IrOpInfo *info = &ir_ops[op.code];
-    for (uint32_t i = 0; i < info->arity; i++)
-        op.slot[i] = materialize(self, op.slot[i]);
-    if (info->has_list)
-        op.slot[info->arity] = materialize_list(self, ir_list(self->old, op.slot[info->arity]));
-    op.type = array_type_for(self->fn->module, op.type, self->fn->location);
-    return ir_append_op(self->fn, op);
+    IrFunc *fn = self->fn;
+    IrRef *map = self->rewrite.map;
+    IR_EACH_USE (value, self->old, op)
+        if (!ir_is_constant(value) && self->views[value])
+            map[value] = materialize(self, value);
+    ir_copy(&self->rewrite, ref);
+    if (ir_is_shaped(op->type))
+        ir_op(fn, map[ref])->type = array_type_for(fn->module, op->type, fn->location);
 }
 
 static void reinterpret(const Flattener *self, IrRef ref)
@@ -190,11 +181,10 @@ static void extract_metadata(Flattener *self, IrRef ref)
     IrRef buffer = ir_result(self->old, ref, 0);
     View *view = derive_view(self, buffer);
     IrRef *result = &self->rewrite.map[buffer];
-    *result++ = view->array;
-    *result++ = view->offset;
+    result[1] = view->offset;
     for (uint32_t i = 0; i < shape->rank; i++) {
-        result[i] = ir_index(self->fn, shape->sizes[i]);
-        result[shape->rank + i] = view->strides[i];
+        result[2 + i] = ir_index(self->fn, shape->sizes[i]);
+        result[2 + shape->rank + i] = view->strides[i];
     }
     view->offset = ir_index(self->fn, 0);
     self->rewrite.next += ir_result_count(self->old, ref);
@@ -232,17 +222,13 @@ void flatten_memrefs(IrFunc *fn)
     Flattener self = {fn, .views = ir_per_op(fn, View *)};
     IrRewrite *rewrite = &self.rewrite;
     *rewrite = ir_rewrite(fn, fn->stage);
-    rewrite->edge_hook = materialize_edge;
-    rewrite->pass = &self;
+    rewrite->constant_hook = retype_constant;
+    rewrite->pass = fn;
     self.old = rewrite->from;
     while (ir_rewrite_next(rewrite)) {
         const IrOp *op = rewrite->op;
         IrRef ref = rewrite->ref;
-        if (op->code == IR_LABEL || ir_edge_count(self.old, op))
-            ir_copy(rewrite, ref);
-        else if (op->code == IR_ARG)
-            ir_op(fn, rewrite->map[ref])->type = array_type_for(fn->module, op->type, fn->location);
-        else if (op->code == IR_M_CAST || op->code == IR_M_SPACE_CAST)
+        if (op->code == IR_M_CAST || op->code == IR_M_SPACE_CAST)
             derive_view(&self, ref);
         else if (op->code == IR_M_REINTERPRET)
             reinterpret(&self, ref);
@@ -251,7 +237,7 @@ void flatten_memrefs(IrFunc *fn)
         else if (ir_storage_of(self.old, op) == IR_IN_ARRAY)
             rewrite->map[ref] = load_or_store(&self, ref, op);
         else if (!does_nothing(self.old, op))
-            rewrite->map[ref] = copy_with_arrays(&self, *op);
+            copy_with_arrays(&self, ref, op);
     }
     ir_erase_unused(fn);
 }

@@ -7,14 +7,8 @@
  * undoing it takes a division, and a contiguous copy, which is one memmove.
  */
 #include "ir/access.h"
-#include "ir/kernel/builder.h"
-#include "ir/rewrite.h"
 #include "lowering/kernel/kernel_passes.h"
-
-enum {
-    /* What lies under more views is left to expand-strided-metadata, which is linear in them. */
-    MAX_VIEWS = 32
-};
+#include "lowering/kernel/replace_ops.h"
 
 static bool is_foldable(const IrFunc *fn, IrRef memref, bool keeps_contiguous)
 {
@@ -70,7 +64,9 @@ static IrRef access_under_views(IrFunc *fn, IrRef stored, IrRef memref, const Ir
     IrRef indices[IR_MAX_RANK] = {0}, inner[IR_MAX_RANK];
     memcpy(indices, given, ir_shape_of(fn, memref)->rank * sizeof *given);
     ir_widen_indices(fn, indices, ir_shape_of(fn, memref)->rank);
-    for (int depth = 0; depth < MAX_VIEWS && is_foldable(fn, memref, keeps_contiguous); depth++) {
+    /* What lies under more views is left to expand-strided-metadata. */
+    for (int depth = 0; depth < IR_MAX_CHAIN && is_foldable(fn, memref, keeps_contiguous);
+         depth++) {
         IrOp view = *ir_op(fn, memref);
         const IrProperties *properties = ir_properties(fn, &view);
         memcpy(inner, indices, sizeof inner);
@@ -88,25 +84,21 @@ static IrRef access_under_views(IrFunc *fn, IrRef stored, IrRef memref, const Ir
     return ir_access_element(fn, stored, memref, indices);
 }
 
-static void fold_accesses(IrFunc *fn, bool keeps_contiguous)
+/* For this and expand_copy, the rewrite's `pass` points to `keeps_contiguous`. */
+static IrRef fold_access(IrRewrite *rewrite)
 {
-    IrRewrite rewrite = ir_rewrite(fn, fn->stage);
-    while (ir_rewrite_next(&rewrite)) {
-        IrCode code = rewrite.op->code;
-        IrElementAccess access = {0};
-        if (ir_memref_of(rewrite.op) || code == IR_AFFINE_LOAD || code == IR_AFFINE_STORE)
-            access = ir_element_access(code, ir_mapped_operands(&rewrite, rewrite.ref));
-        if (!access.shaped || !is_foldable(fn, access.shaped, keeps_contiguous)) {
-            ir_copy(&rewrite, rewrite.ref);
-            continue;
-        }
-        const IrRef *indices = access.indices;
-        if (ir_family(rewrite.op) == IR_AFFINE_OP)
-            indices = ir_apply_map(fn, ir_properties(fn, rewrite.op)->maps, indices);
-        rewrite.map[rewrite.ref] =
-            access_under_views(fn, access.stored, access.shaped, indices, keeps_contiguous);
-    }
-    ir_erase_unused(fn);
+    IrFunc *fn = rewrite->to;
+    const IrOp *op = rewrite->op;
+    bool keeps_contiguous = *(const bool *)rewrite->pass;
+    bool is_affine = op->code == IR_AFFINE_LOAD || op->code == IR_AFFINE_STORE;
+    if (!is_affine && !ir_memref_of(op))
+        return 0;
+    IrElementAccess access = ir_element_access(op->code, ir_mapped_operands(rewrite, rewrite->ref));
+    if (!is_foldable(fn, access.shaped, keeps_contiguous))
+        return 0;
+    if (is_affine)
+        access.indices = ir_apply_map(fn, ir_properties(fn, op)->maps, access.indices);
+    return access_under_views(fn, access.stored, access.shaped, access.indices, keeps_contiguous);
 }
 
 static bool needs_loops(const IrFunc *fn, IrRef memref, bool keeps_contiguous)
@@ -115,42 +107,39 @@ static bool needs_loops(const IrFunc *fn, IrRef memref, bool keeps_contiguous)
            (!keeps_contiguous && is_foldable(fn, memref, false));
 }
 
-static void expand_copies(IrFunc *fn, bool keeps_contiguous)
+static IrRef expand_copy(IrRewrite *rewrite)
 {
-    IrRewrite rewrite = ir_rewrite(fn, fn->stage);
-    while (ir_rewrite_next(&rewrite)) {
-        const IrRef *ends =
-            rewrite.op->code == IR_M_COPY ? ir_mapped_operands(&rewrite, rewrite.ref) : NULL;
-        if (!ends || !(needs_loops(fn, ends[0], keeps_contiguous) ||
-                       needs_loops(fn, ends[1], keeps_contiguous))) {
-            ir_copy(&rewrite, rewrite.ref);
-            continue;
-        }
-        const IrShape *shape = ir_shape_of(fn, ends[0]);
-        const IrRef *counters = ir_open_nest(fn, shape->sizes, shape->rank);
-        IrRef element = access_under_views(fn, 0, ends[0], counters, keeps_contiguous);
-        access_under_views(fn, element, ends[1], counters, keeps_contiguous);
-        ir_close_nest(fn, counters);
-    }
-    ir_erase_unused(fn);
+    IrFunc *fn = rewrite->to;
+    bool keeps_contiguous = *(const bool *)rewrite->pass;
+    if (rewrite->op->code != IR_M_COPY)
+        return 0;
+    const IrRef *ends = ir_mapped_operands(rewrite, rewrite->ref);
+    if (!needs_loops(fn, ends[0], keeps_contiguous) && !needs_loops(fn, ends[1], keeps_contiguous))
+        return 0;
+    const IrShape *shape = ir_shape_of(fn, ends[0]);
+    const IrRef *counters = ir_open_nest(fn, shape->sizes, shape->rank);
+    IrRef element = access_under_views(fn, 0, ends[0], counters, keeps_contiguous);
+    IrRef store = access_under_views(fn, element, ends[1], counters, keeps_contiguous);
+    ir_close_nest(fn, counters);
+    return store;
 }
 
 void fold_aliases(IrFunc *fn)
 {
-    fold_accesses(fn, false);
+    replace_ops(fn, fold_access, &(bool){false});
 }
 
 void fold_strided_views(IrFunc *fn)
 {
-    fold_accesses(fn, true);
+    replace_ops(fn, fold_access, &(bool){true});
 }
 
 void copies_to_loops(IrFunc *fn)
 {
-    expand_copies(fn, false);
+    replace_ops(fn, expand_copy, &(bool){false});
 }
 
 void strided_copies_to_loops(IrFunc *fn)
 {
-    expand_copies(fn, true);
+    replace_ops(fn, expand_copy, &(bool){true});
 }

@@ -5,46 +5,34 @@
  * must not trap: a shift count is masked, and a float that no integer can hold saturates.
  */
 #include "ir/access.h"
-#include "ir/analysis/ranges.h"
-#include "ir/kernel/builder.h"
-#include "ir/rewrite.h"
 #include "lowering/kernel/kernel_passes.h"
+#include "lowering/kernel/replace_ops.h"
 
-typedef struct {
-    IrRewrite rewrite;
-    const RangeWalk *ranges;
-} Guarder;
-
-static SignedRange range_of_old(const Guarder *self, IrRef old)
+static void require_below(const IrRewrite *rewrite, IrRef old, int64_t limit)
 {
-    return ir_signed_range(self->ranges, self->rewrite.from, old);
-}
-
-static void require_below(const Guarder *self, IrRef old, int64_t limit)
-{
-    IrFunc *fn = self->rewrite.to;
-    if (fn->module->settings.unchecked || is_within(range_of_old(self, old), 0, limit - 1))
+    IrFunc *fn = rewrite->to;
+    if (fn->module->settings.unchecked || is_within(range_of_old(rewrite, old), 0, limit - 1))
         return;
-    IrRef index = ir_mapped(&self->rewrite, old);
+    IrRef index = ir_mapped(rewrite, old);
     ir_trap_if(fn, ir_compare_number(fn, IR_UGE, index, (uint64_t)MAX(limit, 0)),
                IR_TRAP_OUT_OF_BOUNDS);
 }
 
 /* Appends the traps that must come before an op that otherwise stays as it is. */
-static void check_operands(const Guarder *self, const IrOp *op)
+static void check_operands(const IrRewrite *rewrite, const IrOp *op)
 {
-    IrFunc *fn = self->rewrite.to;
-    const IrFunc *old = self->rewrite.from;
+    IrFunc *fn = rewrite->to;
+    const IrFunc *old = rewrite->from;
     if (ir_storage_of(old, op) == IR_IN_ARRAY) {
         IrList indices = ir_listed_operands(old, op);
         for (uint32_t i = 0; i < indices.count; i++)
-            require_below(self, indices.at[i], ir_shape_of(old, ir_memref_of(op))->sizes[i]);
+            require_below(rewrite, indices.at[i], ir_shape_of(old, ir_memref_of(op))->sizes[i]);
     } else if (op->code == IR_C_ARRAY_AT) {
         int64_t spare = ir_element_count(ir_shape_of(old, op->lhs)) -
                         ir_element_count(ir_shape(fn->module, op->type));
-        require_below(self, op->rhs, spare + 1);
-    } else if (op->code == IR_FOR && range_of_old(self, ir_bounds_of(old, op).step).low <= 0) {
-        IrRef step = ir_mapped(&self->rewrite, ir_bounds_of(old, op).step);
+        require_below(rewrite, op->rhs, spare + 1);
+    } else if (op->code == IR_FOR && range_of_old(rewrite, ir_bounds_of(old, op).step).low <= 0) {
+        IrRef step = ir_mapped(rewrite, ir_bounds_of(old, op).step);
         ir_trap_if(fn, ir_compare_number(fn, IR_SLE, step, 0), IR_TRAP_ASSERTION);
     }
 }
@@ -63,13 +51,13 @@ static IrRef narrowed(IrFunc *fn, IrRef value, IrType type)
 }
 
 /* For a division, a remainder, a shift or an integer power. */
-static IrRef guard_binary(const Guarder *self, IrOp op)
+static IrRef guard_binary(const IrRewrite *rewrite, IrOp op)
 {
-    IrFunc *fn = self->rewrite.to;
+    IrFunc *fn = rewrite->to;
     bool is_signed =
         op.code == IR_DIVSI || op.code == IR_REMSI || op.code == IR_SHRSI || op.code == IR_IPOWI;
     bool shifts = ir_effects(&op) & FX_SHIFT;
-    SignedRange right = range_of_old(self, self->rewrite.op->rhs);
+    SignedRange right = range_of_old(rewrite, rewrite->op->rhs);
     bool is_safe = op.code == IR_IPOWI || (shifts ? is_within(right, 0, ir_bits(op.type) - 1)
                                                   : right.low > 0 && op.type != IR_I1);
     IrRef lhs = widened(fn, op.lhs, is_signed);
@@ -93,15 +81,15 @@ static IrRef count_bits(IrFunc *fn, IrOp op)
 }
 
 /* Returns what stands for an op on numbers, or 0 if it stays as it is. */
-static IrRef guard_arithmetic(const Guarder *self, IrOp op)
+static IrRef guard_arithmetic(const IrRewrite *rewrite, IrOp op)
 {
-    IrFunc *fn = self->rewrite.to;
+    IrFunc *fn = rewrite->to;
     if (ir_effects(&op) & FX_SHIFT || (ir_effects(&op) & FX_DIVIDES) == FX_DIVIDES ||
         op.code == IR_IPOWI)
-        return guard_binary(self, op);
+        return guard_binary(rewrite, op);
     switch (op.code) {
     case IR_CMPI:
-        return ir_decided_comparison(self->ranges, self->rewrite.from, self->rewrite.op);
+        return ir_decided_comparison(rewrite->pass, rewrite->from, rewrite->op);
     case IR_SELECT:
         return ir_fold(fn, op);
     case IR_CTLZ:
@@ -123,19 +111,19 @@ static IrRef guard_arithmetic(const Guarder *self, IrOp op)
     }
 }
 
+static IrRef guard_op(IrRewrite *rewrite)
+{
+    check_operands(rewrite, rewrite->op);
+    if (ir_is_scalar_op(rewrite->op))
+        return guard_arithmetic(rewrite, ir_mapped_op(rewrite, rewrite->ref));
+    if (rewrite->op->code != IR_ASSERT)
+        return 0;
+    IrRef holds = ir_mapped_operands(rewrite, rewrite->ref)[0];
+    ir_trap_if(rewrite->to, ir_binary_number(rewrite->to, IR_XORI, holds, 1), IR_TRAP_ASSERTION);
+    return holds;
+}
+
 void guard_ops(IrFunc *fn)
 {
-    Guarder self = {.ranges = ir_ranges_of_all_widths(fn)};
-    IrRewrite *rewrite = &self.rewrite;
-    for (*rewrite = ir_rewrite(fn, fn->stage); ir_rewrite_next(rewrite);) {
-        IrRef ref = rewrite->ref;
-        check_operands(&self, rewrite->op);
-        if (rewrite->op->code == IR_ASSERT)
-            ir_trap_if(fn, ir_binary_number(fn, IR_XORI, ir_mapped_operands(rewrite, ref)[0], 1),
-                       IR_TRAP_ASSERTION);
-        else if (!ir_is_scalar_op(rewrite->op) ||
-                 !(rewrite->map[ref] = guard_arithmetic(&self, ir_mapped_op(rewrite, ref))))
-            ir_copy(rewrite, ref);
-    }
-    ir_erase_unused(fn);
+    replace_ops(fn, guard_op, ir_ranges_of_all_widths(fn));
 }

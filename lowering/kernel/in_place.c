@@ -74,12 +74,14 @@ void copy_into(const Bufferizer *self, Buffer from, IrRef memref)
 {
     IrFunc *fn = self->fn;
     IrRef splat = ir_splat_in(fn, from.memref);
+    if (from.is_undefined)
+        return;
     if (splat) {
         const IrShape *shape = ir_shape_of(fn, memref);
         const IrRef *counters = ir_open_nest(fn, shape->sizes, shape->rank);
         ir_access_element(fn, splat, memref, counters);
         ir_close_nest(fn, counters);
-    } else if (!from.is_undefined) {
+    } else {
         ir_append_operands(fn, IR_M_COPY, IR_NONE, (IrRef[]){from.memref, memref}, 2);
     }
 }
@@ -99,10 +101,16 @@ Buffer with_identity_layout(const Bufferizer *self, Buffer buffer)
 Buffer *buffers_of(const Bufferizer *self, IrList values)
 {
     Buffer *buffers = arena_array(&self->fn->scratch, Buffer, values.count);
-    for (uint32_t i = 0; i < values.count; i++)
+    for (uint32_t i = 0; i < values.count; i++) {
         buffers[i] = is_old_tensor(self, values.at[i])
                          ? self->buffers[values.at[i]]
                          : (Buffer){.memref = ir_mapped(&self->rewrite, values.at[i])};
+        if (buffers[i].set)
+            root_of(buffers[i].set)->operand_count = 0;
+    }
+    for (uint32_t i = 0; i < values.count; i++)
+        if (buffers[i].set)
+            root_of(buffers[i].set)->operand_count++;
     return buffers;
 }
 
@@ -156,9 +164,10 @@ bool may_overwrite(const Bufferizer *self, IrRef tensor)
     AliasSet *set = root_of(self->buffers[tensor].set);
     if (set->is_read_only)
         return false;
+    uint32_t excused = 0;
     for (Member **link = &set->members; *link;) {
         IrRef alias = (*link)->tensor;
-        uint32_t excused = 0;
+        uint32_t excused_before = excused;
         for (const IrLink *user = self->users[alias]; user; user = user->next, excused++) {
             IrRef until = ir_needed_until(self->loops, alias, user->item);
             if (until <= self->rewrite.ref)
@@ -170,7 +179,7 @@ bool may_overwrite(const Bufferizer *self, IrRef tensor)
                 return false;
         }
         /* Ops are taken in order, so a tensor that is dead now need never be looked at again. */
-        if (excused)
+        if (excused > excused_before)
             link = &(*link)->next;
         else
             *link = (*link)->next;
@@ -178,18 +187,20 @@ bool may_overwrite(const Bufferizer *self, IrRef tensor)
     return true;
 }
 
-void make_writable(const Bufferizer *self, Buffer *operands, uint32_t index, bool keeps_contents,
-                   uint64_t harmless)
+void move_operand(const Bufferizer *self, Buffer *operand, bool keeps_contents)
 {
-    IrList old = ir_operands(self->old, self->rewrite.op);
+    root_of(operand->set)->operand_count--;
+    operand->is_undefined |= !keeps_contents;
+    *operand = copy_of(self, *operand);
+}
+
+void make_writable(const Bufferizer *self, Buffer *operands, uint32_t index, bool keeps_contents,
+                   uint32_t harmless)
+{
     Buffer *written = &operands[index];
-    bool in_place = may_overwrite(self, old.at[index]);
-    for (uint32_t i = 0; in_place && i < old.count; i++)
-        in_place = i == index || (i < 64 && harmless >> i & 1) ||
-                   root_of(operands[i].set) != root_of(written->set);
-    if (!in_place)
-        *written = keeps_contents ? copy_of(self, *written)
-                                  : new_buffer(self, ir_type_of(self->old, old.at[index]));
+    if (!may_overwrite(self, *ir_operand(self->old, self->rewrite.op, index)) ||
+        root_of(written->set)->operand_count > 1 + harmless)
+        move_operand(self, written, keeps_contents);
     root_of(written->set)->is_written = true;
     written->is_undefined = false;
 }

@@ -1,7 +1,6 @@
 /* lower-affine: affine ops become scf, memref and arith. ir/kernel/affine.c has the arithmetic. */
-#include "ir/kernel/builder.h"
-#include "ir/rewrite.h"
 #include "lowering/kernel/kernel_passes.h"
+#include "lowering/kernel/replace_ops.h"
 
 /* The least or the greatest of the map's results. */
 static IrRef extreme(IrFunc *fn, IrCode code, const IrMap *map, const IrRef *operands)
@@ -35,9 +34,12 @@ static IrRef lower_if(IrFunc *fn, const IrMap *set, const IrRef *operands)
 }
 
 /* The regions of a `for` or an `if` are then copied as they are. */
-static IrRef lower_op(const IrRewrite *rewrite, const IrOp *op)
+static IrRef lower_op(IrRewrite *rewrite)
 {
     IrFunc *fn = rewrite->to;
+    const IrOp *op = rewrite->op;
+    if (ir_family(op) != IR_AFFINE_OP)
+        return 0;
     const IrMap *map = ir_properties(fn, op)->maps;
     IrRef *operands = ir_mapped_operands(rewrite, rewrite->ref);
     if (op->code == IR_AFFINE_FOR)
@@ -53,11 +55,5 @@ static IrRef lower_op(const IrRewrite *rewrite, const IrOp *op)
 
 void lower_affine(IrFunc *fn)
 {
-    IrRewrite rewrite = ir_rewrite(fn, fn->stage);
-    while (ir_rewrite_next(&rewrite))
-        if (ir_family(rewrite.op) == IR_AFFINE_OP)
-            rewrite.map[rewrite.ref] = lower_op(&rewrite, rewrite.op);
-        else
-            ir_copy(&rewrite, rewrite.ref);
-    ir_erase_unused(fn);
+    replace_ops(fn, lower_op, NULL);
 }

@@ -46,33 +46,30 @@ static void change_signature(IrModule *module, uint32_t id)
     function->signature = ir_intern_signature(module, types, param_count, count - param_count);
 }
 
-static bool is_call_result(const IrFunc *fn, IrRef value)
-{
-    while (ir_op(fn, value)->code == IR_RESULT)
-        value--;
-    return ir_op(fn, value)->code == IR_CALL;
-}
-
 /* A buffer is made exactly once if it is made in the entry block, outside any region. */
 static void find_hoisted(IrFunc *fn, const Mover *self)
 {
     IrRegions regions = ir_find_regions(fn);
+    IrRef *made = ir_per_op(fn, IrRef); /* by op: such a buffer, if the op is all of it */
     uint32_t returns = 0;
     IrList values = {0};
-    IR_EACH_OP (ref, fn)
-        if (ir_op(fn, ref)->code == IR_RETURN && !returns++)
-            values = ir_operands(fn, ir_op(fn, ref));
+    IR_EACH_OP (ref, fn) {
+        const IrOp *op = ir_op(fn, ref);
+        if (op->code == IR_RETURN && !returns++)
+            values = ir_operands(fn, op);
+        else if (op->code == IR_M_COLLAPSE || op->code == IR_M_EXPAND || op->code == IR_M_CAST)
+            made[ref] = ir_is_constant(*ir_operand(fn, op, 0)) ? 0 : made[*ir_operand(fn, op, 0)];
+        else if ((op->code == IR_M_ALLOC || op->code == IR_CALL) && ref < ir_label(fn, 1) &&
+                 !regions.parent[ref])
+            for (uint32_t i = ir_result_count(fn, ref); i--;)
+                made[ir_result(fn, ref, i)] = ir_result(fn, ref, i);
+    }
     for (uint32_t i = 0; returns == 1 && i < values.count; i++) {
-        IrRef value = values.at[i];
-        for (const IrOp *op; (op = ir_op(fn, value))->code == IR_M_COLLAPSE ||
-                             op->code == IR_M_EXPAND || op->code == IR_M_CAST;)
-            value = *ir_operand(fn, op, 0);
-        if (ir_is_constant(value) || !ir_is_memref(fn->module, ir_type_of(fn, value)) ||
-            value >= ir_label(fn, 1) || regions.parent[value] || self->result_of[value] ||
-            (ir_op(fn, value)->code != IR_M_ALLOC && !is_call_result(fn, value)))
-            continue;
-        self->result_of[value] = i + 1;
-        self->is_hoisted[i] = true;
+        IrRef buffer = ir_is_constant(values.at[i]) ? 0 : made[values.at[i]];
+        self->is_hoisted[i] =
+            ir_is_memref(fn->module, ir_type_of(fn, buffer)) && !self->result_of[buffer];
+        if (self->is_hoisted[i])
+            self->result_of[buffer] = i + 1;
     }
 }
 

@@ -145,26 +145,20 @@ static void choose_arenas(Planner *self, Plan *plan)
 }
 
 /* Raises each buffer of the first arena above the highest call within its live range. `heights` is
- * by op. The walk goes backwards, and `peaks` holds the ops that are higher than any between them
- * and the buffer's start, the farthest first. */
-static void raise_above_calls(const Planner *self, Plan *plan, const uint64_t *heights)
+ * by op, and each round makes it the highest among twice as many ops from there on. Two such spans
+ * cover a range. */
+static void raise_above_calls(const Planner *self, Plan *plan, uint64_t *heights)
 {
-    IrRef *peaks = ir_per_op(self->fn, IrRef);
-    uint32_t count = 0;
-    IrRef ref = ir_op_count(self->fn);
-    for (uint32_t i = plan->buffers.count; i--;) {
-        Buffer *buffer = &plan->buffers.at[i];
-        for (; ref > buffer->start; peaks[count++] = --ref)
-            while (count && heights[peaks[count - 1]] <= heights[ref - 1])
-                count--;
-        uint32_t low = 0;
-        for (uint32_t high = count - 1; low < high;)
-            if (peaks[(low + high) / 2] > buffer->end)
-                low = (low + high) / 2 + 1;
-            else
-                high = (low + high) / 2;
-        if (buffer->arena == self->first_arena)
-            buffer->offset = heights[peaks[low]];
+    uint32_t count = ir_op_count(self->fn);
+    for (uint32_t span = 1; span < count; span *= 2) {
+        VEC_EACH (i, &plan->buffers) {
+            Buffer *buffer = &plan->buffers.at[i];
+            IrRef end = MIN(buffer->end + 1, count);
+            if (buffer->arena == self->first_arena && buffer->start + span <= end)
+                buffer->offset = MAX(heights[buffer->start], heights[end - span]);
+        }
+        for (IrRef ref = 0; ref + span < count; ref++)
+            heights[ref] = MAX(heights[ref], heights[ref + span]);
     }
 }
 

@@ -1,13 +1,12 @@
 /* expand-strided-metadata: each slice, reshape or transpose of a memref becomes a reinterpret_cast
  * of its buffer, with the offset and the strides worked out by arith. */
-#include "ir/kernel/builder.h"
-#include "ir/rewrite.h"
 #include "lowering/kernel/kernel_passes.h"
+#include "lowering/kernel/replace_ops.h"
 
 /* Returns the buffer under the memref, and sets the offset and the strides of `layout`. */
 static IrRef find_layout(IrFunc *fn, IrRef memref, IrSlice *layout)
 {
-    while (ir_op(fn, memref)->code == IR_M_CAST)
+    for (int i = 0; i < IR_MAX_CHAIN && ir_op(fn, memref)->code == IR_M_CAST; i++)
         memref = *ir_operand(fn, ir_op(fn, memref), 0);
     if (ir_op(fn, memref)->code == IR_M_REINTERPRET) {
         *layout = ir_slice_of(fn, ir_op(fn, memref));
@@ -79,9 +78,12 @@ static void expand_layout(IrFunc *fn, IrIntegers groups, const IrRef *strides, I
     }
 }
 
-static IrRef expand_view(const IrRewrite *rewrite, const IrOp *op)
+static IrRef expand_view(IrRewrite *rewrite)
 {
     IrFunc *fn = rewrite->to;
+    const IrOp *op = rewrite->op;
+    if (ir_family(op) != IR_VIEW_OP)
+        return 0;
     const IrProperties *properties = ir_properties(fn, op);
     const IrShape *shape = ir_shape(fn->module, op->type);
     IrRef source = ir_mapped(rewrite, *ir_operand(rewrite->from, op, 0));
@@ -109,11 +111,5 @@ static IrRef expand_view(const IrRewrite *rewrite, const IrOp *op)
 
 void expand_strided_metadata(IrFunc *fn)
 {
-    IrRewrite rewrite = ir_rewrite(fn, fn->stage);
-    while (ir_rewrite_next(&rewrite))
-        if (ir_family(rewrite.op) == IR_VIEW_OP)
-            rewrite.map[rewrite.ref] = expand_view(&rewrite, rewrite.op);
-        else
-            ir_copy(&rewrite, rewrite.ref);
-    ir_erase_unused(fn);
+    replace_ops(fn, expand_view, NULL);
 }

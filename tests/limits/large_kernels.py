@@ -85,6 +85,42 @@ def weights(count: int) -> str:
     return on_tensor(body, 1)
 
 
+def listed(count: int, item: str) -> str:
+    return ", ".join(each(count, item).splitlines())
+
+
+def carried_tensors(count: int) -> str:
+    count *= 4
+    made = each(count, f"%e# = tensor.empty() : {T} %u# = tensor.insert %x into %e#[%n] : {T}")
+    types, arguments = listed(count, T), listed(count, "%a# = %u#")
+    loop = f"scf.for %i = %c0 to %n step %c1 iter_args({arguments}) -> ({types})"
+    return on_tensor(f"{made}{loop} {{ scf.yield {listed(count, '%a#')} : {types} }}\n", 0)
+
+
+def uses_of_a_long_cast(count: int) -> str:
+    """The end of one chain of casts is reshaped many times, and is returned many times."""
+    count *= 4
+    casts = each(count, f"%m^ = memref.cast %m# : {M} to {M}")
+    square, types = "memref<2x4xi32>", listed(count, M)
+    view = f"memref.expand_shape %m{count} [[0, 1]] output_shape [2, 4] : {M} into {square}"
+    views = each(count, f"%v# = {view} call @g(%v#) : ({square}) -> ()")
+    return f"""func.func private @g({square})
+        func.func @f() -> ({types}) {{ %m0 = memref.alloc() : {M} {casts}{views}
+        return {listed(count, f"%m{count}")} : {types} }}"""
+
+
+def views_for_the_other_branch(count: int) -> str:
+    count *= 4
+    square = "tensor<2x4xi32>"
+    view = f"tensor.expand_shape %t1 [[0, 1]] output_shape [2, 4] : {T} into {square}"
+    body = f"%t1 = tensor.insert %x into %t0[%n] : {T}\n" + each(count, f"%v# = {view}")
+    body += f"%t2 = scf.if %p -> {T} {{ %u0 = tensor.insert %x into %t1[%n] : {T}\n"
+    body += each(count, f"%u^ = tensor.insert %x into %u#[%n] : {T}")
+    body += f"scf.yield %u{count} : {T} }} else {{\n"
+    body += each(count, f"func.call @g(%v#) : ({square}) -> ()") + f"scf.yield %t1 : {T} }}\n"
+    return f"func.func private @g({square})\n" + on_tensor(body, 2)
+
+
 KERNELS: dict[str, Callable[[int], str]] = {
     "insertions": chain(f"%t^ = tensor.insert %x into %t#[%n] : {T}"),
     "copies on write": chain(
@@ -141,6 +177,9 @@ KERNELS: dict[str, Callable[[int], str]] = {
     ),
     "live buffers": live_buffers,
     "views": views,
+    "carried tensors": carried_tensors,
+    "uses of a long cast": uses_of_a_long_cast,
+    "views for the other branch": views_for_the_other_branch,
     "calls": call_chain,
     "globals": many_globals,
     "constants in a section": constants_in_a_section,
