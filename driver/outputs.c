@@ -48,11 +48,11 @@ static char *resolve(const char *path)
 }
 
 /* A text that is equal for two paths of one regular file, even if the file is yet to be made. It is
- * NULL for anything else. "-" stands for `stream`. */
-static char *identity_of(const char *path, const char *stream)
+ * NULL for anything else. */
+static char *identity_of(const char *path)
 {
     GStatBuf status;
-    if (g_stat(strcmp(path, "-") ? path : stream, &status))
+    if (g_stat(path, &status))
         return errno == ENOENT ? resolve(path) : NULL;
     return S_ISREG(status.st_mode)
                ? g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino)
@@ -61,7 +61,7 @@ static char *identity_of(const char *path, const char *stream)
 
 const char *outputs_claim(Outputs *outputs, const char *path)
 {
-    g_autofree char *identity = is_standard_output(path) ? NULL : identity_of(path, NULL);
+    g_autofree char *identity = is_standard_output(path) ? NULL : identity_of(path);
     const char *earlier = identity ? g_hash_table_lookup(outputs->claims, identity) : NULL;
     if (identity && !earlier)
         g_hash_table_insert(outputs->claims, g_steal_pointer(&identity), g_strdup(path));
@@ -93,8 +93,9 @@ static void report(const Outputs *outputs, const Output *output)
 
 Output *outputs_replace(Outputs *outputs, const char *path)
 {
-    g_autofree char *identity = identity_of(path, "/dev/stdout"),
-                    *input = identity_of(outputs->diag->file, "/dev/stdin");
+    const char *source = outputs->diag->file;
+    g_autofree char *identity = identity_of(is_standard_output(path) ? "/dev/stdout" : path);
+    g_autofree char *input = identity_of(strcmp(source, "-") ? source : "/dev/stdin");
     if (identity && !g_strcmp0(identity, input))
         diag_error(outputs->diag, "writing %s would overwrite the input", path);
     Output *output = g_new(Output, 1);
