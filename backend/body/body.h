@@ -63,16 +63,11 @@ static inline bool c_is_statement(const Body *body, IrRef ref)
            !c_is_always_inline(op);
 }
 
-static inline IrRef c_assigned_lvalue(const IrOp *assign)
-{
-    return assign->slot[1];
-}
-
 /* Whether the op gives its first value to the variable that the op before it declares. */
 static inline bool c_initializes_variable(const Body *body, IrRef ref)
 {
     const IrOp *op = ir_op(body->fn, ref);
-    return op->code == IR_C_ASSIGN && c_assigned_lvalue(op) == ref - 1 &&
+    return op->code == IR_C_ASSIGN && op->store.memref == ref - 1 &&
            ir_op(body->fn, ref - 1)->code == IR_C_VARIABLE;
 }
 

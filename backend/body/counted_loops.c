@@ -114,8 +114,8 @@ static uint32_t variable_read(const Body *body, IrRef value)
 static uint32_t variable_written(const Body *body, IrRef statement)
 {
     const IrOp *op = ir_op(body->fn, statement);
-    if (op->code == IR_C_ASSIGN && ir_op(body->fn, c_assigned_lvalue(op))->code == IR_C_VARIABLE)
-        return body->variable_of[c_assigned_lvalue(op)];
+    if (op->code == IR_C_ASSIGN && ir_op(body->fn, op->store.memref)->code == IR_C_VARIABLE)
+        return body->variable_of[op->store.memref];
     return body->users[statement].count ? body->variable_of[statement] : C_NO_VARIABLE;
 }
 

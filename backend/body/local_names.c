@@ -44,10 +44,9 @@ static void name_parameter_copy(Body *body, GHashTable *taken, const IrOp *assig
 {
     const IrFunc *fn = body->fn;
     const Numbers *names = &ir_symbol(fn->module, fn->symbol)->parameters;
-    uint32_t index = assign->operand - ir_arg(fn, 0, 0);
-    IrRef copy = c_assigned_lvalue(assign);
+    uint32_t index = assign->store.value - ir_arg(fn, 0, 0);
     if (index < names->count)
-        name_variable(body, taken, body->variable_of[copy],
+        name_variable(body, taken, body->variable_of[assign->store.memref],
                       fn->module->strings.at[names->at[index]]);
 }
 

@@ -286,17 +286,11 @@ void c_put_condition(Body *body, IrRef value, bool negated)
     put_operand(body, value, negated ? UNARY : LOOSEST, false);
 }
 
-static void put_trap(const Body *body, IrTrap kind)
-{
-    static const char *const statuses[] = {
-#define X(id, text, c) c,
-        IR_TRAPS(X)
+static const char *const traps[] = {
+#define X(id, text, c) "trap(" c ")",
+    IR_TRAPS(X)
 #undef X
-    };
-    put(body->out, "trap(");
-    put(body->out, statuses[kind]);
-    put_char(body->out, ')');
-}
+};
 
 /* Whether "v1 = v1 + 4" can be written as "v1 += 4". */
 static bool is_compound_assignment(const Body *body, IrRef ref, const IrOp *op)
@@ -327,14 +321,14 @@ void c_put_statement(Body *body, IrRef ref)
     const IrOp *op = ir_op(body->fn, ref);
     GString *out = body->out;
     if (op->code == IR_TRAP) {
-        put_trap(body, op->slot[0]);
+        put(out, traps[op->slot[0]]);
     } else if (op->code == IR_TRAP_IF) {
         put(out, "if (");
-        c_put_condition(body, op->operand, false);
+        c_put_condition(body, op->trap_if.condition, false);
         put(out, ") ");
-        put_trap(body, op->slot[1]);
+        put(out, traps[op->trap_if.kind]);
     } else if (op->code == IR_C_ASSIGN) {
-        put_assignment(body, c_assigned_lvalue(op), op->operand);
+        put_assignment(body, op->store.memref, op->store.value);
     } else if (!body->users[ref].count) {
         put(out, op->type && op->code != IR_C_CALL ? "(void)" : "");
         put_op(body, op);

@@ -54,6 +54,15 @@ static inline const IrSignature *c_callee_of(const CModule *c, uint32_t shim)
     return &c->module->signatures.at[ir_symbol(c->module, shim)->shim.callee_signature];
 }
 
+/* NULL if there is none of this name. */
+static inline const InterfaceItem *c_find_export(const CModule *c, const char *name)
+{
+    for (uint32_t i = 0; i < c->interface.export_count; i++)
+        if (bytes_are(c->interface.exports[i].name, name))
+            return &c->interface.exports[i];
+    return NULL;
+}
+
 /* names.c. An object that belongs to a symbol is named by its role and the symbol's name, as in
  * "ref" "f12". No symbol's name begins with a role, and neither can be a public name. */
 void c_name_symbols(CModule *c);
@@ -83,7 +92,8 @@ bool c_has_literal(IrType type, uint64_t bits);
 /* `typed` adds a cast, for a context that does not give an integer its type. */
 void c_put_number(GString *out, IrType type, uint64_t bits, bool typed);
 void c_put_string(GString *out, Bytes bytes);
-/* Prints the maximum size of a table or a memory. */
+/* The maximum size of a table or a memory. */
+const char *c_max(const CModule *c, const IrSymbol *symbol);
 void c_put_max(GString *out, const IrSymbol *symbol);
 void c_put_section(const CModule *c, GString *out, const IrSymbol *symbol);
 /* A type as the string literal that the runtime compares. */
@@ -130,8 +140,8 @@ void c_print_array(CModule *c, uint32_t id);
 void c_print_array_reset(const CModule *c, GString *out, uint32_t id);
 
 /* data.c */
-void c_put_elements(const CModule *c, GString *out, const Numbers *items);
-void c_print_segments(CModule *c);
+void c_print_elements(const CModule *c, const char *role, uint32_t id);
+void c_print_segment_items(CModule *c, uint32_t id);
 /* These print the memory's initial data: the part in the flash window of --ram, and the rest. */
 void c_print_constants(CModule *c);
 void c_print_image(CModule *c);

@@ -9,9 +9,12 @@ enum {
     ELEMENTS_A_LINE = 4
 };
 
-void c_put_elements(const CModule *c, GString *out, const Numbers *items)
+void c_print_elements(const CModule *c, const char *role, uint32_t id)
 {
-    put(out, items->count ? "{" : "{NULL");
+    const Numbers *items = &ir_symbol(c->module, id)->items;
+    GString *out = c->out;
+    putf(out, "static const laksa_ref %s%s[] = {%s", role, c->names[id],
+         items->count ? "" : "NULL");
     VEC_EACH (i, items) {
         put(out, i % ELEMENTS_A_LINE ? " " : "\n\t");
         if (ir_symbol(c->module, items->at[i])->kind == IR_FUNCTION)
@@ -33,31 +36,19 @@ static void put_byte_list(GString *out, Bytes bytes)
     put(out, "};\n");
 }
 
-static void print_segment(CModule *c, uint32_t id)
+void c_print_segment_items(CModule *c, uint32_t id)
 {
     const IrSymbol *segment = ir_symbol(c->module, id);
     bool holds_globals = ir_holds_globals(c->module, segment);
-    GString *out = c->out;
     if (segment->items.count) {
-        putf(out, "static const laksa_ref %s%s[] = ", holds_globals ? "known" : "items",
-             c->names[id]);
-        c_put_elements(c, out, &segment->items);
+        c_print_elements(c, holds_globals ? "known" : "items", id);
     } else if (segment->bytes.size && !(segment->flags & IR_PLACED)) {
-        putf(out, "static const u8 items%s[]", c->names[id]);
-        c_put_section(c, out, segment);
-        put_byte_list(out, segment->bytes);
+        putf(c->out, "static const u8 items%s[]", c->names[id]);
+        c_put_section(c, c->out, segment);
+        put_byte_list(c->out, segment->bytes);
     }
     if (holds_globals)
         c_define_state(c, id, "laksa_ref ", "items", c->names[id], segment->items.count);
-    c_define_state(c, id, "laksa_segment ", "", c->names[id], 0);
-}
-
-void c_print_segments(CModule *c)
-{
-    IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL)
-        if (c_is_segment(ir_symbol(c->module, id)) &&
-            ir_symbol(c->module, id)->flags & IR_REFERENCED)
-            print_segment(c, id);
 }
 
 #define EACH_PLACED(id, c)                    \

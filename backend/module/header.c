@@ -1,14 +1,25 @@
 /* The header: all that a host program sees of a module. */
 #include "backend/module/c_module.h"
 
-static void print_item(const CModule *c, GString *out, const InterfaceItem *item)
+/* Declares the functions for the items that are WASI's, or for the others, under `heading`. */
+static void print_items(const CModule *c, GString *out, const InterfaceItem *items, uint32_t count,
+                        bool of_wasi, const char *heading)
 {
-    g_auto(GStrv) parameters = item->is_export ? c_parameter_names(c, item->symbol, true) : NULL;
-    c_put_item_prototype(c, out, item, parameters);
-    put(out, item->is_renamed ? "; /* " : ";\n");
-    if (item->is_renamed) {
-        c_put_item_name(out, item);
-        put(out, " */\n");
+    for (uint32_t i = 0; i < count; i++) {
+        const InterfaceItem *item = &items[i];
+        /* A class's method is reached through its class. */
+        if (!item->c_name || item->is_wasi != of_wasi || ir_symbol(c->module, item->symbol)->owner)
+            continue;
+        if (heading)
+            putf(out, "\n/* %s */\n", heading);
+        heading = NULL;
+        g_auto(GStrv) names = item->is_export ? c_parameter_names(c, item->symbol, true) : NULL;
+        c_put_item_prototype(c, out, item, names);
+        put(out, item->is_renamed ? "; /* " : ";\n");
+        if (item->is_renamed) {
+            c_put_item_name(out, item);
+            put(out, " */\n");
+        }
     }
 }
 
@@ -28,18 +39,6 @@ static void print_life_cycle(const CModule *c, GString *out)
                c->options.prefix);
 }
 
-static void print_imports(const CModule *c, GString *out, bool of_wasi, const char *heading)
-{
-    for (uint32_t i = 0; i < c->interface.import_count; i++) {
-        const InterfaceItem *item = &c->interface.imports[i];
-        if (!item->c_name || item->is_wasi != of_wasi)
-            continue;
-        put(out, heading);
-        heading = "";
-        print_item(c, out, item);
-    }
-}
-
 void c_print_header(CModule *c, GString *out)
 {
     const Interface *interface = &c->interface;
@@ -49,18 +48,12 @@ void c_print_header(CModule *c, GString *out)
          "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n",
          interface->prefix, interface->prefix);
     print_life_cycle(c, out);
-
-    uint32_t shown = ir_next_symbol(c->module, 0, IR_CLASS) ? 0 : interface->export_count;
-    if (shown)
-        put(out,
-            "\n/* Exports. A function takes its arguments, then a pointer for each result. */\n");
-    for (uint32_t i = 0; i < shown; i++)
-        print_item(c, out, &interface->exports[i]);
-
-    print_imports(
-        c, out, false,
-        "\n/* Imports, which you define. Results after the first go through pointers. */\n");
-    print_imports(c, out, true, "\n/* Imports that the runtime defines, unless you do. */\n");
+    print_items(c, out, interface->exports, interface->export_count, false,
+                "Exports. A function takes its arguments, then a pointer for each result.");
+    print_items(c, out, interface->imports, interface->import_count, false,
+                "Imports, which you define. Results after the first go through pointers.");
+    print_items(c, out, interface->imports, interface->import_count, true,
+                "Imports that the runtime defines, unless you do.");
     put(out, "\n#ifdef __cplusplus\n}\n");
     if (c->module->settings.classes)
         c_declare_classes(c, out);

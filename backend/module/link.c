@@ -64,16 +64,12 @@ static void print_resolution(const CModule *c, GString *out, uint32_t id)
     if (symbol->kind == IR_TAG)
         putf(out, "\tLAKSA_TRY(laksa_match_tag(&%s, %u));\n", object,
              ir_signature_of(c->module, id)->param_count);
-    if (symbol->kind == IR_MEMORY)
-        putf(out, "\tLAKSA_TRY(laksa_match_memory(&%s, %d, %u, ", object,
-             !!(symbol->flags & IR_BYTE_PAGES), symbol->min);
+    else if (symbol->kind == IR_MEMORY)
+        putf(out, "\tLAKSA_TRY(laksa_match_memory(&%s, %d, %u, %s));\n", object,
+             !!(symbol->flags & IR_BYTE_PAGES), symbol->min, c_max(c, symbol));
     else if (symbol->kind == IR_TABLE)
-        putf(out, "\tLAKSA_TRY(laksa_match_table(&%s, '%c', %u, ", object,
-             ir_scalars[symbol->type].letter, symbol->min);
-    else
-        return;
-    c_put_max(out, symbol);
-    put(out, "));\n");
+        putf(out, "\tLAKSA_TRY(laksa_match_table(&%s, '%c', %u, %s));\n", object,
+             ir_scalars[symbol->type].letter, symbol->min, c_max(c, symbol));
 }
 
 void c_print_import_resolution(CModule *c, GString *out)

@@ -15,20 +15,10 @@ void c_put_string_list(GString *out, const char *name, char *const *strings)
     putf(out, "static char *const %s[] = {%sNULL};\n", name, list->str);
 }
 
-static const InterfaceItem *find_start(const Interface *interface)
-{
-    for (uint32_t i = 0; i < interface->export_count; i++) {
-        const InterfaceItem *item = &interface->exports[i];
-        if (bytes_are(item->name, "_start") && !strcmp(item->type, ":"))
-            return item;
-    }
-    return NULL;
-}
-
 bool c_print_main(const CModule *c, GString *out)
 {
-    const InterfaceItem *start = find_start(&c->interface);
-    if (!start)
+    const InterfaceItem *start = c_find_export(c, "_start");
+    if (!start || start->kind != IR_FUNCTION || strcmp(start->type, ":") != 0)
         return false;
     if (c->interface.uses_wasi)
         c_put_string_list(out, "laksa_environment", c->options.environment);

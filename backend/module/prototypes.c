@@ -52,10 +52,13 @@ void c_put_prototype(const CModule *c, GString *out, const IrSignature *signatur
 
 const char *c_object_type(const CModule *c, const IrSymbol *symbol)
 {
+    static const char *const types[] = {[IR_TABLE] = "laksa_table",
+                                        [IR_MEMORY] = "laksa_memory",
+                                        [IR_TAG] = "laksa_tag",
+                                        [IR_ELEMENTS] = "laksa_segment",
+                                        [IR_DATA] = "laksa_segment"};
     if (symbol->kind != IR_GLOBAL)
-        return symbol->kind == IR_TABLE ? "laksa_table"
-               : symbol->kind == IR_TAG ? "laksa_tag"
-                                        : "laksa_memory";
+        return types[symbol->kind];
     return ir_is_shaped(symbol->type) ? c_element_type(ir_element_of(c->module, symbol->type), true)
                                       : ir_scalars[symbol->type].c_name;
 }

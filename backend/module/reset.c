@@ -12,8 +12,8 @@ static void print_table_reset(const CModule *c, GString *out, uint32_t id)
         c_emit(c, out, "self->items%s, 0, %u, ", name, ir_static_table_size(table));
     else
         put(out, "NULL, 0, 0, ");
-    c_put_max(out, table);
-    putf(out, ", '%c', %d);\n", ir_scalars[table->type].letter, ir_is_open(c->module, table));
+    putf(out, "%s, '%c', %d);\n", c_max(c, table), ir_scalars[table->type].letter,
+         ir_is_open(c->module, table));
 }
 
 static void print_segment_reset(const CModule *c, GString *out, uint32_t id)
@@ -58,9 +58,9 @@ void c_print_reset(const CModule *c, GString *out, uint32_t id)
         putf(out, "\tmemset(%s, 0, sizeof %s);\n", object, object);
         putf(out, "\t%s[0].i32 = %u;\n", object, ir_signature_of(c->module, id)->param_count);
     } else if (c_is_own_secondary_memory(c, id)) {
-        c_emit(c, out, "\tlaksa_create_secondary(self, &%s, %u, ", object, symbol->min);
-        c_put_max(out, symbol);
-        putf(out, ", %d, %d);\n", !!(symbol->flags & IR_BYTE_PAGES), ir_is_open(c->module, symbol));
+        c_emit(c, out, "\tlaksa_create_secondary(self, &%s, %u, %s, %d, %d);\n", object,
+               symbol->min, c_max(c, symbol), !!(symbol->flags & IR_BYTE_PAGES),
+               ir_is_open(c->module, symbol));
     } else if (c_is_segment(symbol)) {
         print_segment_reset(c, out, id);
     }

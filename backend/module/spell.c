@@ -185,6 +185,11 @@ void c_put_item_name(GString *out, const InterfaceItem *item)
     c_put_quoted(out, item->name);
 }
 
+const char *c_max(const CModule *c, const IrSymbol *symbol)
+{
+    return symbol->flags & IR_HAS_MAX ? c_format(c, "%u", symbol->max) : "LAKSA_NO_MAX";
+}
+
 void c_put_max(GString *out, const IrSymbol *symbol)
 {
     if (symbol->flags & IR_HAS_MAX)

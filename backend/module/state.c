@@ -93,13 +93,15 @@ static void print_runtime(CModule *c)
             runtime_print(&c->runtime, c->shared, parts[i].file);
 }
 
-/* Defines a global, a table, a tag or a secondary memory. */
+/* Defines a global, a table, a segment, a tag or a secondary memory. */
 static void define_object(CModule *c, uint32_t id)
 {
     const IrSymbol *symbol = ir_symbol(c->module, id);
     if (symbol->kind == IR_TABLE)
         c_print_table_items(c, id);
-    if (ir_is_shaped(symbol->type))
+    else if (c_is_segment(symbol) && c_has_object(symbol))
+        c_print_segment_items(c, id);
+    else if (ir_is_shaped(symbol->type))
         c_print_array(c, id);
     if (symbol->owner || ir_is_shaped(symbol->type) || !c_has_object(symbol))
         return;
@@ -179,5 +181,7 @@ void c_print_state(CModule *c, GString *out, GString *shared)
     IR_EACH_SYMBOL (id, c->module, IR_TABLE)
         define_object(c, id);
     c_print_exception_roots(c);
-    c_print_segments(c);
+    IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL)
+        if (c_is_segment(ir_symbol(c->module, id)))
+            define_object(c, id);
 }

@@ -19,14 +19,14 @@ static void print_function(const CModule *c, GString *out, const InterfaceItem *
     }
 }
 
-static void print_memory(GString *out, const IrSymbol *memory)
+static void print_memory(const CModule *c, GString *out, const IrSymbol *memory)
 {
     bool byte_pages = memory->flags & IR_BYTE_PAGES;
-    put(out, "    static laksa_memory memory;\n");
-    putf(out, "    if (!memory.bytes && laksa_memory_new(&memory, %u, ",
-         byte_pages ? 0 : memory->min);
-    c_put_max(out, memory);
-    put(out, ") != LAKSA_OK)\n        return NULL;\n");
+    putf(out,
+         "    static laksa_memory memory;\n"
+         "    if (!memory.bytes && laksa_memory_new(&memory, %u, %s) != LAKSA_OK)\n"
+         "        return NULL;\n",
+         byte_pages ? 0 : memory->min, c_max(c, memory));
     if (byte_pages)
         putf(out,
              "    memory.byte_pages = 1;\n"
@@ -34,15 +34,6 @@ static void print_memory(GString *out, const IrSymbol *memory)
              "        return NULL;\n",
              memory->min);
     put(out, "    return &memory;\n");
-}
-
-static void print_table(GString *out, const IrSymbol *table)
-{
-    put(out, "    static laksa_table table;\n");
-    putf(out, "    if (!table.elements && laksa_table_new(&table, '%c', %u, ",
-         ir_scalars[table->type].letter, table->min);
-    c_put_max(out, table);
-    put(out, ") != LAKSA_OK)\n        return NULL;\n    return &table;\n");
 }
 
 static void print_import(const CModule *c, GString *out, const InterfaceItem *item)
@@ -63,9 +54,13 @@ static void print_import(const CModule *c, GString *out, const InterfaceItem *it
     if (symbol->kind == IR_FUNCTION) {
         print_function(c, out, item, parameters);
     } else if (symbol->kind == IR_MEMORY) {
-        print_memory(out, symbol);
+        print_memory(c, out, symbol);
     } else if (symbol->kind == IR_TABLE) {
-        print_table(out, symbol);
+        putf(out,
+             "    static laksa_table table;\n"
+             "    if (!table.elements && laksa_table_new(&table, '%c', %u, %s) != LAKSA_OK)\n"
+             "        return NULL;\n    return &table;\n",
+             ir_scalars[symbol->type].letter, symbol->min, c_max(c, symbol));
     } else if (symbol->kind == IR_TAG) {
         uint32_t count = ir_signature_of(c->module, item->symbol)->param_count;
         putf(out, "    static laksa_tag tag[1 + %u] = {{%u}};\n    return tag;\n", count, count);

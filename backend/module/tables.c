@@ -71,11 +71,9 @@ void c_print_table_items(CModule *c, uint32_t id)
     const IrSymbol *table = ir_symbol(c->module, id);
     if (table->tags)
         print_dispatch_arrays(c, id);
-    if (table->flags & IR_FIXED && c_has_object(table)) {
-        putf(c->out, "static const laksa_ref items%s[] = ", c->names[id]);
-        c_put_elements(c, c->out, &table->items);
-    } else if (!(table->flags & (IR_FIXED | IR_IMPORTED)) && c->module->settings.ram) {
+    if (table->flags & IR_FIXED && c_has_object(table))
+        c_print_elements(c, "items", id);
+    else if (!(table->flags & (IR_FIXED | IR_IMPORTED)) && c->module->settings.ram)
         c_define_state(c, id, "laksa_ref ", "items", c->names[id],
                        MAX(ir_static_table_size(table), 1));
-    }
 }

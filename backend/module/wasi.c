@@ -149,26 +149,19 @@ static void print_call(const CModule *c, GString *out, const InterfaceItem *impo
     put(out, "}\n#endif\n");
 }
 
-/* WASI's application ABI makes pointers refer to the memory that is exported as "memory". A module
- * without that export gets its first memory, which the host's read and write functions reach. */
-static void choose_memory(CModule *c, GString *out)
-{
-    for (uint32_t i = 0; i < c->interface.export_count; i++) {
-        const InterfaceItem *item = &c->interface.exports[i];
-        if (item->kind == IR_MEMORY && bytes_are(item->name, "memory") &&
-            item->symbol != ir_next_symbol(c->module, 0, IR_MEMORY)) {
-            runtime_enable(&c->runtime, "SECONDARY_WASI_MEMORY", true);
-            putf(out, "#define LAKSA_WASI_MEMORY (&%s)\n", c->objects[item->symbol]);
-        }
-    }
-}
-
 void c_print_wasi_calls(CModule *c, GString *out)
 {
     const Interface *interface = &c->interface;
     if (!interface->uses_wasi)
         return;
-    choose_memory(c, out);
+    /* WASI's application ABI makes pointers refer to the memory that is exported as "memory". A
+     * module without one gets its first memory, which the host's read and write functions reach. */
+    const InterfaceItem *memory = c_find_export(c, "memory");
+    if (memory && memory->kind == IR_MEMORY &&
+        memory->symbol != ir_next_symbol(c->module, 0, IR_MEMORY)) {
+        runtime_enable(&c->runtime, "SECONDARY_WASI_MEMORY", true);
+        putf(out, "#define LAKSA_WASI_MEMORY (&%s)\n", c->objects[memory->symbol]);
+    }
     if (c->options.main)
         put(out, "#define LAKSA_WASI_HAS_MAIN\n");
     bool sleeps = g_hash_table_contains(c->runtime.features, "HOOK_SLEEP");
