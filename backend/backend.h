@@ -19,8 +19,7 @@ typedef struct {
     bool main, trap_names;
     char *const *environment;    /* what main gives the module; ends with NULL */
     const SourceMap *source_map; /* NULL without -g */
-    /* Unless NULL, names a uint32_t of the host's that gets the location of each op that can trap.
-     */
+    /* NULL, or a uint32_t of the host's that gets the location of each op that can trap. */
     const char *trap_location;
 } COptions;
 

@@ -4,6 +4,7 @@
  * the code reads, never what it does. What does not fit the braces that are open stays a goto.
  */
 #include "backend/body/body.h"
+#include "ir/analysis/liveness.h"
 
 enum {
     DEEPEST_NESTING = 10,
@@ -140,14 +141,9 @@ static void print_cond_br(Printer *self, uint32_t block, const IrOp *op)
 static void print_switch(Printer *self, uint32_t block, const IrOp *op)
 {
     IrFunc *fn = self->body->fn;
-    uint32_t case_count = ir_case_count(fn, op);
-    /* The cases of each edge form a list, whose links are a case's index + 1. */
-    uint32_t *first = arena_array(&fn->scratch, uint32_t, ir_edge_count(fn, op));
-    uint32_t *next = arena_array(&fn->scratch, uint32_t, case_count);
-    for (uint32_t i = case_count; i--;) {
-        next[i] = first[ir_case(fn, op, i).edge];
-        first[ir_case(fn, op, i).edge] = i + 1;
-    }
+    const IrLink **values = arena_array(&fn->scratch, const IrLink *, ir_edge_count(fn, op));
+    for (uint32_t i = ir_case_count(fn, op); i--;)
+        ir_prepend(fn, &values[ir_case(fn, op, i).edge], ir_case(fn, op, i).value);
 
     c_begin_line(self->body);
     put(self->out, "switch (");
@@ -156,13 +152,12 @@ static void print_switch(Printer *self, uint32_t block, const IrOp *op)
     self->in_switch = true;
     for (uint32_t edge = 1; edge < ir_edge_count(fn, op); edge++) {
         uint32_t printed = 0;
-        for (uint32_t i = first[edge]; i; i = next[i - 1], printed++) {
+        for (const IrLink *value = values[edge]; value; value = value->next, printed++) {
             put(self->out, printed % CASES_PER_LINE ? " " : printed ? "\n" : "");
             if (printed % CASES_PER_LINE == 0)
                 c_begin_line(self->body);
             put(self->out, "case ");
-            c_put_number(self->out, ir_type_of(fn, op->branch.selector),
-                         ir_case(fn, op, i - 1).value, false);
+            c_put_number(self->out, ir_type_of(fn, op->branch.selector), value->item, false);
             put_char(self->out, ':');
         }
         take_edge_nested(self, op->branch.first_edge + edge, false);

@@ -56,8 +56,8 @@ void c_mark_block(const Body *body, uint32_t block)
 void c_mark_statement(const Body *body, IrRef ref)
 {
     c_mark_op(body, ref);
-    IrLocation location = ir_location(body->fn, ref);
-    if (body->c->options.trap_location && location && body->expressions[ref].effects & FX_TRAPS) {
+    IrLocation location = body->c->options.trap_location ? ir_location(body->fn, ref) : 0;
+    if (location && body->expressions[ref].effects & FX_TRAPS) {
         c_begin_line(body);
         putf(body->out, "%s = %u;\n", body->c->options.trap_location, location);
     }

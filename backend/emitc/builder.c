@@ -1,16 +1,6 @@
 /* The builders that every part of convert-to-emitc uses. */
 #include "backend/emitc/converter.h"
 
-IrRef emitc_value(const Converter *self, IrRef old)
-{
-    return ir_mapped(&self->rewrite, old);
-}
-
-IrRef emitc_u32(const Converter *self, uint32_t number)
-{
-    return ir_number(self->fn->module, IR_U32, number);
-}
-
 IrRef emitc_cast(const Converter *self, IrType type, IrRef value)
 {
     IrOp op = *ir_op(self->fn, value);

@@ -54,22 +54,23 @@ static IrRef convert_to_runtime_call(const Converter *self, const IrOp *op)
     return hide_if_libm(self, op, result);
 }
 
-/* Results after the first come back through variables, which all calls share. */
-static void declare_result_variables(Converter *self)
+/* Results after the first come back through variables, which all calls share. Gives them by result.
+ * The entry block asks first for those of each callee, and so declares them. */
+static const IrRef *result_variables(Converter *self, const IrSignature *callee)
 {
+    if (callee->result_count < 2)
+        return NULL;
     IrFunc *fn = self->fn;
-    IR_EACH_SYMBOL_USE (use, ir_symbol(fn->module, fn->symbol)) {
-        const IrSignature *signature = ir_signature_of(fn->module, use->symbol);
-        if (!use->calls || signature->result_count < 2)
-            continue;
-        uint32_t taken[IR_SCALAR_COUNT] = {0};
-        for (uint32_t result = 1; result < signature->result_count; result++) {
-            IrType type = ir_symbol_type_at(fn->module, fn->stage, signature->results[result]);
-            if (taken[type]++ == self->result_variables[type].count)
-                vec_push(&self->result_variables[type],
-                         ir_append(fn, IR_C_VARIABLE, type | IR_LVALUE, 0, 0, 0));
-        }
+    IrRef *variables = arena_array(&fn->scratch, IrRef, callee->result_count);
+    uint32_t taken[IR_SCALAR_COUNT] = {0};
+    for (uint32_t i = 1; i < callee->result_count; i++) {
+        IrType type = ir_symbol_type_at(fn->module, fn->stage, callee->results[i]);
+        Numbers *shared = &self->result_variables[type];
+        if (taken[type] == shared->count)
+            vec_push(shared, ir_append(fn, IR_C_VARIABLE, type | IR_LVALUE, 0, 0, 0));
+        variables[i] = shared->at[taken[type]++];
     }
+    return variables;
 }
 
 static void convert_call(Converter *self, IrRef ref, const IrOp *op)
@@ -82,13 +83,11 @@ static void convert_call(Converter *self, IrRef ref, const IrOp *op)
 
     for (uint32_t i = 0; i < old_args.count; i++)
         args[i] = emitc_passed(self, old_args.at[i], signature->params[i]);
-    uint32_t taken[IR_SCALAR_COUNT] = {0};
-    for (uint32_t i = 0; i < extra; i++) {
-        IrType type = ir_symbol_type_at(fn->module, fn->stage, signature->results[i + 1]);
-        IrRef variable = self->result_variables[type].at[taken[type]++];
-        args[old_args.count + i] =
-            ir_append(fn, IR_C_ADDRESS_OF, type | IR_POINTER, variable, 0, 0);
-    }
+    const IrRef *variables = result_variables(self, signature);
+    for (uint32_t i = 1; i <= extra; i++)
+        args[old_args.count + i - 1] =
+            ir_append(fn, IR_C_ADDRESS_OF, ir_scalar(ir_type_of(fn, variables[i])) | IR_POINTER,
+                      variables[i], 0, 0);
     IrRef call = ir_append(fn, IR_C_CALL, IR_NONE, ir_add_list(fn, args, old_args.count + extra),
                            op->call.callee, 0);
     ir_add_results(fn, signature->results, signature->result_count - extra);
@@ -96,11 +95,10 @@ static void convert_call(Converter *self, IrRef ref, const IrOp *op)
 
     if (signature->result_count)
         self->rewrite.map[ir_result(self->old, ref, 0)] = emitc_held(self, call);
-    for (uint32_t i = 0; i < extra; i++) {
-        IrRef variable = ir_op(fn, args[old_args.count + i])->operand;
-        self->rewrite.map[ir_result(self->old, ref, i + 1)] = emitc_held(
-            self, ir_append(fn, IR_C_LOAD, ir_scalar(ir_type_of(fn, variable)), variable, 0, 0));
-    }
+    for (uint32_t i = 1; i <= extra; i++)
+        self->rewrite.map[ir_result(self->old, ref, i)] =
+            emitc_held(self, ir_append(fn, IR_C_LOAD, ir_scalar(ir_type_of(fn, variables[i])),
+                                       variables[i], 0, 0));
 }
 
 static void convert_return(const Converter *self, const IrOp *op)
@@ -129,7 +127,9 @@ static void convert_entry(Converter *self)
         ir_add_arg(fn, 0, ir_symbol_type_at(fn->module, fn->stage, own->results[i]) | IR_POINTER);
     for (uint32_t i = 0; i < own->param_count; i++)
         self->rewrite.map[ir_arg(self->old, 0, i)] = emitc_held(self, ir_arg(fn, 0, i));
-    declare_result_variables(self);
+    IR_EACH_SYMBOL_USE (use, ir_symbol(fn->module, fn->symbol))
+        if (use->calls)
+            result_variables(self, ir_signature_of(fn->module, use->symbol));
     open_windows(self);
 }
 

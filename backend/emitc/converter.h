@@ -24,9 +24,17 @@ typedef struct {
     Numbers result_variables[IR_SCALAR_COUNT]; /* by type */
 } Converter;
 
+static inline IrRef emitc_value(const Converter *self, IrRef old)
+{
+    return ir_mapped(&self->rewrite, old);
+}
+
+static inline IrRef emitc_u32(const Converter *self, uint32_t number)
+{
+    return ir_number(self->fn->module, IR_U32, number);
+}
+
 /* builder.c */
-IrRef emitc_value(const Converter *self, IrRef old);
-IrRef emitc_u32(const Converter *self, uint32_t number);
 IrRef emitc_cast(const Converter *self, IrType type, IrRef value);
 /* A call of the runtime. `effects` tell the C printer how far it may be moved. */
 IrRef emitc_call(const Converter *self, const char *name, IrType type, unsigned effects,

@@ -76,9 +76,8 @@ typedef int64_t s64;
 #define LAKSA_VECTOR_UNIT 0
 #endif
 
-/* Without a vector unit, GCC takes a word for a vector of bytes. That gains nothing here, and can
- * take minutes. Up to 12.2.0 it also counts the bits or takes the upper product of the whole word.
- */
+/* Without a vector unit, GCC treats a word as a vector of bytes. That gains nothing here, and can
+ * take minutes. Up to 12.2.0 it also applies a bit count or an upper product to the whole word. */
 #if LAKSA_GNU && !LAKSA_VECTOR_UNIT && __GNUC__ >= 12 && !defined(__clang__)
 #pragma GCC optimize("no-tree-vectorize")
 #endif

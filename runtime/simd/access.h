@@ -1,5 +1,4 @@
-/* Loads and stores of a whole v128. It follows the header of the scalar ones.
- */
+/* Loads and stores of a whole v128. The file with the scalar ones must come first. */
 #pragma once
 
 #include "integer_ops.h"

@@ -24,8 +24,16 @@ LAKSA_VECTOR_OP u32 (laksa_v128_any_true)(laksa_vec a)
     return (LAKSA_LANE(u64, a, 0) | LAKSA_LANE(u64, a, 1)) != 0;
 }
 
-/* Outside a vector, a lane of type T is a value of the type `held`. */
-#define LAKSA_MOVES(shape, T, held, extract)                                                       \
+#if LAKSA_VECTORS
+#define LAKSA_SPLAT(shape, held, T, bits)                                                          \
+    LAKSA_INLINE laksa_vec laksa_##shape##_splat(held x) { return (laksa_vec)((laksa_##T##s)laksa_no_lanes() | (T)(bits)); }
+#else
+#define LAKSA_SPLAT(shape, held, T, bits) LAKSA_LANE_LOOP(shape##_splat, (held x), laksa_no_lanes(), T, , bits)
+#endif
+
+/* Outside a vector, a lane of type T is a value `x` of the type `held`. Its `bits` are a U. */
+#define LAKSA_MOVES(shape, T, held, extract, U, bits)                                              \
+    LAKSA_SPLAT(shape, held, U, bits)                                                              \
     LAKSA_INLINE held laksa_##shape##_##extract(laksa_vec a, int lane) { return LAKSA_LANE(T, a, lane); } \
     LAKSA_INLINE laksa_vec (laksa_##shape##_replace_lane)(laksa_vec a, held x, int lane)           \
     {                                                                                              \
@@ -33,25 +41,12 @@ LAKSA_VECTOR_OP u32 (laksa_v128_any_true)(laksa_vec a)
         LAKSA_SET_LANE(T, result, lane, x);                                                        \
         return LAKSA_FINISH(result);                                                               \
     }
-LAKSA_MOVES(i8x16, u8, u32, extract_lane_u)
-LAKSA_MOVES(i16x8, u16, u32, extract_lane_u)
-LAKSA_MOVES(i32x4, u32, u32, extract_lane)
-LAKSA_MOVES(i64x2, u64, u64, extract_lane)
-LAKSA_MOVES(f32x4, float, float, extract_lane)
-LAKSA_MOVES(f64x2, double, double, extract_lane)
-
-#if LAKSA_VECTORS
-#define LAKSA_SPLAT(shape, held, T, bits)                                                          \
-    LAKSA_INLINE laksa_vec laksa_##shape##_splat(held x) { return (laksa_vec)((laksa_##T##s)laksa_no_lanes() | (T)(bits)); }
-#else
-#define LAKSA_SPLAT(shape, held, T, bits) LAKSA_LANE_LOOP(shape##_splat, (held x), laksa_no_lanes(), T, , bits)
-#endif
-LAKSA_SPLAT(i8x16, u32, u8, x)
-LAKSA_SPLAT(i16x8, u32, u16, x)
-LAKSA_SPLAT(i32x4, u32, u32, x)
-LAKSA_SPLAT(i64x2, u64, u64, x)
-LAKSA_SPLAT(f32x4, float, u32, bits32(x))
-LAKSA_SPLAT(f64x2, double, u64, bits64(x))
+LAKSA_MOVES(i8x16, u8, u32, extract_lane_u, u8, x)
+LAKSA_MOVES(i16x8, u16, u32, extract_lane_u, u16, x)
+LAKSA_MOVES(i32x4, u32, u32, extract_lane, u32, x)
+LAKSA_MOVES(i64x2, u64, u64, extract_lane, u64, x)
+LAKSA_MOVES(f32x4, float, float, extract_lane, u32, bits32(x))
+LAKSA_MOVES(f64x2, double, double, extract_lane, u64, bits64(x))
 
 #if LAKSA_VECTORS && defined(__clang__)
 #define laksa_i8x16_shuffle(a, b, ...) ((laksa_vec)__builtin_shufflevector((laksa_u8s)(a), (laksa_u8s)(b), __VA_ARGS__))
