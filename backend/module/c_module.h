@@ -94,7 +94,6 @@ void c_put_number(GString *out, IrType type, uint64_t bits, bool typed);
 void c_put_string(GString *out, Bytes bytes);
 /* The maximum size of a table or a memory. */
 const char *c_max(const CModule *c, const IrSymbol *symbol);
-void c_put_max(GString *out, const IrSymbol *symbol);
 void c_put_section(const CModule *c, GString *out, const IrSymbol *symbol);
 /* A type as the string literal that the runtime compares. */
 const char *c_type_text(const CModule *c, const char *plain, uint32_t refinement);

@@ -15,9 +15,7 @@ void c_print_imported_memory(CModule *c)
 {
     c_define_import(c, c->memory, "laksa_memory");
     define_figure(c, "LEAST", "_SIZE", ir_memory_least(memory_of(c)));
-    put(c->shared, "#define LAKSA_LARGEST_MAX ");
-    c_put_max(c->shared, memory_of(c));
-    put_char(c->shared, '\n');
+    putf(c->shared, "#define LAKSA_LARGEST_MAX %s\n", c_max(c, memory_of(c)));
 }
 
 static void require_array(const CModule *c, uint32_t size, const char *what)
@@ -108,15 +106,14 @@ static void print_creation(const CModule *c, GString *out)
 {
     const IrSymbol *memory = memory_of(c);
     IrMemoryMode mode = ir_memory_mode(c->module);
-    g_autoptr(GString) max = g_string_new(NULL);
-    c_put_max(max, memory);
+    const char *max = c_max(c, memory);
     c_emit(c, out,
            "\nLAKSA_ONCE void laksa_create_memory(app_instance *self, laksa_memory *memory)\n{\n");
     if (mode == IR_WINDOWED_MEMORY) {
         c_emit(c, out,
                "\tlaksa_clear_windows(self);\n\tmemory->max = %s;\n"
                "\tif (laksa_grow(memory, %u))\n\t\ttrap(LAKSA_OUT_OF_MEMORY);\n",
-               max->str, memory->min);
+               max, memory->min);
     } else if (mode == IR_STATIC_MEMORY) {
         /* The program's start-up code may not have cleared a section that the user named. */
         put(out, memory->section ? "\t"
@@ -125,12 +122,12 @@ static void print_creation(const CModule *c, GString *out)
                "memset(self->membytes, 0, sizeof self->membytes);\n"
                "\tmemory->bytes = self->membytes;\n"
                "\tmemory->capacity = memory->size = memsize;\n\tmemory->max = %s;\n",
-               max->str);
+               max);
     } else {
         putf(
             out,
             "\tif (laksa_memory_new(memory, %u, %s) != LAKSA_OK)\n\t\ttrap(LAKSA_OUT_OF_MEMORY);\n",
-            memory->min, max->str);
+            memory->min, max);
     }
     putf(out, "\tmemory->linkable = %d;\n}\n", ir_is_open(c->module, memory));
 }

@@ -190,14 +190,6 @@ const char *c_max(const CModule *c, const IrSymbol *symbol)
     return symbol->flags & IR_HAS_MAX ? c_format(c, "%u", symbol->max) : "LAKSA_NO_MAX";
 }
 
-void c_put_max(GString *out, const IrSymbol *symbol)
-{
-    if (symbol->flags & IR_HAS_MAX)
-        c_put_number(out, IR_U32, symbol->max, false);
-    else
-        put(out, "LAKSA_NO_MAX");
-}
-
 void c_put_section(const CModule *c, GString *out, const IrSymbol *symbol)
 {
     if (!symbol->section)
