@@ -22,12 +22,11 @@ IrRef ir_add_scaled(IrFunc *fn, IrRef sum, IrRef index, IrRef stride)
     return ir_binary(fn, IR_ADDI, sum, ir_binary(fn, IR_MULI, index, stride));
 }
 
-IrRef *ir_widen_indices(IrFunc *fn, IrRef *indices, uint32_t count)
+IrRef ir_resize(IrFunc *fn, IrRef value, IrType type, bool is_signed)
 {
-    for (uint32_t i = 0; i < count; i++)
-        if (ir_type_of(fn, indices[i]) != IR_INDEX)
-            indices[i] = ir_cast(fn, IR_EXTSI, IR_INDEX, indices[i]);
-    return indices;
+    unsigned from = ir_bits(ir_type_of(fn, value)), to = ir_bits(type);
+    IrCode code = from > to ? IR_TRUNCI : is_signed ? IR_EXTSI : IR_EXTUI;
+    return from == to ? value : ir_cast(fn, code, type, value);
 }
 
 IrRef ir_allocate(IrFunc *fn, IrType type, const char *name)

@@ -11,8 +11,8 @@ IrType *ir_types_of(IrFunc *fn, const IrRef *values, uint32_t count);
 
 /* sum + index * stride */
 IrRef ir_add_scaled(IrFunc *fn, IrRef sum, IrRef index, IrRef stride);
-/* Makes an index of each subscript that narrow-indices left as an i32, in place. */
-IrRef *ir_widen_indices(IrFunc *fn, IrRef *indices, uint32_t count);
+/* Extends or truncates an integer, unless it already has as many bits as `type`. */
+IrRef ir_resize(IrFunc *fn, IrRef value, IrType type, bool is_signed);
 
 /* A tensor.empty, or a memref.alloc. Messages call it by `name`, which may be NULL. */
 IrRef ir_allocate(IrFunc *fn, IrType type, const char *name);

@@ -39,13 +39,6 @@ const char *ir_op_name(const IrFunc *fn, const IrOp *op)
     return name ? name : ir_ops[op->code].name;
 }
 
-IrElementAccess ir_element_access(IrCode code, IrRef *operands)
-{
-    return code == IR_STORE || code == IR_AFFINE_STORE || code == IR_T_INSERT
-               ? (IrElementAccess){operands[0], operands[1], operands + 2}
-               : (IrElementAccess){0, operands[0], operands + 1};
-}
-
 IrRegions ir_find_regions(IrFunc *fn)
 {
     IrRegions regions = {ir_per_op(fn, IrRef), ir_per_op(fn, IrRef)};

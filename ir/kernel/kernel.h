@@ -75,15 +75,6 @@ static inline const IrShape *ir_shape_of(const IrFunc *fn, IrRef value)
     return ir_shape(fn->module, ir_type_of(fn, value));
 }
 
-/* The operands of a load, a store, an extract or an insert. */
-typedef struct {
-    IrRef stored; /* 0 for an op that reads */
-    IrRef shaped;
-    IrRef *indices;
-} IrElementAccess;
-
-IrElementAccess ir_element_access(IrCode code, IrRef *operands);
-
 /* The tree of regions, as arrays by op. kernel_ops.h says how the ops of a region are laid out. */
 typedef struct {
     /* The IR_REGION that holds the op, or 0. For an IR_REGION or IR_REGIONS_END, their owner. */

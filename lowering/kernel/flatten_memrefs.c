@@ -7,9 +7,8 @@
  * Needs: no views but casts and reinterpret_cast.
  */
 #include "ir/access.h"
-#include "ir/kernel/builder.h"
-#include "ir/rewrite.h"
 #include "lowering/kernel/kernel_passes.h"
+#include "lowering/kernel/replace_ops.h"
 
 typedef struct {
     IrRef array;
@@ -190,21 +189,19 @@ static void extract_metadata(Flattener *self, IrRef ref)
     self->rewrite.next += ir_result_count(self->old, ref);
 }
 
-static IrRef load_or_store(const Flattener *self, IrRef ref, const IrOp *op)
+static IrRef load_or_store(const Flattener *self, IrRef memref)
 {
     IrFunc *fn = self->fn;
-    IrRef memref = ir_memref_of(op);
-    IrElementAccess access = ir_element_access(op->code, ir_mapped_operands(&self->rewrite, ref));
+    ElementAccess access = mapped_access(&self->rewrite, IR_INDEX);
     const IrShape *shape = ir_shape_of(self->old, memref);
-    const IrRef *indices = ir_widen_indices(fn, access.indices, shape->rank);
     View view = view_of(self, memref);
     if (!ir_element_count(shape))
         ir_trap_if(fn, ir_number(fn->module, IR_I1, 1), IR_TRAP_OUT_OF_BOUNDS);
     if (shape->rank && !shape->is_strided && has_strides_of(fn, &view, shape))
-        return ir_access_element(fn, access.stored, materialize(self, memref), indices);
+        return ir_access_element(fn, access.stored, materialize(self, memref), access.indices);
     IrRef position = first_element(fn, &view);
     for (uint32_t i = 0; i < shape->rank; i++)
-        position = ir_add_scaled(fn, position, indices[i], view.strides[i]);
+        position = ir_add_scaled(fn, position, access.indices[i], view.strides[i]);
     int64_t count = ir_element_count(ir_shape_of(fn, view.array));
     IrType row = ir_row_type(fn->module, shape->element, count, 0);
     return ir_access_element(fn, access.stored, array_at(fn, view.array, ir_index(fn, 0), row),
@@ -235,7 +232,7 @@ void flatten_memrefs(IrFunc *fn)
         else if (op->code == IR_M_METADATA)
             extract_metadata(&self, ref);
         else if (ir_storage_of(self.old, op) == IR_IN_ARRAY)
-            rewrite->map[ref] = load_or_store(&self, ref, op);
+            rewrite->map[ref] = load_or_store(&self, ir_memref_of(op));
         else if (!does_nothing(self.old, op))
             copy_with_arrays(&self, ref, op);
     }

@@ -63,7 +63,6 @@ static IrRef access_under_views(IrFunc *fn, IrRef stored, IrRef memref, const Ir
 {
     IrRef indices[IR_MAX_RANK] = {0}, inner[IR_MAX_RANK];
     memcpy(indices, given, ir_shape_of(fn, memref)->rank * sizeof *given);
-    ir_widen_indices(fn, indices, ir_shape_of(fn, memref)->rank);
     /* What lies under more views is left to expand-strided-metadata. */
     for (int depth = 0; depth < IR_MAX_CHAIN && is_foldable(fn, memref, keeps_contiguous);
          depth++) {
@@ -90,15 +89,13 @@ static IrRef fold_access(IrRewrite *rewrite)
     IrFunc *fn = rewrite->to;
     const IrOp *op = rewrite->op;
     bool keeps_contiguous = *(const bool *)rewrite->pass;
-    bool is_affine = op->code == IR_AFFINE_LOAD || op->code == IR_AFFINE_STORE;
-    if (!is_affine && !ir_memref_of(op))
+    if (!ir_memref_of(op) && op->code != IR_AFFINE_LOAD && op->code != IR_AFFINE_STORE)
         return 0;
-    IrElementAccess access = ir_element_access(op->code, ir_mapped_operands(rewrite, rewrite->ref));
-    if (!is_foldable(fn, access.shaped, keeps_contiguous))
+    IrRef memref = *ir_operand(rewrite->from, op, op->type ? 0 : 1);
+    if (!is_foldable(fn, ir_mapped(rewrite, memref), keeps_contiguous))
         return 0;
-    if (is_affine)
-        access.indices = ir_apply_map(fn, ir_properties(fn, op)->maps, access.indices);
-    return access_under_views(fn, access.stored, access.shaped, access.indices, keeps_contiguous);
+    ElementAccess access = mapped_access(rewrite, IR_INDEX);
+    return access_under_views(fn, access.stored, access.memref, access.indices, keeps_contiguous);
 }
 
 static bool needs_loops(const IrFunc *fn, IrRef memref, bool keeps_contiguous)

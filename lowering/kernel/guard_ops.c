@@ -40,14 +40,7 @@ static void check_operands(const IrRewrite *rewrite, const IrOp *op)
 /* The runtime and C's operators start at 32 bits. */
 static IrRef widened(IrFunc *fn, IrRef value, bool is_signed)
 {
-    return ir_bits(ir_type_of(fn, value)) < 32
-               ? ir_cast(fn, is_signed ? IR_EXTSI : IR_EXTUI, IR_I32, value)
-               : value;
-}
-
-static IrRef narrowed(IrFunc *fn, IrRef value, IrType type)
-{
-    return ir_bits(type) < 32 ? ir_cast(fn, IR_TRUNCI, type, value) : value;
+    return ir_bits(ir_type_of(fn, value)) < 32 ? ir_resize(fn, value, IR_I32, is_signed) : value;
 }
 
 /* For a division, a remainder, a shift or an integer power. */
@@ -65,7 +58,7 @@ static IrRef guard_binary(const IrRewrite *rewrite, IrOp op)
     IrRef result = is_safe  ? ir_fold(fn, (IrOp){op.code, ir_type_of(fn, lhs), .slot = {lhs, rhs}})
                    : shifts ? ir_masked_shift(fn, op.code, lhs, rhs)
                             : ir_checked_division(fn, op.code, lhs, rhs);
-    return narrowed(fn, result, op.type);
+    return ir_resize(fn, result, op.type, false);
 }
 
 static IrRef count_bits(IrFunc *fn, IrOp op)
@@ -77,7 +70,7 @@ static IrRef count_bits(IrFunc *fn, IrOp op)
     value = ir_fold(fn, (IrOp){op.code, ir_type_of(fn, value), .slot = {value}});
     if (op.code == IR_CTLZ && bits < 32)
         value = ir_binary_number(fn, IR_SUBI, value, 32 - bits);
-    return narrowed(fn, value, op.type);
+    return ir_resize(fn, value, op.type, false);
 }
 
 /* Returns what stands for an op on numbers, or 0 if it stays as it is. */
@@ -97,15 +90,13 @@ static IrRef guard_arithmetic(const IrRewrite *rewrite, IrOp op)
     case IR_CTPOP:
         return count_bits(fn, op);
     case IR_FPOWI:
-        if (ir_bits(ir_type_of(fn, op.rhs)) < 64)
-            op.rhs = ir_cast(fn, IR_EXTSI, IR_I64, op.rhs);
+        op.rhs = ir_resize(fn, op.rhs, IR_I64, true);
         return ir_append_op(fn, op);
     case IR_FPTOSI:
     case IR_FPTOUI:
-        return narrowed(fn,
-                        ir_append(fn, op.code == IR_FPTOSI ? IR_SATURATE_S : IR_SATURATE_U,
-                                  ir_bits(op.type) < 32 ? IR_I32 : op.type, op.operand, 0, 0),
-                        op.type);
+        op.code = op.code == IR_FPTOSI ? IR_SATURATE_S : IR_SATURATE_U;
+        op.type = ir_bits(op.type) < 32 ? IR_I32 : op.type;
+        return ir_resize(fn, ir_append_op(fn, op), rewrite->op->type, false);
     default:
         return 0;
     }

@@ -48,9 +48,8 @@ static IrRef lower_op(IrRewrite *rewrite)
         return lower_if(fn, map, operands);
     if (op->code != IR_AFFINE_LOAD && op->code != IR_AFFINE_STORE)
         return extreme(fn, op->code == IR_AFFINE_MIN ? IR_MINSI : IR_MAXSI, map, operands);
-    IrElementAccess access = ir_element_access(op->code, operands);
-    return ir_access_element(fn, access.stored, access.shaped,
-                             ir_apply_map(fn, map, access.indices));
+    ElementAccess access = mapped_access(rewrite, IR_INDEX);
+    return ir_access_element(fn, access.stored, access.memref, access.indices);
 }
 
 void lower_affine(IrFunc *fn)

@@ -15,11 +15,6 @@ static bool fits(const IrRewrite *rewrite, IrRef old, int64_t least)
     return is_within(range_of_old(rewrite, old), least, INT32_MAX);
 }
 
-static IrRef low_half(IrFunc *fn, IrRef value)
-{
-    return ir_type_of(fn, value) == IR_I32 ? value : ir_cast(fn, IR_TRUNCI, IR_I32, value);
-}
-
 /* Whether the low halves of a binary op's operands decide the low half of its result. */
 static bool needs_only_low_halves(const IrRewrite *rewrite, const IrOp *op)
 {
@@ -37,13 +32,11 @@ static IrRef narrow_value(const IrRewrite *rewrite, IrOp op)
 {
     IrFunc *fn = rewrite->to;
     const IrOp *old = rewrite->op;
-    if (op.code == IR_INDEX_CAST || op.code == IR_INDEX_CASTUI) {
-        unsigned from = ir_bits(ir_type_of(fn, op.operand)), to = ir_bits(op.type);
-        IrCode code = from > to ? IR_TRUNCI : op.code == IR_INDEX_CAST ? IR_EXTSI : IR_EXTUI;
-        return from == to ? 0 : ir_cast(fn, code, op.type, op.operand);
-    }
+    if ((op.code == IR_INDEX_CAST || op.code == IR_INDEX_CASTUI) &&
+        ir_bits(ir_type_of(fn, op.operand)) != ir_bits(op.type))
+        return ir_resize(fn, op.operand, op.type, op.code == IR_INDEX_CAST);
     if (op.code == IR_C_ARRAY_AT)
-        return ir_append(fn, op.code, op.type, op.lhs, low_half(fn, op.rhs), 0);
+        return ir_append(fn, op.code, op.type, op.lhs, ir_resize(fn, op.rhs, IR_I32, true), 0);
     bool compares = op.code == IR_CMPI && ir_type_of(fn, op.lhs) == IR_INDEX &&
                     fits(rewrite, old->lhs, INT32_MIN) && fits(rewrite, old->rhs, INT32_MIN);
     bool selects = op.code == IR_SELECT;
@@ -53,19 +46,9 @@ static IrRef narrow_value(const IrRewrite *rewrite, IrOp op)
     if (!compares && !computes)
         return 0;
     for (uint32_t i = selects; i < ir_ops[op.code].arity; i++)
-        op.slot[i] = low_half(fn, op.slot[i]);
+        op.slot[i] = ir_resize(fn, op.slot[i], IR_I32, true);
     op.type = compares ? IR_I1 : IR_I32;
     return compares ? ir_fold(fn, op) : ir_cast(fn, IR_EXTSI, IR_INDEX, ir_fold(fn, op));
-}
-
-static IrRef narrow_access(const IrRewrite *rewrite)
-{
-    IrFunc *fn = rewrite->to;
-    IrElementAccess access =
-        ir_element_access(rewrite->op->code, ir_mapped_operands(rewrite, rewrite->ref));
-    for (uint32_t i = 0; i < ir_shape_of(fn, access.shaped)->rank; i++)
-        access.indices[i] = low_half(fn, access.indices[i]);
-    return ir_access_element(fn, access.stored, access.shaped, access.indices);
 }
 
 static IrRef narrow_loop(IrRewrite *rewrite)
@@ -84,7 +67,7 @@ static IrRef narrow_loop(IrRewrite *rewrite)
     IrRef *operands = ir_mapped_operands(rewrite, rewrite->ref);
     IrRef *carried = operands + IR_BOUND_COUNT;
     for (uint32_t i = 0; i < IR_BOUND_COUNT; i++)
-        operands[i] = low_half(fn, operands[i]);
+        operands[i] = ir_resize(fn, operands[i], IR_I32, true);
     /* The C needs no casts to compare without a sign, so do that wherever it means the same. */
     bool is_unsigned = ir_properties(fn, rewrite->op)->is_unsigned ||
                        (fits(rewrite, bounds.from, 0) && fits(rewrite, bounds.to, 0));
@@ -100,8 +83,10 @@ static IrRef narrow_loop(IrRewrite *rewrite)
 
 static IrRef narrow_op(IrRewrite *rewrite)
 {
-    if (ir_storage_of(rewrite->from, rewrite->op) == IR_IN_ARRAY)
-        return narrow_access(rewrite);
+    if (ir_storage_of(rewrite->from, rewrite->op) == IR_IN_ARRAY) {
+        ElementAccess access = mapped_access(rewrite, IR_I32);
+        return ir_access_element(rewrite->to, access.stored, access.memref, access.indices);
+    }
     if (rewrite->op->code == IR_FOR)
         return narrow_loop(rewrite);
     return ir_is_scalar_op(rewrite->op) ? narrow_value(rewrite, ir_mapped_op(rewrite, rewrite->ref))
