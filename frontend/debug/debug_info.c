@@ -66,11 +66,6 @@ IrLocation debug_note_function(DebugInfo *self, uint32_t function, Bytes body)
     return start + 1;
 }
 
-IrLocation debug_function_end(const DebugInfo *self)
-{
-    return vec_last(&self->functions).end;
-}
-
 static char *local_key(uint32_t function, uint32_t local)
 {
     return g_strdup_printf("%u %u", function, local);

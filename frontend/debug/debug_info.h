@@ -15,8 +15,6 @@ void debug_info_free(DebugInfo *self);
 void debug_note_section(DebugInfo *self, Bytes name, Bytes contents);
 /* Returns the location of the function. */
 IrLocation debug_note_function(DebugInfo *self, uint32_t function, Bytes body);
-/* The location of that function's closing `end`. */
-IrLocation debug_function_end(const DebugInfo *self);
 /* For each instruction of that function, except those that only end a block or a part of one. */
 void debug_note_instruction(DebugInfo *self, uint32_t offset);
 /* Says which location the op that declares a local of that function has. */
