@@ -267,6 +267,10 @@ class Reporting(DiffTest):
         ):
             self.assertIn("diff cannot", self.refusal("diff", self.write("app.wat", text + ANSWER)))
 
+    def test_an_error_in_text_has_no_binary_offset(self) -> None:
+        message = self.refusal("diff", self.write("a.wat", f"(func (local {'i32 ' * 50_001}))"))
+        self.assertRegex(message, "^a.wat: error: too many locals")
+
     def test_a_wrong_command_line(self) -> None:
         for words in "--invoke mixer", "--invoke mix", "--invoke mix x", "--calls 0", "--seed -1":
             self.refusal("diff", VICTIM, *words.split(), status=2)

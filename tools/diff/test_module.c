@@ -9,18 +9,19 @@ enum {
     LIKELY_STACK_TOP = 0x8000
 };
 
-static bool read_binary(TestModule *module, Diag *diag)
+/* Text is checked as text, so that no error gives an offset in a binary that the user lacks. */
+static bool read_binary(TestModule *module, const TranslateOptions *options, Diag *diag)
 {
     Input input;
     if (!input_read(&input, diag))
         return false;
     if (input.format == FORMAT_MLIR)
         diag_error(diag, "the interpreter needs WebAssembly, and this is MLIR");
-    else if (input.format == FORMAT_WAT)
+    else if (input.format == FORMAT_WASM)
+        module->owner = g_bytes_ref(input.contents);
+    else if (translate_check(&input, options, diag))
         module->owner =
             wabt_assemble(bytes_of_gbytes(input.contents), module->features, NULL, diag);
-    else
-        module->owner = g_bytes_ref(input.contents);
     input_free(&input);
     if (module->owner)
         module->binary = bytes_of_gbytes(module->owner);
@@ -143,7 +144,7 @@ bool test_module_open(TestModule *module, Program *program, const TranslateOptio
 {
     *module = (TestModule){.file = diag->file, .features = options->features};
     ir_module_init(&module->ir);
-    if (!read_binary(module, diag))
+    if (!read_binary(module, options, diag))
         return false;
     Input input = {FORMAT_WASM, module->owner};
     TranslateOptions as_app = *options;
