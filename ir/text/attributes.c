@@ -1,6 +1,7 @@
 /* Our attributes of a module, a symbol and a kernel's parameter. Each is one row of a table, which
  * says what field holds it and how its value is spelled. They print in the order of the rows. */
 #include "ir/text/syntax.h"
+#include "ir/text/text.h"
 
 typedef enum {
     FLAG,    /* no value: a bit of a symbol's flags */
@@ -102,7 +103,7 @@ static const Row symbol_rows[] = {
     {NULL},
 };
 
-static const Row port_rows[] = {
+static const Row arg_rows[] = {
     {"laksa.result",    NUMBER, .offset = offsetof(IrArgAttrs, result)},
     {"laksa.read_only", SWITCH, .offset = offsetof(IrArgAttrs, is_read_only)},
     {NULL},
@@ -209,28 +210,35 @@ static void put_kept(Dictionary *dictionary, const IrModule *module, uint32_t at
         ir_put_kept(dictionary_add(dictionary, "", false), module, attributes);
 }
 
-void print_module_attributes(Dictionary *dictionary, const IrModule *module)
+void ir_print_opening(GString *out, const IrModule *module)
 {
-    put_rows(dictionary, module, module_rows, module, ON(module->stage));
-    put_kept(dictionary, module, module->attributes);
-    dictionary_close(dictionary);
+    Dictionary dictionary = {out, "module attributes {"};
+    putf(dictionary_add(&dictionary, "laksa.stage", true), "\"%s\"", ir_stage_names[module->stage]);
+    put_rows(&dictionary, module, module_rows, module, ON(module->stage));
+    put_kept(&dictionary, module, module->attributes);
+    put(out, "} {\n");
 }
 
-void print_symbol_attributes(Dictionary *dictionary, const IrModule *module, IrSymbol symbol)
+void print_symbol_attributes(GString *out, const char *opening, const IrModule *module,
+                             IrSymbol symbol, bool with_name)
 {
+    Dictionary dictionary = {out, opening};
+    if (with_name)
+        ir_put_string(dictionary_add(&dictionary, "sym_name", true), bytes_of(symbol.name));
     /* A kernel's symbols show these by their visibility and their qualifiers. */
     if (module->is_kernel)
         symbol.flags &= ~(uint32_t)(IR_MUTABLE | IR_INDIRECT | (symbol.owner ? 0 : IR_FIXED));
-    put_kept(dictionary, module, symbol.attributes);
-    put_rows(dictionary, module, symbol_rows, &symbol, kind_of(module, &symbol));
-    dictionary_close(dictionary);
+    put_kept(&dictionary, module, symbol.attributes);
+    put_rows(&dictionary, module, symbol_rows, &symbol, kind_of(module, &symbol));
+    dictionary_close(&dictionary);
 }
 
-void print_arg_attributes(Dictionary *dictionary, const IrModule *module, const IrArgAttrs *attrs)
+void print_arg_attributes(GString *out, const IrModule *module, const IrArgAttrs *attrs)
 {
-    put_kept(dictionary, module, attrs->attributes);
-    put_rows(dictionary, module, port_rows, attrs, 0);
-    dictionary_close(dictionary);
+    Dictionary dictionary = {out, " {"};
+    put_kept(&dictionary, module, attrs->attributes);
+    put_rows(&dictionary, module, arg_rows, attrs, 0);
+    dictionary_close(&dictionary);
 }
 
 Bytes parse_lasting_string(Scanner *scanner)
@@ -317,10 +325,24 @@ static void parse_entry(Scanner *scanner, const char *key, GString *kept, const 
         scan_skip_value(scanner);
 }
 
-/* The stage may be given later, so every row applies. */
-void parse_module_attribute(Scanner *scanner, const char *key, GString *kept)
+bool parse_module_attributes(Scanner *scanner)
 {
-    parse_entry(scanner, key, kept, module_rows, scanner->module, UINT32_MAX);
+    IrModule *module = scanner->module;
+    g_autoptr(GString) kept = g_string_new(NULL);
+    bool names_stage = false;
+    module->version = 0; /* The first version had no number. */
+    for (DictionaryEntry entry = {0}; scan_next_entry(scanner, &entry);) {
+        bool is_stage = !strcmp(entry.key, "laksa.stage");
+        names_stage |= is_stage;
+        if (is_stage)
+            module->stage = scan_word(scanner, ir_stage_names);
+        else /* The stage may be given later, so every row applies. */
+            parse_entry(scanner, entry.key, kept, module_rows, module, UINT32_MAX);
+    }
+    if (!names_stage || module->stage <= IR_STAGE_RAISED)
+        module->version = IR_TEXT_VERSION;
+    module->attributes = intern_optional(module, kept->str);
+    return names_stage;
 }
 
 void parse_symbol_attribute(Scanner *scanner, const char *key, GString *kept, IrSymbol *symbol)
@@ -328,10 +350,16 @@ void parse_symbol_attribute(Scanner *scanner, const char *key, GString *kept, Ir
     parse_entry(scanner, key, kept, symbol_rows, symbol, kind_of(scanner->module, symbol));
 }
 
-void parse_arg_attribute(Scanner *scanner, const char *key, GString *kept, IrArgAttrs *attrs)
+IrArgAttrs parse_arg_attributes(Scanner *scanner)
 {
-    if (!strcmp(key, "bufferization.writable"))
-        attrs->is_read_only = !scan_bits(scanner, IR_I1);
-    else
-        parse_entry(scanner, key, kept, port_rows, attrs, 0);
+    IrArgAttrs attrs = {0};
+    g_autoptr(GString) kept = g_string_new(NULL);
+    for (DictionaryEntry entry = {0}; scan_next_entry(scanner, &entry);) {
+        if (!strcmp(entry.key, "bufferization.writable"))
+            attrs.is_read_only = !scan_bits(scanner, IR_I1);
+        else
+            parse_entry(scanner, entry.key, kept, arg_rows, &attrs, 0);
+    }
+    attrs.attributes = intern_optional(scanner->module, kept->str);
+    return attrs;
 }

@@ -49,25 +49,6 @@ static bool parse_annotation(Scanner *scanner, IrModule *module)
     return true;
 }
 
-static void parse_attributes(ModuleParser *parser)
-{
-    IrModule *module = parser->module;
-    g_autoptr(GString) kept = g_string_new(NULL);
-    bool names_stage = false;
-    module->version = 0; /* The first version had no number. */
-    for (DictionaryEntry entry = {0}; scan_next_entry(parser->scanner, &entry);) {
-        if (!strcmp(entry.key, "laksa.stage")) {
-            module->stage = scan_word(parser->scanner, ir_stage_names);
-            names_stage = parser->knows_stage = true;
-        } else {
-            parse_module_attribute(parser->scanner, entry.key, kept);
-        }
-    }
-    if (!names_stage || module->stage <= IR_STAGE_RAISED)
-        module->version = IR_TEXT_VERSION;
-    module->attributes = intern_optional(module, kept->str);
-}
-
 /* Of a module or of a class, whose members are symbols of their own. */
 static void parse_contents(ModuleParser *parser)
 {
@@ -97,7 +78,7 @@ static void parse_custom_module(ModuleParser *parser)
     if (scan_peek(scanner) == '@')
         scan_symbol_name(scanner);
     if (scan_accept(scanner, "attributes"))
-        parse_attributes(parser);
+        parser->knows_stage |= parse_module_attributes(scanner);
     scan_expect(scanner, "{");
     parse_contents(parser);
     scan_expect(scanner, "}");
@@ -114,7 +95,7 @@ static void parse_generic_module(ModuleParser *parser)
     const char *contents = scanner->at;
     scan_skip_to_closing(scanner);
     scan_expect(scanner, ")");
-    parse_attributes(parser);
+    parser->knows_stage |= parse_module_attributes(scanner);
     scan_expect(scanner, ": () -> ()");
     const char *end = scanner->at;
     scan_resume(scanner, contents);

@@ -96,17 +96,6 @@ static void parse_limits(SymbolParser *self)
     scan_expect(scanner, "]>");
 }
 
-/* The attributes of a parameter or a result. */
-static void parse_arg_attrs(SymbolParser *self, bool is_result)
-{
-    IrArgAttrs attrs = {0};
-    g_autoptr(GString) kept = g_string_new(NULL);
-    for (DictionaryEntry entry = {0}; scan_next_entry(self->scanner, &entry);)
-        parse_arg_attribute(self->scanner, entry.key, kept, &attrs);
-    attrs.attributes = intern_optional(self->module, kept->str);
-    vec_push(&self->arg_attrs[is_result], attrs);
-}
-
 /* A name that somebody chose is worth keeping for the C. */
 static void keep_parameter_name(SymbolParser *self)
 {
@@ -134,7 +123,7 @@ static uint32_t restore_results(TypeList *types, uint32_t count)
     return count;
 }
 
-static void parse_signature(SymbolParser *self, bool has_ports)
+static void parse_signature(SymbolParser *self, bool has_attributes)
 {
     Scanner *scanner = self->scanner;
     TypeList *types = &self->types;
@@ -145,8 +134,8 @@ static void parse_signature(SymbolParser *self, bool has_ports)
             keep_parameter_name(self);
         IrType type = is_named ? code_parse_argument(self->code, 0) : scan_type(scanner);
         vec_push(types, symbol_type_for(self, type));
-        if (has_ports)
-            parse_arg_attrs(self, false);
+        if (has_attributes)
+            vec_push(&self->arg_attrs[0], parse_arg_attributes(scanner));
         scan_skip_location(scanner);
     }
     uint32_t params = types->count;
@@ -154,8 +143,8 @@ static void parse_signature(SymbolParser *self, bool has_ports)
         bool is_list = scan_accept(scanner, "(");
         for (uint32_t i = 0; is_list ? scan_next_item(scanner, ")", i) : !i; i++) {
             vec_push(types, symbol_type_for(self, scan_type(scanner)));
-            if (has_ports && is_list)
-                parse_arg_attrs(self, true);
+            if (has_attributes && is_list)
+                vec_push(&self->arg_attrs[1], parse_arg_attributes(scanner));
         }
     }
     params = restore_results(types, params);
@@ -180,7 +169,7 @@ static void parse_attribute(SymbolParser *self, const char *key)
     } else if (kind == IR_FUNCTION && (!strcmp(key, "arg_attrs") || !strcmp(key, "res_attrs"))) {
         bool of_results = key[0] == 'r';
         SCAN_EACH (i, scanner, "[", "]")
-            parse_arg_attrs(self, of_results);
+            vec_push(&self->arg_attrs[of_results], parse_arg_attributes(scanner));
     } else if (kind == IR_GLOBAL && is_type) {
         parse_type(self);
     } else if (kind == IR_GLOBAL && !strcmp(key, "constant")) {

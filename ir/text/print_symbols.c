@@ -7,40 +7,35 @@
 
 #include <inttypes.h>
 
-static void put_type_and_attrs(GString *out, const IrFunc *fn, IrType type, const IrArgAttrs *attrs)
+static void put_signature(GString *out, IrFunc *fn, const IrSymbol *function)
 {
-    ir_put_any_type(out, fn->module, type);
-    if (attrs)
-        print_arg_attributes(&(Dictionary){out, " {"}, fn->module, attrs);
-}
-
-static void put_signature(GString *out, const IrFunc *fn, const IrSymbol *function)
-{
-    const IrSignature *signature = ir_signature_of(fn->module, fn->symbol);
+    const IrSignature *declared = ir_signature_of(fn->module, fn->symbol);
+    IrSignature signature = ir_spell_signature(fn, declared);
     const IrArgAttrs *arg_attrs = function->arg_attrs;
+    const IrArgAttrs *result_attrs = arg_attrs ? arg_attrs + declared->param_count : NULL;
     bool in_wasmssa = fn->stage == IR_STAGE_WASMSSA;
     bool is_defined = ir_has_body(function);
     put_char(out, '(');
-    for (uint32_t i = 0; i < ir_parameter_count(fn, signature); i++) {
+    for (uint32_t i = 0; i < signature.param_count; i++) {
         put(out, i ? ", " : "");
         if (is_defined)
             putf(out, "%%%u: ", i);
-        put_type_and_attrs(out, fn,
-                           ir_parameter_type(fn, signature, i) |
-                               (is_defined && in_wasmssa ? IR_LOCAL : 0),
-                           arg_attrs ? &arg_attrs[i + (i >= signature->param_count)] : NULL);
+        ir_put_any_type(out, fn->module,
+                        signature.params[i] | (is_defined && in_wasmssa ? IR_LOCAL : 0));
+        if (arg_attrs)
+            print_arg_attributes(out, fn->module, &arg_attrs[i + (i >= declared->param_count)]);
     }
     put_char(out, ')');
 
-    uint32_t count = ir_returned_count(fn, signature);
-    if (!count && (is_defined || !in_wasmssa))
+    if (!signature.result_count && (is_defined || !in_wasmssa))
         return;
-    bool is_bare = count == 1 && !(arg_attrs && arg_attrs[signature->param_count].attributes);
+    bool is_bare = signature.result_count == 1 && !(result_attrs && result_attrs->attributes);
     put(out, is_bare ? " -> " : " -> (");
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < signature.result_count; i++) {
         put(out, i ? ", " : "");
-        put_type_and_attrs(out, fn, ir_symbol_type_at(fn->module, fn->stage, signature->results[i]),
-                           arg_attrs && !is_bare ? &arg_attrs[signature->param_count + i] : NULL);
+        ir_put_any_type(out, fn->module, signature.results[i]);
+        if (result_attrs && !is_bare)
+            print_arg_attributes(out, fn->module, &result_attrs[i]);
     }
     put(out, is_bare ? "" : ")");
 }
@@ -56,7 +51,7 @@ static void put_limits(GString *out, const IrSymbol *symbol)
     put(out, "]>");
 }
 
-static void put_import_type(GString *out, const IrFunc *fn, const IrSymbol *symbol)
+static void put_import_type(GString *out, IrFunc *fn, const IrSymbol *symbol)
 {
     if (!(symbol->flags & IR_IMPORTED))
         return;
@@ -141,15 +136,6 @@ static void put_region(GString *out, IrFunc *fn, const char *before, const char 
     put(out, after);
 }
 
-static void put_attributes(GString *out, const IrModule *module, const IrSymbol *symbol,
-                           bool with_name)
-{
-    Dictionary dictionary = {out, " {"};
-    if (with_name)
-        ir_put_string(dictionary_add(&dictionary, "sym_name", true), bytes_of(symbol->name));
-    print_symbol_attributes(&dictionary, module, *symbol);
-}
-
 static void put_part(GString *out, IrFunc *fn, const SymbolOp *op, char letter)
 {
     const IrModule *module = fn->module;
@@ -165,8 +151,8 @@ static void put_part(GString *out, IrFunc *fn, const SymbolOp *op, char letter)
     case 'm': ir_put_string(out, symbol->module); break;
     case 'f': ir_put_string(out, symbol->field); break;
     case 'M': put(out, symbol->flags & IR_MUTABLE ? " mutable" : ""); break;
-    case 'D': put_attributes(out, module, symbol, op->name[0] == '"'); break;
-    case 'A': print_symbol_attributes(&(Dictionary){out, " attributes {"}, module, *symbol); break;
+    case 'D': print_symbol_attributes(out, " {", module, *symbol, op->name[0] == '"'); break;
+    case 'A': print_symbol_attributes(out, " attributes {", module, *symbol, false); break;
     case 't': put_import_type(out, fn, symbol); break;
     case 'B': put_region(out, fn, " ", ""); break;
     case 'R': put_region(out, fn, " (", ")"); break;
@@ -213,13 +199,6 @@ void ir_print_symbol(GString *out, IrFunc *fn, uint32_t id)
     VEC_EACH (i, &symbol->members)
         put_symbol(out, fn, symbol->members.at[i]);
     put(out, "  }\n");
-}
-
-void ir_print_opening(GString *out, const IrModule *module)
-{
-    putf(out, "module attributes {laksa.stage = \"%s\"", ir_stage_names[module->stage]);
-    print_module_attributes(&(Dictionary){out, ", "}, module);
-    put(out, " {\n");
 }
 
 /* An op that says something more of a symbol. */

@@ -30,16 +30,16 @@ IrStage symbol_op_stage(const IrModule *module);
 /* Whether the wasmssa dialect has no op for the symbol. */
 bool is_beyond_wasmssa(const IrSymbol *symbol);
 
-/* attributes.c. These add what upstream's ops cannot say to a dictionary, and close it. */
-void print_module_attributes(Dictionary *dictionary, const IrModule *module);
-void print_symbol_attributes(Dictionary *dictionary, const IrModule *module, IrSymbol symbol);
-void print_arg_attributes(Dictionary *dictionary, const IrModule *module, const IrArgAttrs *attrs);
+/* attributes.c. Each prints a dictionary of what upstream's ops cannot say, unless it is empty. */
+void print_symbol_attributes(GString *out, const char *opening, const IrModule *module,
+                             IrSymbol symbol, bool with_name);
+void print_arg_attributes(GString *out, const IrModule *module, const IrArgAttrs *attrs);
 
-/* These read the value of one entry. A kernel's attribute of another dialect is added to `kept`,
- * and any other that is unknown is skipped. */
-void parse_module_attribute(Scanner *scanner, const char *key, GString *kept);
+/* A kernel keeps the attributes of other dialects, and any other that is unknown is skipped. The
+ * first of these returns whether the module names its stage, and the last reads only one value. */
+bool parse_module_attributes(Scanner *scanner);
+IrArgAttrs parse_arg_attributes(Scanner *scanner);
 void parse_symbol_attribute(Scanner *scanner, const char *key, GString *kept, IrSymbol *symbol);
-void parse_arg_attribute(Scanner *scanner, const char *key, GString *kept, IrArgAttrs *attrs);
 /* A string that stays valid if it is read while declaring. */
 Bytes parse_lasting_string(Scanner *scanner);
 

@@ -1,9 +1,5 @@
 /* The types and shapes of the ops on tensors, memrefs and arrays. */
-#include "ir/verify/kernel.h"
-
-#include "ir/kernel/kernel.h"
-
-static const char wrong_types[] = "has operands or a result of the wrong type";
+#include "ir/verify/checks.h"
 
 /* The op that is being verified. */
 typedef struct {
@@ -12,28 +8,13 @@ typedef struct {
     const IrOp *op;
     uint32_t operand_count;
     const IrProperties *properties;
+    const IrMap *map; /* of an affine op */
+    /* The types of the first two operands; IR_NONE where there are fewer. */
+    IrType types[2];
+    /* Their shapes and the result's. Each is NULL unless it is of a tensor and the op is of the
+     * tensor dialect, or it is of a memref and the op is not. */
+    const IrShape *shapes[2], *result;
 } Subject;
-
-static const char *unless(bool holds, const char *problem)
-{
-    return holds ? NULL : problem;
-}
-
-static IrType operand_type(const Subject *self, uint32_t index)
-{
-    return index < self->operand_count
-               ? ir_type_of(self->fn, *ir_operand(self->fn, self->op, index))
-               : IR_NONE;
-}
-
-/* NULL unless the type is a tensor and the op is of the tensor dialect, or it is a memref and the
- * op is not. */
-static const IrShape *shape_of(const Subject *self, IrType type)
-{
-    bool fits = ir_family(self->op) == IR_TENSOR_OP ? ir_is_tensor(self->fn->module, type)
-                                                    : ir_is_memref(self->fn->module, type);
-    return fits ? ir_shape(self->fn->module, type) : NULL;
-}
 
 static bool have_same_elements(const IrShape *left, const IrShape *right)
 {
@@ -49,24 +30,26 @@ static bool has_results(const Subject *self, uint32_t count, IrType first, IrTyp
 }
 
 /* Whether the operands from `first` on are just `count` indices. In the ops that text cannot hold
- * as they are, narrow-indices may have made them i32. */
+ * as they are, narrow-indices may have made them i32, and C takes any integer. */
 static bool ends_with_indices(const Subject *self, uint32_t first, uint32_t count)
 {
     bool may_be_narrow = !(ir_effects(self->op) & FX_KERNEL);
     bool fits = self->operand_count == first + count;
-    for (uint32_t i = first; fits && i < self->operand_count; i++)
-        fits =
-            operand_type(self, i) == IR_INDEX || (may_be_narrow && operand_type(self, i) == IR_I32);
+    for (uint32_t i = first; fits && i < self->operand_count; i++) {
+        IrType type = ir_type_of(self->fn, *ir_operand(self->fn, self->op, i));
+        fits = type == IR_INDEX || (may_be_narrow && type == IR_I32) ||
+               (self->fn->stage == IR_STAGE_EMITC && ir_is_integer(type));
+    }
     return fits;
 }
 
 static const char *check_access(const Subject *self, bool writes)
 {
-    const IrShape *shape = shape_of(self, operand_type(self, writes));
-    const IrMap *map = ir_family(self->op) == IR_AFFINE_OP ? self->properties->maps : NULL;
-    if (!shape || (writes ? operand_type(self, 0) : self->op->type) != shape->element ||
-        (writes && !has_results(self, shape->is_tensor, operand_type(self, 1), IR_NONE)))
-        return wrong_types;
+    const IrShape *shape = self->shapes[writes];
+    const IrMap *map = self->map;
+    if (!shape || (writes ? self->types[0] : self->op->type) != shape->element ||
+        (writes && !has_results(self, shape->is_tensor, self->types[1], IR_NONE)))
+        return WRONG_TYPES;
     return unless(
         ends_with_indices(self, 1 + writes, map ? ir_map_operand_count(map) : shape->rank) &&
             (!map || map->result_count == shape->rank),
@@ -96,12 +79,12 @@ static const char *check_slice(const Subject *self)
 {
     bool inserts = self->op->code == IR_T_INSERT_SLICE;
     bool reinterprets = self->op->code == IR_M_REINTERPRET;
-    const IrShape *whole = shape_of(self, operand_type(self, inserts));
-    const IrShape *part = shape_of(self, inserts ? operand_type(self, 0) : self->op->type);
+    const IrShape *whole = self->shapes[inserts];
+    const IrShape *part = inserts ? self->shapes[0] : self->result;
     IrIntegers offsets = self->properties->offsets, sizes = self->properties->sizes,
                strides = self->properties->strides;
-    if (!have_same_elements(whole, part) || (inserts && self->op->type != operand_type(self, 1)))
-        return wrong_types;
+    if (!have_same_elements(whole, part) || (inserts && self->op->type != self->types[1]))
+        return WRONG_TYPES;
     if (dynamic_count(sizes))
         return "has a dynamic size; shapes must be static";
     uint32_t rank = reinterprets ? part->rank : whole->rank;
@@ -118,13 +101,11 @@ static const char *check_slice(const Subject *self)
     return NULL;
 }
 
-static const char *check_reshape(const Subject *self, IrType coarse_type, IrType fine_type)
+static const char *check_reshape(const Subject *self, const IrShape *coarse, const IrShape *fine)
 {
-    const IrShape *coarse = shape_of(self, coarse_type);
-    const IrShape *fine = shape_of(self, fine_type);
     IrIntegers groups = self->properties->groups;
     if (self->operand_count != 1 || !have_same_elements(coarse, fine))
-        return wrong_types;
+        return WRONG_TYPES;
     bool fits = groups.count == coarse->rank && ir_element_count(coarse) == ir_element_count(fine);
     uint32_t next = 0;
     for (uint32_t group = 0; fits && group < groups.count; group++) {
@@ -140,8 +121,7 @@ static const char *check_reshape(const Subject *self, IrType coarse_type, IrType
 
 static const char *check_transpose(const Subject *self)
 {
-    const IrShape *from = shape_of(self, operand_type(self, 0));
-    const IrShape *to = shape_of(self, self->op->type);
+    const IrShape *from = self->shapes[0], *to = self->result;
     const IrMap *map = self->properties->maps;
     bool fits = self->operand_count == 1 && have_same_elements(from, to) &&
                 from->rank == to->rank && map->result_count == to->rank && ir_is_permutation(map);
@@ -156,15 +136,13 @@ static bool may_be_equal(int64_t left, int64_t right)
 }
 
 /* For a copy or a cast, whose two memrefs have the same sizes. */
-static const char *check_alike(const Subject *self, IrType other_type)
+static const char *check_alike(const Subject *self, bool copies)
 {
-    const IrShape *from = shape_of(self, operand_type(self, 0));
-    const IrShape *to = shape_of(self, other_type);
-    bool copies = self->op->code == IR_M_COPY;
+    const IrShape *from = self->shapes[0], *to = copies ? self->shapes[1] : self->result;
     bool fits = self->operand_count == 1u + copies && from && to && ir_same_sizes(from, to) &&
                 from->element == to->element;
     if (!fits || copies)
-        return unless(fits, wrong_types);
+        return unless(fits && has_results(self, !copies, self->op->type, IR_NONE), WRONG_TYPES);
     fits = may_be_equal(from->offset, to->offset) &&
            (from->space == to->space || self->op->code == IR_M_SPACE_CAST);
     for (uint32_t i = 0; i < to->rank; i++)
@@ -172,12 +150,17 @@ static const char *check_alike(const Subject *self, IrType other_type)
     return unless(fits, "casts between layouts or spaces that differ");
 }
 
+static bool is_array(const IrShape *shape)
+{
+    return shape && !shape->is_strided;
+}
+
 /* Storage may change its type only where place-buffers has planned that. */
 static const char *check_view(const Subject *self)
 {
-    const IrShape *shape = shape_of(self, self->op->type);
-    if (!shape || shape->is_strided || !ends_with_indices(self, 1, 1))
-        return wrong_types;
+    const IrShape *shape = self->result;
+    if (!is_array(shape) || !ends_with_indices(self, 1, 1))
+        return WRONG_TYPES;
     const IrRef *operands = ir_operands(self->fn, self->op).at;
     if (ir_op(self->fn, operands[0])->code != IR_GET_GLOBAL ||
         !(ir_symbol_at(self->fn, operands[0])->flags & IR_ARENA))
@@ -189,20 +172,15 @@ static const char *check_view(const Subject *self)
                   "needs a constant, aligned offset within the arena");
 }
 
-static bool is_array(const IrShape *shape)
-{
-    return shape && !shape->is_strided;
-}
-
 /* For the ops that can go wrong in only this way. */
 static bool types_fit(const Subject *self)
 {
     const IrOp *op = self->op;
     IrModule *module = self->fn->module;
     uint32_t count = self->operand_count;
-    IrType first = operand_type(self, 0);
-    const IrShape *source = shape_of(self, first), *result = shape_of(self, op->type);
-    const IrMap *map = ir_family(op) == IR_AFFINE_OP ? self->properties->maps : NULL;
+    IrType first = self->types[0];
+    const IrShape *source = self->shapes[0], *result = self->result;
+    const IrMap *map = self->map;
     /* clang-format off */
     switch (op->code) {
     case IR_T_CONSTANT: case IR_T_EMPTY: case IR_M_ALLOC: case IR_M_ALLOCA:
@@ -223,20 +201,16 @@ static bool types_fit(const Subject *self)
     case IR_ASSERT:
         return count == 1 && first == IR_I1 && has_results(self, 0, IR_NONE, IR_NONE);
     case IR_ADD_CARRY: case IR_MULSI_WIDE: case IR_MULUI_WIDE:
-        return count == 2 && ir_is_signless(first) && operand_type(self, 1) == first &&
+        return count == 2 && ir_is_signless(first) && self->types[1] == first &&
                has_results(self, 2, first, op->code == IR_ADD_CARRY ? IR_I1 : first);
     case IR_UNREALIZED_CAST:
         return count == 1 && op->type;
     case IR_C_ARRAY_AT:
         /* Only in emitc does it also stand for a view of the arena, which has another element. */
-        return is_array(source) && is_array(result) &&
-               (self->fn->stage == IR_STAGE_EMITC
-                    ? ir_is_integer(operand_type(self, 1))
-                    : have_same_elements(source, result) && ends_with_indices(self, 1, 1));
+        return is_array(source) && is_array(result) && ends_with_indices(self, 1, 1) &&
+               (self->fn->stage == IR_STAGE_EMITC || have_same_elements(source, result));
     case IR_C_SUBSCRIPT:
-        for (uint32_t i = 1; i < count; i++)
-            source = ir_is_integer(operand_type(self, i)) ? source : NULL;
-        return source && count == 1 + source->rank && op->type == (source->element | IR_LVALUE);
+        return source && ends_with_indices(self, 1, source->rank) && op->type == (source->element | IR_LVALUE);
     case IR_C_GET_FIELD: {
         const IrSymbol *field = ir_symbol(module, op->symbol);
         return field->kind == IR_GLOBAL && field->owner && field->type == op->type && !result;
@@ -247,11 +221,23 @@ static bool types_fit(const Subject *self)
     /* clang-format on */
 }
 
-const char *ir_verify_kernel_op(const IrFunc *fn, IrRef ref)
+static const IrShape *shape_for(const IrModule *module, const IrOp *op, IrType type)
+{
+    bool fits = (ir_family(op) == IR_TENSOR_OP ? ir_is_tensor : ir_is_memref)(module, type);
+    return fits ? ir_shape(module, type) : NULL;
+}
+
+const char *check_kernel_op(const IrFunc *fn, IrRef ref)
 {
     const IrOp *op = ir_op(fn, ref);
     Subject self = {fn, ref, op, ir_operand_count(fn, op),
-                    ir_effects(op) & FX_KERNEL ? ir_properties(fn, op) : NULL};
+                    .result = shape_for(fn->module, op, op->type)};
+    self.properties = ir_effects(op) & FX_KERNEL ? ir_properties(fn, op) : NULL;
+    self.map = ir_family(op) == IR_AFFINE_OP ? self.properties->maps : NULL;
+    for (uint32_t i = 0; i < MIN(self.operand_count, 2); i++) {
+        self.types[i] = ir_type_of(fn, *ir_operand(fn, op, i));
+        self.shapes[i] = shape_for(fn->module, op, self.types[i]);
+    }
     /* clang-format off */
     switch (op->code) {
     case IR_T_EXTRACT: case IR_M_LOAD: case IR_LOAD: case IR_AFFINE_LOAD:
@@ -261,19 +247,17 @@ const char *ir_verify_kernel_op(const IrFunc *fn, IrRef ref)
     case IR_T_SLICE: case IR_T_INSERT_SLICE: case IR_M_SLICE: case IR_M_REINTERPRET:
         return check_slice(&self);
     case IR_T_COLLAPSE: case IR_M_COLLAPSE:
-        return check_reshape(&self, op->type, operand_type(&self, 0));
+        return check_reshape(&self, self.result, self.shapes[0]);
     case IR_T_EXPAND: case IR_M_EXPAND:
-        return check_reshape(&self, operand_type(&self, 0), op->type);
+        return check_reshape(&self, self.shapes[0], self.result);
     case IR_M_TRANSPOSE:
         return check_transpose(&self);
-    case IR_M_COPY:
-        return ir_result_count(fn, ref) ? wrong_types : check_alike(&self, operand_type(&self, 1));
-    case IR_M_CAST: case IR_M_SPACE_CAST:
-        return check_alike(&self, op->type);
+    case IR_M_COPY: case IR_M_CAST: case IR_M_SPACE_CAST:
+        return check_alike(&self, op->code == IR_M_COPY);
     case IR_M_VIEW:
         return check_view(&self);
     default:
-        return unless(types_fit(&self), wrong_types);
+        return unless(types_fit(&self), WRONG_TYPES);
     }
     /* clang-format on */
 }

@@ -1,6 +1,5 @@
 /* Verifies what a symbol says of itself and of the symbols that it names. */
-#include "ir/kernel/shape.h"
-#include "ir/verify/verify.h"
+#include "ir/verify/checks.h"
 
 static const char *check_function(const IrModule *module, uint32_t id)
 {

@@ -1,7 +1,6 @@
 /* The types that ops and signatures call for, by the `types` column of the op table. */
-#include "ir/kernel/shape.h"
 #include "ir/simd.h"
-#include "ir/verify/verify.h"
+#include "ir/verify/checks.h"
 
 bool ir_is_value_type(const IrFunc *fn, IrType type)
 {
@@ -137,6 +136,8 @@ static bool meets_own_rules(const IrFunc *fn, const IrOp *op)
 
 bool ir_types_fit(const IrFunc *fn, const IrOp *op)
 {
+    if (op->type && (ir_effects(op) & FX_ENDS || op->code == IR_YIELD || op->code == IR_CONDITION))
+        return false;
     if (ir_effects(op) & FX_VECTOR)
         return ir_simd_types_fit(fn, op);
     if (op->code == IR_C_VARIABLE && ir_is_shaped(op->type))
@@ -167,20 +168,28 @@ IrType ir_implied_type(IrCode code, IrType first)
     return colon[1] == '1' ? IR_I1 : ir_scalar(first) | wrapper_of_letter(colon[1]);
 }
 
-uint32_t ir_returned_count(const IrFunc *fn, const IrSignature *signature)
+bool ir_types_match(const IrFunc *fn, IrList values, IrRef first, uint32_t count)
 {
-    return fn->stage == IR_STAGE_EMITC ? MIN(signature->result_count, 1) : signature->result_count;
+    bool fits = values.count == count;
+    for (uint32_t i = 0; fits && i < count; i++)
+        fits = ir_type_of(fn, values.at[i]) == ir_type_of(fn, first + i);
+    return fits;
 }
 
-uint32_t ir_parameter_count(const IrFunc *fn, const IrSignature *signature)
+IrSignature ir_spell_signature(IrFunc *fn, const IrSignature *signature)
 {
-    return signature->param_count + signature->result_count - ir_returned_count(fn, signature);
-}
-
-IrType ir_parameter_type(const IrFunc *fn, const IrSignature *signature, uint32_t index)
-{
-    /* The results follow the parameters in one array, and the first of them is skipped. */
-    bool is_result = index >= signature->param_count;
-    return ir_symbol_type_at(fn->module, fn->stage, signature->params[index + is_result]) |
-           (is_result ? IR_POINTER : 0);
+    uint32_t params = signature->param_count, results = signature->result_count;
+    uint32_t pointers = fn->stage == IR_STAGE_EMITC && results ? results - 1 : 0;
+    IrType *types = arena_array(&fn->scratch, IrType, params + results);
+    for (uint32_t i = 0; i < params; i++)
+        types[i] = ir_symbol_type_at(fn->module, fn->stage, signature->params[i]);
+    for (uint32_t i = 0; i < results; i++) {
+        IrType type = ir_symbol_type_at(fn->module, fn->stage, signature->results[i]);
+        if (pointers && i)
+            types[params + i - 1] = type | IR_POINTER;
+        else
+            types[params + pointers + i] = type;
+    }
+    return (IrSignature){params + pointers, results - pointers, types,
+                         .results = types + params + pointers};
 }
