@@ -3,7 +3,8 @@
  * `syntax` names a row of IR_SYNTAXES. `types` is "operands:result", one letter each:
  *
  *     T Z N R  one type throughout the op: any value, a number, an integer, a float
- *     v n r    any value, any integer, any float
+ *     v n r s  any value, any integer, any float, any value but a reference
+ *     W w      as N and n, but outside a kernel of at least 32 bits
  *     L M V P  a local, memref, lvalue or pointer of T
  *     1 i I f F x p    i1, i32, i64, f32, f64, index, a reference
  *     m t d e g     the handle of a memory, table, data segment, element segment, tag
@@ -130,14 +131,14 @@
     X(W_GLOBAL_GET,    "wasmssa.global_get",     W_GET,       ":T",     FX_READS,          NULL)   \
     X(W_GLOBAL_SET,    "laksa.global_set",       W_SET,       "T:",     FX_CHANGES,        NULL)   \
     X(W_SELECT,        "laksa.select",           GENERIC3,    "iTT:T",  FX_NONE,           NULL)   \
-    X(W_LOAD,          "laksa.load",             ACCESS,      "mi:v",   FX_MAY_READ,       NULL)   \
+    X(W_LOAD,          "laksa.load",             ACCESS,      "mi:s",   FX_MAY_READ,       NULL)   \
     X(W_LOAD8_S,       "laksa.load8_s",          ACCESS,      "mi:n",   FX_MAY_READ,       NULL)   \
     X(W_LOAD8_U,       "laksa.load8_u",          ACCESS,      "mi:n",   FX_MAY_READ,       NULL)   \
     X(W_LOAD16_S,      "laksa.load16_s",         ACCESS,      "mi:n",   FX_MAY_READ,       NULL)   \
     X(W_LOAD16_U,      "laksa.load16_u",         ACCESS,      "mi:n",   FX_MAY_READ,       NULL)   \
     X(W_LOAD32_S,      "laksa.load32_s",         ACCESS,      "mi:I",   FX_MAY_READ,       NULL)   \
     X(W_LOAD32_U,      "laksa.load32_u",         ACCESS,      "mi:I",   FX_MAY_READ,       NULL)   \
-    X(W_STORE,         "laksa.store",            ACCESS,      "miv:",   FX_MAY_WRITE,      NULL)   \
+    X(W_STORE,         "laksa.store",            ACCESS,      "mis:",   FX_MAY_WRITE,      NULL)   \
     X(W_STORE8,        "laksa.store8",           ACCESS,      "min:",   FX_MAY_WRITE,      NULL)   \
     X(W_STORE16,       "laksa.store16",          ACCESS,      "min:",   FX_MAY_WRITE,      NULL)   \
     X(W_STORE32,       "laksa.store32",          ACCESS,      "miI:",   FX_MAY_WRITE,      NULL)   \
@@ -203,8 +204,8 @@
 
 /* The same in wasmssa and once raised: each ends as one call of the runtime. */
 #define IR_RUNTIME_OPS(X)                                                                          \
-    X(SATURATE_S,      "laksa.trunc_sat_s",      GENERIC1,    "r:n",    FX_FLOAT,   "sat#tos@")    \
-    X(SATURATE_U,      "laksa.trunc_sat_u",      GENERIC1,    "r:n",    FX_FLOAT,   "sat#tou@")    \
+    X(SATURATE_S,      "laksa.trunc_sat_s",      GENERIC1,    "r:w",    FX_FLOAT,   "sat#tos@")    \
+    X(SATURATE_U,      "laksa.trunc_sat_u",      GENERIC1,    "r:w",    FX_FLOAT,   "sat#tou@")    \
     X(IS_NULL,         "laksa.is_null",          GENERIC1,    "p:i",    FX_NONE,    "isnull")      \
     X(IS_SAME,         "laksa.is_same",         GENERIC2,   "pp:i",     FX_NONE,                 "issame") \
     X(TAIL_CALL,       "laksa.tail_call",       TAIL_CALL,  "*",        FX_TAIL_CALL,            NULL) \
@@ -284,9 +285,9 @@
     X(ADDI,            "arith.addi",             BINARY,      "NN:N",   FX_SYMMETRIC,      NULL)   \
     X(SUBI,            "arith.subi",             BINARY,      "NN:N",   FX_BINARY,         NULL)   \
     X(MULI,            "arith.muli",             BINARY,      "NN:N",   FX_SYMMETRIC,      NULL)   \
-    X(DIVSI,           "arith.divsi",            BINARY,      "NN:N",   FX_DIVIDES,        NULL)   \
+    X(DIVSI,           "arith.divsi",            BINARY,      "NN:W",   FX_DIVIDES,        NULL)   \
     X(DIVUI,           "arith.divui",            BINARY,      "NN:N",   FX_DIVIDES,        NULL)   \
-    X(REMSI,           "arith.remsi",            BINARY,      "NN:N",   FX_DIVIDES,        NULL)   \
+    X(REMSI,           "arith.remsi",            BINARY,      "NN:W",   FX_DIVIDES,        NULL)   \
     X(REMUI,           "arith.remui",            BINARY,      "NN:N",   FX_DIVIDES,        NULL)   \
     X(ANDI,            "arith.andi",             BINARY,      "NN:N",   FX_SYMMETRIC,      NULL)   \
     X(ORI,             "arith.ori",              BINARY,      "NN:N",   FX_SYMMETRIC,      NULL)   \
@@ -300,9 +301,9 @@
     X(EXTUI,           "arith.extui",            CAST,        "n:n",    FX_RESIZES,        NULL)   \
     X(TRUNCI,          "arith.trunci",           CAST,        "n:n",    FX_RESIZES,        NULL)   \
     X(BITCAST,         "arith.bitcast",          CAST,        "v:v",    FX_NONE,           NULL)   \
-    X(CTLZ,            "math.ctlz",              UNARY,       "N:N",    FX_COUNTS_BITS,    "clz#") \
-    X(CTTZ,            "math.cttz",              UNARY,       "N:N",    FX_COUNTS_BITS,    "ctz#") \
-    X(CTPOP,           "math.ctpop",             UNARY,       "N:N",    FX_COUNTS_BITS, "popcnt#") \
+    X(CTLZ,            "math.ctlz",              UNARY,       "N:W",    FX_COUNTS_BITS,    "clz#") \
+    X(CTTZ,            "math.cttz",              UNARY,       "N:W",    FX_COUNTS_BITS,    "ctz#") \
+    X(CTPOP,           "math.ctpop",             UNARY,       "N:W",    FX_COUNTS_BITS, "popcnt#") \
     X(ADDF,            "arith.addf",             BINARY,      "RR:R",   FX_FLOAT,         "fadd#") \
     X(SUBF,            "arith.subf",             BINARY,      "RR:R",   FX_FLOAT,         "fsub#") \
     X(MULF,            "arith.mulf",             BINARY,      "RR:R",   FX_FLOAT,         "fmul#") \
@@ -320,8 +321,8 @@
     X(SQRT,            "math.sqrt",              UNARY,       "R:R",    FX_FLOAT,        "fsqrt#") \
     X(SITOFP,          "arith.sitofp",           CAST,        "n:r",    FX_FLOAT,          NULL)   \
     X(UITOFP,          "arith.uitofp",           CAST,        "n:r",    FX_FLOAT,          NULL)   \
-    X(FPTOSI,          "arith.fptosi",           CAST,        "r:n",    FX_FLOAT | FX_GUARDED, NULL) \
-    X(FPTOUI,          "arith.fptoui",           CAST,        "r:n",    FX_FLOAT | FX_GUARDED, NULL) \
+    X(FPTOSI,          "arith.fptosi",           CAST,        "r:w",    FX_FLOAT | FX_GUARDED, NULL) \
+    X(FPTOUI,          "arith.fptoui",           CAST,        "r:w",    FX_FLOAT | FX_GUARDED, NULL) \
     X(EXTF,            "arith.extf",             CAST,        "f:F",    FX_FLOAT,       "promote") \
     X(TRUNCF,          "arith.truncf",           CAST,        "F:f",    FX_FLOAT,        "demote")
 

@@ -8,7 +8,6 @@
  *
  * In a kernel, subscripts and casts that narrow-indices made are spelled with index casts. */
 #include "ir/access.h"
-#include "ir/fold.h"
 #include "ir/rewrite.h"
 #include "ir/text/parser.h"
 #include "ir/text/printer.h"
@@ -34,17 +33,14 @@ static IrRef spell_out(IrFunc *fn, IrOp op)
                : ir_append(fn, IR_TEXT_STORE, IR_NONE, op.store.value, memref, access.alignment);
 }
 
-static IrRef spell_out_array_access(const IrRewrite *rewrite)
+/* An access of an array has the same operands under either code. */
+static IrRef copy_array_access(const IrRewrite *rewrite, IrCode code)
 {
-    IrFunc *fn = rewrite->to;
     const IrOp *op = rewrite->op;
     IrRef *operands = ir_mapped_operands(rewrite, rewrite->ref);
-    uint32_t count = ir_operand_count(rewrite->from, op);
-    for (uint32_t i = ir_ops[op->code].arity; i < count; i++)
-        if (ir_type_of(fn, operands[i]) != IR_INDEX)
-            operands[i] = ir_fold(fn, (IrOp){IR_INDEX_CAST, IR_INDEX, .slot = {operands[i]}});
-    return ir_append_operands(fn, op->code == IR_LOAD ? IR_M_LOAD : IR_M_STORE, op->type, operands,
-                              count);
+    uint32_t count = ir_operand_count(rewrite->from, op), first = op->type ? 1 : 2;
+    ir_widen_indices(rewrite->to, operands + first, count - first);
+    return ir_append_operands(rewrite->to, code, op->type, operands, count);
 }
 
 void spell_out_accesses(IrFunc *fn)
@@ -54,16 +50,18 @@ void spell_out_accesses(IrFunc *fn)
     IrRewrite rewrite = ir_rewrite(fn, fn->stage);
     while (ir_rewrite_next(&rewrite))
         if (ir_storage_of(rewrite.from, rewrite.op) == IR_IN_ARRAY)
-            rewrite.map[rewrite.ref] = spell_out_array_access(&rewrite);
+            rewrite.map[rewrite.ref] =
+                copy_array_access(&rewrite, rewrite.op->type ? IR_M_LOAD : IR_M_STORE);
         else if (ir_memref_of(rewrite.op))
             rewrite.map[rewrite.ref] = spell_out(fn, ir_mapped_op(&rewrite, rewrite.ref));
         else
             ir_copy(&rewrite, rewrite.ref);
     IR_EACH_OP (ref, fn) {
         IrOp *op = ir_op(fn, ref);
-        if ((op->code == IR_EXTSI || op->code == IR_EXTUI || op->code == IR_TRUNCI) &&
+        if (ir_effects(op) & FX_RESIZES &&
             (op->type == IR_INDEX || ir_type_of(fn, op->operand) == IR_INDEX))
-            op->code = op->code == IR_EXTUI ? IR_INDEX_CASTUI : IR_INDEX_CAST;
+            op->code = op->code == IR_EXTUI || op->code == IR_INDEX_CASTUI ? IR_INDEX_CASTUI
+                                                                           : IR_INDEX_CAST;
     }
 }
 
@@ -101,9 +99,7 @@ void join_accesses(IrFunc *fn)
             rewrite.map[rewrite.ref] = join(&rewrite);
         else if (code == IR_M_LOAD || code == IR_M_STORE)
             rewrite.map[rewrite.ref] =
-                ir_append_operands(fn, code == IR_M_LOAD ? IR_LOAD : IR_STORE, rewrite.op->type,
-                                   ir_mapped_operands(&rewrite, rewrite.ref),
-                                   ir_operand_count(rewrite.from, rewrite.op));
+                copy_array_access(&rewrite, code == IR_M_LOAD ? IR_LOAD : IR_STORE);
         else if (code != IR_TEXT_ADDRESS && code != IR_TEXT_VIEW)
             ir_copy(&rewrite, rewrite.ref);
     }

@@ -73,6 +73,27 @@ static void expect_next_block(OpState *state)
         scan_error(state->scanner, state->end, "the block after 'else' must come next");
 }
 
+/* No op of upstream's makes a v128 or a reference, so a global's return has one as an attribute. */
+static void add_initial_value(OpState *state)
+{
+    IrFunc *fn = state->fn;
+    IrIntegers halves = state_integers(state, "laksa.vector");
+    if (halves.count == 2) {
+        IrRef numbers[] = {ir_number(fn->module, IR_I64, (uint64_t)halves.at[0]),
+                           ir_number(fn->module, IR_I64, (uint64_t)halves.at[1])};
+        vec_push(&state->operands, ir_append(fn, IR_W_SIMD, IR_I128, ir_add_list(fn, numbers, 2),
+                                             (uint32_t)ir_simd_with(IR_V_ELEMENTS, IR_I64X2), 0));
+    } else if (state_find(state, "laksa.reference")) {
+        IrType type =
+            ir_symbol(fn->module, fn->symbol)->type == IR_EXTERNREF ? IR_EXTERNREF : IR_FUNCREF;
+        uint32_t function =
+            scan_peek(state->scanner) == '@' ? scan_symbol(state->scanner, false) : 0;
+        vec_push(&state->operands,
+                 function ? ir_symbol_constant(fn->module, fn->stage, IR_FUNCTION_REF, function)
+                          : ir_zero(fn->module, type));
+    }
+}
+
 /* The code of the op, where its name is also that of others. */
 static IrCode code_by_type(IrCode code, IrType type)
 {
@@ -103,6 +124,8 @@ static IrRef build_plain(OpState *state)
         return state_fail(state, "an index needs arith.index_cast");
     if (code == IR_V_INSERT && state->is_generic) /* Upstream has the lane's value first. */
         memcpy(operands, (IrRef[]){operands[1], operands[0]}, sizeof(IrRef[2]));
+    if (code == IR_W_RETURN)
+        add_initial_value(state);
     if (code == IR_W_BRANCH_IF)
         expect_next_block(state);
     /* An op that makes a buffer or a constant keeps the name of its result. */
@@ -122,18 +145,13 @@ static IrRef build_plain(OpState *state)
     return ref;
 }
 
-static IrIntegers integers_of(OpState *state, const char *key)
-{
-    return state_find(state, key) ? scan_integers(state->scanner) : (IrIntegers){0};
-}
-
 /* In the generic syntax, the arguments of all successors follow the op's own operands. */
 static bool distribute_arguments(OpState *state)
 {
     IrCode code = state->form.code;
-    IrIntegers segments = integers_of(state, "operandSegmentSizes");
-    IrIntegers case_segments = integers_of(state, "case_operand_segments");
-    IrIntegers values = integers_of(state, "case_values");
+    IrIntegers segments = state_integers(state, "operandSegmentSizes");
+    IrIntegers case_segments = state_integers(state, "case_operand_segments");
+    IrIntegers values = state_integers(state, "case_values");
     for (uint32_t i = 0; i < values.count; i++)
         vec_push(&state->cases, ((IrCase){(uint32_t)values.at[i], i + 1}));
     uint32_t next = ir_ops[code].arity;

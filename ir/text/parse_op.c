@@ -18,6 +18,11 @@ bool state_require(OpState *state, const char *key)
                                                 "%s needs the attribute %s", state->form.name, key);
 }
 
+IrIntegers state_integers(OpState *state, const char *key)
+{
+    return state_find(state, key) ? scan_integers(state->scanner) : (IrIntegers){0};
+}
+
 void state_add_map(OpState *state, IrMap map)
 {
     vec_push(&state->maps, map);
@@ -150,21 +155,21 @@ static void read_slot(OpState *state, uint32_t index)
 }
 
 /* Upstream's flags only ever permit more, so code without them means the same. */
-static void skip_flags_and_attributes(Scanner *scanner)
+static void read_flags_and_attributes(OpState *state)
 {
+    Scanner *scanner = state->scanner;
     scan_accept(scanner, "exact");
     scan_accept(scanner, "to_nearest_even");
     if (scan_accept(scanner, "overflow<") || scan_accept(scanner, "fastmath<"))
         scan_skip_angles(scanner);
-    if (scan_accept(scanner, "{"))
-        scan_skip_to_closing(scanner);
+    scan_index_attributes(scanner, &state->attributes);
 }
 
 /* The value of a constant. That of an array makes it another op. */
 static void read_constant(OpState *state)
 {
     Scanner *scanner = state->scanner;
-    skip_flags_and_attributes(scanner);
+    read_flags_and_attributes(state);
     const char *start = scanner->at;
     scan_enter_alias(scanner);
     bool is_dense = scan_accept(scanner, "dense") || scan_accept(scanner, "dense_resource");
@@ -299,6 +304,7 @@ static void skip_argument(OpState *state)
     scan_name(state->scanner, '%');
 }
 
+/* That of a linalg.generic may be an alias. */
 static void read_dictionary(OpState *state)
 {
     const char *after = scan_enter_alias(state->scanner);
@@ -367,15 +373,15 @@ static void read_part(OpState *state, char letter)
 }
 
 /* Upstream prints flags and attributes before the colon that introduces the types. */
-static void expect_literal(Scanner *scanner, const char *literal, size_t length)
+static void expect_literal(OpState *state, const char *literal, size_t length)
 {
     const char *colon = g_strstr_len(literal, (gssize)length, " :");
     if (colon) {
         g_autofree char *before = g_strndup(literal, (size_t)(colon - literal));
-        scan_expect(scanner, before);
-        skip_flags_and_attributes(scanner);
+        scan_expect(state->scanner, before);
+        read_flags_and_attributes(state);
     }
-    scan_expect(scanner, colon ? colon : literal);
+    scan_expect(state->scanner, colon ? colon : literal);
 }
 
 void state_read_format(OpState *state, const char *format)
@@ -384,7 +390,7 @@ void state_read_format(OpState *state, const char *format)
     for (const char *at = format; *at && !scan_failed(scanner);) {
         size_t length = strcspn(at, "$");
         if (length) {
-            expect_literal(scanner, at, length);
+            expect_literal(state, at, length);
             at += length;
         } else if (at[1] != '[') {
             read_part(state, at[1]);
@@ -459,7 +465,7 @@ void state_read(OpState *state)
         state_read_format(state, form->format);
     else
         form->read(state);
-    skip_flags_and_attributes(state->scanner);
+    read_flags_and_attributes(state);
     scan_skip_location(state->scanner);
     state->end = state->scanner->at;
     state_read_attributes(state);

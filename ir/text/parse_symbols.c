@@ -1,6 +1,4 @@
 /* Reads a symbol by its format in syntax.c, and enters it in the module. */
-#include "ir/pack.h"
-#include "ir/simd.h"
 #include "ir/text/parser.h"
 #include "ir/text/syntax.h"
 
@@ -232,50 +230,6 @@ static void parse_initial_value(SymbolParser *self)
     }
 }
 
-static IrRef parse_initial_vector(Scanner *scanner, IrFunc *fn)
-{
-    IrRef halves[2] = {scan_number(scanner, IR_I64)};
-    scan_expect(scanner, ",");
-    halves[1] = scan_number(scanner, IR_I64);
-    scan_expect(scanner, ">}}");
-    return ir_append(fn, IR_W_SIMD, IR_I128, ir_add_list(fn, halves, 2),
-                     (uint32_t)ir_simd_with(IR_V_ELEMENTS, IR_I64X2), 0);
-}
-
-static IrRef parse_initial_reference(Scanner *scanner, IrType type, const char *start)
-{
-    IrModule *module = scanner->module;
-    uint32_t function = scan_accept(scanner, "=") ? scan_symbol(scanner, false) : 0;
-    if (!scan_expect(scanner, "}}") || scanner->declaring)
-        return 0;
-    if (function ? type != IR_FUNCREF || ir_symbol(module, function)->kind != IR_FUNCTION
-                 : !ir_is_reference(type))
-        return scan_error(scanner, start, "the reference does not fit the global's type");
-    return function ? ir_symbol_constant(module, IR_STAGE_WASMSSA, IR_FUNCTION_REF, function)
-                    : ir_zero(module, type);
-}
-
-/* No op of upstream's makes a v128 or a reference, so such a value is an attribute. */
-static void parse_initializer(SymbolParser *self)
-{
-    Scanner *scanner = self->scanner;
-    IrFunc *fn = self->code->fn;
-    IrType type = self->symbol.type;
-    const char *start = scan_position(scanner);
-    IrRef value = 0;
-    if (type == IR_I128 && scan_accept(scanner, "{ wasmssa.return {laksa.vector = array<i64:"))
-        value = parse_initial_vector(scanner, fn);
-    else if (scan_accept(scanner, "{ wasmssa.return {laksa.reference"))
-        value = parse_initial_reference(scanner, type, start);
-    else
-        parse_body(self);
-    if (!value || scanner->declaring)
-        return;
-    ir_append_operands(fn, IR_W_RETURN, IR_NONE, &value, 1);
-    ir_func_finish(fn);
-    ir_pack(fn);
-}
-
 static void parse_by_format(SymbolParser *self, const char *format)
 {
     Scanner *scanner = self->scanner;
@@ -300,9 +254,9 @@ static void parse_by_format(SymbolParser *self, const char *format)
                   scan_accept(scanner, "nested"); break;
         case 'A': if (scan_accept(scanner, "attributes")) parse_attributes(self); break;
         case 'B': if (scan_peek(scanner) == '{') parse_body(self); break;
+        case 'I': parse_body(self); break;
         case 'R': parse_region(self); break;
         case '=': if (scan_accept(scanner, "=")) parse_initial_value(self); break;
-        case 'I': parse_initializer(self); break;
         default:  parse_attributes(self);
         }
         /* clang-format on */

@@ -92,6 +92,8 @@ bool state_fail(OpState *state, const char *problem);
 /* These move to the attribute's value. If there is none they give false, and the second fails. */
 bool state_find(OpState *state, const char *key);
 bool state_require(OpState *state, const char *key);
+/* A list of numbers, which is empty if the attribute is missing. */
+IrIntegers state_integers(OpState *state, const char *key);
 void state_add_map(OpState *state, IrMap map);
 
 /* build_op.c. `build` is NULL if there is no such op. */

@@ -243,6 +243,18 @@ static void put_subscripts(Printer *printer, const IrMap *map)
     ir_put_map_results(printer->out, map, names, false);
 }
 
+static void put_constant(GString *out, const IrFunc *fn, const IrOp *op)
+{
+    put(out, ir_has_lanes(op->type) ? "dense<" : "");
+    if (op->code == IR_CONST)
+        ir_put_number(out, ir_lane_type(op->type), ir_bits_of(op));
+    else
+        ir_put_dense(out, ir_shape(fn->module, op->type), ir_properties(fn, op)->data);
+    put(out, ir_has_lanes(op->type) ? "> : " : op->type == IR_I1 ? "" : " : ");
+    if (op->type != IR_I1)
+        ir_put_any_type(out, fn->module, op->type == IR_C_SIZE ? IR_INDEX : op->type);
+}
+
 static void put_result_types(const Printer *printer, bool in_parentheses)
 {
     put(printer->out, in_parentheses ? "(" : "");
@@ -299,7 +311,7 @@ static void put_part(Printer *printer, char letter)
     case 'u': put(out, properties->is_unsigned ? " unsigned" : ""); break;
     case 't': put(out, " step "); put_signed(out, properties->step); break;
     case 'q': ir_put_string(out, bytes_of(properties->name)); break;
-    case 'd': ir_put_dense(out, shape, properties->data); put(out, " : "); put_type_of(printer, at->ref); break;
+    case 'd': put_constant(out, fn, op); break;
     case 'm': case 's': put_applied(printer, properties->maps, letter == 's'); break;
     case 'l': put(out, "max "); put_applied(printer, &properties->maps[0], false); break;
     case 'k': put(out, "min "); put_applied(printer, &properties->maps[1], false); break;
@@ -372,10 +384,13 @@ static void put_op(Printer *printer, IrRef ref, IrRef results)
 
     const char *format = calls_out ? NULL : ir_ops[op.code].syntax->format;
     const char *name = calls_out               ? "laksa.call"
+                       : op.code == IR_CONST   ? constant_op_names[fn->stage]
                        : op.code == IR_YIELD   ? yield_name(vec_last(&printer->open_ops).op.code)
                        : op.code == IR_FOREIGN ? ir_op_name(fn, &op)
                                                : ir_ops[op.code].name;
-    if (!format || op.code == IR_C_VARIABLE)
+    if (op.code == IR_CONST)
+        format = fn->stage == IR_STAGE_EMITC ? "() <{value = $d}> : () -> $T" : " $d";
+    if (!format || g_str_has_prefix(format, "() <"))
         ir_put_string(printer->out, bytes_of(name));
     else
         put(printer->out, name);
@@ -388,25 +403,6 @@ static void put_op(Printer *printer, IrRef ref, IrRef results)
                            results,  format ? format : "($i)$D : $F",
                            operands, .next_argument = ir_body_arg(ref, 0)};
     resume_format(printer);
-}
-
-static void put_number_op(const Printer *printer, const IrOp *op)
-{
-    GString *out = printer->out;
-    bool generic = printer->fn->stage == IR_STAGE_EMITC;
-    putf(out, generic ? "\"%s\"() <{value = " : "%s ", constant_op_names[printer->fn->stage]);
-    put(out, ir_has_lanes(op->type) ? "dense<" : "");
-    ir_put_number(out, ir_lane_type(op->type), ir_bits_of(op));
-    put(out, ir_has_lanes(op->type) ? ">" : "");
-    if (op->type != IR_I1) {
-        put(out, " : ");
-        ir_put_type(out, op->type == IR_C_SIZE ? IR_INDEX : op->type);
-    }
-    if (generic) {
-        put(out, "}> : () -> ");
-        ir_put_type(out, op->type);
-    }
-    put_char(out, '\n');
 }
 
 static void define_constant(Printer *printer, IrRef value)
@@ -422,10 +418,7 @@ static void define_constant(Printer *printer, IrRef value)
     indent(printer, 2);
     put_value(printer, value);
     put(printer->out, " = ");
-    if (op->code == IR_CONST)
-        put_number_op(printer, op);
-    else
-        put_op(printer, value, value);
+    put_op(printer, value, value);
 }
 
 /* For a block, or a kernel's region. */

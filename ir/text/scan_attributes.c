@@ -19,15 +19,12 @@ static bool read_literal(const char *text, IrType type, uint64_t *bits)
     if (ir_is_float(type) && !hex) {
         /* An f32 is rounded through a double, as in MLIR. */
         char *end = NULL;
-        union {
-            double value;
-            uint64_t bits;
-        } wide = {g_ascii_strtod(text, &end)};
-        union {
-            float value;
-            uint32_t bits;
-        } narrow = {(float)wide.value};
-        *bits = type == IR_F32 ? narrow.bits : wide.bits;
+        double wide = g_ascii_strtod(text, &end);
+        float narrow = (float)wide;
+        uint32_t narrow_bits = 0;
+        memcpy(&narrow_bits, &narrow, sizeof narrow);
+        memcpy(bits, &wide, sizeof wide);
+        *bits = type == IR_F32 ? narrow_bits : *bits;
         return !*end;
     }
     guint64 magnitude = 0;
@@ -287,22 +284,21 @@ bool scan_to_attribute(Scanner *scanner, const Positions *entries, const char *k
     return false;
 }
 
-/* Copies the text up to `end` without comments, and with each alias replaced by its value. */
-static void keep_text(Scanner *scanner, const char *end, uint32_t depth, GString *kept)
+/* Copies what `skip` passes over, without comments, and with each alias replaced by its value. */
+static void keep_text(Scanner *scanner, void (*skip)(Scanner *), uint32_t depth, GString *kept)
 {
-    for (const char *last = scanner->at; scan_peek(scanner) && scanner->at < end;
-         last = scanner->at) {
+    const char *start = scanner->at;
+    skip(scanner);
+    const char *end = scanner->at;
+    scan_resume(scanner, start);
+    for (const char *last = start; scan_peek(scanner) && scanner->at < end; last = scanner->at) {
         const char *position = scanner->at;
         put(kept, position > last && kept->str[kept->len - 1] != ' ' ? " " : "");
         const char *after = scan_enter_alias(scanner);
         if (kept->len > LONGEST_KEPT || depth > DEEPEST_ALIAS) {
             scan_error(scanner, position, "the attribute is too large");
         } else if (after) {
-            const char *value = scanner->at;
-            scan_skip_attribute(scanner);
-            const char *value_end = scanner->at;
-            scan_resume(scanner, value);
-            keep_text(scanner, value_end, depth + 1, kept);
+            keep_text(scanner, scan_skip_attribute, depth + 1, kept);
             scan_resume(scanner, after);
         } else if (*position == '"') {
             ir_put_string(kept, scan_string(scanner));
@@ -324,13 +320,8 @@ void scan_keep_attribute(Scanner *scanner, const char *key, GString *kept)
 {
     put(kept, kept->len ? ", " : "");
     ir_put_name(kept, key);
-    const char *value = scan_position(scanner);
-    scan_skip_value(scanner);
-    const char *end = scanner->at;
-    if (end == value)
+    if (scan_peek(scanner) == ',' || scan_peek(scanner) == '}')
         return;
     put(kept, " = ");
-    scan_resume(scanner, value);
-    keep_text(scanner, end, 0, kept);
-    scan_resume(scanner, end);
+    keep_text(scanner, scan_skip_value, 0, kept);
 }

@@ -143,8 +143,10 @@ static IrType scan_shaped(Scanner *scanner, IrShape shape, bool is_array)
     return scan_failed(scanner) ? IR_I32 : ir_intern_shape(scanner->module, shape);
 }
 
-static IrType scan_kernel_type(Scanner *scanner)
+IrType scan_type(Scanner *scanner)
 {
+    if (!scanner->module->is_kernel)
+        return scan_wasm_type(scanner);
     const char *after = scan_enter_alias(scanner);
     IrShape shape = {.location = scan_location_of(scanner, scan_position(scanner))};
     shape.is_tensor = scan_accept(scanner, "tensor<");
@@ -160,9 +162,4 @@ static IrType scan_kernel_type(Scanner *scanner)
     }
     scan_resume(scanner, after);
     return type;
-}
-
-IrType scan_type(Scanner *scanner)
-{
-    return scanner->module->is_kernel ? scan_kernel_type(scanner) : scan_wasm_type(scanner);
 }

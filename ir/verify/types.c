@@ -44,7 +44,7 @@ static bool fits(const IrFunc *fn, char letter, IrRef value, IrType type, IrType
     if (ir_is_shaped(type) ? letter != 'T' : ir_wrapper(type) != wrapper_of_letter(letter))
         return false;
     type = ir_is_shaped(type) ? type : ir_scalar(type);
-    if (strchr("TZNRLMVP", letter)) {
+    if (strchr("TZNWRLMVP", letter)) {
         if (*shared && *shared != type)
             return false;
         *shared = type;
@@ -54,8 +54,10 @@ static bool fits(const IrFunc *fn, char letter, IrRef value, IrType type, IrType
     /* clang-format off */
     switch (letter) {
     case 'N': case 'n': return is_value && (fn->stage == IR_STAGE_EMITC ? ir_is_integer(type) : ir_is_signless(type));
+    case 'W': case 'w': return is_value && ir_is_signless(type) && (ir_bits(type) >= 32 || fn->module->is_kernel);
     case 'R': case 'r': return ir_is_float(type);
     case 'Z': return is_value && (ir_is_integer(type) || ir_is_float(type));
+    case 's': return is_value && !ir_is_reference(type);
     case 'p': return is_value && ir_is_reference(type);
     case '1': return type == IR_I1;
     case 'x': return type == IR_INDEX;
@@ -99,10 +101,6 @@ static bool meets_own_rules(const IrFunc *fn, const IrOp *op)
         uint32_t bits = op->slot[1];
         return (bits == 8 || bits == 16 || bits == 32) && bits < ir_bits(to);
     }
-    case IR_W_LOAD:
-        return !ir_is_reference(to);
-    case IR_W_STORE:
-        return !ir_is_reference(ir_type_of(fn, *ir_operand(fn, op, 2)));
     case IR_PAYLOAD:
     case IR_SET_PAYLOAD:
         return ir_is_number(fn, op->rhs) &&
@@ -119,16 +117,6 @@ static bool meets_own_rules(const IrFunc *fn, const IrOp *op)
         return op->check.reach != 0;
     case IR_CURRENT:
         return ir_op(fn, op->operand)->symbol == fn->module->memory;
-    case IR_DIVSI:
-    case IR_REMSI:
-    case IR_CTLZ:
-    case IR_CTTZ:
-    case IR_CTPOP:
-    case IR_FPTOSI:
-    case IR_FPTOUI:
-    case IR_SATURATE_S:
-    case IR_SATURATE_U:
-        return ir_bits(to) >= 32 || fn->module->is_kernel;
     default:
         return true;
     }

@@ -16,8 +16,9 @@ typedef struct {
     Scanner *scanner;
     OpState *state; /* of the op that has the map */
     IrTerms terms;
-    GPtrArray *names[2]; /* in a map: the dimensions, then the symbols */
-    Numbers values[2];   /* in subscripts: likewise */
+    GPtrArray *names; /* in a map: the dimensions, then the symbols */
+    uint32_t dimension_count;
+    Numbers values[2]; /* in subscripts: the dimensions, and the symbols */
     uint32_t depth;
 } Reader;
 
@@ -58,7 +59,7 @@ static void read_operand(Reader *self)
 {
     Scanner *scanner = self->scanner;
     const char *place = scanner->at;
-    if (!self->names[0]) {
+    if (!self->names) {
         bool is_symbol = scan_accept(scanner, "symbol(");
         IrRef value = code_parse_value(self->state->parser);
         push(self, IR_TERM_DIMENSION + is_symbol, self->values[is_symbol].count);
@@ -69,14 +70,10 @@ static void read_operand(Reader *self)
     }
     const char *name = scan_identifier(scanner);
     guint index = 0;
-    for (IrTermKind kind = IR_TERM_DIMENSION; kind <= IR_TERM_SYMBOL; kind++) {
-        if (g_ptr_array_find_with_equal_func(self->names[kind == IR_TERM_SYMBOL], name, g_str_equal,
-                                             &index)) {
-            push(self, kind, index);
-            return;
-        }
-    }
-    scan_error(scanner, place, "'%s' is no dimension or symbol of this map", name);
+    if (!g_ptr_array_find_with_equal_func(self->names, name, g_str_equal, &index))
+        scan_error(scanner, place, "'%s' is no dimension or symbol of this map", name);
+    bool is_symbol = index >= self->dimension_count;
+    push(self, IR_TERM_DIMENSION + is_symbol, is_symbol ? index - self->dimension_count : index);
 }
 
 static void read_sum(Reader *self);
@@ -145,10 +142,10 @@ static void read_constraint(Reader *self)
     push(self, is_equality ? IR_TERM_ZERO_RESULT : IR_TERM_RESULT, 0);
 }
 
-static void read_names(Reader *self, const char *opening, const char *closing, GPtrArray *names)
+static void read_names(Reader *self, const char *opening, const char *closing)
 {
     SCAN_EACH (i, self->scanner, opening, closing) {
-        g_ptr_array_add(names, g_strdup(scan_identifier(self->scanner)));
+        g_ptr_array_add(self->names, g_strdup(scan_identifier(self->scanner)));
         if (i == IR_MAX_TERMS)
             scan_error(self->scanner, self->state->start, "the affine map has too many operands");
     }
@@ -163,18 +160,18 @@ static IrMap keep(Reader *self, uint32_t dimension_count, uint32_t symbol_count)
 IrMap read_bare_map(OpState *state, bool is_set)
 {
     Scanner *scanner = state->scanner;
-    g_autoptr(GPtrArray) dimensions = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) symbols = g_ptr_array_new_with_free_func(g_free);
-    Reader self = {scanner, state, .names = {dimensions, symbols}};
-    read_names(&self, "(", ")", dimensions);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    Reader self = {scanner, state, .names = names};
+    read_names(&self, "(", ")");
+    self.dimension_count = names->len;
     if (scan_peek(scanner) == '[')
-        read_names(&self, "[", "]", symbols);
+        read_names(&self, "[", "]");
     SCAN_EACH (i, scanner, is_set ? ": (" : "-> (", ")") {
         (is_set ? read_constraint : read_sum)(&self);
         if (!is_set)
             push(&self, IR_TERM_RESULT, 0);
     }
-    return keep(&self, dimensions->len, symbols->len);
+    return keep(&self, self.dimension_count, names->len - self.dimension_count);
 }
 
 IrMap read_map(OpState *state, bool is_set)

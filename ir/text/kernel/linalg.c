@@ -108,11 +108,6 @@ static bool has_outs(OpState *state, int64_t inputs)
     return true;
 }
 
-static bool has_one_out(OpState *state)
-{
-    return has_outs(state, (int64_t)state->operands.count - 1);
-}
-
 /* Appends the op and its region's arguments. Returns the first of those, unless the op has failed
  * or its text has the region. */
 static IrRef open_body(OpState *state)
@@ -160,9 +155,7 @@ static IrRef build_payload(OpState *state, const IrRef *operands, uint32_t count
 
 static IrRef build_generic(OpState *state)
 {
-    IrIntegers segments = {0};
-    if (state->is_generic && state_require(state, "operandSegmentSizes"))
-        segments = scan_integers(state->scanner);
+    IrIntegers segments = state_integers(state, "operandSegmentSizes");
     if (has_outs(state, segments.count ? segments.at[0] : -1) &&
         state_require(state, "indexing_maps"))
         read_maps(state);
@@ -175,7 +168,7 @@ static IrRef build_generic(OpState *state)
 
 static IrRef build_map(OpState *state)
 {
-    if (has_one_out(state))
+    if (has_outs(state, state->operands.count - 1))
         index_alike(state);
     return open_body(state) ? build_payload(state, state->arguments.at, state->arguments.count - 1)
                             : 0;
@@ -194,7 +187,7 @@ static IrRef build_reduce(OpState *state)
 /* For broadcast and transpose. */
 static IrRef build_copy(OpState *state)
 {
-    if (has_one_out(state))
+    if (has_outs(state, state->operands.count - 1))
         index_by_list(state, false, !strcmp(state->form.name, "linalg.transpose"));
     IrRef first = open_body(state);
     return first ? close_body(state, state->operands.count == 2 ? first : 0) : 0;
@@ -203,7 +196,7 @@ static IrRef build_copy(OpState *state)
 static IrRef build_named(OpState *state)
 {
     const NamedOp *named = find_named_op(state->form.name);
-    if (has_one_out(state) && !named->operands)
+    if (has_outs(state, state->operands.count - 1) && !named->operands)
         index_alike(state);
     if (named->operands)
         index_by_name(state, named);

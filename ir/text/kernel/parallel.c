@@ -1,7 +1,8 @@
 /* affine.parallel is read as nested affine.for, which carry its reductions.
  *
- * Its OpState has a map for each lower bound and then one for each upper bound, with the operands
- * of each in turn. Its first list holds the steps, and its second the kinds of reduction.
+ * Its OpState has a map for each lower bound and then one for each upper bound. Each map has its
+ * own operands in turn, except that in the generic syntax all the maps of one side share theirs.
+ * Its first list holds the steps, and its second the kinds of reduction.
  */
 #include "ir/text/parser.h"
 
@@ -69,47 +70,38 @@ static void read_custom(OpState *state)
     state_read_format(state, "$[->$U$]$R");
 }
 
-/* Gives each group of the map's results a map of its own, with all of the operands. */
-static void split_bounds(OpState *state, const char *map_key, const char *groups_key, IrList *given)
+/* Gives each group of the map's results a map of its own. Returns their count of operands. */
+static uint32_t split_bounds(OpState *state, const char *map_key, const char *groups_key)
 {
     state_require(state, map_key);
     IrMap map = read_map(state, false);
-    state_require(state, groups_key);
-    IrIntegers groups = scan_integers(state->scanner);
-    uint32_t count = ir_map_operand_count(&map);
-    if (count > given->count || groups.count > IR_MAX_LOOPS) {
-        state_fail(state, "has too few operands for its bounds, or too many loops");
-        return;
-    }
+    IrIntegers groups = state_integers(state, groups_key);
+    if (groups.count != state->properties.lists[STEPS].count)
+        return state_fail(state, "needs two bounds for each step");
     const IrTerm *next = map.terms;
     for (uint32_t group = 0; group < groups.count; group++) {
         IrMap part = {map.dimension_count, map.symbol_count, .terms = next};
         for (; next < map.terms + map.term_count && part.result_count < groups.at[group]; next++)
             part.result_count += next->kind == IR_TERM_RESULT;
         part.term_count = (uint32_t)(next - part.terms);
-        vec_push(&state->maps, part);
-        for (uint32_t i = 0; i < count; i++)
-            vec_push(&state->operands, given->at[i]);
+        state_add_map(state, part);
     }
-    *given = (IrList){given->at + count, given->count - count};
+    return ir_map_operand_count(&map);
 }
 
 static void read_attributes(OpState *state)
 {
-    g_autofree IrRef *operands = state->operands.at;
-    IrList given = {operands, state->operands.count};
-    state->operands = (Numbers){0};
-    split_bounds(state, "lowerBoundsMap", "lowerBoundsGroups", &given);
-    split_bounds(state, "upperBoundsMap", "upperBoundsGroups", &given);
-    for (int i = STEPS; i <= KINDS; i++)
-        if (state_require(state, i == STEPS ? "steps" : "reductions"))
-            state->properties.lists[i] = scan_integers(state->scanner);
+    state->properties.lists[STEPS] = state_integers(state, "steps");
+    state->properties.lists[KINDS] = state_integers(state, "reductions");
+    uint32_t lower = split_bounds(state, "lowerBoundsMap", "lowerBoundsGroups");
+    if (lower + split_bounds(state, "upperBoundsMap", "upperBoundsGroups") > state->operands.count)
+        state_fail(state, "has too few operands for its bounds");
 }
 
 static bool parallel_fits(const OpState *state)
 {
     IrIntegers kinds = state->properties.lists[KINDS];
-    bool fits = state->region_count &&
+    bool fits = !scan_failed(state->scanner) && state->region_count &&
                 state->maps.count == 2 * state->properties.lists[STEPS].count &&
                 state->maps.count && kinds.count == state->results.count;
     for (uint32_t i = 0; fits && i < kinds.count; i++)
@@ -132,7 +124,7 @@ static IrRef build_parallel(OpState *state)
     uint32_t count = state->results.count;
     const IrRef *bounds[2] = {state->operands.at, state->operands.at};
     IrRef *carried = arena_array(&fn->scratch, IrRef, count);
-    for (uint32_t loop = 0; loop < loops; loop++)
+    for (uint32_t loop = 0; loop < (state->is_generic ? 1 : loops); loop++)
         bounds[1] += ir_map_operand_count(&state->maps.at[loop]);
     for (uint32_t i = 0; i < count; i++)
         carried[i] = identity_of(fn->module, reductions[state->properties.lists[KINDS].at[i]],
@@ -144,7 +136,8 @@ static IrRef build_parallel(OpState *state)
         for (uint32_t upper = 0; upper < 2; upper++) {
             maps[upper] = state->maps.at[upper * loops + loop];
             for (uint32_t i = 0; i < ir_map_operand_count(&maps[upper]); i++)
-                vec_push(&operands, *bounds[upper]++);
+                vec_push(&operands, bounds[upper][i]);
+            bounds[upper] += state->is_generic ? 0 : ir_map_operand_count(&maps[upper]);
         }
         for (uint32_t i = 0; i < count; i++)
             vec_push(&operands, carried[i]);
