@@ -241,12 +241,6 @@ void print_arg_attributes(GString *out, const IrModule *module, const IrArgAttrs
     dictionary_close(&dictionary);
 }
 
-Bytes parse_lasting_string(Scanner *scanner)
-{
-    Bytes text = scan_string(scanner);
-    return scanner->declaring ? ir_keep_bytes(scanner->module, text) : text;
-}
-
 static uint32_t parse_section(Scanner *scanner)
 {
     const char *start = scan_position(scanner);
@@ -302,7 +296,7 @@ static void parse_row(Scanner *scanner, const Row *row, void *owner)
     case NUMBER:  *number = scan_u32_attribute(scanner); break;
     case GOAL:    *number = scan_word(scanner, goal_names); break;
     case LAYOUT:  scan_u32_array(scanner, number, LAYOUT_NUMBERS); break;
-    case BYTES:   *(Bytes *)field = parse_lasting_string(scanner); break;
+    case BYTES:   *(Bytes *)field = ir_keep_bytes(scanner->module, scan_string(scanner)); break;
     case SECTION: *number = parse_section(scanner); break;
     case SYMBOL:  *number = scan_symbol(scanner, false); break;
     case OFFSET:  *number = ir_number(scanner->module, IR_I32, scan_u32_attribute(scanner)); break;
@@ -317,7 +311,7 @@ static void parse_entry(Scanner *scanner, const char *key, GString *kept, const 
 {
     while (row->key && !(applies(row, kind) && !strcmp(row->key, key)))
         row++;
-    if (row->key)
+    if (row->key && (row->spelling != BYTES || scanner->declaring)) /* Data is read only once. */
         parse_row(scanner, row, owner);
     else if (scanner->module->is_kernel && !g_str_has_prefix(key, "laksa."))
         scan_keep_attribute(scanner, key, kept);

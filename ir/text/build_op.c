@@ -251,6 +251,8 @@ IrRef state_close_regions(OpState *state)
 
 IrRef state_yield_and_close(OpState *state, IrRef value)
 {
+    if (!value)
+        return state_fail(state, "has the wrong number or type of operands");
     ir_append_operands(state->fn, IR_YIELD, IR_NONE, &value, 1);
     return state_close_regions(state);
 }

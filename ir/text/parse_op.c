@@ -9,7 +9,12 @@ bool state_fail(OpState *state, const char *problem)
 
 bool state_find(OpState *state, const char *key)
 {
-    return scan_to_attribute(state->scanner, &state->attributes, key);
+    VEC_EACH (i, &state->attributes) {
+        scan_resume(state->scanner, state->attributes.at[i]);
+        if (!strcmp(scan_key(state->scanner), key))
+            return true;
+    }
+    return false;
 }
 
 bool state_require(OpState *state, const char *key)
@@ -23,9 +28,14 @@ IrIntegers state_integers(OpState *state, const char *key)
     return state_find(state, key) ? scan_integers(state->scanner) : (IrIntegers){0};
 }
 
-void state_add_map(OpState *state, IrMap map)
+/* Notes where each entry of "<{...}> {...}" begins. A linalg.generic may have an alias for them. */
+static void read_dictionary(OpState *state)
 {
-    vec_push(&state->maps, map);
+    Scanner *scanner = state->scanner;
+    const char *after = scan_enter_alias(scanner);
+    for (DictionaryEntry entry = {0}; scan_next_entry(scanner, &entry); scan_skip_value(scanner))
+        vec_push(&state->attributes, entry.position);
+    scan_resume(scanner, after);
 }
 
 static void read_values(OpState *state)
@@ -162,26 +172,19 @@ static void read_flags_and_attributes(OpState *state)
     scan_accept(scanner, "to_nearest_even");
     if (scan_accept(scanner, "overflow<") || scan_accept(scanner, "fastmath<"))
         scan_skip_angles(scanner);
-    scan_index_attributes(scanner, &state->attributes);
+    if (scan_peek(scanner) == '{')
+        read_dictionary(state);
 }
 
 /* The value of a constant. That of an array makes it another op. */
 static void read_constant(OpState *state)
 {
-    Scanner *scanner = state->scanner;
     read_flags_and_attributes(state);
-    const char *start = scanner->at;
-    scan_enter_alias(scanner);
-    bool is_dense = scan_accept(scanner, "dense") || scan_accept(scanner, "dense_resource");
-    scan_resume(scanner, start);
-    IrType type = IR_NONE;
-    if (is_dense && scanner->module->is_kernel) {
-        state->form.code = IR_T_CONSTANT;
-        state->properties.data = scan_dense(scanner, &type);
-    } else {
-        state->number = scan_number(scanner, IR_NONE);
-        type = ir_type_of(state->fn, state->number);
-    }
+    Constant constant = scan_constant(state->scanner, IR_NONE);
+    IrType type = constant.type;
+    state->form.code = ir_is_shaped(type) ? IR_T_CONSTANT : IR_CONST;
+    state->properties.data = constant.data;
+    state->number = constant.number;
     if (!state->is_generic)
         vec_push(&state->results, type);
     else if (state->results.count != 1 ||
@@ -217,7 +220,7 @@ static void read_local_type(OpState *state)
 static void read_applied_map(OpState *state, bool is_set)
 {
     IrMap map = read_map(state, is_set);
-    state_add_map(state, map);
+    vec_push(&state->maps, map);
     if (state->is_generic)
         return;
     uint32_t first = state->operands.count;
@@ -247,7 +250,7 @@ static void read_bound(OpState *state, const char *extreme)
         state_read_format(state, "$v");
     else
         terms.at[0] = (IrTerm){IR_TERM_NUMBER, scan_i64(scanner)};
-    state_add_map(state, ir_keep_map(state->fn->module, 0, next == '%', &terms));
+    vec_push(&state->maps, ir_keep_map(state->fn->module, 0, next == '%', &terms));
 }
 
 /* "[1, %x]", where each value becomes an operand and IR_DYNAMIC. */
@@ -304,14 +307,6 @@ static void skip_argument(OpState *state)
     scan_name(state->scanner, '%');
 }
 
-/* That of a linalg.generic may be an alias. */
-static void read_dictionary(OpState *state)
-{
-    const char *after = scan_enter_alias(state->scanner);
-    scan_index_attributes(state->scanner, &state->attributes);
-    scan_resume(state->scanner, after);
-}
-
 /* Linalg has these attributes in its own syntax, without braces. */
 static void read_bare_attribute(OpState *state)
 {
@@ -364,8 +359,8 @@ static void read_part(OpState *state, char letter)
     case 'd': read_constant(state); break;
     case 'm': case 's': read_applied_map(state, letter == 's'); break;
     case 'l': case 'k': read_bound(state, letter == 'l' ? "max" : "min"); break;
-    case 'j': state_add_map(state, is_generic ? read_map(state, false) : read_subscripts(state, false)); break;
-    case 'p': state_add_map(state, (is_generic ? read_map : read_bare_map)(state, false)); break;
+    case 'j': vec_push(&state->maps, is_generic ? read_map(state, false) : read_subscripts(state, false)); break;
+    case 'p': vec_push(&state->maps, (is_generic ? read_map : read_bare_map)(state, false)); break;
     case ']': break;
     default: read_slot(state, (uint32_t)(letter - '0'));
     }
@@ -445,7 +440,7 @@ static void read_generic(OpState *state)
     if (branches)
         SCAN_EACH (i, scanner, "[", "]")
             read_successor(state, false);
-    scan_index_attributes(scanner, &state->attributes);
+    read_dictionary(state);
     if (scan_peek(scanner) == '(')
         SCAN_EACH (i, scanner, "(", ")")
             skip_region(state);

@@ -6,6 +6,7 @@ typedef struct {
     Scanner *scanner;
     IrModule *module;
     CodeParser *code;
+    const char *start;
     IrSymbol symbol;
     bool is_exported;
     bool is_defined;              /* it has a body, or an initial value */
@@ -22,8 +23,7 @@ static void set_name(SymbolParser *self, const char *name)
     const char *owner = ir_symbol(self->module, self->scanner->owner)->name;
     g_autofree char *full = owner ? g_strconcat(owner, "::", name, NULL) : g_strdup(name);
     if (ir_find_symbol(self->module, full))
-        scan_error(self->scanner, scan_position_of(self->scanner, self->symbol.location),
-                   "@%s is defined twice", name);
+        scan_error(self->scanner, self->start, "@%s is defined twice", name);
     self->symbol.name = ir_keep_bytes(self->module, bytes_of(full)).data;
 }
 
@@ -220,14 +220,11 @@ static void parse_initial_value(SymbolParser *self)
         return;
     if (ir_is_shaped(global->type) && !scanner->declaring) {
         scan_skip_attribute(scanner);
-    } else if (ir_is_shaped(global->type)) {
-        global->dense = scan_dense(scanner, &global->type);
-    } else {
-        bool is_dense = scan_accept(scanner, "dense<");
-        global->value = scan_number(scanner, global->type);
-        if (is_dense)
-            scan_expect(scanner, ">");
+        return;
     }
+    Constant constant = scan_constant(scanner, global->type);
+    global->value = constant.number;
+    global->dense = constant.data;
 }
 
 static void parse_by_format(SymbolParser *self, const char *format)
@@ -248,8 +245,8 @@ static void parse_by_format(SymbolParser *self, const char *format)
         case 'S': parse_signature(self, true); break;
         case 'T': parse_type(self); symbol->space = scanner->space; break;
         case 'L': parse_limits(self); break;
-        case 'm': symbol->module = parse_lasting_string(scanner); break;
-        case 'f': symbol->field = parse_lasting_string(scanner); break;
+        case 'm': symbol->module = ir_keep_bytes(self->module, scan_string(scanner)); break;
+        case 'f': symbol->field = ir_keep_bytes(self->module, scan_string(scanner)); break;
         case 'M': symbol->flags |= scan_accept(scanner, "mutable") ? IR_MUTABLE : 0;
                   scan_accept(scanner, "nested"); break;
         case 'A': if (scan_accept(scanner, "attributes")) parse_attributes(self); break;
@@ -279,8 +276,7 @@ static void complete_kernel_symbol(SymbolParser *self)
         self->is_exported &= !symbol->owner;
         symbol->flags |= symbol->flags & IR_FIXED ? 0 : IR_MUTABLE;
         if (!self->is_defined && !self->initial_value && self->module->stage != IR_STAGE_EMITC)
-            scan_error(self->scanner, scan_position_of(self->scanner, symbol->location),
-                       "a global needs a value, or = uninitialized");
+            scan_error(self->scanner, self->start, "a global needs a value, or = uninitialized");
     }
     if (!symbol->signature || !symbol->name)
         return;
@@ -313,8 +309,7 @@ static void declare(SymbolParser *self, uint32_t id)
     const char *name = g_steal_pointer(&symbol->name);
     *ir_symbol(module, id) = *symbol;
     if (!name || ((symbol->kind == IR_FUNCTION || symbol->kind == IR_TAG) && !symbol->signature)) {
-        scan_error(self->scanner, scan_position_of(self->scanner, symbol->location),
-                   "the symbol needs a name and a type");
+        scan_error(self->scanner, self->start, "the symbol needs a name and a type");
         return;
     }
     ir_name_symbol(module, id, bytes_of(name));
@@ -366,23 +361,23 @@ bool parse_symbol(ModuleParser *parser)
     code_begin(&parser->code, id, start);
 
     g_autoptr(GString) kept = g_string_new(NULL);
-    SymbolParser self = {scanner, parser->module, &parser->code, .kept = kept};
+    SymbolParser self = {scanner, parser->module, &parser->code, start, .kept = kept};
     self.symbol = (IrSymbol){
         .kind = op->kind, .location = scan_location_of(scanner, start), .owner = scanner->owner};
     /* The functions and globals of upstream's other dialects are public unless they say not. */
     self.is_exported =
         op->stage != IR_STAGE_WASMSSA && (op->kind == IR_FUNCTION || op->kind == IR_GLOBAL);
     parse_by_format(&self, op->format);
+    if (scanner->declaring) {
+        vec_push(&parser->ends, scan_position(scanner));
+        declare(&self, id);
+    } else {
+        resolve(ir_symbol(parser->module, id), &self.symbol);
+    }
     /* The first pass skips a body by its brackets, and the second skips unreachable blocks by their
      * braces alone. Unless they end alike, they would go on to see different symbols. */
-    if (scanner->declaring)
-        vec_push(&parser->ends, scan_position(scanner));
-    else if (scan_position(scanner) != parser->ends.at[id - 1])
+    if (scan_position(scanner) != parser->ends.at[id - 1])
         scan_error(scanner, start, "the brackets in the body do not match");
-    if (scanner->declaring)
-        declare(&self, id);
-    else if (op->kind != IR_CLASS)
-        resolve(ir_symbol(parser->module, id), &self.symbol);
     vec_free(&self.types);
     vec_free(&self.arg_attrs[0]);
     vec_free(&self.arg_attrs[1]);

@@ -4,6 +4,8 @@
 #include "ir/kernel/builder.h"
 #include "ir/text/scan.h"
 
+typedef VEC(const char *) Positions; /* in the text */
+typedef VEC(IrType) TypeList;
 typedef struct OpState OpState;
 
 /* The parser of bodies. */
@@ -94,7 +96,6 @@ bool state_find(OpState *state, const char *key);
 bool state_require(OpState *state, const char *key);
 /* A list of numbers, which is empty if the attribute is missing. */
 IrIntegers state_integers(OpState *state, const char *key);
-void state_add_map(OpState *state, IrMap map);
 
 /* build_op.c. `build` is NULL if there is no such op. */
 OpForm find_form(const CodeParser *parser, const char *name, bool is_generic);
@@ -105,7 +106,7 @@ void state_set_arguments(OpState *state, IrRef first, uint32_t count);
 /* After the "}" of a region. Returns whether it has opened another that the text has. */
 bool state_next_region(OpState *state);
 IrRef state_close_regions(OpState *state);
-/* Ends a region that the text leaves out, and then the op. */
+/* Ends a region that the text leaves out, and then the op. Fails if `value` is 0. */
 IrRef state_yield_and_close(OpState *state, IrRef value);
 
 /* kernel/: the ops that are read as others. Each list ends with a NULL name. */

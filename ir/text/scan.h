@@ -88,8 +88,6 @@ void scan_alias_definitions(Scanner *scanner);
 const char *scan_enter_alias(Scanner *scanner);
 
 /* scan_types.c */
-typedef VEC(IrType) TypeList;
-
 IrType scan_type(Scanner *scanner);
 
 /* scan_attributes.c. A literal of `type`. */
@@ -98,16 +96,19 @@ uint32_t scan_u32(Scanner *scanner);
 int64_t scan_i64(Scanner *scanner);
 /* With the ": i64" that MLIR may print after it. */
 uint32_t scan_u32_attribute(Scanner *scanner);
-/* A literal of `type`, or one that ": type" follows if that is IR_NONE. */
-IrRef scan_number(Scanner *scanner, IrType type);
 /* "[1, 2]", "array<i64: 1, 2>" or "dense<...> : vector<2xi64>". */
 IrIntegers scan_integers(Scanner *scanner);
 /* The same, with exactly `count`. */
 void scan_u32_array(Scanner *scanner, uint32_t *numbers, uint32_t count);
-/* "dense<...>", and ": type" after it unless `*type` is given. */
-Bytes scan_dense(Scanner *scanner, IrType *type);
 
-typedef VEC(const char *) Positions;
+typedef struct {
+    IrType type;
+    IrRef number; /* unless the type is shaped */
+    Bytes data;   /* if it is */
+} Constant;
+
+/* A literal or "dense<...>", and ": type" after it if `type` is IR_NONE. */
+Constant scan_constant(Scanner *scanner, IrType type);
 
 typedef struct {
     const char *key; /* in the scanner's `word` */
@@ -119,11 +120,7 @@ typedef struct {
 /* For a loop over the entries of "<{...}> {...}", either of which may be missing. `entry` starts
  * zeroed. The caller reads or skips each value. */
 bool scan_next_entry(Scanner *scanner, DictionaryEntry *entry);
-/* Only notes where each entry begins, for a parser that reads them in an order of its own. */
-void scan_index_attributes(Scanner *scanner, Positions *entries);
 /* Reads an entry up to its value. */
 const char *scan_key(Scanner *scanner);
-/* Moves to the attribute's value, if there is one of that name. */
-bool scan_to_attribute(Scanner *scanner, const Positions *entries, const char *key);
 /* Reads the value of the entry `key`, and appends both to `kept`: see IrSymbol.attributes. */
 void scan_keep_attribute(Scanner *scanner, const char *key, GString *kept);

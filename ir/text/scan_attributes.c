@@ -58,24 +58,6 @@ uint64_t scan_bits(Scanner *scanner, IrType type)
     return scan_failed(scanner) ? 0 : bits & ir_ones(type);
 }
 
-/* The type follows the literal, so the literal is skipped first and read afterwards. */
-IrRef scan_number(Scanner *scanner, IrType type)
-{
-    const char *after = scan_enter_alias(scanner);
-    bool is_splat = !type && scan_accept(scanner, "dense<");
-    const char *literal = scan_position(scanner);
-    take_literal(scanner, type);
-    if (is_splat)
-        scan_expect(scanner, ">");
-    if (!type)
-        type = scan_accept(scanner, ":") ? scan_type(scanner) : IR_I1;
-    after = after ? after : scanner->at;
-    scan_resume(scanner, literal);
-    uint64_t bits = scan_bits(scanner, is_splat ? ir_lane_type(type) : type);
-    scan_resume(scanner, after);
-    return ir_number(scanner->module, scan_failed(scanner) ? IR_I32 : type, bits);
-}
-
 uint32_t scan_u32(Scanner *scanner)
 {
     return (uint32_t)scan_bits(scanner, IR_U32);
@@ -163,39 +145,42 @@ static Bytes scan_elements(Scanner *scanner, const IrShape *shape)
         scan_nested_lists(scanner, shape, data);
     else if (ir_element_count(shape) || scan_peek(scanner) != '>')
         add_element(data, shape->element, scan_bits(scanner, shape->element));
-    scan_expect(scanner, ">");
     if (!data->len)
         add_element(data, shape->element, 0);
     return ir_keep_bytes(scanner->module, bytes_of_string(data));
 }
 
-static const char *skip_dense(Scanner *scanner)
-{
-    if (scan_accept(scanner, "dense_resource"))
-        scan_error(scanner, scanner->at, "dense_resource is not supported: write dense<...>");
-    scan_expect(scanner, "dense<");
-    const char *elements = scanner->at;
-    scan_skip_angles(scanner);
-    return elements;
-}
-
-Bytes scan_dense(Scanner *scanner, IrType *type)
+/* The type follows the value, so the value is skipped first and read afterwards. */
+Constant scan_constant(Scanner *scanner, IrType type)
 {
     const char *after = scan_enter_alias(scanner);
-    const char *elements = skip_dense(scanner);
-    if (!*type && scan_expect(scanner, ":"))
-        *type = scan_type(scanner);
+    if (scan_accept(scanner, "dense_resource"))
+        scan_error(scanner, scanner->at, "dense_resource is not supported: write dense<...>");
+    bool is_dense = scan_accept(scanner, "dense<");
+    const char *value = scan_position(scanner);
+    if (is_dense)
+        scan_skip_angles(scanner);
+    else
+        take_literal(scanner, type);
+    if (!type)
+        type = scan_accept(scanner, ":") ? scan_type(scanner) : IR_I1;
     else if (scan_accept(scanner, ": tensor<"))
         scan_skip_angles(scanner);
     after = after ? after : scanner->at;
-    if (!ir_is_shaped(*type))
-        scan_error(scanner, elements, "dense data needs a tensor type");
-    if (scan_failed(scanner))
-        return (Bytes){0};
-    scanner->at = elements;
-    Bytes data = scan_elements(scanner, ir_shape(scanner->module, *type));
+    if (scanner->module->is_kernel && is_dense != ir_is_shaped(type))
+        scan_error(scanner, value,
+                   is_dense ? "dense data needs a tensor type"
+                            : "an array needs dense<...> as its value");
+    scan_resume(scanner, value);
+    Constant constant = {.type = type};
+    if (ir_is_shaped(type))
+        constant.data = scan_elements(scanner, ir_shape(scanner->module, type));
+    else
+        constant.number = ir_number(scanner->module, type,
+                                    scan_bits(scanner, is_dense ? ir_lane_type(type) : type));
+    scan_expect(scanner, is_dense ? ">" : "");
     scan_resume(scanner, after);
-    return data;
+    return constant;
 }
 
 IrIntegers scan_integers(Scanner *scanner)
@@ -207,10 +192,11 @@ IrIntegers scan_integers(Scanner *scanner)
         scan_identifier(scanner);
         scan_accept(scanner, ":");
         closing = ">";
-    } else if (!closing && scan_peek(scanner) != 'd') {
-        scan_expected(scanner, "a list of numbers");
     } else if (!closing) {
-        const char *elements = skip_dense(scanner);
+        if (!scan_accept(scanner, "dense<"))
+            scan_expected(scanner, "a list of numbers");
+        const char *elements = scanner->at;
+        scan_skip_angles(scanner);
         if (!scan_accept(scanner, ": vector<"))
             scan_expect(scanner, ": tensor<");
         scan_peek(scanner);
@@ -266,22 +252,6 @@ bool scan_next_entry(Scanner *scanner, DictionaryEntry *entry)
     entry->position = scanner->at;
     entry->key = scan_key(scanner);
     return !scan_failed(scanner);
-}
-
-void scan_index_attributes(Scanner *scanner, Positions *entries)
-{
-    for (DictionaryEntry entry = {0}; scan_next_entry(scanner, &entry); scan_skip_value(scanner))
-        vec_push(entries, entry.position);
-}
-
-bool scan_to_attribute(Scanner *scanner, const Positions *entries, const char *key)
-{
-    VEC_EACH (i, entries) {
-        scan_resume(scanner, entries->at[i]);
-        if (!strcmp(scan_key(scanner), key))
-            return true;
-    }
-    return false;
 }
 
 /* Copies what `skip` passes over, without comments, and with each alias replaced by its value. */

@@ -12,7 +12,7 @@ static void read_maps(OpState *state)
     state->maps.count = 0;
     scan_enter_alias(state->scanner);
     SCAN_EACH (i, state->scanner, "[", "]")
-        state_add_map(state, read_map(state, false));
+        vec_push(&state->maps, read_map(state, false));
 }
 
 static void read_iterators(OpState *state)
@@ -35,8 +35,8 @@ static void index_alike(OpState *state)
 {
     uint32_t loops = state->properties.loop_count = rank_of(state, state->operands.count - 1);
     VEC_EACH (i, &state->operands)
-        state_add_map(state,
-                      ir_projection(state->fn->module, loops, NULL, MIN(rank_of(state, i), loops)));
+        vec_push(&state->maps,
+                 ir_projection(state->fn->module, loops, NULL, MIN(rank_of(state, i), loops)));
 }
 
 static void index_by_name(OpState *state, const NamedOp *named)
@@ -53,7 +53,7 @@ static void index_by_name(OpState *state, const NamedOp *named)
     }
     for (const char *word = named->operands; word; word = strchr(word, ' ')) {
         word += *word == ' ';
-        state_add_map(state, named_op_map(state->fn->module, named, word, steps[0], steps[1]));
+        vec_push(&state->maps, named_op_map(state->fn->module, named, word, steps[0], steps[1]));
     }
     uint32_t loops = state->properties.loop_count = state->maps.at[0].dimension_count;
     state->properties.reduction_loops = (1u << loops) - (1u << (loops - strlen(named->reduced)));
@@ -83,9 +83,9 @@ static void index_by_list(OpState *state, bool reduces, bool permutes)
         if (!(listed >> loop & 1))
             picks[count++] = loop;
     VEC_EACH (i, &state->operands) {
-        bool is_whole = (i < state->properties.input_count) == (reduces);
-        state_add_map(state, ir_projection(state->fn->module, loops, is_whole ? NULL : picks,
-                                           is_whole ? loops : count));
+        bool is_whole = (i < state->properties.input_count) == reduces;
+        vec_push(&state->maps, ir_projection(state->fn->module, loops, is_whole ? NULL : picks,
+                                             is_whole ? loops : count));
     }
     state->properties.loop_count = loops;
     state->properties.reduction_loops = reduces ? listed : 0;
@@ -115,19 +115,14 @@ static IrRef open_body(OpState *state)
     uint32_t count = state->operands.count;
     if (state->maps.count != count)
         state_fail(state, "has the wrong number of operands");
+    if (state->payload && state->region_count)
+        state_fail(state, "has both a region and an op in braces");
     if (scan_failed(state->scanner))
         return 0;
     state->properties.name = state->form.name;
     state_append(state);
     state_set_arguments(state, ir_open_generic_body(state->fn, state->operands.at, count), count);
     return state->region_count ? 0 : state->arguments.at[0];
-}
-
-/* `value` is what the body yields, or 0 if the operands allow no body. */
-static IrRef close_body(OpState *state, IrRef value)
-{
-    return value ? state_yield_and_close(state, value)
-                 : state_fail(state, "has the wrong number or type of operands");
 }
 
 /* Makes the body of the short syntax, which is one op's name and attributes. */
@@ -150,7 +145,7 @@ static IrRef build_payload(OpState *state, const IrRef *operands, uint32_t count
         ir_op(state->fn, value)->type = ir_type_of(state->fn, vec_last(&state->arguments));
     }
     state_free(payload);
-    return close_body(state, value);
+    return state_yield_and_close(state, value);
 }
 
 static IrRef build_generic(OpState *state)
@@ -190,7 +185,7 @@ static IrRef build_copy(OpState *state)
     if (has_outs(state, state->operands.count - 1))
         index_by_list(state, false, !strcmp(state->form.name, "linalg.transpose"));
     IrRef first = open_body(state);
-    return first ? close_body(state, state->operands.count == 2 ? first : 0) : 0;
+    return first ? state_yield_and_close(state, state->operands.count == 2 ? first : 0) : 0;
 }
 
 static IrRef build_named(OpState *state)
@@ -205,7 +200,8 @@ static IrRef build_named(OpState *state)
                                scan_accept(state->scanner, "#linalg.type_fn<cast_unsigned>"));
     IrRef first = open_body(state);
     uint32_t count = state->operands.count;
-    return first ? close_body(state, named_op_body(state->fn, named, first, count, is_unsigned))
+    return first ? state_yield_and_close(state,
+                                         named_op_body(state->fn, named, first, count, is_unsigned))
                  : 0;
 }
 

@@ -40,7 +40,7 @@ static void read_bounds(OpState *state, const char *opening, const char *extreme
 {
     SCAN_EACH (i, state->scanner, opening, ")") {
         bool several = scan_accept(state->scanner, extreme);
-        state_add_map(state, read_subscripts(state, !several));
+        vec_push(&state->maps, read_subscripts(state, !several));
         if (several)
             scan_expect(state->scanner, ")");
     }
@@ -84,7 +84,7 @@ static uint32_t split_bounds(OpState *state, const char *map_key, const char *gr
         for (; next < map.terms + map.term_count && part.result_count < groups.at[group]; next++)
             part.result_count += next->kind == IR_TERM_RESULT;
         part.term_count = (uint32_t)(next - part.terms);
-        state_add_map(state, part);
+        vec_push(&state->maps, part);
     }
     return ir_map_operand_count(&map);
 }
