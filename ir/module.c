@@ -338,7 +338,7 @@ uint32_t ir_dispatched_signature(IrModule *module, uint32_t dispatcher)
 uint32_t ir_intern_string(IrModule *module, const char *text)
 {
     uint32_t id = look_up(module->string_ids, text);
-    if (id)
+    if (id || !*text)
         return id;
     id = module->strings.count;
     const char *kept = enter(module, module->string_ids, text, id);

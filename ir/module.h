@@ -314,6 +314,7 @@ static inline const IrSignature *ir_signature_of(const IrModule *module, uint32_
 /* The signature of the functions that `dispatcher` calls: its own, less the index. */
 uint32_t ir_dispatched_signature(IrModule *module, uint32_t dispatcher);
 
+/* The empty string is 0. */
 uint32_t ir_intern_string(IrModule *module, const char *text);
 Bytes ir_keep_bytes(IrModule *module, Bytes bytes);
 

@@ -76,8 +76,8 @@
     X(CMPF,        " $2, $0, $1 : $a",              VALUE, VALUE, WORD("predicate", ir_cmpf_names)) \
     X(ALLOCA,      "() : $T",                                           NO_SLOT)                   \
     X(VIEW,        " $0[$1][] : $a to $T",                              VALUE, VALUE)              \
-    X(LOAD,        NULL,                                                VALUE, LIST)               \
-    X(STORE,       NULL,                                                VALUE, VALUE, LIST)        \
+    X(LOAD,        " $0[$1] : $a",                                      VALUE, LIST)               \
+    X(STORE,       " $0, $1[$2] : $b",                                  VALUE, VALUE, LIST)        \
     X(TEXT_LOAD,   " $0[]$D : $a",                                      VALUE, NUMBER("alignment")) \
     X(TEXT_STORE,  " $0, $1[]$D : $b",                           VALUE, VALUE, NUMBER("alignment")) \
     X(CALL,        " $1($0) : $F",                                      LIST, SYMBOL("callee"))    \
@@ -268,7 +268,7 @@
     X(TABLE_PRICE,     "laksa.table_price",      GENERIC2,    "ti:i",   FX_MAY_WRITE,   "tableprice") \
     X(IS_ALIGNED,      "laksa.is_aligned",       ALIGNED,     "i:1",    FX_NONE,           NULL)
 
-/* How text spells IR_LOAD and IR_STORE. No pass sees these: see ir/text/access.c. */
+/* How text spells IR_LOAD and IR_STORE outside a kernel. No pass sees these: see ir/text/access.c. */
 #define IR_TEXT_OPS(X)                                                                             \
     X(TEXT_ADDRESS,    "laksa.address",          ACCESS,      "i*",     FX_PINNED,         NULL)   \
     X(TEXT_VIEW,       "memref.view",            VIEW,        "bx:M",   FX_PINNED,         NULL)   \
@@ -278,8 +278,8 @@
 /* Upstream's ops that raised wasm and kernels share. */
 #define IR_SHARED_OPS(X)                                                                           \
     X(ALLOCA,          "memref.alloca",          ALLOCA,      ":M",     FX_PINNED,         NULL)   \
-    X(LOAD,            NULL,                     LOAD,        "*",      FX_READS,          NULL)   \
-    X(STORE,           NULL,                     STORE,       "*",      FX_WRITES,         NULL)   \
+    X(LOAD,            "memref.load",            LOAD,        "*",      FX_READS,          NULL)   \
+    X(STORE,           "memref.store",           STORE,       "*",      FX_WRITES,         NULL)   \
     X(CALL,            "func.call",              CALL,        "*",      FX_CALL,           NULL)   \
     X(RETURN,          "func.return",            RETURN,      "*",      FX_ENDS,           NULL)   \
     X(ADDI,            "arith.addi",             BINARY,      "NN:N",   FX_SYMMETRIC,      NULL)   \

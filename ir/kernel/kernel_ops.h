@@ -16,7 +16,7 @@
  * An op with regions is followed by each IR_REGION, with that region's arguments and ops, and then
  * by an IR_REGIONS_END with the op's results. A region is one block.
  *
- * ir/verify/kernel.c checks the types of all these ops.
+ * ir/verify/kernel.c checks the types that a row leaves out.
  */
 #pragma once
 
@@ -41,7 +41,6 @@
     IR_KERNEL_SYNTAX(X, CARRY,       " $v, $v : $W")                                               \
     IR_KERNEL_SYNTAX(X, CAST,        " $v : $a to $T")                                             \
     IR_KERNEL_SYNTAX(X, READ,        " $v[$i] : $a")                                               \
-    IR_KERNEL_SYNTAX(X, WRITE,       " $v, $v[$i] : $b")                                           \
     IR_KERNEL_SYNTAX(X, INSERT,      " $v into $v[$i] : $b")                                       \
     IR_KERNEL_SYNTAX(X, SLICE,       " $v$x $y $z : $a to $T")                                     \
     IR_KERNEL_SYNTAX(X, PUT_SLICE,   " $v into $v$x $y $z : $a into $b")                           \
@@ -81,7 +80,7 @@
     IR_KERNEL_OP(X, AFFINE_FOR,      "affine.for",              AFFINE_FOR,  FX_WRITES | FX_REGIONS) \
     IR_KERNEL_OP(X, AFFINE_IF,       "affine.if",               AFFINE_IF,   FX_WRITES | FX_REGIONS) \
     IR_KERNEL_OP(X, GENERIC,         "linalg.generic",          GENERIC,     FX_WRITES | FX_REGIONS) \
-    IR_KERNEL_OP(X, LOOP_INDEX,      "linalg.index",            INDEX,       FX_PINNED)            \
+    X(LOOP_INDEX,      "linalg.index",           K_INDEX,     ":x",     FX_KERNEL | FX_PINNED, NULL) \
     IR_KERNEL_OP(X, AFFINE_APPLY,    "affine.apply",            APPLY,       FX_NONE)              \
     IR_KERNEL_OP(X, AFFINE_MIN,      "affine.min",              APPLY,       FX_NONE)              \
     IR_KERNEL_OP(X, AFFINE_MAX,      "affine.max",              APPLY,       FX_NONE)              \
@@ -98,9 +97,6 @@
     IR_KERNEL_OP(X, M_ALLOC,         "memref.alloc",            NEW,         FX_PINNED)            \
     IR_KERNEL_OP(X, M_ALLOCA,        "memref.alloca",           NEW,         FX_PINNED)            \
     IR_KERNEL_OP(X, M_DEALLOC,       "memref.dealloc",          USE,         FX_WRITES)            \
-    /* These two are how text spells an IR_LOAD or IR_STORE of an array. No pass sees them. */     \
-    IR_KERNEL_OP(X, M_LOAD,          "memref.load",             READ,        FX_READS)             \
-    IR_KERNEL_OP(X, M_STORE,         "memref.store",            WRITE,       FX_WRITES)            \
     IR_KERNEL_OP(X, M_COPY,          "memref.copy",             COPY,        FX_WRITES)            \
     IR_KERNEL_OP(X, M_SLICE,         "memref.subview",          SLICE,       FX_NONE)              \
     IR_KERNEL_OP(X, M_COLLAPSE,      "memref.collapse_shape",   COLLAPSE,    FX_NONE)              \
@@ -111,7 +107,7 @@
     IR_KERNEL_OP(X, M_REINTERPRET,   "memref.reinterpret_cast", REINTERPRET, FX_NONE)              \
     IR_KERNEL_OP(X, M_METADATA,      "memref.extract_strided_metadata", METADATA, FX_NONE)         \
     IR_KERNEL_OP(X, M_VIEW,          "memref.view",             VIEW,        FX_PINNED)            \
-    IR_KERNEL_OP(X, ASSERT,          "cf.assert",               ASSERT,      FX_WRITES)            \
+    X(ASSERT,          "cf.assert",              K_ASSERT,    "1:",     FX_KERNEL | FX_WRITES, NULL) \
     IR_KERNEL_OP(X, ADD_CARRY,       "arith.addui_extended",    CARRY,       FX_NONE)              \
     IR_KERNEL_OP(X, MULSI_WIDE,      "arith.mulsi_extended",    PAIR,        FX_NONE)              \
     IR_KERNEL_OP(X, MULUI_WIDE,      "arith.mului_extended",    PAIR,        FX_NONE)              \

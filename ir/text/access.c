@@ -12,11 +12,6 @@
 #include "ir/text/parser.h"
 #include "ir/text/printer.h"
 
-static bool may_have_accesses(const IrFunc *fn)
-{
-    return fn->stage != IR_STAGE_WASMSSA && fn->stage != IR_STAGE_EMITC;
-}
-
 static IrRef spell_out(IrFunc *fn, IrOp op)
 {
     IrRef memref = ir_memref_of(&op);
@@ -33,25 +28,24 @@ static IrRef spell_out(IrFunc *fn, IrOp op)
                : ir_append(fn, IR_TEXT_STORE, IR_NONE, op.store.value, memref, access.alignment);
 }
 
-/* An access of an array has the same operands under either code. */
-static IrRef copy_array_access(const IrRewrite *rewrite, IrCode code)
+static IrRef widen_subscripts(const IrRewrite *rewrite)
 {
     const IrOp *op = rewrite->op;
     IrRef *operands = ir_mapped_operands(rewrite, rewrite->ref);
-    uint32_t count = ir_operand_count(rewrite->from, op), first = op->type ? 1 : 2;
-    ir_widen_indices(rewrite->to, operands + first, count - first);
-    return ir_append_operands(rewrite->to, code, op->type, operands, count);
+    uint32_t count = ir_operand_count(rewrite->from, op);
+    for (uint32_t i = ir_ops[op->code].arity; i < count; i++)
+        operands[i] = ir_resize(rewrite->to, operands[i], IR_INDEX, true);
+    return ir_append_operands(rewrite->to, op->code, op->type, operands, count);
 }
 
 void spell_out_accesses(IrFunc *fn)
 {
-    if (!may_have_accesses(fn))
+    if (!ir_op_belongs(IR_LOAD, fn->stage, fn->module->is_kernel))
         return;
     IrRewrite rewrite = ir_rewrite(fn, fn->stage);
     while (ir_rewrite_next(&rewrite))
         if (ir_storage_of(rewrite.from, rewrite.op) == IR_IN_ARRAY)
-            rewrite.map[rewrite.ref] =
-                copy_array_access(&rewrite, rewrite.op->type ? IR_M_LOAD : IR_M_STORE);
+            rewrite.map[rewrite.ref] = widen_subscripts(&rewrite);
         else if (ir_memref_of(rewrite.op))
             rewrite.map[rewrite.ref] = spell_out(fn, ir_mapped_op(&rewrite, rewrite.ref));
         else
@@ -90,16 +84,13 @@ static IrRef join(const IrRewrite *rewrite)
 
 void join_accesses(IrFunc *fn)
 {
-    if (!may_have_accesses(fn))
+    if (!ir_op_belongs(IR_TEXT_LOAD, fn->stage, fn->module->is_kernel))
         return;
     IrRewrite rewrite = ir_rewrite(fn, fn->stage);
     while (ir_rewrite_next(&rewrite)) {
         IrCode code = rewrite.op->code;
         if (code == IR_TEXT_LOAD || code == IR_TEXT_STORE)
             rewrite.map[rewrite.ref] = join(&rewrite);
-        else if (code == IR_M_LOAD || code == IR_M_STORE)
-            rewrite.map[rewrite.ref] =
-                copy_array_access(&rewrite, code == IR_M_LOAD ? IR_LOAD : IR_STORE);
         else if (code != IR_TEXT_ADDRESS && code != IR_TEXT_VIEW)
             ir_copy(&rewrite, rewrite.ref);
     }

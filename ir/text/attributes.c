@@ -15,7 +15,8 @@ typedef enum {
     OFFSET,  /* an i32 constant */
     LETTERS, /* a symbol's wasm type */
     SYMBOLS, /* Numbers: the ids of symbols */
-    STRINGS  /* Numbers: interned strings */
+    STRINGS, /* Numbers: interned strings */
+    KEPT     /* no key: the attributes of other dialects, as a string */
 } Spelling;
 
 /* An attribute is left out if its field is zero or empty or, where it has a flag, without that. */
@@ -64,10 +65,12 @@ static const Row module_rows[] = {
     {"laksa.bulk_memory",         SWITCH, IN_MODULE(bulk_memory)},
     {"laksa.bit_counts",          SWITCH, IN_MODULE(bit_counts)},
     {"laksa.vectors",             SWITCH, IN_MODULE(vectors)},
+    {"",                          KEPT,   IN_MODULE(attributes)},
     {NULL},
 };
 
 static const Row symbol_rows[] = {
+    {"",                    KEPT,    IN_SYMBOL(attributes)},
     {"laksa.module",        BYTES,   IN_SYMBOL(module), IR_IMPORTED, ON_IMPORTABLE},
     {"laksa.field",         BYTES,   IN_SYMBOL(field), IR_IMPORTED, ON_IMPORTABLE},
     {"laksa.type",          LETTERS, .only_on = ON_WASM},
@@ -104,6 +107,7 @@ static const Row symbol_rows[] = {
 };
 
 static const Row arg_rows[] = {
+    {"",                KEPT,   .offset = offsetof(IrArgAttrs, attributes)},
     {"laksa.result",    NUMBER, .offset = offsetof(IrArgAttrs, result)},
     {"laksa.read_only", SWITCH, .offset = offsetof(IrArgAttrs, is_read_only)},
     {NULL},
@@ -176,6 +180,7 @@ static void put_value(GString *out, const IrModule *module, const Row *row, cons
     const uint32_t *number = field;
     /* clang-format off */
     switch (row->spelling) {
+    case KEPT:    ir_put_kept(out, module, *number); break;
     case NUMBER:  put_unsigned(out, *number); break;
     case GOAL:    ir_put_string(out, bytes_of(goal_names[*number])); break;
     case LAYOUT:  ir_put_array(out, "i64", (IrList){(uint32_t *)number, LAYOUT_NUMBERS}); break;
@@ -198,16 +203,10 @@ static void put_rows(Dictionary *dictionary, const IrModule *module, const Row *
         if (!applies(row, kind) || (row->flag ? !(((const IrSymbol *)owner)->flags & row->flag)
                                               : !is_present(module, row, field)))
             continue;
-        dictionary_add(dictionary, row->key, has_value);
+        dictionary_add(dictionary, row->key, has_value && *row->key);
         if (has_value)
             put_value(dictionary->out, module, row, field);
     }
-}
-
-static void put_kept(Dictionary *dictionary, const IrModule *module, uint32_t attributes)
-{
-    if (attributes)
-        ir_put_kept(dictionary_add(dictionary, "", false), module, attributes);
 }
 
 void ir_print_opening(GString *out, const IrModule *module)
@@ -215,7 +214,6 @@ void ir_print_opening(GString *out, const IrModule *module)
     Dictionary dictionary = {out, "module attributes {"};
     putf(dictionary_add(&dictionary, "laksa.stage", true), "\"%s\"", ir_stage_names[module->stage]);
     put_rows(&dictionary, module, module_rows, module, ON(module->stage));
-    put_kept(&dictionary, module, module->attributes);
     put(out, "} {\n");
 }
 
@@ -228,7 +226,6 @@ void print_symbol_attributes(GString *out, const char *opening, const IrModule *
     /* A kernel's symbols show these by their visibility and their qualifiers. */
     if (module->is_kernel)
         symbol.flags &= ~(uint32_t)(IR_MUTABLE | IR_INDIRECT | (symbol.owner ? 0 : IR_FIXED));
-    put_kept(&dictionary, module, symbol.attributes);
     put_rows(&dictionary, module, symbol_rows, &symbol, kind_of(module, &symbol));
     dictionary_close(&dictionary);
 }
@@ -236,7 +233,6 @@ void print_symbol_attributes(GString *out, const char *opening, const IrModule *
 void print_arg_attributes(GString *out, const IrModule *module, const IrArgAttrs *attrs)
 {
     Dictionary dictionary = {out, " {"};
-    put_kept(&dictionary, module, attrs->attributes);
     put_rows(&dictionary, module, arg_rows, attrs, 0);
     dictionary_close(&dictionary);
 }
@@ -278,7 +274,7 @@ static void parse_list(Scanner *scanner, Numbers *list, Spelling spelling)
         if (spelling == SYMBOLS)
             vec_push(list, scan_accept(scanner, "unit") ? 0 : scan_symbol(scanner, false));
         else
-            vec_push(list, intern_optional(scanner->module, scan_string(scanner).data));
+            vec_push(list, ir_intern_string(scanner->module, scan_string(scanner).data));
     }
 }
 
@@ -309,7 +305,7 @@ static void parse_row(Scanner *scanner, const Row *row, void *owner)
 static void parse_entry(Scanner *scanner, const char *key, GString *kept, const Row *row,
                         void *owner, uint32_t kind)
 {
-    while (row->key && !(applies(row, kind) && !strcmp(row->key, key)))
+    while (row->key && !(*key && applies(row, kind) && !strcmp(row->key, key)))
         row++;
     if (row->key && (row->spelling != BYTES || scanner->declaring)) /* Data is read only once. */
         parse_row(scanner, row, owner);
@@ -335,7 +331,7 @@ bool parse_module_attributes(Scanner *scanner)
     }
     if (!names_stage || module->stage <= IR_STAGE_RAISED)
         module->version = IR_TEXT_VERSION;
-    module->attributes = intern_optional(module, kept->str);
+    module->attributes = ir_intern_string(module, kept->str);
     return names_stage;
 }
 
@@ -354,6 +350,6 @@ IrArgAttrs parse_arg_attributes(Scanner *scanner)
         else
             parse_entry(scanner, entry.key, kept, arg_rows, &attrs, 0);
     }
-    attrs.attributes = intern_optional(scanner->module, kept->str);
+    attrs.attributes = ir_intern_string(scanner->module, kept->str);
     return attrs;
 }

@@ -30,7 +30,7 @@ static void infer_results(OpState *state)
     IrCode code = state->form.code;
     IrType first = state->operands.count ? ir_type_of(state->fn, state->operands.at[0]) : IR_NONE;
     IrType type = ir_implied_type(code, first);
-    if (code == IR_T_EXTRACT || code == IR_M_LOAD || code == IR_AFFINE_LOAD)
+    if (code == IR_T_EXTRACT || code == IR_LOAD || code == IR_AFFINE_LOAD)
         type = ir_element_of(state->fn->module, first);
     if (code == IR_T_INSERT || code == IR_T_INSERT_SLICE)
         type = ir_type_of(state->fn, state->operands.at[1]);
@@ -117,7 +117,11 @@ static IrRef build_plain(OpState *state)
         return state_fail(state, "has one result at most");
     if (ir_ops[code].effects & FX_CONSTANT)
         return ir_intern_constant(fn->module, (IrOp){code, type, .slot = {state->op.symbol}});
-    /* Only narrow-indices may resize an index with these, and it prints as an index cast. */
+    /* Only narrow-indices may narrow a subscript or resize an index, which prints as a cast. */
+    for (uint32_t i = ir_ops[code].arity;
+         (code == IR_LOAD || code == IR_STORE) && i < state->operands.count; i++)
+        if (ir_type_of(fn, operands[i]) != IR_INDEX)
+            return state_fail(state, "needs one index for each dimension");
     if ((code == IR_EXTSI || code == IR_EXTUI || code == IR_TRUNCI) &&
         (ir_element_of(fn->module, type) == IR_INDEX ||
          ir_element_of(fn->module, ir_type_of(fn, operands[0])) == IR_INDEX))

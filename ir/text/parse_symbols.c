@@ -27,12 +27,6 @@ static void set_name(SymbolParser *self, const char *name)
     self->symbol.name = ir_keep_bytes(self->module, bytes_of(full)).data;
 }
 
-static void parse_name(SymbolParser *self)
-{
-    self->is_exported |= scan_accept(self->scanner, "exported");
-    set_name(self, scan_symbol_name(self->scanner));
-}
-
 static void parse_visibility(SymbolParser *self)
 {
     if (self->symbol.kind == IR_CLASS)
@@ -239,7 +233,8 @@ static void parse_by_format(SymbolParser *self, const char *format)
         }
         /* clang-format off */
         switch (*++at) {
-        case 'N': parse_name(self); break;
+        case 'N': self->is_exported |= scan_accept(scanner, "exported");
+                  set_name(self, scan_symbol_name(scanner)); break;
         case 'V': parse_visibility(self); break;
         case 'Q': parse_qualifiers(self); break;
         case 'S': parse_signature(self, true); break;
@@ -305,7 +300,7 @@ static void declare(SymbolParser *self, uint32_t id)
         self->is_exported &= symbol->kind != IR_GLOBAL || module->stage == IR_STAGE_WASMSSA;
     }
     symbol->flags |= symbol->module.data ? IR_IMPORTED : 0;
-    symbol->attributes = intern_optional(module, self->kept->str);
+    symbol->attributes = ir_intern_string(module, self->kept->str);
     const char *name = g_steal_pointer(&symbol->name);
     *ir_symbol(module, id) = *symbol;
     if (!name || ((symbol->kind == IR_FUNCTION || symbol->kind == IR_TAG) && !symbol->signature)) {

@@ -40,9 +40,3 @@ void print_arg_attributes(GString *out, const IrModule *module, const IrArgAttrs
 bool parse_module_attributes(Scanner *scanner);
 IrArgAttrs parse_arg_attributes(Scanner *scanner);
 void parse_symbol_attribute(Scanner *scanner, const char *key, GString *kept, IrSymbol *symbol);
-
-/* Gives 0, which means none, for an empty string. */
-static inline uint32_t intern_optional(IrModule *module, const char *text)
-{
-    return *text ? ir_intern_string(module, text) : 0;
-}

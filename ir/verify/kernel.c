@@ -196,10 +196,6 @@ static bool types_fit(const Subject *self)
         return op->type == IR_INDEX && map && map->result_count &&
                (op->code != IR_AFFINE_APPLY || map->result_count == 1) &&
                ends_with_indices(self, 0, ir_map_operand_count(map));
-    case IR_LOOP_INDEX:
-        return !count && op->type == IR_INDEX;
-    case IR_ASSERT:
-        return count == 1 && first == IR_I1 && has_results(self, 0, IR_NONE, IR_NONE);
     case IR_ADD_CARRY: case IR_MULSI_WIDE: case IR_MULUI_WIDE:
         return count == 2 && ir_is_signless(first) && self->types[1] == first &&
                has_results(self, 2, first, op->code == IR_ADD_CARRY ? IR_I1 : first);
@@ -240,9 +236,9 @@ const char *check_kernel_op(const IrFunc *fn, IrRef ref)
     }
     /* clang-format off */
     switch (op->code) {
-    case IR_T_EXTRACT: case IR_M_LOAD: case IR_LOAD: case IR_AFFINE_LOAD:
+    case IR_T_EXTRACT: case IR_LOAD: case IR_AFFINE_LOAD:
         return check_access(&self, false);
-    case IR_T_INSERT: case IR_M_STORE: case IR_STORE: case IR_AFFINE_STORE:
+    case IR_T_INSERT: case IR_STORE: case IR_AFFINE_STORE:
         return check_access(&self, true);
     case IR_T_SLICE: case IR_T_INSERT_SLICE: case IR_M_SLICE: case IR_M_REINTERPRET:
         return check_slice(&self);

@@ -104,7 +104,7 @@ static void read_product(Reader *self)
         if (scan_accept(self->scanner, operators[kind])) {
             read_factor(self);
             push_operator(self, kind);
-            kind = IR_TERM_ADD;
+            kind = IR_TERM_ADD; /* The next operator may be any of them again. */
         }
     }
 }
