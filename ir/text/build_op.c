@@ -111,12 +111,11 @@ static IrRef build_plain(OpState *state)
         infer_results(state);
     IrType type = results->count == 1 ? results->at[0] : IR_NONE;
     IrCode code = state->form.code = code_by_type(state->form.code, type);
-    if (code == IR_CONST)
-        return ir_number(fn->module, type, ir_number_of(fn, state->number));
     if (results->count > 1 && !strchr(ir_ops[code].types, '*'))
         return state_fail(state, "has one result at most");
     if (ir_ops[code].effects & FX_CONSTANT)
-        return ir_intern_constant(fn->module, (IrOp){code, type, .slot = {state->op.symbol}});
+        return ir_intern_constant(
+            fn->module, (IrOp){code, type, .slot = {state->op.slot[0], state->op.slot[1]}});
     /* Only narrow-indices may narrow a subscript or resize an index, which prints as a cast. */
     for (uint32_t i = ir_ops[code].arity;
          (code == IR_LOAD || code == IR_STORE) && i < state->operands.count; i++)

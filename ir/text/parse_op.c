@@ -184,7 +184,7 @@ static void read_constant(OpState *state)
     IrType type = constant.type;
     state->form.code = ir_is_shaped(type) ? IR_T_CONSTANT : IR_CONST;
     state->properties.data = constant.data;
-    state->number = constant.number;
+    state->op = *ir_op(state->fn, constant.number);
     if (!state->is_generic)
         vec_push(&state->results, type);
     else if (state->results.count != 1 ||
@@ -410,10 +410,10 @@ void state_read_attributes(OpState *state)
         ['k'] = "upperBoundMap",  ['t'] = "step",         ['u'] = "unsignedCmp"};
     for (uint32_t i = 0; i < 3; i++) {
         const IrSlot *slot = &ir_ops[state->form.code].syntax->slots[i];
-        bool is_needed = state->is_generic && (slot->kind == SLOT_SYMBOL ||
-                                               slot->kind == SLOT_WORD || slot->kind == SLOT_LANES);
-        if (slot->name && *slot->name &&
-            (is_needed ? state_require : state_find)(state, slot->name))
+        if (!slot->name || !*slot->name)
+            continue;
+        bool is_optional = slot->kind == SLOT_NUMBER || !strcmp(slot->name, "refinement");
+        if ((state->is_generic && !is_optional ? state_require : state_find)(state, slot->name))
             read_slot(state, i);
     }
     const char *const *own_key = state->form.keys[0] ? state->form.keys : NULL;

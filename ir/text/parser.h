@@ -49,8 +49,7 @@ struct OpState {
     Numbers operands;
     TypeList results;
     Positions attributes;
-    IrOp op;      /* holds the slots that are not operands */
-    IrRef number; /* the value of a scalar constant */
+    IrOp op; /* holds the slots that are not operands, or the bits of a scalar constant */
     VEC(IrEdge) edges;
     VEC(IrCase) cases;
     IrProperties properties;

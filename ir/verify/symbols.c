@@ -122,6 +122,8 @@ const char *ir_verify_symbol(const IrModule *module, uint32_t id)
             return "a table is not fixed before it is raised";
         return ir_is_reference(symbol->type) ? NULL : "a table needs a reference type";
     case IR_GLOBAL:
+        if (symbol->value && ir_constant(module, symbol->value)->type != symbol->type)
+            return "the initial value is not of the global's type";
         return ir_scalars[symbol->type].letter ? NULL : "a global needs a wasm value type";
     case IR_MEMORY:
         return NULL;

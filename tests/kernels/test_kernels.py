@@ -180,6 +180,9 @@ WRONG_BODIES = {
     "scf.for %j = %i to %i step %i { %y = arith.addi %j, %j : index }"
     " %z = arith.addi %y, %y : index": "outside the region that defines it",
     "%y = scf.for %j = %i to %i step %i iter_args(%a = %x) -> i32 { }": "must end its region",
+    f"affine.parallel ({', '.join(f'%j{n}' for n in range(25))}) = ({'0, ' * 24}0)"
+    f" to ({'2, ' * 24}2) {{ }}": "affine.parallel: has too many loops",
+    "%y = linalg.map ins(%t : tensor<4xi32>) outs(%t : tensor<4xi32>)": "needs a region, or",
     "%y = vector.broadcast %x : i32 to vector<4xi32>": "vector.broadcast: does not belong",
     '"tosa.sleep"(%x) : (i32) -> ()': "3: error: tosa.sleep was not converted",
     "%big = memref.alloc() : memref<5000x5001xi32> memref.store %x, %big[%i, %i]"

@@ -21,6 +21,7 @@ WRONG_BODIES = {
     "return %x : i32": "does not match the results",
     "cf.br ^a ^a(%y: i32): return": "passes values that its target does not take",
     "cf.br ^a ^a: return ^a: return": "defined twice",
+    '%y = "func.return"() : () -> i32': "func.return: has operands or a result of the wrong type",
     "cf.br ^nowhere": r"\^nowhere is not defined",
     "^entry: cf.br ^entry": "its target does not take",
     "cf.switch %x : i32, [default: ^a, 1: ^b] ^a: cf.br ^b ^b: cf.br ^a": "does not dominate",
@@ -54,6 +55,29 @@ class MlirInput(FolderTest):
         for op in "shuffle", "extract", "insert":
             self.assertIn(f'"vector.{op}"', generic)
         self.assertEqual(self.laksa("opt", self.write("generic.mlir", generic)), text)
+
+    def test_initial_values_that_are_attributes_may_have_locations(self) -> None:
+        text = self.laksa(TESTS / "stages/symbols.wat", "--emit", "wasmssa")
+        self.assertIn("laksa.reference", text)
+        reprint = self.succeed(*MLIR_OPT, "--mlir-print-debuginfo", stdin=text)
+        self.assertEqual(self.laksa("opt", self.write("reprint.mlir", reprint)), text)
+
+    def test_a_global_cannot_claim_another_type_than_its_value_has(self) -> None:
+        variable = 'memref.global @g : memref<i32> = dense<1> {laksa.type = "r"}'
+        self.write("a.mlir", f'module attributes {{laksa.stage = "raised"}} {{ {variable} }}')
+        self.assertIn("not of the global's type", self.refusal("a.mlir", "-o", "app.c"))
+
+    def test_an_opaque_call_needs_its_callee(self) -> None:
+        self.write("a.mlir", 'emitc.func @f() { "emitc.call_opaque"() : () -> () return }')
+        self.assertIn("needs the attribute callee", self.refusal("a.mlir", "-o", "app.c"))
+
+    def test_a_group_may_name_any_number_of_results(self) -> None:
+        types = ", ".join(["i32"] * 1500)
+        body = f"%r:1500 = call @g() : () -> ({types}) return %r#1499 : i32"
+        self.write(
+            "a.mlir", f"func.func private @g() -> ({types}) func.func @f() -> i32 {{{body}}}"
+        )
+        self.assertIn("func.return %1499 : i32", self.laksa("opt", "a.mlir"))
 
     def test_imports_may_state_their_visibility(self) -> None:
         module = """
