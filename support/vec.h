@@ -12,7 +12,9 @@
 
 typedef VEC(uint32_t) Numbers;
 
-static inline void *vec_grown(void *items, uint32_t *capacity, size_t needed, size_t item_size)
+/* Out of line, so that a push is small enough to be inlined. */
+__attribute__((noinline, unused)) static void *vec_grown(void *items, uint32_t *capacity,
+                                                         size_t needed, size_t item_size)
 {
     size_t roomy = needed + needed / 2 + 16;
     if (roomy > INT32_MAX)
