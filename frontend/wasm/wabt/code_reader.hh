@@ -75,6 +75,7 @@ private:
         WasmOpcode &ours = opcodes_seen[opcode];
         if (G_LIKELY(ours.build))
             return ours;
+        prefixes_seen[opcode] = opcode.GetPrefix();
         g_autofree char *error =
             wasm_opcode_error(usable, opcode.GetPrefix(), opcode.GetCode(), nullptr);
         return ours = error ? WasmOpcode{} : wasm_opcode_named(opcode.GetName());
@@ -86,12 +87,12 @@ private:
         at.offset = state->offset - 1;
         instruction_offset = at.offset;
         instruction = WasmInstruction{};
-        uint8_t prefix = opcode.GetPrefix();
-        instruction.offset = uint32_t(state->offset - (prefix ? opcode.GetLength() : 1));
         instruction.opcode = opcode.IsInvalid() ? WasmOpcode{} : our_opcode(opcode);
         has_result_types = opcode == Opcode::SelectT;
         if (G_UNLIKELY(!instruction.opcode.build))
             return result_of(reject_opcode(opcode));
+        uint8_t prefix = prefixes_seen[opcode];
+        instruction.offset = uint32_t(state->offset - (prefix ? opcode.GetLength() : 1));
         if (G_UNLIKELY(prefix == ATOMIC_PREFIX && has_memory_order(opcode)))
             return result_of(
                 check(wasm_feature_error(usable, "a memory order", FEATURE_ACQUIRE_RELEASE)));
@@ -331,6 +332,7 @@ private:
     }
 
     std::array<WasmOpcode, Opcode::Invalid> opcodes_seen{};
+    uint8_t prefixes_seen[Opcode::Invalid]{}; /* wabt copies a whole row to tell a prefix */
     Code code = Code::Body;
     /* Those that are open, the code's own included: whether each has had its catch_all. */
     std::vector<bool> blocks;
