@@ -29,12 +29,13 @@ void ir_set_access(IrFunc *fn, IrOp *op, IrAccess access)
     IrRef *indices = indices_of(fn, op);
     indices[0] = access.pointer;
     indices[1] = access.guard;
-    indices[2] = ir_number(fn->module, IR_I64, memarg);
+    if (!indices[2] || ir_number_of(fn, indices[2]) != memarg)
+        indices[2] = ir_number(fn->module, IR_I64, memarg);
 }
 
 IrRef ir_build_access(IrFunc *fn, IrAccess access)
 {
-    uint32_t indices = ir_reserve_list(fn, IR_ACCESS_INDICES);
+    uint32_t indices = ir_add_list(fn, (IrRef[IR_ACCESS_INDICES]){0}, IR_ACCESS_INDICES);
     IrRef ref = access.stored
                     ? ir_append(fn, IR_STORE, IR_NONE, access.stored, access.memory, indices)
                     : ir_append(fn, IR_LOAD, access.type, access.memory, indices, 0);

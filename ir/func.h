@@ -281,16 +281,18 @@ void ir_replace_uses(IrFunc *fn, const IrRef *replacements);
 /* Erases each op that has no effect, and whose values only such ops use. */
 void ir_erase_unused(IrFunc *fn);
 
-static inline IrRef ir_append_op(IrFunc *fn, IrOp op)
+/* Always inline: an op that is passed through memory is written by slots and read back whole, which
+ * stalls the processor. */
+G_ALWAYS_INLINE static inline IrRef ir_append(IrFunc *fn, IrCode code, IrType type, uint32_t first,
+                                              uint32_t second, uint32_t third)
 {
-    vec_push(&fn->code.ops, op);
+    vec_push(&fn->code.ops, ((IrOp){(uint16_t)code, type, .slot = {first, second, third}}));
     return fn->code.ops.count - 1;
 }
 
-static inline IrRef ir_append(IrFunc *fn, IrCode code, IrType type, uint32_t first, uint32_t second,
-                              uint32_t third)
+G_ALWAYS_INLINE static inline IrRef ir_append_op(IrFunc *fn, IrOp op)
 {
-    return ir_append_op(fn, (IrOp){(uint16_t)code, type, .slot = {first, second, third}});
+    return ir_append(fn, op.code, op.type, op.slot[0], op.slot[1], op.slot[2]);
 }
 
 /* A list whose items the caller fills in. */

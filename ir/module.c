@@ -63,7 +63,7 @@ void ir_module_init(IrModule *module)
                    .string_ids = new_index(),
                    .shape_ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                    .dispatchers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-    vec_push(&module->symbols, (IrSymbol){0});
+    ir_add_symbol(module, IR_ANY_SYMBOL);
     vec_push(&module->signatures, (IrSignature){0});
     vec_push(&module->strings, "");
     grow_constants(module, FIRST_CONSTANTS);
@@ -80,6 +80,7 @@ void ir_module_free(IrModule *module)
         vec_free(&symbol->parameters);
     }
     vec_free(&module->symbols);
+    vec_free(&module->kinds);
     vec_free(&module->exports);
     vec_free(&module->signatures);
     vec_free(&module->strings);
@@ -117,11 +118,10 @@ Bytes ir_keep_bytes(IrModule *module, Bytes bytes)
 
 uint32_t ir_next_symbol(const IrModule *module, uint32_t after, IrSymbolKind kind)
 {
-    for (uint32_t id = after + 1; id < module->symbols.count; id++) {
-        const IrSymbol *symbol = ir_symbol(module, id);
-        if (!(symbol->flags & IR_REMOVED) && (kind == IR_ANY_SYMBOL || symbol->kind == kind))
+    for (uint32_t id = after + 1; id < module->symbols.count; id++)
+        if ((kind == IR_ANY_SYMBOL || module->kinds.at[id] == kind) &&
+            !(ir_symbol(module, id)->flags & IR_REMOVED))
             return id;
-    }
     return 0;
 }
 
@@ -136,6 +136,7 @@ bool ir_has_symbol(const IrModule *module, IrSymbolKind kind, uint32_t flags)
 uint32_t ir_add_symbol(IrModule *module, IrSymbolKind kind)
 {
     vec_push(&module->symbols, (IrSymbol){.kind = kind});
+    vec_push(&module->kinds, (uint8_t)kind);
     return module->symbols.count - 1;
 }
 

@@ -173,7 +173,7 @@ typedef struct IrShape IrShape;
 typedef struct IrProperties IrProperties;
 
 enum {
-    IR_RECENT_CONSTANTS = 1024
+    IR_RECENT_CONSTANTS = 4096
 };
 
 /* Index 0 of symbols, signatures, constants and strings means none. */
@@ -194,6 +194,7 @@ typedef struct {
     uint32_t start;  /* function */
     uint32_t memory; /* the one that passes optimise; any other is secondary */
     VEC(IrSymbol) symbols;
+    VEC(uint8_t) kinds; /* of the symbols again, so that a search for one kind reads little */
     VEC(IrExport) exports;
     VEC(IrSignature) signatures;
     VEC(IrOp) constants;

@@ -51,7 +51,7 @@ IrRef *ir_mapped_operands(const IrRewrite *rewrite, IrRef old)
     return operands;
 }
 
-void ir_copy_label(const IrRewrite *rewrite, uint32_t old_block, uint32_t block)
+G_NO_INLINE void ir_copy_label(const IrRewrite *rewrite, uint32_t old_block, uint32_t block)
 {
     ir_begin_block(rewrite->to, block);
     for (uint32_t i = 0; i < ir_arg_count(rewrite->from, old_block); i++) {
@@ -63,7 +63,7 @@ void ir_copy_label(const IrRewrite *rewrite, uint32_t old_block, uint32_t block)
     }
 }
 
-static void copy_branch(const IrRewrite *rewrite, const IrOp *old)
+G_NO_INLINE static void copy_branch(const IrRewrite *rewrite, const IrOp *old)
 {
     IrFunc *fn = rewrite->to;
     uint32_t edge_count = ir_edge_count(rewrite->from, old);

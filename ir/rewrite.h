@@ -68,17 +68,21 @@ IrEdge ir_mapped_edge(const IrRewrite *rewrite, uint32_t old_edge);
 /* The operands of an old op as new values, in the function's scratch. */
 IrRef *ir_mapped_operands(const IrRewrite *rewrite, IrRef old);
 
-/* The op with its operands mapped, not yet appended. Not for branches. */
-static inline IrOp ir_mapped_op(const IrRewrite *rewrite, IrRef old)
+G_ALWAYS_INLINE static inline uint32_t ir_mapped_slot(const IrRewrite *rewrite, const IrOp *op,
+                                                      size_t index)
 {
-    IrOp op = rewrite->from->code.ops.at[old];
-#pragma GCC unroll 3
-    for (size_t i = 0; i < 3; i++)
-        if (ir_ops[op.code].kinds[i] == SLOT_VALUE)
-            op.slot[i] = ir_mapped(rewrite, op.slot[i]);
-        else if (ir_ops[op.code].kinds[i] == SLOT_LIST)
-            op.slot[i] = ir_mapped_list(rewrite, op.slot[i]);
-    return op;
+    IrSlotKind kind = ir_ops[op->code].kinds[index];
+    return kind == SLOT_VALUE                     ? ir_mapped(rewrite, op->slot[index])
+           : kind == SLOT_LIST && op->slot[index] ? ir_mapped_list(rewrite, op->slot[index])
+                                                  : op->slot[index];
+}
+
+/* The op with its operands mapped, not yet appended. Not for branches. */
+G_ALWAYS_INLINE static inline IrOp ir_mapped_op(const IrRewrite *rewrite, IrRef old)
+{
+    const IrOp *op = &rewrite->from->code.ops.at[old];
+    uint32_t first = ir_mapped_slot(rewrite, op, 0), second = ir_mapped_slot(rewrite, op, 1);
+    return (IrOp){op->code, op->type, .slot = {first, second, ir_mapped_slot(rewrite, op, 2)}};
 }
 
 /* Copies an op with its location, and maps it. A label brings its arguments along, and a branch
