@@ -15,6 +15,7 @@ static void free_buffers(IrFunc *fn)
     vec_free(&fn->code.edges);
     vec_free(&fn->code.labels);
     vec_free(&fn->code.locations);
+    vec_free(&fn->begun);
     vec_free(&fn->use_of);
     arena_free(&fn->scratch);
 }
@@ -32,7 +33,7 @@ void ir_func_begin(IrFunc *fn, uint32_t symbol, IrStage stage)
     fn->symbol = symbol;
     fn->stage = stage;
     code->ops.count = code->pool.count = code->edges.count = code->labels.count = 0;
-    code->locations.count = fn->location = 0;
+    code->locations.count = fn->begun.count = fn->location = 0;
     fn->analyses = (IrAnalyses){0};
     vec_push(&code->ops, (IrOp){0});
     vec_push(&code->pool, 0);
@@ -44,34 +45,16 @@ void ir_free_scratch(IrFunc *fn)
     arena_reset(&fn->scratch);
 }
 
-/* Sorts the labels, fills `renamed` with each block's new number, and returns their count. */
-static uint32_t order_labels(IrFunc *fn, uint32_t *renamed)
-{
-    Numbers *labels = &fn->code.labels;
-    /* Sorting by a bit for each op is linear, and skips 64 ops at a time. */
-    uint32_t words = ir_op_count(fn) / 64 + 1;
-    uint64_t *is_label = arena_array(&fn->scratch, uint64_t, words);
-    VEC_EACH (block, labels)
-        is_label[labels->at[block] / 64] |= UINT64_C(1) << labels->at[block] % 64;
-    is_label[0] &= ~UINT64_C(1); /* blocks that were never begun */
-
-    uint32_t count = 0;
-    for (uint32_t word = 0; word < words; word++) {
-        for (uint64_t bits = is_label[word]; bits; bits &= bits - 1) {
-            IrRef ref = word * 64 + (uint32_t)__builtin_ctzll(bits);
-            IrOp *label = &fn->code.ops.at[ref];
-            renamed[label->label.block] = count;
-            label->label.block = count;
-            labels->at[count++] = ref;
-        }
-    }
-    return count;
-}
-
 void ir_func_finish(IrFunc *fn)
 {
     uint32_t *renamed = ir_per_block(fn, uint32_t);
-    fn->code.labels.count = order_labels(fn, renamed);
+    fn->code.labels.count = fn->begun.count;
+    VEC_EACH (block, &fn->begun) {
+        IrOp *label = &fn->code.ops.at[fn->begun.at[block]];
+        fn->code.labels.at[block] = fn->begun.at[block];
+        renamed[label->label.block] = block;
+        label->label.block = block;
+    }
     VEC_EACH (edge, &fn->code.edges)
         ir_edge(fn, edge)->block = renamed[ir_edge(fn, edge)->block];
     if (fn->stage == IR_STAGE_WASMSSA) {
@@ -102,31 +85,20 @@ void ir_replace_uses(IrFunc *fn, const IrRef *replacements)
                 *use = replacements[*use];
 }
 
-void ir_erase_unused(IrFunc *fn)
-{
-    bool *used = ir_per_op(fn, bool);
-    for (IrRef ref = ir_op_count(fn); ref-- > 1;) {
-        const IrOp *op = &fn->code.ops.at[ref];
-        if (op->code == IR_RESULT)
-            used[ref - 1] |= used[ref];
-        if (!used[ref] && !(ir_own_effects(op) & (FX_NEEDED | FX_MARKER))) {
-            for (uint32_t results = op->type ? 0 : ir_result_count(fn, ref); results; results--)
-                ir_erase(fn, ref + results);
-            ir_erase(fn, ref);
-            continue;
-        }
-        IR_EACH_USE (value, fn, op)
-            if (!ir_is_constant(value))
-                used[value] = true;
-    }
-}
-
 uint32_t ir_add_list(IrFunc *fn, const uint32_t *items, uint32_t count)
 {
     uint32_t list = ir_reserve_list(fn, count);
     for (uint32_t i = 0; i < count; i++)
         ir_list(fn, list).at[i] = items[i];
     return list;
+}
+
+uint32_t ir_insert_in_list(IrFunc *fn, uint32_t list, uint32_t index, uint32_t item)
+{
+    uint32_t count = ir_list(fn, list).count, longer = ir_reserve_list(fn, count + 1);
+    for (uint32_t i = 0; i <= count; i++)
+        ir_list(fn, longer).at[i] = i == index ? item : ir_list(fn, list).at[i - (i > index)];
+    return longer;
 }
 
 IrRef ir_append_operands(IrFunc *fn, IrCode code, IrType type, const IrRef *operands,
@@ -160,6 +132,7 @@ uint32_t ir_new_block(IrFunc *fn)
 void ir_begin_block(IrFunc *fn, uint32_t block)
 {
     fn->code.labels.at[block] = ir_append(fn, IR_LABEL, IR_NONE, block, 0, 0);
+    vec_push(&fn->begun, fn->code.labels.at[block]);
 }
 
 IrRef ir_add_arg(IrFunc *fn, uint32_t block, IrType type)

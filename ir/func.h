@@ -56,6 +56,7 @@ typedef struct IrFunc {
     IrAnalyses analyses;
     struct IrFunc *spare; /* holds the old code during a rewrite */
     Arena scratch;        /* holds the analyses, and a pass's working data */
+    Numbers begun;        /* the labels, in the order of the code */
     Numbers use_of;       /* by symbol: ir_pack's index, kept so that it need not be cleared */
 } IrFunc;
 
@@ -213,26 +214,35 @@ static inline IrList ir_edge_args(const IrFunc *fn, uint32_t edge)
     return ir_list(fn, ir_edge(fn, edge)->args);
 }
 
-/* An op's uses lie in groups: its slots, then its list or the arguments of each edge. */
-static inline IrList ir_use_group(const IrFunc *fn, const IrOp *op, uint32_t index)
+/* An op's uses lie in groups: its slots, then its list or the arguments of each edge. This moves on
+ * to the next group that is not empty, if there is one. `*passed` counts those after the slots. */
+G_ALWAYS_INLINE static inline bool ir_next_uses(const IrFunc *fn, const IrOp *op, bool with_edges,
+                                                uint32_t *passed, IrRef **use, IrRef **end)
 {
     const IrOpInfo *info = &ir_ops[op->code];
-    return !index           ? (IrList){(IrRef *)op->slot, info->arity}
-           : info->has_list ? ir_list(fn, op->slot[info->arity])
-                            : ir_edge_args(fn, op->branch.first_edge + index - 1);
+    while (*passed <
+           (with_edges && info->kinds[1] == SLOT_EDGES ? ir_edge_count(fn, op) : info->has_list)) {
+        IrList list = info->has_list ? ir_list(fn, op->slot[info->arity])
+                                     : ir_edge_args(fn, op->branch.first_edge + *passed);
+        ++*passed;
+        *use = list.at;
+        *end = list.at + list.count;
+        if (list.count)
+            return true;
+    }
+    return false;
 }
 
-#define IR_EACH_IN_GROUPS(use, fn, op, edges)                                          \
-    for (uint32_t use##_group = 0, use##_last = ir_ops[(op)->code].has_list + (edges); \
-         use##_group <= use##_last; use##_group++)                                     \
-        for (IrRef *use = ir_use_group(fn, op, use##_group).at,                        \
-                   *use##_end = use + ir_use_group(fn, op, use##_group).count;         \
-             use < use##_end; use++)
+#define IR_EACH_IN_GROUPS(use, fn, op, with_edges)                                             \
+    for (IrRef *use = (IrRef *)(op)->slot, *use##_end = use + ir_ops[(op)->code].arity,        \
+               use##_passed = 0;                                                               \
+         use < use##_end || ir_next_uses(fn, op, with_edges, &use##_passed, &use, &use##_end); \
+         use++)
 
 /* These point to each operand, and the second also to each argument of an edge. They are faster
  * than going by index, but the loop must add no list. */
-#define IR_EACH_OPERAND_AT(operand, fn, op) IR_EACH_IN_GROUPS(operand, fn, op, 0u)
-#define IR_EACH_USE_AT(use, fn, op) IR_EACH_IN_GROUPS(use, fn, op, ir_edge_count(fn, op))
+#define IR_EACH_OPERAND_AT(operand, fn, op) IR_EACH_IN_GROUPS(operand, fn, op, false)
+#define IR_EACH_USE_AT(use, fn, op) IR_EACH_IN_GROUPS(use, fn, op, true)
 
 #define IR_EACH_USE(value, fn, op)       \
     IR_EACH_USE_AT (value##_use, fn, op) \
@@ -278,7 +288,8 @@ static inline void ir_erase(IrFunc *fn, IrRef ref)
 
 /* Replaces each use of a value by its entry in `replacements`, which is by op, unless that is 0. */
 void ir_replace_uses(IrFunc *fn, const IrRef *replacements);
-/* Erases each op that has no effect, and whose values only such ops use. */
+/* Erases each op that has no effect, and whose values only such ops use. ir/analysis/users.c does
+ * this in the walk that counts uses, and caches the counts of the ops that stay. */
 void ir_erase_unused(IrFunc *fn);
 
 /* Always inline: an op that is passed through memory is written by slots and read back whole, which
@@ -310,6 +321,8 @@ static inline uint32_t ir_reserve_list(IrFunc *fn, uint32_t count)
 
 /* `items` must not be in this function's pool. */
 uint32_t ir_add_list(IrFunc *fn, const uint32_t *items, uint32_t count);
+/* A list that has `item` before the item at `index` of `list`, or at its end. */
+uint32_t ir_insert_in_list(IrFunc *fn, uint32_t list, uint32_t index, uint32_t item);
 /* Puts `operands` in slots or in a list, as the op wants them. */
 IrRef ir_append_operands(IrFunc *fn, IrCode code, IrType type, const IrRef *operands,
                          uint32_t count);

@@ -87,6 +87,7 @@ enum {
     FX_IN_SHIM = 1 << 27, /* only lowering/abi/ builds it */
     FX_BULK = 1 << 28,    /* writes a range of a memory */
     FX_COUNTS_BITS = 1 << 29,
+    FX_HAS_REFERENCE = 1 << 30, /* of a body: some value in it is one */
 
     FX_CHANGES = FX_WRITES | FX_OF_FIRST,
     FX_MAY_READ = FX_READS | FX_TRAPS,
@@ -127,7 +128,8 @@ typedef struct {
     uint32_t effects;
     uint8_t arity; /* slots that are values */
     uint8_t has_list;
-    uint8_t kinds[3]; /* IrSlotKind, here too because every pass reads them */
+    uint8_t slot_count; /* up to the last that is used */
+    uint8_t kinds[3];   /* IrSlotKind, here too because every pass reads them */
     const char *name;
     const IrSyntax *syntax;
     const char *types;

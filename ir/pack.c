@@ -1,5 +1,5 @@
-/* An op is its code, its type and its slots, in LEB128. A value is stored
- * as its distance back, which is nearly always short. */
+/* An op is 16 bits for its code and its type, and then its slots in LEB128. A value is stored as
+ * its distance back, which is nearly always short. */
 #include "ir/pack.h"
 
 #include "support/leb128.h"
@@ -7,9 +7,11 @@
 #include <stdlib.h>
 
 enum {
-    HIGH_CODES = UINT8_MAX, /* from here on, a code takes a second byte */
-    HIGH_TYPES = UINT8_MAX  /* from here on, the type follows as a number */
+    CODE_BITS = 9,
+    HIGH_TYPES = UINT16_MAX >> CODE_BITS /* from here on, the type follows as a number */
 };
+
+G_STATIC_ASSERT(IR_OP_COUNT <= 1 << CODE_BITS);
 
 typedef struct {
     IrFunc *fn;
@@ -87,14 +89,12 @@ static inline uint8_t *put_slot(Packer *packer, uint8_t *out, IrRef ref, const I
     }
 }
 
-static inline uint8_t *put_head(Packer *packer, uint8_t *out, unsigned code, IrType type)
+static inline uint8_t *put_head(uint8_t *out, const IrOp *op)
 {
-    *out++ = (uint8_t)MIN(code, HIGH_CODES);
-    *out++ = (uint8_t)MIN(type, HIGH_TYPES);
-    if (G_UNLIKELY(code >= HIGH_CODES))
-        *out++ = (uint8_t)(code - HIGH_CODES);
-    packer->scalars |= UINT64_C(1) << ir_scalar(type);
-    return G_UNLIKELY(type >= HIGH_TYPES) ? leb128_write(out, type) : out;
+    uint16_t head = (uint16_t)(op->code | MIN(op->type, HIGH_TYPES) << CODE_BITS);
+    memcpy(out, &head, sizeof head);
+    out += sizeof head;
+    return G_UNLIKELY(op->type >= HIGH_TYPES) ? leb128_write(out, op->type) : out;
 }
 
 static inline bool changes_operand(const IrOp *op, uint32_t index)
@@ -110,10 +110,11 @@ static unsigned effects_of_types(uint64_t scalars)
     unsigned effects = FX_NONE;
     for (; scalars; scalars &= scalars - 1) {
         IrType type = (IrType)__builtin_ctzll(scalars);
-        effects |= ir_is_vector(type) ? FX_VECTOR
-                   : type == IR_F32   ? FX_HAS_F32
-                   : type == IR_F64   ? FX_HAS_F64
-                                      : FX_NONE;
+        effects |= ir_is_vector(type)      ? FX_VECTOR
+                   : ir_is_reference(type) ? FX_HAS_REFERENCE
+                   : type == IR_F32        ? FX_HAS_F32
+                   : type == IR_F64        ? FX_HAS_F64
+                                           : FX_NONE;
     }
     return effects;
 }
@@ -144,13 +145,14 @@ void ir_pack(IrFunc *fn)
         erased += op->code == IR_NOP;
         if (op->code != IR_CALL)
             effects |= info->effects;
-        out = put_head(&packer, out, op->code, op->type);
+        packer.scalars |= UINT64_C(1) << ir_scalar(op->type);
+        out = put_head(out, op);
 #pragma GCC unroll 3
-        for (uint32_t i = 0; i < 3; i++) {
-            if (info->kinds[i] == SLOT_VALUE)
+        for (uint32_t i = 0; i < 3 && i < info->slot_count; i++) {
+            if (i < info->arity)
                 out = put_value(&packer, out, ref, op->slot[i],
                                 ir_is_constant(op->slot[i]) && changes_operand(op, i));
-            else if (info->kinds[i])
+            else
                 out = put_slot(&packer, out, ref, op, info->kinds[i], op->slot[i]);
         }
     }
@@ -182,7 +184,7 @@ static inline IrRef take_value(const uint8_t **next, IrRef user)
 }
 
 /* Of values for `user`, or of plain numbers if that is 0. */
-static inline uint32_t take_list(IrFunc *fn, const uint8_t **next, IrRef user)
+G_ALWAYS_INLINE static inline uint32_t take_list(IrFunc *fn, const uint8_t **next, IrRef user)
 {
     uint32_t index = ir_reserve_list(fn, leb128_read(next));
     IrList list = ir_list(fn, index);
@@ -191,7 +193,8 @@ static inline uint32_t take_list(IrFunc *fn, const uint8_t **next, IrRef user)
     return index;
 }
 
-static inline uint32_t take_slot(IrFunc *fn, const uint8_t **next, IrRef ref, IrSlotKind kind)
+G_ALWAYS_INLINE static inline uint32_t take_slot(IrFunc *fn, const uint8_t **next, IrRef ref,
+                                                 IrSlotKind kind)
 {
     if (kind == SLOT_LIST || kind == SLOT_NUMBERS)
         return take_list(fn, next, kind == SLOT_LIST ? ref : 0);
@@ -216,20 +219,17 @@ void ir_unpack(IrFunc *fn, uint32_t symbol, IrStage stage)
     fn->code.ops.count = body->op_count;
     IrOp *op = fn->code.ops.at + 1;
     for (IrRef ref = 1, count = body->op_count; ref < count; ref++, op++) {
-        *op = (IrOp){.code = next[0], .type = next[1]};
-        next += 2;
-        if (G_UNLIKELY(op->code == HIGH_CODES))
-            op->code += *next++;
+        uint16_t head;
+        memcpy(&head, next, sizeof head);
+        next += sizeof head;
+        *op = (IrOp){.code = head & ((1 << CODE_BITS) - 1), .type = head >> CODE_BITS};
         if (G_UNLIKELY(op->type == HIGH_TYPES))
             op->type = (IrType)leb128_read(&next);
         const IrOpInfo *info = &ir_ops[op->code];
 #pragma GCC unroll 3
-        for (uint32_t i = 0; i < 3; i++) {
-            if (info->kinds[i] == SLOT_VALUE)
-                op->slot[i] = take_value(&next, ref);
-            else if (info->kinds[i])
-                op->slot[i] = take_slot(fn, &next, ref, info->kinds[i]);
-        }
+        for (uint32_t i = 0; i < 3 && i < info->slot_count; i++)
+            op->slot[i] = i < info->arity ? take_value(&next, ref)
+                                          : take_slot(fn, &next, ref, info->kinds[i]);
         if (op->code == IR_LABEL)
             vec_push(&fn->code.labels, ref);
     }
@@ -246,5 +246,3 @@ bool ir_visit_function(IrFunc *fn, uint32_t symbol)
     ir_unpack(fn, symbol, fn->module->stage);
     return true;
 }
-
-G_STATIC_ASSERT(IR_OP_COUNT <= HIGH_CODES + 256);

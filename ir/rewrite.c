@@ -90,10 +90,10 @@ G_NO_INLINE static void copy_branch(const IrRewrite *rewrite, const IrOp *old)
 void ir_copy(const IrRewrite *rewrite, IrRef old)
 {
     const IrOp *op = &rewrite->from->code.ops.at[old];
-    ir_set_location(rewrite->to, ir_location(rewrite->from, old));
+    ir_copy_location(rewrite, old);
     if (op->code == IR_LABEL)
         ir_copy_label(rewrite, op->label.block, mapped_block(rewrite, op->label.block));
-    else if (ir_edge_count(rewrite->from, op))
+    else if (ir_ops[op->code].kinds[1] == SLOT_EDGES)
         copy_branch(rewrite, op);
     else if (op->code != IR_NOP && op->code != IR_ARG)
         rewrite->map[old] = ir_append_op(rewrite->to, ir_mapped_op(rewrite, old));

@@ -35,24 +35,32 @@ typedef struct {
 /* Moves the code of `fn` to `from`, and leaves `fn` empty. */
 IrRewrite ir_rewrite(IrFunc *fn, IrStage stage);
 
+static inline void ir_copy_location(const IrRewrite *rewrite, IrRef old)
+{
+    if (G_UNLIKELY(rewrite->to->module->tracks_locations))
+        ir_set_location(rewrite->to, ir_location(rewrite->from, old));
+}
+
 /* Goes to the next op that is not erased. After the last, finishes the function and returns false.
  */
 static inline bool ir_rewrite_next(IrRewrite *rewrite)
 {
     const IrFunc *from = rewrite->from;
     IrRef ref = rewrite->next;
-    while (ref < ir_op_count(from) && from->code.ops.at[ref].code == IR_NOP)
-        ref++;
-    if (ref >= ir_op_count(from)) {
-        ir_func_finish(rewrite->to);
-        return false;
+    for (;; ref++) {
+        if (ref >= ir_op_count(from)) {
+            ir_func_finish(rewrite->to);
+            return false;
+        }
+        if (from->code.ops.at[ref].code != IR_NOP)
+            break;
     }
     rewrite->ref = ref;
     rewrite->next = ref + 1;
     rewrite->op = &from->code.ops.at[ref];
     if (rewrite->op->code == IR_LABEL)
         rewrite->block = rewrite->op->label.block;
-    ir_set_location(rewrite->to, ir_location(from, ref));
+    ir_copy_location(rewrite, ref);
     return true;
 }
 

@@ -156,16 +156,6 @@ static uint32_t begin_function(IrFunc *fn, uint32_t id)
     return ir_begin_entry(fn, ir_new_block(fn));
 }
 
-static void write_return_of_step(const IrRewrite *rewrite, const IrOp *op)
-{
-    IrList old = ir_list(rewrite->from, op->operands);
-    uint32_t list = ir_reserve_list(rewrite->to, old.count + 1);
-    for (uint32_t i = 0; i <= old.count; i++)
-        ir_list(rewrite->to, list).at[i] =
-            i ? ir_mapped(rewrite, old.at[i - 1]) : ir_i32(rewrite->to, 0);
-    ir_append(rewrite->to, IR_RETURN, IR_NONE, list, 0, 0);
-}
-
 /* Makes the old entry the block `top`, which a tail call of the function itself can branch to. */
 static void write_entry_before(const IrRewrite *rewrite, uint32_t top)
 {
@@ -194,7 +184,10 @@ static void rewrite_body(const Lowering *self, uint32_t id)
         else if (op->code == IR_TAIL_CALL)
             write_tail_call(self, id, op->call.callee, ir_mapped_list(&rewrite, op->call.args));
         else if (op->code == IR_RETURN && step)
-            write_return_of_step(&rewrite, op);
+            ir_append(
+                fn, IR_RETURN, IR_NONE,
+                ir_insert_in_list(fn, ir_mapped_list(&rewrite, op->operands), 0, ir_i32(fn, 0)), 0,
+                0);
         else if (op->code != IR_ALLOCA)
             ir_copy(&rewrite, rewrite.ref);
     }

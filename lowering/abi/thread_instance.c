@@ -36,12 +36,8 @@ static IrRef pass_instance(const Threader *self, const IrRewrite *rewrite)
 {
     IrFunc *fn = self->fn;
     IrOp call = ir_mapped_op(rewrite, rewrite->ref);
-    IrList args = ir_listed_operands(fn, &call);
-    uint32_t list = ir_reserve_list(fn, args.count + 1);
-    IrRef *longer = ir_list(fn, list).at;
-    longer[0] = self->instance;
-    memcpy(longer + 1, ir_listed_operands(fn, &call).at, args.count * sizeof *longer);
-    call.slot[ir_ops[call.code].arity] = list;
+    uint32_t *args = &call.slot[ir_ops[call.code].arity];
+    *args = ir_insert_in_list(fn, *args, 0, self->instance);
     return ir_append_op(fn, call);
 }
 

@@ -64,6 +64,9 @@ static void expand(IrFunc *fn, bool copies, const IrRef *operands, uint32_t size
 
 void expand_bulk(IrFunc *fn)
 {
+    /* No pass brings such an op into a function that had none when it was last packed. */
+    if (!(ir_symbol(fn->module, fn->symbol)->body.effects & FX_BULK))
+        return;
     IrRef first = 1;
     while (first < ir_op_count(fn) && !small_size(fn, &fn->code.ops.at[first]))
         first++;

@@ -286,13 +286,14 @@ static void raise_entry(const IrRewrite *rewrite)
 
 void raise_function(IrFunc *fn)
 {
-    if (ir_symbol(fn->module, fn->symbol)->body.effects & FX_HOLDS)
+    unsigned effects = ir_symbol(fn->module, fn->symbol)->body.effects;
+    if (effects & FX_HOLDS)
         rethrow_in_place(fn);
     Raiser raiser = {
         .regions = ir_per_block(fn, Region), .reached = ir_per_block(fn, bool), .fn = fn};
     raiser.rewrite = ir_rewrite(fn, IR_STAGE_RAISED);
     IrRewrite *rewrite = &raiser.rewrite;
-    rewrite->constant_hook = raise_constant;
+    rewrite->constant_hook = effects & FX_HAS_REFERENCE ? raise_constant : NULL;
     rewrite->pass = fn->module;
     raiser.old = rewrite->from;
 

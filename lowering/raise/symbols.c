@@ -46,6 +46,8 @@ static IrRef begin_with_value(IrFunc *fn, uint32_t id)
     ir_unpack(fn, id, IR_STAGE_WASMSSA);
     ir_drop_body(symbol);
     fn->code.labels.count--;
+    VEC_EACH (block, &fn->code.labels)
+        vec_push(&fn->begun, ir_label(fn, block));
     return ir_list(fn, vec_pop(&fn->code.ops).operands).at[0];
 }
 
