@@ -4,8 +4,9 @@
  *     load %m[%p]                       in place of load @memory[%p]
  *
  * The C compiler must assume that any store to the memory changes the struct that holds them, so
- * it could not keep them in registers by itself. The value goes through a variable, which mem2reg
- * then removes.
+ * it could not keep them in registers by itself. A block where different bases meet takes one as
+ * an argument, if it is live there. mem2reg could do that, but its copy of the function would add a
+ * twentieth to the time of a translation.
  *
  * The input may have bases already, which are dropped: they may be stale, or the memory may have
  * left the heap since.
@@ -14,8 +15,25 @@
  * copy of a function that has accesses.
  */
 #include "ir/access.h"
+#include "ir/analysis/cfg.h"
 #include "ir/rewrite.h"
 #include "lowering/passes.h"
+
+typedef struct {
+    bool renews;           /* it reads the base anew */
+    bool is_live;          /* the base that it is entered with may be used */
+    bool merges;           /* it may be entered with different bases */
+    uint32_t next_renewal; /* the first block from this one on that renews; 0 if none does */
+    uint32_t entered_with; /* unless it merges: the `source` of its predecessors */
+    uint32_t source;       /* the block that makes the base that this one leaves with */
+    IrRef base;            /* that base, in the new code */
+} Block;
+
+typedef struct {
+    IrRewrite rewrite;
+    Block *blocks;
+    IrRef base; /* at the op that the rewrite is at */
+} Threader;
 
 /* The slot in which the op names the memory's bytes, or NULL. */
 static IrRef *bytes_slot(const IrFunc *fn, IrOp *op)
@@ -38,49 +56,103 @@ static void drop_bases(IrFunc *fn)
     ir_symbol(fn->module, fn->symbol)->flags |= IR_THEN_CANONICALIZE;
 }
 
-static void write_function(IrFunc *fn, bool grows)
+static void find_live_blocks(IrFunc *fn, const IrCfg *cfg, Block *blocks)
 {
-    /* Unoptimised, each access names the variable, so that the C needs no copies of it. */
-    bool always_loads = grows && fn->module->settings.goal == IR_GOAL_NONE;
-    IrRef variable = 0; /* stays 0 if nothing in the function can grow the memory */
-    IrRef current = 0;  /* 0 if it is to be read from the variable */
+    uint32_t *work = ir_per_block(fn, uint32_t), count = 0;
+    for (uint32_t block = 1; block < cfg->block_count; block++)
+        if (blocks[block].is_live)
+            work[count++] = block;
+    while (count) {
+        uint32_t block = work[--count];
+        IR_EACH_PREDECESSOR (edge, cfg, block) {
+            Block *before = &blocks[cfg->source[edge]];
+            if (!before->renews && !before->is_live)
+                work[count++] = cfg->source[edge];
+            before->is_live |= !before->renews;
+        }
+    }
+}
+
+static void find_merges(const IrCfg *cfg, Block *blocks)
+{
+    for (uint32_t block = cfg->block_count; block-- > 1;)
+        blocks[block].next_renewal = blocks[block].renews ? block : blocks[block + 1].next_renewal;
+    for (uint32_t block = 1; block < cfg->block_count; block++) {
+        Block *own = &blocks[block];
+        own->source = blocks[cfg->source[ir_first_incoming(cfg, block)]].source;
+        own->merges = own->next_renewal && own->next_renewal <= cfg->loop_end[block];
+        IR_EACH_PREDECESSOR (edge, cfg, block)
+            own->merges |=
+                cfg->source[edge] < block && blocks[cfg->source[edge]].source != own->source;
+        own->entered_with = own->source;
+        if (own->renews || own->merges)
+            own->source = block;
+    }
+}
+
+static IrEdge pass_base(void *pass, uint32_t old_edge)
+{
+    const Threader *self = pass;
+    IrEdge edge = ir_mapped_edge(&self->rewrite, old_edge);
+    if (self->blocks[edge.block].merges && self->blocks[edge.block].is_live)
+        edge.args = ir_insert_in_list(self->rewrite.to, edge.args,
+                                      ir_list(self->rewrite.to, edge.args).count, self->base);
+    return edge;
+}
+
+static void write_function(IrFunc *fn, Block *blocks)
+{
+    Threader self = {ir_rewrite(fn, fn->stage), .blocks = blocks};
+    IrRewrite *rewrite = &self.rewrite;
+    rewrite->edge_hook = pass_base;
+    rewrite->pass = &self;
     bool is_stale = true;
-    IrRewrite rewrite = ir_rewrite(fn, fn->stage);
-    while (ir_rewrite_next(&rewrite)) {
-        IrOp op = *rewrite.op;
-        if (is_stale && !(ir_effects(&op) & FX_MARKER)) {
-            variable = grows && !variable ? ir_variable(fn, IR_BYTES) : variable;
-            current = ir_append(fn, IR_CURRENT, IR_BYTES, ir_handle(fn, fn->module->memory), 0, 0);
-            if (grows)
-                ir_store(fn, current, variable);
+    while (ir_rewrite_next(rewrite)) {
+        Block *block = &blocks[rewrite->block];
+        const IrOp *op = rewrite->op;
+        if (is_stale && !(ir_effects(op) & FX_MARKER)) {
+            block->base = self.base =
+                ir_append(fn, IR_CURRENT, IR_BYTES, ir_handle(fn, fn->module->memory), 0, 0);
             is_stale = false;
         }
-        if (always_loads || (grows && op.code == IR_LABEL))
-            current = 0;
-        bool needs_base = bytes_slot(rewrite.from, &op);
-        if (needs_base && !current)
-            current = ir_load(fn, variable);
-        ir_copy(&rewrite, rewrite.ref);
-        if (needs_base)
-            *bytes_slot(fn, &vec_last(&fn->code.ops)) = current;
-        is_stale |= ir_may_grow_memory(rewrite.from, &op);
+        ir_copy(rewrite, rewrite->ref);
+        if (op->code == IR_LABEL)
+            block->base = self.base = block->merges && block->is_live
+                                          ? ir_add_arg(fn, rewrite->block, IR_BYTES)
+                                          : blocks[block->entered_with].base;
+        else if (bytes_slot(rewrite->from, (IrOp *)op))
+            *bytes_slot(fn, &vec_last(&fn->code.ops)) = self.base;
+        else
+            is_stale |= ir_may_grow_memory(rewrite->from, op);
     }
-    if (grows && !always_loads)
-        ir_symbol(fn->module, fn->symbol)->flags |= IR_THEN_MEM2REG;
 }
 
 void thread_memory_base(IrFunc *fn)
 {
     bool is_on_heap = ir_memory_mode(fn->module) == IR_HEAP_MEMORY;
     bool has_bases = false, has_uses = false, grows = false;
+    Block *blocks = ir_per_block(fn, Block), *block = blocks;
+    blocks[0].renews = true;
     IR_EACH_OP (ref, fn) {
         IrOp *op = &fn->code.ops.at[ref];
         has_bases |= ir_scalar(op->type) == IR_BYTES;
-        has_uses = has_uses || (is_on_heap && bytes_slot(fn, op));
-        grows = grows || (is_on_heap && ir_may_grow_memory(fn, op));
+        if (!is_on_heap)
+            continue;
+        if (op->code == IR_LABEL) {
+            block = &blocks[op->label.block];
+        } else if (bytes_slot(fn, op)) {
+            has_uses = true;
+            block->is_live |= !block->renews;
+        } else if (ir_may_grow_memory(fn, op)) {
+            grows = block->renews = true;
+        }
     }
     if (has_bases)
         drop_bases(fn);
+    if (has_uses && grows) {
+        find_live_blocks(fn, ir_cfg(fn), blocks);
+        find_merges(ir_cfg(fn), blocks);
+    }
     if (has_uses)
-        write_function(fn, grows);
+        write_function(fn, blocks);
 }

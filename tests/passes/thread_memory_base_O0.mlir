@@ -2,16 +2,13 @@
 module attributes {laksa.stage = "raised"} {
   "laksa.memory"() {sym_name = "memory", laksa.min = 1} : () -> ()
 
-  // Unoptimised, the base stays in a variable, which each use reads.
+  // Unoptimised code holds the base in the same way.
   // CHECK-LABEL: private @grows(
-  // CHECK: %[[VARIABLE:.*]] = memref.alloca
+  // CHECK-NOT: memref.alloca
   // CHECK: "laksa.memory_grow"
   // CHECK-NEXT: %[[NEW:.*]] = "laksa.current"
-  // CHECK-NEXT: memref.store %[[NEW]], %[[VARIABLE]][]
-  // CHECK-NEXT: %[[FOR_CHECK:.*]] = memref.load %[[VARIABLE]][]
-  // CHECK-NEXT: "laksa.check"(%[[FOR_CHECK]],
-  // CHECK-NEXT: %[[FOR_STORE:.*]] = memref.load %[[VARIABLE]][]
-  // CHECK: memref.view %[[FOR_STORE]][
+  // CHECK-NEXT: "laksa.check"(%[[NEW]],
+  // CHECK: memref.view %[[NEW]][
   func.func @grows(%p: i32) {
     %c1 = arith.constant 1 : i32
     %memory = "laksa.handle"() {of = @memory} : () -> memref<?xi8>
@@ -23,7 +20,7 @@ module attributes {laksa.stage = "raised"} {
     return
   }
 
-  // A base that cannot change needs no variable.
+  // A base that cannot change is read once.
   // CHECK-LABEL: private @never_grows(
   // CHECK-NOT: memref.alloca
   // CHECK: %[[BASE:.*]] = "laksa.current"
