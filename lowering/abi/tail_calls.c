@@ -43,30 +43,8 @@ bool has_tail_calls(const IrModule *module)
     return false;
 }
 
-/* Marks as `off` each function that has no edge of `own` left to a function that is not off. */
-static void trim(IrAdjacency own, IrAdjacency opposite, uint32_t count, bool *off)
-{
-    g_autofree uint32_t *left = g_new0(uint32_t, count);
-    Numbers work = {0};
-    for (uint32_t id = 0; id < count; id++) {
-        left[id] = ir_degree(own, id);
-        if (!left[id] || off[id])
-            vec_push(&work, id);
-        off[id] |= !left[id];
-    }
-    while (work.count) {
-        uint32_t id = vec_pop(&work);
-        IR_EACH_ADJACENT (neighbour, opposite, id) {
-            if (!off[neighbour] && !--left[neighbour]) {
-                off[neighbour] = true;
-                vec_push(&work, neighbour);
-            }
-        }
-    }
-    vec_free(&work);
-}
-
-static bool *find_those_off_cycles(const Lowering *self, Arena *arena)
+/* By symbol: whether it is on a cycle of tail calls, or on a path between two. */
+static const bool *find_cycles(const Lowering *self, Arena *arena)
 {
     IrCalls tails = {0};
     IR_EACH_SYMBOL (id, self->module, IR_FUNCTION) {
@@ -83,10 +61,16 @@ static bool *find_those_off_cycles(const Lowering *self, Arena *arena)
                 ir_add_call(&tails, id, ir_op(self->fn, ref)->call.callee);
     }
     IrCallGraph graph = ir_graph_of(&tails, self->calls.count, arena);
-    bool *off = arena_array(arena, bool, graph.count);
-    trim(graph.callees, graph.callers, graph.count, off);
-    trim(graph.callers, graph.callees, graph.count, off);
-    return off;
+    bool *leads_to_cycle = arena_array(arena, bool, graph.count);
+    ir_callees_first(self->module, &graph, leads_to_cycle, arena);
+    bool *follows_cycle =
+        memcpy(arena_array(arena, bool, graph.count), leads_to_cycle, graph.count);
+    ir_mark_callers(&graph, leads_to_cycle, arena);
+    ir_mark_callers(&(IrCallGraph){graph.count, graph.callers, graph.callees}, follows_cycle,
+                    arena);
+    for (uint32_t id = 0; id < graph.count; id++)
+        leads_to_cycle[id] &= follows_cycle[id];
+    return leads_to_cycle;
 }
 
 /* The symbol of this name, which is added on first use. Takes ownership of `name`. */
@@ -378,14 +362,14 @@ void lower_tail_calls(IrModule *module, IrFunc *fn)
                      ir_dispatched_slots(module, &arena),
                      arena_array(&arena, Member, count),
                      symbols};
-    const bool *off = find_those_off_cycles(&self, &arena);
+    const bool *on_cycle = find_cycles(&self, &arena);
     for (uint32_t id = 1; id < count; id++)
-        if (!off[id])
+        if (on_cycle[id])
             enrol(&self, id);
     /* The representative of a dispatcher on a cycle is on that cycle too, so it has a step. */
     for (uint32_t id = 1; id < count; id++) {
         uint32_t representative = ir_representative(module, &self.calls, id);
-        if (!off[id] && representative != id && !ir_fixed_table(module, id) &&
+        if (on_cycle[id] && representative != id && !ir_fixed_table(module, id) &&
             !self.members[representative].selector)
             write_selector(&self, representative);
     }
@@ -393,9 +377,10 @@ void lower_tail_calls(IrModule *module, IrFunc *fn)
     for (uint32_t id = 1; id < count; id++) {
         if (ir_symbol(module, id)->body.effects & FX_TAIL)
             rewrite_body(&self, id);
-        if (!off[id])
-            (ir_symbol(module, id)->dispatch_table ? write_dispatching_step : write_wrapper)(&self,
-                                                                                             id);
+        if (on_cycle[id] && ir_symbol(module, id)->dispatch_table)
+            write_dispatching_step(&self, id);
+        else if (on_cycle[id])
+            write_wrapper(&self, id);
         if (self.members[id].number == 1)
             write_driver(&self, self.members[id].driver);
     }
