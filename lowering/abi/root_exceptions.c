@@ -12,25 +12,24 @@
  * first root opens the frame, so a path that meets no exception pays nothing. Each write to a table
  * of exnrefs that the host can read is logged.
  *
- * A path from a value to its last use runs only the ops between the two, unless a loop begins
- * there. Such a value, like a variable, counts as alive for the rest of the function.
+ * A value counts as alive over the ops that ir_needed_until gives, and a variable everywhere.
  *
  * Needs: the summary, no tail calls, and that no later pass moves an op. Cost: a few walks of each
  * function, in a module that holds exceptions.
  */
 #include "ir/access.h"
 #include "ir/analysis/call_graph.h"
-#include "ir/analysis/cfg.h"
+#include "ir/analysis/loops.h"
+#include "ir/analysis/users.h"
 #include "ir/exnref.h"
 #include "ir/pack.h"
 #include "ir/rewrite.h"
 #include "lowering/passes.h"
 
 typedef struct {
-    IrRef last_use;
     bool is_root;
-    bool keeps_slot; /* to the end of the function */
-    uint32_t slot;   /* its index + 1; 0 while it has none */
+    uint32_t slot;       /* its index + 1; 0 while it has none */
+    const IrLink *dying; /* the roots that are needed up to this op */
 } Lifetime;
 
 typedef struct {
@@ -79,8 +78,11 @@ static bool brings_exnref(const Rooter *self, const IrOp *op)
         return true;
     if (!self->exnrefs_escape)
         return false;
-    if (op->code == IR_CALL)
-        return strchr(strchr(ir_signature_of(fn->module, op->call.callee)->letters, ':'), 'e');
+    const IrSignature *callee =
+        ir_signature_of(fn->module, op->code == IR_CALL ? op->call.callee : 0);
+    for (uint32_t i = 0; i < callee->result_count; i++)
+        if (callee->results[i] == IR_EXTERNREF)
+            return true;
     if (op->code == IR_TABLE_GET || ir_accessed_global(fn, op, IR_LOAD))
         return ir_symbol_at(fn, op->operand)->type == IR_EXTERNREF;
     return op->code == IR_PAYLOAD && op->type == IR_PTR;
@@ -97,34 +99,30 @@ static bool is_safepoint(const Rooter *self, const IrOp *op)
 static bool find_roots(const Rooter *self)
 {
     IrFunc *fn = self->fn;
-    bool has_exnref = false, has_safepoint = false, has_root = false;
+    IrRef *latest_safepoint = ir_per_op(fn, IrRef), last = ir_op_count(fn) - 1;
+    bool has_exnref = false, has_root = false;
     IR_EACH_OP (ref, fn) {
         /* The frames of two runs of this pass would overlap. */
         if (ir_op(fn, ref)->code == IR_SET_ROOT)
             return false;
         has_exnref |= brings_exnref(self, ir_op(fn, ref));
-        has_safepoint |= is_safepoint(self, ir_op(fn, ref));
+        latest_safepoint[ref] =
+            is_safepoint(self, ir_op(fn, ref)) ? ref : latest_safepoint[ref - 1];
     }
-    if (!has_exnref || !has_safepoint)
+    if (!has_exnref || !latest_safepoint[last])
         return false;
 
-    const uint32_t *loop_end = ir_cfg(fn)->loop_end;
-    IrRef last_parameter = ir_label(fn, 0) + ir_arg_count(fn, 0);
-    IrRef last_safepoint = 0, last_loop = 0;
-    IR_EACH_OP (ref, fn) {
-        const IrOp *op = ir_op(fn, ref);
-        if (op->code == IR_LABEL && loop_end[op->label.block])
-            last_loop = ref;
-        if (is_safepoint(self, op))
-            last_safepoint = ref;
-        IR_EACH_USE (value, fn, op) {
-            if (!is_reference(fn, value) || value <= last_parameter)
-                continue;
-            bool keeps_slot = last_loop > value || ir_op(fn, value)->code == IR_ALLOCA;
-            self->lifetimes[value] =
-                (Lifetime){ref, keeps_slot || last_safepoint > value, .keeps_slot = keeps_slot};
-            has_root |= self->lifetimes[value].is_root;
-        }
+    for (IrRef value = ir_arg(fn, 0, ir_arg_count(fn, 0)); value < last; value++) {
+        IrRef last_use = ir_users(fn)[value].last;
+        if (!is_reference(fn, value) || !last_use)
+            continue;
+        bool is_variable = ir_op(fn, value)->code == IR_ALLOCA;
+        IrRef until =
+            is_variable ? last : MIN(ir_needed_until(ir_loops(fn), value, last_use), last);
+        if (!is_variable && latest_safepoint[until] <= value)
+            continue;
+        has_root = self->lifetimes[value].is_root = true;
+        ir_prepend(fn, &self->lifetimes[until].dying, value);
     }
     return has_root;
 }
@@ -141,18 +139,6 @@ static void set_root(Rooter *self, IrRef owner, IrRef value)
     IrRef frame = ir_append(fn, IR_SET_ROOT, IR_I32, ir_load(fn, self->frame),
                             ir_i32(fn, lifetime->slot - 1), ir_mapped(&self->rewrite, value));
     ir_store(fn, frame, self->frame);
-}
-
-static void free_slots_of_operands(Rooter *self, IrRef ref)
-{
-    const IrFunc *old = self->rewrite.from;
-    IR_EACH_USE (value, old, ir_op(old, ref)) {
-        Lifetime *lifetime = &self->lifetimes[ir_is_constant(value) ? 0 : value];
-        if (lifetime->slot && lifetime->last_use == ref && !lifetime->keeps_slot) {
-            vec_push(&self->free_slots, lifetime->slot);
-            lifetime->slot = 0;
-        }
-    }
 }
 
 static bool writes_visible_table(const IrFunc *fn, const IrOp *op)
@@ -205,7 +191,9 @@ static void rewrite_function(Rooter *self, bool has_roots)
         if (stores_variable(old, op) && self->lifetimes[op->store.memref].is_root &&
             !ir_is_constant(op->store.value))
             set_root(self, op->store.memref, op->store.value);
-        free_slots_of_operands(self, ref);
+        for (const IrLink *root = self->lifetimes[ref].dying; root; root = root->next)
+            if (self->lifetimes[root->item].slot)
+                vec_push(&self->free_slots, self->lifetimes[root->item].slot);
         for (IrRef value = ref; value < rewrite->next && op->code != IR_ALLOCA; value++)
             if (self->lifetimes[value].is_root)
                 set_root(self, value, value);

@@ -68,6 +68,44 @@ module attributes {laksa.stage = "raised", laksa.unwinds} {
     return
   }
 
+  // The next trip throws the exception again, so it is alive in the call after its last use, and
+  // keeps its slot until the loop ends.
+  // CHECK-LABEL: private @alive_round_a_loop(
+  // CHECK: "laksa.set_root"(%{{.*}}, %c0_i32,
+  // CHECK: "laksa.set_root"(%{{.*}}, %c1_i32,
+  // CHECK: cf.cond_br
+  // CHECK: "laksa.set_root"(%{{.*}}, %c0_i32,
+  func.func @alive_round_a_loop(%n: i32) {
+    call @throws() : () -> ()
+    %outer = "laksa.hold"() : () -> !ptr.ptr<#ptr.generic_space>
+    cf.br ^loop
+  ^loop:
+    "laksa.throw_ref"(%outer) : (!ptr.ptr<#ptr.generic_space>) -> ()
+    %inner = "laksa.hold"() : () -> !ptr.ptr<#ptr.generic_space>
+    call @catches() : () -> ()
+    "laksa.throw_ref"(%inner) : (!ptr.ptr<#ptr.generic_space>) -> ()
+    %c0 = arith.constant 0 : i32
+    %again = arith.cmpi ne, %n, %c0 : i32
+    cf.cond_br %again, ^loop, ^done
+  ^done:
+    %later = "laksa.hold"() : () -> !ptr.ptr<#ptr.generic_space>
+    call @catches() : () -> ()
+    "laksa.throw_ref"(%later) : (!ptr.ptr<#ptr.generic_space>) -> ()
+    return
+  }
+
+  // A loop that cannot collect makes no root of what is alive across it.
+  // CHECK-LABEL: private @loop_without_a_safepoint(
+  // CHECK-NOT: root
+  func.func @loop_without_a_safepoint() {
+    call @throws() : () -> ()
+    %exception = "laksa.hold"() : () -> !ptr.ptr<#ptr.generic_space>
+    cf.br ^loop
+  ^loop:
+    "laksa.throw_ref"(%exception) : (!ptr.ptr<#ptr.generic_space>) -> ()
+    cf.br ^loop
+  }
+
   // No exception leaves the function that caught it, so this reference is the host's.
   // CHECK-LABEL: private @unrelated(
   // CHECK-NOT: root
