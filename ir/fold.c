@@ -58,7 +58,7 @@ static IrRef negate(IrFunc *fn, IrRef condition)
     IrOp op = *ir_op(fn, condition);
     if (op.code == IR_CMPI)
         return ir_compare(fn, ir_predicates[op.predicate].negated, op.lhs, op.rhs);
-    if (op.code == IR_XORI && ir_is_number(fn, op.rhs))
+    if (op.code == IR_XORI && op.rhs == ir_bool(fn, true))
         return op.lhs;
     if (ir_is_number(fn, condition))
         return ir_bool(fn, !op.number.low);

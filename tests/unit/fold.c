@@ -197,6 +197,16 @@ static void bit_counts_fold_as_counted_one_by_one(void **state)
     }
 }
 
+static void negating_an_unfolded_xor_with_false_is_not_its_operand(void **state)
+{
+    IrFunc *fn = *state;
+    IrRef truth = ir_append(fn, IR_PROVEN, IR_I1, 0, 0, 0);
+    IrRef same = ir_append(fn, IR_XORI, IR_I1, truth, ir_bool(fn, false), 0);
+    IrRef negated = ir_binary_number(fn, IR_XORI, same, 1);
+    assert_int_not_equal(negated, truth);
+    assert_int_equal(ir_binary_number(fn, IR_XORI, negated, 1), same);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -204,6 +214,7 @@ int main(void)
         FUNCTION_TEST(comparisons_fold_as_c_compares),
         FUNCTION_TEST(chains_of_casts_fold_as_c_converts),
         FUNCTION_TEST(bit_counts_fold_as_counted_one_by_one),
+        FUNCTION_TEST(negating_an_unfolded_xor_with_false_is_not_its_operand),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
