@@ -38,6 +38,7 @@ static void schedule_pass(Schedule *schedule, const Pass *pass)
 typedef struct {
     IrFunc *fn;
     const Pass *const *first, *const *end; /* passes that a function goes through in one go */
+    const Pass *mem2reg, *canonicalize;    /* what a pass may ask for */
     bool verify;
     FunctionSink *sink;
     Diag *diag;
@@ -90,9 +91,9 @@ static void run_pass(const Group *group, const Pass *pass)
     bool repeats = take_request(fn, IR_THEN_REPEAT);
     bool canonicalizes = take_request(fn, IR_THEN_CANONICALIZE);
     if (take_request(fn, IR_THEN_MEM2REG))
-        run_pass(group, find_pass("mem2reg"));
+        run_pass(group, group->mem2reg);
     if (canonicalizes)
-        run_pass(group, find_pass("canonicalize"));
+        run_pass(group, group->canonicalize);
     if (repeats)
         run_pass(group, pass);
 }
@@ -134,8 +135,8 @@ static void list_functions(const Group *group, Numbers *order)
         const uint32_t *last = first;
         while (*last)
             last++;
-        while (last-- > first)
-            vec_push(order, *last);
+        while (last > first)
+            vec_push(order, *--last);
         return;
     }
     IR_EACH_SYMBOL (id, module, IR_FUNCTION)
@@ -195,11 +196,9 @@ bool pipeline_run(IrModule *module, const PassList *list, bool verify, FunctionS
         schedule_pass(&schedule, list->at[i]);
 
     const Pass *const *end = schedule.passes.at + schedule.passes.count;
-    Group group = {ir_func_new(module), .end = schedule.passes.at, .diag = diag};
-    /* Text may hold anything, and some faults show only once it is lowered. A kernel that has
-     * passed check-convertible holds no more surprises, so it is not verified again until it is
-     * emitc. */
-    bool is_convertible = false;
+    /* Text may hold anything, and some faults show only once it is lowered. */
+    Group group = {ir_func_new(module),       .end = schedule.passes.at, find_pass("mem2reg"),
+                   find_pass("canonicalize"), verify || module->text,    .diag = diag};
     bool done = true;
     do {
         group.first = group.end;
@@ -207,10 +206,7 @@ bool pipeline_run(IrModule *module, const PassList *list, bool verify, FunctionS
                (group.end == group.first || !(*group.end)->on_module || (*group.end)->builds_shims))
             group.end++;
         group.sink = group.end == end ? sink : NULL;
-        bool reaches_emitc = group.first < group.end && group.end[-1]->to >= IR_STAGE_EMITC;
-        group.verify = verify || (module->text && (!is_convertible || reaches_emitc));
         done = run_group(&group);
-        is_convertible |= group.first < group.end && group.end[-1]->gives & CONVERTIBLE_OPS;
     } while (done && group.end < end);
     ir_func_free(group.fn);
     vec_free(&schedule.passes);
