@@ -37,13 +37,20 @@ class Needs(FolderTest):
         self.assertIn("laksa.tail_call", result)
 
     def test_giver_runs_once(self) -> None:
-        """Each run of legalize-kernel adds its traps and its fuel, so a second one shows."""
+        """Each run of legalize-kernel adds its traps, so a second one shows."""
         opt = ("opt", PASSES / "kernel_checks.mlir", "--fuel", "--lower-affine")
         by_need = self.laksa(*opt, "--convert-to-emitc")
         by_name = self.laksa(*opt, "--legalize-kernel", "--convert-to-emitc")
         twice = self.laksa(*opt, "--legalize-kernel", "--legalize-kernel", "--convert-to-emitc")
         self.assertEqual(by_name, by_need)
         self.assertNotEqual(twice, by_need)
+
+    def test_fuel_is_counted_once_however_often_the_pass_runs(self) -> None:
+        opt = ("opt", PASSES / "count_fuel.mlir", "--fuel", "--count-fuel")
+        once, twice = self.laksa(*opt), self.laksa(*opt, "--count-fuel")
+        for op in ("spend_fuel", "count_trip", "memory_price"):
+            self.assertIn(op, once)
+            self.assertEqual(twice.count(op), once.count(op), op)
 
     def test_stale_summary_is_refreshed(self) -> None:
         module = self.write("app.mlir", DEAD_GROWTH)
