@@ -47,7 +47,8 @@ target_compile_options(laksa PUBLIC -Wall -Wextra -Wconversion
     "$<$<COMPILE_LANGUAGE:C>:-Wshadow;-Wstrict-prototypes;-Wmissing-prototypes>"
     $<$<BOOL:${LAKSA_STRICT}>:-Werror>)
 # Ops are put together field by field, and reading those back as one vector stalls the processor.
-target_compile_options(laksa PRIVATE -fno-tree-slp-vectorize)
+# Most loops run over the few operands of an op, which a vectorised loop is slow to start on.
+target_compile_options(laksa PRIVATE -fno-tree-vectorize)
 
 add_executable(wasm2laksa tools/main.c)
 target_link_libraries(wasm2laksa PRIVATE laksa)
