@@ -178,8 +178,11 @@ static bool check_order(const IrModule *module, const PassList *list, Diag *diag
                               module->is_kernel ? "a kernel" : "wasm");
         if (pass->from != IR_STAGE_C &&
             pass->from != (stage == IR_STAGE_OPTIMIZED ? IR_STAGE_RAISED : stage))
-            return diag_error(diag, "%s needs the stage %s, not %s", pass->name,
-                              ir_stage_names[pass->from], ir_stage_names[stage]);
+            return diag_error(diag, "%s needs the stage %s, not %s%s", pass->name,
+                              ir_stage_names[pass->from], ir_stage_names[stage],
+                              pass->from < stage          ? ""
+                              : stage == IR_STAGE_WASMSSA ? ": put --raise-wasm-mlir before it"
+                                                          : ": put --convert-to-emitc before it");
         stage = MAX(stage, pass->to);
     }
     return true;
