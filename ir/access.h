@@ -74,11 +74,49 @@ enum {
     IR_ACCESS_INDICES = 3
 };
 
-/* For an op that touches the memory. */
-IrAccess ir_access(const IrFunc *fn, const IrOp *op);
+static inline IrRef *ir_indices_of(const IrFunc *fn, const IrOp *op)
+{
+    return ir_list(fn, op->code == IR_LOAD ? op->load.indices : op->store.indices).at;
+}
+
+/* For an op that touches the memory. These three are inline, since passing an IrAccess through
+ * memory stalls the processor. */
+G_ALWAYS_INLINE static inline IrAccess ir_access(const IrFunc *fn, const IrOp *op)
+{
+    const IrRef *indices = ir_indices_of(fn, op);
+    IrRef stored = op->code == IR_STORE ? op->store.value : 0;
+    uint64_t memarg = ir_number_of(fn, indices[2]);
+    return (IrAccess){stored ? ir_type_of(fn, stored) : op->type,
+                      ir_memref_of(op),
+                      indices[0],
+                      indices[1],
+                      stored,
+                      .offset = (uint32_t)memarg,
+                      .alignment = (uint16_t)(memarg >> 32),
+                      .hint = (uint16_t)(memarg >> 48)};
+}
+
 /* Changes such an op in place. */
-void ir_set_access(IrFunc *fn, IrOp *op, IrAccess access);
-IrRef ir_build_access(IrFunc *fn, IrAccess access);
+G_ALWAYS_INLINE static inline void ir_set_access(IrFunc *fn, IrOp *op, IrAccess access)
+{
+    uint64_t memarg =
+        access.offset | (uint64_t)access.alignment << 32 | (uint64_t)access.hint << 48;
+    IrRef *indices = ir_indices_of(fn, op);
+    indices[0] = access.pointer;
+    indices[1] = access.guard;
+    if (!indices[2] || ir_number_of(fn, indices[2]) != memarg)
+        indices[2] = ir_number(fn->module, IR_I64, memarg);
+}
+
+G_ALWAYS_INLINE static inline IrRef ir_build_access(IrFunc *fn, IrAccess access)
+{
+    uint32_t indices = ir_add_list(fn, (IrRef[IR_ACCESS_INDICES]){0}, IR_ACCESS_INDICES);
+    IrRef ref = access.stored
+                    ? ir_append(fn, IR_STORE, IR_NONE, access.stored, access.memory, indices)
+                    : ir_append(fn, IR_LOAD, access.type, access.memory, indices, 0);
+    ir_set_access(fn, ir_op(fn, ref), access);
+    return ref;
+}
 
 static inline uint32_t ir_width(IrAccess access)
 {

@@ -361,10 +361,11 @@ static uint32_t find_or_add_constant(IrModule *module, IrOp op)
 
 IrRef ir_intern_constant(IrModule *module, IrOp op)
 {
-    uint32_t *recent = &module->recent_constants[ir_hash_op(&op) % IR_RECENT_CONSTANTS];
-    if (!ir_ops_equal(&module->constants.at[*recent], &op))
-        *recent = find_or_add_constant(module, op);
-    return *recent | IR_CONSTANT_BIT;
+    struct IrRecentConstant *recent =
+        &module->recent_constants[ir_hash_op(&op) % IR_RECENT_CONSTANTS];
+    if (!ir_ops_equal(&recent->op, &op))
+        *recent = (struct IrRecentConstant){op, find_or_add_constant(module, op) | IR_CONSTANT_BIT};
+    return recent->ref;
 }
 
 IrRef ir_number(IrModule *module, IrType type, uint64_t bits)

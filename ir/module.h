@@ -173,7 +173,7 @@ typedef struct IrShape IrShape;
 typedef struct IrProperties IrProperties;
 
 enum {
-    IR_RECENT_CONSTANTS = 4096
+    IR_RECENT_CONSTANTS = 1024
 };
 
 /* Index 0 of symbols, signatures, constants and strings means none. */
@@ -207,9 +207,11 @@ typedef struct {
     Arena arena;
     GHashTable *symbol_names, *name_repeats, *signature_ids, *string_ids, *shape_ids, *dispatchers;
     Numbers constant_slots;
-    /* A cache in front of `constant_slots`, which in a large module misses the processor's cache.
-     */
-    uint32_t recent_constants[IR_RECENT_CONSTANTS];
+    /* A cache in front of those two, which in a large module miss the processor's cache. */
+    struct IrRecentConstant {
+        IrOp op;
+        IrRef ref;
+    } recent_constants[IR_RECENT_CONSTANTS];
 } IrModule;
 
 void ir_module_init(IrModule *module);

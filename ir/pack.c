@@ -38,27 +38,37 @@ static inline void note_use(Packer *packer, IrSymbolUse use)
         packer->uses[*index].calls = true;
 }
 
+/* `index` counts within the slots or within the list. No op that changes a symbol has both. */
+static inline bool changes_operand(const IrOp *op, uint32_t index)
+{
+    /* A memory changes, as a symbol, only when it grows. */
+    if (op->code == IR_STORE)
+        return index == 1 && !op->store.indices;
+    return !index && ir_effects(op) & FX_OF_FIRST && op->code != IR_W_GLOBAL_SET;
+}
+
 /* The cursor is passed along, not kept in the packer, where each byte written might alias it. */
 static inline uint8_t *put_value(Packer *packer, uint8_t *out, IrRef user, IrRef value,
-                                 bool changes)
+                                 const IrOp *op, uint32_t index)
 {
     if (!ir_is_constant(value))
         return leb128_write(out, (user - value) << 1);
     const IrOp *constant = ir_op(packer->fn, value);
     packer->scalars |= UINT64_C(1) << ir_scalar(constant->type);
-    if (constant->code != IR_CONST && constant->code != IR_NULL_REF)
-        note_use(packer, (IrSymbolUse){constant->symbol,
-                                       .changes = changes || constant->code == IR_FUNCTION_REF});
+    if (constant->code != IR_CONST)
+        note_use(packer,
+                 (IrSymbolUse){constant->symbol, .changes = constant->code == IR_FUNCTION_REF ||
+                                                            changes_operand(op, index)});
     return leb128_write(out, value << 1 | 1);
 }
 
 static inline uint8_t *put_list(Packer *packer, uint8_t *out, IrRef user, uint32_t index,
-                                bool changes_first)
+                                const IrOp *op)
 {
     IrList list = ir_list(packer->fn, index);
     out = leb128_write(out, list.count);
     for (uint32_t i = 0; i < list.count; i++)
-        out = put_value(packer, out, user, list.at[i], changes_first && i == 0);
+        out = put_value(packer, out, user, list.at[i], op, i);
     return out;
 }
 
@@ -68,7 +78,7 @@ static inline uint8_t *put_slot(Packer *packer, uint8_t *out, IrRef ref, const I
     const IrFunc *fn = packer->fn;
     switch (kind) {
     case SLOT_LIST:
-        return put_list(packer, out, ref, slot, ir_effects(op) & FX_OF_FIRST);
+        return put_list(packer, out, ref, slot, op);
     case SLOT_NUMBERS:
         for (uint32_t i = 0; i <= ir_list(fn, slot).count; i++)
             out = leb128_write(out, fn->code.pool.at[slot + i]);
@@ -77,7 +87,7 @@ static inline uint8_t *put_slot(Packer *packer, uint8_t *out, IrRef ref, const I
         out = leb128_write(out, ir_edge_count(fn, op));
         IR_EACH_EDGE (edge, fn, op) {
             out = leb128_write(out, ir_edge(fn, edge)->block);
-            out = put_list(packer, out, ref, ir_edge(fn, edge)->args, false);
+            out = put_list(packer, out, ref, ir_edge(fn, edge)->args, op);
         }
         return out;
     case SLOT_SYMBOL:
@@ -95,14 +105,6 @@ static inline uint8_t *put_head(uint8_t *out, const IrOp *op)
     memcpy(out, &head, sizeof head);
     out += sizeof head;
     return G_UNLIKELY(op->type >= HIGH_TYPES) ? leb128_write(out, op->type) : out;
-}
-
-static inline bool changes_operand(const IrOp *op, uint32_t index)
-{
-    /* A memory changes, as a symbol, only when it grows. */
-    if (op->code == IR_STORE)
-        return index == 1 && !op->store.indices;
-    return !index && ir_effects(op) & FX_OF_FIRST && op->code != IR_W_GLOBAL_SET;
 }
 
 static unsigned effects_of_types(uint64_t scalars)
@@ -142,18 +144,20 @@ void ir_pack(IrFunc *fn)
     for (IrRef ref = 1; ref < code.ops.count; ref++) {
         const IrOp *op = &code.ops.at[ref];
         const IrOpInfo *info = &ir_ops[op->code];
+        uint32_t arity = info->arity, slot_count = info->slot_count;
         erased += op->code == IR_NOP;
         if (op->code != IR_CALL)
             effects |= info->effects;
         packer.scalars |= UINT64_C(1) << ir_scalar(op->type);
         out = put_head(out, op);
 #pragma GCC unroll 3
-        for (uint32_t i = 0; i < 3 && i < info->slot_count; i++) {
-            if (i < info->arity)
-                out = put_value(&packer, out, ref, op->slot[i],
-                                ir_is_constant(op->slot[i]) && changes_operand(op, i));
-            else
+        for (uint32_t i = 0; i < 3; i++) {
+            if (i < arity)
+                out = put_value(&packer, out, ref, op->slot[i], op, i);
+            else if (i < slot_count)
                 out = put_slot(&packer, out, ref, op, info->kinds[i], op->slot[i]);
+            else
+                break;
         }
     }
     for (IrRef ref = 0; fn->module->tracks_locations && ref < code.ops.count; ref++)
@@ -186,18 +190,19 @@ static inline IrRef take_value(const uint8_t **next, IrRef user)
 /* Of values for `user`, or of plain numbers if that is 0. */
 G_ALWAYS_INLINE static inline uint32_t take_list(IrFunc *fn, const uint8_t **next, IrRef user)
 {
-    uint32_t index = ir_reserve_list(fn, leb128_read(next));
-    IrList list = ir_list(fn, index);
-    for (uint32_t i = 0; i < list.count; i++)
-        list.at[i] = user ? take_value(next, user) : leb128_read(next);
+    uint32_t count = leb128_read(next), index = ir_reserve_list(fn, count);
+    for (uint32_t i = 0; i < count; i++)
+        ir_list(fn, index).at[i] = user ? take_value(next, user) : leb128_read(next);
     return index;
 }
 
 G_ALWAYS_INLINE static inline uint32_t take_slot(IrFunc *fn, const uint8_t **next, IrRef ref,
                                                  IrSlotKind kind)
 {
-    if (kind == SLOT_LIST || kind == SLOT_NUMBERS)
-        return take_list(fn, next, kind == SLOT_LIST ? ref : 0);
+    if (kind == SLOT_LIST)
+        return take_list(fn, next, ref);
+    if (kind == SLOT_NUMBERS)
+        return take_list(fn, next, 0);
     uint32_t number = leb128_read(next);
     if (kind != SLOT_EDGES)
         return number;
@@ -222,15 +227,22 @@ void ir_unpack(IrFunc *fn, uint32_t symbol, IrStage stage)
         uint16_t head;
         memcpy(&head, next, sizeof head);
         next += sizeof head;
-        *op = (IrOp){.code = head & ((1 << CODE_BITS) - 1), .type = head >> CODE_BITS};
-        if (G_UNLIKELY(op->type == HIGH_TYPES))
-            op->type = (IrType)leb128_read(&next);
-        const IrOpInfo *info = &ir_ops[op->code];
+        uint16_t code = head & ((1 << CODE_BITS) - 1), type = head >> CODE_BITS;
+        if (G_UNLIKELY(type == HIGH_TYPES))
+            type = (IrType)leb128_read(&next);
+        *op = (IrOp){.code = code, .type = type};
+        const IrOpInfo *info = &ir_ops[code];
+        uint32_t arity = info->arity, slot_count = info->slot_count;
 #pragma GCC unroll 3
-        for (uint32_t i = 0; i < 3 && i < info->slot_count; i++)
-            op->slot[i] = i < info->arity ? take_value(&next, ref)
-                                          : take_slot(fn, &next, ref, info->kinds[i]);
-        if (op->code == IR_LABEL)
+        for (uint32_t i = 0; i < 3; i++) {
+            if (i < arity)
+                op->slot[i] = take_value(&next, ref);
+            else if (i < slot_count)
+                op->slot[i] = take_slot(fn, &next, ref, info->kinds[i]);
+            else
+                break;
+        }
+        if (code == IR_LABEL)
             vec_push(&fn->code.labels, ref);
     }
     vec_push(&fn->code.labels, body->op_count);

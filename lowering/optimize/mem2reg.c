@@ -93,7 +93,7 @@ static uint32_t visit(Promoter *promoter, uint32_t block, uint32_t depth)
     if (!block) {
         state->at_start =
             ir_zero(promoter->fn->module, ir_scalar(ir_type_of(promoter->fn, promoter->variable)));
-        return depth;
+        return depth - 1;
     }
     bool differs = cfg->loop_end[block] && loop_stores(promoter, block);
     uint32_t waiting = depth;
@@ -113,7 +113,7 @@ static uint32_t visit(Promoter *promoter, uint32_t block, uint32_t depth)
     if (!differs && waiting > depth)
         return waiting;
     state->at_start = differs ? new_argument(promoter, block) : common;
-    return depth;
+    return depth - 1;
 }
 
 static IrRef at_start(Promoter *promoter, uint32_t wanted)
