@@ -220,8 +220,7 @@ G_ALWAYS_INLINE static inline bool ir_next_uses(const IrFunc *fn, const IrOp *op
                                                 uint32_t *passed, IrRef **use, IrRef **end)
 {
     const IrOpInfo *info = &ir_ops[op->code];
-    while (*passed <
-           (with_edges && info->kinds[1] == SLOT_EDGES ? ir_edge_count(fn, op) : info->has_list)) {
+    while (*passed < (with_edges && ir_is_branch(op) ? ir_edge_count(fn, op) : info->has_list)) {
         IrList list = info->has_list ? ir_list(fn, op->slot[info->arity])
                                      : ir_edge_args(fn, op->branch.first_edge + *passed);
         ++*passed;

@@ -226,7 +226,12 @@ static inline unsigned ir_effects(const IrOp *op)
     return ir_ops[op->code].effects;
 }
 
-/* The same, except that an opaque call has just the effects that it declares. */
+static inline bool ir_is_branch(const IrOp *op)
+{
+    return ir_ops[op->code].kinds[1] == SLOT_EDGES;
+}
+
+/* The same as ir_effects, except that an opaque call has just the effects that it declares. */
 static inline unsigned ir_own_effects(const IrOp *op)
 {
     return op->code == IR_C_CALL_OPAQUE ? op->call.effects : ir_effects(op);

@@ -93,7 +93,7 @@ void ir_copy(const IrRewrite *rewrite, IrRef old)
     ir_copy_location(rewrite, old);
     if (op->code == IR_LABEL)
         ir_copy_label(rewrite, op->label.block, mapped_block(rewrite, op->label.block));
-    else if (ir_ops[op->code].kinds[1] == SLOT_EDGES)
+    else if (ir_is_branch(op))
         copy_branch(rewrite, op);
     else if (op->code != IR_NOP && op->code != IR_ARG)
         rewrite->map[old] = ir_append_op(rewrite->to, ir_mapped_op(rewrite, old));

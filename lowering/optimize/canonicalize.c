@@ -252,7 +252,7 @@ void canonicalize(IrFunc *fn)
             skip_rest_of_block(rewrite);
         else if (op->code == IR_LABEL)
             write_label(&self, rewrite->block);
-        else if (ir_edge_count(self.old, op))
+        else if (ir_is_branch(op))
             write_branch(&self, op);
         else if (self.live[rewrite->ref] && op->code != IR_ARG)
             write_op(&self);

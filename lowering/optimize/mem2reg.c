@@ -98,6 +98,12 @@ static uint32_t visit(Promoter *promoter, uint32_t block, uint32_t depth)
     bool differs = cfg->loop_end[block] && loop_stores(promoter, block);
     uint32_t waiting = depth;
     IrRef common = 0;
+    if (ir_predecessor_count(cfg, block) == 1) { /* most blocks, so it pays to spell this out */
+        promoter->steps_left--;
+        promoter->stack[depth] = cfg->source[ir_first_incoming(cfg, block)];
+        state->at_start = at_end(promoter, promoter->stack[depth]);
+        return state->at_start ? depth - 1 : depth + 1;
+    }
     if (!differs) {
         promoter->steps_left -= ir_predecessor_count(cfg, block);
         IR_EACH_PREDECESSOR (edge, cfg, block) {
@@ -293,7 +299,7 @@ void mem2reg(IrFunc *fn)
     promoter.loaded = ir_per_op(fn, IrRef);
     promoter.promoted = ir_per_op(fn, bool);
     promoter.states = ir_per_block(fn, BlockState);
-    promoter.stack = arena_array(&fn->scratch, uint32_t, fn->code.edges.count + 1);
+    promoter.stack = arena_array(&fn->scratch, uint32_t, fn->code.edges.count + 2);
 
     IR_EACH_OP (ref, fn)
         if (fn->code.ops.at[ref].code == IR_ALLOCA)
