@@ -16,6 +16,7 @@ static void free_buffers(IrFunc *fn)
     vec_free(&fn->code.labels);
     vec_free(&fn->code.locations);
     vec_free(&fn->begun);
+    vec_free(&fn->uses);
     vec_free(&fn->use_of);
     arena_free(&fn->scratch);
 }

@@ -54,10 +54,11 @@ typedef struct IrFunc {
     IrCodeBuffers code;
     IrLocation location; /* of the ops that are appended next */
     IrAnalyses analyses;
-    struct IrFunc *spare; /* holds the old code during a rewrite */
-    Arena scratch;        /* holds the analyses, and a pass's working data */
-    Numbers begun;        /* the labels, in the order of the code */
-    Numbers use_of;       /* by symbol: ir_pack's index, kept so that it need not be cleared */
+    struct IrFunc *spare;  /* holds the old code during a rewrite */
+    Arena scratch;         /* holds the analyses, and a pass's working data */
+    Numbers begun;         /* the labels, in the order of the code */
+    VEC(IrSymbolUse) uses; /* those that ir_pack has found so far */
+    Numbers use_of; /* by symbol: an index into `uses`, kept so that it need not be cleared */
 } IrFunc;
 
 IrFunc *ir_func_new(IrModule *module);

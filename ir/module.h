@@ -73,8 +73,9 @@ typedef struct {
     IrSymbolUse *uses; /* one allocation: the packed ops follow these */
     uint32_t use_count;
     uint32_t op_count;
-    uint32_t size;    /* the ops that are not erased, which is all that text holds */
-    unsigned effects; /* of all its ops but calls */
+    uint32_t size;        /* the ops that are not erased, which is all that text holds */
+    unsigned effects;     /* of all its ops but calls */
+    uint32_t plain_bytes; /* its size if it is a plain copy; 0 if it is packed */
 } IrBody;
 
 /* The attributes of a parameter or a result of a kernel's function. */
@@ -204,6 +205,7 @@ typedef struct {
     IrProvenanceVotes **provenance_votes; /* by function and parameter, while windows are mapped */
     IrCallFacts *call_facts;              /* by symbol, while checks are being dropped */
 
+    size_t plain_bytes; /* of all bodies; one that is dropped still counts */
     Arena arena;
     GHashTable *symbol_names, *name_repeats, *signature_ids, *string_ids, *shape_ids, *dispatchers;
     Numbers constant_slots;

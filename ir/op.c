@@ -50,12 +50,16 @@ IR_SYNTAXES(X)
 #define COUNT_KIND(a, b, c, kind) \
     (((int)(a) == (kind)) + ((int)(b) == (kind)) + ((int)(c) == (kind)))
 
+#define SYMBOL_SLOT(a, b, c) \
+    ((int)(a) == SLOT_SYMBOL ? 1 : (int)(b) == SLOT_SYMBOL ? 2 : (int)(c) == SLOT_SYMBOL ? 3 : 0)
+
 const IrOpInfo ir_ops[IR_OP_COUNT] = {
 #define RULE(...) NULL
 #define X(id, text, syntax, types, effects, c)                               \
     {effects,                                                                \
      COUNT_KIND(KIND0_##syntax, KIND1_##syntax, KIND2_##syntax, SLOT_VALUE), \
      COUNT_KIND(KIND0_##syntax, KIND1_##syntax, KIND2_##syntax, SLOT_LIST),  \
+     SYMBOL_SLOT(KIND0_##syntax, KIND1_##syntax, KIND2_##syntax),            \
      KIND2_##syntax   ? 3                                                    \
      : KIND1_##syntax ? 2                                                    \
                       : KIND0_##syntax != 0,                                 \

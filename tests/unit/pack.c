@@ -6,12 +6,12 @@ enum {
     LONG_BLOCK = 40000
 };
 
-static void build_varied_code(IrFunc *fn, uint32_t callee)
+static void build_varied_code(IrFunc *fn, uint32_t callee, uint32_t length)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     IrRef first = ir_add_arg(fn, 0, IR_I32);
     IrRef last = first;
-    for (uint32_t i = 0; i < LONG_BLOCK; i++) {
+    for (uint32_t i = 0; i < length; i++) {
         IrRef earlier = first + g_rand_int(random) % (last - first + 1);
         IrRef number = ir_number(fn->module, IR_I32, g_rand_int(random));
         last = ir_append(fn, IR_ADDI, IR_I32, earlier, i % 2 ? number : last, 0);
@@ -59,10 +59,9 @@ static void assert_same_op(const IrFunc *left, const IrFunc *right, IrRef ref)
     }
 }
 
-static void unpacking_gives_each_op_back_at_its_index(void **state)
+static void assert_round_trip(IrFunc *fn, uint32_t length)
 {
-    IrFunc *fn = *state;
-    build_varied_code(fn, fn->symbol);
+    build_varied_code(fn, fn->symbol, length);
     ir_pack(fn);
     IrFunc *copy = ir_func_new(fn->module);
     ir_unpack(copy, fn->symbol, IR_STAGE_RAISED);
@@ -76,11 +75,26 @@ static void unpacking_gives_each_op_back_at_its_index(void **state)
     ir_func_free(copy);
 }
 
+static void unpacking_gives_each_op_back_at_its_index(void **state)
+{
+    IrFunc *fn = *state;
+    fn->module->plain_bytes = UINT32_MAX;
+    assert_round_trip(fn, LONG_BLOCK);
+    assert_false(ir_symbol(fn->module, fn->symbol)->body.plain_bytes);
+}
+
+static void a_small_module_keeps_plain_copies(void **state)
+{
+    IrFunc *fn = *state;
+    assert_round_trip(fn, 10);
+    assert_true(ir_symbol(fn->module, fn->symbol)->body.plain_bytes);
+}
+
 static void a_packed_body_names_its_callee_and_leaves_out_its_effects(void **state)
 {
     IrFunc *fn = *state;
     uint32_t callee = ir_add_symbol(fn->module, IR_FUNCTION);
-    build_varied_code(fn, callee);
+    build_varied_code(fn, callee, LONG_BLOCK);
     ir_pack(fn);
 
     const IrBody *body = &ir_symbol(fn->module, fn->symbol)->body;
@@ -121,6 +135,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FUNCTION_TEST(unpacking_gives_each_op_back_at_its_index),
+        FUNCTION_TEST(a_small_module_keeps_plain_copies),
         FUNCTION_TEST(a_packed_body_names_its_callee_and_leaves_out_its_effects),
         FUNCTION_TEST(each_symbol_is_mentioned_once_in_order_whatever_was_packed_before),
     };
