@@ -28,7 +28,7 @@ static LowBits product(LowBits a, LowBits b)
 
 static LowBits of_op(const IrFunc *fn, const LowBits *known, const IrOp *op)
 {
-    if (op->code == IR_LOAD)
+    if (op->code == IR_LOAD && !op->load.indices)
         return keep(
             MAX(ir_symbol(fn->module, ir_accessed_global(fn, op, IR_LOAD))->alignment, 1) - 1, 0);
     if (op->code == IR_SELECT)
