@@ -70,10 +70,10 @@ class Needs(FolderTest):
 class Order(FolderTest):
     def test_wrong_order_names_the_pass_and_both_stages(self) -> None:
         for test, passes, message in [
-            ("raise_numeric", ["--cse"], "cse needs the stage raised, not wasmssa"),
+            ("raise_numeric", ["--cse"], "not wasmssa: put --raise-wasm-mlir before it"),
             ("cse", ["--raise-wasm-mlir"], "raise-wasm-mlir needs the stage wasmssa, not raised"),
             ("cse", ["--convert-to-emitc", "--cse"], "cse needs the stage raised, not emitc"),
-            ("cse", ["--build-thunks"], "build-thunks needs the stage emitc, not raised"),
+            ("cse", ["--build-thunks"], "not raised: put --convert-to-emitc before it"),
         ]:
             with self.subTest(message):
                 self.assertIn(message, self.refusal("opt", PASSES / f"{test}.mlir", *passes))
