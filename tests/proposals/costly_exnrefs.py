@@ -35,10 +35,11 @@ MODULE = f"""(import "env" "visit" (func $visit))
     (func (export "collide")
         {repeat(f"(table.set $shelf (local.get $n) {catch(f'$wide {COLLIDING_VALUES}')})")})
 
-    ;; The values that are skipped keep their slots, since a loop begins before their use.
-    (func (export "skip_slots") (param $skips i32)
+    ;; The highest slot of the code that is skipped is freed last, so the next root takes it.
+    (func (export "skip_slots") (param $skips i32) (local $last exnref)
         (if (i32.eqz (local.get $skips)) (then
             {"(call $make (i32.const 0)) " * 2048}
-            (loop (br_if 0 (i32.eqz (ref.is_null (call $make (i32.const 0))))))
-            {"(call $take) " * 4} (return)))
+            (local.set $last (call $make (i32.const 0)))
+            (drop (call $make (i32.const 0)))
+            {"(call $take) " * 4} (throw_ref (local.get $last))))
         (call $make (i32.const 1)) (drop (call $make (i32.const 2))) (throw_ref))"""
