@@ -27,30 +27,37 @@ static const char *enter(IrModule *module, GHashTable *index, const char *key, u
     return kept;
 }
 
-static uint32_t *find_constant_slot(const IrModule *module, IrOp op)
+/* A slot holds a constant's index in the bits that pick a slot, and the rest of its hash above
+ * them. So a search seldom reads another constant, which would miss the processor's cache. */
+static uint32_t find_or_add_constant(IrModule *module, IrOp op)
 {
-    uint32_t mask = module->constant_slots.count - 1;
-    for (uint32_t at = ir_hash_op(&op);; at++) {
+    uint32_t mask = module->constant_slots.count - 1, hash = ir_hash_op(&op);
+    for (uint32_t at = hash;; at++) {
         uint32_t *slot = &module->constant_slots.at[at & mask];
-        if (!*slot || ir_ops_equal(&module->constants.at[*slot], &op))
-            return slot;
+        if (!*slot) {
+            module->constants.at[module->constants.count] = op;
+            *slot = (hash & ~mask) | module->constants.count;
+            return module->constants.count++;
+        }
+        if ((*slot ^ hash) <= mask && ir_ops_equal(&module->constants.at[*slot & mask], &op))
+            return *slot & mask;
     }
 }
 
 /* The old array stays in the arena, so that a pointer to a constant never dies. */
 static void grow_constants(IrModule *module, uint32_t capacity)
 {
-    IrOp *constants = arena_array(&module->arena, IrOp, capacity);
-    for (uint32_t i = 1; i < module->constants.count; i++)
-        constants[i] = module->constants.at[i];
-    module->constants.at = constants;
+    const IrOp *old = module->constants.at;
+    uint32_t count = module->constants.count;
+    module->constants.at = arena_array(&module->arena, IrOp, capacity);
+    module->constants.count = 1;
     module->constants.capacity = capacity;
 
     vec_free(&module->constant_slots);
     module->constant_slots =
         (Numbers){g_new0(uint32_t, 2 * (size_t)capacity), 2 * capacity, 2 * capacity};
-    for (uint32_t i = 1; i < module->constants.count; i++)
-        *find_constant_slot(module, constants[i]) = i;
+    for (uint32_t i = 1; i < count; i++)
+        find_or_add_constant(module, old[i]);
 }
 
 void ir_module_init(IrModule *module)
@@ -67,7 +74,6 @@ void ir_module_init(IrModule *module)
     vec_push(&module->signatures, (IrSignature){0});
     vec_push(&module->strings, "");
     grow_constants(module, FIRST_CONSTANTS);
-    module->constants.count = 1;
 }
 
 void ir_module_free(IrModule *module)
@@ -347,20 +353,10 @@ uint32_t ir_intern_string(IrModule *module, const char *text)
     return id;
 }
 
-static uint32_t find_or_add_constant(IrModule *module, IrOp op)
+IrRef ir_intern_constant(IrModule *module, IrOp op)
 {
     if (module->constants.count == module->constants.capacity)
         grow_constants(module, 2 * module->constants.capacity);
-    uint32_t *slot = find_constant_slot(module, op);
-    if (!*slot) {
-        *slot = module->constants.count++;
-        module->constants.at[*slot] = op;
-    }
-    return *slot;
-}
-
-IrRef ir_intern_constant(IrModule *module, IrOp op)
-{
     struct IrRecentConstant *recent =
         &module->recent_constants[ir_hash_op(&op) % IR_RECENT_CONSTANTS];
     if (!ir_ops_equal(&recent->op, &op))
