@@ -39,13 +39,10 @@ static bool accept(const char **text, const char *expected)
     return matches;
 }
 
-static const char *next_word(const char *text)
+/* Every rule of runtime_adapt begins with one of these. */
+static bool may_begin_rule(const char *text)
 {
-    while (g_ascii_isalnum(*text) || *text == '_')
-        text++;
-    while (*text && !g_ascii_isalnum(*text) && *text != '_')
-        text++;
-    return text;
+    return !memcmp(text, "app_", 4) || !memcmp(text, "self", 4) || !memcmp(text, "view", 4);
 }
 
 void runtime_adapt(const Runtime *runtime, GString *out, const char *text)
@@ -66,18 +63,18 @@ void runtime_adapt(const Runtime *runtime, GString *out, const char *text)
                  {true, "app_set_stack_limit", runtime->set_stack_limit},
                  {true, "app_", runtime->prefix}};
     const char *copied = text;
-    while (*text) {
+    for (const char *end = text + strlen(text); end - text >= 4;) {
         const char *word = text;
-        bool may_match = *word == 'a' || *word == 's' || *word == 'v';
+        bool may_match = may_begin_rule(word) &&
+                         (word == copied || !(g_ascii_isalnum(word[-1]) || word[-1] == '_'));
         for (size_t i = 0; may_match && text == word && i < G_N_ELEMENTS(rules); i++) {
-            if (rules[i].applies && *word == *rules[i].from && accept(&text, rules[i].from)) {
+            if (rules[i].applies && accept(&text, rules[i].from)) {
                 put_bytes(out, copied, (size_t)(word - copied));
                 put(out, rules[i].to);
                 copied = text += text[-1] == ',' ? strspn(text, " \\\n") : 0;
             }
         }
-        if (text == word)
-            text = next_word(text);
+        text += text == word;
     }
     put(out, copied);
 }
