@@ -48,10 +48,21 @@ target_compile_options(laksa PUBLIC -Wall -Wextra -Wconversion
     $<$<BOOL:${LAKSA_STRICT}>:-Werror>)
 # Ops are put together field by field, and reading those back as one vector stalls the processor.
 # Most loops run over the few operands of an op, which a vectorised loop is slow to start on.
-target_compile_options(laksa PRIVATE -fno-tree-vectorize)
+target_compile_options(laksa PRIVATE -fno-tree-vectorize -fno-plt)
+# GCC's usual limits leave many of the passes' small calls into ir/ as calls.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT LAKSA_TESTS)
+    target_compile_options(laksa PUBLIC --param=max-inline-insns-auto=80
+        --param=max-inline-insns-single=400 --param=inline-unit-growth=100)
+endif()
 
 add_executable(wasm2laksa tools/main.c)
 target_link_libraries(wasm2laksa PRIVATE laksa)
+# Loading the C++ library takes a twentieth of a small translation. Not every system has it static.
+include(CheckLinkerFlag)
+check_linker_flag(CXX "-static-libstdc++;-static-libgcc" HAS_STATIC_CXX_LIBRARY)
+if(HAS_STATIC_CXX_LIBRARY AND NOT LAKSA_TESTS)
+    target_link_options(wasm2laksa PRIVATE -static-libstdc++ -static-libgcc)
+endif()
 include(packaging/install.cmake)
 
 if(LAKSA_TESTS)
