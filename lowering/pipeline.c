@@ -66,6 +66,15 @@ static void verify_after(IrFunc *fn, const Pass *pass)
               fault.problem);
 }
 
+/* The parser verifies text, but some faults show only once it is lowered. So text is verified again
+ * as it reaches each stage, and once a kernel holds only what C has. */
+static bool is_verified(const Group *group, const Pass *pass)
+{
+    if (group->verify)
+        return pass->on_function || pass->keeps != EVERYTHING;
+    return group->fn->module->text && (pass->to > pass->from || pass->gives & CONVERTIBLE_OPS);
+}
+
 /* Clears the request, and tells whether it was made. */
 static bool take_request(const IrFunc *fn, uint32_t request)
 {
@@ -84,8 +93,7 @@ static void run_pass(const Group *group, const Pass *pass)
         fn->analyses = (IrAnalyses){.of_blocks = fn->analyses.of_blocks};
     if (!(pass->keeps & BLOCK_ANALYSES) || !fn->analyses.of_blocks.cfg)
         ir_free_scratch(fn);
-    bool may_change_code = pass->on_function || pass->keeps != EVERYTHING;
-    if (group->verify && !fn->module->refusal && may_change_code)
+    if (!fn->module->refusal && is_verified(group, pass))
         verify_after(fn, pass);
 
     bool repeats = take_request(fn, IR_THEN_REPEAT);
@@ -107,7 +115,7 @@ static bool run_on_function(const Group *group, uint32_t id)
         if (!(*pass)->steps && !(*pass)->builds_shims &&
             (!is_shim || (*pass)->from >= IR_STAGE_EMITC))
             run_pass(group, *pass);
-    if (is_shim && group->verify)
+    if (is_shim && (group->verify || fn->module->text))
         verify_after(fn, group->end[-1]);
     if (!can_go_on(group))
         return false;
@@ -199,9 +207,12 @@ bool pipeline_run(IrModule *module, const PassList *list, bool verify, FunctionS
         schedule_pass(&schedule, list->at[i]);
 
     const Pass *const *end = schedule.passes.at + schedule.passes.count;
-    /* Text may hold anything, and some faults show only once it is lowered. */
-    Group group = {ir_func_new(module),       .end = schedule.passes.at, find_pass("mem2reg"),
-                   find_pass("canonicalize"), verify || module->text,    .diag = diag};
+    Group group = {ir_func_new(module),
+                   .end = schedule.passes.at,
+                   find_pass("mem2reg"),
+                   find_pass("canonicalize"),
+                   verify,
+                   .diag = diag};
     bool done = true;
     do {
         group.first = group.end;
