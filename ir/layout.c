@@ -33,7 +33,7 @@ uint64_t ir_bookkeeping(const IrModule *module)
             bytes += TABLE_SIZE + (uint64_t)ir_static_table_size(symbol) * VALUE_SIZE;
         else if (symbol->kind == IR_TABLE && symbol->flags & IR_REFERENCED)
             bytes += TABLE_SIZE;
-        else if (symbol->kind >= IR_ELEMENTS && symbol->flags & IR_REFERENCED)
+        else if (ir_is_segment(symbol) && symbol->flags & IR_REFERENCED)
             bytes +=
                 SEGMENT_SIZE +
                 (ir_holds_globals(module, symbol) ? (uint64_t)symbol->items.count * VALUE_SIZE : 0);

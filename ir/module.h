@@ -261,6 +261,11 @@ static inline bool ir_has_body(const IrSymbol *symbol)
     return symbol->body.op_count != 0;
 }
 
+static inline bool ir_is_segment(const IrSymbol *symbol)
+{
+    return symbol->kind == IR_ELEMENTS || symbol->kind == IR_DATA;
+}
+
 /* Whether its object lies in the instance. All instances share a constant array. */
 static inline bool ir_is_field(const IrSymbol *symbol)
 {

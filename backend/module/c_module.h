@@ -30,15 +30,10 @@ struct CModule {
     GString *body;                  /* working space */
 };
 
-static inline bool c_is_segment(const IrSymbol *symbol)
-{
-    return symbol->kind == IR_ELEMENTS || symbol->kind == IR_DATA;
-}
-
 /* Whether the C defines an object for it. That of a function is the record for its reference. */
 static inline bool c_has_object(const IrSymbol *symbol)
 {
-    bool is_optional = symbol->kind == IR_FUNCTION || c_is_segment(symbol) ||
+    bool is_optional = symbol->kind == IR_FUNCTION || ir_is_segment(symbol) ||
                        (symbol->kind == IR_TABLE && symbol->flags & IR_FIXED);
     return !is_optional || symbol->flags & IR_REFERENCED;
 }

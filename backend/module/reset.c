@@ -61,7 +61,7 @@ void c_print_reset(const CModule *c, GString *out, uint32_t id)
         c_emit(c, out, "\tlaksa_create_secondary(self, &%s, %u, %s, %d, %d);\n", object,
                symbol->min, c_max(c, symbol), !!(symbol->flags & IR_BYTE_PAGES),
                ir_is_open(c->module, symbol));
-    } else if (c_is_segment(symbol)) {
+    } else if (ir_is_segment(symbol)) {
         print_segment_reset(c, out, id);
     }
 }

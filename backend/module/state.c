@@ -99,7 +99,7 @@ static void define_object(CModule *c, uint32_t id)
     const IrSymbol *symbol = ir_symbol(c->module, id);
     if (symbol->kind == IR_TABLE)
         c_print_table_items(c, id);
-    else if (c_is_segment(symbol) && c_has_object(symbol))
+    else if (ir_is_segment(symbol) && c_has_object(symbol))
         c_print_segment_items(c, id);
     else if (ir_is_shaped(symbol->type))
         c_print_array(c, id);
@@ -182,6 +182,6 @@ void c_print_state(CModule *c, GString *out, GString *shared)
         define_object(c, id);
     c_print_exception_roots(c);
     IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL)
-        if (c_is_segment(ir_symbol(c->module, id)))
+        if (ir_is_segment(ir_symbol(c->module, id)))
             define_object(c, id);
 }
