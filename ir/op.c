@@ -60,9 +60,6 @@ const IrOpInfo ir_ops[IR_OP_COUNT] = {
      COUNT_KIND(KIND0_##syntax, KIND1_##syntax, KIND2_##syntax, SLOT_VALUE), \
      COUNT_KIND(KIND0_##syntax, KIND1_##syntax, KIND2_##syntax, SLOT_LIST),  \
      SYMBOL_SLOT(KIND0_##syntax, KIND1_##syntax, KIND2_##syntax),            \
-     KIND2_##syntax   ? 3                                                    \
-     : KIND1_##syntax ? 2                                                    \
-                      : KIND0_##syntax != 0,                                 \
      {KIND0_##syntax, KIND1_##syntax, KIND2_##syntax},                       \
      text,                                                                   \
      &syntax_##syntax,                                                       \

@@ -129,7 +129,6 @@ typedef struct {
     uint8_t arity; /* slots that are values */
     uint8_t has_list;
     uint8_t symbol_slot; /* index + 1 of the slot that is a symbol; 0 if none is */
-    uint8_t slot_count;  /* up to the last that is used */
     uint8_t kinds[3];    /* IrSlotKind, here too because every pass reads them */
     const char *name;
     const IrSyntax *syntax;

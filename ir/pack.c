@@ -1,8 +1,8 @@
-/* A body is its list of symbols, and then its code. While the module's code is small, that is a
- * copy of the function's arrays, since packing takes a tenth of the time of a translation.
+/* A body is its list of symbols, and then the function's arrays, taken as 32-bit words.
  *
- * Otherwise an op is 16 bits for its code and its type, and then its slots in LEB128. A value is
- * stored as its distance back, which is nearly always short. */
+ * The words are packed as group varints: a byte gives the sizes of the next four, which have 0, 2,
+ * 3 or 4 bytes. That needs no branch, and no knowledge of ops. While the module's code is small,
+ * the words are only copied. */
 #include "ir/pack.h"
 
 #include "support/leb128.h"
@@ -12,12 +12,13 @@
 enum {
     /* The bytes of bodies that may be plain copies. It is small in tests, so that they meet both
      * forms. */
-    MOST_PLAIN_BYTES = LAKSA_VERIFY ? 4 << 10 : 48 << 20,
-    CODE_BITS = 9,
-    HIGH_TYPES = UINT16_MAX >> CODE_BITS /* from here on, the type follows as a number */
+    MOST_PLAIN_BYTES = LAKSA_VERIFY ? 4 << 10 : 4 << 20,
+    GROUP = 4, /* words */
+    WORD = sizeof(uint32_t),
+    ARRAY_COUNT = 5
 };
 
-G_STATIC_ASSERT(IR_OP_COUNT <= 1 << CODE_BITS && IR_SCALAR_COUNT <= 64);
+G_STATIC_ASSERT(IR_SCALAR_COUNT <= 64);
 
 static inline void note_use(IrFunc *fn, IrSymbolUse use)
 {
@@ -102,90 +103,80 @@ static IrBody survey(IrFunc *fn)
         .use_count = fn->uses.count, ir_op_count(fn), size, effects | effects_of_types(scalars)};
 }
 
-static inline uint8_t *put_value(uint8_t *out, IrRef user, IrRef value)
+/* May write a word's bytes beyond the end that it returns. */
+static uint8_t *put_words(uint8_t *out, const char *words, size_t count, bool is_plain)
 {
-    return leb128_write(out, ir_is_constant(value) ? value << 1 | 1 : (user - value) << 1);
-}
-
-/* Of values for `user`, or of plain numbers if that is 0. */
-static inline uint8_t *put_list(uint8_t *out, IrList list, IrRef user)
-{
-    out = leb128_write(out, list.count);
-    for (uint32_t i = 0; i < list.count; i++)
-        out = user ? put_value(out, user, list.at[i]) : leb128_write(out, list.at[i]);
-    return out;
-}
-
-static inline uint8_t *put_slot(uint8_t *out, const IrFunc *fn, IrRef ref, IrSlotKind kind,
-                                uint32_t slot)
-{
-    if (kind == SLOT_VALUE)
-        return put_value(out, ref, slot);
-    if (kind == SLOT_LIST || kind == SLOT_NUMBERS)
-        return put_list(out, ir_list(fn, slot), kind == SLOT_LIST ? ref : 0);
-    if (kind != SLOT_EDGES)
-        return leb128_write(out, slot);
-    out = leb128_write(out, ir_edge_count(fn, ir_op(fn, ref)));
-    IR_EACH_EDGE (edge, fn, ir_op(fn, ref))
-        out = put_list(leb128_write(out, ir_edge(fn, edge)->block), ir_edge_args(fn, edge), ref);
-    return out;
-}
-
-static uint8_t *put_packed(uint8_t *out, const IrFunc *fn)
-{
-    for (IrRef ref = 1, count = ir_op_count(fn); ref < count; ref++) {
-        const IrOp *op = &fn->code.ops.at[ref];
-        const IrOpInfo *info = &ir_ops[op->code];
-        uint16_t head = (uint16_t)(op->code | MIN(op->type, HIGH_TYPES) << CODE_BITS);
-        out = (uint8_t *)memcpy(out, &head, sizeof head) + sizeof head;
-        if (G_UNLIKELY(op->type >= HIGH_TYPES))
-            out = leb128_write(out, op->type);
-#pragma GCC unroll 3
-        for (uint32_t i = 0; i < 3; i++)
-            if (i < info->slot_count)
-                out = put_slot(out, fn, ref, info->kinds[i], op->slot[i]);
+    if (is_plain && count)
+        return (uint8_t *)memcpy(out, words, count * WORD) + count * WORD;
+    for (size_t first = 0; first < count; first += GROUP) {
+        uint8_t *head = out++;
+        unsigned sizes = 0;
+#pragma GCC unroll 4
+        for (size_t i = 0; i < GROUP; i++) {
+            uint32_t word = 0;
+            if (first + i < count)
+                memcpy(&word, words + (first + i) * WORD, WORD);
+            word = word << 1 | word >> 31; /* a constant's bit goes to the low end */
+            unsigned size = (unsigned)(word > 0) + (word > 0xffff) + (word > 0xffffff);
+            sizes |= size << 2 * i;
+            memcpy(out, &(uint32_t){GUINT32_TO_LE(word)}, WORD);
+            out += size + (word > 0);
+        }
+        *head = (uint8_t)sizes;
     }
     return out;
 }
 
-static uint8_t *put_array(uint8_t *out, const void *items, uint32_t count, size_t item_size)
+/* May read a word's bytes beyond the end that it returns. */
+static const uint8_t *take_words(const uint8_t *next, char *words, size_t count, bool is_plain)
 {
-    out = leb128_write(out, count);
-    return count ? (uint8_t *)memcpy(out, items, count * item_size) + count * item_size : out;
+    static const uint32_t masks[] = {0, 0xffff, 0xffffff, 0xffffffff}, lengths[] = {0, 2, 3, 4};
+    if (is_plain && count) {
+        memcpy(words, next, count * WORD);
+        return next + count * WORD;
+    }
+    for (size_t first = 0; first < count; first += GROUP) {
+        unsigned sizes = *next++;
+#pragma GCC unroll 4
+        for (size_t i = 0; i < GROUP; i++, sizes >>= 2) {
+            uint32_t word;
+            memcpy(&word, next, WORD);
+            word = GUINT32_FROM_LE(word) & masks[sizes & 3];
+            next += lengths[sizes & 3];
+            if (first + i < count)
+                memcpy(words + (first + i) * WORD, &(uint32_t){word >> 1 | word << 31}, WORD);
+        }
+    }
+    return next;
 }
 
-#define PUT_ARRAY(out, vec) put_array(out, (vec).at, (vec).count, sizeof *(vec).at)
+#define EACH_ARRAY(X, code) \
+    X((code).ops) X((code).pool) X((code).edges) X((code).labels) X((code).locations)
+#define WORDS_IN(vec) ((vec).count * (sizeof *(vec).at / WORD))
 
 void ir_pack(IrFunc *fn)
 {
     IrModule *module = fn->module;
-    const IrCodeBuffers *code = &fn->code;
     IrBody body = survey(fn), *old = &ir_symbol(module, fn->symbol)->body;
-    size_t words = (size_t)code->ops.count * 4 + code->pool.count + (size_t)code->edges.count * 2 +
-                   code->labels.count;
+    ir_set_location(fn, fn->location); /* so that every op has one */
+#define ADD(vec) +WORDS_IN(vec)
+    size_t bytes = WORD * (EACH_ARRAY(ADD, fn->code)), head = body.use_count * sizeof *body.uses;
     module->plain_bytes -= old->plain_bytes;
-    body.plain_bytes =
-        module->plain_bytes + words * 4 <= MOST_PLAIN_BYTES ? (uint32_t)words * 4 : 0;
+    body.plain_bytes = module->plain_bytes + bytes <= MOST_PLAIN_BYTES ? (uint32_t)bytes : 0;
     module->plain_bytes += body.plain_bytes;
 
-    size_t head = body.use_count * sizeof *body.uses;
-    size_t numbers =
-        4 + (body.plain_bytes ? 0 : words) + (module->tracks_locations ? code->ops.count : 0);
-    uint8_t *start = g_malloc(head + body.plain_bytes + numbers * LEB128_MAX_U32_SIZE),
-            *out = start + head;
+    size_t room = head + bytes + (body.plain_bytes ? 0 : bytes / WORD / GROUP);
+    uint8_t *start = g_malloc(room + (size_t)ARRAY_COUNT * (LEB128_MAX_U32_SIZE + 1) + WORD);
+    uint8_t *out = start + head;
     if (head)
         memcpy(start, fn->uses.at, head);
-    if (body.plain_bytes) {
-        out = PUT_ARRAY(PUT_ARRAY(out, code->ops), code->pool);
-        out = PUT_ARRAY(PUT_ARRAY(out, code->edges), code->labels);
-    } else {
-        out = put_packed(out, fn);
-    }
-    for (IrRef ref = 0; module->tracks_locations && ref < code->ops.count; ref++)
-        out = leb128_write(out, ir_location(fn, ref));
+#define PUT(vec)                                                                     \
+    out = put_words(leb128_write(out, (vec).count), (char *)(vec).at, WORDS_IN(vec), \
+                    body.plain_bytes);
+    EACH_ARRAY(PUT, fn->code)
     g_free(old->uses);
     *old = body;
-    old->uses = body.plain_bytes ? (void *)start : g_memdup2(start, (size_t)(out - start));
+    old->uses = body.plain_bytes ? (void *)start : g_memdup2(start, (size_t)(out - start) + WORD);
     if (!body.plain_bytes)
         g_free(start);
 }
@@ -197,95 +188,19 @@ void ir_end_function(IrFunc *fn)
     ir_free_scratch(fn);
 }
 
-static inline IrRef take_value(const uint8_t **next, IrRef user)
-{
-    uint32_t number = leb128_read(next);
-    return number & 1 ? number >> 1 | IR_CONSTANT_BIT : user - (number >> 1);
-}
-
-/* Of values for `user`, or of plain numbers if that is 0. */
-G_ALWAYS_INLINE static inline uint32_t take_list(IrFunc *fn, const uint8_t **next, IrRef user)
-{
-    uint32_t count = leb128_read(next), index = ir_reserve_list(fn, count);
-    for (uint32_t i = 0; i < count; i++)
-        ir_list(fn, index).at[i] = user ? take_value(next, user) : leb128_read(next);
-    return index;
-}
-
-G_ALWAYS_INLINE static inline uint32_t take_slot(IrFunc *fn, const uint8_t **next, IrRef ref,
-                                                 IrSlotKind kind)
-{
-    if (kind == SLOT_LIST)
-        return take_list(fn, next, ref);
-    if (kind == SLOT_NUMBERS)
-        return take_list(fn, next, 0);
-    uint32_t number = leb128_read(next);
-    if (kind != SLOT_EDGES)
-        return number;
-    for (uint32_t i = 0; i < number; i++) {
-        IrEdge edge = {.block = leb128_read(next)};
-        edge.args = take_list(fn, next, ref);
-        vec_push(&fn->code.edges, edge);
-    }
-    return fn->code.edges.count - number;
-}
-
-static const uint8_t *take_packed(IrFunc *fn, const uint8_t *next, uint32_t count)
-{
-    vec_reserve(&fn->code.ops, count);
-    fn->code.ops.count = count;
-    IrOp *op = fn->code.ops.at + 1;
-    for (IrRef ref = 1; ref < count; ref++, op++) {
-        uint16_t head;
-        memcpy(&head, next, sizeof head);
-        next += sizeof head;
-        uint16_t code = head & ((1 << CODE_BITS) - 1), type = head >> CODE_BITS;
-        if (G_UNLIKELY(type == HIGH_TYPES))
-            type = (IrType)leb128_read(&next);
-        *op = (IrOp){.code = code, .type = type};
-        const IrOpInfo *info = &ir_ops[code];
-        uint32_t arity = info->arity, slot_count = info->slot_count;
-#pragma GCC unroll 3
-        for (uint32_t i = 0; i < 3; i++) {
-            if (i < arity)
-                op->slot[i] = take_value(&next, ref);
-            else if (i < slot_count)
-                op->slot[i] = take_slot(fn, &next, ref, info->kinds[i]);
-            else
-                break;
-        }
-        if (code == IR_LABEL)
-            vec_push(&fn->code.labels, ref);
-    }
-    vec_push(&fn->code.labels, count);
-    return next;
-}
-
-#define TAKE_ARRAY(next, vec)                             \
-    do {                                                  \
-        uint32_t count = leb128_read(&(next));            \
-        (vec).count = 0;                                  \
-        vec_reserve(&(vec), count + 1);                   \
-        (vec).count = count;                              \
-        memcpy((vec).at, next, count * sizeof *(vec).at); \
-        (next) += count * sizeof *(vec).at;               \
-    } while (0)
-
 void ir_unpack(IrFunc *fn, uint32_t symbol, IrStage stage)
 {
     const IrBody *body = &ir_symbol(fn->module, symbol)->body;
     const uint8_t *next = (const uint8_t *)(body->uses + body->use_count);
     ir_func_begin(fn, symbol, stage);
-    if (body->plain_bytes) {
-        TAKE_ARRAY(next, fn->code.ops);
-        TAKE_ARRAY(next, fn->code.pool);
-        TAKE_ARRAY(next, fn->code.edges);
-        TAKE_ARRAY(next, fn->code.labels);
-    } else {
-        next = take_packed(fn, next, body->op_count);
-    }
-    for (IrRef ref = 0; fn->module->tracks_locations && ref < body->op_count; ref++)
-        vec_push(&fn->code.locations, leb128_read(&next));
+#define TAKE(vec)               \
+    count = leb128_read(&next); \
+    (vec).count = 0;            \
+    vec_reserve(&(vec), count); \
+    (vec).count = count;        \
+    next = take_words(next, (char *)(vec).at, WORDS_IN(vec), body->plain_bytes);
+    uint32_t count;
+    EACH_ARRAY(TAKE, fn->code)
 }
 
 bool ir_visit_function(IrFunc *fn, uint32_t symbol)
