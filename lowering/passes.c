@@ -1,7 +1,6 @@
 /* The pass table, and the sequences that a translation runs. */
 #include "lowering/passes.h"
 #include "backend/backend.h"
-#include "lowering/kernel/kernel_passes.h"
 #include "lowering/pipeline.h"
 
 static bool optimizes(const IrModule *module)

@@ -3,35 +3,27 @@
 
 #include "ir/func.h"
 
-void raise_symbols(IrModule *module, IrFunc *fn);
-void raise_function(IrFunc *fn);
+typedef void ModulePass(IrModule *module, IrFunc *fn);
+typedef void FunctionPass(IrFunc *fn);
+
+/* raise/, optimize/ and limits/ */
+ModulePass raise_symbols, summarize, limit_stack, count_fuel;
+FunctionPass raise_function, mem2reg, canonicalize, cse, expand_bulk, drop_float_guards;
+
+/* bounds/ and memory/ */
+ModulePass align_globals, count_callers, plan_ram;
+FunctionPass drop_checks, version_loops, merge_checks, map_windows, thread_memory_base;
+
+/* abi/ */
 bool has_tail_calls(const IrModule *module);
-void lower_tail_calls(IrModule *module, IrFunc *fn);
+ModulePass lower_tail_calls, root_exceptions, map_spaces, map_storage_classes, gather_state;
+ModulePass build_dispatchers, build_thunks, build_import_shims, build_export_wrappers;
+FunctionPass thread_instance;
 
-void mem2reg(IrFunc *fn);
-void canonicalize(IrFunc *fn);
-void cse(IrFunc *fn);
-void expand_bulk(IrFunc *fn);
-void drop_float_guards(IrFunc *fn);
-void summarize(IrModule *module, IrFunc *fn);
-void limit_stack(IrModule *module, IrFunc *fn);
-
-void align_globals(IrModule *module, IrFunc *fn);
-void count_callers(IrModule *module, IrFunc *fn);
-void drop_checks(IrFunc *fn);
-void version_loops(IrFunc *fn);
-void merge_checks(IrFunc *fn);
-
-void root_exceptions(IrModule *module, IrFunc *fn);
-void count_fuel(IrModule *module, IrFunc *fn);
-void plan_ram(IrModule *module, IrFunc *fn);
-void map_windows(IrFunc *fn);
-void thread_memory_base(IrFunc *fn);
-void map_spaces(IrModule *module, IrFunc *fn);
-void map_storage_classes(IrModule *module, IrFunc *fn);
-void gather_state(IrModule *module, IrFunc *fn);
-void thread_instance(IrFunc *fn);
-void build_dispatchers(IrModule *module, IrFunc *fn);
-void build_thunks(IrModule *module, IrFunc *fn);
-void build_import_shims(IrModule *module, IrFunc *fn);
-void build_export_wrappers(IrModule *module, IrFunc *fn);
+/* kernel/ */
+ModulePass protect_tensor_arguments, bufferize, add_result_parameters, infer_read_only;
+ModulePass place_buffers, promote_buffers_to_stack, flatten_symbols;
+FunctionPass tile_and_fuse, move_results_to_parameters, linalg_to_loops, expand_strided_metadata;
+FunctionPass fold_aliases, fold_strided_views, copies_to_loops, strided_copies_to_loops;
+FunctionPass lower_affine, expand_arith, reconcile_casts, find_variables, check_convertible;
+FunctionPass flatten_memrefs, guard_ops, narrow_indices, lower_scf;

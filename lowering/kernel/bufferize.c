@@ -10,7 +10,7 @@
 #include "ir/analysis/users.h"
 #include "ir/pack.h"
 #include "lowering/kernel/bufferizer.h"
-#include "lowering/kernel/kernel_passes.h"
+#include "lowering/passes.h"
 
 enum {
     MAX_SHARING_INPUTS = 64 /* of a linalg op; later ones never share the buffer of an out */

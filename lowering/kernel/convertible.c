@@ -1,7 +1,7 @@
 /* reconcile-unrealized-casts drops each cast that undoes others. check-convertible then refuses any
  * op that an earlier pass should have lowered, so that the later ones need not know it. */
 #include "ir/kernel/kernel.h"
-#include "lowering/kernel/kernel_passes.h"
+#include "lowering/passes.h"
 
 void reconcile_casts(IrFunc *fn)
 {

@@ -1,6 +1,6 @@
 /* arith-expand: rewrites the ops of arith and math that C and wasm lack with those they have. */
-#include "lowering/kernel/kernel_passes.h"
 #include "lowering/kernel/replace_ops.h"
+#include "lowering/passes.h"
 
 #include <math.h>
 

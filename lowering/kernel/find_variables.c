@@ -3,7 +3,7 @@
  * regions is left alone, since mem2reg follows only branches. */
 #include "ir/access.h"
 #include "ir/kernel/kernel.h"
-#include "lowering/kernel/kernel_passes.h"
+#include "lowering/passes.h"
 
 void find_variables(IrFunc *fn)
 {

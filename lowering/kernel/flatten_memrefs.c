@@ -7,8 +7,8 @@
  * Needs: no views but casts and reinterpret_cast.
  */
 #include "ir/access.h"
-#include "lowering/kernel/kernel_passes.h"
 #include "lowering/kernel/replace_ops.h"
+#include "lowering/passes.h"
 
 typedef struct {
     IrRef array;

@@ -7,8 +7,8 @@
  * undoing it takes a division, and a contiguous copy, which is one memmove.
  */
 #include "ir/access.h"
-#include "lowering/kernel/kernel_passes.h"
 #include "lowering/kernel/replace_ops.h"
+#include "lowering/passes.h"
 
 static bool is_foldable(const IrFunc *fn, IrRef memref, bool keeps_contiguous)
 {

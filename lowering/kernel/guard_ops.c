@@ -5,8 +5,8 @@
  * must not trap: a shift count is masked, and a float that no integer can hold saturates.
  */
 #include "ir/access.h"
-#include "lowering/kernel/kernel_passes.h"
 #include "lowering/kernel/replace_ops.h"
+#include "lowering/passes.h"
 
 static void require_below(const IrRewrite *rewrite, IrRef old, int64_t limit)
 {

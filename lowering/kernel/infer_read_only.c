@@ -7,7 +7,7 @@
 #include "ir/analysis/call_graph.h"
 #include "ir/pack.h"
 #include "lowering/kernel/aliases.h"
-#include "lowering/kernel/kernel_passes.h"
+#include "lowering/passes.h"
 
 enum {
     /* Stands for a call of an import, and is below any other op that writes. The host answers for

@@ -2,7 +2,7 @@
  * its loops, around loads, its body and stores. One on tensors is left. */
 #include "ir/kernel/builder.h"
 #include "ir/rewrite.h"
-#include "lowering/kernel/kernel_passes.h"
+#include "lowering/passes.h"
 
 /* Accesses the element of an operand that the counters pick. A scalar is its own element. */
 static IrRef access_operand(const IrRewrite *rewrite, const IrOp *generic, uint32_t index,

@@ -1,6 +1,6 @@
 /* lower-affine: affine ops become scf, memref and arith. ir/kernel/affine.c has the arithmetic. */
-#include "lowering/kernel/kernel_passes.h"
 #include "lowering/kernel/replace_ops.h"
+#include "lowering/passes.h"
 
 /* The least or the greatest of the map's results. */
 static IrRef extreme(IrFunc *fn, IrCode code, const IrMap *map, const IrRef *operands)

@@ -5,7 +5,7 @@
  */
 #include "ir/kernel/builder.h"
 #include "ir/rewrite.h"
-#include "lowering/kernel/kernel_passes.h"
+#include "lowering/passes.h"
 
 typedef struct {
     IrRewrite rewrite;

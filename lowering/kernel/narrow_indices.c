@@ -7,8 +7,8 @@
  * Needs: guards, since only a subscript that is in bounds is sure to fit.
  */
 #include "ir/access.h"
-#include "lowering/kernel/kernel_passes.h"
 #include "lowering/kernel/replace_ops.h"
+#include "lowering/passes.h"
 
 static bool fits(const IrRewrite *rewrite, IrRef old, int64_t least)
 {

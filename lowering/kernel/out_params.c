@@ -3,7 +3,7 @@
  * any other is copied. Public functions change too. */
 #include "ir/kernel/builder.h"
 #include "ir/rewrite.h"
-#include "lowering/kernel/kernel_passes.h"
+#include "lowering/passes.h"
 
 typedef struct {
     IrRewrite rewrite;

@@ -11,7 +11,7 @@
 #include "ir/pack.h"
 #include "ir/rewrite.h"
 #include "lowering/kernel/aliases.h"
-#include "lowering/kernel/kernel_passes.h"
+#include "lowering/passes.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* expand-strided-metadata: each slice, reshape or transpose of a memref becomes a reinterpret_cast
  * of its buffer, with the offset and the strides worked out by arith. */
-#include "lowering/kernel/kernel_passes.h"
 #include "lowering/kernel/replace_ops.h"
+#include "lowering/passes.h"
 
 /* Returns the buffer under the memref, and sets the offset and the strides of `layout`. */
 static IrRef find_layout(IrFunc *fn, IrRef memref, IrSlice *layout)

@@ -7,7 +7,7 @@
  * Leaves: scf.for, tensor.extract and tensor.insert, which one-shot-bufferize does in place.
  */
 #include "lowering/kernel/fuser.h"
-#include "lowering/kernel/kernel_passes.h"
+#include "lowering/passes.h"
 
 enum {
     MAX_ROW_LANES = 5,       /* of a tile that spans one dimension */
