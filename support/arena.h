@@ -15,3 +15,4 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) __attribute__((return
 
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arena, arena_free)

@@ -192,7 +192,7 @@ static void remove_what_moved(const Wrapper *self, uint32_t count)
 
 static void wrap_kernel(IrModule *module, IrFunc *fn)
 {
-    Arena arena = {0};
+    g_auto(Arena) arena = {0};
     uint32_t count = module->symbols.count;
     Wrapper self = {fn, module, arena_array(&arena, bool, count), arena_array(&arena, bool, count),
                     .member = arena_array(&arena, uint32_t, count)};
@@ -216,7 +216,6 @@ static void wrap_kernel(IrModule *module, IrFunc *fn)
     ir_mark_callers(&(IrCallGraph){count, graph.callers, graph.callees}, self.stays, &arena);
     remove_what_moved(&self, count);
     vec_free(&self.waiting);
-    arena_free(&arena);
 }
 
 void wrap_in_classes(IrModule *module, IrFunc *fn)

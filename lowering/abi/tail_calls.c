@@ -353,7 +353,7 @@ static void write_dispatching_step(const Lowering *self, uint32_t id)
 
 void lower_tail_calls(IrModule *module, IrFunc *fn)
 {
-    Arena arena = {0};
+    g_auto(Arena) arena = {0};
     g_autoptr(GHashTable) symbols = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     uint32_t count = module->symbols.count;
     Lowering self = {module,
@@ -384,5 +384,4 @@ void lower_tail_calls(IrModule *module, IrFunc *fn)
         if (self.members[id].number == 1)
             write_driver(&self, self.members[id].driver);
     }
-    arena_free(&arena);
 }

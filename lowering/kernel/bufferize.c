@@ -222,7 +222,7 @@ static Callee bufferize_signature(IrModule *module, uint32_t id, Arena *arena)
 
 void bufferize(IrModule *module, IrFunc *fn)
 {
-    Arena arena = {0};
+    g_auto(Arena) arena = {0};
     g_autoptr(GHashTable) constants = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Callee *callees = arena_array(&arena, Callee, module->symbols.count);
     IR_EACH_SYMBOL (id, module, IR_FUNCTION)
@@ -231,7 +231,6 @@ void bufferize(IrModule *module, IrFunc *fn)
     for (const uint32_t *id = ir_callees_first(module, &graph, NULL, &arena); *id; id++)
         if (ir_visit_function(fn, *id))
             bufferize_function(fn, callees, constants);
-    arena_free(&arena);
 }
 
 void protect_tensor_arguments(IrModule *module, IrFunc *fn G_GNUC_UNUSED)

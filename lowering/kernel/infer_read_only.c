@@ -79,7 +79,7 @@ void infer_read_only(IrModule *module, IrFunc *fn)
             function->arg_attrs[i].is_read_only =
                 ir_is_shaped(signature->params[i]) && !function->arg_attrs[i].result;
     }
-    Arena arena = {0};
+    g_auto(Arena) arena = {0};
     IrCallGraph graph = ir_call_graph(module, &arena);
     bool *is_done = arena_array(&arena, bool, graph.count);
     Numbers queue = {0};
@@ -100,5 +100,4 @@ void infer_read_only(IrModule *module, IrFunc *fn)
         }
     }
     vec_free(&queue);
-    arena_free(&arena);
 }

@@ -302,7 +302,7 @@ static const uint32_t *order_functions(const Planner *self, Arena *arena)
 
 static void place_all(IrModule *module, IrFunc *fn, bool uses_arenas)
 {
-    Arena scratch = {0};
+    g_auto(Arena) scratch = {0};
     g_autoptr(GHashTable) arenas = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     Planner self = {fn, uses_arenas, arena_array(&scratch, Plan, module->symbols.count),
                     .arenas = arenas};
@@ -320,7 +320,6 @@ static void place_all(IrModule *module, IrFunc *fn, bool uses_arenas)
             apply_plan(fn, &self.plans[id]);
         vec_free(&self.plans[id].buffers);
     }
-    arena_free(&scratch);
 }
 
 void promote_buffers_to_stack(IrModule *module, IrFunc *fn)

@@ -365,7 +365,7 @@ static void drop_payments(IrFunc *fn)
 
 void count_fuel(IrModule *module, IrFunc *fn)
 {
-    Arena arena = {0};
+    g_auto(Arena) arena = {0};
     IrCallGraph graph = ir_call_graph(module, &arena);
     Summary *summaries = arena_array(&arena, Summary, graph.count);
     uint32_t payload = largest_payload(module), outside_cost = ENTRY_COST + count_pins(module);
@@ -386,5 +386,4 @@ void count_fuel(IrModule *module, IrFunc *fn)
             spare = MIN(spare, summaries[callee].spare_debtors);
         summaries[*id].spare_debtors = self.counts_down && spare ? spare - 1 : spare;
     }
-    arena_free(&arena);
 }
