@@ -166,7 +166,7 @@ static inline IrRef *ir_operand(const IrFunc *fn, const IrOp *op, uint32_t index
                          : &fn->code.pool.at[op->slot[arity] + 1 + index - arity];
 }
 
-/* The operands that follow those in the op's slots. */
+/* The operands that follow those in the op's slots, such as the values that a yield passes on. */
 static inline IrList ir_listed_operands(const IrFunc *fn, const IrOp *op)
 {
     const IrOpInfo *info = &ir_ops[op->code];

@@ -1,11 +1,12 @@
-/* The one-line error that a failed step hands back to its caller. */
+/* The one-line error that a failed step hands back to its caller, and text made safe for it. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-#include <stddef.h>
+#include "support/bytes.h"
 
 G_BEGIN_DECLS
+
+/* Escapes whatever could break the line, drive a terminal or reorder the text around it. */
+void put_escaped(GString *out, Bytes text);
 
 typedef struct {
     const char *file;

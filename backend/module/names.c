@@ -1,6 +1,6 @@
 /* C names. Nothing of a module's own names gets into an identifier but letters, digits and '_'. */
 #include "backend/module/c_module.h"
-#include "support/escape.h"
+#include "support/diag.h"
 
 enum {
     LONGEST_INTERNAL_NAME = 60,

@@ -2,11 +2,6 @@
 
 #include "ir/kernel/kernel.h"
 
-bool ir_is_region_loop(IrCode code)
-{
-    return ir_ops[code].effects & FX_REGIONS && code != IR_IF && code != IR_AFFINE_IF;
-}
-
 static const IrLoop *add_loop(IrFunc *fn, IrLoop loop)
 {
     /* Skew-binary skip pointers: two equal jumps in a row make one. */
@@ -37,7 +32,7 @@ const IrLoopForest *ir_loops(IrFunc *fn)
             while (open->end == ref)
                 open = open->parent;
             open = add_loop(fn, (IrLoop){ref, end, op->label.block, .parent = open});
-        } else if (ir_is_region_loop(op->code)) {
+        } else if (ir_effects(op) & FX_REGIONS && !ir_is_if(op->code)) {
             regions = regions.end ? regions : ir_find_regions(fn);
             open = add_loop(fn, (IrLoop){ref, regions.end[ref], .parent = open});
         }

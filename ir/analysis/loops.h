@@ -33,6 +33,3 @@ static inline IrRef ir_needed_until(const IrLoopForest *loops, IrRef definition,
     const IrLoop *loop = ir_outermost_loop(loops, use, definition);
     return loop ? loop->end : use;
 }
-
-/* Whether the op's region may run more than once. */
-bool ir_is_region_loop(IrCode code);

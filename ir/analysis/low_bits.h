@@ -3,10 +3,6 @@
 
 #include "ir/func.h"
 
-enum {
-    MOST_LOW_BITS = 8
-};
-
 /* All zero: nothing is known. */
 typedef struct LowBits {
     uint8_t mask; /* a run of ones from bit 0 */

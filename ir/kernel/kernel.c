@@ -69,11 +69,6 @@ IrIterArgs ir_iter_args(const IrFunc *fn, IrRef loop)
                         ir_body_arg(loop, has_counter)};
 }
 
-IrList ir_yielded(const IrFunc *fn, const IrOp *terminator)
-{
-    return ir_list(fn, terminator->slot[ir_ops[terminator->code].arity]);
-}
-
 /* Takes an operand from `dynamic` for each number that is not static, and returns the next. */
 static const IrRef *read_mixed(const IrFunc *fn, IrIntegers list, const IrRef *dynamic,
                                IrRef *values)

@@ -139,6 +139,11 @@ static inline IrBounds ir_bounds_of(const IrFunc *fn, const IrOp *loop)
     return (IrBounds){operands[0], operands[1], operands[2]};
 }
 
+static inline bool ir_is_if(IrCode code)
+{
+    return code == IR_IF || code == IR_AFFINE_IF;
+}
+
 static inline bool ir_carries_values(IrCode code)
 {
     return code == IR_FOR || code == IR_AFFINE_FOR || code == IR_WHILE;
@@ -151,8 +156,6 @@ typedef struct {
 } IrIterArgs;
 
 IrIterArgs ir_iter_args(const IrFunc *fn, IrRef loop);
-/* The values that a yield or an scf.condition passes on. */
-IrList ir_yielded(const IrFunc *fn, const IrOp *terminator);
 
 /* The arrays go by the dimensions of the whole. A reinterpret_cast has only one offset. */
 typedef struct {

@@ -70,7 +70,7 @@ static bool yield_fits(const IrFunc *fn, const IrRegions *regions, IrRef ref)
     bool tests = owner->code == IR_WHILE && region == ir_first_region(owner_ref);
     if (!region || regions->end[region] != ref + 1 || tests != (op->code == IR_CONDITION))
         return false;
-    IrList values = ir_yielded(fn, op);
+    IrList values = ir_listed_operands(fn, op);
     uint32_t arg_count = ir_region_arg_count(fn, ir_first_region(owner_ref));
     if (owner->code == IR_WHILE && !tests)
         return ir_types_match(fn, values, ir_body_arg(owner_ref, 0), arg_count);

@@ -34,11 +34,12 @@ Aliases find_aliases(IrFunc *fn, const IrRegions *regions)
         if (ir_carries_values(op->code))
             add_loop_flows(fn, &aliases, regions, ref, ir_iter_args(fn, ref).initial, false);
         else if (op->code == IR_YIELD && ir_carries_values(ir_op(fn, owner)->code))
-            add_loop_flows(fn, &aliases, regions, owner, ir_yielded(fn, op), true);
+            add_loop_flows(fn, &aliases, regions, owner, ir_listed_operands(fn, op), true);
         else if (op->code == IR_YIELD || op->code == IR_CONDITION)
-            add_flows(fn, &aliases, ir_yielded(fn, op), ir_owner_result(regions, owner, 0), 0);
+            add_flows(fn, &aliases, ir_listed_operands(fn, op), ir_owner_result(regions, owner, 0),
+                      0);
         if (op->code == IR_CONDITION)
-            add_flows(fn, &aliases, ir_yielded(fn, op),
+            add_flows(fn, &aliases, ir_listed_operands(fn, op),
                       ir_region_arg(regions->end[regions->parent[ref]], 0), 0);
         IR_EACH_EDGE (edge, fn, op) {
             uint32_t block = ir_edge(fn, edge)->block;

@@ -6,11 +6,6 @@
  */
 #include "lowering/kernel/bufferizer.h"
 
-static bool is_if(IrCode code)
-{
-    return code == IR_IF || code == IR_AFFINE_IF;
-}
-
 static uint32_t list_without_tensors(const Bufferizer *self, IrList values)
 {
     IrRef *kept = arena_array(&self->fn->scratch, IrRef, values.count);
@@ -48,7 +43,7 @@ static void yield_memrefs(const Bufferizer *self, IrRef owner)
     const IrOp *op = self->rewrite.op;
     IrRef *operands = ir_mapped_operands(&self->rewrite, self->rewrite.ref);
     IrRef *memrefs = operands + (op->code == IR_CONDITION);
-    IrList values = ir_yielded(self->old, op);
+    IrList values = ir_listed_operands(self->old, op);
     for (uint32_t i = 0; i < values.count; i++) {
         if (!is_old_tensor(self, values.at[i]))
             continue;
@@ -105,9 +100,9 @@ static void open_region(Bufferizer *self, IrRef ref)
         else if (!is_first)
             receive(self, arg, self->buffers[ir_owner_result(&self->regions, owner, i)]);
     }
-    if (is_if(ir_op(self->old, owner)->code) && is_first)
+    if (ir_is_if(ir_op(self->old, owner)->code) && is_first)
         ir_prepend(self->fn, &self->else_regions, self->regions.end[ref]);
-    else if (is_if(ir_op(self->old, owner)->code))
+    else if (ir_is_if(ir_op(self->old, owner)->code))
         self->else_regions = self->else_regions->next;
 }
 
@@ -118,7 +113,7 @@ static void end_region(const Bufferizer *self, IrRef ref, const IrOp *op)
         yield_memrefs(self, owner);
         return;
     }
-    IrList values = ir_yielded(self->old, op);
+    IrList values = ir_listed_operands(self->old, op);
     copy_to_arguments(self, values, ir_iter_args(self->old, owner).first_arg);
     ir_append(self->fn, IR_YIELD, IR_NONE, list_without_tensors(self, values), 0, 0);
 }
@@ -132,7 +127,7 @@ static void close_regions(Bufferizer *self, IrRef ref)
         IrRef result = self->rewrite.next++;
         if (!is_old_tensor(self, result))
             ir_copy(&self->rewrite, result);
-        else if (is_if(code) || code == IR_WHILE)
+        else if (ir_is_if(code) || code == IR_WHILE)
             receive(self, result, self->buffers[result]);
         else if (code != IR_GENERIC)
             assign_buffer(self, result,

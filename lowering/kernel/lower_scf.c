@@ -61,7 +61,7 @@ static void leave(const Lowerer *self, IrRef ref, const IrOp *op)
     IrRef owner = ir_owner(&self->regions, ref);
     IrRef first = ir_first_region(owner), end = self->regions.end[owner];
     const IrOp *loop = ir_op(rewrite->from, owner);
-    IrList yielded = ir_yielded(rewrite->from, op);
+    IrList yielded = ir_listed_operands(rewrite->from, op);
     const IrRef *values = ir_mapped_operands(rewrite, ref);
     if (op->code == IR_CONDITION) {
         IrEdge body = edge_to(self, self->regions.end[first], values + 1, yielded.count);

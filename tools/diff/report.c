@@ -1,5 +1,5 @@
 /* Says what a campaign found, in words or as JSON. */
-#include "support/escape.h"
+#include "support/diag.h"
 #include "support/put.h"
 #include "tools/diff/diff.h"
 

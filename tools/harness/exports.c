@@ -1,7 +1,7 @@
 #include "tools/harness/exports.h"
 
 #include "driver/suggest.h"
-#include "support/escape.h"
+#include "support/diag.h"
 #include "support/put.h"
 
 enum {
