@@ -1,9 +1,12 @@
 #include "ir/rewrite.h"
 
-IrRewrite ir_rewrite(IrFunc *fn, IrStage stage)
+IrRewrite ir_begin_rewrite(IrFunc *fn, IrStage stage, IrRewrite rewrite)
 {
     IrFunc *from = fn->spare;
-    IrRewrite rewrite = {fn, from, ir_per_op(fn, IrRef), .next = 1};
+    rewrite.to = fn;
+    rewrite.from = from;
+    rewrite.map = rewrite.map ? rewrite.map : ir_per_op(fn, IrRef);
+    rewrite.next = 1;
 
     IrCodeBuffers buffers = from->code;
     from->code = fn->code;

@@ -33,7 +33,10 @@ typedef struct {
 } IrRewrite;
 
 /* Moves the code of `fn` to `from`, and leaves `fn` empty. */
-IrRewrite ir_rewrite(IrFunc *fn, IrStage stage);
+#define ir_rewrite(fn, stage) ir_rewrite_with(fn, stage, .pass = NULL)
+/* The same, given designated initializers for the hooks, or for a `map` that is longer. */
+#define ir_rewrite_with(fn, stage, ...) ir_begin_rewrite(fn, stage, (IrRewrite){__VA_ARGS__})
+IrRewrite ir_begin_rewrite(IrFunc *fn, IrStage stage, IrRewrite rewrite);
 
 static inline void ir_copy_location(const IrRewrite *rewrite, IrRef old)
 {

@@ -202,9 +202,8 @@ void convert_to_emitc(IrFunc *fn)
         self.cfg = ir_cfg(fn);
     if (ir_memory_mode(fn->module) == IR_WINDOWED_MEMORY)
         self.users = ir_users(fn);
-    self.rewrite = ir_rewrite(fn, IR_STAGE_EMITC);
-    self.rewrite.constant_hook = convert_constant;
-    self.rewrite.pass = &self;
+    self.rewrite =
+        ir_rewrite_with(fn, IR_STAGE_EMITC, .constant_hook = convert_constant, .pass = &self);
     self.old = self.rewrite.from;
 
     find_permuted_values(&self);

@@ -54,9 +54,7 @@ void thread_instance(IrFunc *fn)
     if (!fn->module->settings.instances || ir_op(fn, first)->code == IR_C_INSTANCE)
         return;
     Threader self = {.fn = fn};
-    IrRewrite rewrite = ir_rewrite(fn, fn->stage);
-    rewrite.constant_hook = reach;
-    rewrite.pass = &self;
+    IrRewrite rewrite = ir_rewrite_with(fn, fn->stage, .constant_hook = reach, .pass = &self);
     while (ir_rewrite_next(&rewrite)) {
         if (takes_instance(rewrite.op))
             rewrite.map[rewrite.ref] = pass_instance(&self, &rewrite);

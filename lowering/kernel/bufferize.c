@@ -185,9 +185,7 @@ static void bufferize_function(IrFunc *fn, Callee *callees, GHashTable *constant
                        ir_user_lists(fn),
                        ir_per_op(fn, Buffer),
                        .copying_blocks = arena_array(&fn->scratch, uint32_t, fn->code.edges.count)};
-    self.rewrite = ir_rewrite(fn, fn->stage);
-    self.rewrite.edge_hook = edge_without_tensors;
-    self.rewrite.pass = &self;
+    self.rewrite = ir_rewrite_with(fn, fn->stage, .edge_hook = edge_without_tensors, .pass = &self);
     self.old = self.rewrite.from;
     while (ir_rewrite_next(&self.rewrite)) {
         if (!bufferize_control(&self))

@@ -218,9 +218,7 @@ void flatten_memrefs(IrFunc *fn)
 {
     Flattener self = {fn, .views = ir_per_op(fn, View *)};
     IrRewrite *rewrite = &self.rewrite;
-    *rewrite = ir_rewrite(fn, fn->stage);
-    rewrite->constant_hook = retype_constant;
-    rewrite->pass = fn;
+    *rewrite = ir_rewrite_with(fn, fn->stage, .constant_hook = retype_constant, .pass = fn);
     self.old = rewrite->from;
     while (ir_rewrite_next(rewrite)) {
         const IrOp *op = rewrite->op;

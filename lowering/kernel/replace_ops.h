@@ -10,8 +10,7 @@
  * any op if there is no value, and 0 to have the op copied. It finds `pass` in the rewrite. */
 static inline void replace_ops(IrFunc *fn, IrRef (*replace)(IrRewrite *rewrite), const void *pass)
 {
-    IrRewrite rewrite = ir_rewrite(fn, fn->stage);
-    rewrite.pass = (void *)pass;
+    IrRewrite rewrite = ir_rewrite_with(fn, fn->stage, .pass = (void *)pass);
     while (ir_rewrite_next(&rewrite)) {
         IrRef value = replace(&rewrite);
         if (value)

@@ -329,9 +329,7 @@ static void write_function(Planner *self)
 {
     IrFunc *fn = self->fn;
     IrRewrite *rewrite = &self->rewrite;
-    *rewrite = ir_rewrite(fn, fn->stage);
-    rewrite->edge_hook = redirect_entry;
-    rewrite->pass = self;
+    *rewrite = ir_rewrite_with(fn, fn->stage, .edge_hook = redirect_entry, .pass = self);
     for (uint32_t block = 0; block < self->cfg->block_count; block++)
         if (self->blocks[block].payment == LOOP_PREPAID)
             self->blocks[block].paying_block = ir_new_block(fn);

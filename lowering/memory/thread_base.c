@@ -102,10 +102,9 @@ static IrEdge pass_base(void *pass, uint32_t old_edge)
 
 static void write_function(IrFunc *fn, Block *blocks)
 {
-    Threader self = {ir_rewrite(fn, fn->stage), .blocks = blocks};
+    Threader self = {.blocks = blocks};
     IrRewrite *rewrite = &self.rewrite;
-    rewrite->edge_hook = pass_base;
-    rewrite->pass = &self;
+    *rewrite = ir_rewrite_with(fn, fn->stage, .edge_hook = pass_base, .pass = &self);
     bool is_stale = true;
     while (ir_rewrite_next(rewrite)) {
         Block *block = &blocks[rewrite->block];

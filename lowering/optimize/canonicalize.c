@@ -242,9 +242,7 @@ void canonicalize(IrFunc *fn)
     find_shortcuts(&self);
 
     IrRewrite *rewrite = &self.rewrite;
-    *rewrite = ir_rewrite(fn, fn->stage);
-    rewrite->edge_hook = take_edge;
-    rewrite->pass = &self;
+    *rewrite = ir_rewrite_with(fn, fn->stage, .edge_hook = take_edge, .pass = &self);
     self.old = rewrite->from;
     while (ir_rewrite_next(rewrite)) {
         const IrOp *op = rewrite->op;

@@ -281,10 +281,8 @@ static void write_function(Promoter *promoter)
     }
 
     IrRef *map = arena_array(&fn->scratch, IrRef, ir_op_count(fn) + promoter->arguments.count);
-    writer.rewrite = ir_rewrite(fn, fn->stage);
-    writer.rewrite.map = map;
-    writer.rewrite.edge_hook = extended_edge;
-    writer.rewrite.pass = &writer;
+    writer.rewrite =
+        ir_rewrite_with(fn, fn->stage, .map = map, .edge_hook = extended_edge, .pass = &writer);
     while (ir_rewrite_next(&writer.rewrite))
         write_op(&writer);
 }

@@ -291,10 +291,10 @@ void raise_function(IrFunc *fn)
         rethrow_in_place(fn);
     Raiser raiser = {
         .regions = ir_per_block(fn, Region), .reached = ir_per_block(fn, bool), .fn = fn};
-    raiser.rewrite = ir_rewrite(fn, IR_STAGE_RAISED);
     IrRewrite *rewrite = &raiser.rewrite;
-    rewrite->constant_hook = effects & FX_HAS_REFERENCE ? raise_constant : NULL;
-    rewrite->pass = fn->module;
+    *rewrite = ir_rewrite_with(fn, IR_STAGE_RAISED,
+                               .constant_hook = effects & FX_HAS_REFERENCE ? raise_constant : NULL,
+                               .pass = fn->module);
     raiser.old = rewrite->from;
 
     while (ir_rewrite_next(rewrite)) {
