@@ -298,9 +298,7 @@ uint32_t ir_intern_signature(IrModule *module, const IrType *types, uint32_t par
     uint32_t id = look_up(module->signature_ids, key->str);
     if (id)
         return id;
-    IrType *kept = arena_array(&module->arena, IrType, count);
-    for (uint32_t i = 0; i < count; i++)
-        kept[i] = types[i];
+    IrType *kept = arena_dup(&module->arena, types, count);
     id = module->signatures.count;
     enter(module, module->signature_ids, key->str, id);
     const char *letters = ir_keep_bytes(module, (Bytes){key->str, count + 1}).data;

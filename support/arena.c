@@ -1,7 +1,5 @@
 #include "support/arena.h"
 
-#include <string.h>
-
 enum {
     ALIGNMENT = 8,
     SMALLEST_CHUNK = 64 * 1024

@@ -183,3 +183,15 @@ uint32_t *ir_callees_first(const IrModule *module, const IrCallGraph *graph, boo
     }
     return order;
 }
+
+const bool *ir_may_recurse(const IrModule *module, const IrCallGraph *graph, Arena *arena)
+{
+    bool *above = arena_array(arena, bool, graph->count);
+    ir_callees_first(module, graph, above, arena);
+    bool *below = arena_dup(arena, above, graph->count);
+    ir_mark_callers(graph, above, arena);
+    ir_mark_callers(&(IrCallGraph){graph->count, graph->callers, graph->callees}, below, arena);
+    for (uint32_t id = 0; id < graph->count; id++)
+        above[id] &= below[id];
+    return above;
+}

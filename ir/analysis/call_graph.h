@@ -59,3 +59,5 @@ void ir_mark_callers(const IrCallGraph *graph, bool *marked, Arena *arena);
  * outside do not count. If `on_cycle` is given, it marks a function with a body on every cycle. */
 uint32_t *ir_callees_first(const IrModule *module, const IrCallGraph *graph, bool *on_cycle,
                            Arena *arena);
+/* By symbol: whether it is on a cycle of calls, or on a path between two. */
+const bool *ir_may_recurse(const IrModule *module, const IrCallGraph *graph, Arena *arena);

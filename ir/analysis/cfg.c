@@ -43,8 +43,7 @@ const IrCfg *ir_cfg(IrFunc *fn)
     for (uint32_t edge = 0; edge < edge_count; edge++)
         cfg.incoming[cfg.first_predecessor[ir_edge(fn, edge)->block + 1]++] = edge;
     find_loop_ends(fn, &cfg);
-    return fn->analyses.of_blocks.cfg =
-               memcpy(arena_array(&fn->scratch, IrCfg, 1), &cfg, sizeof cfg);
+    return fn->analyses.of_blocks.cfg = arena_dup(&fn->scratch, &cfg, 1);
 }
 
 /* An ancestor has a lower number, so the higher of the two climbs. `jump` is a skew-binary skip

@@ -12,9 +12,7 @@ typedef struct IrLink {
 
 static inline void ir_prepend(IrFunc *fn, const IrLink **list, uint32_t item)
 {
-    IrLink *link = arena_array(&fn->scratch, IrLink, 1);
-    *link = (IrLink){item, *list};
-    *list = link;
+    *list = arena_dup(&fn->scratch, (&(IrLink){item, *list}), 1);
 }
 
 typedef struct {

@@ -9,7 +9,7 @@ static const IrLoop *add_loop(IrFunc *fn, IrLoop loop)
     loop.depth = parent->depth + 1;
     loop.jump = parent->depth - target->depth == target->depth - target->jump->depth ? target->jump
                                                                                      : parent;
-    return memcpy(arena_array(&fn->scratch, IrLoop, 1), &loop, sizeof loop);
+    return arena_dup(&fn->scratch, &loop, 1);
 }
 
 const IrLoopForest *ir_loops(IrFunc *fn)

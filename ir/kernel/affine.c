@@ -4,11 +4,10 @@
 
 IrMap ir_keep_map(IrModule *module, uint32_t dimension_count, uint32_t symbol_count, IrTerms *terms)
 {
-    IrTerm *kept = arena_array(&module->arena, IrTerm, terms->count);
+    IrTerm *kept = arena_dup(&module->arena, terms->at, terms->count);
     uint32_t *picks = arena_array(&module->arena, uint32_t, terms->count / 2);
     IrMap map = {dimension_count, symbol_count, 0, terms->count, kept, picks, 0, true};
     VEC_EACH (i, terms) {
-        kept[i] = terms->at[i];
         if (kept[i].kind == IR_TERM_DIMENSION && kept[i].number < 32)
             map.used_dimensions |= 1u << kept[i].number;
         if (kept[i].kind < IR_TERM_RESULT)

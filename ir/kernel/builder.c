@@ -4,8 +4,7 @@ IrRef ir_append_with(IrFunc *fn, IrCode code, IrType type, const IrRef *operands
                      IrProperties properties)
 {
     IrModule *module = fn->module;
-    vec_push(&module->properties, arena_array(&module->arena, IrProperties, 1));
-    *vec_last(&module->properties) = properties;
+    vec_push(&module->properties, arena_dup(&module->arena, &properties, 1));
     return ir_append(fn, code, type, ir_add_list(fn, operands, count), module->properties.count, 0);
 }
 

@@ -2,10 +2,7 @@
 
 IrIntegers ir_keep_integers(IrModule *module, const int64_t *integers, uint32_t count)
 {
-    int64_t *kept = arena_array(&module->arena, int64_t, count);
-    for (uint32_t i = 0; i < count; i++)
-        kept[i] = integers[i];
-    return (IrIntegers){kept, count};
+    return (IrIntegers){arena_dup(&module->arena, integers, count), count};
 }
 
 const IrProperties *ir_properties(const IrFunc *fn, const IrOp *op)

@@ -88,9 +88,7 @@ IrType ir_intern_shape(IrModule *module, IrShape shape)
         return (IrType)type;
     type = IR_SHAPED + module->shapes.count;
     g_assert(type <= UINT16_MAX);
-    IrShape *kept = arena_array(&module->arena, IrShape, 1);
-    *kept = shape;
-    vec_push(&module->shapes, kept);
+    vec_push(&module->shapes, arena_dup(&module->arena, &shape, 1));
     g_hash_table_insert(module->shape_ids, g_steal_pointer(&key), GUINT_TO_POINTER(type));
     return (IrType)type;
 }

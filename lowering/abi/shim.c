@@ -7,7 +7,7 @@ uint32_t shim_add(IrModule *module, const char *owner, const char *role, const I
 {
     /* Wasm has no letters for these types, so the signature is not interned. */
     uint32_t count = param_count + result_count;
-    IrType *kept = memcpy(arena_array(&module->arena, IrType, count), types, count * sizeof *types);
+    IrType *kept = arena_dup(&module->arena, types, count);
     vec_push(&module->signatures,
              ((IrSignature){param_count, result_count, kept, kept + param_count, .letters = ""}));
 

@@ -61,16 +61,7 @@ static const bool *find_cycles(const Lowering *self, Arena *arena)
                 ir_add_call(&tails, id, ir_op(self->fn, ref)->call.callee);
     }
     IrCallGraph graph = ir_graph_of(&tails, self->calls.count, arena);
-    bool *leads_to_cycle = arena_array(arena, bool, graph.count);
-    ir_callees_first(self->module, &graph, leads_to_cycle, arena);
-    bool *follows_cycle =
-        memcpy(arena_array(arena, bool, graph.count), leads_to_cycle, graph.count);
-    ir_mark_callers(&graph, leads_to_cycle, arena);
-    ir_mark_callers(&(IrCallGraph){graph.count, graph.callers, graph.callees}, follows_cycle,
-                    arena);
-    for (uint32_t id = 0; id < graph.count; id++)
-        leads_to_cycle[id] &= follows_cycle[id];
-    return leads_to_cycle;
+    return ir_may_recurse(self->module, &graph, arena);
 }
 
 /* The symbol of this name, which is added on first use. Takes ownership of `name`. */

@@ -113,9 +113,8 @@ static View view_of(const Flattener *self, IrRef old)
 /* Makes the old value `result` the same view as the operand of the current op. */
 static View *derive_view(const Flattener *self, IrRef result)
 {
-    View *view = self->views[result] = arena_array(&self->fn->scratch, View, 1);
-    *view = view_of(self, *ir_operand(self->old, self->rewrite.op, 0));
-    return view;
+    View view = view_of(self, *ir_operand(self->old, self->rewrite.op, 0));
+    return self->views[result] = arena_dup(&self->fn->scratch, &view, 1);
 }
 
 static IrRef first_element(IrFunc *fn, const View *view)

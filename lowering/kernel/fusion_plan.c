@@ -30,7 +30,7 @@ static Node *new_node(const Fuser *self, IrRef ref)
     node.fused = arena_array(&fn->scratch, Node *, out + 1);
     node.flat = arena_array(&fn->scratch, FlatInput *, out + 1);
     ir_loop_extents(fn, op, node.extents);
-    return memcpy(arena_array(&fn->scratch, Node, 1), &node, sizeof node);
+    return arena_dup(&fn->scratch, &node, 1);
 }
 
 /* Whether an element costs a load at most, as in a fill, a broadcast, a transpose or a copy. */

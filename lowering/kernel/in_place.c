@@ -20,7 +20,7 @@ typedef struct Member {
 AliasSet *new_alias_set(const Bufferizer *self, AliasSet set)
 {
     set.weight = 1;
-    return memcpy(arena_array(&self->fn->scratch, AliasSet, 1), &set, sizeof set);
+    return arena_dup(&self->fn->scratch, &set, 1);
 }
 
 AliasSet *root_of(AliasSet *set)
@@ -54,9 +54,7 @@ AliasSet *merge_alias_sets(AliasSet *left, AliasSet *right)
 void assign_buffer(const Bufferizer *self, IrRef tensor, Buffer buffer)
 {
     AliasSet *set = root_of(buffer.set);
-    Member *member = arena_array(&self->fn->scratch, Member, 1);
-    *member = (Member){tensor, set->members};
-    set->members = member;
+    set->members = arena_dup(&self->fn->scratch, (&(Member){tensor, set->members}), 1);
     set->weight++;
     self->buffers[tensor] = buffer;
     self->rewrite.map[tensor] = buffer.memref;

@@ -39,14 +39,14 @@ typedef struct {
 typedef struct {
     VEC(Buffer) buffers;
     uint64_t stack, height; /* the height is in the first arena */
-    bool may_recurse;
 } Plan;
 
 typedef struct {
     IrFunc *fn;
     bool uses_arenas;
-    Plan *plans;        /* by symbol */
-    GHashTable *arenas; /* by memory space */
+    Plan *plans;             /* by symbol */
+    const bool *may_recurse; /* by symbol */
+    GHashTable *arenas;      /* by memory space */
     StaticArena *first_arena;
 } Planner;
 
@@ -133,7 +133,7 @@ static void choose_arenas(Planner *self, Plan *plan)
     VEC_EACH (i, &plan->buffers) {
         Buffer *buffer = &plan->buffers.at[i];
         uint32_t space = ir_shape_of(self->fn, buffer->op)->space;
-        if (!self->uses_arenas || plan->may_recurse ||
+        if (!self->uses_arenas || self->may_recurse[self->fn->symbol] ||
             (plan->stack + buffer->size <= share &&
              !ir_section_for(settings->sections, settings->section_count, false, space))) {
             plan->stack += buffer->size;
@@ -230,7 +230,7 @@ static void plan_function(Planner *self, Plan *plan)
         if (ir_op(fn, ref)->code != IR_CALL)
             continue;
         const Plan *callee = &self->plans[ir_op(fn, ref)->call.callee];
-        heights[ref] = callee->may_recurse ? so_far : callee->height;
+        heights[ref] = self->may_recurse[ir_op(fn, ref)->call.callee] ? so_far : callee->height;
         plan->height = MAX(plan->height, heights[ref]);
         plan->stack = MAX(plan->stack, callee->stack);
     }
@@ -280,33 +280,18 @@ static void apply_plan(IrFunc *fn, const Plan *plan)
     ir_pack(fn);
 }
 
-/* Returns the functions, callees first, and marks those that may recurse. A function that is both
- * above and below a cycle of calls is taken to be on it. */
-static const uint32_t *order_functions(const Planner *self, Arena *arena)
-{
-    IrModule *module = self->fn->module;
-    IrCallGraph graph = ir_call_graph(module, arena);
-    bool *above = arena_array(arena, bool, graph.count);
-    bool *below = arena_array(arena, bool, graph.count);
-    const uint32_t *order = ir_callees_first(module, &graph, above, arena);
-    memcpy(below, above, graph.count * sizeof *below);
-    /* The outside cannot call in while the arena is in use. */
-    graph.callers.first[0] = graph.callers.first[1];
-    graph.callees.first[0] = graph.callees.first[1];
-    ir_mark_callers(&graph, above, arena);
-    ir_mark_callers(&(IrCallGraph){graph.count, graph.callers, graph.callees}, below, arena);
-    for (uint32_t id = 1; id < graph.count; id++)
-        self->plans[id].may_recurse = above[id] && below[id];
-    return order;
-}
-
 static void place_all(IrModule *module, IrFunc *fn, bool uses_arenas)
 {
     g_auto(Arena) scratch = {0};
     g_autoptr(GHashTable) arenas = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     Planner self = {fn, uses_arenas, arena_array(&scratch, Plan, module->symbols.count),
                     .arenas = arenas};
-    for (const uint32_t *id = order_functions(&self, &scratch); *id; id++)
+    IrCallGraph graph = ir_call_graph(module, &scratch);
+    /* The outside cannot call in while the arena is in use. */
+    graph.callers.first[0] = graph.callers.first[1];
+    graph.callees.first[0] = graph.callees.first[1];
+    self.may_recurse = ir_may_recurse(module, &graph, &scratch);
+    for (const uint32_t *id = ir_callees_first(module, &graph, NULL, &scratch); *id; id++)
         if (ir_visit_function(fn, *id))
             plan_function(&self, &self.plans[*id]);
     g_autoptr(GList) all = g_hash_table_get_values(arenas);
