@@ -254,16 +254,11 @@ IrRef ir_fold(IrFunc *fn, IrOp op)
         return fold_binary(fn, op);
     if (ir_effects(&op) & FX_COUNTS_BITS)
         return fold_count(fn, op);
+    if (ir_effects(&op) & FX_RESIZES || op.code == IR_BITCAST)
+        return fold_cast(fn, op);
     switch (op.code) {
     case IR_CMPI:
         return fold_compare(fn, op);
-    case IR_EXTSI:
-    case IR_EXTUI:
-    case IR_TRUNCI:
-    case IR_BITCAST:
-    case IR_INDEX_CAST:
-    case IR_INDEX_CASTUI:
-        return fold_cast(fn, op);
     case IR_MINSI:
     case IR_MAXSI:
         return fold_extreme(fn, op, op.code == IR_MINSI ? IR_SLT : IR_SGT);

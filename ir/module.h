@@ -23,7 +23,8 @@ typedef enum {
     IR_TAG,
     IR_CLASS, /* of C++ */
     IR_ELEMENTS,
-    IR_DATA
+    IR_DATA,
+    IR_KIND_COUNT
 } IrSymbolKind;
 
 /* A symbol's flags. Where a pass has not set one, the worst case is assumed. */

@@ -5,9 +5,6 @@
 #include "frontend/wasm/wasm_events.h"
 #include "ir/func.h"
 
-/* Each IrSymbolKind has an index space. */
-#define WASM_SPACE_COUNT (IR_DATA + 1)
-
 /* A block, loop or if that is open. */
 typedef struct {
     IrRef owner;     /* its op */
@@ -27,9 +24,9 @@ typedef struct {
 struct WasmBuilder {
     IrModule *module;
     IrFunc *fn;
-    DebugInfo *debug;                 /* NULL without -g */
-    Numbers spaces[WASM_SPACE_COUNT]; /* symbols, by index */
-    uint32_t reference_table;         /* the symbol of the table that call_ref goes through */
+    DebugInfo *debug;              /* NULL without -g */
+    Numbers spaces[IR_KIND_COUNT]; /* symbols, by index */
+    uint32_t reference_table;      /* the symbol of the table that call_ref goes through */
     Bytes code_section, name_section;
 
     Numbers stack;

@@ -22,7 +22,7 @@ static bool load(IrModule *module, Bytes source, bool is_text, WasmFeatures feat
 
     g_clear_pointer(&builder.debug, debug_info_free);
     ir_func_free(builder.fn);
-    for (IrSymbolKind kind = 0; kind < WASM_SPACE_COUNT; kind++)
+    for (IrSymbolKind kind = 0; kind < IR_KIND_COUNT; kind++)
         vec_free(&builder.spaces[kind]);
     vec_free(&builder.stack);
     vec_free(&builder.controls);

@@ -10,7 +10,7 @@ enum {
 static const struct {
     const char *noun;    /* begins the name of a symbol that has no other */
     uint32_t subsection; /* 0 if we read none */
-} spaces[WASM_SPACE_COUNT] = {
+} spaces[IR_KIND_COUNT] = {
     [IR_FUNCTION] = {"func", 1}, [IR_TABLE] = {"table", 5},   [IR_MEMORY] = {"memory", 6},
     [IR_GLOBAL] = {"global", 7}, [IR_TAG] = {"exception", 0}, [IR_ELEMENTS] = {"elem", 0},
     [IR_DATA] = {"data", 0}};
@@ -77,7 +77,7 @@ static void read_name_section(WasmBuilder *builder, Bytes rest)
     while (leb128_take_entry(&rest, &id, &subsection)) {
         if (id == LOCAL_NAMES)
             read_local_names(builder, subsection);
-        for (IrSymbolKind kind = 0; id && kind < WASM_SPACE_COUNT; kind++)
+        for (IrSymbolKind kind = 0; id && kind < IR_KIND_COUNT; kind++)
             if (id == spaces[kind].subsection)
                 read_names(builder->module, &builder->spaces[kind], subsection);
     }
@@ -90,7 +90,7 @@ void builder_name_symbols(WasmBuilder *builder)
     read_name_section(builder, builder->name_section);
     VEC_EACH (i, &module->exports)
         offer_name(module, module->exports.at[i].symbol, module->exports.at[i].name);
-    for (IrSymbolKind kind = 0; kind < WASM_SPACE_COUNT; kind++) {
+    for (IrSymbolKind kind = 0; kind < IR_KIND_COUNT; kind++) {
         VEC_EACH (index, &builder->spaces[kind]) {
             char name[32];
             g_snprintf(name, sizeof name, "%s_%u", spaces[kind].noun, index);

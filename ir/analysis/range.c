@@ -139,13 +139,9 @@ Range range_apply(IrCode code, Range a, Range b)
         if (!b.extent && b.start == UINT32_MAX)
             return range_add(range_scale(a, UINT32_MAX), b);
         return up_to_ones(0, range_most(a) | range_most(b));
-    case IR_DIVUI:
-    case IR_DIVSI:
-    case IR_REMUI:
-    case IR_REMSI:
-        return quotient_or_rest(code, a, b);
     default:
-        return RANGE_FULL;
+        return (ir_ops[code].effects & FX_DIVIDES) == FX_DIVIDES ? quotient_or_rest(code, a, b)
+                                                                 : RANGE_FULL;
     }
 }
 

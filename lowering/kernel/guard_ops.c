@@ -80,15 +80,13 @@ static IrRef guard_arithmetic(const IrRewrite *rewrite, IrOp op)
     if (ir_effects(&op) & FX_SHIFT || (ir_effects(&op) & FX_DIVIDES) == FX_DIVIDES ||
         op.code == IR_IPOWI)
         return guard_binary(rewrite, op);
+    if (ir_effects(&op) & FX_COUNTS_BITS)
+        return count_bits(fn, op);
     switch (op.code) {
     case IR_CMPI:
         return ir_decided_comparison(rewrite->pass, rewrite->from, rewrite->op);
     case IR_SELECT:
         return ir_fold(fn, op);
-    case IR_CTLZ:
-    case IR_CTTZ:
-    case IR_CTPOP:
-        return count_bits(fn, op);
     case IR_FPOWI:
         op.rhs = ir_resize(fn, op.rhs, IR_I64, true);
         return ir_append_op(fn, op);

@@ -120,11 +120,21 @@ static bool needs_settling(const Planner *self, const IrOp *op)
     return op->code == IR_CALL && !self->summaries[op->call.callee].spare_debtors;
 }
 
+static bool is_growth(IrCode code)
+{
+    return code == IR_MEMORY_GROW || code == IR_SECONDARY_GROW || code == IR_TABLE_GROW;
+}
+
 /* The operations of an op that nothing else pays for. For a call, also notes that the callee has a
  * planned caller. */
 static uint64_t weight(const Planner *self, const IrOp *op)
 {
     const IrFunc *fn = self->fn;
+    if (ir_effects(op) & FX_BULK || is_growth(op->code) || op->code == IR_TABLE_COPY ||
+        op->code == IR_TABLE_FILL || op->code == IR_TABLE_INIT) {
+        IrRef count = *ir_operand(fn, op, ir_operand_count(fn, op) - 1);
+        return ir_is_number(fn, count) ? 1 + ir_number_of(fn, count) % CHUNK : CHUNK;
+    }
     switch (op->code) {
     case IR_CALL:
     case IR_TAIL_CALL:
@@ -132,18 +142,6 @@ static uint64_t weight(const Planner *self, const IrOp *op)
         return 1 + (uint64_t)ir_operand_count(fn, op) + self->summaries[op->call.callee].cost;
     case IR_RETURN:
         return 1 + (uint64_t)ir_operand_count(fn, op);
-    case IR_MEMORY_COPY:
-    case IR_MEMORY_FILL:
-    case IR_MEMORY_INIT:
-    case IR_MEMORY_GROW:
-    case IR_SECONDARY_GROW:
-    case IR_TABLE_COPY:
-    case IR_TABLE_FILL:
-    case IR_TABLE_INIT:
-    case IR_TABLE_GROW: {
-        IrRef count = *ir_operand(fn, op, ir_operand_count(fn, op) - 1);
-        return ir_is_number(fn, count) ? 1 + ir_number_of(fn, count) % CHUNK : CHUNK;
-    }
     case IR_M_COPY:
         return 1 + ir_byte_count(ir_shape_of(fn, ir_operands(fn, op).at[0]));
     case IR_HOLD:
@@ -341,7 +339,7 @@ static void write_function(Planner *self)
             settle(fn, self->left);
         if (code == IR_LABEL)
             write_label(self, rewrite->block);
-        else if (code == IR_MEMORY_GROW || code == IR_SECONDARY_GROW || code == IR_TABLE_GROW)
+        else if (is_growth(code))
             write_growth(rewrite, rewrite->ref);
         else
             ir_copy(rewrite, rewrite->ref);

@@ -119,8 +119,7 @@ static void supply_imports(TestModule *module)
         if (ir_symbol(ir, id)->flags & IR_IMPORTED)
             supply_import(module, id);
     IR_EACH_SYMBOL (id, ir, IR_ANY_SYMBOL)
-        if ((ir_symbol(ir, id)->kind == IR_ELEMENTS || ir_symbol(ir, id)->kind == IR_DATA) &&
-            ir_symbol(ir, id)->target)
+        if (ir_is_segment(ir_symbol(ir, id)) && ir_symbol(ir, id)->target)
             fit_segment(module, ir_symbol(ir, id));
 }
 

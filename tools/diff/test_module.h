@@ -15,12 +15,12 @@ typedef struct {
     IrModule ir; /* as it was read; its symbols are numbered as the translation's are */
     const Translation *translation;
 
-    Numbers spaces[IR_DATA + 1]; /* the index space of each kind of symbol */
-    uint32_t *index_of;          /* by symbol: its wasm index */
-    Numbers globals, tables;     /* the symbols that the C keeps, which are those compared */
-    Numbers callables;           /* the exports that can be called: functions without a v128 */
-    uint32_t defined_functions;  /* how many have code */
-    Numbers starts;              /* the functions that instantiation calls */
+    Numbers spaces[IR_KIND_COUNT]; /* the index space of each kind of symbol */
+    uint32_t *index_of;            /* by symbol: its wasm index */
+    Numbers globals, tables;       /* the symbols that the C keeps, which are those compared */
+    Numbers callables;             /* the exports that can be called: functions without a v128 */
+    uint32_t defined_functions;    /* how many have code */
+    Numbers starts;                /* the functions that instantiation calls */
 
     ImportValue *import_values; /* by the `symbol` of an import's item */
     Numbers declared_imports;   /* that symbol, for each import that the module declares */
