@@ -5,8 +5,6 @@
  * the words are only copied. */
 #include "ir/pack.h"
 
-#include "support/leb128.h"
-
 #include <stdlib.h>
 
 enum {
@@ -166,13 +164,13 @@ void ir_pack(IrFunc *fn)
     module->plain_bytes += body.plain_bytes;
 
     size_t room = head + bytes + (body.plain_bytes ? 0 : bytes / WORD / GROUP);
-    uint8_t *start = g_malloc(room + (size_t)ARRAY_COUNT * (LEB128_MAX_U32_SIZE + 1) + WORD);
+    uint8_t *start = g_malloc(room + (size_t)ARRAY_COUNT * (WORD + 1) + WORD);
     uint8_t *out = start + head;
     if (head)
         memcpy(start, fn->uses.at, head);
 #define PUT(vec)                                                                     \
-    out = put_words(leb128_write(out, (vec).count), (char *)(vec).at, WORDS_IN(vec), \
-                    body.plain_bytes);
+    out = put_words(put_words(out, (char *)&(vec).count, 1, true), (char *)(vec).at, \
+                    WORDS_IN(vec), body.plain_bytes);
     EACH_ARRAY(PUT, fn->code)
     g_free(old->uses);
     *old = body;
@@ -193,11 +191,11 @@ void ir_unpack(IrFunc *fn, uint32_t symbol, IrStage stage)
     const IrBody *body = &ir_symbol(fn->module, symbol)->body;
     const uint8_t *next = (const uint8_t *)(body->uses + body->use_count);
     ir_func_begin(fn, symbol, stage);
-#define TAKE(vec)               \
-    count = leb128_read(&next); \
-    (vec).count = 0;            \
-    vec_reserve(&(vec), count); \
-    (vec).count = count;        \
+#define TAKE(vec)                                     \
+    next = take_words(next, (char *)&count, 1, true); \
+    (vec).count = 0;                                  \
+    vec_reserve(&(vec), count);                       \
+    (vec).count = count;                              \
     next = take_words(next, (char *)(vec).at, WORDS_IN(vec), body->plain_bytes);
     uint32_t count;
     EACH_ARRAY(TAKE, fn->code)

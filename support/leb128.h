@@ -1,5 +1,5 @@
 /* LEB128: integers written seven bits to a byte, lowest first, with the top bit set in every byte
- * but the last. Wasm, DWARF and the packed form of the IR all use it. */
+ * but the last. Wasm and DWARF use it. */
 #pragma once
 
 #include "support/bytes.h"
@@ -10,19 +10,11 @@ enum {
     LEB128_MAX_U64_SIZE = 10
 };
 
-/* Writes a number where there is room for it, and returns the address after it. */
-static inline uint8_t *leb128_write(uint8_t *out, uint64_t number)
-{
-    for (; G_UNLIKELY(number >= 0x80); number >>= 7)
-        *out++ = (uint8_t)(number | 0x80);
-    *out++ = (uint8_t)number;
-    return out;
-}
-
 static inline void put_leb128(GString *out, uint64_t number)
 {
-    uint8_t bytes[LEB128_MAX_U64_SIZE];
-    put_bytes(out, (const char *)bytes, (size_t)(leb128_write(bytes, number) - bytes));
+    for (; number >= 0x80; number >>= 7)
+        put_char(out, (char)(number | 0x80));
+    put_char(out, (char)number);
 }
 
 static inline void put_signed_leb128(GString *out, int64_t number)
@@ -35,11 +27,7 @@ static inline void put_signed_leb128(GString *out, int64_t number)
 /* Reads a 32-bit number that is known to be well formed, and moves `*next` past it. */
 static inline uint32_t leb128_read(const uint8_t **next)
 {
-    uint32_t number = *(*next)++;
-    if (G_LIKELY(number < 0x80))
-        return number;
-    number &= 0x7f;
-    for (unsigned shift = 7;; shift += 7) {
+    for (uint32_t number = 0, shift = 0;; shift += 7) {
         uint32_t byte = *(*next)++;
         number |= (byte & 0x7f) << shift;
         if (byte < 0x80)

@@ -10,4 +10,3 @@ void rethrow_in_place(IrFunc *fn);
  * raise_numeric appends any op that it has no rule for as it is. */
 IrRef raise_access(IrFunc *fn, IrOp op);
 IrRef raise_numeric(IrFunc *fn, IrOp op);
-IrRef raise_vector(IrFunc *fn, IrOp op);
