@@ -49,7 +49,8 @@ static void grow_constants(IrModule *module, uint32_t capacity)
 {
     const IrOp *old = module->constants.at;
     uint32_t count = module->constants.count;
-    module->constants.at = arena_array(&module->arena, IrOp, capacity);
+    module->constants.at = g_new0(IrOp, capacity); /* unlike the arena, this touches no page */
+    vec_push(&module->arena.chunks, module->constants.at);
     module->constants.count = 1;
     module->constants.capacity = capacity;
 
@@ -92,6 +93,7 @@ void ir_module_free(IrModule *module)
     vec_free(&module->strings);
     vec_free(&module->shapes);
     vec_free(&module->properties);
+    vec_free(&module->emitc_constants);
     vec_free(&module->constant_slots);
     g_hash_table_unref(module->shape_ids);
     g_hash_table_unref(module->symbol_names);

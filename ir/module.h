@@ -203,6 +203,7 @@ typedef struct {
     VEC(const char *) strings;
     VEC(IrShape *) shapes;
     VEC(IrProperties *) properties;
+    Numbers emitc_constants; /* by constant: what convert-to-emitc has made of it, or 0 */
     IrProvenanceVotes **provenance_votes; /* by function and parameter, while windows are mapped */
     IrCallFacts *call_facts;              /* by symbol, while checks are being dropped */
 

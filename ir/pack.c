@@ -10,7 +10,7 @@
 enum {
     /* The bytes of bodies that may be plain copies. It is small in tests, so that they meet both
      * forms. */
-    MOST_PLAIN_BYTES = LAKSA_VERIFY ? 4 << 10 : 4 << 20,
+    MOST_PLAIN_BYTES = LAKSA_VERIFY ? 4 << 10 : 24 << 20,
     GROUP = 4, /* words */
     WORD = sizeof(uint32_t),
     ARRAY_COUNT = 5
@@ -101,19 +101,17 @@ static IrBody survey(IrFunc *fn)
         .use_count = fn->uses.count, ir_op_count(fn), size, effects | effects_of_types(scalars)};
 }
 
-/* May write a word's bytes beyond the end that it returns. */
+/* This and take_words may touch a word's bytes beyond the end that they return. */
 static uint8_t *put_words(uint8_t *out, const char *words, size_t count, bool is_plain)
 {
-    if (is_plain && count)
-        return (uint8_t *)memcpy(out, words, count * WORD) + count * WORD;
-    for (size_t first = 0; first < count; first += GROUP) {
+    size_t rest = is_plain ? count : count % GROUP;
+    for (; count > rest; count -= GROUP) {
         uint8_t *head = out++;
         unsigned sizes = 0;
 #pragma GCC unroll 4
-        for (size_t i = 0; i < GROUP; i++) {
-            uint32_t word = 0;
-            if (first + i < count)
-                memcpy(&word, words + (first + i) * WORD, WORD);
+        for (size_t i = 0; i < GROUP; i++, words += WORD) {
+            uint32_t word;
+            memcpy(&word, words, WORD);
             word = word << 1 | word >> 31; /* a constant's bit goes to the low end */
             unsigned size = (unsigned)(word > 0) + (word > 0xffff) + (word > 0xffffff);
             sizes |= size << 2 * i;
@@ -122,30 +120,27 @@ static uint8_t *put_words(uint8_t *out, const char *words, size_t count, bool is
         }
         *head = (uint8_t)sizes;
     }
-    return out;
+    return rest ? (uint8_t *)memcpy(out, words, rest * WORD) + rest * WORD : out;
 }
 
-/* May read a word's bytes beyond the end that it returns. */
 static const uint8_t *take_words(const uint8_t *next, char *words, size_t count, bool is_plain)
 {
     static const uint32_t masks[] = {0, 0xffff, 0xffffff, 0xffffffff}, lengths[] = {0, 2, 3, 4};
-    if (is_plain && count) {
-        memcpy(words, next, count * WORD);
-        return next + count * WORD;
-    }
-    for (size_t first = 0; first < count; first += GROUP) {
+    size_t rest = is_plain ? count : count % GROUP;
+    for (; count > rest; count -= GROUP) {
         unsigned sizes = *next++;
 #pragma GCC unroll 4
-        for (size_t i = 0; i < GROUP; i++, sizes >>= 2) {
+        for (size_t i = 0; i < GROUP; i++, sizes >>= 2, words += WORD) {
             uint32_t word;
             memcpy(&word, next, WORD);
             word = GUINT32_FROM_LE(word) & masks[sizes & 3];
             next += lengths[sizes & 3];
-            if (first + i < count)
-                memcpy(words + (first + i) * WORD, &(uint32_t){word >> 1 | word << 31}, WORD);
+            memcpy(words, &(uint32_t){word >> 1 | word << 31}, WORD);
         }
     }
-    return next;
+    if (rest)
+        memcpy(words, next, rest * WORD);
+    return next + rest * WORD;
 }
 
 #define EACH_ARRAY(X, code) \
@@ -164,7 +159,7 @@ void ir_pack(IrFunc *fn)
     module->plain_bytes += body.plain_bytes;
 
     size_t room = head + bytes + (body.plain_bytes ? 0 : bytes / WORD / GROUP);
-    uint8_t *start = g_malloc(room + (size_t)ARRAY_COUNT * (WORD + 1) + WORD);
+    uint8_t *start = g_malloc(room + (size_t)ARRAY_COUNT * WORD + WORD);
     uint8_t *out = start + head;
     if (head)
         memcpy(start, fn->uses.at, head);

@@ -15,8 +15,15 @@ static IrRef convert_constant(void *pass, IrRef old)
                                   constant.symbol);
     if (ir_has_lanes(constant.type))
         return convert_vector_constant(self, &constant);
-    constant.type = ir_type_at(IR_STAGE_EMITC, constant.type);
-    return ir_intern_constant(self->fn->module, constant);
+    Numbers *converted = &self->fn->module->emitc_constants;
+    uint32_t index = old & ~IR_CONSTANT_BIT;
+    while (converted->count <= index)
+        vec_push(converted, 0);
+    if (!converted->at[index]) {
+        constant.type = ir_type_at(IR_STAGE_EMITC, constant.type);
+        converted->at[index] = ir_intern_constant(self->fn->module, constant);
+    }
+    return converted->at[index];
 }
 
 /* Calls the helper that the op table names, with the widths filled in. */

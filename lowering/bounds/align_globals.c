@@ -50,13 +50,17 @@ void align_globals(IrModule *module, IrFunc *fn)
             is_ours ? low_bits_alignment(low_bits_of(fn, NULL, global->value), 0) : 0;
         global->alignment = alignment < LEAST_USEFUL ? 0 : MIN(alignment, MOST_USEFUL);
     }
+    /* A function after the last that weakened anything has already borne out what is left. */
+    uint32_t last = UINT32_MAX;
     for (int round = 0; round < MOST_ROUNDS; round++) {
-        bool weakened = false;
+        uint32_t weakener = 0;
         IR_EACH_SYMBOL (id, module, IR_FUNCTION)
-            if (changes_aligned_global(module, id) && ir_visit_function(fn, id))
-                weakened |= weaken(fn);
-        if (!weakened)
+            if ((weakener || id <= last) && changes_aligned_global(module, id) &&
+                ir_visit_function(fn, id) && weaken(fn))
+                weakener = id;
+        if (!weakener)
             return;
+        last = weakener;
     }
     IR_EACH_SYMBOL (id, module, IR_GLOBAL)
         ir_symbol(module, id)->alignment = 0;

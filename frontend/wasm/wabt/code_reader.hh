@@ -84,11 +84,8 @@ private:
     /* Starts an instruction. BinaryReaderNop would accept any, so this is the only gate. */
     Result OnOpcode(Opcode opcode) override
     {
-        instruction_offset = state->offset - 1;
-        /* Only this check is put off until the module ends, and so needs a place of its own. wabt
-         * copies `at` whole, which stalls the processor if a part of it was just written. */
-        if (opcode == Opcode::RefFunc)
-            at.offset = instruction_offset;
+        at.offset = state->offset - 1;
+        instruction_offset = at.offset;
         instruction = WasmInstruction{};
         instruction.opcode = opcode.IsInvalid() ? WasmOpcode{} : our_opcode(opcode);
         has_result_types = opcode == Opcode::SelectT;
