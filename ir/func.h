@@ -166,7 +166,8 @@ static inline IrRef *ir_operand(const IrFunc *fn, const IrOp *op, uint32_t index
                          : &fn->code.pool.at[op->slot[arity] + 1 + index - arity];
 }
 
-/* The operands that follow those in the op's slots, such as the values that a yield passes on. */
+/* The operands that follow those in the op's slots. For a call, a return or an op with properties,
+ * that is all of them. */
 static inline IrList ir_listed_operands(const IrFunc *fn, const IrOp *op)
 {
     const IrOpInfo *info = &ir_ops[op->code];

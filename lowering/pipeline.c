@@ -226,15 +226,3 @@ bool pipeline_run(IrModule *module, const PassList *list, bool verify, FunctionS
     vec_free(&schedule.passes);
     return done;
 }
-
-bool pipeline_advance(IrModule *module, IrStage stage, bool verify, FunctionSink *sink, Diag *diag)
-{
-    if (stage < module->stage)
-        return diag_error(diag, "the input is at the stage %s, which comes after %s",
-                          ir_stage_names[module->stage], ir_stage_names[stage]);
-    PassList list = {0};
-    list_standard_passes(module, stage, &list);
-    bool done = pipeline_run(module, &list, verify, sink, diag);
-    vec_free(&list);
-    return done;
-}

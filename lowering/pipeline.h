@@ -72,9 +72,6 @@ const Pass *find_pass(const char *name);
 
 typedef VEC(const Pass *) PassList;
 
-/* Adds the passes by which a translation takes the module from its stage up to `stage`. */
-void list_standard_passes(const IrModule *module, IrStage stage, PassList *list);
-
 /* Takes the functions as the last pass leaves them, in place of the module. */
 typedef struct FunctionSink FunctionSink;
 struct FunctionSink {
@@ -86,5 +83,5 @@ struct FunctionSink {
 bool pipeline_run(IrModule *module, const PassList *list, bool verify, FunctionSink *sink,
                   Diag *diag);
 
-/* Runs the standard passes from the module's stage up to `stage`. */
+/* Runs the passes by which a translation takes the module from its stage up to `stage`. */
 bool pipeline_advance(IrModule *module, IrStage stage, bool verify, FunctionSink *sink, Diag *diag);

@@ -6,8 +6,7 @@
 #include "support/put.h"
 
 enum {
-    LEB128_MAX_U32_SIZE = 5,
-    LEB128_MAX_U64_SIZE = 10
+    LEB128_MAX_U32_SIZE = 5
 };
 
 static inline void put_leb128(GString *out, uint64_t number)

@@ -32,7 +32,8 @@ static IrRef subscript(const Converter *self, const IrOp *access)
 IrRef convert_array_op(const Converter *self, const IrOp *op)
 {
     IrFunc *fn = self->fn;
-    const IrRef *operands = ir_ops[op->code].arity ? op->slot : ir_operands(self->old, op).at;
+    const IrRef *operands =
+        ir_ops[op->code].arity ? op->slot : ir_listed_operands(self->old, op).at;
     switch (op->code) {
     case IR_M_ALLOCA:
         return ir_append(fn, IR_C_VARIABLE, op->type, 0, 0, 0);

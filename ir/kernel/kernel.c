@@ -59,7 +59,7 @@ IrRegions ir_find_regions(IrFunc *fn)
 
 IrIterArgs ir_iter_args(const IrFunc *fn, IrRef loop)
 {
-    IrList operands = ir_operands(fn, ir_op(fn, loop));
+    IrList operands = ir_listed_operands(fn, ir_op(fn, loop));
     bool has_counter = ir_op(fn, loop)->code != IR_WHILE;
     uint32_t count = ir_region_arg_count(fn, ir_first_region(loop)) - has_counter;
     return (IrIterArgs){{operands.at + operands.count - count, count},
@@ -79,7 +79,7 @@ IrSlice ir_slice_of(const IrFunc *fn, const IrOp *op)
 {
     const IrProperties *given = ir_properties(fn, op);
     IrSlice slice = {.rank = given->sizes.count};
-    const IrRef *dynamic = ir_operands(fn, op).at + (op->code == IR_T_INSERT_SLICE ? 2 : 1);
+    const IrRef *dynamic = ir_listed_operands(fn, op).at + (op->code == IR_T_INSERT_SLICE ? 2 : 1);
     dynamic = read_mixed(fn, given->offsets, dynamic, slice.offsets);
     read_mixed(fn, given->strides, dynamic, slice.strides);
     for (uint32_t i = 0; i < slice.rank; i++)

@@ -57,12 +57,6 @@ IrFamily ir_family(const IrOp *op);
 /* The name for messages: that of the op that it was read from. NULL for a marker. */
 const char *ir_op_name(const IrFunc *fn, const IrOp *op);
 
-/* For an op whose operands are all in a list: one with properties, a yield, a call or a return. */
-static inline IrList ir_operands(const IrFunc *fn, const IrOp *op)
-{
-    return ir_list(fn, op->operands);
-}
-
 /* Whether the op computes one value from operands that are all in its slots, as arith's do. */
 static inline bool ir_is_scalar_op(const IrOp *op)
 {
@@ -135,7 +129,7 @@ enum {
 
 static inline IrBounds ir_bounds_of(const IrFunc *fn, const IrOp *loop)
 {
-    const IrRef *operands = ir_operands(fn, loop).at;
+    const IrRef *operands = ir_listed_operands(fn, loop).at;
     return (IrBounds){operands[0], operands[1], operands[2]};
 }
 

@@ -161,7 +161,7 @@ static const char *check_view(const Subject *self)
     const IrShape *shape = self->result;
     if (!is_array(shape) || !ends_with_indices(self, 1, 1))
         return WRONG_TYPES;
-    const IrRef *operands = ir_operands(self->fn, self->op).at;
+    const IrRef *operands = ir_listed_operands(self->fn, self->op).at;
     if (ir_op(self->fn, operands[0])->code != IR_GET_GLOBAL ||
         !(ir_symbol_at(self->fn, operands[0])->flags & IR_ARENA))
         return "can only view the arena that place-buffers makes";

@@ -10,7 +10,7 @@ static IrList rest_of(IrList list, uint32_t skipped)
 static const char *check_generic(const IrFunc *fn, const IrOp *op, IrRef end)
 {
     const IrProperties *generic = ir_properties(fn, op);
-    IrList operands = ir_operands(fn, op);
+    IrList operands = ir_listed_operands(fn, op);
     IrList outs = rest_of(operands, (uint32_t)generic->input_count);
     bool on_tensors = outs.count && ir_is_tensor(fn->module, ir_type_of(fn, outs.at[0]));
     for (uint32_t i = 0; i < operands.count; i++) {
@@ -35,7 +35,7 @@ static const char *check_owner(const IrFunc *fn, IrRef ref, IrRef end)
 {
     const IrOp *op = ir_op(fn, ref);
     const IrMap *maps = ir_properties(fn, op)->maps;
-    IrList operands = ir_operands(fn, op);
+    IrList operands = ir_listed_operands(fn, op);
     if (op->code == IR_GENERIC)
         return check_generic(fn, op, end);
     if (op->code == IR_WHILE)

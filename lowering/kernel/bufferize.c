@@ -85,7 +85,7 @@ static IrRef subview(const Bufferizer *self, IrRef memref, IrType part)
 /* There is nothing to copy if the part was computed in place, in a slice of the whole. */
 static Buffer insert_slice(const Bufferizer *self, Buffer *operands)
 {
-    const IrRef *old = ir_operands(self->old, self->rewrite.op).at;
+    const IrRef *old = ir_listed_operands(self->old, self->rewrite.op).at;
     Buffer *part = &operands[0], *whole = &operands[1];
     if (!part->slice || part->memref != self->rewrite.map[part->slice] ||
         !puts_slice_back(self->old, self->rewrite.ref, part->slice)) {
@@ -166,7 +166,7 @@ static void bufferize_op(const Bufferizer *self, IrRef ref, const IrOp *op)
                   ir_op_name(self->old, op));
         return;
     }
-    Buffer *operands = buffers_of(self, ir_operands(self->old, op));
+    Buffer *operands = buffers_of(self, ir_listed_operands(self->old, op));
     if (op->code == IR_GENERIC)
         bufferize_generic(self, ref, operands);
     else if (op->code == IR_T_EXTRACT)

@@ -70,7 +70,7 @@ static void receive(const Bufferizer *self, IrRef ref, Buffer noted)
 
 static void open_loop(const Bufferizer *self, IrRef ref, const IrOp *op)
 {
-    IrList old = ir_operands(self->old, op);
+    IrList old = ir_listed_operands(self->old, op);
     IrIterArgs carried = ir_iter_args(self->old, ref);
     Buffer *operands = buffers_of(self, old);
     const Buffer *initial = operands + old.count - carried.initial.count;
@@ -187,7 +187,7 @@ static void call(Bufferizer *self, IrRef ref, const IrOp *op)
 {
     Callee *callee = &self->callees[op->call.callee];
     const IrSignature *signature = ir_signature_of(self->fn->module, op->call.callee);
-    Buffer *args = buffers_of(self, ir_operands(self->old, op));
+    Buffer *args = buffers_of(self, ir_listed_operands(self->old, op));
     callee->was_assumed |= !callee->is_done;
     for (uint32_t i = 0; i < signature->param_count; i++) {
         if (args[i].set && ir_shape_of(self->fn, args[i].memref)->is_strided)
@@ -215,7 +215,7 @@ static void leave(const Bufferizer *self, const IrOp *op)
 {
     Callee *callee = &self->callees[self->fn->symbol];
     bool may_alias = !callee->was_assumed && ir_block_count(self->old) == 1;
-    Buffer *results = buffers_of(self, ir_operands(self->old, op));
+    Buffer *results = buffers_of(self, ir_listed_operands(self->old, op));
     IR_EACH_OPERAND (i, self->old, op) {
         AliasSet *set = root_of(results[i].set);
         IrRef memref = results[i].memref;

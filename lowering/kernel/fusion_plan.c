@@ -17,7 +17,7 @@ static Node *new_node(const Fuser *self, IrRef ref)
     const IrProperties *generic = ir_properties(fn, op);
     IrRef end = self->regions.end[ref];
     uint32_t out = (uint32_t)generic->input_count;
-    Node node = {ref, ir_operands(fn, op).at, generic, out, .size = end - ref};
+    Node node = {ref, ir_listed_operands(fn, op).at, generic, out, .size = end - ref};
     node.first_op = ir_body_arg(ref, out + 1);
     node.yield = end - 1;
     if (ir_result_count(fn, end) != 1 || out >= MAX_OPERANDS || node.size > MAX_TREE_SIZE ||

@@ -56,7 +56,7 @@ static void find_hoisted(IrFunc *fn, const Mover *self)
     IR_EACH_OP (ref, fn) {
         const IrOp *op = ir_op(fn, ref);
         if (op->code == IR_RETURN && !returns++)
-            values = ir_operands(fn, op);
+            values = ir_listed_operands(fn, op);
         else if (op->code == IR_M_COLLAPSE || op->code == IR_M_EXPAND || op->code == IR_M_CAST)
             made[ref] = ir_is_constant(*ir_operand(fn, op, 0)) ? 0 : made[*ir_operand(fn, op, 0)];
         else if ((op->code == IR_M_ALLOC || op->code == IR_CALL) && ref < ir_label(fn, 1) &&

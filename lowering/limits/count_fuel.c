@@ -143,7 +143,7 @@ static uint64_t weight(const Planner *self, const IrOp *op)
     case IR_RETURN:
         return 1 + (uint64_t)ir_operand_count(fn, op);
     case IR_M_COPY:
-        return 1 + ir_byte_count(ir_shape_of(fn, ir_operands(fn, op).at[0]));
+        return 1 + ir_byte_count(ir_shape_of(fn, ir_listed_operands(fn, op).at[0]));
     case IR_HOLD:
     case IR_THROW_REF:
         return 1 + (uint64_t)self->payload;
