@@ -156,6 +156,9 @@ uint32_t ir_begin_entry(IrFunc *fn, uint32_t block)
     ir_begin_block(fn, block);
     for (uint32_t i = 0; i < own->param_count; i++)
         ir_add_arg(fn, block, ir_symbol_type_at(fn->module, fn->stage, own->params[i]));
+    for (uint32_t i = 1; fn->stage == IR_STAGE_EMITC && i < own->result_count; i++)
+        ir_add_arg(fn, block,
+                   ir_symbol_type_at(fn->module, fn->stage, own->results[i]) | IR_POINTER);
     return ir_list_args(fn, block, own->param_count);
 }
 

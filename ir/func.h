@@ -129,6 +129,12 @@ static inline IrRef ir_handle(const IrFunc *fn, uint32_t symbol)
     return ir_symbol_constant(fn->module, fn->stage, IR_HANDLE_OF, symbol);
 }
 
+static inline IrRef ir_global_address(const IrFunc *fn, uint32_t global)
+{
+    IrCode code = fn->stage == IR_STAGE_EMITC ? IR_C_GET_GLOBAL : IR_GET_GLOBAL;
+    return ir_symbol_constant(fn->module, fn->stage, code, global);
+}
+
 /* The symbol that a handle, or the address of a global, stands for. */
 static inline IrSymbol *ir_symbol_at(const IrFunc *fn, IrRef constant)
 {
@@ -336,7 +342,8 @@ void ir_begin_block(IrFunc *fn, uint32_t block);
 IrRef ir_add_arg(IrFunc *fn, uint32_t block, IrType type);
 /* A list of the first `count` arguments of a block. */
 uint32_t ir_list_args(IrFunc *fn, uint32_t block, uint32_t count);
-/* Begins a block that takes the function's parameters, and returns them as a list. */
+/* Begins a block that takes the function's parameters, and returns them as a list. In emitc it also
+ * takes a pointer for each result after the first. */
 uint32_t ir_begin_entry(IrFunc *fn, uint32_t block);
 
 void ir_br(IrFunc *fn, IrEdge edge);

@@ -11,8 +11,7 @@ static IrRef convert_constant(void *pass, IrRef old)
     if (constant.code == IR_HANDLE_OF)
         return ir_handle(self->fn, constant.symbol);
     if (constant.code == IR_GET_GLOBAL)
-        return ir_symbol_constant(self->fn->module, IR_STAGE_EMITC, IR_C_GET_GLOBAL,
-                                  constant.symbol);
+        return ir_global_address(self->fn, constant.symbol);
     if (ir_has_lanes(constant.type))
         return convert_vector_constant(self, &constant);
     Numbers *converted = &self->fn->module->emitc_constants;
@@ -130,8 +129,6 @@ static void convert_entry(Converter *self)
     IrFunc *fn = self->fn;
     const IrSignature *own = ir_signature_of(fn->module, fn->symbol);
     ir_begin_entry(fn, 0);
-    for (uint32_t i = 1; i < own->result_count; i++)
-        ir_add_arg(fn, 0, ir_symbol_type_at(fn->module, fn->stage, own->results[i]) | IR_POINTER);
     for (uint32_t i = 0; i < own->param_count; i++)
         self->rewrite.map[ir_arg(self->old, 0, i)] = emitc_held(self, ir_arg(fn, 0, i));
     IR_EACH_SYMBOL_USE (use, ir_symbol(fn->module, fn->symbol))

@@ -289,7 +289,7 @@ void wasm_on_code_end(WasmBuilder *builder)
 {
     IrFunc *fn = builder->fn;
     IrSymbol *symbol = ir_symbol(builder->module, fn->symbol);
-    if (symbol->kind == IR_ELEMENTS || symbol->kind == IR_DATA) {
+    if (ir_is_segment(symbol)) {
         builder_narrow_address(builder, 0);
         if (ir_is_number(fn, vec_last(&builder->stack))) {
             symbol->offset = pop(builder);
@@ -297,7 +297,5 @@ void wasm_on_code_end(WasmBuilder *builder)
         }
     }
     builder_apply(builder, IR_W_RETURN, IR_NONE, builder->stack.count);
-    ir_func_finish(fn);
-    ir_pack(fn);
-    ir_free_scratch(fn);
+    ir_end_function(fn);
 }

@@ -318,7 +318,7 @@ IrFault ir_verify(IrFunc *fn)
 {
     /* The body of a global or a table gives its initial value, and that of a segment its offset. */
     const IrSymbol *symbol = ir_symbol(fn->module, fn->symbol);
-    IrType value = symbol->kind == IR_ELEMENTS || symbol->kind == IR_DATA ? IR_I32 : symbol->type;
+    IrType value = ir_is_segment(symbol) ? IR_I32 : symbol->type;
     Verifier verifier = {fn,
                          {.result_count = 1, .results = &value},
                          ir_per_block(fn, Region),

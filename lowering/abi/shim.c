@@ -24,7 +24,7 @@ Shim shim_begin(IrFunc *fn, uint32_t id, IrShim description)
     IrSignature callee = module->signatures.at[description.callee_signature];
     ir_symbol(module, id)->shim = description;
     ir_func_begin(fn, id, IR_STAGE_EMITC);
-    ir_begin_block(fn, ir_new_block(fn));
+    ir_begin_entry(fn, ir_new_block(fn));
 
     uint32_t count = callee.param_count + MAX(callee.result_count, 1) - 1;
     Shim shim = {
@@ -34,14 +34,10 @@ Shim shim_begin(IrFunc *fn, uint32_t id, IrShim description)
         arena_array(&fn->scratch, IrRef, count),
         count,
         ir_symbol_type_at(module, fn->stage, callee.result_count ? callee.results[0] : IR_NONE)};
-    for (uint32_t i = 0; i < own->param_count; i++) {
-        IrRef arg = ir_add_arg(fn, 0, ir_symbol_type_at(module, fn->stage, own->params[i]));
-        if (i < callee.param_count)
-            shim.args[i] = arg;
-    }
+    for (uint32_t i = 0; i < MIN(own->param_count, callee.param_count); i++)
+        shim.args[i] = ir_arg(fn, 0, i);
     for (uint32_t i = 1; i < own->result_count; i++)
-        shim.args[callee.param_count + i - 1] =
-            ir_add_arg(fn, 0, ir_symbol_type_at(module, fn->stage, own->results[i]) | IR_POINTER);
+        shim.args[callee.param_count + i - 1] = ir_arg(fn, 0, own->param_count + i - 1);
     return shim;
 }
 

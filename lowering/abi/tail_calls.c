@@ -101,7 +101,7 @@ static IrRef argument_place(const Lowering *self, uint32_t callee, uint32_t inde
     IrSymbol *global = ir_symbol(self->module, id);
     global->type = type;
     global->flags |= IR_MUTABLE;
-    return ir_symbol_constant(self->module, IR_STAGE_RAISED, IR_GET_GLOBAL, id);
+    return ir_global_address(self->fn, id);
 }
 
 static IrRef call(IrFunc *fn, uint32_t callee, uint32_t args)

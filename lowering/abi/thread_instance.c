@@ -43,7 +43,7 @@ static IrRef pass_instance(const Threader *self, const IrRewrite *rewrite)
 
 static IrRef read_field(Threader *self, const IrOp *op)
 {
-    IrRef field = ir_symbol_constant(self->fn->module, IR_STAGE_EMITC, IR_C_GET_GLOBAL, op->symbol);
+    IrRef field = ir_global_address(self->fn, op->symbol);
     return ir_append(self->fn, IR_C_LOAD, op->type, reach(self, field), 0, 0);
 }
 

@@ -38,7 +38,7 @@ static Buffer constant_buffer(const Bufferizer *self, const IrOp *op)
                        bytes_of(name && g_ascii_isalpha(name[1]) ? name + 1 : "constant"));
         g_hash_table_insert(self->constants, g_steal_pointer(&key), GUINT_TO_POINTER(id));
     }
-    return (Buffer){ir_symbol_constant(module, self->fn->stage, IR_GET_GLOBAL, id),
+    return (Buffer){ir_global_address(self->fn, id),
                     .set = new_alias_set(self, (AliasSet){.is_read_only = true})};
 }
 

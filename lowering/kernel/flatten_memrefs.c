@@ -92,9 +92,7 @@ static IrRef retype_constant(void *pass, IrRef old)
 {
     const IrFunc *fn = pass;
     IrOp constant = *ir_op(fn, old);
-    return constant.code == IR_GET_GLOBAL
-               ? ir_symbol_constant(fn->module, fn->stage, IR_GET_GLOBAL, constant.symbol)
-               : old;
+    return constant.code == IR_GET_GLOBAL ? ir_global_address(fn, constant.symbol) : old;
 }
 
 static View view_of(const Flattener *self, IrRef old)

@@ -250,8 +250,7 @@ static void make_buffer(const IrRewrite *rewrite, const Buffer *buffer)
     IrOp op = *ir_op(rewrite->from, buffer->op);
     op.code = buffer->arena ? IR_M_VIEW : IR_M_ALLOCA;
     if (buffer->arena) {
-        IrRef arena =
-            ir_symbol_constant(fn->module, fn->stage, IR_GET_GLOBAL, buffer->arena->symbol);
+        IrRef arena = ir_global_address(fn, buffer->arena->symbol);
         op.operands = ir_add_list(fn, (IrRef[]){arena, ir_index(fn, (int64_t)buffer->offset)}, 2);
     }
     ir_set_location(fn, ir_location(rewrite->from, buffer->op));

@@ -188,11 +188,6 @@ static IrRef new_variable(IrFunc *fn, IrRef initial)
     return variable;
 }
 
-static IrRef global_address(IrFunc *fn, uint32_t global)
-{
-    return ir_symbol_constant(fn->module, fn->stage, IR_GET_GLOBAL, global);
-}
-
 /* `op` has its operands raised. */
 static IrRef raise_plain_op(const Raiser *raiser, IrOp op)
 {
@@ -208,9 +203,9 @@ static IrRef raise_plain_op(const Raiser *raiser, IrOp op)
         ir_store(fn, op.local.value, op.local.local);
         return op.local.value;
     case IR_W_GLOBAL_GET:
-        return ir_load(fn, global_address(fn, op.symbol));
+        return ir_load(fn, ir_global_address(fn, op.symbol));
     case IR_W_GLOBAL_SET:
-        return ir_store(fn, op.global_set.value, global_address(fn, op.global_set.symbol));
+        return ir_store(fn, op.global_set.value, ir_global_address(fn, op.global_set.symbol));
     case IR_W_SELECT:
         return ir_append(fn, IR_SELECT, op.type,
                          ir_compare_number(fn, IR_NE, op.select.condition, 0), op.select.if_true,
