@@ -101,3 +101,16 @@ void ir_copy(const IrRewrite *rewrite, IrRef old)
     else if (op->code != IR_NOP && op->code != IR_ARG)
         rewrite->map[old] = ir_append_op(rewrite->to, ir_mapped_op(rewrite, old));
 }
+
+void ir_replace_ops(IrFunc *fn, IrReplace *replace, const void *pass)
+{
+    IrRewrite rewrite = ir_rewrite_with(fn, fn->stage, .pass = (void *)pass);
+    while (ir_rewrite_next(&rewrite)) {
+        IrRef value = replace(&rewrite);
+        if (value)
+            rewrite.map[rewrite.ref] = value;
+        else
+            ir_copy(&rewrite, rewrite.ref);
+    }
+    ir_erase_unused(fn);
+}

@@ -101,3 +101,9 @@ G_ALWAYS_INLINE static inline IrOp ir_mapped_op(const IrRewrite *rewrite, IrRef 
 void ir_copy(const IrRewrite *rewrite, IrRef old);
 /* Begins `block` with the arguments of `old_block`. */
 void ir_copy_label(const IrRewrite *rewrite, uint32_t old_block, uint32_t block);
+
+/* Appends what stands for the op that the rewrite is at, and returns its value. That is any op if
+ * there is no value, and 0 to have the op copied. */
+typedef IrRef IrReplace(IrRewrite *rewrite);
+/* The whole loop, for a pass that replaces single ops. It then erases what has no use. */
+void ir_replace_ops(IrFunc *fn, IrReplace *replace, const void *pass);

@@ -1,7 +1,7 @@
 /* The entry point of every pass. lowering/passes.c gives their names, needs and order. */
 #pragma once
 
-#include "ir/func.h"
+#include "ir/rewrite.h"
 
 typedef void ModulePass(IrModule *module, IrFunc *fn);
 typedef void FunctionPass(IrFunc *fn);
@@ -23,7 +23,8 @@ FunctionPass thread_instance;
 /* kernel/ */
 ModulePass protect_tensor_arguments, bufferize, add_result_parameters, infer_read_only;
 ModulePass place_buffers, promote_buffers_to_stack, flatten_symbols;
-FunctionPass tile_and_fuse, move_results_to_parameters, linalg_to_loops, expand_strided_metadata;
+FunctionPass tile_and_fuse, move_results_to_parameters, linalg_to_loops, lower_scf;
 FunctionPass fold_aliases, fold_strided_views, copies_to_loops, strided_copies_to_loops;
-FunctionPass lower_affine, expand_arith, reconcile_casts, find_variables, check_convertible;
-FunctionPass flatten_memrefs, guard_ops, narrow_indices, lower_scf;
+FunctionPass reconcile_casts, find_variables, check_convertible, flatten_memrefs, guard_ops;
+FunctionPass narrow_indices;
+IrReplace expand_strided_metadata, lower_affine, expand_arith;

@@ -89,6 +89,8 @@ static void run_pass(const Group *group, const Pass *pass)
     IrFunc *fn = group->fn;
     if (pass->on_function && !fn->module->refusal)
         pass->on_function(fn);
+    if (pass->on_op && !fn->module->refusal)
+        ir_replace_ops(fn, pass->on_op, NULL);
     if (!(pass->keeps & VALUE_ANALYSES))
         fn->analyses = (IrAnalyses){.of_blocks = fn->analyses.of_blocks};
     if (!(pass->keeps & BLOCK_ANALYSES) || !fn->analyses.of_blocks.cfg)
@@ -135,7 +137,7 @@ static void list_functions(const Group *group, Numbers *order)
     bool takes_all = group->sink || (module->is_kernel && group->verify);
     for (const Pass *const *pass = group->first; pass < group->end; pass++) {
         callers_first |= (*pass)->callers_first;
-        takes_all |= (*pass)->on_function || (*pass)->builds_shims;
+        takes_all |= (*pass)->on_function || (*pass)->on_op || (*pass)->builds_shims;
     }
     if (callers_first) {
         IrCallGraph graph = ir_call_graph(module, &group->fn->scratch);

@@ -1,7 +1,7 @@
 /* What the pass table says of a pass, and how passes are run. */
 #pragma once
 
-#include "ir/func.h"
+#include "ir/rewrite.h"
 #include "support/diag.h"
 
 /* What a pass may need, give or keep. The pipeline meets a need by first running the pass that
@@ -57,7 +57,8 @@ struct Pass {
      * `fn` as working space. A function's part sees only that function and the module's symbols. */
     void (*on_module)(IrModule *module, IrFunc *fn);
     void (*on_function)(IrFunc *fn);
-    const PassStep *steps; /* in place of those two, for a pass that is a sequence of others */
+    IrReplace *on_op;      /* in place of on_function, for a pass that replaces single ops */
+    const PassStep *steps; /* in place of them all, for a pass that is a sequence of others */
     bool (*has_work)(const IrModule *module); /* NULL is always; it saves a read of all the code */
     bool callers_first;
     /* It reads no code, so it runs before the function passes that precede it, not after them. */

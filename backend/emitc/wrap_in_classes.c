@@ -7,7 +7,6 @@
  */
 #include "backend/backend.h"
 #include "ir/analysis/call_graph.h"
-#include "ir/kernel/shape.h"
 #include "ir/pack.h"
 #include "ir/rewrite.h"
 

@@ -2,22 +2,20 @@
 
 #include "support/put.h"
 
-const char *const ir_storage_classes[] = {
-    "StorageBuffer",
-    "Generic",
-    "Workgroup",
-    "Uniform",
-    "Private",
-    "Function",
-    "PushConstant",
-    "UniformConstant",
-    "Input",
-    "Output",
-    "PhysicalStorageBuffer",
-    "Image",
-    "CrossWorkgroup",
-    NULL,
-};
+const char *const ir_storage_classes[] = {"StorageBuffer",
+                                          "Generic",
+                                          "Workgroup",
+                                          "Uniform",
+                                          "Private",
+                                          "Function",
+                                          "PushConstant",
+                                          "UniformConstant",
+                                          "Input",
+                                          "Output",
+                                          "PhysicalStorageBuffer",
+                                          "Image",
+                                          "CrossWorkgroup",
+                                          NULL};
 
 static void put_maybe_dynamic(GString *out, int64_t number)
 {

@@ -27,7 +27,7 @@ struct IrShape {
     IrLocation location;                  /* where the text first has it */
 };
 
-/* Ends with NULL. */
+/* Vulkan's, in the order of their memory spaces; then OpenCL's own, and NULL. */
 extern const char *const ir_storage_classes[];
 
 /* Fills in the strides, unless the shape is strided. */

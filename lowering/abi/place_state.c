@@ -36,23 +36,17 @@ void map_spaces(IrModule *module, IrFunc *fn G_GNUC_UNUSED)
 
 void map_storage_classes(IrModule *module, IrFunc *fn G_GNUC_UNUSED)
 {
-    /* By memory space. */
-    static const char *const vulkan[] = {"StorageBuffer", "Generic",      NULL,
-                                         "Workgroup",     "Uniform",      "Private",
-                                         "Function",      "PushConstant", "UniformConstant",
-                                         "Input",         "Output",       "PhysicalStorageBuffer",
-                                         "Image"};
-    static const char *const opencl[G_N_ELEMENTS(vulkan)] = {
-        "CrossWorkgroup",  "Generic", NULL,       "Workgroup",
-        "UniformConstant", "Private", "Function", "Image"};
+    /* By memory space. Vulkan has a class for each of these spaces but 2. */
+    static const char *const opencl[13] = {"CrossWorkgroup",  "Generic", NULL,       "Workgroup",
+                                           "UniformConstant", "Private", "Function", "Image"};
     bool for_opencl = module->settings.passes.for_opencl;
     VEC_EACH (i, &module->shapes) {
         IrShape *shape = module->shapes.at[i];
         if (shape->is_tensor || shape->space >= IR_FIRST_STORAGE_CLASS)
             continue;
-        const char *name = shape->space < G_N_ELEMENTS(vulkan)
-                               ? (for_opencl ? opencl : vulkan)[shape->space]
-                               : NULL;
+        const char *name = shape->space >= G_N_ELEMENTS(opencl) || shape->space == 2 ? NULL
+                           : for_opencl ? opencl[shape->space]
+                                        : ir_storage_classes[shape->space - (shape->space > 2)];
         if (!name)
             ir_refuse(module, shape->location, "%s has no storage class for the memory space %u",
                       for_opencl ? "OpenCL" : "Vulkan", shape->space);

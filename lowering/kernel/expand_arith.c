@@ -1,6 +1,5 @@
 /* arith-expand: rewrites the ops of arith and math that C and wasm lack with those they have. */
 #include "lowering/kernel/replace_ops.h"
-#include "lowering/passes.h"
 
 #include <math.h>
 
@@ -128,7 +127,7 @@ static IrRef high_product(IrFunc *fn, IrRef a, IrRef b, bool is_signed)
     return ir_cast(fn, IR_TRUNCI, type, ir_binary_number(fn, IR_SHRUI, product, ir_bits(type)));
 }
 
-static IrRef expand_op(IrRewrite *rewrite)
+IrRef expand_arith(IrRewrite *rewrite)
 {
     IrFunc *fn = rewrite->to;
     IrCode code = rewrite->op->code;
@@ -145,9 +144,4 @@ static IrRef expand_op(IrRewrite *rewrite)
         adds ? ir_compare(fn, IR_ULT, low, operands[0])
              : high_product(fn, operands[0], operands[1], code == IR_MULSI_WIDE);
     return low;
-}
-
-void expand_arith(IrFunc *fn)
-{
-    replace_ops(fn, expand_op, NULL);
 }

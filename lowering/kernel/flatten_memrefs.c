@@ -8,7 +8,6 @@
  */
 #include "ir/access.h"
 #include "lowering/kernel/replace_ops.h"
-#include "lowering/passes.h"
 
 typedef struct {
     IrRef array;

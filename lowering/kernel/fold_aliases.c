@@ -8,7 +8,6 @@
  */
 #include "ir/access.h"
 #include "lowering/kernel/replace_ops.h"
-#include "lowering/passes.h"
 
 static bool is_foldable(const IrFunc *fn, IrRef memref, bool keeps_contiguous)
 {
@@ -123,20 +122,20 @@ static IrRef expand_copy(IrRewrite *rewrite)
 
 void fold_aliases(IrFunc *fn)
 {
-    replace_ops(fn, fold_access, &(bool){false});
+    ir_replace_ops(fn, fold_access, &(bool){false});
 }
 
 void fold_strided_views(IrFunc *fn)
 {
-    replace_ops(fn, fold_access, &(bool){true});
+    ir_replace_ops(fn, fold_access, &(bool){true});
 }
 
 void copies_to_loops(IrFunc *fn)
 {
-    replace_ops(fn, expand_copy, &(bool){false});
+    ir_replace_ops(fn, expand_copy, &(bool){false});
 }
 
 void strided_copies_to_loops(IrFunc *fn)
 {
-    replace_ops(fn, expand_copy, &(bool){true});
+    ir_replace_ops(fn, expand_copy, &(bool){true});
 }

@@ -6,7 +6,6 @@
  */
 #include "ir/access.h"
 #include "lowering/kernel/replace_ops.h"
-#include "lowering/passes.h"
 
 static void require_below(const IrRewrite *rewrite, IrRef old, int64_t limit)
 {
@@ -114,5 +113,5 @@ static IrRef guard_op(IrRewrite *rewrite)
 
 void guard_ops(IrFunc *fn)
 {
-    replace_ops(fn, guard_op, ir_ranges_of_all_widths(fn));
+    ir_replace_ops(fn, guard_op, ir_ranges_of_all_widths(fn));
 }

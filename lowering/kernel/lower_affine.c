@@ -1,6 +1,5 @@
 /* lower-affine: affine ops become scf, memref and arith. ir/kernel/affine.c has the arithmetic. */
 #include "lowering/kernel/replace_ops.h"
-#include "lowering/passes.h"
 
 /* The least or the greatest of the map's results. */
 static IrRef extreme(IrFunc *fn, IrCode code, const IrMap *map, const IrRef *operands)
@@ -34,7 +33,7 @@ static IrRef lower_if(IrFunc *fn, const IrMap *set, const IrRef *operands)
 }
 
 /* The regions of a `for` or an `if` are then copied as they are. */
-static IrRef lower_op(IrRewrite *rewrite)
+IrRef lower_affine(IrRewrite *rewrite)
 {
     IrFunc *fn = rewrite->to;
     const IrOp *op = rewrite->op;
@@ -50,9 +49,4 @@ static IrRef lower_op(IrRewrite *rewrite)
         return extreme(fn, op->code == IR_AFFINE_MIN ? IR_MINSI : IR_MAXSI, map, operands);
     ElementAccess access = mapped_access(rewrite, IR_INDEX);
     return ir_access_element(fn, access.stored, access.memref, access.indices);
-}
-
-void lower_affine(IrFunc *fn)
-{
-    replace_ops(fn, lower_op, NULL);
 }

@@ -8,7 +8,6 @@
  */
 #include "ir/access.h"
 #include "lowering/kernel/replace_ops.h"
-#include "lowering/passes.h"
 
 static bool fits(const IrRewrite *rewrite, IrRef old, int64_t least)
 {
@@ -95,5 +94,5 @@ static IrRef narrow_op(IrRewrite *rewrite)
 
 void narrow_indices(IrFunc *fn)
 {
-    replace_ops(fn, narrow_op, ir_ranges_of_all_widths(fn));
+    ir_replace_ops(fn, narrow_op, ir_ranges_of_all_widths(fn));
 }

@@ -1,7 +1,6 @@
 /* expand-strided-metadata: each slice, reshape or transpose of a memref becomes a reinterpret_cast
  * of its buffer, with the offset and the strides worked out by arith. */
 #include "lowering/kernel/replace_ops.h"
-#include "lowering/passes.h"
 
 /* Returns the buffer under the memref, and sets the offset and the strides of `layout`. */
 static IrRef find_layout(IrFunc *fn, IrRef memref, IrSlice *layout)
@@ -78,7 +77,7 @@ static void expand_layout(IrFunc *fn, IrIntegers groups, const IrRef *strides, I
     }
 }
 
-static IrRef expand_view(IrRewrite *rewrite)
+IrRef expand_strided_metadata(IrRewrite *rewrite)
 {
     IrFunc *fn = rewrite->to;
     const IrOp *op = rewrite->op;
@@ -107,9 +106,4 @@ static IrRef expand_view(IrRewrite *rewrite)
         if (shape->sizes[i] <= 1 && shape->strides[i] != IR_DYNAMIC)
             result.strides[i] = ir_index(fn, shape->strides[i]);
     return ir_append_slice(fn, IR_M_REINTERPRET, op->type, &buffer, &result, false);
-}
-
-void expand_strided_metadata(IrFunc *fn)
-{
-    replace_ops(fn, expand_view, NULL);
 }
