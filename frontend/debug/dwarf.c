@@ -2,7 +2,6 @@
  * in a subprocess, which sends back a list of records. */
 #include "frontend/debug/dwarf.h"
 
-#include "frontend/debug/line_program.h"
 #include "support/leb128.h"
 #include "support/subprocess.h"
 

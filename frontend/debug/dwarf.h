@@ -34,3 +34,21 @@ typedef struct {
 typedef void (*DwarfVisitor)(void *context, const DwarfRecord *record);
 
 bool dwarf_read(const DwarfInput *input, DwarfVisitor visit, void *context, Diag *diag);
+
+/* line_program.c */
+typedef struct {
+    uint64_t address, file, line;
+    bool is_end; /* of a sequence */
+} LineRow;
+
+typedef struct {
+    Bytes code, operand_counts;
+    uint8_t line_range, opcode_base;
+    int8_t line_base;
+    LineRow row;
+} LineProgram;
+
+/* A damaged table gives wrong rows, but nothing worse. */
+LineProgram line_program_open(Bytes section, uint64_t offset);
+/* Runs until `row` is the next row. Returns false if there is none. */
+bool line_program_next(LineProgram *self);

@@ -1,4 +1,9 @@
-#include "frontend/debug/line_program.h"
+/* Runs the program of a DWARF line table, which yields its rows (DWARF 5, section 6.2).
+ *
+ * libdwarf can do this too, but in DWARF 5 it begins each sequence in file 0, where the standard
+ * says 1. It then takes the lines of a unit's first header for lines of its main file.
+ */
+#include "frontend/debug/dwarf.h"
 
 #include <libdwarf/dwarf.h>
 
