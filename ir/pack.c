@@ -169,9 +169,7 @@ void ir_pack(IrFunc *fn)
     EACH_ARRAY(PUT, fn->code)
     g_free(old->uses);
     *old = body;
-    old->uses = body.plain_bytes ? (void *)start : g_memdup2(start, (size_t)(out - start) + WORD);
-    if (!body.plain_bytes)
-        g_free(start);
+    old->uses = g_realloc(start, (size_t)(out - start) + WORD);
 }
 
 void ir_end_function(IrFunc *fn)
