@@ -1,8 +1,8 @@
 /* A body is its list of symbols, and then the function's arrays, taken as 32-bit words.
  *
  * The words are packed as group varints: a byte gives the sizes of the next four, which have 0, 2,
- * 3 or 4 bytes. That needs no branch, and no knowledge of ops. The words after the last
- * group are only copied, as all are while the module's code is small. */
+ * 3 or 4 bytes. That needs no branch, and no knowledge of ops. The words after the last group are
+ * only copied, as all are while the module's code is small. */
 #include "ir/pack.h"
 
 #include <stdlib.h>

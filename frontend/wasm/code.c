@@ -3,11 +3,6 @@
 #include "frontend/wasm/builder.h"
 #include "ir/pack.h"
 
-static IrRef pop(WasmBuilder *builder)
-{
-    return vec_pop(&builder->stack);
-}
-
 /* The result is valid until the next push. */
 static const IrRef *pop_many(WasmBuilder *builder, uint32_t count)
 {
@@ -72,7 +67,7 @@ void builder_narrow_address(WasmBuilder *builder, uint32_t depth)
 static void widen_size(WasmBuilder *builder)
 {
     IrFunc *fn = builder->fn;
-    IrRef above = ir_append(fn, IR_W_ADD, IR_I32, pop(builder), ir_i32(fn, 1), 0);
+    IrRef above = ir_append(fn, IR_W_ADD, IR_I32, vec_pop(&builder->stack), ir_i32(fn, 1), 0);
     IrRef wide = ir_append(fn, IR_W_EXTEND_I32_U, IR_I64, above, 0, 0);
     builder_push(builder,
                  ir_append(fn, IR_W_SUB, IR_I64, wide, ir_number(fn->module, IR_I64, 1), 0));
@@ -130,8 +125,8 @@ void build_local(WasmBuilder *builder, const WasmInstruction *instruction)
     IrCode code = instruction->opcode.code;
     IrRef local = local_ref(builder, instruction->index);
     IrType type = code == IR_W_LOCAL_SET ? IR_NONE : ir_scalar(ir_type_of(builder->fn, local));
-    IrRef ref =
-        ir_append(builder->fn, code, type, local, code == IR_W_LOCAL_GET ? 0 : pop(builder), 0);
+    IrRef ref = ir_append(builder->fn, code, type, local,
+                          code == IR_W_LOCAL_GET ? 0 : vec_pop(&builder->stack), 0);
     if (type)
         builder_push(builder, ref);
 }
@@ -141,7 +136,7 @@ void build_global(WasmBuilder *builder, const WasmInstruction *instruction)
     uint32_t global = builder_symbol(builder, IR_GLOBAL, instruction->index);
     IrType type = ir_symbol(builder->module, global)->type;
     if (instruction->opcode.code == IR_W_GLOBAL_SET)
-        ir_append(builder->fn, IR_W_GLOBAL_SET, IR_NONE, pop(builder), global, 0);
+        ir_append(builder->fn, IR_W_GLOBAL_SET, IR_NONE, vec_pop(&builder->stack), global, 0);
     else
         builder_push(builder, ir_append(builder->fn, IR_W_GLOBAL_GET, type, global, 0, 0));
 }
@@ -154,7 +149,7 @@ void build_plain(WasmBuilder *builder, const WasmInstruction *instruction)
     IrType type = opcode.type;
     const IrOpInfo *info = &ir_ops[opcode.code];
     if (opcode.code == IR_W_SELECT) {
-        builder_push_under(builder, pop(builder), 2);
+        builder_push_under(builder, vec_pop(&builder->stack), 2);
         type = ir_type_of(builder->fn, vec_last(&builder->stack));
     } else if (info->types[info->arity + 1] == 'i') {
         type = IR_I32;
@@ -292,7 +287,7 @@ void wasm_on_code_end(WasmBuilder *builder)
     if (ir_is_segment(symbol)) {
         builder_narrow_address(builder, 0);
         if (ir_is_number(fn, vec_last(&builder->stack))) {
-            symbol->offset = pop(builder);
+            symbol->offset = vec_pop(&builder->stack);
             return;
         }
     }
