@@ -228,3 +228,31 @@ bool pipeline_run(IrModule *module, const PassList *list, bool verify, FunctionS
     vec_free(&schedule.passes);
     return done;
 }
+
+bool pipeline_advance(IrModule *module, IrStage stage, bool verify, FunctionSink *sink, Diag *diag)
+{
+    if (stage < module->stage)
+        return diag_error(diag, "the input is at the stage %s, which comes after %s",
+                          ir_stage_names[module->stage], ir_stage_names[stage]);
+    const struct {
+        IrStage leads_to;
+        const char *name;
+    } sequence[] = {{IR_STAGE_RAISED, "raise-wasm-mlir"},
+                    {IR_STAGE_OPTIMIZED, module->is_kernel ? "optimize-kernel" : "optimize-wasm"},
+                    {IR_STAGE_EMITC, "map-spaces"},
+                    {IR_STAGE_EMITC, "gather-state"},
+                    {IR_STAGE_EMITC, "convert-to-emitc"}};
+    PassList list = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(sequence); i++)
+        if (sequence[i].leads_to > module->stage && sequence[i].leads_to <= stage)
+            vec_push(&list, find_pass(sequence[i].name));
+    if (module->settings.classes && stage >= IR_STAGE_EMITC)
+        vec_push(&list, find_pass("wrap-emitc-func-in-class"));
+    if (stage == IR_STAGE_C)
+        vec_push(&list, find_pass("build-shims"));
+    if (stage == IR_STAGE_C && (module->settings.instances || module->settings.classes))
+        vec_push(&list, find_pass("thread-instance"));
+    bool done = pipeline_run(module, &list, verify, sink, diag);
+    vec_free(&list);
+    return done;
+}
