@@ -61,3 +61,13 @@ void wabt_index_types()
     return declaration.has_func_type ? module->GetFuncTypeIndex(declaration.type_var)
                                      : type_of_signature(module, declaration.sig);
 }
+
+#define COPY_VAR "_ZN4wabt3VarC1ERKS0_"
+Var *copy_var(void *, const Var &) asm("__wrap_" COPY_VAR);
+
+/* The validator copies a Var for most instructions. wabt's copy constructor starts from a Location
+ * that it writes by fields and reads back whole, which stalls the processor. */
+[[gnu::used]] Var *copy_var(void *place, const Var &original)
+{
+    return &(*new (place) Var(kInvalidIndex, original.loc) = original);
+}
