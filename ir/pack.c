@@ -1,8 +1,9 @@
 /* A body is its list of symbols, and then the function's arrays, taken as 32-bit words.
  *
- * The words are packed as group varints: a byte gives the sizes of the next four, which have 0, 2,
- * 3 or 4 bytes. That needs no branch, and no knowledge of ops. The words after the last group are
- * only copied, as all are while the module's code is small. */
+ * The words are packed as group varints: a byte gives the sizes of four, which have 0, 2, 3 or 4
+ * bytes. That needs no branch, and no knowledge of ops. An array's sizes all come before its words,
+ * so that reading one need not wait for the group before. The words after the last group are only
+ * copied, as all are while the module's code is small. */
 #include "ir/pack.h"
 
 #include <stdlib.h>
@@ -101,34 +102,39 @@ static IrBody survey(IrFunc *fn)
         .use_count = fn->uses.count, ir_op_count(fn), size, effects | effects_of_types(scalars)};
 }
 
+typedef uint32_t Group __attribute__((vector_size(GROUP * WORD)));
+
+static const uint32_t lengths[] = {0, 2, 3, 4};
+
 /* This and take_words may touch a word's bytes beyond the end that they return. */
 static uint8_t *put_words(uint8_t *out, const char *words, size_t count, bool is_plain)
 {
     size_t rest = is_plain ? count : count % GROUP;
-    for (; count > rest; count -= GROUP) {
-        uint8_t *head = out++;
-        unsigned sizes = 0;
+    uint8_t *head = out;
+    for (out += (count - rest) / GROUP; count > rest; count -= GROUP) {
+        Group group;
+        memcpy(&group, words, sizeof group);
+        words += sizeof group;
+        group = group << 1 | group >> 31; /* a constant's bit goes to the low end */
+        /* A comparison of vectors gives -1 where it holds. */
+        Group sizes = 3 + (Group)((group == 0) + (group >> 16 == 0) + (group >> 24 == 0));
+        *head++ = (uint8_t)(sizes[0] + 4 * sizes[1] + 16 * sizes[2] + 64 * sizes[3]);
 #pragma GCC unroll 4
-        for (size_t i = 0; i < GROUP; i++, words += WORD) {
-            uint32_t word;
-            memcpy(&word, words, WORD);
-            word = word << 1 | word >> 31; /* a constant's bit goes to the low end */
-            unsigned size = (unsigned)(word > 0) + (word > 0xffff) + (word > 0xffffff);
-            sizes |= size << 2 * i;
-            memcpy(out, &(uint32_t){GUINT32_TO_LE(word)}, WORD);
-            out += size + (word > 0);
+        for (size_t i = 0; i < GROUP; i++) {
+            memcpy(out, &(uint32_t){GUINT32_TO_LE(group[i])}, WORD);
+            out += lengths[sizes[i]];
         }
-        *head = (uint8_t)sizes;
     }
     return rest ? (uint8_t *)memcpy(out, words, rest * WORD) + rest * WORD : out;
 }
 
 static const uint8_t *take_words(const uint8_t *next, char *words, size_t count, bool is_plain)
 {
-    static const uint32_t masks[] = {0, 0xffff, 0xffffff, 0xffffffff}, lengths[] = {0, 2, 3, 4};
+    static const uint32_t masks[] = {0, 0xffff, 0xffffff, 0xffffffff};
     size_t rest = is_plain ? count : count % GROUP;
-    for (; count > rest; count -= GROUP) {
-        unsigned sizes = *next++;
+    const uint8_t *head = next;
+    for (next += (count - rest) / GROUP; count > rest; count -= GROUP) {
+        unsigned sizes = *head++;
 #pragma GCC unroll 4
         for (size_t i = 0; i < GROUP; i++, sizes >>= 2, words += WORD) {
             uint32_t word;
