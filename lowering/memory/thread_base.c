@@ -29,18 +29,20 @@ typedef struct {
     IrRef base;            /* that base, in the new code */
 } Block;
 
-typedef struct {
-    IrRewrite rewrite;
-    Block *blocks;
-    IrRef base; /* at the op that the rewrite is at */
-} Threader;
-
 /* The slot in which the op names the memory's bytes, or NULL. */
 static IrRef *bytes_slot(const IrFunc *fn, IrOp *op)
 {
     if (ir_ops[op->code].types[0] != 'b' && ir_storage_of(fn, op) != IR_IN_MEMORY)
         return NULL;
     return op->code == IR_STORE ? &op->store.memref : &op->slot[0];
+}
+
+/* Whether the op has a bytes_slot, given that no base is in use. It has no branch to mispredict. */
+static bool uses_bytes(const IrOp *op, IrRef memory)
+{
+    return (ir_ops[op->code].types[0] == 'b') |
+           ((op->code == IR_LOAD) & (op->load.memref == memory)) |
+           ((op->code == IR_STORE) & (op->store.memref == memory));
 }
 
 /* Leaves the bases that the function has without a use, for canonicalize to remove. */
@@ -90,68 +92,95 @@ static void find_merges(const IrCfg *cfg, Block *blocks)
     }
 }
 
-static IrEdge pass_base(void *pass, uint32_t old_edge)
+/* Lists and edges keep their numbers, so the new code starts with those of the old. */
+static void keep_lists_and_edges(IrFunc *fn)
 {
-    const Threader *self = pass;
-    IrEdge edge = ir_mapped_edge(&self->rewrite, old_edge);
-    if (self->blocks[edge.block].merges && self->blocks[edge.block].is_live)
-        edge.args = ir_insert_in_list(self->rewrite.to, edge.args,
-                                      ir_list(self->rewrite.to, edge.args).count, self->base);
-    return edge;
+    IrCodeBuffers *old = &fn->spare->code, empty = fn->code;
+    fn->code.edges = old->edges;
+    old->edges = empty.edges;
+    vec_reserve(&fn->code.pool, old->pool.count);
+    fn->code.pool.count = old->pool.count;
+    memcpy(fn->code.pool.at, old->pool.at, old->pool.count * sizeof *old->pool.at);
 }
 
-static void write_function(IrFunc *fn, Block *blocks)
+/* Reads the old list, because several ops may share one. */
+static void map_kept_list(const IrRewrite *rewrite, uint32_t list)
 {
-    Threader self = {.blocks = blocks};
-    IrRewrite *rewrite = &self.rewrite;
-    *rewrite = ir_rewrite_with(fn, fn->stage, .edge_hook = pass_base, .pass = &self);
+    IrList old = ir_list(rewrite->from, list), kept = ir_list(rewrite->to, list);
+    for (uint32_t i = 0; i < old.count; i++)
+        kept.at[i] = ir_mapped_if(rewrite, true, old.at[i]);
+}
+
+static void pass_base(const IrRewrite *rewrite, const Block *blocks, IrEdge *edge, IrRef base)
+{
+    IrFunc *fn = rewrite->to;
+    map_kept_list(rewrite, edge->args);
+    if (blocks[edge->block].merges && blocks[edge->block].is_live)
+        edge->args = ir_insert_in_list(fn, edge->args, ir_list(fn, edge->args).count, base);
+}
+
+static void write_function(IrFunc *fn, Block *blocks, IrRef memory)
+{
+    IrRewrite rewrite = ir_rewrite(fn, fn->stage);
+    keep_lists_and_edges(fn);
+    IrRef base = 0;
     bool is_stale = true;
-    while (ir_rewrite_next(rewrite)) {
-        Block *block = &blocks[rewrite->block];
-        const IrOp *op = rewrite->op;
-        if (is_stale && !(ir_effects(op) & FX_MARKER)) {
-            block->base = self.base =
-                ir_append(fn, IR_CURRENT, IR_BYTES, ir_handle(fn, fn->module->memory), 0, 0);
+    while (ir_rewrite_next(&rewrite)) {
+        Block *block = &blocks[rewrite.block];
+        const IrOp *op = rewrite.op;
+        const IrOpInfo *info = &ir_ops[op->code];
+        if (op->code == IR_LABEL) {
+            ir_copy_label(&rewrite, rewrite.block, rewrite.block);
+            rewrite.next += op->label.arg_count;
+            block->base = base = block->merges && block->is_live
+                                     ? ir_add_arg(fn, rewrite.block, IR_BYTES)
+                                     : blocks[block->entered_with].base;
+            continue;
+        }
+        if (is_stale && !(info->effects & FX_MARKER)) {
+            block->base = base = ir_append(fn, IR_CURRENT, IR_BYTES, memory, 0, 0);
             is_stale = false;
         }
-        ir_copy(rewrite, rewrite->ref);
-        if (op->code == IR_LABEL)
-            block->base = self.base = block->merges && block->is_live
-                                          ? ir_add_arg(fn, rewrite->block, IR_BYTES)
-                                          : blocks[block->entered_with].base;
-        else if (bytes_slot(rewrite->from, (IrOp *)op))
-            *bytes_slot(fn, &vec_last(&fn->code.ops)) = self.base;
+        rewrite.map[rewrite.ref] = ir_append_op(fn, ir_mapped_slots(&rewrite, op));
+        if (info->has_list)
+            map_kept_list(&rewrite, op->slot[info->arity]);
+        if (uses_bytes(op, memory))
+            vec_last(&fn->code.ops).slot[op->code == IR_STORE] = base;
+        else if (ir_is_branch(op))
+            IR_EACH_EDGE (edge, fn, op)
+                pass_base(&rewrite, blocks, ir_edge(fn, edge), base);
         else
-            is_stale |= ir_may_grow_memory(rewrite->from, op);
+            is_stale |= ir_may_grow_memory(fn, op);
     }
 }
 
 void thread_memory_base(IrFunc *fn)
 {
     bool is_on_heap = ir_memory_mode(fn->module) == IR_HEAP_MEMORY;
-    bool has_bases = false, has_uses = false, grows = false;
+    IrRef memory = is_on_heap ? ir_handle(fn, fn->module->memory) : 0;
+    bool had_bases = false, has_uses = false, grows = false;
     Block *blocks = ir_per_block(fn, Block), *block = blocks;
     blocks[0].renews = true;
     IR_EACH_OP (ref, fn) {
-        IrOp *op = &fn->code.ops.at[ref];
-        has_bases |= ir_scalar(op->type) == IR_BYTES;
+        const IrOp *op = &fn->code.ops.at[ref];
+        if (ir_scalar(op->type) == IR_BYTES && !had_bases) {
+            drop_bases(fn); /* in time, as a value comes before its uses */
+            had_bases = true;
+        }
         if (!is_on_heap)
             continue;
-        if (op->code == IR_LABEL) {
+        bool is_use = uses_bytes(op, memory);
+        has_uses |= is_use;
+        if (op->code == IR_LABEL)
             block = &blocks[op->label.block];
-        } else if (bytes_slot(fn, op)) {
-            has_uses = true;
-            block->is_live |= !block->renews;
-        } else if (ir_may_grow_memory(fn, op)) {
+        block->is_live |= is_use & !block->renews;
+        if (ir_may_grow_memory(fn, op) && !is_use)
             grows = block->renews = true;
-        }
     }
-    if (has_bases)
-        drop_bases(fn);
     if (has_uses && grows) {
         find_live_blocks(fn, ir_cfg(fn), blocks);
         find_merges(ir_cfg(fn), blocks);
     }
     if (has_uses)
-        write_function(fn, blocks);
+        write_function(fn, blocks, memory);
 }
