@@ -368,7 +368,7 @@ IrRef ir_number(IrModule *module, IrType type, uint64_t bits)
 {
     bits &= ir_ones(type);
     return ir_intern_constant(
-        module, (IrOp){IR_CONST, type, .slot = {(uint32_t)bits, (uint32_t)(bits >> 32)}});
+        module, ir_whole_op(IR_CONST, type, (uint32_t)bits, (uint32_t)(bits >> 32), 0));
 }
 
 IrRef ir_float(IrModule *module, IrType type, double value)
@@ -395,7 +395,7 @@ IrRef ir_symbol_constant(IrModule *module, IrStage stage, IrCode code, uint32_t 
     else
         type = ir_symbol_type_at(module, stage, named->type) |
                (code == IR_GET_GLOBAL ? IR_MEMREF : IR_LVALUE);
-    return ir_intern_constant(module, (IrOp){(uint16_t)code, type, .slot = {symbol}});
+    return ir_intern_constant(module, ir_whole_op(code, type, symbol, 0, 0));
 }
 
 IrRef ir_zero(IrModule *module, IrType type)

@@ -207,6 +207,19 @@ typedef struct {
 
 extern const IrPredicateInfo ir_predicates[];
 
+/* Builds an op that a hot path passes by value. One that is written by slots and read back whole
+ * stalls the processor, whereas a vector is written whole. */
+G_ALWAYS_INLINE static inline IrOp ir_whole_op(uint32_t code, uint32_t type, uint32_t first,
+                                               uint32_t second, uint32_t third)
+{
+    uint32_t head = G_BYTE_ORDER == G_LITTLE_ENDIAN ? code | type << 16 : code << 16 | type;
+    union {
+        uint32_t words __attribute__((vector_size(sizeof(IrOp))));
+        IrOp op;
+    } whole = {{head, first, second, third}};
+    return whole.op;
+}
+
 static inline bool ir_ops_equal(const IrOp *left, const IrOp *right)
 {
     return left->slot[0] == right->slot[0] && left->slot[1] == right->slot[1] &&

@@ -79,24 +79,6 @@ IrEdge ir_mapped_edge(const IrRewrite *rewrite, uint32_t old_edge);
 /* The operands of an old op as new values, in the function's scratch. */
 IrRef *ir_mapped_operands(const IrRewrite *rewrite, IrRef old);
 
-/* Maps `word` if it is a value and no constant. It has no branch to mispredict, and calls no hook.
- */
-static inline uint32_t ir_mapped_if(const IrRewrite *rewrite, bool is_value, uint32_t word)
-{
-    uint32_t mask = -(uint32_t)(is_value & !ir_is_constant(word));
-    return (rewrite->map[word & mask] & mask) | (word & ~mask);
-}
-
-/* The op with the values in its slots mapped. Its constants, lists and edges are the old ones. */
-G_ALWAYS_INLINE static inline IrOp ir_mapped_slots(const IrRewrite *rewrite, const IrOp *op)
-{
-    uint32_t arity = ir_ops[op->code].arity;
-    return (IrOp){op->code, op->type,
-                  .slot = {ir_mapped_if(rewrite, arity > 0, op->slot[0]),
-                           ir_mapped_if(rewrite, arity > 1, op->slot[1]),
-                           ir_mapped_if(rewrite, arity > 2, op->slot[2])}};
-}
-
 G_ALWAYS_INLINE static inline uint32_t ir_mapped_slot(const IrRewrite *rewrite, const IrOp *op,
                                                       size_t index)
 {
@@ -111,7 +93,7 @@ G_ALWAYS_INLINE static inline IrOp ir_mapped_op(const IrRewrite *rewrite, IrRef 
 {
     const IrOp *op = &rewrite->from->code.ops.at[old];
     uint32_t first = ir_mapped_slot(rewrite, op, 0), second = ir_mapped_slot(rewrite, op, 1);
-    return (IrOp){op->code, op->type, .slot = {first, second, ir_mapped_slot(rewrite, op, 2)}};
+    return ir_whole_op(op->code, op->type, first, second, ir_mapped_slot(rewrite, op, 2));
 }
 
 /* Copies an op with its location, and maps it. A label brings its arguments along, and a branch

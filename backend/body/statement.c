@@ -110,7 +110,8 @@ static void put_call(Body *body, const char *name, const IrOp *op)
     put(body->out, name);
     put_char(body->out, '(');
     for (uint32_t i = 0; i < args.count; i++) {
-        put(body->out, i ? ", " : "");
+        if (i)
+            put(body->out, ", ");
         c_put_value(body, args.at[i]);
     }
     put_char(body->out, ')');
@@ -245,7 +246,8 @@ static void put_operand(Body *body, IrRef value, Precedence least, bool typed)
         put_constant(body, op, typed);
     } else if (!c_is_inline(body, value)) {
         body->variables.at[body->variable_of[value]].is_read = true;
-        put(body->out, op->code == IR_C_SUBSCRIPT ? "*" : "");
+        if (op->code == IR_C_SUBSCRIPT)
+            put_char(body->out, '*');
         c_put_variable(body, body->variable_of[value]);
     } else if (precedence(op) < least || (op->code == IR_C_NOT && least > COMPARISON)) {
         put_char(body->out, '(');

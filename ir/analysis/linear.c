@@ -16,7 +16,8 @@ static bool add_term(Terms *terms, IrRef value, uint32_t factor)
     if (index == MOST_TERMS || at[index].value != value) {
         if (at[MOST_TERMS - 1].value)
             return false;
-        memmove(&at[index + 1], &at[index], after);
+        if (at[index].value)
+            memmove(&at[index + 1], &at[index], after);
         at[index] = (Term){value, 0};
     }
     at[index].factor += factor;

@@ -108,15 +108,7 @@ static void map_kept_list(const IrRewrite *rewrite, uint32_t list)
 {
     IrList old = ir_list(rewrite->from, list), kept = ir_list(rewrite->to, list);
     for (uint32_t i = 0; i < old.count; i++)
-        kept.at[i] = ir_mapped_if(rewrite, true, old.at[i]);
-}
-
-static void pass_base(const IrRewrite *rewrite, const Block *blocks, IrEdge *edge, IrRef base)
-{
-    IrFunc *fn = rewrite->to;
-    map_kept_list(rewrite, edge->args);
-    if (blocks[edge->block].merges && blocks[edge->block].is_live)
-        edge->args = ir_insert_in_list(fn, edge->args, ir_list(fn, edge->args).count, base);
+        kept.at[i] = ir_mapped(rewrite, old.at[i]);
 }
 
 static void write_function(IrFunc *fn, Block *blocks, IrRef memory)
@@ -141,16 +133,21 @@ static void write_function(IrFunc *fn, Block *blocks, IrRef memory)
             block->base = base = ir_append(fn, IR_CURRENT, IR_BYTES, memory, 0, 0);
             is_stale = false;
         }
-        rewrite.map[rewrite.ref] = ir_append_op(fn, ir_mapped_slots(&rewrite, op));
+        rewrite.map[rewrite.ref] = ir_append_op(fn, *op);
+        IrOp *copy = &vec_last(&fn->code.ops);
+        for (uint32_t i = 0; i < info->arity; i++)
+            copy->slot[i] = ir_mapped(&rewrite, op->slot[i]);
         if (info->has_list)
             map_kept_list(&rewrite, op->slot[info->arity]);
         if (uses_bytes(op, memory))
-            vec_last(&fn->code.ops).slot[op->code == IR_STORE] = base;
-        else if (ir_is_branch(op))
-            IR_EACH_EDGE (edge, fn, op)
-                pass_base(&rewrite, blocks, ir_edge(fn, edge), base);
-        else
-            is_stale |= ir_may_grow_memory(fn, op);
+            *bytes_slot(fn, copy) = base;
+        is_stale |= ir_may_grow_memory(fn, op);
+        IR_EACH_EDGE (index, fn, op) {
+            IrEdge *edge = ir_edge(fn, index);
+            map_kept_list(&rewrite, edge->args);
+            if (blocks[edge->block].merges && blocks[edge->block].is_live)
+                edge->args = ir_insert_in_list(fn, edge->args, ir_edge_args(fn, index).count, base);
+        }
     }
 }
 
@@ -169,12 +166,12 @@ void thread_memory_base(IrFunc *fn)
         }
         if (!is_on_heap)
             continue;
-        bool is_use = uses_bytes(op, memory);
-        has_uses |= is_use;
         if (op->code == IR_LABEL)
             block = &blocks[op->label.block];
+        bool is_use = uses_bytes(op, memory);
+        has_uses |= is_use;
         block->is_live |= is_use & !block->renews;
-        if (ir_may_grow_memory(fn, op) && !is_use)
+        if (ir_may_grow_memory(fn, op))
             grows = block->renews = true;
     }
     if (has_uses && grows) {

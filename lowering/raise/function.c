@@ -221,7 +221,7 @@ static IrRef raise_plain_op(const Raiser *raiser, IrOp op)
         return raiser->may_unwind ? ir_append_op(fn, op) : ir_i32(fn, 0);
     default:
         return ir_ops[op.code].syntax == ir_ops[IR_W_LOAD].syntax ? raise_access(fn, op)
-                                                                  : raise_numeric(fn, op);
+                                                                  : raise_numeric(fn, &op);
     }
 }
 

@@ -9,4 +9,4 @@ void rethrow_in_place(IrFunc *fn);
 /* Each appends what an op of wasmssa means, given the op with its operands and type raised.
  * raise_numeric appends any op that it has no rule for as it is. */
 IrRef raise_access(IrFunc *fn, IrOp op);
-IrRef raise_numeric(IrFunc *fn, IrOp op);
+IrRef raise_numeric(IrFunc *fn, const IrOp *op);

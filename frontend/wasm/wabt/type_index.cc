@@ -1,6 +1,7 @@
 /* wabt's parser, validator and encoder call Module::GetFuncTypeIndex for each type and for each use
  * of a signature, and it searches from the first type, so text would take quadratic time. The
- * linker's --wrap (third_party/wabt.cmake) sends those calls here.
+ * linker's --wrap (third_party/wabt.cmake) sends those calls here, and those of one slow
+ * constructor too.
  *
  * The answers are the same: wabt only appends types, and its own comparison picks the first among
  * the candidates. Where --wrap has no effect, as with a shared libwabt, only the speed is lost.
