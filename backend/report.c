@@ -35,7 +35,7 @@ void report_add_function(Report *report, const IrFunc *fn, uint64_t variable_byt
         cost.checks += fn->module->is_kernel && op->code == IR_TRAP_IF &&
                        op->trap_if.kind == IR_TRAP_OUT_OF_BOUNDS;
         cost.checks += tests || maps ||
-                       (checked && !is_cold && ir_memory_mode(fn->module) != IR_WINDOWED_MEMORY);
+                       (checked && !is_cold && ir_memory_mode(fn->module) != IR_POOLED_MEMORY);
         report->code_bytes += ir_effects(op) & FX_MARKER ? 0
                               : maps                     ? BYTES_PER_SPAN
                               : checked || tests         ? BYTES_PER_CHECK
@@ -56,7 +56,7 @@ static void put_name(GString *out, const char *name)
 typedef struct {
     const char *name;
     uint64_t bytes;
-    IrWindow addresses; /* of size 0 if it is not in the memory */
+
 } Part;
 
 static void print_parts(GString *out, const char *heading, const Part *parts, size_t count)
@@ -72,9 +72,7 @@ static void print_parts(GString *out, const char *heading, const Part *parts, si
         putf(out, "  %-16s %10" G_GUINT64_FORMAT "  ", part->name, part->bytes);
         for (uint64_t cell = 0; cell < BAR_WIDTH; cell++)
             put(out, cell < filled ? "█" : "░");
-        if (part->addresses.size)
-            putf(out, "  0x%x-0x%x", part->addresses.start,
-                 part->addresses.start + part->addresses.size);
+
         put_char(out, '\n');
     }
 }
@@ -102,37 +100,21 @@ static void print_ram(GString *out, const IrModule *module)
              memory->flags & IR_IMPORTED ? "imported"
              : mode == IR_STATIC_MEMORY  ? "a static array"
              : mode == IR_HEAP_MEMORY    ? "on the heap"
-             : layout->heap.start        ? "in windows"
-                                         : "in a window and lines (layout unknown)");
-    uint32_t in_windows = 0;
-    for (IrWindowId id = 0; id < IR_WINDOW_FLASH; id++)
-        in_windows += layout->windows[id].size;
-    IrWindow data = layout->windows[IR_WINDOW_DATA];
-    if (!data.size)
-        data = (IrWindow){layout->windows[IR_WINDOW_MAIN].start,
-                          in_windows - layout->stack.size - layout->heap.size};
+                                         : "in a pool");
     const Part parts[] = {
-        {"linear memory", mode == IR_WINDOWED_MEMORY ? 0 : least, {0, least}},
-        {layout->heap.start ? "writable data" : "window", data.size, data},
-        {"stack", layout->stack.size, layout->stack},
-        {"heap", layout->heap.size, layout->heap},
-        {"lines", (uint64_t)layout->line_count * IR_LINE_COST, {0}},
-        {"arena", array_bytes(module, IR_ARENA, IR_ARENA), {0}},
-        {"globals", array_bytes(module, IR_ARENA | IR_FIXED, 0), {0}},
-        {"bookkeeping", ir_bookkeeping(module) - array_bytes(module, IR_FIXED, 0), {0}},
+        {"linear memory", layout->pool_size ? 0 : least},
+        {"pool", layout->pool_size},
+        {"arena", array_bytes(module, IR_ARENA, IR_ARENA)},
+        {"globals", array_bytes(module, IR_ARENA | IR_FIXED, 0)},
+        {"bookkeeping",
+         MAX(layout->bookkeeping, ir_bookkeeping(module)) - array_bytes(module, IR_FIXED, 0)},
     };
     print_parts(out, "RAM, at most", parts, G_N_ELEMENTS(parts));
-    if (layout->stack.size && !module->settings.ram_stack)
-        put(out, !layout->stack_is_bounded
-                     ? "  The module's stack has no bound that the call graph shows.\n"
-                 : layout->stack_need <= layout->stack.size
-                     ? "  The stack holds the deepest chain of calls.\n"
-                     : "  The deepest chain of calls would need more stack than this.\n");
 }
 
 static void print_flash(GString *out, const IrModule *module, uint64_t code_bytes)
 {
-    IrWindow constants = module->layout.windows[IR_WINDOW_FLASH];
+
     uint64_t data = 0;
     uint64_t tables = 0;
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
@@ -141,11 +123,10 @@ static void print_flash(GString *out, const IrModule *module, uint64_t code_byte
                     : ir_symbol(module, id)->bytes.size + ir_symbol(module, id)->dense.size;
         tables += (uint64_t)ir_symbol(module, id)->items.count * 5;
     }
-    const Part parts[] = {
-        {"code, estimated", code_bytes, {0}},
-        {"constant data", constants.size + array_bytes(module, IR_FIXED, IR_FIXED), constants},
-        {"initial data", data - MIN(data, constants.size), {0}},
-        {"tables", tables, {0}}};
+    const Part parts[] = {{"code, estimated", code_bytes},
+                          {"constant data", array_bytes(module, IR_FIXED, IR_FIXED)},
+                          {"initial data", data},
+                          {"tables", tables}};
     print_parts(out, "Flash", parts, G_N_ELEMENTS(parts));
 }
 

@@ -78,13 +78,6 @@ static bool set_split(const ParsedOption *option)
     return true;
 }
 
-static bool set_ram_constants(const ParsedOption *option)
-{
-    IrSettings *settings = &option->options->translate.settings;
-    settings->ram_constants_given = true;
-    return parse_size(option->value, &settings->ram_constants_end) || reject(option, size_advice);
-}
-
 static bool set_goal(const ParsedOption *option)
 {
     static const char levels[] = "0123sz";
@@ -211,10 +204,7 @@ const OptionRow option_table[] = {
     {"split", "N", TRANSLATE | EXECUTING, "spread the functions over N files", .set = set_split},
     {"ram", "SIZE", EVERY, "all the static RAM that the module may take; no heap",
      STORE(translate.settings.ram)},
-    {"ram-stack", "SIZE", EVERY, "of that, the part for the module's own stack",
-     STORE(translate.settings.ram_stack)},
-    {"ram-constants", "END", EVERY, "data below this address stays in flash; 0 for none",
-     .set = set_ram_constants},
+
     {"fuel", NULL, EVERY, "count work, so that an endless loop traps",
      STORE(translate.settings.fuel)},
     {"instances", NULL, EVERY, "keep all state in a struct, passed first",

@@ -132,8 +132,7 @@ static const char *find_conflict(const Options *options)
          emits_c = translate->emit == IR_STAGE_C;
     if (translates && emits_c && (!options->output || !strcmp(options->output, "-")))
         return "name the C file to write, as in -o app.c";
-    if (!settings->ram && (settings->ram_stack || settings->ram_constants_given))
-        return "--ram-stack and --ram-constants need --ram";
+
     if (translates && !settings->classes &&
         (settings->passes.class_name_format || settings->passes.method_name))
         return "--class-name-format and --func-name need --wrap-in-class";

@@ -30,10 +30,7 @@ static bool apply_settings(IrModule *module, IrSettings given, Diag *diag)
     settings->goal = given.goal ? given.goal : settings->goal;
     settings->stack = given.stack ? given.stack : settings->stack;
     settings->ram = given.ram ? given.ram : settings->ram;
-    settings->ram_stack = given.ram_stack ? given.ram_stack : settings->ram_stack;
-    settings->ram_constants_end =
-        given.ram_constants_given ? given.ram_constants_end : settings->ram_constants_end;
-    settings->ram_constants_given |= given.ram_constants_given;
+
     settings->sections = given.sections;
     settings->section_count = given.section_count;
     settings->passes = given.passes;

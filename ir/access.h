@@ -27,6 +27,12 @@ static inline IrRef ir_memref_of(const IrOp *op)
     return op->code == IR_LOAD ? op->load.memref : op->code == IR_STORE ? op->store.memref : 0;
 }
 
+/* For a load or a store. */
+static inline IrRef *ir_memref_slot(IrOp *op)
+{
+    return op->code == IR_STORE ? &op->store.memref : &op->load.memref;
+}
+
 /* What a load reads, or a store writes. */
 static inline IrStorage ir_storage_of(const IrFunc *fn, const IrOp *op)
 {
@@ -61,6 +67,14 @@ static inline IrRef ir_store(IrFunc *fn, IrRef value, IrRef memref)
     return ir_append(fn, IR_STORE, IR_NONE, value, memref, 0);
 }
 
+/* How often an access runs. */
+typedef enum {
+    IR_UNKNOWN_HEAT,
+    IR_NEVER_RUN,
+    IR_WARM,
+    IR_HOT /* worth flash to make it faster */
+} IrHeat;
+
 typedef struct {
     IrType type;
     IrRef memory, pointer, guard;
@@ -68,6 +82,9 @@ typedef struct {
     uint32_t offset;
     uint16_t alignment; /* of the pointer plus the offset, as proven */
     uint16_t hint;      /* the same as the module claims it, which may be false */
+    /* Advice, which no result rests on. Each is 0 until a profile or map-spans gives it. */
+    uint8_t window; /* of a memory in a pool */
+    uint8_t heat;
 } IrAccess;
 
 enum {
@@ -92,15 +109,18 @@ G_ALWAYS_INLINE static inline IrAccess ir_access(const IrFunc *fn, const IrOp *o
                       indices[1],
                       stored,
                       .offset = (uint32_t)memarg,
-                      .alignment = (uint16_t)(memarg >> 32),
-                      .hint = (uint16_t)(memarg >> 48)};
+                      .alignment = (uint8_t)(memarg >> 32),
+                      .hint = (uint8_t)(memarg >> 40),
+                      .window = (uint8_t)(memarg >> 48),
+                      .heat = (uint8_t)(memarg >> 56)};
 }
 
 /* Changes such an op in place. */
 G_ALWAYS_INLINE static inline void ir_set_access(IrFunc *fn, IrOp *op, IrAccess access)
 {
     uint64_t memarg =
-        access.offset | (uint64_t)access.alignment << 32 | (uint64_t)access.hint << 48;
+        access.offset | (uint64_t)access.alignment << 32 | (uint64_t)access.hint << 40 |
+        (uint64_t)access.window << 48 | (uint64_t)access.heat << 56;
     IrRef *indices = ir_indices_of(fn, op);
     indices[0] = access.pointer;
     indices[1] = access.guard;
@@ -125,7 +145,7 @@ static inline uint32_t ir_width(IrAccess access)
 
 static inline uint16_t ir_capped_alignment(uint32_t alignment)
 {
-    return (uint16_t)MIN(alignment, 1u << 15);
+    return (uint16_t)MIN(alignment, 128);
 }
 
 /* No processor wants more than this of an access. */

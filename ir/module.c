@@ -262,8 +262,8 @@ IrMemoryMode ir_memory_mode(const IrModule *module)
     const IrSymbol *memory = ir_symbol(module, module->memory);
     if (!module->memory)
         return IR_NO_MEMORY;
-    if (module->layout.line_count)
-        return IR_WINDOWED_MEMORY;
+    if (module->layout.pool_size)
+        return IR_POOLED_MEMORY;
     bool is_static = (memory->flags & (IR_FIXED | IR_IMPORTED)) == IR_FIXED &&
                      memory->min <= IR_MAX_STATIC_PAGES;
     return is_static ? IR_STATIC_MEMORY : IR_HEAP_MEMORY;

@@ -45,7 +45,7 @@ enum {
     IR_LARGE_FRAME = 1 << 13,  /* function whose frame may be larger than IR_STACK_ALLOWANCE */
     IR_NEVER_CALLED = 1 << 14, /* an import, or a fixed table's element, that has no code */
     IR_REMOVED = 1 << 15,
-    IR_STACK_POINTER = 1 << 16, /* global that plan-ram takes for the stack pointer */
+
     IR_IN_INSTANCE = 1 << 17,   /* a field of the caller's struct */
     IR_BYTE_PAGES = 1 << 18,    /* memory whose page is one byte */
     IR_NEVER_THROWS = 1 << 19,  /* function, while it is raised */
@@ -170,7 +170,7 @@ typedef struct {
 
 /* What callers tell a function, for passes that take callers first. */
 typedef struct IrCallFacts IrCallFacts;
-typedef struct IrProvenanceVotes IrProvenanceVotes;
+
 typedef struct IrShape IrShape;
 typedef struct IrProperties IrProperties;
 
@@ -204,8 +204,8 @@ typedef struct {
     VEC(IrShape *) shapes;
     VEC(IrProperties *) properties;
     Numbers emitc_constants; /* by constant: what convert-to-emitc has made of it, or 0 */
-    IrProvenanceVotes **provenance_votes; /* by function and parameter, while windows are mapped */
-    IrCallFacts *call_facts;              /* by symbol, while checks are being dropped */
+    uint32_t windows_given;  /* while spans are mapped */
+    IrCallFacts *call_facts; /* by symbol, while checks are being dropped */
 
     size_t plain_bytes; /* of all bodies; one that is dropped still counts */
     Arena arena;
@@ -295,9 +295,9 @@ uint32_t ir_memory_most(const IrSymbol *memory);
 /* Where module->memory lives. It may change until the last summary and plan-ram are done. */
 typedef enum {
     IR_NO_MEMORY,
-    IR_STATIC_MEMORY,  /* one array, whose address the linker knows */
-    IR_HEAP_MEMORY,    /* one allocation, ours or the host's, which moves if it grows */
-    IR_WINDOWED_MEMORY /* under --ram: see ir/layout.h */
+    IR_STATIC_MEMORY, /* one array, whose address the linker knows */
+    IR_HEAP_MEMORY,   /* one allocation, ours or the host's, which moves if it grows */
+    IR_POOLED_MEMORY  /* under --ram: see ir/layout.h */
 } IrMemoryMode;
 
 IrMemoryMode ir_memory_mode(const IrModule *module);

@@ -40,7 +40,6 @@
     X(OF_SYMBOL,   NULL,                                                SYMBOL("of"))              \
     X(ACCESS,      NULL,                                   LIST, NUMBER("offset"), NUMBER("hint")) \
     X(CHECK,       NULL,                                            VALUE, VALUE, NUMBER("reach")) \
-    X(SPANNED,     NULL,                                                LIST, NUMBER("aligned"))   \
     X(LITERAL,     NULL,                                                STRING("value"))           \
     X(PART,        NULL,                               SYMBOL("of"), WORD("which", ir_part_names)) \
     X(MEMBER,      NULL,                                                VALUE, SYMBOL("of"))       \
@@ -258,10 +257,11 @@
     X(FITS,            "laksa.fits",             CHECK,       "bi:1",   FX_READS,          NULL)   \
     X(RUN_FITS,        "laksa.run_fits",         GENERIC3,    "bii:1",  FX_READS,          NULL)   \
     X(COLD,            "laksa.cold",             NULLARY,     ":",      FX_WRITES,         NULL)   \
-    X(READ_SPAN,       "laksa.read_span",        GENERIC,     "iiiiii:p",FX_READS | FX_GUARDED, "span")   \
-    X(WRITE_SPAN,      "laksa.write_span",       GENERIC,     "iiiiii:p",FX_READS | FX_GUARDED, "wspan")   \
-    X(SPAN_LOAD,       "laksa.span_load",        SPANNED,     "piii:v", FX_MAY_READ,       NULL)   \
-    X(SPAN_STORE,      "laksa.span_store",       SPANNED,     "piiiv:", FX_MAY_WRITE,      NULL)   \
+    X(READ_SPAN,       "laksa.read_span",        GENERIC,     "iiiiiii:b", FX_CALL,        "span") \
+    X(WRITE_SPAN,      "laksa.write_span",       GENERIC,     "iiiiiii:b", FX_CALL,       "wspan") \
+    X(READ_RUN,        "laksa.read_run",         GENERIC,     "iiii:b", FX_CALL,           "run")  \
+    X(WRITE_RUN,       "laksa.write_run",        GENERIC,     "iiii:b", FX_CALL,           "wrun") \
+    X(IS_MAPPED,       "laksa.is_mapped",        GENERIC1,    "b:1",    FX_NONE,       "ismapped") \
     X(SPEND_FUEL,      "laksa.spend_fuel",       GENERIC1,    "i:",     FX_MAY_WRITE,   "spend")   \
     X(COUNT_TRIP,      "laksa.count_trip",       GENERIC2,    "ii:i",   FX_MAY_WRITE,    "trip")   \
     X(MEMORY_PRICE,    "laksa.memory_price",     GENERIC2,    "mi:i",   FX_MAY_WRITE,   "memoryprice") \

@@ -54,11 +54,9 @@ enum {
 /* All zero is the default. */
 typedef struct {
     IrGoal goal;
-    uint32_t stack;     /* bytes; 0 leaves it to the runtime, which knows the target */
-    uint32_t ram;       /* bytes; 0 is no budget */
-    uint32_t ram_stack; /* bytes of the budget for the module's stack; 0 is to work it out */
-    uint32_t ram_constants_end; /* the address up to which data stays in flash, if it is given */
-    bool ram_constants_given;
+    uint32_t stack; /* bytes; 0 leaves it to the runtime, which knows the target */
+    uint32_t ram;   /* bytes; 0 is no budget */
+
     const IrSection *sections; /* once mapped, they print on the symbols */
     uint32_t section_count;
     IrPassOptions passes;

@@ -23,7 +23,7 @@ static bool has_sections(const IrModule *module)
     return module->settings.section_count;
 }
 
-/* plan-ram reads the layout from values, which locals would hide. */
+/* map-spans follows values, which locals would hide. */
 static bool wants_ssa(const IrModule *module)
 {
     return optimizes(module) || has_ram_budget(module);
@@ -70,8 +70,7 @@ const Pass passes[] = {
             DO("canonicalize"),
             DO("cse"),
             DO("count-fuel"))},
-    {"map-windows", "after plan-ram: send accesses through the windows",
-        ON_WASM, .on_function = map_windows, .has_work = has_ram_budget, .callers_first = true, .gives = MAPPED_WINDOWS, .keeps = ANALYSES},
+    
     {"summarize", "drop what is unreachable; find what grows the memory",
         ON_BOTH, .on_module = summarize, .gives = SUMMARY, .keeps = EVERYTHING},
     {"root-exceptions", "show the collector which exceptions are in use",
@@ -87,13 +86,15 @@ const Pass passes[] = {
         ON_BOTH, .on_function = canonicalize},
     {"cse", "compute equal values once",
         ON_BOTH, .on_function = cse, .keeps = BLOCK_ANALYSES},
+    {"forward-globals", "load a global once between the calls",
+        ON_WASM, .on_function = forward_globals, .keeps = BLOCK_ANALYSES},
     {"expand-bulk", "copy and fill a few bytes with loads and stores",
         ON_WASM, .on_function = expand_bulk, .keeps = ANALYSES},
     {"drop-float-guards", "drop the conversion traps that a branch rules out",
         ON_WASM, .on_function = drop_float_guards, .keeps = BLOCK_ANALYSES},
     {"count-fuel", "under --fuel: make work spend it",
         ON_BOTH, .on_module = count_fuel, .has_work = has_fuel, .needs = SUMMARY},
-    {"plan-ram", "under --ram: find the layout, and choose the windows",
+    {"plan-ram", "under --ram: divide the budget",
         ON_BOTH, .on_module = plan_ram, .has_work = has_ram_budget, .needs = SUMMARY, .keeps = SUMMARY},
     {"align-globals", "find globals that stay aligned, as a stack pointer",
         ON_WASM, .on_module = align_globals, .keeps = EVERYTHING},
@@ -103,13 +104,15 @@ const Pass passes[] = {
         ON_WASM, .on_function = version_loops, .keeps = ANALYSES},
     {"merge-checks", "make one check of neighbours",
         ON_WASM, .on_function = merge_checks, .keeps = ANALYSES},
+    {"map-spans", "after plan-ram: let accesses share the search for their bytes",
+        ON_WASM, .on_function = map_spans, .has_work = has_ram_budget, .callers_first = true},
     {"map-spaces", "under --section: map memory spaces to sections",
         ON_BOTH, .on_module = map_spaces, .has_work = has_sections, .needs = SUMMARY, .keeps = EVERYTHING},
     {"gather-state", "under --instances: put all state in one struct",
         IR_STAGE_C, IR_STAGE_WASMSSA, PASS_ON_BOTH, .on_module = gather_state, .keeps = EVERYTHING},
     {"convert-to-emitc", "lower to emitc, after the passes that the C depends on",
         IR_STAGE_RAISED, IR_STAGE_EMITC, PASS_ON_BOTH, .on_function = convert_to_emitc,
-        .needs = LASTING | MAPPED_WINDOWS | SUMMARY | EXCEPTION_ROOTS | STACK_TESTS | MEMORY_BASE},
+        .needs = LASTING |  SUMMARY | EXCEPTION_ROOTS | STACK_TESTS | MEMORY_BASE},
     {"move-into-classes", "the first step of wrap-emitc-func-in-class",
         IR_STAGE_EMITC, IR_STAGE_EMITC, PASS_ON_BOTH, .on_module = wrap_in_classes},
     {"wrap-emitc-func-in-class", "make a C++ class of each public function",
@@ -184,6 +187,7 @@ const Pass passes[] = {
         IR_STAGE_RAISED, IR_STAGE_OPTIMIZED, PASS_ON_WASM, .steps = STEPS(
             DO("lower-tail-calls"),
             IF(wants_ssa, "mem2reg"),
+            IF(has_ram_budget, "forward-globals"),
             IF(wants_ssa, "canonicalize"),
             IF(optimizes, "cse"),
             IF(optimizes, "expand-bulk"),
@@ -195,7 +199,7 @@ const Pass passes[] = {
             IF(optimizes, "drop-checks"),
             IF(optimizes, "version-loops"),
             IF(may_merge_checks, "merge-checks"),
-            DO("map-windows"))},
+            DO("map-spans"))},
     {"optimize-kernel", "all that a translation does to a kernel, up to optimized",
         IR_STAGE_RAISED, IR_STAGE_OPTIMIZED, PASS_ON_KERNELS, .steps = STEPS(
             IF(optimizes, "canonicalize"),

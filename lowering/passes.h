@@ -9,10 +9,11 @@ typedef void FunctionPass(IrFunc *fn);
 /* raise/, optimize/ and limits/ */
 ModulePass raise_symbols, summarize, limit_stack, count_fuel;
 FunctionPass raise_function, mem2reg, canonicalize, cse, expand_bulk, drop_float_guards;
+FunctionPass forward_globals;
 
 /* bounds/ and memory/ */
 ModulePass align_globals, count_callers, plan_ram;
-FunctionPass drop_checks, version_loops, merge_checks, map_windows, thread_memory_base;
+FunctionPass drop_checks, version_loops, merge_checks, map_spans, thread_memory_base;
 
 /* abi/ */
 bool has_tail_calls(const IrModule *module);

@@ -16,7 +16,7 @@ typedef enum {
     SUMMARY = 1 << 2,
     EXCEPTION_ROOTS = 1 << 3,
     STACK_TESTS = 1 << 4,
-    MAPPED_WINDOWS = 1 << 5,
+
     MEMORY_BASE = 1 << 6, /* no pass keeps it */
 
     /* Forms of the code, which last once they are reached. */
@@ -31,7 +31,7 @@ typedef enum {
 
     ANALYSES = BLOCK_ANALYSES | VALUE_ANALYSES,
     LASTING = NO_TAIL_CALLS | LEGAL_KERNEL | CONVERTIBLE_OPS | FLAT_MEMREFS | GUARDED_OPS,
-    EVERYTHING = ANALYSES | SUMMARY | EXCEPTION_ROOTS | STACK_TESTS | MAPPED_WINDOWS
+    EVERYTHING = ANALYSES | SUMMARY | EXCEPTION_ROOTS | STACK_TESTS
 } PassProperty;
 
 typedef enum {

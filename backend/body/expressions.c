@@ -39,7 +39,8 @@ static bool can_be_delayed(const Body *body, IrRef value, const Barriers *last)
     const IrOp *op = &body->fn->code.ops.at[value];
     Expression expression = body->expressions[value];
     /* The runtime's macros evaluate a view of the memory twice. */
-    if (op->type == IR_C_VIEW && op->code == IR_C_CALL_OPAQUE)
+    if (op->type == IR_C_VIEW && op->code == IR_C_CALL_OPAQUE &&
+        ir_memory_mode(body->fn->module) == IR_HEAP_MEMORY)
         return false;
     if (body->users[value].count != 1 || value < last->label ||
         ir_effects(op) & (FX_MARKER | FX_PINNED) || c_is_always_inline(op) ||

@@ -32,6 +32,11 @@ static const IrSymbol *memory_of(const Converter *self)
     return ir_symbol(self->fn->module, self->fn->module->memory);
 }
 
+static bool is_pooled(const Converter *self)
+{
+    return ir_memory_mode(self->fn->module) == IR_POOLED_MEMORY;
+}
+
 /* Whether the reach can be taken from the memory's size without wrapping. */
 static bool is_short(const Converter *self, const IrOp *check)
 {
@@ -52,8 +57,13 @@ static IrRef call_test(const Converter *self, const char *name, const IrOp *op, 
 void convert_check(Converter *self, IrRef ref)
 {
     const IrOp *op = ir_op(self->old, ref);
-    self->fused =
-        is_short(self, op) && op->code == IR_CHECK ? ir_fusable_access(self->old, ref) : 0;
+    self->fused = (is_short(self, op) || is_pooled(self)) && op->code == IR_CHECK
+                      ? ir_fusable_access(self->old, ref)
+                      : 0;
+    if (self->fused && is_pooled(self) &&
+        (op->check.reach > IR_LONG_SPAN ||
+         !ir_is_constant(ir_memref_of(ir_op(self->old, self->fused)))))
+        self->fused = 0;
     const char *name = op->code == IR_ASSERT_CHECK ? "assertcheck"
                        : is_short(self, op)        ? "check"
                                                    : "checkfar";
@@ -81,7 +91,7 @@ IrRef call_accessor(const Converter *self, const char *verb, const char *form, I
     char name[16];
     /* A vector's access is the same whatever its alignment, and in cold code. */
     if (ir_is_vector(type))
-        form = form[0] == 'w' ? "w" : "";
+        form = "";
     g_stpcpy(g_stpcpy(g_stpcpy(name, verb), sizes[g_bit_storage(ir_bits(type) / 8) - 1]), form);
 
     if (stored) {
@@ -104,11 +114,13 @@ IrRef convert_access(const Converter *self, IrRef ref)
     bool checks = self->fused == ref;
     bool aligned = access.alignment >= ir_useful_alignment(access);
     const char *verb = access.stored ? (checks ? "store" : "poke") : (checks ? "load" : "peek");
-    const char *form = checks && self->is_cold ? "c"
-                       : ir_width(access) == 1 ? ""
-                       : aligned               ? "a"
-                       : self->is_small        ? "s"
-                                               : "";
+    const char *form = checks && self->is_cold && !is_pooled(self) ? "c"
+                       : ir_width(access) == 1                     ? ""
+                       : aligned                                   ? "a"
+                       : self->is_small                            ? "s"
+                                                                   : "";
+    if (is_pooled(self))
+        return convert_pooled_access(self, access, form, checks);
     IrRef args[4] = {emitc_value(self, access.memory), emitc_value(self, access.pointer),
                      emitc_u32(self, access.offset)};
     /* The check before such an access always traps. A linker may still refuse an address so far

@@ -38,8 +38,7 @@ static IrRef read_value_as(const Converter *self, IrRef old, IrRef value, Readin
     }
     if (reading == SIGNED)
         return emitc_cast(self, op->type, value);
-    bool is_clean = op->code == IR_CONST || op->code == IR_SPAN_LOAD ||
-                    ir_storage_of(self->old, op) == IR_IN_MEMORY;
+    bool is_clean = op->code == IR_CONST || ir_storage_of(self->old, op) == IR_IN_MEMORY;
     if (reading == UNSIGNED && ir_bits(op->type) < 32 && !is_clean)
         return operate(self, IR_C_AND, value, emitc_u32(self, (uint32_t)ir_ones(op->type)));
     return value;

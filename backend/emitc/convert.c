@@ -97,7 +97,6 @@ static void convert_call(Converter *self, IrRef ref, const IrOp *op)
     IrRef call = ir_append(fn, IR_C_CALL, IR_NONE, ir_add_list(fn, args, old_args.count + extra),
                            op->call.callee, 0);
     ir_add_results(fn, signature->results, signature->result_count - extra);
-    refresh_windows(self, op);
 
     if (signature->result_count)
         self->rewrite.map[ir_result(self->old, ref, 0)] = emitc_held(self, call);
@@ -134,7 +133,6 @@ static void convert_entry(Converter *self)
     IR_EACH_SYMBOL_USE (use, ir_symbol(fn->module, fn->symbol))
         if (use->calls)
             result_variables(self, ir_signature_of(fn->module, use->symbol));
-    open_windows(self);
 }
 
 static IrRef convert_value(Converter *self, IrRef ref, const IrOp *op)
@@ -158,10 +156,7 @@ static IrRef convert_value(Converter *self, IrRef ref, const IrOp *op)
         return convert_test(self, op);
     case IR_READ_SPAN:
     case IR_WRITE_SPAN:
-        return is_span_fused(self, ref) ? 0 : convert_to_runtime_call(self, op);
-    case IR_SPAN_LOAD:
-    case IR_SPAN_STORE:
-        return convert_span_access(self, op);
+        return convert_span(self, op);
     case IR_COLD:
         self->is_cold = true;
         return emitc_call(self, "rarely", IR_NONE, FX_WRITES, NULL, 0);
@@ -195,8 +190,6 @@ static void convert_op(Converter *self, IrRef ref, const IrOp *op)
         ir_copy(&self->rewrite, ref);
     else if (!(ir_effects(op) & FX_MARKER))
         self->rewrite.map[ref] = convert_value(self, ref, op);
-    if (op->code != IR_CALL)
-        refresh_windows(self, op);
 }
 
 void convert_to_emitc(IrFunc *fn)
@@ -204,8 +197,6 @@ void convert_to_emitc(IrFunc *fn)
     Converter self = {.fn = fn};
     if (fn->module->settings.goal == IR_GOAL_SIZE)
         self.cfg = ir_cfg(fn);
-    if (ir_memory_mode(fn->module) == IR_WINDOWED_MEMORY)
-        self.users = ir_users(fn);
     self.rewrite =
         ir_rewrite_with(fn, IR_STAGE_EMITC, .constant_hook = convert_constant, .pass = &self);
     self.old = self.rewrite.from;

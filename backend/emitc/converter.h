@@ -5,22 +5,23 @@
  */
 #pragma once
 
+#include "ir/access.h"
 #include "ir/analysis/cfg.h"
-#include "ir/analysis/users.h"
+
 #include "ir/rewrite.h"
 
 typedef struct {
     IrFunc *fn;
     const IrFunc *old;
     IrRewrite rewrite;
-    IrRef fused;          /* the old load or store that does its own check */
-    const IrUsers *users; /* by old op, if the memory is in windows */
+    IrRef fused; /* the old load or store that does its own check */
+
     bool *is_permuted;    /* by old integer: it may be rotated, or have its bytes moved */
     const IrCfg *cfg;     /* of the old code, when optimising for size */
     uint32_t loops_until; /* the last block of the loops entered so far */
     bool is_small;        /* the block being converted puts flash first */
     bool is_cold;         /* the block being converted */
-    bool has_spans;
+
     Numbers result_variables[IR_SCALAR_COUNT]; /* by type */
 } Converter;
 
@@ -76,10 +77,7 @@ IrRef convert_access(const Converter *self, IrRef ref);
 IrRef call_accessor(const Converter *self, const char *verb, const char *form, IrType type,
                     IrRef stored, unsigned effects, IrRef *args, uint32_t count);
 
-/* windows.c */
-void open_windows(Converter *self);
-/* After `op`, if that may grow the memory. */
-void refresh_windows(const Converter *self, const IrOp *op);
-/* Whether the span is made by its only access, if it has any. */
-bool is_span_fused(const Converter *self, IrRef span);
-IrRef convert_span_access(const Converter *self, const IrOp *op);
+/* spans.c */
+IrRef convert_span(const Converter *self, const IrOp *op);
+/* `checks` if the access does the work of the check before it. */
+IrRef convert_pooled_access(const Converter *self, IrAccess access, const char *form, bool checks);

@@ -136,9 +136,9 @@ void c_print_array_reset(const CModule *c, GString *out, uint32_t id);
 /* data.c */
 void c_print_elements(const CModule *c, const char *role, uint32_t id);
 void c_print_segment_items(CModule *c, uint32_t id);
-/* These print the memory's initial data: the part in the flash window of --ram, and the rest. */
-void c_print_constants(CModule *c);
+/* The memory's initial data: to be copied in, or for a pool to read where it lies. */
 void c_print_image(CModule *c);
+void c_print_pooled_image(CModule *c);
 uint32_t c_image_end(const CModule *c);
 
 /* memory.c */

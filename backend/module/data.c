@@ -1,10 +1,14 @@
 /* Segments, and the memory's initial contents. */
 #include "backend/module/c_module.h"
 
+#include <stdlib.h>
+
 enum {
     LONGEST_PIECE = 4000,
     /* A new piece costs about this much flash, so a shorter run of zeros stays in. */
     LONGEST_GAP = 16,
+    /* In a pool, an access that goes from piece to piece misses its window. */
+    LONGEST_POOLED_GAP = 256,
     BYTES_A_LINE = 32,
     ELEMENTS_A_LINE = 4
 };
@@ -60,33 +64,72 @@ static uint32_t start_of(const CModule *c, uint32_t segment)
     return ir_constant(c->module, ir_symbol(c->module, segment)->offset)->number.low;
 }
 
-static bool is_constant(const CModule *c, uint32_t address)
+static int by_address(const void *left, const void *right)
 {
-    IrWindow flash = c->module->layout.windows[IR_WINDOW_FLASH];
-    return address - flash.start < flash.size;
+    return (*(const uint32_t *)left > *(const uint32_t *)right) -
+           (*(const uint32_t *)left < *(const uint32_t *)right);
 }
 
-uint32_t c_image_end(const CModule *c)
+/* The blocks that hold a byte which is not zero, in order. */
+static Numbers find_blocks(const CModule *c)
 {
-    uint32_t end = 0;
-    EACH_PLACED (id, c)
-        end = MAX(end, start_of(c, id) + (uint32_t)ir_symbol(c->module, id)->bytes.size);
-    return end;
-}
-
-void c_print_constants(CModule *c)
-{
-    IrWindow flash = c->module->layout.windows[IR_WINDOW_FLASH];
-    g_autofree char *bytes = g_malloc0(flash.size + 1);
+    Numbers blocks = {0};
     EACH_PLACED (id, c) {
         Bytes contents = ir_symbol(c->module, id)->bytes;
-        for (uint32_t i = 0; i < contents.size; i++)
-            if (is_constant(c, start_of(c, id) + i))
-                bytes[start_of(c, id) + i - flash.start] = contents.data[i];
+        for (uint32_t i = 0; i < contents.size; i++) {
+            uint32_t block = (start_of(c, id) + i) / IR_BLOCK * IR_BLOCK;
+            if (contents.data[i] && (!blocks.count || vec_last(&blocks) != block))
+                vec_push(&blocks, block);
+        }
     }
-    c_define(c, "LAKSA_ALIGNED const u8 ", "", "laksa_constants", "[]");
+    if (blocks.count)
+        qsort(blocks.at, blocks.count, sizeof *blocks.at, by_address);
+    return blocks;
+}
+
+/* As the runtime's laksa_extent. */
+typedef struct {
+    uint32_t address, offset;
+} Extent;
+
+void c_print_pooled_image(CModule *c)
+{
+    VEC(Extent) pieces = {0};
+    vec_push(&pieces, (Extent){0});
+    uint32_t end = 0, size = 0;
+    Numbers blocks = find_blocks(c);
+    VEC_EACH (i, &blocks) {
+        if (blocks.at[i] > (uint64_t)end + (size ? LONGEST_POOLED_GAP : 0))
+            vec_push(&pieces, ((Extent){end = blocks.at[i], size}));
+        size += blocks.at[i] + IR_BLOCK - end;
+        end = blocks.at[i] + IR_BLOCK;
+    }
+    vec_push(&pieces, ((Extent){UINT32_MAX, size}));
+    vec_free(&blocks);
+
+    g_autofree char *bytes = g_malloc0((size_t)size + 1);
+    EACH_PLACED (id, c) {
+        Bytes contents = ir_symbol(c->module, id)->bytes;
+        const Extent *piece = pieces.at;
+        for (uint32_t count = pieces.count; count > 1; count -= count / 2)
+            piece += piece[count / 2].address <= start_of(c, id) ? count / 2 : 0;
+        for (uint32_t i = 0, address = start_of(c, id); i < contents.size; i++, address++) {
+            piece += address == piece[1].address;
+            if (address - piece->address < piece[1].offset - piece->offset)
+                bytes[piece->offset + (address - piece->address)] = contents.data[i];
+        }
+    }
+    g_autofree char *length = g_strdup_printf("[%uul + LAKSA_ZEROS_SIZE]", size);
+    c_define(c, "LAKSA_ALIGNED const u8 ", "", "laksa_image", length);
     c_put_section(c, c->out, ir_symbol(c->module, ir_next_symbol(c->module, 0, IR_DATA)));
-    put_byte_list(c->out, (Bytes){bytes, flash.size});
+    put_byte_list(c->out, (Bytes){bytes, size});
+    g_autofree char *count = g_strdup_printf("[%u]", pieces.count);
+    c_define(c, "const laksa_extent ", "", "laksa_pieces", count);
+    put(c->out, " = {\n");
+    VEC_EACH (i, &pieces)
+        putf(c->out, "\t{%#xul, %u},\n", pieces.at[i].address, pieces.at[i].offset);
+    put(c->out, "};\n");
+    vec_free(&pieces);
 }
 
 typedef struct {
@@ -150,18 +193,14 @@ void c_print_image(CModule *c)
         if (overwrites)
             flush(&piece);
         for (uint32_t i = 0; i < segment->bytes.size; i++)
-            if ((overwrites || segment->bytes.data[i]) && !is_constant(c, start + i))
+            if (overwrites || segment->bytes.data[i])
                 add_byte(&piece, start + i, segment->bytes.data[i]);
         if (overwrites)
             flush(&piece);
         untouched = MAX(untouched, start + segment->bytes.size);
     }
     flush(&piece);
-    if (ir_memory_mode(c->module) == IR_WINDOWED_MEMORY)
-        c_define(c, "const laksa_piece ", "", "laksa_image", "[]");
-    else
-        put(c->out, "static const laksa_piece laksa_image[]");
-    put(c->out, " = {\n");
+    put(c->out, "static const laksa_piece laksa_image[] = {\n");
     put_bytes(c->out, rows->str, rows->len);
     put(c->out, "\t{0, 0, NULL}\n};\n");
 }

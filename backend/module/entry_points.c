@@ -80,9 +80,11 @@ static void print_services(const CModule *c, GString *out)
     uint32_t first = ir_next_symbol(module, 0, IR_MEMORY);
     putf(out, "\n#define LAKSA_FIRST_MEMORY %s\n",
          first ? address_of(c, "laksa_memory", first) : "NULL");
-    if (module->settings.ram && ir_memory_mode(module) != IR_WINDOWED_MEMORY)
-        putf(out, "#define LAKSA_STATIC_RAM %u\n",
-             module->layout.bookkeeping + ir_memory_least(ir_symbol(module, c->memory)));
+    if (module->settings.ram)
+        putf(out, "#define LAKSA_FIXED_RAM %uul\n",
+             module->layout.bookkeeping + (module->layout.pool_size
+                                               ? IR_POOL_MARGIN
+                                               : ir_memory_least(ir_symbol(module, c->memory))));
     runtime_print(&c->runtime, out, "core/services.h");
 }
 

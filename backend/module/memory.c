@@ -1,4 +1,4 @@
-/* The memory in each of its modes: imported, on the heap, a static array, or in windows. */
+/* The memory in each of its modes: imported, on the heap, a static array, or in a pool. */
 #include "backend/module/c_module.h"
 
 static const IrSymbol *memory_of(const CModule *c)
@@ -27,51 +27,48 @@ static void require_array(const CModule *c, uint32_t size, const char *what)
              size, what);
 }
 
-/* The header has no macro for alignment, so in an instance a field before the array provides it. */
-static void define_bytes(CModule *c, uint32_t size)
+/* The header has no macro for alignment, so in an instance a field before the array provides it.
+ * Returns whether one does. */
+static bool align_array(CModule *c, uint32_t size)
 {
     bool in_instance = memory_of(c)->flags & IR_IN_INSTANCE;
     require_array(c, size, "memory: translate it with a --ram that fits");
     if (in_instance)
         put(c->array_fields, "    uint64_t aligner;\n");
-    c_define_state(c, c->memory, in_instance ? "uint8_t " : "LAKSA_ALIGNED uint8_t ", "",
-                   "membytes", MAX(size, 8));
+    return in_instance;
 }
 
-static void print_windows(CModule *c)
+static void print_pool(CModule *c)
 {
-    static const char *const names[IR_WINDOW_COUNT] = {"MAIN", "STACK_WINDOW", "DATA", "FLASH"};
     const IrLayout *layout = &c->module->layout;
-    uint32_t size = layout->line_count * IR_LINE_SIZE;
-    for (IrWindowId id = 0; id < IR_WINDOW_COUNT; id++) {
-        define_figure(c, names[id], "_START", layout->windows[id].start);
-        define_figure(c, names[id], "_SIZE", layout->windows[id].size);
-        size += id == IR_WINDOW_FLASH ? 0 : layout->windows[id].size;
-    }
     const struct {
         const char *name;
         uint32_t value;
-    } figures[] = {{"LINE_COUNT", layout->line_count},
-                   {"LEAST_SIZE", ir_memory_least(memory_of(c))},
-                   {"STACK_TOP", layout->stack.start + layout->stack.size},
-                   {"STACK_ROOM", layout->stack.size},
-                   {"STACK_NEED", layout->stack_need},
-                   {"STACK_IS_GIVEN", c->module->settings.ram_stack != 0},
-                   {"STACK_IS_BOUNDED", layout->stack_is_bounded},
-                   {"HEAP_START", layout->heap.start},
-                   {"HEAP_ROOM", layout->heap.size},
-                   {"BOOKKEEPING", layout->bookkeeping},
-                   {"BUDGET", c->module->settings.ram},
-                   {"IMAGE_END", c_image_end(c)}};
+    } figures[] = {{"BLOCK", IR_BLOCK},
+                   {"SHORT_SPAN", IR_SHORT_SPAN},
+                   {"LONG_SPAN", IR_LONG_SPAN},
+                   {"HOLDS", IR_HOLDS},
+                   {"ZEROS_SIZE", IR_ZEROS_SIZE}};
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
-        define_figure(c, figures[i].name, "", figures[i].value);
+        putf(c->shared, "#define LAKSA_%s %u\n", figures[i].name, figures[i].value);
+    if (memory_of(c)->flags & IR_FIXED)
+        putf(c->shared, "#define memsize ((u32)%uul)\n", ir_memory_least(memory_of(c)));
+    else
+        c_emit(c, c->shared, "#define memsize self->mem.size\n");
 
-    c_define_state(c, c->memory, "uint32_t ", "", "linetags", layout->line_count);
-    define_bytes(c, size);
-    require_array(c, layout->windows[IR_WINDOW_FLASH].size, "constants: lower --ram-constants");
-    c_print_constants(c);
-    c_print_image(c);
-    runtime_print(&c->runtime, c->shared, "memory/window_ops.h");
+    c_define_state(c, 0, "laksa_paging ", "", "paging", 0);
+    c_define_state(c, 0, "laksa_hold ", "", "holds", IR_HOLDS + 1);
+    c_define_state(c, 0, "laksa_window ", "", "windows", layout->window_count);
+    /* A window is smaller where pointers are, and the pool gets the difference. */
+    g_autofree char *length = g_strdup_printf(
+        "[(%uul - %u * sizeof(laksa_window)) / sizeof(laksa_extent)]",
+        layout->pool_size + layout->window_count * IR_WINDOW_SIZE, layout->window_count);
+    c_define_array_state(c, c->memory,
+                         align_array(c, layout->pool_size) ? "laksa_extent "
+                                                           : "LAKSA_ALIGNED laksa_extent ",
+                         "", "pool", length);
+    c_print_pooled_image(c);
+    runtime_print(&c->runtime, c->shared, "memory/pool_ranges.h");
     runtime_print(&c->runtime, c->out, "memory/ram_report.h");
 }
 
@@ -83,12 +80,15 @@ void c_print_memory(CModule *c)
         c_define_state(c, c->memory, "laksa_memory ", "", "mem", 0);
     if (mode == IR_STATIC_MEMORY) {
         putf(c->shared, "#define memsize ((u32)%uul)\n", ir_memory_least(memory));
-        define_bytes(c, ir_memory_least(memory));
+        c_define_state(c, c->memory,
+                       align_array(c, ir_memory_least(memory)) ? "uint8_t "
+                                                               : "LAKSA_ALIGNED uint8_t ",
+                       "", "membytes", MAX(ir_memory_least(memory), 8));
     }
-    if (mode == IR_WINDOWED_MEMORY) {
-        print_windows(c);
+    if (mode == IR_POOLED_MEMORY) {
+        print_pool(c);
     } else {
-        runtime_print(&c->runtime, c->shared, "memory/access.h");
+
         runtime_print(&c->runtime, c->shared, "memory/flat.h");
     }
     if (c->module->vectors)
@@ -109,11 +109,11 @@ static void print_creation(const CModule *c, GString *out)
     const char *max = c_max(c, memory);
     c_emit(c, out,
            "\nLAKSA_ONCE void laksa_create_memory(app_instance *self, laksa_memory *memory)\n{\n");
-    if (mode == IR_WINDOWED_MEMORY) {
-        c_emit(c, out,
-               "\tlaksa_clear_windows(self);\n\tmemory->max = %s;\n"
-               "\tif (laksa_grow(memory, %u))\n\t\ttrap(LAKSA_OUT_OF_MEMORY);\n",
-               max, memory->min);
+    if (mode == IR_POOLED_MEMORY) {
+        c_emit(c, out, "\tlaksa_empty_pool(self);\n\tmemory->size = %uul;\n\tmemory->max = %s;\n",
+               ir_memory_least(memory), max);
+        if (memory->min > IR_MAX_PAGES)
+            put(out, "\ttrap(LAKSA_OUT_OF_MEMORY);\n");
     } else if (mode == IR_STATIC_MEMORY) {
         /* The program's start-up code may not have cleared a section that the user named. */
         put(out, memory->section ? "\t"
@@ -135,11 +135,13 @@ static void print_creation(const CModule *c, GString *out)
 void c_print_memory_initializers(CModule *c, GString *out)
 {
     c->out = out;
-    if (ir_memory_mode(c->module) != IR_WINDOWED_MEMORY)
+    bool is_pooled = ir_memory_mode(c->module) == IR_POOLED_MEMORY;
+    if (!is_pooled)
         c_print_image(c);
     c_emit(c, out,
-           "\nLAKSA_ONCE void laksa_place_data(app_instance *self, laksa_memory *memory)\n"
-           "{\n\tlaksa_place(self, memory, laksa_image);\n}\n");
+           "\nLAKSA_ONCE void laksa_place_data(app_instance *self, laksa_memory "
+           "*memory)\n{\n\t%s;\n}\n",
+           is_pooled ? "(void)memory" : "laksa_place(self, memory, laksa_image)");
     if (!(memory_of(c)->flags & IR_IMPORTED))
         print_creation(c, out);
 }

@@ -74,7 +74,7 @@ static void print_runtime(CModule *c)
         {changes_tables || ir_has_symbol(module, IR_TABLE, IR_REFERENCED) ||
              ir_has_symbol(module, IR_ELEMENTS, IR_REFERENCED),
          NULL, "core/table.h"},
-        {module->bulk_memory && mode != IR_WINDOWED_MEMORY, NULL, "memory/bulk.h"},
+        {module->bulk_memory && mode != IR_POOLED_MEMORY, NULL, "memory/bulk.h"},
         {module->atomics, NULL, "memory/atomic.h"},
         {ir_has_secondary_memory(module), NULL, "memory/secondary.h"},
         {settings->assert_removed, NULL, "memory/asserted_checks.h"},
@@ -82,7 +82,7 @@ static void print_runtime(CModule *c)
         {mode == IR_STATIC_MEMORY, "STATIC_MEMORY", NULL},
         {mode == IR_HEAP_MEMORY, "HEAP_MEMORY", NULL},
         {settings->ram, "RAM", NULL},
-        {mode == IR_WINDOWED_MEMORY, "WINDOWS", "memory/words.h"},
+        {mode == IR_POOLED_MEMORY, "POOL", "memory/words.h"},
         {c->options.trap_names, "TRAP_NAMES", NULL},
         {c->interface.uses_wasi, "WASI", NULL},
     };

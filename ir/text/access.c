@@ -4,7 +4,7 @@
  *     %v = memref.view %memory[%a][] : memref<?xi8> to memref<i32>
  *     %x = memref.load %v[] {alignment = 1}
  *
- * Without a guard, the access is taken to be safe where it stands.
+ * Without a guard, the access is taken to be safe where it stands. Its window and heat may follow.
  *
  * In a kernel, subscripts and casts that narrow-indices made are spelled with index casts. */
 #include "ir/access.h"
@@ -18,7 +18,9 @@ static IrRef spell_out(IrFunc *fn, IrOp op)
     IrAccess access = {0};
     if (ir_storage_of(fn, &op) == IR_IN_MEMORY) {
         access = ir_access(fn, &op);
-        uint32_t operands = ir_add_list(fn, (IrRef[]){access.pointer, access.guard}, 2);
+        const IrRef all[] = {access.pointer, access.guard, ir_i32(fn, access.window),
+                             ir_i32(fn, access.heat)};
+        uint32_t operands = ir_add_list(fn, all, access.window || access.heat ? 4 : 2);
         IrRef address =
             ir_append(fn, IR_TEXT_ADDRESS, IR_INDEX, operands, access.offset, access.hint);
         memref = ir_append(fn, IR_TEXT_VIEW, access.type | IR_MEMREF, memref, address, 0);
@@ -59,6 +61,11 @@ void spell_out_accesses(IrFunc *fn)
     }
 }
 
+static uint8_t advice_in(const IrFunc *fn, IrList operands, uint32_t index)
+{
+    return index < operands.count ? (uint8_t)ir_low_word(fn, operands.at[index]) : 0;
+}
+
 static IrRef join(const IrRewrite *rewrite)
 {
     IrFunc *fn = rewrite->to;
@@ -79,7 +86,9 @@ static IrRef join(const IrRewrite *rewrite)
     return ir_build_access(fn, (IrAccess){ir_scalar(view->type), ir_mapped(rewrite, view->lhs),
                                           ir_mapped(rewrite, operands.at[0]), guard, stored,
                                           address->address.offset, ir_capped_alignment(alignment),
-                                          ir_capped_alignment(address->address.hint)});
+                                          ir_capped_alignment(address->address.hint),
+                                          advice_in(rewrite->from, operands, 2),
+                                          advice_in(rewrite->from, operands, 3)});
 }
 
 void join_accesses(IrFunc *fn)

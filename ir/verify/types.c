@@ -1,5 +1,6 @@
 /* The types that ops and signatures call for, by the `types` column of the op table. */
 #include "ir/simd.h"
+#include "ir/span.h"
 #include "ir/verify/checks.h"
 
 bool ir_is_value_type(const IrFunc *fn, IrType type)
@@ -106,10 +107,9 @@ static bool meets_own_rules(const IrFunc *fn, const IrOp *op)
         return ir_is_number(fn, op->rhs) &&
                ir_number_of(fn, op->rhs) <
                    ir_signature_of(fn->module, ir_op(fn, op->lhs)->symbol)->param_count;
-    case IR_SPAN_LOAD:
-        return ir_bits(to) >= 8;
-    case IR_SPAN_STORE:
-        return ir_bits(ir_type_of(fn, ir_listed_operands(fn, op).at[4])) >= 8;
+    case IR_READ_SPAN:
+    case IR_WRITE_SPAN:
+        return ir_is_valid_span(fn, op);
     case IR_TEXT_VIEW:
         return ir_bits(to) >= 8 && ir_op(fn, op->rhs)->code == IR_TEXT_ADDRESS;
     case IR_CHECK:

@@ -22,7 +22,7 @@ void map_spaces(IrModule *module, IrFunc *fn G_GNUC_UNUSED)
     }
     IrMemoryMode mode = ir_memory_mode(module);
     bool is_in_place =
-        !settings->instances && (mode == IR_STATIC_MEMORY || mode == IR_WINDOWED_MEMORY);
+        !settings->instances && (mode == IR_STATIC_MEMORY || mode == IR_POOLED_MEMORY);
     bool has_section = ir_symbol(module, ir_next_symbol(module, 0, IR_MEMORY))->section;
     if (has_section && ir_has_secondary_memory(module))
         module->refusal =

@@ -1,8 +1,8 @@
 /* What the passes that remove checks have in common. */
 #pragma once
 
-#include "ir/access.h"
 #include "ir/rewrite.h"
+#include "ir/span.h"
 
 /* Makes a check that cannot fail a plain guard, or in the test mode an assertion. */
 static inline void remove_check(IrFunc *fn, IrRef check)

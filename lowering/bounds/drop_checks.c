@@ -257,7 +257,7 @@ void drop_checks(IrFunc *fn)
 {
     IrModule *module = fn->module;
     uint32_t memory = module->memory;
-    if (!memory)
+    if (!memory || ir_has_spans(fn))
         return;
     IrCallFacts *facts = &module->call_facts[fn->symbol];
     if (!facts->callers_left && !facts->has_substituted &&

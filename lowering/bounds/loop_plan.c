@@ -3,6 +3,8 @@
 #include "lowering/bounds/checks.h"
 
 /* Costs are in instructions, roughly. */
+#include <stdlib.h>
+#define KNOB(name, usual) (getenv(name) ? (uint32_t)atoi(getenv(name)) : (usual))
 enum {
     /* An index with a wider range is probably bounded by logic that we do not see. Testing its
      * whole range would then fail for nothing. */
@@ -10,6 +12,8 @@ enum {
     /* twice the real cost, so that a check that not every trip makes can count half */
     CHECK_COST = 6,
     STREAM_COST = 7,
+    SPAN_COST = 16,
+    RUN_COST = 22,
     LIKELY_TRIPS = 16,
     LARGEST_LOOP = 120,
     LARGEST_LOOP_FOR_SIZE = 24,
@@ -24,6 +28,10 @@ typedef struct {
     LinearRules rules;
     uint32_t size;
     uint32_t mergeable; /* a bit for each stream that was checked since the last effect */
+    uint32_t spanned;   /* a bit for each stream that has had an access */
+    bool is_pooled;
+    bool moves_bytes; /* of a pool, which no run would outlive */
+    uint8_t heat;
     bool has_effects, has_calls, is_inexact, leaves_early;
 } Planner;
 
@@ -75,17 +83,26 @@ static bool follow(const Planner *self, IrRef pointer, Linear *first, uint32_t *
     return false;
 }
 
+/* A run takes in only what is near, since other bytes may lie elsewhere in the pool. */
+static bool can_join(const Stream *stream, Range bytes)
+{
+    uint32_t extent = range_union(stream->bytes, bytes).extent;
+    return extent < IR_PAGE_SIZE &&
+           (!stream->is_run || extent <= stream->bytes.extent + bytes.extent + IR_LONG_SPAN);
+}
+
 static Stream *find_stream(Planner *self, const Linear *first, uint32_t stride, Range bytes,
-                           bool may_add)
+                           bool is_run, bool may_add)
 {
     LoopPlan *plan = &self->plan;
     for (Stream *stream = plan->streams; stream < plan->streams + plan->stream_count; stream++)
         if (stream->stride == stride && terms_equal(&stream->terms, &first->terms) &&
-            range_union(stream->bytes, bytes).extent < IR_PAGE_SIZE)
+            stream->is_run == is_run && can_join(stream, bytes))
             return stream;
     if (!may_add || plan->stream_count == MOST_STREAMS || bytes.extent >= IR_PAGE_SIZE)
         return NULL;
-    plan->streams[plan->stream_count] = (Stream){first->terms, stride, .bytes = bytes};
+    plan->streams[plan->stream_count] =
+        (Stream){first->terms, stride, .bytes = bytes, .is_run = is_run};
     return &plan->streams[plan->stream_count++];
 }
 
@@ -96,7 +113,8 @@ static void plan_check(Planner *self, IrRef ref, uint32_t block)
     uint32_t stride = 0;
     Stream *stream =
         follow(self, check->check.pointer, &first, &stride)
-            ? find_stream(self, &first, stride, linear_bytes(&first, check->check.reach), true)
+            ? find_stream(self, &first, stride, linear_bytes(&first, check->check.reach),
+                          self->is_pooled && check->check.reach <= IR_LONG_SPAN, true)
             : NULL;
     self->plans->is_covered[ref] = stream;
     if (!stream)
@@ -114,17 +132,45 @@ static void plan_check(Planner *self, IrRef ref, uint32_t block)
     self->is_inexact |= !on_every_trip || first.offset.extent;
 }
 
+static void plan_run(Planner *self, IrRef ref, uint32_t block)
+{
+    IrAccess access = ir_access(self->fn, ir_op(self->fn, ref));
+    Linear first;
+    uint32_t stride = 0;
+    bool follows = follow(self, access.pointer, &first, &stride);
+    Range bytes = range_add(linear_bytes(&first, ir_width(access)), range_of(access.offset));
+    Stream *stream = follows ? find_stream(self, &first, stride, bytes, true, true) : NULL;
+    self->moves_bytes |= !ir_is_constant(access.memory) || (access.stored && !stream);
+    self->heat = MAX(self->heat, access.heat);
+    if (!stream)
+        return;
+    /* Accesses at fixed distances would share a span, and one that stays put would be hoisted. */
+    uint32_t bit = 1u << (stream - self->plan.streams);
+    if (first.offset.extent || (stride && !(self->spanned & bit)))
+        stream->weight +=
+            ir_dominates(self->cfg, block, self->plan.end) ? SPAN_COST : SPAN_COST / 2;
+    self->spanned |= bit;
+    stream->bytes = range_union(stream->bytes, bytes);
+    stream->writes |= access.stored != 0;
+    stream->window = access.window;
+    self->plan.is_counted |= stride != 0;
+    self->plans->run_of[ref] = (uint8_t)(stream - self->plan.streams + 1);
+}
+
 /* Makes the loop's test also ask for the access to be aligned, if the module's hint promises that
  * and the stride keeps it. Returns whether it does. */
-static bool plan_access(Planner *self, IrAccess access)
+static bool plan_access(Planner *self, IrRef ref)
 {
+    IrAccess access = ir_access(self->fn, ir_op(self->fn, ref));
     uint32_t wanted = ir_useful_alignment(access);
     Linear first;
     uint32_t stride = 0;
     if (access.alignment >= wanted || access.hint < wanted ||
         !follow(self, access.pointer, &first, &stride) || first.offset.extent || stride % wanted)
         return false;
-    Stream *stream = find_stream(self, &first, stride, first.offset, false);
+    uint8_t run = self->plans->run_of[ref];
+    Stream *stream = run ? &self->plan.streams[run - 1]
+                         : find_stream(self, &first, stride, first.offset, false, false);
     uint32_t at = first.offset.start + access.offset;
     if (!stream ||
         (stream->alignment && (at - stream->aligned_at) % MIN(wanted, stream->alignment)))
@@ -143,6 +189,9 @@ static void survey(Planner *self, uint32_t block)
         unsigned effects = ir_is_guard(op) ? FX_NONE : ir_effects(op);
         if (op->code == IR_CHECK)
             plan_check(self, ref, block);
+        if (self->is_pooled && ir_storage_of(self->fn, op) == IR_IN_MEMORY)
+            plan_run(self, ref, block);
+        self->moves_bytes |= self->is_pooled && ir_ends_spans(op);
         self->has_effects |= (effects & (FX_WRITES | FX_TRAPS)) != 0;
         if (effects & FX_NEEDED)
             self->mergeable = 0;
@@ -176,11 +225,15 @@ static bool pays(const Planner *self)
         trips = MIN(trips - 1, walk->travels[counter].extent /
                                    step_size(walk->loops.inductions[counter].step)) +
                 1;
-    uint32_t saved = 0;
-    for (uint32_t i = 0; i < plan->stream_count; i++)
+    uint32_t saved = 0, cost = 0;
+    for (uint32_t i = 0; i < plan->stream_count; i++) {
         saved += plan->streams[i].weight;
-    if (trips * saved / 2 <= 2 * STREAM_COST * plan->stream_count)
+        cost += plan->streams[i].is_run ? RUN_COST : STREAM_COST;
+    }
+    if (trips * saved / 2 <= 2 * cost || self->moves_bytes)
         return false;
+    if (self->is_pooled)
+        return self->size <= KNOB("K_LOOP", 120) && self->size * 4 <= saved * KNOB("K_GAIN", 8);
     if (plan->fails_only_to_trap)
         return true;
     /* The copy costs flash, so the checks must be a fair share of the loop. */
@@ -201,7 +254,12 @@ static void plan_loop(LoopPlans *plans, uint32_t header)
     uint32_t end = cfg->loop_end[header];
     LinearRules rules = {fn, walk->known, ir_label(fn, header), walk->ranges,
                          .widest = WIDEST_INDEX};
-    Planner self = {plans, fn, cfg, {header, .end = end}, .rules = rules};
+    Planner self = {plans,
+                    fn,
+                    cfg,
+                    {header, .end = end},
+                    .rules = rules,
+                    .is_pooled = fn->module->layout.pool_size};
     mark_blocks(&self, header);
     for (uint32_t block = header; block <= end; block++)
         if (is_inside(&self, block))
@@ -211,12 +269,11 @@ static void plan_loop(LoopPlans *plans, uint32_t header)
         for (IrRef ref = ir_label(fn, block);
              is_inside(&self, block) && ref < ir_label(fn, block + 1); ref++)
             if (ir_storage_of(fn, ir_op(fn, ref)) == IR_IN_MEMORY)
-                aligns |= plans->is_covered[ref] =
-                    plan_access(&self, ir_access(fn, ir_op(fn, ref)));
+                aligns |= plans->is_covered[ref] = plan_access(&self, ref);
     /* An early trap would not have the line of the access that causes it. */
-    self.plan.fails_only_to_trap = !fn->module->tracks_locations && !self.has_effects &&
-                                   !self.is_inexact && !self.leaves_early && !aligns &&
-                                   ir_predecessor_count(cfg, header) == 2 &&
+    self.plan.fails_only_to_trap = !self.is_pooled && !fn->module->tracks_locations &&
+                                   !self.has_effects && !self.is_inexact && !self.leaves_early &&
+                                   !aligns && ir_predecessor_count(cfg, header) == 2 &&
                                    (!self.plan.is_counted || runs_to_its_count(&self));
     if (pays(&self))
         vec_push(&plans->plans, self.plan);
@@ -224,7 +281,8 @@ static void plan_loop(LoopPlans *plans, uint32_t header)
         mark_blocks(&self, 0);
 }
 
-/* Whether the block heads an innermost loop that one edge enters, and that has a check. */
+/* Whether the block heads an innermost loop that one edge enters, and that has something to test.
+ */
 static bool is_candidate(const IrFunc *fn, const IrCfg *cfg, uint32_t header)
 {
     uint32_t end = cfg->loop_end[header];
@@ -235,7 +293,8 @@ static bool is_candidate(const IrFunc *fn, const IrCfg *cfg, uint32_t header)
         const IrOp *op = ir_op(fn, ref);
         if (op->code == IR_COLD || op->code == IR_ALLOCA)
             return false;
-        has_check |= op->code == IR_CHECK;
+        has_check |= op->code == IR_CHECK ||
+                     (fn->module->layout.pool_size && ir_storage_of(fn, op) == IR_IN_MEMORY);
     }
     return has_check;
 }
@@ -250,6 +309,7 @@ void plan_loops(LoopPlans *plans, IrFunc *fn)
         if (!plans->loop_of) {
             plans->loop_of = ir_per_block(fn, uint32_t);
             plans->is_covered = ir_per_op(fn, bool);
+            plans->run_of = ir_per_op(fn, uint8_t);
             plans->walk = ir_ranges(fn);
         }
         plan_loop(plans, header);

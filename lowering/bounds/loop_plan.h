@@ -16,6 +16,9 @@ typedef struct {
     /* If not 0, the test also asks that `terms` + `aligned_at` be a multiple of this. */
     uint32_t alignment, aligned_at;
     uint32_t weight; /* what its checks cost on each trip */
+    /* In a pool: it is a run, which the test finds as well as checks; some access stores to it. */
+    bool is_run, writes;
+    uint8_t window;
 } Stream;
 
 typedef struct {
@@ -32,6 +35,7 @@ typedef struct {
     const RangeWalk *walk;
     uint32_t *loop_of;   /* by block: the header of the planned loop that it is in, or 0 */
     bool *is_covered;    /* by op: a check that the test stands for, or an access that it aligns */
+    uint8_t *run_of;     /* by access: 1 + the stream that it goes through; 0 if none */
     VEC(LoopPlan) plans; /* in order */
 } LoopPlans;
 

@@ -283,7 +283,7 @@ static void write_function(Merger *self)
 
 void merge_checks(IrFunc *fn)
 {
-    if (ir_memory_mode(fn->module) == IR_WINDOWED_MEMORY)
+    if (ir_has_spans(fn))
         return;
     Merger self = {.fn = fn};
     const IrCfg *cfg = ir_cfg(fn);

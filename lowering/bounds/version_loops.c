@@ -5,6 +5,7 @@
  *
  * The test may fail for a loop that would have left early or skipped the access; that only costs
  * time. It never passes wrongly: it bounds the trips first, so that no product wraps.
+ * In a pool the test also finds the bytes, as runs (ir/span.h), which the accesses then go through.
  * A value that outlives the loop leaves both copies through a variable, which mem2reg then removes.
  *
  * Cost: two walks and a copy, for a function that has such a loop.
@@ -26,6 +27,7 @@ typedef struct {
     uint32_t loop;   /* the header of the loop being written, or 0 */
     bool is_checked; /* the copy that is being written is the checked one */
     IrRef guard;     /* at the top of the unchecked copy, for what rests on the test */
+    IrRef runs[MOST_STREAMS];
 } Versioner;
 
 static uint32_t loop_of_op(const Versioner *self, IrRef ref)
@@ -89,9 +91,13 @@ static void write_op(const Versioner *self, IrRef ref)
         value(self, used);
     ir_copy(&self->rewrite, ref);
     self->defined[ref] = self->rewrite.map[ref];
-    if (!self->loop || self->is_checked || !self->plans.is_covered[ref])
+    if (!self->loop || self->is_checked)
         return;
     IrOp *copy = &vec_last(&fn->code.ops);
+    if (self->plans.run_of[ref])
+        *ir_memref_slot(copy) = self->runs[self->plans.run_of[ref] - 1];
+    if (!self->plans.is_covered[ref])
+        return;
     if (copy->code == IR_CHECK) {
         remove_check(fn, ir_op_count(fn) - 1);
         return;
@@ -139,7 +145,8 @@ static IrRef bound_repeats(const Versioner *self, const LoopTest *test, IrRef *c
     return repeats;
 }
 
-static IrRef build_stream_test(const Versioner *self, const Stream *stream, IrRef repeats)
+static IrRef build_stream_test(const Versioner *self, const Stream *stream, IrRef repeats,
+                               bool is_first, IrRef *run)
 {
     IrFunc *fn = self->fn;
     IrRef memory = ir_handle(fn, fn->module->memory);
@@ -151,7 +158,15 @@ static IrRef build_stream_test(const Versioner *self, const Stream *stream, IrRe
                        : ir_i32(fn, 0);
     IrRef lowest = step_is_down(stream->stride) ? ir_binary(fn, IR_SUBI, start, travel) : start;
     IrRef length = ir_binary_number(fn, IR_ADDI, travel, stream->bytes.extent + 1);
-    IrRef condition = ir_fold(fn, (IrOp){IR_RUN_FITS, IR_I1, .slot = {memory, lowest, length}});
+    if (stream->is_run) {
+        const IrRef operands[IR_RUN_OPERANDS] = {lowest, length, ir_i32(fn, stream->window),
+                                                 ir_i32(fn, is_first)};
+        *run = ir_append_operands(fn, stream->writes ? IR_WRITE_RUN : IR_READ_RUN, IR_BYTES,
+                                  operands, IR_RUN_OPERANDS);
+    }
+    IrRef condition =
+        stream->is_run ? ir_append(fn, IR_IS_MAPPED, IR_I1, *run, 0, 0)
+                       : ir_fold(fn, (IrOp){IR_RUN_FITS, IR_I1, .slot = {memory, lowest, length}});
     if (stream->alignment) {
         IrRef aligned = ir_binary_number(
             fn, IR_ADDI, start, (stream->aligned_at - stream->bytes.start) % stream->alignment);
@@ -161,7 +176,7 @@ static IrRef build_stream_test(const Versioner *self, const Stream *stream, IrRe
     return condition;
 }
 
-static IrRef build_test(const Versioner *self, const LoopPlan *plan)
+static IrRef build_test(Versioner *self, const LoopPlan *plan)
 {
     IrFunc *fn = self->fn;
     IrRef condition = ir_bool(fn, true);
@@ -178,8 +193,16 @@ static IrRef build_test(const Versioner *self, const LoopPlan *plan)
         repeats = bound_repeats(self, &self->plans.walk->loops.tests[plan->header], &condition);
         require(fn, &condition, ir_compare_number(fn, IR_ULE, repeats, most_repeats));
     }
-    for (uint32_t i = 0; i < plan->stream_count; i++)
-        require(fn, &condition, build_stream_test(self, &plan->streams[i], repeats));
+    /* Only the first run can get RAM and succeed, and one that is written is the likeliest to need
+     * it. */
+    uint32_t first = 0;
+    while (first < plan->stream_count && !plan->streams[first].writes)
+        first++;
+    for (uint32_t i = 0; i < plan->stream_count; i++) {
+        uint32_t at = (first + i) % plan->stream_count;
+        require(fn, &condition,
+                build_stream_test(self, &plan->streams[at], repeats, !i, &self->runs[at]));
+    }
     return condition;
 }
 
@@ -247,7 +270,7 @@ static void write_function(Versioner *self)
 void version_loops(IrFunc *fn)
 {
     Versioner self = {.fn = fn};
-    if (ir_memory_mode(fn->module) == IR_WINDOWED_MEMORY)
+    if (ir_has_spans(fn))
         return;
     plan_loops(&self.plans, fn);
     if (!self.plans.plans.count)

@@ -196,10 +196,14 @@ static uint32_t largest_frame(const Planner *self, const uint32_t *order)
     return (uint32_t)MIN(largest, INT32_MAX);
 }
 
-/* Making a memory traps only if it cannot be allocated, and a static one is not. */
+/* Making a memory traps only if it cannot be allocated, and a static one is not. Any access of a
+ * pool may trap. */
 static bool has_trap(IrFunc *fn, uint32_t id)
 {
     const IrSymbol *function = ir_symbol(fn->module, id);
+    IR_EACH_SYMBOL_USE (use, function)
+        if (use->symbol == fn->module->memory && fn->module->layout.pool_size)
+            return true;
     if (!(function->body.effects & FX_TRAPS))
         return false;
     if (!(function->flags & IR_INITIALIZER) || ir_memory_mode(fn->module) != IR_STATIC_MEMORY)

@@ -153,6 +153,8 @@ static void write_function(IrFunc *fn, Block *blocks, IrRef memory)
 
 void thread_memory_base(IrFunc *fn)
 {
+    if (ir_memory_mode(fn->module) == IR_POOLED_MEMORY)
+        return;
     bool is_on_heap = ir_memory_mode(fn->module) == IR_HEAP_MEMORY;
     IrRef memory = is_on_heap ? ir_handle(fn, fn->module->memory) : 0;
     bool had_bases = false, has_uses = false, grows = false;

@@ -58,8 +58,8 @@ static void expand(IrFunc *fn, bool copies, const IrRef *operands, uint32_t size
     }
     for (uint32_t at = 0; at < size; at += ir_bits(piece_type(size - at)) / 8)
         ir_build_access(fn, (IrAccess){piece_type(size - at), memory, target,
-                                       ir_later_guard(target_guard, source_guard), pieces[at], at,
-                                       1, 1});
+                                       ir_later_guard(target_guard, source_guard), pieces[at],
+                                       .offset = at, 1, 1});
 }
 
 void expand_bulk(IrFunc *fn)

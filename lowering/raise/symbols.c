@@ -245,6 +245,9 @@ static void find_throwers(IrModule *module, Arena *arena)
 
 void raise_symbols(IrModule *module, IrFunc *fn)
 {
+    /* Under --ram, no host has the array that an imported memory would be. */
+    if (module->settings.ram && !module->settings.linkable)
+        ir_symbol(module, module->memory)->flags &= ~(uint32_t)IR_IMPORTED;
     g_autofree bool *changed = g_new0(bool, module->symbols.count);
     g_autofree uint64_t *filled = g_new0(uint64_t, module->symbols.count);
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {

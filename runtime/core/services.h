@@ -105,12 +105,9 @@ const char *app_trapped_in(app_instance *self)
 #ifdef LAKSA_WITH_RAM
 laksa_ram_report app_ram_report(app_instance *self)
 {
-    laksa_ram_report report;
-#ifdef LAKSA_WITH_WINDOWS
+    laksa_ram_report report = {0, 0, LAKSA_FIXED_RAM, 0, NULL};
+#ifdef LAKSA_WITH_POOL
     laksa_measure(self, &report);
-#else
-    memset(&report, 0, sizeof report);
-    report.enough = LAKSA_STATIC_RAM;
 #endif
     return report;
 }

@@ -31,7 +31,6 @@
     X(LAKSA_WAITS_FOREVER,         "wait that nothing can end")                                    \
     X(LAKSA_OUT_OF_MEMORY,         "out of memory")                                                \
     X(LAKSA_OUT_OF_RAM,            "out of RAM")                                                   \
-    X(LAKSA_CONSTANT_WRITTEN,      "write to data that was left in flash")                         \
     X(LAKSA_OUT_OF_FUEL,           "out of fuel")                                                  \
     X(LAKSA_UNKNOWN_IMPORT,        "unknown import")                                               \
     X(LAKSA_INCOMPATIBLE_IMPORT,   "incompatible import type")                                     \
@@ -88,7 +87,7 @@ typedef laksa_value laksa_tag;
 
 /* The host may read and write `size` bytes at `bytes`, and leaves the fields alone. */
 typedef struct laksa_memory {
-    uint8_t *bytes;     /* moves when the memory grows; NULL if --ram has put it in windows */
+    uint8_t *bytes;     /* moves when the memory grows; NULL if --ram has put it in a pool */
     uint32_t size;      /* in bytes */
     unsigned users;     /* running calls of modules that import it */
     uint64_t max;       /* in pages, or LAKSA_NO_MAX */
@@ -116,12 +115,10 @@ typedef struct laksa_table {
 
 /* What a module that was translated with --ram has used of it. Sizes are in bytes. */
 typedef struct laksa_ram_report {
-    uint32_t stack_used, stack_size;
-    uint32_t heap_used, heap_size;
-    uint32_t lines_used, line_count;
+    uint32_t pool_used, pool_size;
     uint32_t enough; /* the --ram that would have done so far */
     uint32_t fault_address;
-    const char *advice; /* NULL unless the last call ran out of RAM or wrote to flash */
+    const char *advice; /* NULL unless a call has run out of RAM */
 } laksa_ram_report;
 
 /* What a module that was translated with --linkable offers to --link. */
@@ -136,11 +133,35 @@ typedef struct laksa_instance {
     laksa_status trap;
     uint8_t state;
     uint8_t is_unwinding;
-    uint8_t ram_fault; /* the status of the latest write that --ram refused */
+
     uint8_t has_host_limit;
-    uint32_t fault_address;
     uint32_t fuel_spent[2]; /* low word first; the high word seldom changes */
 } laksa_instance;
+
+/* Under --ram: the blocks from `address` lie at `offset`, and end where the next entry's begin. */
+typedef struct laksa_extent {
+    uint32_t address, offset;
+} laksa_extent;
+
+/* The addresses from `start` are at `home`. A short span may begin below the limits. */
+typedef struct laksa_window {
+    uint32_t read_limit, start;
+    uint8_t *home;
+    uint32_t write_limit;
+} laksa_window;
+
+typedef struct laksa_hold {
+    uint32_t address;
+    uint8_t *home;
+} laksa_hold;
+
+typedef struct laksa_paging {
+    laksa_extent *first; /* of the table */
+    uint32_t copy[5];    /* of the bytes that one load takes from two homes */
+    uint32_t fault_address;
+    uint8_t has_run_out;
+    uint8_t thrift; /* each time that the pool is full, extents grow by half as much */
+} laksa_paging;
 
 /* The exceptions that exnrefs refer to, and the state of their garbage collector. */
 typedef struct laksa_exception_heap {

@@ -1,7 +1,7 @@
 /* Loading and growing a memory whose bytes lie side by side. */
 #pragma once
 
-#include "words.h"
+#include "checked_access.h"
 
 #ifdef LAKSA_WITH_STATIC_MEMORY
 #define laksa_grow(memory, added) ((void)(memory), (added) ? 0xffffffff : memsize / 65536)

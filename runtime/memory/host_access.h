@@ -10,17 +10,12 @@
         !laksa_within(address, (u32)(count), (memory)->size)) \
     return LAKSA_MEMORY_OUT_OF_BOUNDS
 
-#ifdef LAKSA_WITH_WINDOWS
+#ifdef LAKSA_WITH_POOL
 static inline laksa_status laksa_host_read(app_instance *self, const laksa_memory *memory,
                                            u32 address, u8 *to, size_t size)
 {
-    const u8 *from;
     LAKSA_REQUIRE_RANGE(self, memory, address, size);
-    from = laksa_find_span(self, address, (u32)size, 0);
-    if (from && size)
-        memcpy(to, from, size);
-    while (!from && size--)
-        *to++ = laksa_read_byte(self, address++);
+    laksa_read_bytes(self, address, to, (u32)size);
     return LAKSA_OK;
 }
 

@@ -3,9 +3,14 @@
 
 #include "words.h"
 
+#ifdef LAKSA_WITH_POOL
+/* For the atomics. Such a range lies within one block. */
+static inline u8 *laksa_range(app_instance *self, const laksa_memory *memory, u32 start, u32 count);
+#else
 static inline u8 *laksa_range(app_instance *self, const laksa_memory *memory, u32 start, u32 count)
 {
     if (!laksa_within(start, count, memory->size))
         trap(LAKSA_MEMORY_OUT_OF_BOUNDS);
     return memory->bytes + start;
 }
+#endif

@@ -53,6 +53,9 @@ LAKSA_INLINE laksa_view viewof(const laksa_memory *memory)
 #define LAKSA_BASE(view) (view).base
 #define LAKSA_SIZE(view) (view).size
 #else
+#ifdef LAKSA_WITH_POOL
+typedef u8 *laksa_view; /* a span or a run */
+#endif
 #define LAKSA_OPEN_VIEW
 #define LAKSA_BASE(view) self->membytes
 #define LAKSA_SIZE(view) memsize

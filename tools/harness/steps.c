@@ -3,9 +3,8 @@
 
 static void read_ram_report(laksa_ram_report *ram, char *fields)
 {
-    uint32_t *const figures[] = {&ram->stack_used, &ram->stack_size,   &ram->heap_used,
-                                 &ram->heap_size,  &ram->lines_used,   &ram->line_count,
-                                 &ram->enough,     &ram->fault_address};
+    uint32_t *const figures[] = {&ram->pool_used, &ram->pool_size, &ram->enough,
+                                 &ram->fault_address};
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
         *figures[i] = (uint32_t)take_field(&fields);
     ram->advice = *fields ? g_strdup(fields + 1) : NULL;

@@ -135,9 +135,7 @@ static void put_usage(GString *out, const Run *run, const Step *start, const Ste
     const laksa_ram_report *ram = &last->ram;
     put(out, "\nThis run used\n");
     if (run->module->settings.ram) {
-        putf(out, "  module's stack%7u of %u bytes\n", ram->stack_used, ram->stack_size);
-        putf(out, "  module's heap %7u of %u bytes\n", ram->heap_used, ram->heap_size);
-        putf(out, "  spare lines   %7u of %u\n", ram->lines_used, ram->line_count);
+        putf(out, "  pool          %7u of %u bytes\n", ram->pool_used, ram->pool_size);
     }
     uint32_t stack = MAX(start->native_stack, last->native_stack);
     putf(out, "  native stack  %7u bytes%s\n", stack,

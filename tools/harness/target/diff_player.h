@@ -217,8 +217,7 @@ static int player_lacks_room(void)
 static int player_ran_out(laksa_status status)
 {
     return status == LAKSA_STACK_EXHAUSTED || status == LAKSA_OUT_OF_MEMORY ||
-           status == LAKSA_OUT_OF_RAM || status == LAKSA_CONSTANT_WRITTEN ||
-           status == LAKSA_OUT_OF_FUEL;
+           status == LAKSA_OUT_OF_RAM || status == LAKSA_OUT_OF_FUEL;
 }
 
 static void player_compare_state(void)

@@ -49,8 +49,7 @@ static void harness_print_usage(uintptr_t stack_used)
 #endif
 #ifdef HARNESS_RAM_REPORT
     laksa_ram_report ram = HARNESS_RAM_REPORT;
-    const uint32_t figures[] = {ram.stack_used, ram.stack_size, ram.heap_used, ram.heap_size,
-                                ram.lines_used, ram.line_count, ram.enough,    ram.fault_address};
+    const uint32_t figures[] = {ram.pool_used, ram.pool_size, ram.enough, ram.fault_address};
     fputc('%', HARNESS_OUT);
     for (size_t i = 0; i < sizeof figures / sizeof *figures; i++)
         fprintf(HARNESS_OUT, " %lx", (unsigned long)figures[i]);

@@ -1,0 +1,223 @@
+/* How code reaches a memory that is in a pool.
+ *
+ *     load32(p, 8, w)         the word at p + 8, or a trap           store32(p, 8, w, value)
+ *     s = span(p, 12, w)      where the 12 bytes from p are          wspan(...), to write them
+ *     peek32(s, 8)            the word 8 bytes into a span           poke32(s, 8, value)
+ *     hold(1, p, s)           keeps a span good, as held(1), while others are made
+ *     r = run(p, n, w)        the same for a whole loop, or NULL     wrun(...), to write them
+ *
+ * `w` is a window: a cache of where one stretch of addresses is. The translator gives the accesses
+ * that are likely to go to one stretch the same window. With hot(w), the test is inline.
+ *
+ * A load moves nothing. A store, a span or a run may move any bytes, after which only the held
+ * spans are still good. No span outlives a call.
+ */
+#pragma once
+
+#include "access.h"
+#include "pool.h"
+
+#ifndef LAKSA_COUNT_HIT
+#define LAKSA_COUNT_HIT (void)0
+#define LAKSA_COUNT_MISS (void)0
+#endif
+
+#define hot(window) (256 + (window))
+/* The size of a span whose first `head` and last `tail` bytes need not be in bounds. */
+#define partly(size, head, tail) ((size) + ((u32)(tail) << 8) + ((u32)(head) << 16))
+#define LAKSA_WRITES ((u32)1 << 24)
+#define LAKSA_STAYS ((u32)1 << 25)
+
+#define hold(index, p, span) \
+    (void)(self->holds[index].home = (span), self->holds[index].address = (p))
+#define held(index) self->holds[index].home
+
+/* Traps unless the pool had room. */
+LAKSA_SHARED void laksa_insist(app_instance *self, u32 address, u32 end)
+{
+    if (!laksa_claim(self, address, end))
+        trap(LAKSA_OUT_OF_RAM);
+}
+
+/* The first address from `address` to `end` that must get RAM before one window can show them all,
+ * or `end` if the window now does. */
+LAKSA_SHARED u32 laksa_lack(app_instance *self, u32 address, u32 end, laksa_window *window,
+                            u32 writes)
+{
+    u32 shown = laksa_least(laksa_look(self, address, window), end - address);
+    if (window->write_limit)
+        return address + shown;
+    return writes || address + shown != end ? address : end;
+}
+
+/* Finds each held span anew, and last the one that is being made. One that has come to lie only
+ * partly in RAM gets RAM for the rest, which moves the others again. */
+LAKSA_SHARED void laksa_settle(app_instance *self, laksa_window *window, u32 how)
+{
+    for (size_t i = 0; i <= LAKSA_HOLDS; i++) {
+        u32 start = self->holds[i].address;
+        u32 end = start + (i == LAKSA_HOLDS ? (u8)how : LAKSA_LONG_SPAN);
+        /* The bytes that are out of bounds have checks of their own. */
+        u32 address = end < start ? 0 : start;
+        end = laksa_least(end, memsize);
+        if (address >= end)
+            continue;
+        u32 lack = laksa_lack(self, address, end, window, i == LAKSA_HOLDS && how & LAKSA_WRITES);
+        held(i) = (u8 *)((uintptr_t)LAKSA_THROUGH(window, address) - (u32)(address - start));
+        if (lack != end) {
+            laksa_insist(self, lack, end);
+            i = (size_t)-1;
+        }
+    }
+}
+
+/* What a test of a window does when it fails. */
+LAKSA_SHARED u8 *laksa_miss(app_instance *self, u32 at, laksa_window *window, u32 how)
+{
+    u32 p = window->start + at;
+    u32 size = (u8)how, tail = (u8)(how >> 8), head = (u8)(how >> 16);
+    LAKSA_COUNT_MISS;
+    if (p < memsize && laksa_look(self, p, window) >= size &&
+        (!(how & LAKSA_WRITES) || window->write_limit))
+        return LAKSA_THROUGH(window, p);
+    if (head + tail != size)
+        checkfar(p + head, size - head - tail);
+    if (how & LAKSA_STAYS) {
+        /* A load reads only the last bytes, so a copy of those will do. */
+        u8 *copy = (u8 *)self->paging.copy + LAKSA_SHORT_SPAN + (p + size) % 4;
+        for (u32 i = 1; i <= laksa_least(size, LAKSA_SHORT_SPAN); i++) {
+            laksa_look(self, p + size - i, window);
+            *(copy - i) = *LAKSA_THROUGH(window, p + size - i);
+        }
+        return (u8 *)((uintptr_t)copy - size);
+    }
+    self->holds[LAKSA_HOLDS].address = p;
+    laksa_settle(self, window, how);
+    return held(LAKSA_HOLDS);
+}
+
+LAKSA_INLINE int laksa_shows(u32 at, u32 count, u32 limit)
+{
+    return at < limit && count < limit - at + LAKSA_SHORT_SPAN;
+}
+
+#define LAKSA_SHOWS(window, address, count, limit) \
+    laksa_shows((address)-window->start, count, window->limit)
+
+/* A window's limits are for a short span, so that one compare tests both its ends. */
+/* clang-format off */
+#define LAKSA_TEST(limit, size)                                                                    \
+    u32 most = window->limit, at = p - window->start;                                              \
+    if (LAKSA_LIKELY(at < most && (size <= LAKSA_SHORT_SPAN || at + (size - LAKSA_SHORT_SPAN) < most))) \
+        return LAKSA_COUNT_HIT, window->home + at
+
+/* A common size has a routine of its own. With two arguments, it need not save a register. */
+#define LAKSA_SIZED_SPAN(name, limit, flags, size)                                                 \
+    LAKSA_SHARED u8 *laksa_##name##size(app_instance *self, u32 p, laksa_window *window)           \
+    {                                                                                              \
+        LAKSA_TEST(limit, size);                                                                   \
+        return laksa_miss_##name(self, at, window, size);                                                \
+    }
+
+#define LAKSA_SPAN(name, limit, flags)                                                             \
+    LAKSA_SHARED u8 *laksa_miss_##name(app_instance *self, u32 at, laksa_window *window, u32 how)  \
+    {                                                                                              \
+        return laksa_miss(self, at, window, how | (flags));                                        \
+    }                                                                                              \
+    LAKSA_SHARED u8 *laksa_##name(app_instance *self, u32 p, laksa_window *window, u32 how)        \
+    {                                                                                              \
+        u32 at = p - window->start;                                                                \
+        if (LAKSA_LIKELY(laksa_shows(at, (u8)how, window->limit)))                                 \
+            return LAKSA_COUNT_HIT, window->home + at;                                             \
+        return laksa_miss_##name(self, at, window, how);                                           \
+    }                                                                                              \
+    LAKSA_SIZED_SPAN(name, limit, flags, 1)                                                        \
+    LAKSA_SIZED_SPAN(name, limit, flags, 2)                                                        \
+    LAKSA_SIZED_SPAN(name, limit, flags, 4)                                                        \
+    LAKSA_SIZED_SPAN(name, limit, flags, 8)                                                        \
+    LAKSA_SIZED_SPAN(name, limit, flags, 12)                                                       \
+    LAKSA_SIZED_SPAN(name, limit, flags, 16)                                                       \
+    LAKSA_INLINE u8 *name(app_instance *self, u32 p, u32 how, unsigned number)                     \
+    {                                                                                              \
+        laksa_window *window = &self->windows[number % hot(0)];                                    \
+        if (number >= hot(0)) {                                                                    \
+            LAKSA_TEST(limit, (u8)how);                                                            \
+            return laksa_miss_##name(self, at, window, how);                                       \
+        }                                                                                          \
+        return how == 1    ? laksa_##name##1(self, p, window)                                      \
+               : how == 2  ? laksa_##name##2(self, p, window)                                      \
+               : how == 4  ? laksa_##name##4(self, p, window)                                      \
+               : how == 8  ? laksa_##name##8(self, p, window)                                      \
+               : how == 12 ? laksa_##name##12(self, p, window)                                     \
+               : how == 16 ? laksa_##name##16(self, p, window)                                     \
+                           : laksa_##name(self, p, window, how);                                   \
+    }
+LAKSA_SPAN(span, read_limit, 0)
+LAKSA_SPAN(wspan, write_limit, LAKSA_WRITES)
+LAKSA_SPAN(glance, read_limit, LAKSA_STAYS)
+
+#define LAKSA_LONE_ACCESS(n, form, type)                                                           \
+    LAKSA_INLINE type load##n##form(app_instance *self, u32 p, u32 offset, unsigned window)        \
+    {                                                                                              \
+        u8 *bytes = glance(self, p, offset + n / 8, window);                                       \
+        return peek##n##form(bytes, offset);                                                       \
+    }                                                                                              \
+    LAKSA_INLINE void store##n##form(app_instance *self, u32 p, u32 offset, unsigned window, type x) \
+    {                                                                                              \
+        u8 *bytes = wspan(self, p, offset + n / 8, window);                                        \
+        poke##n##form(bytes, offset, x);                                                           \
+    }
+#define LAKSA_LONE_ACCESSES(n, type)                                                               \
+    LAKSA_LONE_ACCESS(n, , type) LAKSA_LONE_ACCESS(n, a, type) LAKSA_LONE_ACCESS(n, s, type)
+LAKSA_LONE_ACCESS(8, , u32)
+LAKSA_LONE_ACCESSES(16, u32)
+LAKSA_LONE_ACCESSES(32, u32)
+LAKSA_LONE_ACCESSES(64, u64)
+/* clang-format on */
+
+/* Where address 0 would be. If that happens to be NULL, the loop only takes the slow way. */
+#define LAKSA_BIASED(window) (u8 *)((uintptr_t)window->home - window->start)
+
+/* A run gets RAM only where there is plenty, as its loop may not go to the end. Only the first run
+ * of a loop is good if it has moved anything. */
+LAKSA_SHARED u8 *laksa_miss_run(app_instance *self, u32 p, u32 size, laksa_window *window, u32 how)
+{
+    u32 end = p + size, lack;
+    LAKSA_COUNT_MISS;
+    if (!fitsfar(p, size))
+        return NULL;
+    while ((lack = laksa_lack(self, p, end, window, how & LAKSA_WRITES)) != end) {
+        if (how & LAKSA_STAYS || end - lack >= laksa_room(self) >> (self->paging.thrift + 1))
+            return NULL;
+        laksa_insist(self, lack, end);
+        laksa_settle(self, window, 0);
+        how |= LAKSA_STAYS;
+        if (!(how & 1))
+            return NULL;
+    }
+    return LAKSA_BIASED(window);
+}
+
+LAKSA_SHARED u8 *laksa_read_run(app_instance *self, u32 p, u32 size, laksa_window *window,
+                                u32 is_first)
+{
+    if (LAKSA_LIKELY(LAKSA_SHOWS(window, p, size, read_limit)))
+        return LAKSA_COUNT_HIT, LAKSA_BIASED(window);
+    return laksa_miss_run(self, p, size, window, is_first);
+}
+
+LAKSA_SHARED u8 *laksa_write_run(app_instance *self, u32 p, u32 size, laksa_window *window,
+                                 u32 is_first)
+{
+    if (LAKSA_LIKELY(LAKSA_SHOWS(window, p, size, write_limit)))
+        return LAKSA_COUNT_HIT, LAKSA_BIASED(window);
+    return laksa_miss_run(self, p, size, window, is_first | LAKSA_WRITES);
+}
+
+#define run(self, p, size, window, is_first) \
+    laksa_read_run(self, p, size, &self->windows[window], is_first)
+#define wrun(self, p, size, window, is_first) \
+    laksa_write_run(self, p, size, &self->windows[window], is_first)
+
+#define ismapped(run) ((run) != NULL)
+#define within(run, index) ((u8 *)((uintptr_t)(run) + (index)))
