@@ -35,7 +35,7 @@ WORKLOAD_PACKAGES := libxxhash-dev libjsmn-dev libqoi-dev libstb-dev uthash-dev
 BENCH_PACKAGES := python3 time nodejs npm ca-certificates clang-19 lld-19 wasi-libc \
     libclang-rt-19-dev-wasm32 qemu-system-arm qemu-system-misc gcc-arm-none-eabi \
     picolibc-arm-none-eabi gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf \
-    fonts-dejavu-core libsimde-dev $(WORKLOAD_PACKAGES)
+    fonts-dejavu-core libsimde-dev binaryen emscripten $(WORKLOAD_PACKAGES)
 FUZZ_PACKAGES := python3 binaryen csmith libcsmith-dev clang-19 lld-19 wasi-libc \
     libclang-rt-19-dev-wasm32
 FORMAT_PACKAGES := git clang-format-14 black shfmt

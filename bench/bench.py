@@ -20,10 +20,10 @@ import programs
 import proposals
 import synthetic
 import translation
+from builds import BUILDS
 from report import Report
-from samples import SAMPLES
 from steps import BenchError
-from targets import TARGETS, Target
+from targets import TARGETS
 from tools import BUILD, ROOT, Options
 from workloads import WORKLOADS, build_module
 
@@ -33,7 +33,9 @@ ROWS: dict[str, Callable[[Options], Report]] = {
         for name, target in TARGETS.items()
     },
     "calls": execution.measure_calls,
-    "ram": budget.measure_budget,
+    **{name: row.measure for name, row in budget.ROWS.items()},
+    "ram-more": budget.ROWS["ram-m4"].measure_more,
+    "ram-more-profiled": budget.ROWS["ram-m4-profiled"].measure_more,
     "fuel": partial(execution.measure_option, "--fuel"),
     "instances": partial(execution.measure_option, "--instances"),
     "proposals": proposals.measure_proposals,
@@ -46,8 +48,9 @@ ROWS: dict[str, Callable[[Options], Report]] = {
 # Compiling all of esbuild takes longer than the other rows together.
 DEFAULT_ROWS = [row for row in ROWS if row != "split"]
 WORKLOADS_BY_NAME = {workload.name: workload for workload in WORKLOADS}
+BUILDS_BY_NAME = {build.name: build for build in BUILDS}
 NAMES = [*WORKLOADS_BY_NAME, *translation.REAL_MODULES, *synthetic.SHAPES, *kernels.NAMES]
-NAMES += [sample.name for sample in SAMPLES if sample.name not in NAMES]
+NAMES += sorted({build.workload.name for build in BUILDS}.difference(NAMES))
 NAMES += [workload.name for workload in proposals.PROPOSAL_WORKLOADS]
 
 
@@ -55,7 +58,8 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("rows", nargs="*", metavar="ROW", help=f"{', '.join(ROWS)}; default: all but split")
-    add("--only", type=lambda names: names.split(","), default=[], help=", ".join(NAMES))
+    names = f"{', '.join(NAMES)}; in the ram rows also a build, such as qoi/wasm-opt"
+    add("--only", type=lambda names: names.split(","), default=[], help=names)
     add("--flags", type=shlex.split, default=[], help="for the translator: --flags=-O0")
     add("--translator", type=Path, default=ROOT / "build/wasm2laksa", metavar="PATH")
     add("--jobs", type=int, default=os.cpu_count(), help="workloads to build and count at once")
@@ -63,23 +67,34 @@ def parse_arguments() -> argparse.Namespace:
     add("--side", choices=get_args(programs.Side), default="ours", help="what --profile runs")
     arguments = parser.parse_args()
 
-    for chosen, known in (arguments.rows, list(ROWS)), (arguments.only, NAMES):
+    for chosen, known in (arguments.rows, list(ROWS)), (arguments.only, [*NAMES, *BUILDS_BY_NAME]):
         for name in chosen:
             if name not in known:
                 parser.error(f"'{name}' is none of {', '.join(known)}")
-    if arguments.profile:
-        boards = [[name] for name, target in TARGETS.items() if target.board]
-        workloads = [
-            [workload.name] for workload in WORKLOADS if workload.is_c or arguments.side != "native"
-        ]
-        if arguments.rows not in boards or arguments.only not in workloads:
-            parser.error("--profile takes one board and one workload, as in: m4-O2 --only qoi")
+    if arguments.profile and not can_profile(arguments.rows, arguments.only, arguments.side):
+        parser.error(
+            "--profile takes one board and one workload, as in: m4-O2 --only qoi\n"
+            "or one ram row and one build, as in: ram-m4 --only qoi/default"
+        )
     return arguments
 
 
-def profile(target: Target, name: str, side: programs.Side, options: Options) -> None:
-    module = build_module(WORKLOADS_BY_NAME[name])
-    program = programs.build(target, module, side, options)
+def can_profile(rows: list[str], only: list[str], side: programs.Side) -> bool:
+    if len(rows) != 1 or len(only) != 1:
+        return False
+    if rows[0] in budget.ROWS:
+        return only[0] in BUILDS_BY_NAME and side != "native"
+    target, workload = TARGETS.get(rows[0]), WORKLOADS_BY_NAME.get(only[0])
+    return bool(target and target.board and workload and (workload.is_c or side != "native"))
+
+
+def profile(row: str, name: str, side: programs.Side, options: Options) -> None:
+    if row in budget.ROWS:
+        target = budget.ROWS[row].target
+        program, module = budget.ROWS[row].build(BUILDS_BY_NAME[name], side, options)
+    else:
+        target, module = TARGETS[row], build_module(WORKLOADS_BY_NAME[name])
+        program = programs.build(target, module, side, options)
     # A wrong result or an endless loop should fail here, before the slow trace.
     programs.count_instructions(target, program, module.input, module.digest)
     profiler.print_profile(target, program, module.input)
@@ -111,7 +126,7 @@ def main() -> int:
     options = Options(translator, tuple(arguments.flags), only, arguments.jobs)
     try:
         if arguments.profile:
-            profile(TARGETS[arguments.rows[0]], arguments.only[0], arguments.side, options)
+            profile(arguments.rows[0], arguments.only[0], arguments.side, options)
             return 0
         return 0 if measure(arguments.rows or DEFAULT_ROWS, options) else 1
     except BenchError as error:

@@ -2,8 +2,8 @@
 
 import platform
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 from typing import TypeVar
@@ -52,13 +52,11 @@ def _sides(module: Module) -> list[Side]:
 def _for_each_module(
     report: Report, options: Options, work: Callable[[Module], T]
 ) -> dict[Module, T]:
-    modules = [build_module(workload) for workload in WORKLOADS if options.selects(workload.name)]
-    results = {}
-    with ThreadPoolExecutor(options.jobs) as pool:
-        for module, future in [(module, pool.submit(work, module)) for module in modules]:
-            with report.attempt(module.workload.name):
-                results[module] = future.result()
-    return results
+    chosen = (workload for workload in WORKLOADS if options.selects(workload.name))
+    modules = {workload.name: build_module(workload) for workload in chosen}
+    tasks = {name: partial(work, module) for name, module in modules.items()}
+    results = report.attempt_all(tasks, options.jobs)
+    return {modules[name]: result for name, result in results.items()}
 
 
 def _tabulate(report: Report, results: Sequence[Result]) -> None:
@@ -75,8 +73,7 @@ def _tabulate(report: Report, results: Sequence[Result]) -> None:
         columns = [[value for value in column if value is not None] for column in zip(*members)]
         if members:
             means = [geometric_mean(column) if column else None for column in columns]
-            line = [f"mean, {group} ({len(members)})", "", *map(ratio, means)]
-            report.lines.append(line + [""] * (len(report.headings) - len(line)))
+            report.add_short_line([f"mean, {group} ({len(members)})", "", *map(ratio, means)])
             report.speedups[f"mean, {group}"] = geometric_mean(columns[0])
 
 

@@ -16,18 +16,18 @@ OPCODES = """halt push get set jump jump_if_zero call return dup drop swap add s
 load store print""".split()
 
 VM_PROGRAM = """
-    push 2 set 0                                        # a sieve prints the primes below 3000
+    push 2 set 0                                        # a sieve prints the primes
 candidate:
     get 0 load jump_if_zero prime jump next
 prime:
     get 0 print get 0 dup mul set 1
 strike:
-    get 1 push 3000 less jump_if_zero next
+    get 1 push {primes_below} less jump_if_zero next
     push 1 get 1 store get 1 get 0 add set 1 jump strike
 next:
-    get 0 push 1 add dup set 0 push 3000 less jump_if_zero recursion jump candidate
+    get 0 push 1 add dup set 0 push {primes_below} less jump_if_zero recursion jump candidate
 recursion:
-    push 17 call fibonacci print push 52527
+    push {fibonacci} call fibonacci print push {collatz}
 collatz:
     dup print push 1 swap dup set 2 less jump_if_zero end
     get 2 dup push 1 and jump_if_zero even push 3 mul push 1 add jump collatz
@@ -46,9 +46,9 @@ def noise(size: int) -> bytes:
     return random.Random(size).randbytes(size)
 
 
-def sound(samples: int) -> bytes:
+def sound(samples: int, seed: int = 1) -> bytes:
     """Two tones and some hiss, as 16-bit samples."""
-    hiss = random.Random(1)
+    hiss = random.Random(seed)
     wave = (
         12000 * math.sin(i / 9) + 7000 * math.sin(i / 2) + hiss.randrange(-2000, 2000)
         for i in range(samples)
@@ -56,17 +56,17 @@ def sound(samples: int) -> bytes:
     return struct.pack(f"<{samples}h", *(round(level) for level in wave))
 
 
-def text(words: int) -> bytes:
+def text(words: int, seed: int = 2) -> bytes:
     """Made-up words, a few common and most rare, each followed by a space."""
-    chance = random.Random(2)
+    chance = random.Random(seed)
     syllables = [first + second for first in "bdklmnprst" for second in "aeiou"]
     vocabulary = ["".join(chance.choices(syllables, k=chance.randint(1, 5))) for _ in range(600)]
     weights = [1 / rank for rank in range(1, len(vocabulary) + 1)]
     return "".join(word + " " for word in chance.choices(vocabulary, weights, k=words)).encode()
 
 
-def json_lines(count: int) -> bytes:
-    chance = random.Random(3)
+def json_lines(count: int, seed: int = 3) -> bytes:
+    chance = random.Random(seed)
     messages = (
         {
             "device": f"node-{chance.randrange(1000)}",
@@ -82,13 +82,13 @@ def json_lines(count: int) -> bytes:
     return "".join(json.dumps(message) + "\n" for message in messages).encode()
 
 
-def picture(height: int) -> bytes:
+def picture(height: int, seed: int = 4, radius: int = 14) -> bytes:
     """RGBA pixels: flat discs on a grainy gradient."""
-    grain = random.Random(4)
+    grain = random.Random(seed)
     pixels = bytearray()
     for y in range(height):
         for x in range(PICTURE_WIDTH):
-            if math.hypot(x % 48 - 24, y % 40 - 20) < 14:
+            if math.hypot(x % 48 - 24, y % 40 - 20) < radius:
                 pixels += bytes((x // 48 * 90, 200, y // 40 * 50 % 256, 255))
             else:
                 shade = grain.randrange(12)
@@ -96,25 +96,24 @@ def picture(height: int) -> bytes:
     return bytes(pixels)
 
 
-def compressed_picture(suffix: str) -> bytes:
-    folder, source = BUILD / "inputs", HARNESS / "encode_picture.c"
-    encoder, pixels, output = (
-        folder / "encode",
-        folder / "picture.rgba",
-        folder / f"picture{suffix}",
-    )
+def compressed(pixels: bytes, suffix: str) -> bytes:
+    """A picture as a PNG or JPEG file."""
+    encoder, source = BUILD / "inputs" / "encode", HARNESS / "encode_picture.c"
     make(encoder, ["gcc", source, "-lm", "-o", encoder], [source])
-    pixels.write_bytes(picture(160))
-    return make(output, [encoder, pixels, output], [pixels]).read_bytes()
+    raw = encoder.with_name(f"picture-{len(pixels)}.rgba")
+    raw.write_bytes(pixels)
+    output = raw.with_suffix(suffix)
+    return make(output, [encoder, raw, output], [raw]).read_bytes()
 
 
-def font() -> bytes:
-    return Path("/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf").read_bytes()
+def font(name: str = "DejaVuSansMono") -> bytes:
+    return Path(f"/usr/share/fonts/truetype/dejavu/{name}.ttf").read_bytes()
 
 
-def bytecode() -> bytes:
+def bytecode(primes_below: int = 3000, fibonacci: int = 17, collatz: int = 52527) -> bytes:
     """Assembles VM_PROGRAM: an opcode is one byte, a number or a label's address two."""
-    words = [word for line in VM_PROGRAM.splitlines() for word in line.partition("#")[0].split()]
+    program = VM_PROGRAM.format(primes_below=primes_below, fibonacci=fibonacci, collatz=collatz)
+    words = [word for line in program.splitlines() for word in line.partition("#")[0].split()]
     labels, address = {}, 0
     for word in words:
         if word.endswith(":"):

@@ -30,7 +30,11 @@ class Code:
 def translate_with_ours(wasm: Path, folder: Path, target: Target, options: Options) -> Code:
     output = folder / "app.c"
     level = ["-Os"] if target.level == "-Os" else []
-    make(output, [options.translator, wasm, "-o", output, *level, *options.flags], [wasm])
+    command: Command = [options.translator, wasm, "-o", output, *level, *options.flags]
+    if options.profile:
+        make(output, [*command, "--profile-use", options.profile], [wasm, options.profile])
+    else:
+        make(output, command, [wasm])
     # As wasm2c does, allow more recursion than the default for bare metal, where there is room.
     stack_size = target.board.stack_size // 2 if target.board else 65536
     flags = [f"-I{folder}", f"-DLAKSA_STACK_SIZE={stack_size}"]
@@ -48,8 +52,6 @@ def translate_with_wasm2c(wasm: Path, folder: Path, target: Target, can_grow: bo
     flags = [f"-I{folder}", f"-I{runtime}", f"-I{tools.wabt() / 'include'}"]
     if "'_initialize'" in header.read_text():
         flags.append("-DIS_REACTOR")
-    if "/* import: " in header.read_text():
-        flags.append("-DHAS_IMPORTS")
     if target.board:
         flags += [f"-I{HARNESS / 'wasm2c_bare_metal'}", "-includestand_ins.h"]
         if not can_grow:
@@ -101,7 +103,8 @@ def build_empty(target: Target) -> Path:
 
 def side_folder(side: Side, options: Options) -> str:
     """Each set of translator flags keeps its own files, so that comparing two costs no rebuild."""
-    return re.sub(r"\W+", "-", " ".join([side, *options.flags])) if side == "ours" else side
+    words = [side, *options.flags, *(["profiled"] if options.profile else [])]
+    return re.sub(r"\W+", "-", " ".join(words)) if side == "ours" else side
 
 
 def build(target: Target, module: Module, side: Side, options: Options) -> Path:
@@ -125,7 +128,8 @@ def read_count(program: Path, printed: str, expected_digest: int) -> int:
 
 def count_instructions(target: Target, program: Path, input_file: Path, digest: int) -> int:
     command = [*target.launch(program, input_file), "-icount", "shift=0"]
-    printed = make(program.with_name("printed"), command, [program, input_file], capture=True)
+    printed = program.with_name(f"{input_file.name}.printed")
+    make(printed, command, [program, input_file], capture=True)
     return read_count(program, printed.read_text(), digest)
 
 

@@ -28,8 +28,10 @@ _SIMD_WORKLOADS = [
 ]
 PROPOSAL_WORKLOADS = [
     *_SIMD_WORKLOADS,
-    Workload("tail-calls", SOURCES / "threaded.wat", lambda: inputs.noise(65536)),
-    Workload("exceptions", SOURCES / "unwind.wat", lambda: inputs.noise(65536)),
+    *(
+        Workload(name, SOURCES / source, lambda: inputs.noise(65536), toolchain="wat2wasm")
+        for name, source in [("tail-calls", "threaded.wat"), ("exceptions", "unwind.wat")]
+    ),
 ]
 
 

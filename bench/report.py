@@ -1,10 +1,14 @@
 """What a row of the benchmark found, and its Markdown."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from steps import BenchError
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -24,6 +28,19 @@ class Report:
             yield
         except BenchError as error:
             self.failures.append(f"{name}: {error}")
+
+    def attempt_all(self, tasks: Mapping[str, Callable[[], T]], jobs: int) -> dict[str, T]:
+        """Runs the named tasks in parallel, and returns the results of those that succeed."""
+        results = {}
+        with ThreadPoolExecutor(jobs) as pool:
+            for name, future in [(name, pool.submit(task)) for name, task in tasks.items()]:
+                with self.attempt(name):
+                    results[name] = future.result()
+        return results
+
+    def add_short_line(self, cells: list[str]) -> None:
+        """The remaining columns stay empty."""
+        self.lines.append(cells + [""] * (len(self.headings) - len(cells)))
 
     def markdown(self) -> str:
         widths = [max(map(len, column)) for column in zip(self.headings, *self.lines)]

@@ -61,6 +61,8 @@ def make(output: Path, command: Command, inputs: Iterable[Path], capture: bool =
     if not (output.exists() and stamp.exists() and stamp.read_text() == fingerprint):
         output.parent.mkdir(parents=True, exist_ok=True)
         stamp.unlink(missing_ok=True)
+        # Some commands add to a file that exists, as --profile-generate does.
+        output.unlink(missing_ok=True)
         printed = run(command, timeout=120 if capture else None)
         if capture:
             output.write_text(printed)

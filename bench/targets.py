@@ -86,12 +86,11 @@ TARGETS = {
     ]
 }
 
-# The small boards have no timer like the MPS2's, so their cores' code is counted there.
-_MPS2_4_MIB = replace(_mps2("mps2-an385"), ram_size=4 << 20)
-BUDGET_TARGETS = [
-    Target("ram-m0-Os", "Cortex-M0 -Os", "-Os", "mps2", _ARM, _M0, _MPS2_4_MIB),
-    Target("ram-m3-Os", "Cortex-M3 -Os", "-Os", "mps2", _ARM, _M3, _MPS2_4_MIB),
-]
+BUDGET_TARGETS = {
+    "m4": TARGETS["m4-Os"],
+    "m0": TARGETS["m0-Os"],
+    "rv32": replace(TARGETS["rv32-O2"], name="rv32-Os", title="RV32IMAC -Os", level="-Os"),
+}
 
 
 def _small(name: str, cpu_flags: tuple[str, ...], ram_size: int, stack_size: int) -> Target:

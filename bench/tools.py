@@ -14,12 +14,14 @@ BUILD = ROOT / "build" / "bench"
 
 @dataclass(frozen=True)
 class Options:
-    """What the command line chose."""
+    """What the command line chose, and what a row adds for the translator."""
 
     translator: Path
     flags: tuple[str, ...]
     only: frozenset[str]
     jobs: int
+    # For the translator's --profile-use.
+    profile: Path | None = None
 
     def selects(self, name: str) -> bool:
         return not self.only or name in self.only
@@ -55,6 +57,10 @@ def debian_rustc() -> Path:
 
 def assemblyscript() -> Path:
     return _install("npm.sh", "assemblyscript", "assemblyscript@0.28.20") / "node_modules/.bin/asc"
+
+
+def zig() -> Path:
+    return _install("conda.sh", "zig", "zig=0.15.2") / "bin/zig"
 
 
 def npm_modules() -> Path:

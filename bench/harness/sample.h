@@ -1,5 +1,5 @@
-/* A sample of wasm-samples/ that exports `step` and `text`, as sample_ours.c or sample_wasm2c.c
- * reaches it. sample_reference.js does the same under Node. */
+/* A sample of wasm-samples/ that exports `step` and `text`, as sample_ours.c reaches it.
+ * sample_reference.js does the same under Node. */
 #ifndef SAMPLE_H
 #define SAMPLE_H
 

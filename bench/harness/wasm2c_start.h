@@ -10,11 +10,7 @@ static bool wasm2c_start(w2c_app *instance)
     wasm_rt_init();
     if (WASM2C_TRY())
         return false;
-#ifdef HAS_IMPORTS
-    wasm2c_app_instantiate(instance, NULL);
-#else
     wasm2c_app_instantiate(instance);
-#endif
 #ifdef IS_REACTOR
     w2c_app_0x5Finitialize(instance);
 #endif

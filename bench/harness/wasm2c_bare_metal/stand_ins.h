@@ -12,10 +12,10 @@
 
 #ifdef MEMORY_IS_FIXED
 /* A module that never grows needs no heap with us, so wasm2c is not charged for malloc either.
- * Each file of its runtime has its own arena. */
+ * Each file of its runtime has its own arena, as large as the largest such memory: Emscripten's. */
 static inline void *arena_calloc(size_t count, size_t size)
 {
-    static unsigned long long arena[1 << 17];
+    static unsigned long long arena[(6 << 20) / 8];
     static size_t used;
     void *start = arena + used;
     used += (count * size + 7) / 8;
