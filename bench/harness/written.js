@@ -12,7 +12,9 @@ function wrote(address, size)
 }
 
 const [wasm, input] = process.argv.slice(2).map(path => fs.readFileSync(path));
-const imports = {bench : {wrote}};
+const imports = {
+    bench : {wrote}
+};
 const {exports : workload} = new WebAssembly.Instance(new WebAssembly.Module(wasm), imports);
 workload._initialize?.();
 const room = workload.reserve(input.length);
