@@ -21,6 +21,7 @@ typedef struct {
     const SourceMap *source_map; /* NULL without -g */
     /* NULL, or a uint32_t of the host's that gets the location of each op that can trap. */
     const char *trap_location;
+    bool watches_pool; /* for `run --report`: see runtime/memory/pool_watch.h */
 } COptions;
 
 typedef struct CModule CModule;

@@ -205,6 +205,10 @@ const OptionRow option_table[] = {
     {"ram", "SIZE", EVERY, "all the static RAM that the module may take; no heap",
      STORE(translate.settings.ram)},
 
+    {"profile-generate", "FILE", RUN, "add what this run executed and wrote to a profile",
+     STORE(profile_output)},
+    {"profile-use", "FILE", EVERY, "lay out RAM and tune the code by that profile",
+     STORE(translate.profile)},
     {"fuel", NULL, EVERY, "count work, so that an endless loop traps",
      STORE(translate.settings.fuel)},
     {"instances", NULL, EVERY, "keep all state in a struct, passed first",

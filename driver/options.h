@@ -40,6 +40,7 @@ typedef struct {
     const char *cc, *board, *emulator;
     Arguments cflags;
     VEC(Invocation) invocations;
+    const char *profile_output;
     Arguments program_arguments; /* those after "--" */
     uint64_t timeout, calls, seed, steps;
     bool json;

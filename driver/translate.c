@@ -3,6 +3,7 @@
 #include "backend/module/runtime.h"
 #include "backend/report.h"
 #include "driver/outputs.h"
+#include "driver/profile_file.h"
 #include "frontend/wasm/frontend.h"
 #include "ir/text/text.h"
 #include "support/put.h"
@@ -37,6 +38,7 @@ static bool apply_settings(IrModule *module, IrSettings given, Diag *diag)
     settings->classes |= given.classes;
     settings->linkable |= given.linkable;
     settings->fuel |= given.fuel;
+    settings->profiles = given.profiles;
     settings->instances |= given.instances || settings->classes;
     settings->unchecked |= given.unchecked;
     settings->assert_removed |= given.assert_removed;
@@ -49,7 +51,9 @@ static bool load(IrModule *module, const Input *input, const TranslateOptions *o
 {
     Bytes source = bytes_of_gbytes(input->contents);
     ir_module_init(module);
-    module->tracks_locations = map;
+    module->keeps_locations = map;
+    module->tracks_locations = map || options->profile || options->settings.profiles;
+    module->source = source;
     if (map && input->format == FORMAT_MLIR)
         source_map_add_text(map, source);
     bool read = input->format == FORMAT_MLIR
@@ -63,6 +67,24 @@ static bool load(IrModule *module, const Input *input, const TranslateOptions *o
                                   "module, or its wasmssa or raised text, again");
     }
     return read && apply_settings(module, options->settings, diag);
+}
+
+static bool load_profile(IrModule *module, IrProfile *profile, const TranslateOptions *options,
+                         Translation *result, Diag *diag)
+{
+    if (module->is_kernel || module->stage > IR_STAGE_RAISED)
+        return diag_error(diag, module->is_kernel ? "a profile is for wasm, and this is a kernel"
+                                                  : "a profile acts before the stage optimized");
+    result->hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, module->source.data,
+                                                 (gssize)module->source.size);
+    result->source_size = module->source.size;
+    profile->module = options->has_many_modules ? NULL : g_strdup(result->hash);
+    if (options->profile && profile_read(profile, options->profile, diag) &&
+        !strcmp(profile->module, result->hash))
+        module->profile = profile;
+    module->tracks_locations =
+        module->keeps_locations || module->profile || module->settings.profiles;
+    return !diag->message;
 }
 
 static bool write_text(IrModule *module, const char *path, bool force, Diag *diag)
@@ -175,7 +197,8 @@ static bool write_c(IrModule *module, const TranslateOptions *options, const cha
                       {prefix, header, shared, options->links.at, options->links.count,
                        .main = options->main, .trap_names = options->trap_names,
                        .environment = options->environment, .source_map = result->source_map,
-                       .trap_location = options->trap_location},
+                       .trap_location = options->trap_location,
+                       .watches_pool = options->watches_pool},
                       .sources = sources,
                       .report = options->report ? &report : NULL};
     Output *first = outputs_add(&outputs, path);
@@ -222,7 +245,10 @@ bool translate(const Input *input, const TranslateOptions *options, const char *
 {
     IrModule module;
     *result = (Translation){.source_map = options->debug ? source_map_new(diag->file) : NULL};
+    IrProfile profile = {0};
     bool done = load(&module, input, options, result->source_map, diag);
+    if (done && (options->profile || options->settings.profiles))
+        done = load_profile(&module, &profile, options, result, diag);
     if (done && options->passes)
         done = pipeline_run(&module, options->passes, true, NULL, diag) &&
                write_text(&module, output, options->force, diag);
@@ -232,6 +258,7 @@ bool translate(const Input *input, const TranslateOptions *options, const char *
         done = pipeline_advance(&module, options->emit, options->verify, NULL, diag) &&
                write_text(&module, output, options->force, diag);
     ir_module_free(&module);
+    ir_profile_free(&profile);
     if (!done)
         translation_free(result);
     return done;
@@ -240,6 +267,7 @@ bool translate(const Input *input, const TranslateOptions *options, const char *
 void translation_free(Translation *translation)
 {
     interface_free(&translation->interface);
+    g_clear_pointer(&translation->hash, g_free);
     g_clear_pointer(&translation->source_map, source_map_free);
     g_clear_pointer(&translation->c_files, g_ptr_array_unref);
 }

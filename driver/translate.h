@@ -33,6 +33,9 @@ typedef struct {
     bool main;                 /* also write a main */
     bool trap_names;           /* a trap says in which function it happened */
     bool debug;                /* -g */
+    bool watches_pool;         /* as in COptions */
+    bool has_many_modules;     /* so a profile that is for another one is no error */
+    const char *profile;       /* to use, or NULL */
     const char *trap_location; /* as in COptions */
     const char *stubs;         /* the starter to write, or NULL */
     char *const *environment;  /* what main and `run` give a WASI module; ends with NULL */
@@ -43,7 +46,9 @@ typedef struct {
     IrSettings settings;   /* as they took effect: MLIR input brings its own */
     GPtrArray *c_files;    /* paths of the files to compile */
     SourceMap *source_map; /* NULL without -g */
-    bool kept_stubs;       /* the user has filled in the starter, so it was not written */
+    char *hash;            /* of the module; NULL unless a profile is used or made */
+    size_t source_size;
+    bool kept_stubs; /* the user has filled in the starter, so it was not written */
 } Translation;
 
 /* Reads diag->file. Text loses its byte order mark. */

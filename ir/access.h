@@ -85,10 +85,12 @@ typedef struct {
     /* Advice, which no result rests on. Each is 0 until a profile or map-spans gives it. */
     uint8_t window; /* of a memory in a pool */
     uint8_t heat;
+    uint8_t trips; /* that its loop makes each time, up to IR_MOST_TRIPS */
 } IrAccess;
 
 enum {
-    IR_ACCESS_INDICES = 3
+    IR_ACCESS_INDICES = 3,
+    IR_MOST_TRIPS = 63
 };
 
 static inline IrRef *ir_indices_of(const IrFunc *fn, const IrOp *op)
@@ -112,7 +114,8 @@ G_ALWAYS_INLINE static inline IrAccess ir_access(const IrFunc *fn, const IrOp *o
                       .alignment = (uint8_t)(memarg >> 32),
                       .hint = (uint8_t)(memarg >> 40),
                       .window = (uint8_t)(memarg >> 48),
-                      .heat = (uint8_t)(memarg >> 56)};
+                      .heat = memarg >> 56 & 3,
+                      .trips = (uint8_t)(memarg >> 58)};
 }
 
 /* Changes such an op in place. */
@@ -120,7 +123,8 @@ G_ALWAYS_INLINE static inline void ir_set_access(IrFunc *fn, IrOp *op, IrAccess 
 {
     uint64_t memarg =
         access.offset | (uint64_t)access.alignment << 32 | (uint64_t)access.hint << 40 |
-        (uint64_t)access.window << 48 | (uint64_t)access.heat << 56;
+        (uint64_t)access.window << 48 | (uint64_t)(access.heat & 3) << 56 |
+        (uint64_t)access.trips << 58;
     IrRef *indices = ir_indices_of(fn, op);
     indices[0] = access.pointer;
     indices[1] = access.guard;

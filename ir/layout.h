@@ -13,9 +13,8 @@ enum {
     /* The runtime's bulk ops have the first two windows. */
     IR_FRAME_WINDOW = 2,
     IR_FIRST_WINDOW,
-    /* The most that the pool may have to keep beyond the blocks that have changed: those under the
-     * held spans and the one being made, with their entries, and the two ends of the table. */
-    IR_POOL_MARGIN = (IR_HOLDS + 1) * (IR_LONG_SPAN + IR_BLOCK + 8) + IR_BLOCK + 3 * 8
+    /* A profile gives the first few to the busiest homes. */
+    IR_HOME_WINDOWS = 8
 };
 
 typedef struct {

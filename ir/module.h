@@ -186,10 +186,13 @@ typedef struct {
     uint32_t worst_frame; /* bytes of native stack; the largest that any function may have */
     IrSettings settings;
     IrLayout layout;
-    const char *refusal; /* why a pass cannot go on */
+    const struct IrProfile *profile; /* to use; NULL if there is none */
+    Bytes source;                    /* the binary or the text that locations are in */
+    const char *refusal;             /* why a pass cannot go on */
     IrLocation refusal_location;
     const char *text;      /* the MLIR that it was read from, which outlives it */
     bool tracks_locations; /* each op has an IrLocation */
+    bool keeps_locations;  /* to the end, and not only for a profile */
     bool is_kernel;        /* not from wasm: it has shaped types, and the ops of kernel_ops.h */
     uint32_t attributes;   /* as for a symbol */
     bool float_math, vectors, unwinds, holds_exceptions, atomics, bulk_memory, bit_counts;

@@ -262,6 +262,10 @@
     X(READ_RUN,        "laksa.read_run",         GENERIC,     "iiii:b", FX_CALL,           "run")  \
     X(WRITE_RUN,       "laksa.write_run",        GENERIC,     "iiii:b", FX_CALL,           "wrun") \
     X(IS_MAPPED,       "laksa.is_mapped",        GENERIC1,    "b:1",    FX_NONE,       "ismapped") \
+    X(RESERVE,         "laksa.reserve",          GENERIC2,    "ii:",    FX_WRITES | FX_INSTANCE, "laksa_reserve") \
+    X(NOTE_ACCESS,     "laksa.note_access",      GENERIC3,    "iii:",   FX_WRITES, "laksa_note_access") \
+    X(NOTE_LOOP,       "laksa.note_loop",        GENERIC2,    "ii:",    FX_WRITES, "laksa_note_loop") \
+    X(NOTE_WRITE,      "laksa.note_write",       GENERIC2,    "ii:",    FX_WRITES, "laksa_note_write") \
     X(SPEND_FUEL,      "laksa.spend_fuel",       GENERIC1,    "i:",     FX_MAY_WRITE,   "spend")   \
     X(COUNT_TRIP,      "laksa.count_trip",       GENERIC2,    "ii:i",   FX_MAY_WRITE,    "trip")   \
     X(MEMORY_PRICE,    "laksa.memory_price",     GENERIC2,    "mi:i",   FX_MAY_WRITE,   "memoryprice") \

@@ -58,7 +58,7 @@ static inline bool ir_is_valid_span(const IrFunc *fn, const IrOp *span)
 /* Whether no span or run is good after the op. */
 static inline bool ir_ends_spans(const IrOp *op)
 {
-    return op->code == IR_CALL || op->code == IR_MEMORY_GROW ||
+    return op->code == IR_CALL || op->code == IR_MEMORY_GROW || op->code == IR_RESERVE ||
            ir_effects(op) & (FX_BULK | FX_ATOMIC);
 }
 

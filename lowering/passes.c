@@ -18,6 +18,16 @@ static bool has_ram_budget(const IrModule *module)
     return module->settings.ram;
 }
 
+static bool has_profile(const IrModule *module)
+{
+    return module->profile;
+}
+
+static bool makes_profile(const IrModule *module)
+{
+    return module->settings.profiles;
+}
+
 static bool has_sections(const IrModule *module)
 {
     return module->settings.section_count;
@@ -32,7 +42,7 @@ static bool wants_ssa(const IrModule *module)
 /* A merged check would report the line of its neighbour. */
 static bool may_merge_checks(const IrModule *module)
 {
-    return optimizes(module) && !module->tracks_locations;
+    return optimizes(module) && !module->keeps_locations;
 }
 
 static bool is_unoptimized(const IrModule *module)
@@ -80,6 +90,10 @@ const Pass passes[] = {
     {"thread-memory-base", "hold the base and size of a memory on the heap in a value",
         ON_WASM, .on_function = thread_memory_base, .needs = NO_TAIL_CALLS | SUMMARY, .gives = MEMORY_BASE, .keeps = EVERYTHING},
 
+    {"use-profile", "under --profile-use: tell each access how it ran",
+        ON_WASM, .on_module = use_profile, .has_work = has_profile},
+    {"instrument", "under --profile-generate: note each access, loop and write",
+        ON_WASM, .on_function = instrument, .has_work = makes_profile},
     {"mem2reg", "locals to SSA values",
         ON_BOTH, .on_function = mem2reg, .needs = SCALAR_VARIABLES},
     {"canonicalize", "fold, and drop what is dead",
@@ -185,6 +199,8 @@ const Pass passes[] = {
 
     {"optimize-wasm", "all that a translation does to raised wasm, up to optimized",
         IR_STAGE_RAISED, IR_STAGE_OPTIMIZED, PASS_ON_WASM, .steps = STEPS(
+            DO("use-profile"),
+            DO("instrument"),
             DO("lower-tail-calls"),
             IF(wants_ssa, "mem2reg"),
             IF(has_ram_budget, "forward-globals"),

@@ -15,6 +15,10 @@ FunctionPass forward_globals;
 ModulePass align_globals, count_callers, plan_ram;
 FunctionPass drop_checks, version_loops, merge_checks, map_spans, thread_memory_base;
 
+/* profile/ */
+ModulePass use_profile;
+FunctionPass instrument;
+
 /* abi/ */
 bool has_tail_calls(const IrModule *module);
 ModulePass lower_tail_calls, root_exceptions, map_spaces, map_storage_classes, gather_state;

@@ -82,9 +82,8 @@ static void print_services(const CModule *c, GString *out)
          first ? address_of(c, "laksa_memory", first) : "NULL");
     if (module->settings.ram)
         putf(out, "#define LAKSA_FIXED_RAM %uul\n",
-             module->layout.bookkeeping + (module->layout.pool_size
-                                               ? IR_POOL_MARGIN
-                                               : ir_memory_least(ir_symbol(module, c->memory))));
+             module->layout.bookkeeping +
+                 (module->layout.pool_size ? 0 : ir_memory_least(ir_symbol(module, c->memory))));
     runtime_print(&c->runtime, out, "core/services.h");
 }
 

@@ -83,6 +83,8 @@ static void print_runtime(CModule *c)
         {mode == IR_HEAP_MEMORY, "HEAP_MEMORY", NULL},
         {settings->ram, "RAM", NULL},
         {mode == IR_POOLED_MEMORY, "POOL", "memory/words.h"},
+        {mode == IR_POOLED_MEMORY && c->options.watches_pool, "POOL_WATCH", NULL},
+        {settings->profiles, "NOTES", "memory/notes.h"},
         {c->options.trap_names, "TRAP_NAMES", NULL},
         {c->interface.uses_wasi, "WASI", NULL},
     };

@@ -240,8 +240,8 @@ void wasm_on_instruction(WasmBuilder *builder, const WasmInstruction *instructio
     if (!builder->has_opened_body)
         open_body(builder);
     /* Only a function's code has locations. */
-    if (builder->debug && builder->fn->location) {
-        if (!ends_part)
+    if (builder->fn->location) {
+        if (builder->debug && !ends_part)
             debug_note_instruction(builder->debug, instruction->offset);
         ir_set_location(builder->fn, instruction->offset + 1);
     }
@@ -258,8 +258,8 @@ void wasm_on_code_begin(WasmBuilder *builder, IrSymbolKind kind, uint32_t index,
 {
     IrFunc *fn = builder->fn;
     ir_func_begin(fn, builder_symbol(builder, kind, index), IR_STAGE_WASMSSA);
-    if (builder->debug && kind == IR_FUNCTION)
-        ir_set_location(fn, debug_note_function(builder->debug, index, body));
+    if (kind == IR_FUNCTION)
+        ir_set_location(fn, builder->debug ? debug_note_function(builder->debug, index, body) : 1);
     builder->stack.count = builder->local_types.count = 0;
     builder->most_locals = (uint32_t)(body.size / 2);
     builder->has_opened_body = kind != IR_FUNCTION;

@@ -11,7 +11,8 @@ static bool load(IrModule *module, Bytes source, bool is_text, WasmFeatures feat
     g_autoptr(GBytes) assembled = is_text ? wabt_assemble(source, features, lines, diag) : NULL;
     if (is_text && !assembled)
         return false;
-    Bytes binary = is_text ? ir_keep_bytes(module, bytes_of_gbytes(assembled)) : source;
+    Bytes binary = module->source =
+        is_text ? ir_keep_bytes(module, bytes_of_gbytes(assembled)) : source;
     WasmBuilder builder = {module, ir_func_new(module),
                            .debug = map ? debug_info_new(map, binary, lines) : NULL};
     bool read = wabt_read_binary(binary, features, module, &builder, !is_text, diag);

@@ -4,7 +4,7 @@
  *     %v = memref.view %memory[%a][] : memref<?xi8> to memref<i32>
  *     %x = memref.load %v[] {alignment = 1}
  *
- * Without a guard, the access is taken to be safe where it stands. Its window and heat may follow.
+ * Without a guard, the access is taken to be safe where it stands. Its advice may follow.
  *
  * In a kernel, subscripts and casts that narrow-indices made are spelled with index casts. */
 #include "ir/access.h"
@@ -19,8 +19,8 @@ static IrRef spell_out(IrFunc *fn, IrOp op)
     if (ir_storage_of(fn, &op) == IR_IN_MEMORY) {
         access = ir_access(fn, &op);
         const IrRef all[] = {access.pointer, access.guard, ir_i32(fn, access.window),
-                             ir_i32(fn, access.heat)};
-        uint32_t operands = ir_add_list(fn, all, access.window || access.heat ? 4 : 2);
+                             ir_i32(fn, access.heat), ir_i32(fn, access.trips)};
+        uint32_t operands = ir_add_list(fn, all, access.window || access.heat ? 5 : 2);
         IrRef address =
             ir_append(fn, IR_TEXT_ADDRESS, IR_INDEX, operands, access.offset, access.hint);
         memref = ir_append(fn, IR_TEXT_VIEW, access.type | IR_MEMREF, memref, address, 0);
@@ -83,12 +83,12 @@ static IrRef join(const IrRewrite *rewrite)
     uint32_t alignment = op->slot[ir_ops[op->code].arity];
     IrRef guard = operands.count > 1 ? ir_mapped(rewrite, operands.at[1])
                                      : ir_append(fn, IR_PROVEN, IR_I1, 0, 0, 0);
-    return ir_build_access(fn, (IrAccess){ir_scalar(view->type), ir_mapped(rewrite, view->lhs),
-                                          ir_mapped(rewrite, operands.at[0]), guard, stored,
-                                          address->address.offset, ir_capped_alignment(alignment),
-                                          ir_capped_alignment(address->address.hint),
-                                          advice_in(rewrite->from, operands, 2),
-                                          advice_in(rewrite->from, operands, 3)});
+    return ir_build_access(
+        fn, (IrAccess){ir_scalar(view->type), ir_mapped(rewrite, view->lhs),
+                       ir_mapped(rewrite, operands.at[0]), guard, stored, address->address.offset,
+                       ir_capped_alignment(alignment), ir_capped_alignment(address->address.hint),
+                       advice_in(rewrite->from, operands, 2), advice_in(rewrite->from, operands, 3),
+                       advice_in(rewrite->from, operands, 4)});
 }
 
 void join_accesses(IrFunc *fn)

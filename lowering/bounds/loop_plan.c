@@ -30,8 +30,8 @@ typedef struct {
     uint32_t mergeable; /* a bit for each stream that was checked since the last effect */
     uint32_t spanned;   /* a bit for each stream that has had an access */
     bool is_pooled;
-    bool moves_bytes; /* of a pool, which no run would outlive */
-    uint8_t heat;
+    bool moves_bytes;    /* of a pool, which no run would outlive */
+    uint8_t heat, trips; /* by a profile */
     bool has_effects, has_calls, is_inexact, leaves_early;
 } Planner;
 
@@ -142,6 +142,7 @@ static void plan_run(Planner *self, IrRef ref, uint32_t block)
     Stream *stream = follows ? find_stream(self, &first, stride, bytes, true, true) : NULL;
     self->moves_bytes |= !ir_is_constant(access.memory) || (access.stored && !stream);
     self->heat = MAX(self->heat, access.heat);
+    self->trips = MAX(self->trips, access.trips);
     if (!stream)
         return;
     /* Accesses at fixed distances would share a span, and one that stays put would be hoisted. */
@@ -220,7 +221,7 @@ static bool pays(const Planner *self)
     const LoopPlan *plan = &self->plan;
     const RangeWalk *walk = self->plans->walk;
     IrRef counter = walk->loops.tests[plan->header].counter;
-    uint32_t trips = LIKELY_TRIPS;
+    uint32_t trips = self->trips ? self->trips : LIKELY_TRIPS;
     if (counter)
         trips = MIN(trips - 1, walk->travels[counter].extent /
                                    step_size(walk->loops.inductions[counter].step)) +
@@ -232,6 +233,8 @@ static bool pays(const Planner *self)
     }
     if (trips * saved / 2 <= 2 * cost || self->moves_bytes)
         return false;
+    if (self->heat)
+        return self->heat == IR_HOT && trips * saved / 2 > KNOB("K_PAY", 2) * cost;
     if (self->is_pooled)
         return self->size <= KNOB("K_LOOP", 120) && self->size * 4 <= saved * KNOB("K_GAIN", 8);
     if (plan->fails_only_to_trap)

@@ -227,6 +227,11 @@ static IrHeat guess_heat(const Mapper *self, IrRef ref, bool is_cold)
                : IR_WARM;
 }
 
+static bool is_window(const IrFunc *fn, uint32_t number)
+{
+    return number && number < fn->module->layout.window_count;
+}
+
 /* Also notes the calls and the runs. */
 static void choose_windows(Mapper *self)
 {
@@ -238,7 +243,7 @@ static void choose_windows(Mapper *self)
         calls[ref] = ir_ends_spans(op);
         is_cold = op->code == IR_COLD || (is_cold && op->code != IR_LABEL);
         IrRef *operands = ir_listed_operands(fn, op).at;
-        if (ir_is_run(op) && !ir_low_word(fn, operands[IR_RUN_WINDOW]))
+        if (ir_is_run(op) && !is_window(fn, ir_low_word(fn, operands[IR_RUN_WINDOW])))
             operands[IR_RUN_WINDOW] = ir_i32(fn, window_for(&origins, operands[IR_RUN_ADDRESS], 0));
         self->has_runs[self->block_of[ref]] |= ir_is_run(op);
         if (!is_unmapped_access(fn, op)) {
@@ -247,7 +252,7 @@ static void choose_windows(Mapper *self)
             continue;
         }
         IrAccess access = ir_access(fn, op);
-        if (!access.window)
+        if (!is_window(fn, access.window))
             access.window = window_for(&origins, access.pointer, access.offset);
         if (!access.heat || is_cold)
             access.heat = guess_heat(self, ref, is_cold);
@@ -303,7 +308,7 @@ static void write_function(const Mapper *self)
         IrAccess access = ir_access(fn, op);
         access.pointer = span->address;
         access.offset = self->uses[ref].at - span->bytes.start;
-        access.window = access.heat = 0;
+        access.window = access.heat = access.trips = 0;
         ir_set_access(fn, op, access);
     }
 }

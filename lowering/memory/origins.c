@@ -105,8 +105,9 @@ uint8_t window_for(Origins *origins, IrRef pointer, uint32_t offset)
     guint window =
         GPOINTER_TO_UINT(g_hash_table_lookup(origins->windows, GUINT_TO_POINTER(origin)));
     if (!window) {
-        window = IR_FIRST_WINDOW +
-                 module->windows_given++ % (module->layout.window_count - IR_FIRST_WINDOW);
+        uint32_t count = module->layout.window_count, first = IR_FIRST_WINDOW;
+        first += module->profile && count > first + IR_HOME_WINDOWS ? IR_HOME_WINDOWS : 0;
+        window = first + module->windows_given++ % (count - first);
         g_hash_table_insert(origins->windows, GUINT_TO_POINTER(origin), GUINT_TO_POINTER(window));
     }
     return (uint8_t)window;

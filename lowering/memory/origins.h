@@ -13,5 +13,6 @@ typedef struct {
 Origins origins_of(IrFunc *fn);
 void origins_free(Origins *origins);
 
-/* Each origin gets the module's next window in turn, so that code which is near shares none. */
+/* Each origin gets the module's next window in turn, so that code which is near shares none. Those
+ * that a profile gives are left out. */
 uint8_t window_for(Origins *origins, IrRef pointer, uint32_t offset);

@@ -9,11 +9,9 @@ enum {
     ENTRY_SIZE = 8,
 
     LEAST_POOL = 8 * IR_BLOCK,
-    /* The count does not follow the budget, so that more RAM does not change which accesses share
-     * one. */
+    /* Only a small budget has fewer, so that more RAM seldom changes which accesses share one. */
     WINDOWS = 32,
-    FEW_WINDOWS = IR_FIRST_WINDOW + 4,
-    SMALL_BUDGET = 2048
+    LEAST_WINDOWS = IR_FIRST_WINDOW + 3
 };
 
 static void refuse_budget(IrModule *module, uint64_t least)
@@ -55,17 +53,18 @@ void plan_ram(IrModule *module, IrFunc *fn G_GNUC_UNUSED)
         module->layout.bookkeeping = (uint32_t)bookkeeping;
         return;
     }
-    uint32_t windows = budget < bookkeeping + SMALL_BUDGET ? FEW_WINDOWS : WINDOWS;
-    bookkeeping += module->memory ? PAGING_SIZE + windows * IR_WINDOW_SIZE : 0;
+    bookkeeping += module->memory ? PAGING_SIZE + LEAST_WINDOWS * IR_WINDOW_SIZE : 0;
     uint64_t least = bookkeeping + (module->memory ? LEAST_POOL : 0);
     if (least > budget) {
         refuse_budget(module, least);
         return;
     }
 
+    uint32_t more = (uint32_t)MIN((budget - least) / 2 / IR_WINDOW_SIZE, WINDOWS - LEAST_WINDOWS);
+    bookkeeping += (uint64_t)more * IR_WINDOW_SIZE;
     /* An entry for each block, and the pool can never be full. */
     uint64_t most = (uint64_t)ir_memory_most(memory) / IR_BLOCK * (IR_BLOCK + ENTRY_SIZE);
     uint64_t size = MIN(budget - bookkeeping, most + LEAST_POOL);
-    module->layout =
-        (IrLayout){(uint32_t)bookkeeping, (uint32_t)size / ENTRY_SIZE * ENTRY_SIZE, windows};
+    module->layout = (IrLayout){(uint32_t)bookkeeping, (uint32_t)size / ENTRY_SIZE * ENTRY_SIZE,
+                                LEAST_WINDOWS + more};
 }

@@ -59,7 +59,15 @@ laksa_status app_memory_read(app_instance *self, uint32_t address, void *destina
 
 laksa_status app_memory_write(app_instance *self, uint32_t address, const void *source, size_t size)
 {
+#ifdef LAKSA_WITH_NOTES
+    laksa_status status =
+        laksa_host_write(self, LAKSA_FIRST_MEMORY, address, (const u8 *)source, size);
+    if (status == LAKSA_OK)
+        laksa_note_write(address, (u32)size);
+    return status;
+#else
     return laksa_host_write(self, LAKSA_FIRST_MEMORY, address, (const u8 *)source, size);
+#endif
 }
 
 void app_set_stack_limit(app_instance *self, const void *lowest)

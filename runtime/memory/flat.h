@@ -9,6 +9,8 @@
 #define laksa_grow laksa_extend_memory
 #endif
 
+#define laksa_reserve(self, start, end) (void)0
+
 /* Copies in the initial data. A piece of size 0 ends the list. */
 static inline void laksa_place(app_instance *self, laksa_memory *memory, const laksa_piece *piece)
 {

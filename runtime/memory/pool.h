@@ -18,6 +18,7 @@
 #include "words.h"
 
 #define LAKSA_COUNT(array) (sizeof(array) / sizeof *(array))
+
 #define LAKSA_POOL ((u8 *)self->pool)
 /* A table's first entry is for address 0, even if that is empty. Its last only marks the end. */
 #define LAKSA_LAST(table) ((table) + LAKSA_COUNT(table) - 1)
@@ -53,7 +54,7 @@ LAKSA_SHARED laksa_extent *laksa_search(const laksa_extent *low, const laksa_ext
 LAKSA_SHARED u32 laksa_look(app_instance *self, u32 address, laksa_window *window)
 {
     const laksa_extent *extent = LAKSA_EXTENT_AT(address);
-    u32 start = extent->address, end = LAKSA_END_OF(extent);
+    u32 start = extent->address, end = laksa_least(LAKSA_END_OF(extent), memsize);
     u32 write_limit = end - start - (LAKSA_SHORT_SPAN - 1);
     const u8 *home = LAKSA_POOL + extent->offset;
     if (address >= end) {
@@ -132,15 +133,21 @@ LAKSA_SHARED void laksa_splice(app_instance *self, laksa_extent *before, u32 add
     laksa_close_windows(self);
 }
 
+LAKSA_INLINE int laksa_has_changed(u32 address, const u8 *home)
+{
+    const u8 *initial = laksa_initial_block(address);
+    for (size_t i = 0; i < LAKSA_BLOCK; i += 4)
+        if (LAKSA_GET(aligned, 32, home + i) != LAKSA_GET(aligned, 32, initial + i))
+            return 1;
+    return 0;
+}
+
 /* Whether the block can leave the pool: it is as it began, and no held span lies on it. */
 LAKSA_INLINE int laksa_is_spare(app_instance *self, u32 address, const u8 *home)
 {
-    const u8 *initial = laksa_initial_block(address);
-    size_t i;
-    for (i = 0; i < LAKSA_BLOCK; i += 4)
-        if (LAKSA_GET(aligned, 32, home + i) != LAKSA_GET(aligned, 32, initial + i))
-            return 0;
-    for (i = 0; i <= LAKSA_HOLDS; i++)
+    if (laksa_has_changed(address, home))
+        return 0;
+    for (size_t i = 0; i <= LAKSA_HOLDS; i++)
         if ((u32)(address + (LAKSA_BLOCK - 1) - self->holds[i].address) <
             LAKSA_BLOCK - 1 + LAKSA_LONG_SPAN)
             return 0;
@@ -164,7 +171,7 @@ LAKSA_INLINE int laksa_reclaim(app_instance *self)
     if (!longest)
         return 0;
     laksa_splice(self, best, best->address + (end - best->offset), end, end - longest);
-    self->paging.thrift += self->paging.thrift < 16;
+    self->paging.thrift += self->paging.thrift < 29;
     return 1;
 }
 
@@ -173,6 +180,15 @@ LAKSA_SHARED u32 laksa_room(app_instance *self)
 {
     u32 room = (u32)((u8 *)self->paging.first - LAKSA_POOL) - LAKSA_LAST(self->pool)->offset;
     return room ? LAKSA_WHOLE_BLOCKS(room - sizeof(laksa_extent)) : 0;
+}
+
+/* Puts blocks in the pool, which has room, after those of `below`. */
+LAKSA_SMALL void laksa_fill_hole(app_instance *self, laksa_extent *below, u32 address, u32 size)
+{
+    u32 offset = below[1].offset;
+    laksa_splice(self, below, address, offset, offset + size);
+    for (u32 at = 0; at != size; at += LAKSA_BLOCK)
+        laksa_copy_block(LAKSA_POOL + offset + at, laksa_initial_block(address + at));
 }
 
 /* Gives RAM to the block of `address`, which has none, and if it can to those up to `end`. Gives
@@ -208,10 +224,8 @@ LAKSA_SHARED int laksa_claim(app_instance *self, u32 address, u32 end)
     }
     room = laksa_least(laksa_least(end, memsize) - address, room);
 
-    laksa_splice(self, below, address, offset, offset + room);
-    for (u32 at = 0; at != room; at += LAKSA_BLOCK)
-        laksa_copy_block(LAKSA_POOL + offset + at, laksa_initial_block(address + at));
-    return 1;
+    laksa_fill_hole(self, below, address, room);
+ return 1;
 }
 
 static inline void laksa_empty_pool(app_instance *self)
@@ -220,9 +234,17 @@ static inline void laksa_empty_pool(app_instance *self)
     first[0].address = first[0].offset = first[1].offset = 0;
     first[1].address = 0xfffffffful;
     memset(&self->paging, 0, sizeof self->paging);
-    memset(self->holds, 0, sizeof self->holds);
+    memset(self->holds, 0xfe, sizeof self->holds); /* an address that few modules use */
     laksa_close_windows(self);
     self->paging.first = first;
+}
+
+/* Before any code has run: gives RAM to a range that a profile saw written, if it fits. The memory may have yet to grow to it. The ranges are whole blocks, and come in order. */
+LAKSA_SHARED void laksa_reserve(app_instance *self, u32 start, u32 end)
+{
+    if (end - start > laksa_room(self))
+        return;
+    laksa_fill_hole(self, LAKSA_EXTENT_AT(start), start, end - start);
 }
 
 /* Growth costs no RAM. */

@@ -12,6 +12,7 @@
 LAKSA_SHARED u32 laksa_open_target(app_instance *self, u32 address, u32 count)
 {
     u32 lack;
+
     while ((lack = laksa_lack(self, address, address + count, LAKSA_TARGET, 1)) == address)
         if (!laksa_claim(self, address, address + count))
             break;
@@ -29,6 +30,7 @@ static inline void laksa_read_bytes(app_instance *self, u32 address, u8 *to, u32
 static inline laksa_status laksa_write_bytes(app_instance *self, u32 address, const u8 *from,
                                              u32 count)
 {
+    LAKSA_WATCH(laksa_watch_write(self, address, count));
     for (u32 step; count; address += step, from += step, count -= step) {
         if (!(step = laksa_open_target(self, address, count)))
             return LAKSA_OUT_OF_RAM;
@@ -44,6 +46,7 @@ LAKSA_SHARED void laksa_copy(app_instance *self, laksa_memory *to, laksa_memory 
     int is_shown = LAKSA_SHOWS(LAKSA_TARGET, target, count, write_limit) &&
                    LAKSA_SHOWS(LAKSA_SOURCE, source, count, read_limit);
     (void)to, (void)from;
+    LAKSA_WATCH(laksa_watch_write(self, target, count));
     if (!is_shown)
         checkfar(target, count), checkfar(source, count);
     LAKSA_PAY_FOR_ITEMS(self, count);
@@ -71,6 +74,7 @@ LAKSA_SHARED void laksa_fill(app_instance *self, laksa_memory *memory, u32 targe
 {
     int is_shown = LAKSA_SHOWS(LAKSA_TARGET, target, count, write_limit);
     (void)memory;
+    LAKSA_WATCH(laksa_watch_write(self, target, count));
     if (!is_shown)
         checkfar(target, count);
     LAKSA_PAY_FOR_ITEMS(self, count);

@@ -2,26 +2,37 @@
  * module runs. */
 #pragma once
 
-#include "pool.h"
+#include "spans.h"
+
+/* The most that a held span, or the one being made, keeps in the pool. */
+#define LAKSA_PINNED (LAKSA_LONG_SPAN + LAKSA_BLOCK + (u32)sizeof(laksa_extent))
 
 static inline void laksa_measure(app_instance *self, laksa_ram_report *report)
 {
-    const laksa_extent *extent = self->paging.first;
-    u32 runs = 0, next = 0xfffffffful;
-    for (; extent && extent != LAKSA_LAST(self->pool); extent++) {
+    u32 needed = LAKSA_HOLDS * LAKSA_PINNED, next = 0xfffffffful;
+    report->pool_size = sizeof self->pool;
+    if (!self->paging.first)
+        return;
+    for (const laksa_extent *extent = self->paging.first; extent != LAKSA_LAST(self->pool);
+         extent++) {
         for (u32 at = 0; at != LAKSA_SIZE_OF(extent); at += LAKSA_BLOCK) {
             u32 address = extent->address + at;
-            if (!memcmp(LAKSA_POOL + extent->offset + at, laksa_initial_block(address),
-                        LAKSA_BLOCK))
+            if (!laksa_has_changed(address, LAKSA_POOL + extent->offset + at))
                 continue;
             report->pool_used += LAKSA_BLOCK;
-            runs += address != next;
+            needed += LAKSA_BLOCK + (address == next ? 0 : (u32)sizeof *extent);
             next = address + LAKSA_BLOCK;
         }
     }
-    report->pool_size = sizeof self->pool;
-    report->enough += report->pool_used + runs * (u32)sizeof *extent;
+#ifdef LAKSA_WITH_POOL_WATCH
+    laksa_watch_write(self, 0, self->mem.size);
+    report->pool_used = laksa_cost_of(self, LAKSA_WAS_CHANGED);
+    needed = laksa_least(report->pool_used + LAKSA_HOLDS * LAKSA_PINNED,
+                         laksa_cost_of(self, LAKSA_WAS_CHANGED | LAKSA_WAS_HELD));
+#endif
+    /* The table also has its two ends, and room for one more entry. */
+    report->enough += needed + LAKSA_PINNED + 3 * (u32)sizeof(laksa_extent);
     report->fault_address = self->paging.fault_address;
     if (self->paging.has_run_out)
-        report->advice = "raise --ram; `wasm2laksa run --report` with a large one tells how far";
+        report->advice = "raise --ram; with a large one, `wasm2laksa run --report` tells how far";
 }

@@ -17,9 +17,11 @@
 #include "access.h"
 #include "pool.h"
 
-#ifndef LAKSA_COUNT_HIT
-#define LAKSA_COUNT_HIT (void)0
-#define LAKSA_COUNT_MISS (void)0
+#ifdef LAKSA_WITH_POOL_WATCH
+#include "pool_watch.h"
+#define LAKSA_WATCH(step) (void)(step)
+#else
+#define LAKSA_WATCH(step) (void)0
 #endif
 
 #define hot(window) (256 + (window))
@@ -28,8 +30,9 @@
 #define LAKSA_WRITES ((u32)1 << 24)
 #define LAKSA_STAYS ((u32)1 << 25)
 
-#define hold(index, p, span) \
-    (void)(self->holds[index].home = (span), self->holds[index].address = (p))
+#define hold(index, p, span)                                                   \
+    (void)(LAKSA_WATCH(laksa_watch_hold(p)), self->holds[index].home = (span), \
+           self->holds[index].address = (p))
 #define held(index) self->holds[index].home
 
 /* Traps unless the pool had room. */
@@ -76,7 +79,7 @@ LAKSA_SHARED u8 *laksa_miss(app_instance *self, u32 at, laksa_window *window, u3
 {
     u32 p = window->start + at;
     u32 size = (u8)how, tail = (u8)(how >> 8), head = (u8)(how >> 16);
-    LAKSA_COUNT_MISS;
+    LAKSA_WATCH(laksa_misses++);
     if (p < memsize && laksa_look(self, p, window) >= size &&
         (!(how & LAKSA_WRITES) || window->write_limit))
         return LAKSA_THROUGH(window, p);
@@ -109,7 +112,7 @@ LAKSA_INLINE int laksa_shows(u32 at, u32 count, u32 limit)
 #define LAKSA_TEST(limit, size)                                                                    \
     u32 most = window->limit, at = p - window->start;                                              \
     if (LAKSA_LIKELY(at < most && (size <= LAKSA_SHORT_SPAN || at + (size - LAKSA_SHORT_SPAN) < most))) \
-        return LAKSA_COUNT_HIT, window->home + at
+        return window->home + at
 
 /* A common size has a routine of its own. With two arguments, it need not save a register. */
 #define LAKSA_SIZED_SPAN(name, limit, flags, size)                                                 \
@@ -128,7 +131,7 @@ LAKSA_INLINE int laksa_shows(u32 at, u32 count, u32 limit)
     {                                                                                              \
         u32 at = p - window->start;                                                                \
         if (LAKSA_LIKELY(laksa_shows(at, (u8)how, window->limit)))                                 \
-            return LAKSA_COUNT_HIT, window->home + at;                                             \
+            return window->home + at;                                             \
         return laksa_miss_##name(self, at, window, how);                                           \
     }                                                                                              \
     LAKSA_SIZED_SPAN(name, limit, flags, 1)                                                        \
@@ -140,6 +143,8 @@ LAKSA_INLINE int laksa_shows(u32 at, u32 count, u32 limit)
     LAKSA_INLINE u8 *name(app_instance *self, u32 p, u32 how, unsigned number)                     \
     {                                                                                              \
         laksa_window *window = &self->windows[number % hot(0)];                                    \
+        if ((flags)&LAKSA_WRITES)                                                                  \
+            LAKSA_WATCH(laksa_watch_write(self, p, (u8)how));                                      \
         if (number >= hot(0)) {                                                                    \
             LAKSA_TEST(limit, (u8)how);                                                            \
             return laksa_miss_##name(self, at, window, how);                                       \
@@ -183,7 +188,7 @@ LAKSA_LONE_ACCESSES(64, u64)
 LAKSA_SHARED u8 *laksa_miss_run(app_instance *self, u32 p, u32 size, laksa_window *window, u32 how)
 {
     u32 end = p + size, lack;
-    LAKSA_COUNT_MISS;
+    LAKSA_WATCH(laksa_misses++);
     if (!fitsfar(p, size))
         return NULL;
     while ((lack = laksa_lack(self, p, end, window, how & LAKSA_WRITES)) != end) {
@@ -202,15 +207,16 @@ LAKSA_SHARED u8 *laksa_read_run(app_instance *self, u32 p, u32 size, laksa_windo
                                 u32 is_first)
 {
     if (LAKSA_LIKELY(LAKSA_SHOWS(window, p, size, read_limit)))
-        return LAKSA_COUNT_HIT, LAKSA_BIASED(window);
+        return LAKSA_BIASED(window);
     return laksa_miss_run(self, p, size, window, is_first);
 }
 
 LAKSA_SHARED u8 *laksa_write_run(app_instance *self, u32 p, u32 size, laksa_window *window,
                                  u32 is_first)
 {
+    LAKSA_WATCH(laksa_watch_write(self, p, size));
     if (LAKSA_LIKELY(LAKSA_SHOWS(window, p, size, write_limit)))
-        return LAKSA_COUNT_HIT, LAKSA_BIASED(window);
+        return LAKSA_BIASED(window);
     return laksa_miss_run(self, p, size, window, is_first | LAKSA_WRITES);
 }
 

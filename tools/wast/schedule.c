@@ -45,6 +45,7 @@ static bool translate_module(const Scheduler *self, Module *module, const Input 
         options.settings.ram = 0;
         options.links = self->links;
     }
+    options.has_many_modules = true;
     module->translation = program_translate(&self->harness->program, input, &options, diag);
     return module->translation;
 }

@@ -1,0 +1,57 @@
+/* For `run --report`: counts the accesses and the misses, and finds the blocks that any pool would
+ * have to keep. The harness defines the tallies.
+ *
+ * A block that has changed can only change back through a write. So to look at each block before it
+ * is written, and at all of them in the end, finds every one that was changed at any time. */
+#pragma once
+
+#include "pool.h"
+
+enum {
+    LAKSA_WAS_CHANGED = 1,
+    LAKSA_WAS_HELD = 2
+};
+
+LAKSA_EXTERN u64 laksa_accesses, laksa_misses, laksa_reclaims;
+LAKSA_EXTERN u8 laksa_block_marks[];
+
+static inline u8 *laksa_counted(u8 *place)
+{
+    laksa_accesses++;
+    return place;
+}
+
+static inline void laksa_watch_write(app_instance *self, u32 address, u32 size)
+{
+    u64 end = (u64)address + size;
+    if (end >> 32)
+        address = 0, end = size;
+    for (const laksa_extent *extent = LAKSA_EXTENT_AT(address); extent->address < end; extent++) {
+        u32 block = address > extent->address ? LAKSA_WHOLE_BLOCKS(address) : extent->address;
+        for (; block < end && block < LAKSA_END_OF(extent); block += LAKSA_BLOCK) {
+            u8 *mark = &laksa_block_marks[block / LAKSA_BLOCK];
+            if (!(*mark & LAKSA_WAS_CHANGED) &&
+                laksa_has_changed(block, LAKSA_POOL + extent->offset + (block - extent->address)))
+                *mark |= LAKSA_WAS_CHANGED;
+        }
+    }
+    laksa_reclaims = self->paging.thrift;
+}
+
+static inline void laksa_watch_hold(u32 address)
+{
+    for (u32 at = 0; at < LAKSA_LONG_SPAN + LAKSA_BLOCK; at += LAKSA_BLOCK)
+        laksa_block_marks[(address + laksa_least(at, LAKSA_LONG_SPAN - 1)) / LAKSA_BLOCK] |=
+            LAKSA_WAS_HELD;
+}
+
+/* The bytes of pool for the blocks that have one of the `marks`. */
+static inline u32 laksa_cost_of(app_instance *self, u8 marks)
+{
+    u64 bytes = 0;
+    for (u32 block = 0; block < self->mem.size / LAKSA_BLOCK; block++)
+        if (laksa_block_marks[block] & marks)
+            bytes += LAKSA_BLOCK +
+                     (block && laksa_block_marks[block - 1] & marks ? 0 : sizeof(laksa_extent));
+    return bytes >> 31 ? 0x7fffffff : (u32)bytes;
+}
