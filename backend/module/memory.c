@@ -139,9 +139,10 @@ void c_print_memory_initializers(CModule *c, GString *out)
     if (!is_pooled)
         c_print_image(c);
     c_emit(c, out,
-           "\nLAKSA_ONCE void laksa_place_data(app_instance *self, laksa_memory "
-           "*memory)\n{\n\t%s;\n}\n",
-           is_pooled ? "(void)memory" : "laksa_place(self, memory, laksa_image)");
+           "\nLAKSA_ONCE void laksa_place_data(app_instance *self, laksa_memory *memory)\n");
+    c_emit(c, out,
+           is_pooled ? "{\n\t(void)memory;\n}\n"
+                     : "{\n\tlaksa_place(self, memory, laksa_image);\n}\n");
     if (!(memory_of(c)->flags & IR_IMPORTED))
         print_creation(c, out);
 }
