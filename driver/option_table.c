@@ -120,10 +120,7 @@ static bool set_class_option(const ParsedOption *option)
 
 static bool add_invocation(const ParsedOption *option)
 {
-    Options *options = option->options;
-    if (options->invocations.count && options->command == COMMAND_RUN)
-        return set_error(option->error, "--invoke can be given only once");
-    vec_push(&options->invocations, (Invocation){.name = option->value});
+    vec_push(&option->options->invocations, (Invocation){.name = option->value});
     return true;
 }
 
@@ -178,7 +175,7 @@ const OptionRow option_table[] = {
      STORE(translate.force)},
     {"optimize", "0|2|s", EVERY, "no optimisation, speed (the default), flash size", set_goal,
      .letter = 'O'},
-    {"invoke", "NAME ARG...", RUN | DIFF, "the export to call, and its arguments",
+    {"invoke", "NAME ARG...", RUN | DIFF, "an export to call, and its arguments; may be repeated",
      .set = add_invocation},
     {"calls", "N", DIFF, "how many calls to choose; by default about 1000", STORE(calls)},
     {"seed", "S", DIFF, "chooses the calls and what imports return; default 0", .set = set_seed},
@@ -250,7 +247,7 @@ const CommandRow command_table[COMMAND_COUNT] = {
          {"app.wasm -o app.c --stubs imports.c", "app.wasm -o app.c -Os --ram 16K --fuel --report",
           "run app.wasm --invoke add 2 -3"}},
     [COMMAND_RUN] = {"run",
-                     "run FILE [--invoke NAME ARG...] [options] [-- PROGRAM-ARG...]",
+                     "run FILE [--invoke NAME ARG...]... [options] [-- PROGRAM-ARG...]",
                      "Translates, compiles and runs a module, and prints the results.",
                      {"run app.wasm --invoke add 2 -3",
                       "run app.wasm --invoke add 2 -3 --board mps2-an386 --report",

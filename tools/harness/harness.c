@@ -5,6 +5,7 @@
 
 #include "support/embedded.h"
 #include "support/put.h"
+#include "tools/harness/target/harness_words.h"
 
 #include <inttypes.h>
 
@@ -124,7 +125,8 @@ uint32_t harness_add_entry(Harness *harness, const Translation *module, const In
 uint32_t harness_call_export(Harness *harness, const Translation *module, const InterfaceItem *item,
                              const Value *arguments)
 {
-    putf(harness->step_words, "\n    %u,", harness_add_entry(harness, module, item));
+    putf(harness->step_words, "\n    0x%llx,",
+         harness_add_entry(harness, module, item) + (harness->chains_steps ? HARNESS_CHAINED : 0));
     for (size_t i = 0, count = item_parameter_count(item); i < count; i++) {
         putf(harness->step_words, " 0x%" PRIx64 ",", arguments[i].bits);
         if (arguments[i].type == 'v')

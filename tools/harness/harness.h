@@ -21,7 +21,8 @@ typedef struct {
     VEC(Step) steps;
     uint32_t steps_ended; /* how many have an outcome */
     bool inherits_streams;
-    uint64_t timeout; /* CPU seconds for each step; 0 for no limit */
+    bool chains_steps; /* a step added while this is set is skipped if an earlier such one fails */
+    uint64_t timeout;  /* CPU seconds for each step; 0 for no limit */
 
     GString *prologue, *callers, *entries, *step_words; /* parts of the C */
     GHashTable *caller_numbers;                         /* by the text of the caller's body */

@@ -1,9 +1,9 @@
-/* The `run` command: translates one module, calls one export and prints its results. */
+/* The `run` command: translates one module, calls its exports and prints their results. */
 #include "backend/backend.h"
 #include "runtime/laksa.h"
 #include "support/put.h"
 #include "tools/commands.h"
-#include "tools/harness/harness.h"
+#include "tools/run/calls.h"
 
 #include <stdio.h>
 
@@ -14,8 +14,7 @@ typedef struct {
     Harness harness;
     const Translation *module;
     bool names_traps;
-    const InterfaceItem *callee; /* NULL if there is nothing to call */
-    Value *arguments;
+    Calls calls;
     IrLocation trapped_at; /* under -g; 0 if it is not known */
 } Run;
 
@@ -33,28 +32,6 @@ static bool translate_module(Run *run)
     run->module = program_translate(&run->harness.program, &input, &options, run->diag);
     input_free(&input);
     return run->module;
-}
-
-static bool choose_call(Run *run)
-{
-    const Interface *interface = &run->module->interface;
-    const Options *options = run->options;
-    Arguments words = {0};
-    if (options->invocations.count) {
-        const Invocation *invocation = options->invocations.at;
-        run->callee = find_invoked(interface, invocation->name, true, run->diag);
-        VEC_EACH (i, &invocation->arguments)
-            vec_push(&words, invocation->arguments.at[i]);
-        /* A module without WASI has no command line, so there "--" only ends the options. */
-        for (uint32_t i = 0; !interface->uses_wasi && i < options->program_arguments.count; i++)
-            vec_push(&words, options->program_arguments.at[i]);
-    } else {
-        const InterfaceItem *start = find_export(interface, bytes_of("_start"));
-        run->callee = start && start->kind == IR_FUNCTION ? start : NULL;
-    }
-    run->arguments = run->callee ? parse_arguments(run->callee, &words, run->diag) : NULL;
-    vec_free(&words);
-    return !run->diag->message;
 }
 
 static bool check_imports(const Run *run)
@@ -117,6 +94,15 @@ static void report_trap(const Run *run, const char *what, const Step *step)
     diag_error(run->diag, "%s: %s", what, text->str);
 }
 
+static void report_unwritten_input(const Run *run, const Call *call, const Step *step)
+{
+    /* The step before is the call that gave the address. */
+    g_autofree char *what =
+        g_strdup_printf("cannot write the %u bytes of @%s to address %#x", call->input_size,
+                        call->input_path, (uint32_t)step[-1].results.at[0].bits);
+    report_trap(run, what, step);
+}
+
 static void put_exports(GString *out, const Interface *interface)
 {
     put(out, interface->export_count
@@ -129,7 +115,7 @@ static void put_exports(GString *out, const Interface *interface)
     }
 }
 
-/* The part of --report that tells what the run used. `last` is the call, or else `start` again. */
+/* The part of --report that tells what the run used. Its steps are `start` to `last`. */
 static void put_usage(GString *out, const Run *run, const Step *start, const Step *last)
 {
     const laksa_ram_report *ram = &last->ram;
@@ -137,7 +123,9 @@ static void put_usage(GString *out, const Run *run, const Step *start, const Ste
     if (run->module->settings.ram) {
         putf(out, "  pool          %7u of %u bytes\n", ram->pool_used, ram->pool_size);
     }
-    uint32_t stack = MAX(start->native_stack, last->native_stack);
+    uint32_t stack = start->native_stack;
+    VEC_EACH (i, &run->calls)
+        stack = MAX(stack, run->harness.steps.at[run->calls.at[i].step].native_stack);
     putf(out, "  native stack  %7u bytes%s\n", stack,
          stack == last->native_stack_painted ? " or more" : "");
     /* A run that was cut short does not show what the rest of it needs. */
@@ -149,12 +137,21 @@ static void put_usage(GString *out, const Run *run, const Step *start, const Ste
 static void print_outcome(const Run *run, const Step *start, const Step *last)
 {
     g_autoptr(GString) out = g_string_new(NULL);
-    VEC_EACH (i, &last->results) {
-        put_wasm_value(out, last->results.at[i]);
-        put_char(out, '\n');
+    const Step *steps = run->harness.steps.at;
+    const Call *unwritten = NULL;
+    VEC_EACH (i, &run->calls) {
+        const Call *call = &run->calls.at[i];
+        VEC_EACH (j, &steps[call->step].results) {
+            put_wasm_value(out, steps[call->step].results.at[j]);
+            put_char(out, '\n');
+        }
+        if (call->input_step && last == &steps[call->input_step])
+            unwritten = call;
     }
-    if (last->status == LAKSA_OK && !run->callee)
+    if (last->status == LAKSA_OK && !run->calls.count)
         put_exports(out, &run->module->interface);
+    else if (unwritten)
+        report_unwritten_input(run, unwritten, last);
     else if (last->status != LAKSA_OK && last->status != LAKSA_WASI_EXITED)
         report_trap(run, last == start ? "trap while instantiating" : "trap", last);
     if (run->options->translate.report)
@@ -176,9 +173,12 @@ static int execute(Run *run)
         harness_define(harness, "HARNESS_TRAPPED_IN", module, "trapped_in");
     if (uses_wasi)
         begin_wasi(run);
+    harness->chains_steps = true;
     uint32_t start = harness_call(harness, module, "instantiate", ":");
-    uint32_t call =
-        run->callee ? harness_call_export(harness, module, run->callee, run->arguments) : start;
+    if (!calls_add_steps(&run->calls, harness, module, run->diag))
+        return EXIT_FAILURE;
+    uint32_t last_call = harness->steps.count - 1;
+    harness->chains_steps = false;
     uint32_t exit_status = uses_wasi ? harness_call(harness, NULL, "wasi_exit_status", ":i") : 0;
     uint32_t location = module->source_map ? read_trap_location(harness) : 0;
     harness_call(harness, module, "release", ":");
@@ -190,7 +190,9 @@ static int execute(Run *run)
         return EXIT_FAILURE;
     }
     const Step *steps = harness->steps.at;
-    const Step *last = &steps[steps[start].status == LAKSA_OK ? call : start];
+    const Step *last = &steps[start];
+    while (last->status == LAKSA_OK && last < &steps[last_call])
+        last++;
     if (location)
         run->trapped_at = (IrLocation)steps[location].results.at[0].bits;
     print_outcome(run, &steps[start], last);
@@ -204,10 +206,10 @@ int command_run(const Options *options, const Toolchain *toolchain, Diag *diag)
     Run run = {options, toolchain, .diag = diag};
     int status = EXIT_FAILURE;
     if (harness_open(&run.harness, toolchain, diag) && translate_module(&run))
-        status = !choose_call(&run)    ? EXIT_USAGE
-                 : check_imports(&run) ? execute(&run)
-                                       : EXIT_FAILURE;
-    g_free(run.arguments);
+        status = !calls_choose(&run.calls, &run.module->interface, options, diag) ? EXIT_USAGE
+                 : check_imports(&run)                                            ? execute(&run)
+                                                                                  : EXIT_FAILURE;
+    calls_free(&run.calls);
     harness_close(&run.harness);
     return status;
 }

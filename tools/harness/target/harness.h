@@ -9,11 +9,11 @@
  *     = STATUS RESULT...
  */
 
+#include "harness_flash.h"
+#include "harness_words.h"
+
 #ifdef __AVR__
 #include "harness_avr.h"
-#else
-#define HARNESS_IN_FLASH
-#define HARNESS_READ_FLASH memcpy
 #endif
 
 static uint64_t harness_word(const uint64_t *place)
@@ -66,27 +66,46 @@ static void harness_print_usage(uintptr_t stack_used)
 #endif
 }
 
-/* A step is the index of an entry, then the bits of each argument. */
+static laksa_status harness_make_call(const harness_entry *entry, laksa_value *values)
+{
+    HARNESS_PAINT_STACK();
+    laksa_status status = entry->call(entry->function, values);
+    uintptr_t stack_used;
+    HARNESS_MEASURE_STACK(stack_used);
+    harness_print_usage(stack_used);
+    return status;
+}
+
+/* A step is the index of an entry, then the bits of each argument. A step that is skipped repeats
+ * the status that ended its chain. */
 static int harness_run(const uint64_t *step, size_t word_count)
 {
     static laksa_value values[HARNESS_VALUES];
+    laksa_status chain = LAKSA_OK;
+    uint32_t last_result = 0;
     for (const uint64_t *end = step + word_count; step < end;) {
-        const harness_entry *entry = &harness_entries[harness_word(step++)];
+        uint64_t head = harness_word(step++);
+        const harness_entry *entry = &harness_entries[(uint32_t)head];
         const char *type = entry->type;
         laksa_value *value = values;
         for (; *type != ':'; type++, value++) {
-            if (*type == 'v')
+            if (*type == 'v') {
                 step = harness_set_vector(&value->v128, step);
-            else
-                harness_set(value, *type, harness_word(step++));
+                continue;
+            }
+            uint64_t bits = harness_word(step++);
+            harness_set(value, *type,
+                        *type == 'i' && bits == HARNESS_LAST_RESULT ? last_result : bits);
         }
 
         harness_poison(value, type + 1);
-        HARNESS_PAINT_STACK();
-        laksa_status status = entry->call(entry->function, values);
-        uintptr_t stack_used;
-        HARNESS_MEASURE_STACK(stack_used);
-        harness_print_usage(stack_used);
+        laksa_status status = head & HARNESS_CHAINED ? chain : LAKSA_OK;
+        if (status == LAKSA_OK)
+            status = harness_make_call(entry, values);
+        if (head & HARNESS_CHAINED)
+            chain = status;
+        if (type[1] == 'i')
+            last_result = (uint32_t)value->i32;
 
         fprintf(HARNESS_OUT, "= %x", (unsigned)status);
         for (; status == LAKSA_OK && *++type; value++) {

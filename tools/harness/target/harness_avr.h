@@ -1,11 +1,8 @@
-/* What a harness needs on an AVR under simavr: a console, an exit, and its steps kept in flash. */
+/* What a harness needs on an AVR under simavr: a console and an exit. */
 #include <avr/interrupt.h>
-#include <avr/pgmspace.h>
 #include <avr/sleep.h>
 #include <stdio.h>
 
-#define HARNESS_IN_FLASH PROGMEM
-#define HARNESS_READ_FLASH memcpy_P
 #define HARNESS_CONSOLE_TAG 11
 
 /* Tells simavr to print what is written to this register, a line at each '\r'. */
