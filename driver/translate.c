@@ -39,6 +39,7 @@ static bool apply_settings(IrModule *module, IrSettings given, Diag *diag)
     settings->linkable |= given.linkable;
     settings->fuel |= given.fuel;
     settings->profiles = given.profiles;
+    settings->needs_pool = given.needs_pool;
     settings->instances |= given.instances || settings->classes;
     settings->unchecked |= given.unchecked;
     settings->assert_removed |= given.assert_removed;
@@ -223,6 +224,7 @@ static bool write_c(IrModule *module, const TranslateOptions *options, const cha
     if (writer.c)
         result->interface = c_module_finish(writer.c);
     result->settings = module->settings;
+    result->has_pool = module->layout.pool_size;
     if (writer.c && writer.report)
         report_print(&report, outputs_add(&outputs, "-")->text, module, &result->interface);
     result->c_files = g_ptr_array_new_with_free_func(g_free);

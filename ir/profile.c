@@ -10,8 +10,6 @@ enum {
     MOST_WORDS = 5
 };
 
-const char ir_profile_banner[] = "wasm2laksa profile ";
-
 /* The numbers of each kind of line: offset, count, trips, low, high. */
 static const struct {
     const char *word, *fields;
@@ -143,9 +141,14 @@ bool ir_profile_parse(IrProfile *profile, Bytes text, Diag *diag)
     return !diag->message && (has_end || diag_error(diag, "the profile is cut short"));
 }
 
+void ir_profile_print_heading(const IrProfile *profile, GString *out)
+{
+    putf(out, "wasm2laksa profile %d %s\n", VERSION, profile->module);
+}
+
 void ir_profile_print(const IrProfile *profile, GString *out)
 {
-    putf(out, "%s%d %s\n", ir_profile_banner, VERSION, profile->module);
+    ir_profile_print_heading(profile, out);
     VEC_EACH (i, &profile->records) {
         const IrRecord *record = &profile->records.at[i];
         put(out, lines[record->kind].word);

@@ -35,4 +35,4 @@ const IrRecord *ir_profile_find(const IrProfile *profile, IrRecordKind kind, uin
 bool ir_profile_parse(IrProfile *profile, Bytes text, Diag *diag);
 void ir_profile_print(const IrProfile *profile, GString *out);
 
-extern const char ir_profile_banner[];
+void ir_profile_print_heading(const IrProfile *profile, GString *out);

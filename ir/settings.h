@@ -61,6 +61,7 @@ typedef struct {
     uint32_t section_count;
     IrPassOptions passes;
     bool linkable, fuel, instances, classes;
+    bool needs_pool;     /* even if the whole memory fits --ram */
     bool profiles;       /* --profile-generate */
     bool unchecked;      /* --no-bounds-checks */
     bool assert_removed; /* --assert-removed-checks */

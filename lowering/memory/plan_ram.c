@@ -49,6 +49,7 @@ void plan_ram(IrModule *module, IrFunc *fn G_GNUC_UNUSED)
     const IrSymbol *memory = ir_symbol(module, module->memory);
     uint64_t bookkeeping = ir_bookkeeping(module);
     if (ir_memory_mode(module) != IR_HEAP_MEMORY &&
+        !(module->memory && module->settings.needs_pool) &&
         bookkeeping + ir_memory_least(memory) <= budget) {
         module->layout.bookkeeping = (uint32_t)bookkeeping;
         return;

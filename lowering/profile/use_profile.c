@@ -27,7 +27,8 @@ enum {
 
 #define LAST_ADDRESS ((uint32_t)IR_MAX_PAGES * IR_PAGE_SIZE - 1)
 
-typedef struct { uint32_t low, high;
+typedef struct {
+    uint32_t low, high;
     bool is_written;
     uint64_t accesses;
     uint8_t window; /* 0 if it has none */
@@ -46,9 +47,11 @@ static void find_homes(Advisor *self)
         const IrRecord *record = &self->profile->records.at[i];
         if (record->kind != IR_WRITTEN_RECORD)
             continue;
-        uint32_t low = record->low / IR_BLOCK * IR_BLOCK, high = MIN(record->high, LAST_ADDRESS) | (IR_BLOCK - 1);
- if (low > high) break;
- Home gap = vec_pop(&self->homes);
+        uint32_t low = record->low / IR_BLOCK * IR_BLOCK,
+                 high = MIN(record->high, LAST_ADDRESS) | (IR_BLOCK - 1);
+        if (low > high)
+            break;
+        Home gap = vec_pop(&self->homes);
         if (self->homes.count && low <= (uint64_t)gap.low + LONGEST_GAP) {
             vec_last(&self->homes).high = high;
         } else {

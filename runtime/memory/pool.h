@@ -225,7 +225,7 @@ LAKSA_SHARED int laksa_claim(app_instance *self, u32 address, u32 end)
     room = laksa_least(laksa_least(end, memsize) - address, room);
 
     laksa_fill_hole(self, below, address, room);
- return 1;
+    return 1;
 }
 
 static inline void laksa_empty_pool(app_instance *self)
@@ -239,7 +239,8 @@ static inline void laksa_empty_pool(app_instance *self)
     self->paging.first = first;
 }
 
-/* Before any code has run: gives RAM to a range that a profile saw written, if it fits. The memory may have yet to grow to it. The ranges are whole blocks, and come in order. */
+/* Before any code has run: gives RAM to a range that a profile saw written, if it fits. The memory
+ * may have yet to grow to it. The ranges are whole blocks, and come in order. */
 LAKSA_SHARED void laksa_reserve(app_instance *self, u32 start, u32 end)
 {
     if (end - start > laksa_room(self))

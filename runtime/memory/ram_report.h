@@ -34,5 +34,5 @@ static inline void laksa_measure(app_instance *self, laksa_ram_report *report)
     report->enough += needed + LAKSA_PINNED + 3 * (u32)sizeof(laksa_extent);
     report->fault_address = self->paging.fault_address;
     if (self->paging.has_run_out)
-        report->advice = "raise --ram; with a large one, `wasm2laksa run --report` tells how far";
+        report->advice = "raise --ram; `run --report` tells how far";
 }

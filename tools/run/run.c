@@ -4,6 +4,8 @@
 #include "support/put.h"
 #include "tools/commands.h"
 #include "tools/run/calls.h"
+#include "tools/run/pool_usage.h"
+#include "tools/run/profiling.h"
 
 #include <stdio.h>
 
@@ -11,26 +13,31 @@ typedef struct {
     const Options *options;
     const Toolchain *toolchain;
     Diag *diag;
+    const Input *input;
     Harness harness;
     const Translation *module;
     bool names_traps;
     Calls calls;
     IrLocation trapped_at; /* under -g; 0 if it is not known */
+    Profiling profiling;
+    PoolUsage pool;
+    bool is_trial; /* it only fills in `pool` */
 } Run;
+
+static int run_module(Run *run);
 
 static bool translate_module(Run *run)
 {
-    Input input;
-    if (!input_read(&input, run->diag))
-        return false;
+
     TranslateOptions options = run->options->translate;
     options.prefix = "app";
     /* Names take flash and stack, which --report measures and a small board may not have. */
     options.trap_names |= !options.report && !toolchain_has_little_ram(run->toolchain);
     options.trap_location = options.debug ? "harness_location" : NULL;
+    options.settings.profiles = run->profiling.path;
+    options.watches_pool = (options.report || run->is_trial) && !run->toolchain->board;
     run->names_traps = options.trap_names;
-    run->module = program_translate(&run->harness.program, &input, &options, run->diag);
-    input_free(&input);
+    run->module = program_translate(&run->harness.program, run->input, &options, run->diag);
     return run->module;
 }
 
@@ -115,23 +122,56 @@ static void put_exports(GString *out, const Interface *interface)
     }
 }
 
+/* Makes the same calls again on the host, in a pool of that budget. Gives `known` if that fails. */
+static PoolUsage try_pool(const Run *run, uint32_t budget, PoolUsage known)
+{
+    Options options = *run->options;
+    options.translate.report = false;
+    options.translate.settings.ram = budget;
+    options.translate.settings.needs_pool = true;
+    options.translate.settings.section_count = 0;
+    if (options.board) {
+        options.board = options.cc = options.emulator = NULL;
+        options.cflags.count = 0;
+    }
+    Toolchain host;
+    Diag diag = {.file = run->diag->file};
+    Run trial = {&options, &host, &diag, run->input, .pool = known, .is_trial = true};
+    if (!toolchain_open(&host, &options, NULL))
+        run_module(&trial);
+    toolchain_close(&host);
+    diag_clear(&diag);
+    return trial.pool;
+}
+
+/* What a WASI program does to the world, and its standard input, cannot be had twice. */
+static void put_pool_usage(GString *out, const Run *run)
+{
+    enum {
+        AMPLE_RAM = 1 << 30
+    };
+    PoolUsage own = run->pool, ample = own;
+    if (!run->module->interface.uses_wasi) {
+        if (run->module->has_pool && !own.was_watched)
+            own = try_pool(run, run->module->settings.ram, own);
+        ample = try_pool(run, AMPLE_RAM, own);
+    }
+    pool_usage_put(out, &own, &ample, run->options->translate.profile);
+}
+
 /* The part of --report that tells what the run used. Its steps are `start` to `last`. */
 static void put_usage(GString *out, const Run *run, const Step *start, const Step *last)
 {
-    const laksa_ram_report *ram = &last->ram;
+
     put(out, "\nThis run used\n");
-    if (run->module->settings.ram) {
-        putf(out, "  pool          %7u of %u bytes\n", ram->pool_used, ram->pool_size);
-    }
+
     uint32_t stack = start->native_stack;
     VEC_EACH (i, &run->calls)
         stack = MAX(stack, run->harness.steps.at[run->calls.at[i].step].native_stack);
     putf(out, "  native stack  %7u bytes%s\n", stack,
          stack == last->native_stack_painted ? " or more" : "");
-    /* A run that was cut short does not show what the rest of it needs. */
     if (run->module->settings.ram)
-        putf(out, "--ram %u would do for %s.\n", ram->enough,
-             last->status == LAKSA_OK ? "this run" : "the run up to its trap");
+        put_pool_usage(out, run);
 }
 
 static void print_outcome(const Run *run, const Step *start, const Step *last)
@@ -173,6 +213,8 @@ static int execute(Run *run)
         harness_define(harness, "HARNESS_TRAPPED_IN", module, "trapped_in");
     if (uses_wasi)
         begin_wasi(run);
+    if (run->profiling.path && !profiling_begin(&run->profiling, harness, module, run->diag))
+        return EXIT_FAILURE;
     harness->chains_steps = true;
     uint32_t start = harness_call(harness, module, "instantiate", ":");
     if (!calls_add_steps(&run->calls, harness, module, run->diag))
@@ -181,10 +223,15 @@ static int execute(Run *run)
     harness->chains_steps = false;
     uint32_t exit_status = uses_wasi ? harness_call(harness, NULL, "wasi_exit_status", ":i") : 0;
     uint32_t location = module->source_map ? read_trap_location(harness) : 0;
+    bool is_watched = module->has_pool && (run->options->translate.report || run->is_trial) &&
+                      !run->toolchain->board;
+    uint32_t tallies = is_watched ? pool_usage_add_step(harness) : 0;
+    if (run->profiling.path)
+        profiling_end(&run->profiling, harness);
     harness_call(harness, module, "release", ":");
 
     bool ran = harness_run(harness);
-    fputs(harness->program.log->str, stderr);
+    fputs(run->is_trial ? "" : harness->program.log->str, stderr);
     if (!ran) {
         diag_error(run->diag, "%s", harness->program.failure->message);
         return EXIT_FAILURE;
@@ -195,21 +242,35 @@ static int execute(Run *run)
         last++;
     if (location)
         run->trapped_at = (IrLocation)steps[location].results.at[0].bits;
+    run->pool = pool_usage_of(last, is_watched ? &steps[tallies] : NULL);
+    if (run->is_trial ||
+        (run->profiling.path && !profiling_save(&run->profiling, harness, run->diag)))
+        return EXIT_FAILURE;
     print_outcome(run, &steps[start], last);
     if (last->status == LAKSA_WASI_EXITED)
         return (uint8_t)steps[exit_status].results.at[0].bits;
     return last->status == LAKSA_OK ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
+static int run_module(Run *run)
+{
+    int status = EXIT_FAILURE;
+    if (harness_open(&run->harness, run->toolchain, run->diag) && translate_module(run))
+        status = !calls_choose(&run->calls, &run->module->interface, run->options, run->diag)
+                     ? EXIT_USAGE
+                 : check_imports(run) ? execute(run)
+                                      : EXIT_FAILURE;
+    calls_free(&run->calls);
+    ir_profile_free(&run->profiling.profile);
+    harness_close(&run->harness);
+    return status;
+}
+
 int command_run(const Options *options, const Toolchain *toolchain, Diag *diag)
 {
-    Run run = {options, toolchain, .diag = diag};
-    int status = EXIT_FAILURE;
-    if (harness_open(&run.harness, toolchain, diag) && translate_module(&run))
-        status = !calls_choose(&run.calls, &run.module->interface, options, diag) ? EXIT_USAGE
-                 : check_imports(&run)                                            ? execute(&run)
-                                                                                  : EXIT_FAILURE;
-    calls_free(&run.calls);
-    harness_close(&run.harness);
+    Input input;
+    Run run = {options, toolchain, diag, &input, .profiling.path = options->profile_output};
+    int status = input_read(&input, diag) ? run_module(&run) : EXIT_FAILURE;
+    input_free(&input);
     return status;
 }

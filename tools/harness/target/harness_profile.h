@@ -1,5 +1,6 @@
 /* For `run --profile-generate`, on the host. It follows the definitions of HARNESS_OFFSETS, above
- * every offset in the module, and of HARNESS_PROFILE, the file that takes the records. */
+ * every offset in the module, and of harness_profile_path, the file that takes the records. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #define HARNESS_BLOCK 64
@@ -43,7 +44,7 @@ static laksa_status harness_begin_profile(void)
 /* As ir/profile.c reads them. */
 static laksa_status harness_end_profile(void)
 {
-    FILE *file = fopen(HARNESS_PROFILE, "a");
+    FILE *file = fopen(harness_profile_path[0], "a");
     if (!file)
         return LAKSA_HOST_TRAP;
     for (unsigned long offset = 0; offset < HARNESS_OFFSETS; offset++) {

@@ -1,0 +1,61 @@
+#include "tools/run/pool_usage.h"
+
+#include "support/put.h"
+
+/* A miss costs about as much as this many accesses, so advice is given from a tenth of the time. */
+enum {
+    MISS_COST = 20
+};
+
+uint32_t pool_usage_add_step(Harness *harness)
+{
+    put(harness->prologue, "#include \"harness_pool.h\"\n");
+    return harness_call(harness, NULL, "read_tallies", ":III");
+}
+
+PoolUsage pool_usage_of(const Step *last, const Step *tallies)
+{
+    PoolUsage usage = {last->ram, last->status == LAKSA_OUT_OF_RAM, .was_watched = tallies};
+    usage.ram.advice = NULL;
+    if (tallies) {
+        usage.accesses = tallies->results.at[0].bits;
+        usage.misses = tallies->results.at[1].bits;
+        usage.reclaims = tallies->results.at[2].bits;
+    }
+    return usage;
+}
+
+static void put_speed_advice(GString *out, const PoolUsage *own, const PoolUsage *ample,
+                             bool has_profile)
+{
+    /* With more RAM, no block is taken back and extents grow over the gaps between them. */
+    bool is_slow = own->misses * MISS_COST * 10 > own->accesses;
+    if (own->reclaims)
+        put(out,
+            "The pool was full, and had to take blocks back. More --ram would save that time.\n");
+    else if (is_slow && ample->misses * 2 < own->misses)
+        put(out, "More --ram would halve the accesses that take the slow path.\n");
+    else if (is_slow && !has_profile)
+        put(out, "Add --profile-generate FILE to this run, and --profile-use FILE to the "
+                 "translation, to make the busiest accesses faster.\n");
+}
+
+void pool_usage_put(GString *out, const PoolUsage *own, const PoolUsage *ample, bool has_profile)
+{
+    if (own->ram.pool_size)
+        putf(out, "  pool          %7u of %u bytes\n", own->ram.pool_used, own->ram.pool_size);
+    if (own->was_watched)
+        putf(out, "  slow path     %7.2f%% of %" G_GUINT64_FORMAT " accesses\n",
+             100.0 * (double)own->misses / (double)MAX(own->accesses, MAX(own->misses, 1)),
+             own->accesses);
+    uint32_t enough =
+        own->ram.pool_size ? ample->ram.enough : MIN(own->ram.enough, ample->ram.enough);
+    if (ample->has_run_out)
+        put(out, "Run it again with a large --ram to learn how much it needs.\n");
+    else if (ample->was_watched || !ample->ram.pool_size)
+        putf(out, "--ram %u would do for this run.\n", enough);
+    else
+        put(out, "Run it without --board to learn how much --ram it needs.\n");
+    if (own->was_watched && !own->has_run_out)
+        put_speed_advice(out, own, ample, has_profile);
+}

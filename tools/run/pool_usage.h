@@ -1,0 +1,21 @@
+/* What a run shows of --ram: how much would do, and how often accesses took the slow path. */
+#pragma once
+
+#include "tools/harness/harness.h"
+
+typedef struct {
+    laksa_ram_report ram; /* without its advice */
+    bool has_run_out;
+    /* The rest is known only of a pool on the host. `ram` then covers the whole run, not only its
+     * end. */
+    bool was_watched;
+    uint64_t accesses, misses, reclaims;
+} PoolUsage;
+
+/* Adds the step that reads the tallies of a watched pool. */
+uint32_t pool_usage_add_step(Harness *harness);
+/* `tallies` is that step, or NULL. */
+PoolUsage pool_usage_of(const Step *last, const Step *tallies);
+
+/* `ample` is of the same calls with all the RAM that they want; it may be `own`. */
+void pool_usage_put(GString *out, const PoolUsage *own, const PoolUsage *ample, bool has_profile);
