@@ -11,6 +11,8 @@ enum {
     /* What may lie below those: the runtime's own frames, or else the registers that the next
      * function saves before its test. The two add up to the runtime's LAKSA_STACK_OVERSHOOT. */
     IR_STACK_RESERVE = 192,
+    /* The runtime's frames are deeper by this much for a memory in a pool. */
+    IR_POOL_FRAMES = 64,
     /* The return address, scratch registers and padding. */
     IR_FRAME_OVERHEAD = 24
 };

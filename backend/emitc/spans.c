@@ -4,7 +4,8 @@
 
 static IrRef window_of(const Converter *self, uint32_t window, uint32_t heat)
 {
-    IrRef number = emitc_u32(self, window ? window : IR_FRAME_WINDOW);
+    IrRef number = emitc_u32(
+        self, window && window < self->fn->module->layout.window_count ? window : IR_FRAME_WINDOW);
     return heat == IR_HOT ? emitc_call(self, "hot", IR_U32, FX_NONE, &number, 1) : number;
 }
 

@@ -92,7 +92,7 @@ typedef struct {
     uint32_t address, offset;
 } Extent;
 
-void c_print_pooled_image(CModule *c)
+uint32_t c_print_pooled_image(CModule *c)
 {
     VEC(Extent) pieces = {0};
     vec_push(&pieces, (Extent){0});
@@ -130,6 +130,7 @@ void c_print_pooled_image(CModule *c)
         putf(c->out, "\t{%#xul, %u},\n", pieces.at[i].address, pieces.at[i].offset);
     put(c->out, "};\n");
     vec_free(&pieces);
+    return size + IR_ZEROS_SIZE;
 }
 
 typedef struct {

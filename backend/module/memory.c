@@ -67,7 +67,7 @@ static void print_pool(CModule *c)
                          align_array(c, layout->pool_size) ? "laksa_extent "
                                                            : "LAKSA_ALIGNED laksa_extent ",
                          "", "pool", length);
-    c_print_pooled_image(c);
+    require_array(c, c_print_pooled_image(c), "initial data");
     runtime_print(&c->runtime, c->shared, "memory/pool_ranges.h");
     runtime_print(&c->runtime, c->out, "memory/ram_report.h");
 }

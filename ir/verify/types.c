@@ -110,6 +110,9 @@ static bool meets_own_rules(const IrFunc *fn, const IrOp *op)
     case IR_READ_SPAN:
     case IR_WRITE_SPAN:
         return ir_is_valid_span(fn, op);
+    case IR_READ_RUN:
+    case IR_WRITE_RUN:
+        return ir_span_figure(fn, op, IR_RUN_WINDOW) < fn->module->layout.window_count;
     case IR_TEXT_VIEW:
         return ir_bits(to) >= 8 && ir_op(fn, op->rhs)->code == IR_TEXT_ADDRESS;
     case IR_CHECK:

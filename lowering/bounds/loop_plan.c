@@ -153,7 +153,7 @@ static void plan_run(Planner *self, IrRef ref, uint32_t block)
     self->spanned |= bit;
     stream->bytes = range_union(stream->bytes, bytes);
     stream->writes |= access.stored != 0;
-    stream->window = access.window;
+    stream->window = access.window < self->fn->module->layout.window_count ? access.window : 0;
     self->plan.is_counted |= stride != 0;
     self->plans->run_of[ref] = (uint8_t)(stream - self->plan.streams + 1);
 }

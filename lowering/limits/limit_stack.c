@@ -145,6 +145,7 @@ static const uint32_t *place_tests(const Planner *self)
     IrModule *module = self->fn->module;
     bool *on_cycle = arena_array(&self->fn->scratch, bool, self->graph.count);
     const uint32_t *order = ir_callees_first(module, &self->graph, on_cycle, &self->fn->scratch);
+    uint32_t allowance = IR_STACK_ALLOWANCE - (module->layout.pool_size ? IR_POOL_FRAMES : 0);
     IR_EACH_SYMBOL (id, module, IR_FUNCTION)
         if (on_cycle[id])
             add_test(self, id);
@@ -155,7 +156,7 @@ static const uint32_t *place_tests(const Planner *self)
         }
         uint64_t frame = worst_frame(self, *id);
         uint64_t depth = frame + deepest_callee(self, *id, IR_CHECKS_STACK);
-        if (on_cycle[*id] ? frame > IR_STACK_RESERVE : depth > IR_STACK_ALLOWANCE) {
+        if (on_cycle[*id] ? frame > IR_STACK_RESERVE : depth > allowance) {
             add_test(self, *id);
             ir_symbol(module, *id)->flags |= IR_LARGE_FRAME;
         } else if (!on_cycle[*id]) {

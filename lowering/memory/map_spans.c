@@ -64,7 +64,8 @@ typedef struct {
     const IrLoopForest *loops;
     LinearRules rules;
     const IrRef *latest_call; /* by op */
-    bool *has_runs;           /* by block: it makes runs, or heads a loop that uses some */
+    bool *makes_runs;         /* by block */
+    bool *uses_runs;          /* by the header of a loop */
     Use *uses;                /* by op */
     VEC(Span) spans;
     GHashTable *latest; /* terms -> 1 + the latest span that has them */
@@ -96,12 +97,20 @@ static bool is_good_at(const Mapper *self, IrRef position, IrRef use)
            ir_dominates(self->cfg, self->block_of[position], self->block_of[use]);
 }
 
+static bool stayed_in_one_home(const IrFunc *fn, IrRef first, IrRef second)
+{
+    uint8_t window = ir_access(fn, ir_op(fn, first)).window;
+    return fn->module->profile && window < IR_FIRST_WINDOW + IR_HOME_WINDOWS &&
+           window == ir_access(fn, ir_op(fn, second)).window;
+}
+
 /* A span that is written gets RAM, so a store on another path does not join one that only reads. */
 static bool try_to_share(Mapper *self, Span *span, IrRef ref, Range bytes)
 {
     bool writes = ir_op(self->fn, ref)->code == IR_STORE;
     bool may_write = span->writes || span->is_hoisted ||
-                     self->block_of[span->position] == self->block_of[ref] || KNOB("K_WRITE", 0);
+                     self->block_of[span->position] == self->block_of[ref] || KNOB("K_WRITE", 0) ||
+                     stayed_in_one_home(self->fn, span->first_access, ref);
     if (range_union(span->bytes, bytes).extent >= IR_LONG_SPAN || (writes && !may_write) ||
         !is_good_at(self, span->position, ref) || !reserve_hold(self, span, ref))
         return false;
@@ -121,7 +130,9 @@ static void try_to_hoist(Mapper *self, Span *span)
     for (int level = 0; level < MOST_LEVELS && loop->header && defined < loop->start;
          level++, loop = loop->parent) {
         uint32_t above = self->cfg->dominator[loop->header];
-        if (!self->has_runs[above] && is_good_at(self, ir_terminator(self->fn, above), ref) &&
+        if (!self->makes_runs[above] &&
+            self->loops->around[ir_terminator(self->fn, above)] == loop->parent &&
+            is_good_at(self, ir_terminator(self->fn, above), ref) &&
             ir_dominates(self->cfg, loop->header, self->block_of[ref]))
             positions[count++] = ir_terminator(self->fn, above);
     }
@@ -180,7 +191,7 @@ static void plan_access(Mapper *self, IrRef ref, IrAccess access)
         take_over_check(self, span, access.guard);
     span->next_made = self->uses[span->position].first_made;
     self->uses[span->position].first_made = self->spans.count;
-    if (span->is_hoisted || !self->has_runs[self->loops->around[ref]->header])
+    if (span->is_hoisted || !self->uses_runs[self->loops->around[ref]->header])
         g_hash_table_insert(self->latest, g_steal_pointer(&key),
                             GUINT_TO_POINTER(self->spans.count));
 }
@@ -227,11 +238,6 @@ static IrHeat guess_heat(const Mapper *self, IrRef ref, bool is_cold)
                : IR_WARM;
 }
 
-static bool is_window(const IrFunc *fn, uint32_t number)
-{
-    return number && number < fn->module->layout.window_count;
-}
-
 /* Also notes the calls and the runs. */
 static void choose_windows(Mapper *self)
 {
@@ -243,16 +249,16 @@ static void choose_windows(Mapper *self)
         calls[ref] = ir_ends_spans(op);
         is_cold = op->code == IR_COLD || (is_cold && op->code != IR_LABEL);
         IrRef *operands = ir_listed_operands(fn, op).at;
-        if (ir_is_run(op) && !is_window(fn, ir_low_word(fn, operands[IR_RUN_WINDOW])))
+        if (ir_is_run(op) && !ir_low_word(fn, operands[IR_RUN_WINDOW]))
             operands[IR_RUN_WINDOW] = ir_i32(fn, window_for(&origins, operands[IR_RUN_ADDRESS], 0));
-        self->has_runs[self->block_of[ref]] |= ir_is_run(op);
+        self->makes_runs[self->block_of[ref]] |= ir_is_run(op);
         if (!is_unmapped_access(fn, op)) {
-            self->has_runs[self->loops->around[ref]->header] |=
+            self->uses_runs[self->loops->around[ref]->header] |=
                 ir_storage_of(fn, op) == IR_IN_MEMORY;
             continue;
         }
         IrAccess access = ir_access(fn, op);
-        if (!is_window(fn, access.window))
+        if (!access.window || access.window >= fn->module->layout.window_count)
             access.window = window_for(&origins, access.pointer, access.offset);
         if (!access.heat || is_cold)
             access.heat = guess_heat(self, ref, is_cold);
@@ -324,7 +330,8 @@ void map_spans(IrFunc *fn)
                    ir_blocks_of_ops(fn),
                    ir_loops(fn),
                    {fn, .known = ir_low_bits(fn)},
-                   .has_runs = ir_per_block(fn, bool),
+                   .makes_runs = ir_per_block(fn, bool),
+                   .uses_runs = ir_per_block(fn, bool),
                    .uses = ir_per_op(fn, Use),
                    .latest = latest};
     choose_windows(&self);

@@ -145,9 +145,8 @@ typedef struct laksa_extent {
 
 /* The addresses from `start` are at `home`. A short span may begin below the limits. */
 typedef struct laksa_window {
-    uint32_t read_limit, start;
+    uint32_t read_limit, start, write_limit;
     uint8_t *home;
-    uint32_t write_limit;
 } laksa_window;
 
 typedef struct laksa_hold {

@@ -17,17 +17,18 @@
 
 #include "words.h"
 
-#define LAKSA_COUNT(array) (sizeof(array) / sizeof *(array))
+#define LAKSA_LENGTH(array) (sizeof(array) / sizeof *(array))
 
-#define LAKSA_POOL ((u8 *)self->pool)
+    #define LAKSA_POOL ((u8 *)self->pool)
 /* A table's first entry is for address 0, even if that is empty. Its last only marks the end. */
-#define LAKSA_LAST(table) ((table) + LAKSA_COUNT(table) - 1)
+#define LAKSA_LAST(table) ((table) + LAKSA_LENGTH(table) - 1)
 #define LAKSA_SIZE_OF(extent) ((extent)[1].offset - (extent)->offset)
 #define LAKSA_END_OF(extent) ((extent)->address + LAKSA_SIZE_OF(extent))
 #define LAKSA_ZEROS (laksa_image + LAKSA_LAST(laksa_pieces)->offset)
 #define LAKSA_WHOLE_BLOCKS(size) ((u32)(size) & ~(u32)(LAKSA_BLOCK - 1))
 
-LAKSA_INLINE u32 laksa_least(u32 left, u32 right)
+    LAKSA_INLINE u32
+    laksa_least(u32 left, u32 right)
 {
     return left < right ? left : right;
 }
@@ -100,7 +101,7 @@ LAKSA_SHARED void laksa_copy_block(u8 *to, const u8 *from)
 
 LAKSA_SHARED void laksa_close_windows(app_instance *self)
 {
-    for (size_t i = 0; i < LAKSA_COUNT(self->windows); i++)
+    for (size_t i = 0; i < LAKSA_LENGTH(self->windows); i++)
         self->windows[i].read_limit = self->windows[i].write_limit = 0;
 }
 
@@ -234,7 +235,8 @@ static inline void laksa_empty_pool(app_instance *self)
     first[0].address = first[0].offset = first[1].offset = 0;
     first[1].address = 0xfffffffful;
     memset(&self->paging, 0, sizeof self->paging);
-    memset(self->holds, 0xfe, sizeof self->holds); /* an address that few modules use */
+    for (size_t i = 0; i <= LAKSA_HOLDS; i++)
+        self->holds[i].address = 0xffff0000ul; /* beyond any memory */
     laksa_close_windows(self);
     self->paging.first = first;
 }

@@ -66,7 +66,7 @@ LAKSA_SHARED void laksa_settle(app_instance *self, laksa_window *window, u32 how
         if (address >= end)
             continue;
         u32 lack = laksa_lack(self, address, end, window, i == LAKSA_HOLDS && how & LAKSA_WRITES);
-        held(i) = (u8 *)((uintptr_t)LAKSA_THROUGH(window, address) - (u32)(address - start));
+        held(i) = (u8 *)((uintptr_t)LAKSA_THROUGH(window, address) - (uintptr_t)(address - start));
         if (lack != end) {
             laksa_insist(self, lack, end);
             i = (size_t)-1;
@@ -92,7 +92,7 @@ LAKSA_SHARED u8 *laksa_miss(app_instance *self, u32 at, laksa_window *window, u3
             laksa_look(self, p + size - i, window);
             *(copy - i) = *LAKSA_THROUGH(window, p + size - i);
         }
-        return (u8 *)((uintptr_t)copy - size);
+        return (u8 *)((uintptr_t)copy - (uintptr_t)size);
     }
     self->holds[LAKSA_HOLDS].address = p;
     laksa_settle(self, window, how);
@@ -107,10 +107,19 @@ LAKSA_INLINE int laksa_shows(u32 at, u32 count, u32 limit)
 #define LAKSA_SHOWS(window, address, count, limit) \
     laksa_shows((address)-window->start, count, window->limit)
 
+/* Thumb-2 loads two neighbouring words at once, if neither is used before the other is loaded. */
+#if LAKSA_GNU && defined(__thumb2__)
+#define LAKSA_LOAD_BOTH(first, second) __asm__("" : "+r"(first), "+r"(second))
+#else
+#define LAKSA_LOAD_BOTH(first, second) (void)0
+#endif
+
 /* A window's limits are for a short span, so that one compare tests both its ends. */
 /* clang-format off */
 #define LAKSA_TEST(limit, size)                                                                    \
-    u32 most = window->limit, at = p - window->start;                                              \
+    u32 most = window->limit, at = window->start;                                                  \
+    LAKSA_LOAD_BOTH(most, at);                                                                     \
+    at = p - at;                                                                                   \
     if (LAKSA_LIKELY(at < most && (size <= LAKSA_SHORT_SPAN || at + (size - LAKSA_SHORT_SPAN) < most))) \
         return window->home + at
 
@@ -181,7 +190,7 @@ LAKSA_LONE_ACCESSES(64, u64)
 /* clang-format on */
 
 /* Where address 0 would be. If that happens to be NULL, the loop only takes the slow way. */
-#define LAKSA_BIASED(window) (u8 *)((uintptr_t)window->home - window->start)
+#define LAKSA_BIASED(window) (u8 *)((uintptr_t)window->home - (uintptr_t)window->start)
 
 /* A run gets RAM only where there is plenty, as its loop may not go to the end. Only the first run
  * of a loop is good if it has moved anything. */
@@ -226,4 +235,4 @@ LAKSA_SHARED u8 *laksa_write_run(app_instance *self, u32 p, u32 size, laksa_wind
     laksa_write_run(self, p, size, &self->windows[window], is_first)
 
 #define ismapped(run) ((run) != NULL)
-#define within(run, index) ((u8 *)((uintptr_t)(run) + (index)))
+#define within(run, index) ((u8 *)((uintptr_t)(run) + (uintptr_t)(index)))
