@@ -177,6 +177,8 @@ const OptionRow option_table[] = {
      .letter = 'O'},
     {"invoke", "NAME ARG...", RUN | DIFF, "an export to call, and its arguments; may be repeated",
      .set = add_invocation},
+    {"stub-imports", NULL, RUN, "an import that nothing supplies returns zeros",
+     STORE(stub_imports)},
     {"calls", "N", DIFF, "how many calls to choose; by default about 1000", STORE(calls)},
     {"seed", "S", DIFF, "chooses the calls and what imports return; default 0", .set = set_seed},
     {"steps", "N", DIFF, "instructions after which a call is inconclusive", STORE(steps)},

@@ -43,7 +43,7 @@ typedef struct {
     const char *profile_output;
     Arguments program_arguments; /* those after "--" */
     uint64_t timeout, calls, seed, steps;
-    bool json;
+    bool json, stub_imports;
 } Options;
 
 /* The options must be freed even if parsing fails. */

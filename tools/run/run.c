@@ -37,7 +37,13 @@ static bool translate_module(Run *run)
     options.settings.profiles = run->profiling.path;
     options.watches_pool = (options.report || run->is_trial) && !run->toolchain->board;
     run->names_traps = options.trap_names;
-    run->module = program_translate(&run->harness.program, run->input, &options, run->diag);
+    Program *program = &run->harness.program;
+    /* The starter of --stubs defines each import as zeros. The list of sources owns its path. */
+    char *stubs = run->options->stub_imports ? program_path(program, "stubs.c") : NULL;
+    if (stubs)
+        g_ptr_array_add(program->sources, stubs);
+    options.stubs = stubs;
+    run->module = program_translate(program, run->input, &options, run->diag);
     return run->module;
 }
 
@@ -49,13 +55,13 @@ static bool check_imports(const Run *run)
     for (uint32_t i = 0; i < interface->import_count; i++)
         if (!interface->imports[i].is_wasi)
             missing[count++] = interface->imports[i];
-    if (!count)
+    if (!count || run->options->stub_imports)
         return !interface->uses_wasi ||
                toolchain_reaches_host(run->toolchain, "WASI needs the standard streams", run->diag);
     g_autofree char *names = item_names(missing, count);
     return diag_error(run->diag,
-                      "run supplies no imports but WASI's, and the module needs %s; translate it "
-                      "with -o and define them in C",
+                      "run supplies no imports but WASI's, and the module needs %s; --stub-imports "
+                      "makes them return zeros, or translate it with -o and define them in C",
                       names);
 }
 
@@ -86,10 +92,13 @@ static uint32_t read_trap_location(Harness *harness)
 
 static void report_trap(const Run *run, const char *what, const Step *step)
 {
-    g_autoptr(GString) text = g_string_new(laksa_status_text(step->status));
+    /* A stub is missing only if the heap had no room for its memory or table. */
+    bool lacks_stub = step->status == LAKSA_UNKNOWN_IMPORT && run->options->stub_imports;
+    laksa_status status = lacks_stub ? LAKSA_OUT_OF_MEMORY : step->status;
+    g_autoptr(GString) text = g_string_new(laksa_status_text(status));
     if (step->ram.advice)
         putf(text, " at address %#x: %s", step->ram.fault_address, step->ram.advice);
-    else if (step->status == LAKSA_OUT_OF_MEMORY && run->toolchain->board)
+    else if (status == LAKSA_OUT_OF_MEMORY && run->toolchain->board)
         putf(text, ": the module does not fit %s; set a budget that fits with --ram",
              run->toolchain->board->name);
     g_autofree char *line =
