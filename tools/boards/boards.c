@@ -16,9 +16,14 @@ enum {
     " -display none -monitor none -serial none -chardev " BOARD_CONSOLE \
     " -semihosting-config enable=on,target=native,chardev=console -kernel"
 
-#define ARM_TOOLS                                                             \
-    .compiler = "arm-none-eabi-gcc", .compiler_package = "gcc-arm-none-eabi", \
-    .libc_package = "picolibc-arm-none-eabi", .emulator_package = "qemu-system-arm"
+#define ARM_TOOLS                                                                    \
+    .compiler = "arm-none-eabi-gcc", .compiler_package = "gcc-arm-none-eabi",        \
+    .libc_package = "picolibc-arm-none-eabi", .emulator_package = "qemu-system-arm", \
+    .size_tool = "arm-none-eabi-size"
+
+/* Under this -icount an instruction takes 8 ns, and SysTick runs at the processor's clock. A longer
+ * time would count more finely, but SysTick would interrupt more often. */
+#define SYSTICK_AT(megahertz) .icount = "shift=3", .instructions_per_tick = 1000.0 / 8 / (megahertz)
 
 /* The stack lies below the data, so that an overflow corrupts nothing. The small boards keep the
  * runtime's default LAKSA_STACK_SIZE, and leave room for the frames that may exceed it. */
@@ -32,6 +37,7 @@ static const Board boards[] = {
         .stack = {0x20000000, 4 * MIB},
         .data = {0x21000000, 16 * MIB},
         .emulator = "qemu-system-arm -machine mps2-an386" QEMU_CONSOLE,
+        SYSTICK_AT(25),
     },
     {
         .name = "microbit",
@@ -41,6 +47,7 @@ static const Board boards[] = {
         .stack = {0x20000000, 4 * KIB},
         .data = {0x20000000 + 4 * KIB, 12 * KIB},
         .emulator = "qemu-system-arm -machine microbit" QEMU_CONSOLE,
+        SYSTICK_AT(16),
     },
     {
         .name = "lm3s6965evb",
@@ -51,18 +58,22 @@ static const Board boards[] = {
         .data = {0x20000000 + 12 * KIB, 52 * KIB},
         .emulator = "qemu-system-arm -machine lm3s6965evb" QEMU_CONSOLE,
         .emulator_noise = "Timer with period zero, disabling\n",
+        SYSTICK_AT(12.5),
     },
     {
         .name = "riscv32-virt",
         .compiler = "riscv64-unknown-elf-gcc",
         .compiler_package = "gcc-riscv64-unknown-elf",
         .libc_package = "picolibc-riscv64-unknown-elf",
+        .size_tool = "riscv64-unknown-elf-size",
         .emulator_package = "qemu-system-misc",
         .compile_flags = "-march=rv32imac -mabi=ilp32 -DLAKSA_STACK_SIZE=0x200000",
         .flash = {0x80000000, 8 * MIB},
         .stack = {0x80800000, 4 * MIB},
         .data = {0x80c00000, 116 * MIB},
         .emulator = "qemu-system-riscv32 -machine virt -m 128M -bios none" QEMU_CONSOLE,
+        .icount = "shift=0",
+        .instructions_per_tick = 1,
     },
     {
         .name = "atmega1284p",
@@ -70,6 +81,7 @@ static const Board boards[] = {
         .compiler = "avr-gcc",
         .compiler_package = "gcc-avr",
         .libc_package = "avr-libc",
+        .size_tool = "avr-size",
         .emulator_package = "simavr",
         .compile_flags = "-mmcu=atmega1284p",
         .flash = {0, 128 * KIB},

@@ -22,11 +22,14 @@ typedef struct {
     const char *name;
     BoardKind kind;
     const char *compiler, *compiler_package, *libc_package;
+    const char *size_tool; /* `size` of the compiler's binutils */
     const char *compile_flags;
     BoardRegion flash, stack, data;          /* the heap gets what static data leaves of `data` */
     const char *emulator, *emulator_package; /* the program's path follows the command */
     const char *emulator_noise; /* a regular expression for text that it adds, or NULL */
     const char *emulator_stall; /* what it prints on a fault before it hangs, or NULL */
+    const char *icount; /* the value of QEMU's -icount; NULL if instructions cannot be counted */
+    double instructions_per_tick; /* of the counter in harness_counter.h */
 } Board;
 
 const Board *board_find(const char *name, GError **error);

@@ -12,6 +12,7 @@ typedef struct {
     Values results;
     /* These are zero unless they were asked for. */
     uint32_t native_stack, native_stack_painted;
+    uint64_t ticks;       /* of the counter of instructions */
     laksa_ram_report ram; /* the step owns its advice */
     char *trapped_in;
 } Step;

@@ -62,31 +62,46 @@ bool program_write_file(Program *program, const char *name, Bytes contents)
                                     G_FILE_SET_CONTENTS_NONE, 0666, &program->failure);
 }
 
-/* Compiles `source` to an object named after it, or links the objects if `source` is NULL. */
-static void run_compiler(const Program *program, const char *source, GString *log, GError **error)
+/* Runs the compiler with `inputs`, then the user's flags, then `outputs`. The order matters, since
+ * a linker skips a library that comes before the objects that need it. */
+static void run_compiler(const Program *program, const char *verb, GStrv inputs,
+                         const char **outputs, GString *log, GError **error)
 {
     const Toolchain *toolchain = program->toolchain;
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     g_strv_builder_addv(command, (const char **)toolchain->compiler);
-    if (!source)
-        g_strv_builder_addv(command, (const char **)toolchain->link_flags);
-    for (guint i = 0; !source && i < program->sources->len; i++) {
-        g_autofree char *object = g_strconcat(program->sources->pdata[i], ".o", NULL);
-        g_strv_builder_add(command, object);
-    }
-    /* A linker skips a library that comes before the objects that need it. */
+    g_strv_builder_addv(command, (const char **)inputs);
     g_strv_builder_addv(command, (const char **)toolchain->user_flags);
-    g_autofree char *output =
-        source ? g_strconcat(source, ".o", NULL) : program_path(program, "program");
-    g_strv_builder_add_many(command, source ? "-c" : "-lm", "-o", output, source, NULL);
+    g_strv_builder_addv(command, outputs);
     g_auto(GStrv) words = g_strv_builder_end(command);
     if (process_run(&(Process){.needs_group = true, .log = log}, words, program->environment,
                     error))
         return;
-    g_prefix_error(error, "%s could not %s the generated C: ", words[0],
-                   source ? "compile" : "link");
+    g_prefix_error(error, "%s could not %s the generated C: ", words[0], verb);
     if (toolchain->board)
         board_explain_failure(toolchain->board, words[0], log, error);
+}
+
+static char *object_of(const char *source)
+{
+    return g_strconcat(source, ".o", NULL);
+}
+
+bool program_link(Program *program, const GPtrArray *sources, GStrv flags, const char *output)
+{
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_addv(words, (const char **)program->toolchain->link_flags);
+    if (flags)
+        g_strv_builder_addv(words, (const char **)flags);
+    for (guint i = 0; i < sources->len; i++) {
+        g_autofree char *object = object_of(sources->pdata[i]);
+        g_strv_builder_add(words, object);
+    }
+    g_auto(GStrv) inputs = g_strv_builder_end(words);
+    if (!program->failure)
+        run_compiler(program, "link", inputs, (const char *[]){"-lm", "-o", output, NULL},
+                     program->log, &program->failure);
+    return !program->failure;
 }
 
 typedef struct {
@@ -101,8 +116,11 @@ static void compile(void *task, void *unused G_GNUC_UNUSED)
 {
     Compilation *file = task;
     g_autoptr(GAsyncQueue) finished = g_async_queue_ref(file->finished);
+    g_autofree char *object = object_of(file->source);
     if (!g_atomic_pointer_get(&file->program->failure))
-        run_compiler(file->program, file->source, file->log, &file->error);
+        run_compiler(file->program, "compile", (char *[]){NULL},
+                     (const char *[]){"-c", "-o", object, file->source, NULL}, file->log,
+                     &file->error);
     files_compiled++;
     g_async_queue_push(finished, file);
 }
@@ -132,9 +150,8 @@ bool program_build(Program *program)
         g_clear_error(&file->error);
         g_string_free(file->log, TRUE);
     }
-    if (!program->failure)
-        run_compiler(program, NULL, program->log, &program->failure);
-    return !program->failure;
+    g_autofree char *executable = program_path(program, "program");
+    return program_link(program, sources, NULL, executable);
 }
 
 bool program_run(const Program *program, Process *process, GError **error)
@@ -146,8 +163,10 @@ bool program_run(const Program *program, Process *process, GError **error)
             command, process->inherits_streams && !strcmp(*word, BOARD_CONSOLE) ? console : *word);
     g_autofree char *executable = program_path(program, "program");
     g_strv_builder_add(command, executable);
-    g_auto(GStrv) words = g_strv_builder_end(command);
     const Board *board = program->toolchain->board;
+    if (program->counts_instructions)
+        g_strv_builder_add_many(command, "-icount", board->icount, NULL);
+    g_auto(GStrv) words = g_strv_builder_end(command);
     process->noise = board ? board->emulator_noise : NULL;
     process->stall = board ? board->emulator_stall : NULL;
     return process_run(process, words, program->environment, error);

@@ -15,7 +15,8 @@ typedef struct {
     GPtrArray *sources;      /* the paths of the files to compile */
     GString *log;            /* what the compiler and the linker printed */
     GError *failure;
-    bool shows_progress; /* only for a program that the main thread builds */
+    bool shows_progress;      /* only for a program that the main thread builds */
+    bool counts_instructions; /* the board's emulator gets -icount */
 } Program;
 
 /* The program must be closed even if opening fails. Closing removes its folder. */
@@ -34,6 +35,9 @@ bool program_write_file(Program *program, const char *name, Bytes contents);
 /* Compiles and links the sources. All programs share one pool of threads, and these counts. */
 bool program_build(Program *program);
 extern atomic_uint files_compiled, files_queued;
+
+/* Links the objects of some of the compiled sources to `output`. `flags` may be NULL. */
+bool program_link(Program *program, const GPtrArray *sources, GStrv flags, const char *output);
 
 /* Runs it, through the emulator if there is one. Fails unless it exits with status 0. */
 bool program_run(const Program *program, Process *process, GError **error);

@@ -42,6 +42,8 @@ static void on_report(void *context, char mark, char *fields)
         read_ram_report(&step->ram, fields);
     } else if (mark == '@') {
         step->trapped_in = read_string(fields);
+    } else if (mark == '~') {
+        step->ticks = take_field(&fields);
     } else {
         step->native_stack = (uint32_t)take_field(&fields);
         step->native_stack_painted = (uint32_t)take_field(&fields);
@@ -69,7 +71,7 @@ bool harness_run(Harness *harness)
 
     Process run = {harness->inherits_streams,
                    .log = program->log,
-                   .marks = "=%@^",
+                   .marks = "=%@^~",
                    .on_report = on_report,
                    .time_limit = harness->timeout ? time_limit : NULL,
                    .context = harness};

@@ -3,7 +3,7 @@
 #include "runtime/laksa.h"
 #include "support/put.h"
 #include "tools/commands.h"
-#include "tools/run/calls.h"
+#include "tools/run/measure.h"
 #include "tools/run/pool_usage.h"
 #include "tools/run/profiling.h"
 
@@ -18,6 +18,7 @@ typedef struct {
     const Translation *module;
     bool names_traps;
     Calls calls;
+    Footprint footprint;   /* under --report on a board */
     IrLocation trapped_at; /* under -g; 0 if it is not known */
     Profiling profiling;
     PoolUsage pool;
@@ -179,6 +180,8 @@ static void put_usage(GString *out, const Run *run, const Step *start, const Ste
         stack = MAX(stack, run->harness.steps.at[run->calls.at[i].step].native_stack);
     putf(out, "  native stack  %7u bytes%s\n", stack,
          stack == last->native_stack_painted ? " or more" : "");
+    if (run->toolchain->board)
+        put_measurements(out, &run->footprint, &run->harness, &run->calls);
     if (run->module->settings.ram)
         put_pool_usage(out, run);
 }
@@ -218,6 +221,9 @@ static int execute(Run *run)
         harness_define(harness, "HARNESS_RAM_REPORT", module, "ram_report");
     if (run->options->translate.report)
         put(harness->prologue, "#define HARNESS_WATCHES_STACK\n");
+    bool measures = run->options->translate.report && run->toolchain->board;
+    if (measures)
+        measure_instructions(harness);
     if (run->names_traps)
         harness_define(harness, "HARNESS_TRAPPED_IN", module, "trapped_in");
     if (uses_wasi)
@@ -239,7 +245,8 @@ static int execute(Run *run)
         profiling_end(&run->profiling, harness);
     harness_call(harness, module, "release", ":");
 
-    bool ran = harness_run(harness);
+    bool ran = harness_run(harness) &&
+               (!measures || measure_footprint(&run->footprint, &harness->program, module));
     fputs(run->is_trial ? "" : harness->program.log->str, stderr);
     if (!ran) {
         diag_error(run->diag, "%s", harness->program.failure->message);

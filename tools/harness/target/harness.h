@@ -3,6 +3,7 @@
  * It follows harness_entries.h, makes the calls that a table lists, and prints these lines for
  * each, in hexadecimal. tools/harness/steps.c reads them.
  *
+ *     ~ TICKS              of the counter of instructions; if harness_counter.h is included
  *     ^ USED PAINTED       bytes of native stack; if HARNESS_WATCHES_STACK is defined
  *     % FIGURE... ADVICE   the fields of HARNESS_RAM_REPORT, if that is defined
  *     @ BYTE...            the string HARNESS_TRAPPED_IN, if that is defined and not null
@@ -14,6 +15,11 @@
 
 #ifdef __AVR__
 #include "harness_avr.h"
+#endif
+
+#ifndef HARNESS_START_COUNTER
+#define HARNESS_START_COUNTER() (void)0
+#define HARNESS_STOP_COUNTER(ticks) (void)((ticks) = 0)
 #endif
 
 static uint64_t harness_word(const uint64_t *place)
@@ -69,9 +75,17 @@ static void harness_print_usage(uintptr_t stack_used)
 static laksa_status harness_make_call(const harness_entry *entry, laksa_value *values)
 {
     HARNESS_PAINT_STACK();
+    HARNESS_START_COUNTER();
     laksa_status status = entry->call(entry->function, values);
+    uint64_t ticks;
+    HARNESS_STOP_COUNTER(ticks);
     uintptr_t stack_used;
     HARNESS_MEASURE_STACK(stack_used);
+    if (ticks) {
+        fputc('~', HARNESS_OUT);
+        harness_print_bits(ticks);
+        fputc('\n', HARNESS_OUT);
+    }
     harness_print_usage(stack_used);
     return status;
 }

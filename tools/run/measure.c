@@ -1,0 +1,61 @@
+#include "tools/run/measure.h"
+
+#include "support/put.h"
+
+void measure_instructions(Harness *harness)
+{
+    harness->program.counts_instructions = harness->program.toolchain->board->icount;
+    if (harness->program.counts_instructions)
+        put(harness->prologue, "#include \"harness_counter.h\"\n");
+}
+
+/* Links the module without the harness, so that the library routines in the result are those that
+ * the module pulls in. What instantiation and the exports do not reach is dropped, and the imports
+ * stay undefined. */
+static bool link_alone(Program *program, const Translation *module, const char *output)
+{
+    const Interface *interface = &module->interface;
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_autofree char *entry = g_strdup_printf("-Wl,--entry=%s_instantiate", interface->prefix);
+    g_strv_builder_add_many(words, "-nostartfiles", entry,
+                            "-Wl,--gc-sections,--unresolved-symbols=ignore-all", NULL);
+    for (uint32_t i = 0; i < interface->export_count; i++)
+        g_strv_builder_add_many(words, "-u", interface->exports[i].c_name, NULL);
+    g_auto(GStrv) flags = g_strv_builder_end(words);
+    return program_link(program, module->c_files, flags, output);
+}
+
+bool measure_footprint(Footprint *footprint, Program *program, const Translation *module)
+{
+    g_autofree char *path = program_path(program, "module");
+    g_autoptr(GString) table = g_string_new(NULL);
+    char *command[] = {(char *)program->toolchain->board->size_tool, path, NULL};
+    if (!link_alone(program, module, path) ||
+        !process_run(&(Process){.log = table}, command, program->environment, &program->failure)) {
+        g_prefix_error(&program->failure, "cannot measure the module with %s: ", command[0]);
+        return false;
+    }
+    /* A line of headings comes before the sizes. Initialized data takes both flash and RAM. */
+    char *field = table->str + strcspn(table->str, "\n");
+    uint64_t text = g_ascii_strtoull(field, &field, 10);
+    uint64_t data = g_ascii_strtoull(field, &field, 10);
+    uint64_t bss = g_ascii_strtoull(field, &field, 10);
+    *footprint = (Footprint){text + data, data + bss};
+    return true;
+}
+
+void put_measurements(GString *out, const Footprint *footprint, const Harness *harness,
+                      const Calls *calls)
+{
+    const Board *board = harness->program.toolchain->board;
+    uint64_t ticks = 0;
+    VEC_EACH (i, calls)
+        ticks += harness->steps.at[calls->at[i].step].ticks;
+    putf(out, "  static RAM    %7" G_GUINT64_FORMAT " bytes\n", footprint->static_ram);
+    putf(out, "  flash         %7" G_GUINT64_FORMAT " bytes\n", footprint->flash);
+    if (board->icount)
+        putf(out, "  instructions  %7.0f\n", (double)ticks * board->instructions_per_tick);
+    else
+        putf(out, "  instructions  not available, as the emulator of %s does not count them\n",
+             board->name);
+}
