@@ -249,7 +249,7 @@ const CommandRow command_table[COMMAND_COUNT] = {
          {"app.wasm -o app.c --stubs imports.c", "app.wasm -o app.c -Os --ram 16K --fuel --report",
           "run app.wasm --invoke add 2 -3"}},
     [COMMAND_RUN] = {"run",
-                     "run FILE [--invoke NAME ARG...]... [options] [-- PROGRAM-ARG...]",
+                     "run FILE [--invoke NAME ARG...]... [options] [-- ARG...]",
                      "Translates, compiles and runs a module, and prints the results.",
                      {"run app.wasm --invoke add 2 -3",
                       "run app.wasm --invoke add 2 -3 --board mps2-an386 --report",

@@ -22,7 +22,7 @@ INPUT = bytes(range(256)) * 4 + b"\x007??/"
 
 
 def hashed(data: bytes) -> int:
-    return sum(byte * 31**i for i, byte in enumerate(data)) & 0xFFFFFF
+    return sum(byte * pow(31, i, 1 << 24) for i, byte in enumerate(data)) & 0xFFFFFF
 
 
 class CallsTest(FolderTest):
