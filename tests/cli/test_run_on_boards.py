@@ -64,8 +64,8 @@ class Measurements(FolderTest):
     def test_static_ram_is_the_budget_and_data_stays_in_flash(self) -> None:
         fields = f"""(memory 1) (data (i32.const 0) "{"x" * 10000}")
           (func (export "put") (param i32) (i32.store (local.get 0) (local.get 0)))"""
-        for board in BOARDS[:4]:
+        for board, options in zip(BOARDS, ("", "", "--instances", "--split 2")):
             with self.subTest(board):
-                used = self.measure(fields, board, "--ram 4K --invoke put 8")
+                used = self.measure(fields, board, f"--ram 4K {options} --invoke put 8")
                 self.assertAlmostEqual(used["static RAM"], 4096 - 400, delta=400)
                 self.assertAlmostEqual(used["flash"], 13000, delta=3000)

@@ -2,8 +2,18 @@
 
 #include "support/put.h"
 
-void measure_instructions(Harness *harness)
+/* Under --instances the module's state is in the host's struct. This file defines one to be
+ * measured. Nothing refers to it, so the firmware itself is linked without it. */
+#define INSTANCE_FILE "instance.c"
+#define INSTANCE "harness_measured_instance"
+
+void measure_prepare(Harness *harness, const Translation *module)
 {
+    if (module->settings.instances) {
+        program_write_file(&harness->program, INSTANCE_FILE,
+                           bytes_of("#include \"app.h\"\napp_instance " INSTANCE " = {0};\n"));
+        g_ptr_array_add(harness->program.sources, program_path(&harness->program, INSTANCE_FILE));
+    }
     harness->program.counts_instructions = harness->program.toolchain->board->icount;
     if (harness->program.counts_instructions)
         put(harness->prologue, "#include \"harness_counter.h\"\n");
@@ -16,13 +26,19 @@ static bool link_alone(Program *program, const Translation *module, const char *
 {
     const Interface *interface = &module->interface;
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_autofree char *entry = g_strdup_printf("-Wl,--entry=%s_instantiate", interface->prefix);
-    g_strv_builder_add_many(words, "-nostartfiles", entry,
+    g_strv_builder_add_many(words, "-nostartfiles", "-Wl,--entry=app_instantiate",
                             "-Wl,--gc-sections,--unresolved-symbols=ignore-all", NULL);
     for (uint32_t i = 0; i < interface->export_count; i++)
         g_strv_builder_add_many(words, "-u", interface->exports[i].c_name, NULL);
+    g_autoptr(GPtrArray) sources = g_ptr_array_new();
+    g_ptr_array_extend(sources, module->c_files, NULL, NULL);
+    g_autofree char *instance = program_path(program, INSTANCE_FILE);
+    if (module->settings.instances) {
+        g_strv_builder_add_many(words, "-u", INSTANCE, NULL);
+        g_ptr_array_add(sources, instance);
+    }
     g_auto(GStrv) flags = g_strv_builder_end(words);
-    return program_link(program, module->c_files, flags, output);
+    return program_link(program, sources, flags, output);
 }
 
 bool measure_footprint(Footprint *footprint, Program *program, const Translation *module)

@@ -8,8 +8,8 @@ typedef struct {
     uint64_t flash, static_ram;
 } Footprint;
 
-/* Makes the harness count instructions, if its board can. */
-void measure_instructions(Harness *harness);
+/* Adds to the harness what the measurements need, before it runs. */
+void measure_prepare(Harness *harness, const Translation *module);
 
 /* The program must have been built. An error is left in its `failure`. */
 bool measure_footprint(Footprint *footprint, Program *program, const Translation *module);

@@ -223,7 +223,7 @@ static int execute(Run *run)
         put(harness->prologue, "#define HARNESS_WATCHES_STACK\n");
     bool measures = run->options->translate.report && run->toolchain->board;
     if (measures)
-        measure_instructions(harness);
+        measure_prepare(harness, module);
     if (run->names_traps)
         harness_define(harness, "HARNESS_TRAPPED_IN", module, "trapped_in");
     if (uses_wasi)
