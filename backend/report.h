@@ -13,7 +13,9 @@ typedef struct {
 /* An empty report is all zero. */
 typedef struct {
     VEC(FunctionCost) functions;
-    uint64_t code_bytes;
+    double code_bytes;
+    uint64_t kinds_seen;  /* a bit for each kind of code */
+    Numbers helper_kinds; /* by the string that names a helper; 0 until it is first called */
 } Report;
 
 /* `fn` is at the emitc stage. */
