@@ -4,14 +4,15 @@
 #include <stdint.h>
 
 enum {
-    IR_BLOCK = 64,
+    IR_BLOCK = 32,
     IR_SHORT_SPAN = 16, /* one compare tests a span of up to this many bytes */
     IR_LONG_SPAN = 128,
     IR_HOLDS = 6,
     IR_ZEROS_SIZE = IR_LONG_SPAN + IR_SHORT_SPAN, /* so that any span of zeros fits a window */
     IR_WINDOW_SIZE = 24,                          /* where pointers have 64 bits */
-    /* The runtime's bulk ops have the first two windows. */
-    IR_FRAME_WINDOW = 2,
+    IR_RECENT_WINDOWS = 4,
+    /* The runtime has the first windows: the recent ones, and two for bulk ops. */
+    IR_FRAME_WINDOW = IR_RECENT_WINDOWS + 2,
     IR_FIRST_WINDOW,
     /* A profile gives the first few to the busiest homes. */
     IR_HOME_WINDOWS = 8
@@ -20,7 +21,7 @@ enum {
 typedef struct {
     uint32_t bookkeeping; /* bytes of RAM that are not the memory's; 0 until plan-ram has run */
     uint32_t pool_size;   /* 0 unless the memory is in a pool */
-    uint32_t window_count;
+    uint32_t window_count, bucket_count;
 } IrLayout;
 
 /* Imports from it bring state of the runtime's into the bookkeeping. */

@@ -97,11 +97,16 @@ static bool is_good_at(const Mapper *self, IrRef position, IrRef use)
            ir_dominates(self->cfg, self->block_of[position], self->block_of[use]);
 }
 
+static uint8_t access_window(const IrFunc *fn, IrRef ref)
+{
+    return ir_access(fn, ir_op(fn, ref)).window;
+}
+
 static bool stayed_in_one_home(const IrFunc *fn, IrRef first, IrRef second)
 {
-    uint8_t window = ir_access(fn, ir_op(fn, first)).window;
+    uint8_t window = access_window(fn, first);
     return fn->module->profile && window < IR_FIRST_WINDOW + IR_HOME_WINDOWS &&
-           window == ir_access(fn, ir_op(fn, second)).window;
+           window == access_window(fn, second);
 }
 
 /* A span that is written gets RAM, so a store on another path does not join one that only reads. */
@@ -109,7 +114,8 @@ static bool try_to_share(Mapper *self, Span *span, IrRef ref, Range bytes)
 {
     bool writes = ir_op(self->fn, ref)->code == IR_STORE;
     bool may_write = span->writes || span->is_hoisted ||
-                     self->block_of[span->position] == self->block_of[ref] || KNOB("K_WRITE", 0) ||
+                     self->block_of[span->position] == self->block_of[ref] ||
+                     access_window(self->fn, ref) == IR_FRAME_WINDOW ||
                      stayed_in_one_home(self->fn, span->first_access, ref);
     if (range_union(span->bytes, bytes).extent >= IR_LONG_SPAN || (writes && !may_write) ||
         !is_good_at(self, span->position, ref) || !reserve_hold(self, span, ref))

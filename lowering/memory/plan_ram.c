@@ -3,14 +3,19 @@
 #include "lowering/passes.h"
 
 enum {
-    /* Sizes in the runtime where pointers have 64 bits. */
-
-    PAGING_SIZE = 40 + (IR_HOLDS + 1) * 16,
+    /* Sizes in the runtime where pointers have 64 bits. The first is of `paging` and `holds`, and
+     * of the padding that aligns each array to 32 bytes. */
+    PAGING_SIZE = 64 + 128 + 3 * 28,
     ENTRY_SIZE = 8,
+    BUCKET_SIZE = 4,
 
-    LEAST_POOL = 8 * IR_BLOCK,
+    BYTES_PER_BUCKET = 256,
+    LEAST_BUCKETS = 4,
+    MOST_BUCKETS = 256,
+
+    LEAST_POOL = 512,
     /* Only a small budget has fewer, so that more RAM seldom changes which accesses share one. */
-    WINDOWS = 32,
+    WINDOWS = 34,
     LEAST_WINDOWS = IR_FIRST_WINDOW + 3
 };
 
@@ -54,18 +59,23 @@ void plan_ram(IrModule *module, IrFunc *fn G_GNUC_UNUSED)
         module->layout.bookkeeping = (uint32_t)bookkeeping;
         return;
     }
-    bookkeeping += module->memory ? PAGING_SIZE + LEAST_WINDOWS * IR_WINDOW_SIZE : 0;
+    bookkeeping += module->memory
+                       ? PAGING_SIZE + LEAST_WINDOWS * IR_WINDOW_SIZE + LEAST_BUCKETS * BUCKET_SIZE
+                       : 0;
     uint64_t least = bookkeeping + (module->memory ? LEAST_POOL : 0);
     if (least > budget) {
         refuse_budget(module, least);
         return;
     }
 
-    uint32_t more = (uint32_t)MIN((budget - least) / 2 / IR_WINDOW_SIZE, WINDOWS - LEAST_WINDOWS);
-    bookkeeping += (uint64_t)more * IR_WINDOW_SIZE;
+    uint32_t windows =
+        (uint32_t)MIN((budget - least) / 2 / IR_WINDOW_SIZE, WINDOWS - LEAST_WINDOWS);
+    uint32_t buckets =
+        (uint32_t)MIN((budget - least) / BYTES_PER_BUCKET, MOST_BUCKETS - LEAST_BUCKETS);
+    bookkeeping += (uint64_t)windows * IR_WINDOW_SIZE + (uint64_t)buckets * BUCKET_SIZE;
     /* An entry for each block, and the pool can never be full. */
     uint64_t most = (uint64_t)ir_memory_most(memory) / IR_BLOCK * (IR_BLOCK + ENTRY_SIZE);
     uint64_t size = MIN(budget - bookkeeping, most + LEAST_POOL);
     module->layout = (IrLayout){(uint32_t)bookkeeping, (uint32_t)size / ENTRY_SIZE * ENTRY_SIZE,
-                                LEAST_WINDOWS + more};
+                                LEAST_WINDOWS + windows, LEAST_BUCKETS + buckets};
 }

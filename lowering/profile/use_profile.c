@@ -21,7 +21,7 @@ enum {
     /* An access is hot if it makes one in this many of all. */
     HOT_SHARE = 2000,
     /* Writes that are this near get one extent. */
-    LONGEST_GAP = 2 * IR_BLOCK,
+    LONGEST_GAP = 128,
     MOST_RESERVED = 16
 };
 

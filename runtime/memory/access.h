@@ -71,12 +71,12 @@ LAKSA_ROUTINES(32, u32)
 LAKSA_ROUTINES(64, u64)
 
 #ifdef LAKSA_WITH_POOL
-#define LAKSA_PARTS(p) p, 0
+#define LAKSA_PARTS(view, p) p, 0
 #define LAKSA_LOW_BITS(bytes, p) (uintptr_t)(bytes)
 #ifdef LAKSA_WITH_POOL_WATCH
-#define LAKSA_AT(p, offset) (laksa_counted(p) + (offset))
+#define LAKSA_AT(view, p, offset) (laksa_counted(p) + (offset))
 #else
-#define LAKSA_AT(p, offset) LAKSA_SUM(p, 0, offset)
+#define LAKSA_AT(view, p, offset) LAKSA_SUM(p, 0, offset)
 #endif
 #else
 #define LAKSA_PARTS(view, p) LAKSA_BASE(view), p

@@ -5,8 +5,8 @@
 #include "move_bytes.h"
 #include "spans.h"
 
-#define LAKSA_TARGET (&self->windows[0])
-#define LAKSA_SOURCE (&self->windows[1])
+#define LAKSA_TARGET (&self->windows[LAKSA_RECENT])
+#define LAKSA_SOURCE (&self->windows[LAKSA_RECENT + 1])
 
 /* How many of the `count` bytes from `address` LAKSA_TARGET shows in RAM; 0 if it has run out. */
 LAKSA_SHARED u32 laksa_open_target(app_instance *self, u32 address, u32 count)
@@ -48,7 +48,7 @@ LAKSA_SHARED void laksa_copy(app_instance *self, laksa_memory *to, laksa_memory 
     (void)to, (void)from;
     LAKSA_WATCH(laksa_watch_write(self, target, count));
     if (!is_shown)
-        checkfar(target, count), checkfar(source, count);
+        checkfar(view, target, count), checkfar(view, source, count);
     LAKSA_PAY_FOR_ITEMS(self, count);
     for (; count; count -= step) {
         /* Where the ranges overlap it goes from the end, by pieces that lie within blocks. */
@@ -76,7 +76,7 @@ LAKSA_SHARED void laksa_fill(app_instance *self, laksa_memory *memory, u32 targe
     (void)memory;
     LAKSA_WATCH(laksa_watch_write(self, target, count));
     if (!is_shown)
-        checkfar(target, count);
+        checkfar(view, target, count);
     LAKSA_PAY_FOR_ITEMS(self, count);
     for (u32 step = count; count; target += step, count -= step) {
         if (!is_shown) {
@@ -95,7 +95,7 @@ LAKSA_SHARED void laksa_init(app_instance *self, laksa_memory *memory, const lak
                              u32 target, u32 source, u32 count)
 {
     (void)memory;
-    checkfar(target, count);
+    checkfar(view, target, count);
     if (!laksa_within(source, count, data->size))
         laksa_out_of_bounds(self);
     LAKSA_PAY_FOR_ITEMS(self, count);
@@ -106,5 +106,5 @@ LAKSA_SHARED void laksa_init(app_instance *self, laksa_memory *memory, const lak
 static inline u8 *laksa_range(app_instance *self, const laksa_memory *memory, u32 start, u32 count)
 {
     (void)memory;
-    return wspan(self, start, count, 0);
+    return wspan(self, start, count, LAKSA_RECENT);
 }

@@ -15,7 +15,7 @@
 #pragma once
 
 #include "access.h"
-#include "pool.h"
+#include "pool_moves.h"
 
 #ifdef LAKSA_WITH_POOL_WATCH
 #include "pool_watch.h"
@@ -34,6 +34,22 @@
     (void)(LAKSA_WATCH(laksa_watch_hold(p)), self->holds[index].home = (span), \
            self->holds[index].address = (p))
 #define held(index) self->holds[index].home
+
+/* Thumb-2 loads two neighbouring words at once, if neither is used before the other is loaded. */
+#if LAKSA_GNU && defined(__thumb2__)
+#define LAKSA_LOAD_BOTH(first, second) __asm__("" : "+r"(first), "+r"(second))
+#else
+#define LAKSA_LOAD_BOTH(first, second) (void)0
+#endif
+
+LAKSA_SHARED u8 *laksa_reopen(app_instance *self, u32 p, laksa_window *window, u32 how);
+
+/* As laksa_open. It shares the copy in laksa_reopen, which an empty span always passes. */
+LAKSA_SHARED u32 laksa_look(app_instance *self, u32 address, laksa_window *window)
+{
+    laksa_reopen(self, address, window, 0);
+    return window->read_limit + (LAKSA_SHORT_SPAN - 1) - (address - window->start);
+}
 
 /* Traps unless the pool had room. */
 LAKSA_SHARED void laksa_insist(app_instance *self, u32 address, u32 end)
@@ -74,17 +90,12 @@ LAKSA_SHARED void laksa_settle(app_instance *self, laksa_window *window, u32 how
     }
 }
 
-/* What a test of a window does when it fails. */
-LAKSA_SHARED u8 *laksa_miss(app_instance *self, u32 at, laksa_window *window, u32 how)
+/* For a span that is out of bounds, lies in two homes, or is yet to be written. */
+LAKSA_SHARED u8 *laksa_make_span(app_instance *self, u32 p, laksa_window *window, u32 how)
 {
-    u32 p = window->start + at;
     u32 size = (u8)how, tail = (u8)(how >> 8), head = (u8)(how >> 16);
-    LAKSA_WATCH(laksa_misses++);
-    if (p < memsize && laksa_look(self, p, window) >= size &&
-        (!(how & LAKSA_WRITES) || window->write_limit))
-        return LAKSA_THROUGH(window, p);
     if (head + tail != size)
-        checkfar(p + head, size - head - tail);
+        checkfar(view, p + head, size - head - tail);
     if (how & LAKSA_STAYS) {
         /* A load reads only the last bytes, so a copy of those will do. */
         u8 *copy = (u8 *)self->paging.copy + LAKSA_SHORT_SPAN + (p + size) % 4;
@@ -99,6 +110,36 @@ LAKSA_SHARED u8 *laksa_miss(app_instance *self, u32 at, laksa_window *window, u3
     return held(LAKSA_HOLDS);
 }
 
+LAKSA_SHARED u8 *laksa_reopen(app_instance *self, u32 p, laksa_window *window, u32 how)
+{
+    if (p >= memsize || laksa_open(self, p, window) < (u8)how ||
+        (how & LAKSA_WRITES && !window->write_limit))
+        return laksa_make_span(self, p, window, how);
+    self->windows[self->paging.oldest++ % LAKSA_RECENT] = *window;
+    return LAKSA_THROUGH(window, p);
+}
+
+/* What a test of a window does when it fails, `at` bytes from its start. An access that goes from
+ * home to home most often finds the next among the windows that were opened last. */
+LAKSA_SHARED u8 *laksa_miss(app_instance *self, u32 at, laksa_window *window, u32 how)
+{
+    const laksa_window *seen = self->windows + self->paging.recent_count;
+    u32 p = window->start + at;
+    LAKSA_WATCH(laksa_misses++);
+    while (seen != self->windows) {
+        u32 limit = (--seen)->read_limit;
+        at = seen->start;
+        LAKSA_LOAD_BOTH(limit, at);
+        if ((at = p - at) >= limit)
+            continue;
+        if ((u8)how >= limit - at + LAKSA_SHORT_SPAN || (how & LAKSA_WRITES && !seen->write_limit))
+            break;
+        *window = *seen;
+        return seen->home + at;
+    }
+    return laksa_reopen(self, p, window, how);
+}
+
 LAKSA_INLINE int laksa_shows(u32 at, u32 count, u32 limit)
 {
     return at < limit && count < limit - at + LAKSA_SHORT_SPAN;
@@ -106,13 +147,6 @@ LAKSA_INLINE int laksa_shows(u32 at, u32 count, u32 limit)
 
 #define LAKSA_SHOWS(window, address, count, limit) \
     laksa_shows((address)-window->start, count, window->limit)
-
-/* Thumb-2 loads two neighbouring words at once, if neither is used before the other is loaded. */
-#if LAKSA_GNU && defined(__thumb2__)
-#define LAKSA_LOAD_BOTH(first, second) __asm__("" : "+r"(first), "+r"(second))
-#else
-#define LAKSA_LOAD_BOTH(first, second) (void)0
-#endif
 
 /* A window's limits are for a short span, so that one compare tests both its ends. */
 /* clang-format off */
@@ -174,12 +208,12 @@ LAKSA_SPAN(glance, read_limit, LAKSA_STAYS)
     LAKSA_INLINE type load##n##form(app_instance *self, u32 p, u32 offset, unsigned window)        \
     {                                                                                              \
         u8 *bytes = glance(self, p, offset + n / 8, window);                                       \
-        return peek##n##form(bytes, offset);                                                       \
+        return peek##n##form(view, bytes, offset);                                                 \
     }                                                                                              \
     LAKSA_INLINE void store##n##form(app_instance *self, u32 p, u32 offset, unsigned window, type x) \
     {                                                                                              \
         u8 *bytes = wspan(self, p, offset + n / 8, window);                                        \
-        poke##n##form(bytes, offset, x);                                                           \
+        poke##n##form(view, bytes, offset, x);                                                     \
     }
 #define LAKSA_LONE_ACCESSES(n, type)                                                               \
     LAKSA_LONE_ACCESS(n, , type) LAKSA_LONE_ACCESS(n, a, type) LAKSA_LONE_ACCESS(n, s, type)
@@ -198,7 +232,7 @@ LAKSA_SHARED u8 *laksa_miss_run(app_instance *self, u32 p, u32 size, laksa_windo
 {
     u32 end = p + size, lack;
     LAKSA_WATCH(laksa_misses++);
-    if (!fitsfar(p, size))
+    if (!fitsfar(view, p, size))
         return NULL;
     while ((lack = laksa_lack(self, p, end, window, how & LAKSA_WRITES)) != end) {
         if (how & LAKSA_STAYS || end - lack >= laksa_room(self) >> (self->paging.thrift + 1))
