@@ -224,7 +224,7 @@ static bool write_c(IrModule *module, const TranslateOptions *options, const cha
     if (writer.c)
         result->interface = c_module_finish(writer.c);
     result->settings = module->settings;
-    result->has_pool = module->layout.pool_size;
+    result->layout = module->layout;
     if (writer.c && writer.report)
         report_print(&report, outputs_add(&outputs, "-")->text, module, &result->interface);
     result->c_files = g_ptr_array_new_with_free_func(g_free);

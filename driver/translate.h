@@ -48,7 +48,7 @@ typedef struct {
     SourceMap *source_map; /* NULL without -g */
     char *hash;            /* of the module; NULL unless a profile is used or made */
     size_t source_size;
-    bool has_pool;
+    IrLayout layout;
     bool kept_stubs; /* the user has filled in the starter, so it was not written */
 } Translation;
 

@@ -10,7 +10,8 @@ enum {
     IR_HOLDS = 6,
     IR_ZEROS_SIZE = IR_LONG_SPAN + IR_SHORT_SPAN, /* so that any span of zeros fits a window */
     IR_WINDOW_SIZE = 24,                          /* where pointers have 64 bits */
-    IR_RECENT_WINDOWS = 4,
+    IR_ENTRY_SIZE = 8,
+    IR_RECENT_WINDOWS = 6,
     /* The runtime has the first windows: the recent ones, and two for bulk ops. */
     IR_FRAME_WINDOW = IR_RECENT_WINDOWS + 2,
     IR_FIRST_WINDOW,
@@ -22,7 +23,13 @@ typedef struct {
     uint32_t bookkeeping; /* bytes of RAM that are not the memory's; 0 until plan-ram has run */
     uint32_t pool_size;   /* 0 unless the memory is in a pool */
     uint32_t window_count, bucket_count;
+    uint32_t state; /* the part of the bookkeeping that does not serve the pool */
 } IrLayout;
+
+/* `budget` must be at least that for an empty pool. */
+IrLayout ir_pool_layout(uint32_t state, uint32_t budget);
+/* The inverse: a budget that gives a pool of at least that size. */
+uint64_t ir_budget_for_pool(uint64_t state, uint64_t pool);
 
 /* Imports from it bring state of the runtime's into the bookkeeping. */
 #define IR_WASI_MODULE "wasi_snapshot_preview1"

@@ -45,6 +45,7 @@ enum {
     IR_LARGE_FRAME = 1 << 13,  /* function whose frame may be larger than IR_STACK_ALLOWANCE */
     IR_NEVER_CALLED = 1 << 14, /* an import, or a fixed table's element, that has no code */
     IR_REMOVED = 1 << 15,
+    IR_BUSY = 1 << 16, /* function that map-spans saw called in a loop, or by itself */
 
     IR_IN_INSTANCE = 1 << 17,   /* a field of the caller's struct */
     IR_BYTE_PAGES = 1 << 18,    /* memory whose page is one byte */

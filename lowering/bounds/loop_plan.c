@@ -3,8 +3,7 @@
 #include "lowering/bounds/checks.h"
 
 /* Costs are in instructions, roughly. */
-#include <stdlib.h>
-#define KNOB(name, usual) (getenv(name) ? (uint32_t)atoi(getenv(name)) : (usual))
+
 enum {
     /* An index with a wider range is probably bounded by logic that we do not see. Testing its
      * whole range would then fail for nothing. */
@@ -17,6 +16,7 @@ enum {
     LIKELY_TRIPS = 16,
     LARGEST_LOOP = 120,
     LARGEST_LOOP_FOR_SIZE = 24,
+    LARGEST_POOLED_LOOP_FOR_SIZE = 40,
     OPS_PER_SAVING = 3
 };
 
@@ -234,9 +234,12 @@ static bool pays(const Planner *self)
     if (trips * saved / 2 <= 2 * cost || self->moves_bytes)
         return false;
     if (self->heat)
-        return self->heat == IR_HOT && trips * saved / 2 > KNOB("K_PAY", 2) * cost;
+        return self->heat == IR_HOT;
     if (self->is_pooled)
-        return self->size <= KNOB("K_LOOP", 120) && self->size * 4 <= saved * KNOB("K_GAIN", 8);
+        return self->size <= (self->fn->module->settings.goal == IR_GOAL_SIZE
+                                  ? LARGEST_POOLED_LOOP_FOR_SIZE
+                                  : LARGEST_LOOP) &&
+               self->size <= 2 * saved;
     if (plan->fails_only_to_trap)
         return true;
     /* The copy costs flash, so the checks must be a fair share of the loop. */

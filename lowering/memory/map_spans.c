@@ -22,12 +22,12 @@
 #include "lowering/memory/origins.h"
 #include "lowering/passes.h"
 
-#include <stdlib.h>
-#define KNOB(name, usual) (getenv(name) ? (uint32_t)atoi(getenv(name)) : (usual))
-
 enum {
     MOST_CANDIDATES = 6,
     MOST_LEVELS = 2,
+    /* In a function whose accesses are all taken to be hot. */
+    MOST_BUSY_ACCESSES = 100,
+    MOST_BUSY_ACCESSES_FOR_SIZE = 12,
     /* A loop leaves the rest of the holds to the spans that are made within it. */
     MOST_HOLDS_FOR_LOOPS = IR_HOLDS - 2
 };
@@ -70,6 +70,8 @@ typedef struct {
     VEC(Span) spans;
     GHashTable *latest; /* terms -> 1 + the latest span that has them */
     Hold holds[IR_HOLDS];
+    bool is_busy;
+    IrRef latest_exit; /* the latest label, or op that may trap */
 } Mapper;
 
 /* Sets a hold aside for the span, from where it is made until `use` can no longer come. */
@@ -122,6 +124,10 @@ static bool try_to_share(Mapper *self, Span *span, IrRef ref, Range bytes)
         return false;
     span->bytes = range_union(span->bytes, bytes);
     span->writes |= writes;
+    /* An access is in bounds. So are its bytes where the span is made, if nothing can stop it
+     * coming. */
+    if (self->latest_exit <= span->position && !span->is_hoisted)
+        span->checked = range_union(span->checked, bytes);
     return span->is_shared = true;
 }
 
@@ -191,7 +197,7 @@ static void plan_access(Mapper *self, IrRef ref, IrAccess access)
                                    pointer.offset.start, ref, latest, .writes = access.stored}));
     Span *span = &vec_last(&self->spans);
     self->uses[ref].span = self->spans.count;
-    if (access.heat != IR_NEVER_RUN && KNOB("K_HOIST", 1))
+    if (access.heat != IR_NEVER_RUN)
         try_to_hoist(self, span);
     if (!span->is_hoisted)
         take_over_check(self, span, access.guard);
@@ -231,17 +237,35 @@ static bool is_unmapped_access(const IrFunc *fn, const IrOp *op)
     return ir_storage_of(fn, op) == IR_IN_MEMORY && ir_is_constant(ir_memref_of(op));
 }
 
-static IrHeat guess_heat(const Mapper *self, IrRef ref, bool is_cold)
+/* Under -Os only what is likely to run most is hot: an innermost loop, a function that calls
+ * itself, and a short one that a loop calls. */
+static IrHeat guess_heat(const Mapper *self, IrRef ref)
 {
     const IrLoop *loop = self->loops->around[ref];
-    if (is_cold)
-        return IR_NEVER_RUN;
-    uint32_t rule = KNOB("K_HOT", 1);
-    if (rule == 3 || rule == 0)
-        return rule ? IR_HOT : IR_WARM;
-    return loop->header && (rule == 2 || ir_heads_innermost_loop(self->cfg, loop->header))
-               ? IR_HOT
-               : IR_WARM;
+    bool is_for_size = self->fn->module->settings.goal == IR_GOAL_SIZE;
+    bool is_in_loop =
+        loop->header && (!is_for_size || ir_heads_innermost_loop(self->cfg, loop->header));
+    return is_in_loop || self->is_busy ? IR_HOT : IR_WARM;
+}
+
+/* Also tells the callees, which come later. */
+static bool is_busy(const Mapper *self)
+{
+    const IrFunc *fn = self->fn;
+    bool is_for_size = fn->module->settings.goal == IR_GOAL_SIZE, recurses = false;
+    uint32_t accesses = 0;
+    IrSymbol *function = ir_symbol(fn->module, fn->symbol);
+    IR_EACH_OP (ref, fn) {
+        const IrOp *op = ir_op(fn, ref);
+        accesses += ir_storage_of(fn, op) == IR_IN_MEMORY;
+        recurses |= op->code == IR_CALL && op->call.callee == fn->symbol;
+        if (op->code == IR_CALL && (self->loops->around[ref]->header || function->flags & IR_BUSY))
+            ir_symbol(fn->module, op->call.callee)->flags |= IR_BUSY;
+    }
+    bool is_called_often = function->flags & (IR_BUSY | IR_INDIRECT);
+    return (recurses && accesses <= MOST_BUSY_ACCESSES) ||
+           (is_called_often &&
+            accesses <= (is_for_size ? MOST_BUSY_ACCESSES_FOR_SIZE : MOST_BUSY_ACCESSES));
 }
 
 /* Also notes the calls and the runs. */
@@ -267,7 +291,7 @@ static void choose_windows(Mapper *self)
         if (!access.window || access.window >= fn->module->layout.window_count)
             access.window = window_for(&origins, access.pointer, access.offset);
         if (!access.heat || is_cold)
-            access.heat = guess_heat(self, ref, is_cold);
+            access.heat = is_cold ? IR_NEVER_RUN : (uint8_t)guess_heat(self, ref);
         ir_set_access(fn, op, access);
     }
     self->latest_call = ir_latest_clobbers(fn, calls);
@@ -340,10 +364,15 @@ void map_spans(IrFunc *fn)
                    .uses_runs = ir_per_block(fn, bool),
                    .uses = ir_per_op(fn, Use),
                    .latest = latest};
+    self.is_busy = is_busy(&self);
     choose_windows(&self);
-    IR_EACH_OP (ref, fn)
-        if (is_unmapped_access(fn, ir_op(fn, ref)))
-            plan_access(&self, ref, ir_access(fn, ir_op(fn, ref)));
+    IR_EACH_OP (ref, fn) {
+        const IrOp *op = ir_op(fn, ref);
+        if (is_unmapped_access(fn, op))
+            plan_access(&self, ref, ir_access(fn, op));
+        else if (op->code == IR_LABEL || (ir_effects(op) & FX_TRAPS && op->code != IR_ASSERT_CHECK))
+            self.latest_exit = ref;
+    }
     find_held_spans(&self);
     write_function(&self);
     vec_free(&self.spans);

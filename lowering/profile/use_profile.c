@@ -14,9 +14,6 @@
 #include "ir/rewrite.h"
 #include "lowering/passes.h"
 
-#include <stdlib.h>
-#define KNOB(name, usual) (getenv(name) ? (uint32_t)atoi(getenv(name)) : (usual))
-
 enum {
     /* An access is hot if it makes one in this many of all. */
     HOT_SHARE = 2000,
@@ -82,7 +79,7 @@ static void rank_homes(Advisor *self)
         if (home_of(self, record))
             home_of(self, record)->accesses += record->count;
     }
-    self->hot_count = self->hot_count / KNOB("K_SHARE", HOT_SHARE) + 1;
+    self->hot_count = self->hot_count / HOT_SHARE + 1;
     for (uint8_t window = IR_FIRST_WINDOW; window < IR_FIRST_WINDOW + IR_HOME_WINDOWS; window++) {
         Home *best = NULL;
         for (Home *home = self->homes.at; home < self->homes.at + self->homes.count; home++)

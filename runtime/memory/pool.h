@@ -66,7 +66,8 @@ LAKSA_SHARED void laksa_index(app_instance *self, laksa_extent *extent)
         shift++;
     self->paging.shift = (u8)shift;
     /* Among many extents, the few that were seen last are not worth a look. */
-    self->paging.recent_count = LAKSA_LAST(self->pool) - extent < 32 ? LAKSA_RECENT : 0;
+    self->paging.recent_limit = LAKSA_LAST(self->pool) - extent < 32 ? LAKSA_RECENT : 0;
+    self->paging.recent_count = self->paging.oldest = 0;
     for (i = 0; i <= last; i++) {
         while (extent + 1 != LAKSA_LAST(self->pool) && (extent[1].address - 1) >> shift < i)
             extent++;

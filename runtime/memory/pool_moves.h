@@ -147,11 +147,13 @@ LAKSA_SHARED int laksa_claim(app_instance *self, u32 address, u32 end)
     ceiling = below[1].address;
     offset = below[1].offset;
     address = LAKSA_WHOLE_BLOCKS(address);
+    spare = room >> (2 + self->paging.thrift);
+    /* A short span misses its window within a few bytes of an extent's end. */
+    end += laksa_least(spare / 8, LAKSA_SHORT_SPAN);
     end = laksa_least(LAKSA_WHOLE_BLOCKS(end + (LAKSA_BLOCK - 1)), ceiling);
 
     /* An extent that is near goes on growing this way, by a share of its size and of what moves.
      * Many extents show that writes are scattered, and so will fill the holes between them. */
-    spare = room >> (2 + self->paging.thrift);
     extra = laksa_least((u32)(LAKSA_LAST(self->pool) - self->paging.first), 256);
     extra = 256 + extra * extra * 16 + (LAKSA_LAST(self->pool)->offset - offset) / 16;
     u32 up = LAKSA_WHOLE_BLOCKS(laksa_least(extra + LAKSA_SIZE_OF(below) / 4, spare));

@@ -12,7 +12,7 @@ enum {
     LAKSA_WAS_HELD = 2
 };
 
-LAKSA_EXTERN u64 laksa_accesses, laksa_misses, laksa_reclaims;
+LAKSA_EXTERN u64 laksa_accesses, laksa_misses, laksa_reclaims, laksa_pool_needed;
 LAKSA_EXTERN u8 laksa_block_marks[];
 
 static inline u8 *laksa_counted(u8 *place)

@@ -31,7 +31,10 @@ static inline void laksa_measure(app_instance *self, laksa_ram_report *report)
                          laksa_cost_of(self, LAKSA_WAS_CHANGED | LAKSA_WAS_HELD));
 #endif
     /* The table also has its two ends, and room for one more entry. */
-    report->enough += needed + LAKSA_PINNED + 3 * (u32)sizeof(laksa_extent);
+    needed += LAKSA_PINNED + 3 * (u32)sizeof(laksa_extent);
+    LAKSA_WATCH(laksa_pool_needed = needed);
+    /* Unless the module has run out, the budget itself would do. */
+    report->enough += self->paging.has_run_out ? needed : laksa_least(needed, report->pool_size);
     report->fault_address = self->paging.fault_address;
     if (self->paging.has_run_out)
         report->advice = "raise --ram; `run --report` tells how far";

@@ -115,7 +115,13 @@ LAKSA_SHARED u8 *laksa_reopen(app_instance *self, u32 p, laksa_window *window, u
     if (p >= memsize || laksa_open(self, p, window) < (u8)how ||
         (how & LAKSA_WRITES && !window->write_limit))
         return laksa_make_span(self, p, window, how);
-    self->windows[self->paging.oldest++ % LAKSA_RECENT] = *window;
+    /* A window on zeros is too short to be worth keeping. */
+    if (how && self->paging.recent_limit && window->home != LAKSA_ZEROS) {
+        self->windows[self->paging.oldest++] = *window;
+        self->paging.recent_count += self->paging.recent_count < LAKSA_RECENT;
+        if (self->paging.oldest == LAKSA_RECENT)
+            self->paging.oldest = 0;
+    }
     return LAKSA_THROUGH(window, p);
 }
 

@@ -10,10 +10,10 @@ enum {
 uint32_t pool_usage_add_step(Harness *harness)
 {
     put(harness->prologue, "#include \"harness_pool.h\"\n");
-    return harness_call(harness, NULL, "read_tallies", ":III");
+    return harness_call(harness, NULL, "read_tallies", ":IIII");
 }
 
-PoolUsage pool_usage_of(const Step *last, const Step *tallies)
+PoolUsage pool_usage_of(const Translation *module, const Step *last, const Step *tallies)
 {
     PoolUsage usage = {last->ram, last->status == LAKSA_OUT_OF_RAM, .was_watched = tallies};
     usage.ram.advice = NULL;
@@ -21,6 +21,8 @@ PoolUsage pool_usage_of(const Step *last, const Step *tallies)
         usage.accesses = tallies->results.at[0].bits;
         usage.misses = tallies->results.at[1].bits;
         usage.reclaims = tallies->results.at[2].bits;
+        usage.ram.enough = (uint32_t)MIN(
+            ir_budget_for_pool(module->layout.state, tallies->results.at[3].bits), UINT32_MAX);
     }
     return usage;
 }

@@ -15,7 +15,7 @@ typedef struct {
 /* Adds the step that reads the tallies of a watched pool. */
 uint32_t pool_usage_add_step(Harness *harness);
 /* `tallies` is that step, or NULL. */
-PoolUsage pool_usage_of(const Step *last, const Step *tallies);
+PoolUsage pool_usage_of(const Translation *module, const Step *last, const Step *tallies);
 
 /* `ample` is of the same calls with all the RAM that they want; it may be `own`. */
 void pool_usage_put(GString *out, const PoolUsage *own, const PoolUsage *ample, bool has_profile);

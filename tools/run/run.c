@@ -162,7 +162,7 @@ static void put_pool_usage(GString *out, const Run *run)
     };
     PoolUsage own = run->pool, ample = own;
     if (!run->module->interface.uses_wasi) {
-        if (run->module->has_pool && !own.was_watched)
+        if (run->module->layout.pool_size && !own.was_watched)
             own = try_pool(run, run->module->settings.ram, own);
         ample = try_pool(run, AMPLE_RAM, own);
     }
@@ -238,8 +238,8 @@ static int execute(Run *run)
     harness->chains_steps = false;
     uint32_t exit_status = uses_wasi ? harness_call(harness, NULL, "wasi_exit_status", ":i") : 0;
     uint32_t location = module->source_map ? read_trap_location(harness) : 0;
-    bool is_watched = module->has_pool && (run->options->translate.report || run->is_trial) &&
-                      !run->toolchain->board;
+    bool is_watched = module->layout.pool_size &&
+                      (run->options->translate.report || run->is_trial) && !run->toolchain->board;
     uint32_t tallies = is_watched ? pool_usage_add_step(harness) : 0;
     if (run->profiling.path)
         profiling_end(&run->profiling, harness);
@@ -258,7 +258,7 @@ static int execute(Run *run)
         last++;
     if (location)
         run->trapped_at = (IrLocation)steps[location].results.at[0].bits;
-    run->pool = pool_usage_of(last, is_watched ? &steps[tallies] : NULL);
+    run->pool = pool_usage_of(module, last, is_watched ? &steps[tallies] : NULL);
     if (run->is_trial ||
         (run->profiling.path && !profiling_save(&run->profiling, harness, run->diag)))
         return EXIT_FAILURE;
