@@ -1,55 +1,81 @@
 // RUN: --convert-to-emitc
-module attributes {laksa.stage = "raised", laksa.ram = 4096, laksa.layout = array<i64: 148, 0, 960, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 168>} {
+module attributes {laksa.stage = "raised", laksa.ram = 8192, laksa.layout = array<i64: 1088, 7104, 32>} {
   "laksa.memory"() {sym_name = "memory", laksa.min = 1, laksa.fixed} : () -> ()
 
-  // One helper finds the span and loads from it.
-  // CHECK-LABEL: @lone_access_makes_its_span
-  // CHECK-NOT: span"
-  // CHECK: "load32wao"
-  func.func @lone_access_makes_its_span(%p: i32) -> i32 {
-    %c0 = arith.constant 0 : i32
-    %c12 = arith.constant 12 : i32
-    %c4 = arith.constant 4 : i32
-    %c8 = arith.constant 8 : i32
-    %span = "laksa.read_span"(%p, %c0, %c12, %c4, %c0, %c4) : (i32, i32, i32, i32, i32, i32) -> !ptr.ptr<#ptr.generic_space>
-    %value = "laksa.span_load"(%span, %c8, %p, %c8) {aligned = 1} : (!ptr.ptr<#ptr.generic_space>, i32, i32, i32) -> i32
+  // One helper checks the bytes, finds them and loads them.
+  // CHECK-LABEL: @lone_access_takes_in_its_check
+  // CHECK-NOT: "check
+  // CHECK: "load32"
+  func.func @lone_access_takes_in_its_check(%p: i32) -> i32 {
+    %memory = "laksa.handle"() {of = @memory} : () -> memref<?xi8>
+    %value_ok = "laksa.check"(%memory, %p) {reach = 12} : (memref<?xi8>, i32) -> i1
+    %value_at = "laksa.address"(%p, %value_ok) {offset = 8, hint = 4} : (i32, i1) -> index
+    %value_view = memref.view %memory[%value_at][] : memref<?xi8> to memref<i32>
+    %value = memref.load %value_view[] {alignment = 1} : memref<i32>
     return %value : i32
   }
 
-  // A span with two users is found once.
-  // CHECK-LABEL: @shared_span_stays_apart
-  // CHECK: "wspan"
-  // CHECK: "load32wa"
-  // CHECK: "store32wa"
-  func.func @shared_span_stays_apart(%p: i32) {
+  // No span reaches that far from its pointer.
+  // CHECK-LABEL: @large_offset_keeps_its_check
+  // CHECK: "check"
+  // CHECK: emitc.add
+  // CHECK: "load32"
+  func.func @large_offset_keeps_its_check(%p: i32) -> i32 {
+    %memory = "laksa.handle"() {of = @memory} : () -> memref<?xi8>
+    %value_ok = "laksa.check"(%memory, %p) {reach = 1028} : (memref<?xi8>, i32) -> i1
+    %value_at = "laksa.address"(%p, %value_ok) {offset = 1024, hint = 4} : (i32, i1) -> index
+    %value_view = memref.view %memory[%value_at][] : memref<?xi8> to memref<i32>
+    %value = memref.load %value_view[] {alignment = 1} : memref<i32>
+    return %value : i32
+  }
+
+  // CHECK-LABEL: @span_is_used_as_it_was_found
+  // CHECK: %[[SPAN:.*]] = emitc.call_opaque "span"
+  // CHECK-NOT: "hold"
+  // CHECK: "peek32"(%[[SPAN]]
+  func.func @span_is_used_as_it_was_found(%p: i32) -> i32 {
     %c0 = arith.constant 0 : i32
-    %c8 = arith.constant 8 : i32
-    %c4 = arith.constant 4 : i32
-    %span = "laksa.write_span"(%p, %c0, %c8, %c4, %c0, %c4) : (i32, i32, i32, i32, i32, i32) -> !ptr.ptr<#ptr.generic_space>
-    %value = "laksa.span_load"(%span, %c0, %p, %c0) {aligned = 1} : (!ptr.ptr<#ptr.generic_space>, i32, i32, i32) -> i32
-    "laksa.span_store"(%span, %c4, %p, %c4, %value) {aligned = 1} : (!ptr.ptr<#ptr.generic_space>, i32, i32, i32, i32) -> ()
+    %c2 = arith.constant 2 : i32
+    %c12 = arith.constant 12 : i32
+    %span = "laksa.read_span"(%p, %c12, %c0, %c0, %c2, %c2, %c0) : (i32, i32, i32, i32, i32, i32, i32) -> memref<?xi8>
+    %ok = "laksa.proven"() : () -> i1
+    %at = "laksa.address"(%p, %ok) {offset = 8} : (i32, i1) -> index
+    %view = memref.view %span[%at][] : memref<?xi8> to memref<i32>
+    %value = memref.load %view[] {alignment = 1} : memref<i32>
+    return %value : i32
+  }
+
+  // CHECK-LABEL: @held_span_is_read_from_its_hold
+  // CHECK: "partly"
+  // CHECK: "wspan"
+  // CHECK: "hold"
+  // CHECK: %[[HELD:.*]] = emitc.call_opaque "held"
+  // CHECK: "poke32"(%[[HELD]]
+  func.func @held_span_is_read_from_its_hold(%p: i32) {
+    %c0 = arith.constant 0 : i32
+    %c1 = arith.constant 1 : i32
+    %c2 = arith.constant 2 : i32
+    %c12 = arith.constant 12 : i32
+    %span = "laksa.write_span"(%p, %c12, %c0, %c12, %c2, %c2, %c1) : (i32, i32, i32, i32, i32, i32, i32) -> memref<?xi8>
+    %ok = "laksa.proven"() : () -> i1
+    %at = "laksa.address"(%p, %ok) {offset = 8} : (i32, i1) -> index
+    %view = memref.view %span[%at][] : memref<?xi8> to memref<i32>
+    memref.store %p, %view[] {alignment = 1} : memref<i32>
     return
   }
 
-  // The span has one user, but joining them would find it again on every trip.
-  // CHECK-LABEL: @span_stays_before_the_loop
-  // CHECK: "wspan"
-  // CHECK: ^bb1
-  // CHECK: "store8w"
-  func.func @span_stays_before_the_loop(%p: i32, %count: i32) {
-    %c0 = arith.constant 0 : i32
+  // CHECK-LABEL: @run_is_indexed_by_the_pointer
+  // CHECK: "wrun"
+  // CHECK: %[[PLACE:.*]] = emitc.call_opaque "within"
+  // CHECK: "poke32"(%[[PLACE]]
+  func.func @run_is_indexed_by_the_pointer(%start: i32, %size: i32, %p: i32) {
     %c1 = arith.constant 1 : i32
-    %c4 = arith.constant 4 : i32
-    %c-1 = arith.constant -1 : i32
-    %span = "laksa.write_span"(%p, %c0, %c1, %c1, %c0, %c4) : (i32, i32, i32, i32, i32, i32) -> !ptr.ptr<#ptr.generic_space>
-    cf.br ^loop(%count : i32)
-  ^loop(%left: i32):
-    %byte = arith.trunci %left : i32 to i8
-    "laksa.span_store"(%span, %c0, %p, %c0, %byte) {aligned = 1} : (!ptr.ptr<#ptr.generic_space>, i32, i32, i32, i8) -> ()
-    %next = arith.addi %left, %c-1 : i32
-    %again = arith.cmpi ne, %next, %c0 : i32
-    cf.cond_br %again, ^loop(%next : i32), ^done
-  ^done:
+    %c2 = arith.constant 2 : i32
+    %run = "laksa.write_run"(%start, %size, %c2, %c1) : (i32, i32, i32, i32) -> memref<?xi8>
+    %ok = "laksa.proven"() : () -> i1
+    %at = "laksa.address"(%p, %ok) {offset = 8} : (i32, i1) -> index
+    %view = memref.view %run[%at][] : memref<?xi8> to memref<i32>
+    memref.store %p, %view[] {alignment = 1} : memref<i32>
     return
   }
 }

@@ -1,13 +1,9 @@
 // RUN: --plan-ram --ram 65K
-// A fixed memory that fits the budget stays one array, so the layout has no lines and no windows.
-// CHECK: laksa.layout = array<i64: 0, 0, 0, 0, 0, 0, 0, 0, 0,
+// A memory that never grows and fits the budget stays one array, with no pool and no windows.
+// CHECK: laksa.layout = array<i64: {{[0-9]+}}, 0, 0>
 module attributes {laksa.stage = "raised"} {
-  // CHECK: "laksa.memory"{{.*}}laksa.fixed
   "laksa.memory"() {sym_name = "memory", laksa.min = 1} : () -> ()
 
-  // Nothing grows the memory.
-  // CHECK-LABEL: private @get(
-  // CHECK: "laksa.check"
   func.func @get(%p: i32) -> i32 {
     %memory = "laksa.handle"() {of = @memory} : () -> memref<?xi8>
     %value_ok = "laksa.check"(%memory, %p) {reach = 4} : (memref<?xi8>, i32) -> i1

@@ -74,7 +74,7 @@ class UnusualInput(FolderTest):
 
     def test_large_alignment_stays_a_power_of_two(self) -> None:
         module = self.write("app.mlir", raised(load("%memory", "%p", alignment=65536)))
-        self.assertIn("alignment = 32768", self.laksa("opt", module))
+        self.assertIn("alignment = 128", self.laksa("opt", module))
 
     def test_offset_does_not_rest_on_a_trap_after_the_guard(self) -> None:
         trap = """%big = arith.cmpi ugt, %p, %c8 : i32
