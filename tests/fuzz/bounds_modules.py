@@ -368,13 +368,13 @@ class Function:
         )
 
 
-def generate(seed: int) -> str:
+def generate(seed: int, writer: type[Function] = Function) -> str:
     rng = random.Random(seed)
     pages = rng.choice([1, 1, 1, 2])
     size, grows = pages * PAGE, rng.random() < 0.4
     internal, exported = rng.randrange(3), rng.randint(1, 3)
     functions = [
-        Function(rng, size, grows, index).text(index >= internal)
+        writer(rng, size, grows, index).text(index >= internal)
         for index in range(internal + exported)
     ]
     stack = rng.choice([size, size - 64, size - 1024, 8192, 256])

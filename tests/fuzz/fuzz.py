@@ -43,9 +43,12 @@ def choose_options(rng: random.Random) -> list[str]:
     options += ["--stack", rng.choice(["1K", "2K", "8K", "16K", "16K"])]
     chances = {"--assert-removed-checks": 0.3, "--verify": 0.5, "--instances": 0.2, "--fuel": 0.05}
     options += [option for option, chance in chances.items() if rng.random() < chance]
-    if rng.random() < 0.2:
-        options += ["--ram", rng.choice(["8K", "24K", "48K", "100K"])]
     return options
+
+
+def choose_budget(rng: random.Random) -> int:
+    """Most are so tight that the pool must reclaim. The largest holds a page as one array."""
+    return rng.randrange(2000, 4500) if rng.random() < 0.8 else rng.choice([12, 24, 48, 100]) * 1024
 
 
 class Run:
@@ -61,6 +64,8 @@ class Run:
         self.command += [source.write(number, folder).name, "--seed", str(number)]
         self.command += ["--calls", str(source.calls), "--steps", str(STEPS_A_CALL)]
         self.command += choose_options(rng)
+        if rng.random() < source.ram_chance or arguments.ram:
+            self.command += ["--ram", str(choose_budget(rng))]
 
     def diff(self) -> subprocess.CompletedProcess[str]:
         done = subprocess.run(
@@ -131,6 +136,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0, help="the number of the first")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--source", choices=SOURCES, action="append", help="only this one")
+    parser.add_argument("--ram", action="store_true", help="run every module under --ram")
     parser.add_argument("--keep", type=Path, default=ROOT / "build/fuzz", help="for what fails")
     parser.add_argument("--wasm2laksa", type=Path, default=ROOT / "build/wasm2laksa")
     arguments = parser.parse_args()

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import bounds_modules
+import pool_modules
 
 # Reference types are left out: binaryen 108 writes a draft of them, which is not valid.
 BINARYEN_FEATURES = ["--mvp-features", "--enable-sign-ext", "--enable-mutable-globals"]
@@ -25,6 +26,12 @@ def run(folder: Path, *command: str) -> str:
 def near_the_bounds(seed: int, folder: Path) -> Path:
     module = folder / "module.wat"
     module.write_text(bounds_modules.generate(seed))
+    return module
+
+
+def across_the_pool(seed: int, folder: Path) -> Path:
+    module = folder / "module.wat"
+    module.write_text(pool_modules.generate(seed))
     return module
 
 
@@ -60,10 +67,12 @@ class Source:
     write: Callable[[int, Path], Path]
     share: int  # of 100 modules; csmith's cost many times what the others do
     calls: int
+    ram_chance: float = 0.25
 
 
 SOURCES = {
-    "bounds": Source(near_the_bounds, 52, 200),
-    "binaryen": Source(binaryen, 46, 100),
+    "bounds": Source(near_the_bounds, 42, 200),
+    "pool": Source(across_the_pool, 18, 200, ram_chance=1),
+    "binaryen": Source(binaryen, 38, 100),
     "csmith": Source(csmith, 2, 40),
 }

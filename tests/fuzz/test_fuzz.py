@@ -5,7 +5,7 @@ from support import TESTS, WASM2LAKSA, FolderTest
 
 class Fuzz(FolderTest):
     def test_generated_modules_show_no_difference(self) -> None:
-        for source, count in ("bounds", 60), ("binaryen", 40), ("csmith", 3):
+        for source, count in ("bounds", 50), ("pool", 25), ("binaryen", 40), ("csmith", 3):
             with self.subTest(source):
                 options = f"--source {source} --count {count} --jobs 1 --keep .".split()
                 done = self.attempt(TESTS / "fuzz/fuzz.py", "--wasm2laksa", WASM2LAKSA, *options)
