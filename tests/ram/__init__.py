@@ -1,0 +1,1 @@
+"""Modules whose memory is in the pool of --ram."""
