@@ -28,7 +28,7 @@ foreach(source ${unit_tests})
 endforeach()
 
 # These are only compiled, so that the build and the linter check the runtime's own files.
-foreach(memory FLAT WINDOWS)
+foreach(memory FLAT POOL)
     add_library(runtime_${memory} OBJECT runtime/every_part.c)
     target_include_directories(runtime_${memory} PRIVATE ${PROJECT_SOURCE_DIR})
     target_compile_options(runtime_${memory} PRIVATE -D${memory} -Wall -Wextra -pedantic
@@ -71,8 +71,8 @@ endforeach()
 add_python_test(diff.reporting diff.test_diff.Reporting)
 
 label(quick cases.O2 cases.ram own-proposals.O2 spec.O0 simd.O0 relaxed-simd.O0 proposals.O0
-    backend_layers command_line diff.reporting help pass_table pipeline released_text run_calls
-    sections stub_imports)
+    backend_layers command_line diff.reporting help pass_table pipeline pool_model released_text
+    run_calls sections stub_imports)
 label(wabt diff limits proposals stubs)
 
 # The longest tests that use one processor start first, so that none is left to run alone.

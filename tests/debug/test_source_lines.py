@@ -180,9 +180,7 @@ class GeneratedC(DebugTest):
               (f64.sqrt (f64.convert_i32_u (i32.trunc_f32_s (f32.load (local.get $go))))))"""
         for options in "", "--ram=8K --fuel", "--instances --trap-names --assert-removed-checks":
             with self.subTest(options):
-                self.write(
-                    "a.wat", re.sub(r"(?m)^.*atomic\..*", "", text) if "--ram" in options else text
-                )
+                self.write("a.wat", text)
                 self.laksa("-g", "-O0", "a.wat", *options.split(), "-o", "app.c")
                 self.assertRegex(self.read("app.c"), r"\tvalue = go_?;")
                 self.succeed(*GCC, "-fsyntax-only", "app.c")

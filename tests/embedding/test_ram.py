@@ -15,10 +15,10 @@ from support import (
     Word,
 )
 
-WINDOWS = HOSTS / "windows.wat"
+POOL = HOSTS / "pool.wat"
 LEADERBOARD = ROOT / "wasm-samples/leaderboard/leaderboard.wasm"
 LATENCY_LOG = ROOT / "wasm-samples/latency_log/latency_log.wasm"
-MODULES = [*SAMPLES, WINDOWS, HOSTS / "instances.wat", TESTS / "fuel/fuel.wat"]
+MODULES = [*SAMPLES, POOL, HOSTS / "instances.wat", TESTS / "fuel/fuel.wat"]
 # Without PIE, constant tables of pointers are not counted as data.
 COMPILERS = {"host": [*GCC, "-fno-pie"], "cortex-m0": [*ARM_GCC, "-mcpu=cortex-m0"]}
 
@@ -49,7 +49,7 @@ class Budget(FolderTest):
 
     def test_an_instance_stays_within_the_budget(self) -> None:
         self.write("one.c", '#include "app.c"\napp_instance one;\n')
-        for module in LEADERBOARD, WINDOWS, HOSTS / "instances.wat", TESTS / "fuel/fuel.wat":
+        for module in LEADERBOARD, POOL, HOSTS / "instances.wat", TESTS / "fuel/fuel.wat":
             with self.subTest(module.name):
                 self.laksa(module, "-Os", "--ram=3001", "--instances", "--fuel", "-o", "app.c")
                 self.check_object("one.c", 3001)
@@ -77,32 +77,30 @@ class Budget(FolderTest):
         done = self.attempt(WASM2LAKSA, "run", "app.wat", "--ram=4K", "--invoke", "f")
         self.assertIn("out of RAM", done.stderr)
 
-    def test_a_shared_memory_is_refused(self) -> None:
-        self.assertIn("imported", self.refusal(HOSTS / "imports.wat", "--ram=8K", "-o", "app.c"))
+    def test_a_larger_budget_never_gives_a_smaller_pool(self) -> None:
+        least = self.least_budget(POOL)
+        layouts = [
+            self.laksa(POOL, f"--ram={budget}", "--emit=optimized")
+            for budget in range(least, least + 3000, 61)
+        ]
+        sizes = [figure(r"laksa.layout = array<i64: \d+, (\d+)", text) for text in layouts]
+        self.assertEqual(sizes, sorted(sizes))
+
+    def test_a_linkable_module_is_refused(self) -> None:
+        self.assertIn("linkable", self.refusal(POOL, "--ram=8K", "--linkable", "-o", "app.c"))
 
 
-class Windows(FolderTest):
-    def check_windows(self, module: Word, *options: str, constants_end: int) -> None:
-        self.laksa(module, "--ram=6K", *options, "-o", "app.c")
-        macros = [f"-DCONSTANTS_END={constants_end}", f"-DKNOWS_LAYOUT={int(module == WINDOWS)}"]
-        self.build_and_run([*SANITIZING_CLANG, *macros], "app.c", HOSTS / "windows.c")
-
-    def test_windows_act_as_one_array_until_they_run_out(self) -> None:
-        # With three segments, the last KiB of data counts as writable.
+class Pool(FolderTest):
+    def test_a_pool_acts_as_one_array_until_it_runs_out(self) -> None:
         for goal in "-O0", "-O2":
             with self.subTest(goal):
-                self.check_windows(WINDOWS, goal, constants_end=0x800)
+                self.laksa(POOL, "--ram=6K", "--stack=200K", goal, "-o", "app.c")
+                self.build_and_run(SANITIZING_CLANG, "app.c", HOSTS / "pool.c")
 
-    def test_the_end_of_the_constants_can_be_given(self) -> None:
-        for end in 0, 0xC00:
-            with self.subTest(end):
-                self.check_windows(WINDOWS, f"--ram-constants={end}", constants_end=end)
-
-    def test_a_module_of_unknown_layout_still_runs(self) -> None:
-        self.write("unknown.wat", WINDOWS.read_text().replace("0x10c40", "17"))
-        report = self.laksa("unknown.wat", "--ram=6K", "--report", "-o", "app.c")
-        self.assertIn("layout unknown", report)
-        self.check_windows("unknown.wat", constants_end=0)
+    def test_an_imported_memory_becomes_the_modules_own(self) -> None:
+        text = POOL.read_text().replace("(memory 2 4)", '(import "env" "memory" (memory 2 4))')
+        self.laksa(self.write("app.wat", text), "--ram=6K", "--stack=200K", "-o", "app.c")
+        self.build_and_run(GCC, "app.c", HOSTS / "pool.c")
 
     def test_samples_print_the_same_under_a_budget(self) -> None:
         for module in SAMPLES:
@@ -113,13 +111,12 @@ class Windows(FolderTest):
 
 
 class Report(FolderTest):
-    def test_the_report_adds_up_to_the_budget_and_shows_the_given_stack(self) -> None:
-        report = self.laksa(LEADERBOARD, "--ram=10K", "--ram-stack=2K", "--report", "-o", "app.c")
+    def test_the_report_adds_up_to_the_budget(self) -> None:
+        report = self.laksa(LEADERBOARD, "--ram=10K", "--report", "-o", "app.c")
         ram = report.split("\n\n")[1]
         parts = [int(size) for size in re.findall(r"(\d+)  █", ram)]
         self.assertEqual(sum(parts), figure(r"^RAM, at most: (\d+)", ram))
         self.assertIn(sum(parts), range(10240 - 64, 10240 + 1))
-        self.assertEqual(figure(r"^  stack +(\d+)", ram), 2048)
 
     def test_the_report_names_recursion_imports_and_checks_and_changes_no_c(self) -> None:
         self.write(
@@ -141,8 +138,9 @@ class Report(FolderTest):
     def test_the_budget_that_run_suggests_is_smaller_and_still_enough(self) -> None:
         calls: list[list[Word]] = [
             [LATENCY_LOG, "--invoke", "step", "5"],
-            [WINDOWS, "--invoke", "descend", "200"],
-            [WINDOWS, "--invoke", "fill", "0x10c40", "1", "5000"],
+            [POOL, "--invoke", "descend", "200"],
+            [POOL, "--invoke", "fill", "0x10c40", "1", "5000"],
+            [POOL, "--invoke", "use_and_wipe", "0x10c40", "9000"],
         ]
         for call in calls:
             with self.subTest(call):

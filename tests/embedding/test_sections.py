@@ -19,10 +19,10 @@ class Sections(FolderTest):
         self.assertGreaterEqual(sizes[".fast"], 65536)
         self.assertLess(sizes[".bss"], 1024)
 
-    def test_windows_constants_and_code_go_to_their_sections(self) -> None:
+    def test_the_pool_its_image_and_code_go_to_their_sections(self) -> None:
         sections = ["--section=memory=.fast", "--section=data=.slow", "--section=code=.hot"]
-        sizes = self.sizes(HOSTS / "windows.wat", "--ram=6K", *sections)
-        self.assertIn(sizes[".fast"], range(5 * 1024, 6 * 1024))
+        sizes = self.sizes(HOSTS / "pool.wat", "--ram=6K", *sections)
+        self.assertIn(sizes[".fast"], range(4 * 1024, 6 * 1024))
         self.assertIn("constant", self.succeed("readelf", "--string-dump=.slow", "app.o"))
         self.assertRegex(self.succeed("objdump", "-t", "app.o"), r"F \.hot\s.*descend")
 
@@ -39,6 +39,6 @@ class Sections(FolderTest):
         self.assertRegex(symbols, r"O \.bss\s.*unmapped")
 
     def test_a_section_for_a_heap_memory_is_refused_with_advice(self) -> None:
-        command: list[Word] = [HOSTS / "windows.wat", "--section=memory=.fast", "-o", "app.c"]
+        command: list[Word] = [HOSTS / "pool.wat", "--section=memory=.fast", "-o", "app.c"]
         self.assertIn("--ram", self.refusal(*command))
         self.assertIn("your struct", self.refusal(*command, "--ram=6K", "--instances"))

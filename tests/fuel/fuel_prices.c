@@ -66,7 +66,7 @@ int main(void)
     check_range(app_copy_table, LAKSA_TABLE_OUT_OF_BOUNDS);
     check_range(app_init_table, LAKSA_TABLE_OUT_OF_BOUNDS);
     check_growth(app_grow, 2, 2 * PAGE_PRICE);
-#if !IN_WINDOWS /* --ram leaves a table little room */
+#if !IN_POOL /* --ram leaves a table little room */
     check_growth(app_grow_table, CHUNKS * CHUNK, CHUNKS);
 #endif
     return app_release();

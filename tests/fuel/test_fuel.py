@@ -95,7 +95,7 @@ class Fuel(FolderTest):
         for module, option in (text, "-O2"), (far, "-O0"), (text, "--ram=48K"):
             with self.subTest(option):
                 self.laksa(self.write("app.wat", module), "--fuel", option, "-o", "app.c")
-                define = f"-DIN_WINDOWS={int('ram' in option)}"
+                define = f"-DIN_POOL={int('ram' in option)}"
                 self.build_and_run([*GCC, define], "app.c", TESTS / "fuel/fuel_prices.c")
 
     def test_a_reset_pays_only_for_the_start_function(self) -> None:

@@ -7,7 +7,7 @@ from support import HOSTS, SAMPLES, TESTS
 
 MODULES = [
     *SAMPLES,
-    *(HOSTS / f"{name}.wat" for name in ("calls", "names", "vectors", "windows")),
+    *(HOSTS / f"{name}.wat" for name in ("calls", "names", "vectors", "pool")),
     *(TESTS / f"stages/{name}_ops.wat" for name in ("numeric", "vector")),
 ]
 SETTINGS: list[tuple[list[str], str]] = [

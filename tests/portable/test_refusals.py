@@ -135,11 +135,10 @@ class Refusals(FolderTest):
             self.assertIn("a --ram that fits", error)
 
     def test_40_kib_of_constants_do_not_fit_16_bit_addresses(self) -> None:
-        module = f"""(memory (export "m") 1 1) (data (i32.const 0) "{"c" * 40960}")
-            (global $stack (mut i32) (i32.const 65536))
-            (func (export "f") (global.set $stack (i32.sub (global.get $stack) (i32.const 16))))"""
-        error = self.first_error(module, AVR, "--ram=4K", "--ram-constants=40K")
-        self.assertIn("lower --ram-constants", error)
+        module = f'(memory (export "m") 1 1) (data (i32.const 0) "{"c" * 40960}")'
+        self.assertIn(
+            "this target has no array as large", self.first_error(module, AVR, "--ram=4K")
+        )
 
     def test_a_target_without_64_bit_integers_is_refused(self) -> None:
         self.assertIn("8, 16, 32 and 64 bits", self.first_error(INTEGERS, [*AVR, "-mint8"]))

@@ -41,7 +41,7 @@ class Hosted(TargetTest):
         self.assertEqual(self.laksa("run", self.write("a.wat", HELLO), *TARGETS["s390x"]), "hi\n")
 
     def test_diff_works_through_the_emulator(self) -> None:
-        report = self.laksa("diff", HOSTS / "windows.wat", "--calls=100", *TARGETS["s390x"])
+        report = self.laksa("diff", HOSTS / "pool.wat", "--calls=100", *TARGETS["s390x"])
         self.assertIn("no difference", report.lower())
 
     def test_a_wrong_emulator_is_named(self) -> None:

@@ -30,8 +30,8 @@ class Warnings(WarningTest):
     def test_every_scalar_op(self) -> None:
         self.check(TESTS / "stages/numeric_ops.wat", ["--linkable"])
 
-    def test_windows_instances_fuel_and_several_files(self) -> None:
-        self.check(HOSTS / "windows.wat", EVERY_OPTION)
+    def test_a_pool_instances_fuel_and_several_files(self) -> None:
+        self.check(HOSTS / "pool.wat", EVERY_OPTION)
 
     def test_simd(self) -> None:
         self.check(TESTS / "stages/vector_ops.wat", [])

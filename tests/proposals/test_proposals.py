@@ -93,11 +93,10 @@ class Proposals(FolderTest):
         for module in *map(str, RECENT), wide_table, self.write("try.wat", "(func (try_table))"):
             self.assertRegex(self.refusal(module, "-o", "app.c"), r"the feature .*1\.0\.40.*`make`")
 
-    def test_ram_refuses_what_needs_a_heap_or_one_array(self) -> None:
+    def test_ram_refuses_what_needs_a_heap(self) -> None:
         uses = {
             "a second memory": "(memory 0) (memory 0)",
             "thrown again": '(tag) (func (export "f") try throw 0 catch_all call 0 rethrow 0 end)',
-            "atomics": '(memory 1) (func (export "f") (drop (i32.atomic.load (i32.const 0))))',
         }
         for cause, text in uses.items():
             module = self.write("app.wat", text)

@@ -1,5 +1,5 @@
 /* Includes the runtime's files as they are in the tree, so that the compiler and the linter see
- * them. It stands in for what the translator prints around them, with WINDOWS or without. */
+ * them. It stands in for what the translator prints around them, with POOL or without. */
 #define _DEFAULT_SOURCE
 #define LAKSA_WITH_INSTANCES
 #define LAKSA_WITH_STACK_TESTS
@@ -17,14 +17,21 @@
 #define LAKSA_WITH_HOOK_CLOCK
 #define LAKSA_WITH_HOOK_SLEEP
 #define LAKSA_WITH_HOOK_ENTROPY
-#ifdef WINDOWS
+#ifdef POOL
 #define LAKSA_WITH_RAM
-#define LAKSA_WITH_WINDOWS
+#define LAKSA_WITH_POOL
 #define LAKSA_WASI_BARE_METAL
 #else
 #define LAKSA_WITH_COLLECTOR
 #define LAKSA_WITH_HEAP_MEMORY
 #endif
+
+#define LAKSA_BLOCK 64
+#define LAKSA_SHORT_SPAN 16
+#define LAKSA_LONG_SPAN 128
+#define LAKSA_HOLDS 6
+#define LAKSA_ZEROS_SIZE 144
+#define LAKSA_FIXED_RAM 1024
 
 #include "runtime/laksa.h"
 
@@ -34,8 +41,10 @@ typedef struct app_instance {
     const char *laksa_trap_site;
     laksa_exception_heap laksa_collector;
     laksa_memory mem;
-    uint32_t linetags[16];
-    uint8_t membytes[4096];
+    laksa_paging paging;
+    laksa_hold holds[LAKSA_HOLDS + 1];
+    laksa_window windows[8];
+    laksa_extent pool[512];
 } app_instance;
 
 #define LAKSA_FIRST_MEMORY (&self->mem)
@@ -57,20 +66,14 @@ extern char *const laksa_environment[];
 #include "runtime/memory/asserted_checks.h"
 #include "runtime/simd/float_ops.h"
 
-#ifdef WINDOWS
-extern const u8 laksa_constants[];
-extern const laksa_piece laksa_image[];
-extern const u32 LAKSA_MAIN_START, LAKSA_MAIN_SIZE, LAKSA_STACK_WINDOW_START,
-    LAKSA_STACK_WINDOW_SIZE, LAKSA_DATA_START, LAKSA_DATA_SIZE, LAKSA_FLASH_START, LAKSA_FLASH_SIZE,
-    LAKSA_LINE_COUNT, LAKSA_LEAST_SIZE, LAKSA_STACK_TOP, LAKSA_STACK_ROOM, LAKSA_STACK_NEED,
-    LAKSA_STACK_IS_GIVEN, LAKSA_STACK_IS_BOUNDED, LAKSA_HEAP_START, LAKSA_HEAP_ROOM,
-    LAKSA_BOOKKEEPING, LAKSA_BUDGET, LAKSA_IMAGE_END;
+#ifdef POOL
+#define memsize self->mem.size
+extern const u8 laksa_image[];
+extern const laksa_extent laksa_pieces[2];
+#include "runtime/memory/pool_ranges.h"
 #include "runtime/memory/ram_report.h"
-#include "runtime/memory/window_ops.h"
 #else
 #include "runtime/core/collector.h"
-#include "runtime/memory/access.h"
-#include "runtime/memory/atomic.h"
 #include "runtime/memory/bulk.h"
 #include "runtime/memory/flat.h"
 #include "runtime/memory/secondary.h"
@@ -85,6 +88,7 @@ static inline void laksa_pin_state(app_instance *self)
 #endif
 
 #include "runtime/core/services.h"
+#include "runtime/memory/atomic.h"
 #include "runtime/simd/access.h"
 #include "runtime/wasi/main.h"
 #include "runtime/wasi/poll.h"

@@ -45,9 +45,9 @@ class Stages(FolderTest):
     def test_text_carries_the_other_settings(self) -> None:
         self.check_resuming("--linkable", "--stack", "6K", "--assert-removed-checks")
 
-    def test_text_carries_the_windows_fuel_and_instances(self) -> None:
-        options = ["--ram=48K", "--ram-stack=2K", "--fuel", "--instances"]
-        self.check_resuming(*options, except_for="imported_memory.wat")
+    def test_text_carries_the_pool_fuel_and_instances(self) -> None:
+        options = ["--ram=48K", "--fuel", "--instances"]
+        self.check_resuming(*options)
 
     def test_sections_survive_in_text_once_they_are_mapped(self) -> None:
         options = ["--ram=48K", "--section=memory=.ram", "--section=data=.rom", "--section=code=.x"]

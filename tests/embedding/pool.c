@@ -1,5 +1,4 @@
-/* A memory under --ram, beside a plain array that is given the same writes. The build defines
- * CONSTANTS_END as where the data in flash ends, or as 0, and KNOWS_LAYOUT as 0 or 1. */
+/* A memory under --ram, beside a plain array that is given the same writes. */
 #include "app.h"
 #include "expect.h"
 
@@ -10,8 +9,7 @@ enum {
     CONSTANTS = 0x400,
     HEAP = 0x10c40,
     LENGTH = 24,
-    /* A window ends on a multiple of this. */
-    GRAIN = 32
+    BLOCK = 64
 };
 
 static uint8_t model[SIZE], seen[SIZE];
@@ -42,7 +40,7 @@ static void writes_cross(uint32_t edge)
     memcpy(model + at + 1, "0123456789abcdefghijklmn", LENGTH - 4);
     EXPECT_OK(app_copy(address + 3, address, LENGTH));
     memmove(model + at + 3, model + at, LENGTH);
-    expect_model(edge - GRAIN, edge + GRAIN);
+    expect_model(edge - BLOCK, edge + BLOCK);
 
     EXPECT_OK(app_copy(address, address + 5, LENGTH));
     memmove(model + at, model + at + 5, LENGTH);
@@ -51,7 +49,7 @@ static void writes_cross(uint32_t edge)
     EXPECT_OK(app_load((int32_t)edge - 3, &word));
     EXPECT_OK(app_store((int32_t)edge - 5, word));
     memmove(model + edge - 5, model + edge - 3, 8);
-    expect_model(edge - GRAIN, edge + GRAIN);
+    expect_model(edge - BLOCK, edge + BLOCK);
 }
 
 static void reads_cross_from_flash(void)
@@ -68,8 +66,8 @@ static void full_heap_spoils_nothing(void)
     reset();
     EXPECT(app_fill(HEAP, 9, SIZE - HEAP), LAKSA_OUT_OF_RAM);
     report = app_ram_report();
-    EXPECT(strstr(report.advice, KNOWS_LAYOUT ? "heap is full" : "raise --ram") != NULL, 1);
-    EXPECT(report.lines_used, report.line_count);
+    EXPECT(strstr(report.advice, "raise --ram") != NULL, 1);
+    EXPECT(report.pool_used > report.pool_size - 8 * BLOCK, 1);
     EXPECT(app_memory_write(report.fault_address, "x", 1), LAKSA_OUT_OF_RAM);
     memset(model + HEAP, 9, report.fault_address - HEAP);
     expect_model(0, SIZE);
@@ -81,29 +79,33 @@ static void full_heap_spoils_nothing(void)
     expect_model(0, SIZE);
 }
 
-static void full_stack_names_its_option(void)
+static void the_stack_may_have_the_whole_pool(void)
 {
     reset();
-    EXPECT(app_descend(1000), LAKSA_OUT_OF_RAM);
-    EXPECT(strstr(app_ram_report().advice, "raise --ram-stack") != NULL, 1);
-    expect_model(0, app_ram_report().fault_address);
-    reset();
-    EXPECT_OK(app_descend(10));
+    EXPECT_OK(app_descend(250));
+    EXPECT(app_descend(500), LAKSA_OUT_OF_RAM);
 }
 
-static void only_a_change_to_flash_is_refused(void)
+static void a_write_to_constants_costs_one_block(void)
 {
     reset();
     EXPECT_OK(app_memory_write(CONSTANTS, "constant", 8));
-    if (CONSTANTS_END) {
-        EXPECT(app_fill(CONSTANTS + 1, 'x', 1), LAKSA_CONSTANT_WRITTEN);
-        EXPECT(app_ram_report().fault_address, CONSTANTS + 1);
-        EXPECT(strstr(app_ram_report().advice, "--ram-constants") != NULL, 1);
-        EXPECT(app_store(CONSTANTS_END - 8, 1), LAKSA_CONSTANT_WRITTEN);
-    } else {
-        EXPECT_OK(app_fill(CONSTANTS + 1, 'x', 1));
-        model[CONSTANTS + 1] = 'x';
-    }
+    EXPECT(app_ram_report().pool_used, 0);
+    EXPECT_OK(app_fill(CONSTANTS + 1, 'x', 1));
+    model[CONSTANTS + 1] = 'x';
+    EXPECT(app_ram_report().pool_used, BLOCK);
+    expect_model(0, SIZE);
+    reset();
+    expect_model(0, SIZE);
+}
+
+static void only_what_differs_needs_ram(void)
+{
+    reset();
+    EXPECT_OK(app_fill(HEAP, 0, SIZE - HEAP));
+    EXPECT_OK(app_copy(HEAP + 1, HEAP, 20000));
+    for (int32_t address = HEAP; address < SIZE - 3000; address += 3000)
+        EXPECT_OK(app_use_and_wipe(address, 3000));
     expect_model(0, SIZE);
 }
 
@@ -122,13 +124,13 @@ static void bounds_follow_the_logical_size(void)
 
 int main(void)
 {
-    for (uint32_t edge = CONSTANTS_END + GRAIN; edge < SIZE; edge += GRAIN)
+    for (uint32_t edge = BLOCK; edge < SIZE; edge += BLOCK)
         writes_cross(edge);
     reads_cross_from_flash();
     full_heap_spoils_nothing();
-    if (KNOWS_LAYOUT)
-        full_stack_names_its_option();
-    only_a_change_to_flash_is_refused();
+    the_stack_may_have_the_whole_pool();
+    a_write_to_constants_costs_one_block();
+    only_what_differs_needs_ram();
     bounds_follow_the_logical_size();
     return app_release();
 }
