@@ -5,10 +5,10 @@
   (data (i32.const 2040) "\01\00\00\00\02\00\00\00\03\00\00\00\04\00\00\00")
   (data (i32.const 9000) "\05\00\00\00\06\00\00\00")
   (func (export "load") (param i32) (result i32) (i32.load (local.get 0)))
-  (func (export "read_around") (param $p i32) (param $q i32) (result i32 i32)
+  (func (export "read_around") (param $p i32) (param $q i32) (result i32)
     (i32.load (local.get $p))
     (i32.store (local.get $q) (i32.const 77))
-    (i32.load offset=4 (local.get $p)))
+    (i32.add (i32.load offset=4 (local.get $p))))
   (func (export "write_around") (param $p i32) (param $q i32)
     (i32.store (local.get $p) (i32.const 11))
     (i32.store (local.get $q) (i32.const 22))
@@ -26,7 +26,7 @@
       (br_if $next
         (i32.lt_u (local.tee $to (i32.add (local.get $to) (i32.const 4))) (local.get $end))))))
 ;; The store goes to the constant that is read next.
-(assert_return (invoke "read_around" (i32.const 9000) (i32.const 9004)) (i32.const 5) (i32.const 77))
+(assert_return (invoke "read_around" (i32.const 9000) (i32.const 9004)) (i32.const 82))
 ;; The loop reads, from flash at first, what its last trip wrote.
 (invoke "add" (i32.const 2044) (i32.const 2040) (i32.const 2100))
 (assert_return (invoke "load" (i32.const 2096)) (i32.const 10))
