@@ -356,8 +356,8 @@ static void print_ram(GString *out, const IrModule *module)
         {"pool", layout->pool_size},
         {"arena", array_bytes(module, IR_ARENA, IR_ARENA)},
         {"globals", array_bytes(module, IR_ARENA | IR_FIXED, 0)},
-        {"bookkeeping",
-         MAX(layout->bookkeeping, ir_bookkeeping(module)) - array_bytes(module, IR_FIXED, 0)},
+        {"bookkeeping", MAX(layout->budget - layout->pool_size, ir_bookkeeping(module)) -
+                            array_bytes(module, IR_FIXED, 0)},
     };
     print_parts(out, "RAM, at most", parts, G_N_ELEMENTS(parts));
 }

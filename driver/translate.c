@@ -73,9 +73,10 @@ static bool load(IrModule *module, const Input *input, const TranslateOptions *o
 static bool load_profile(IrModule *module, IrProfile *profile, const TranslateOptions *options,
                          Translation *result, Diag *diag)
 {
-    if (module->is_kernel || module->stage > IR_STAGE_RAISED)
-        return diag_error(diag, module->is_kernel ? "a profile is for wasm, and this is a kernel"
-                                                  : "a profile acts before the stage optimized");
+    if (module->is_kernel)
+        return diag_error(diag, "a profile is for wasm, and this is a kernel");
+    if (module->stage > IR_STAGE_RAISED || (options->emit <= IR_STAGE_RAISED && !options->passes))
+        return diag_error(diag, "a profile acts between the stages raised and optimized");
     result->hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, module->source.data,
                                                  (gssize)module->source.size);
     result->source_size = module->source.size;

@@ -121,10 +121,9 @@ G_ALWAYS_INLINE static inline IrAccess ir_access(const IrFunc *fn, const IrOp *o
 /* Changes such an op in place. */
 G_ALWAYS_INLINE static inline void ir_set_access(IrFunc *fn, IrOp *op, IrAccess access)
 {
-    uint64_t memarg =
-        access.offset | (uint64_t)access.alignment << 32 | (uint64_t)access.hint << 40 |
-        (uint64_t)access.window << 48 | (uint64_t)(access.heat & 3) << 56 |
-        (uint64_t)access.trips << 58;
+    uint64_t memarg = access.offset | (uint64_t)access.alignment << 32 |
+                      (uint64_t)access.hint << 40 | (uint64_t)access.window << 48 |
+                      (uint64_t)(access.heat & 3) << 56 | (uint64_t)access.trips << 58;
     IrRef *indices = ir_indices_of(fn, op);
     indices[0] = access.pointer;
     indices[1] = access.guard;

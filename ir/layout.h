@@ -19,11 +19,11 @@ enum {
     IR_HOME_WINDOWS = 8
 };
 
+/* All zero unless the memory is in a pool. The rest follows from the first two. */
 typedef struct {
-    uint32_t bookkeeping; /* bytes of RAM that are not the memory's; 0 until plan-ram has run */
-    uint32_t pool_size;   /* 0 unless the memory is in a pool */
-    uint32_t window_count, bucket_count;
-    uint32_t state; /* the part of the bookkeeping that does not serve the pool */
+    uint32_t budget; /* the bytes of --ram that are used */
+    uint32_t state;  /* of those, the bytes for globals, tables and the instance */
+    uint32_t pool_size, window_count, bucket_count;
 } IrLayout;
 
 /* `budget` must be at least that for an empty pool. */

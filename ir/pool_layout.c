@@ -29,8 +29,8 @@ IrLayout ir_pool_layout(uint32_t state, uint32_t budget)
     uint32_t for_windows =
         MIN(rest / WINDOW_SHARE, (MOST_WINDOWS - LEAST_WINDOWS) * IR_WINDOW_SIZE);
     uint32_t pool = (LEAST_POOL + rest - for_windows) / IR_ENTRY_SIZE * IR_ENTRY_SIZE;
-    return (IrLayout){budget - pool, pool, LEAST_WINDOWS + for_windows / IR_WINDOW_SIZE,
-                      LEAST_BUCKETS + for_buckets / BUCKET_SIZE, state};
+    return (IrLayout){budget, state, pool, LEAST_WINDOWS + for_windows / IR_WINDOW_SIZE,
+                      LEAST_BUCKETS + for_buckets / BUCKET_SIZE};
 }
 
 uint64_t ir_budget_for_pool(uint64_t state, uint64_t pool)

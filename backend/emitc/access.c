@@ -32,11 +32,6 @@ static const IrSymbol *memory_of(const Converter *self)
     return ir_symbol(self->fn->module, self->fn->module->memory);
 }
 
-static bool is_pooled(const Converter *self)
-{
-    return ir_memory_mode(self->fn->module) == IR_POOLED_MEMORY;
-}
-
 /* Whether the reach can be taken from the memory's size without wrapping. */
 static bool is_short(const Converter *self, const IrOp *check)
 {
@@ -54,16 +49,23 @@ static IrRef call_test(const Converter *self, const char *name, const IrOp *op, 
                       args + skipped, (uint32_t)(G_N_ELEMENTS(args) - skipped));
 }
 
+/* The access that can do the work of the check, or 0. In a pool, that is one which makes its own
+ * span. */
+static IrRef find_fused(const Converter *self, IrRef ref)
+{
+    const IrOp *check = ir_op(self->old, ref);
+    IrRef access = check->code == IR_CHECK ? ir_fusable_access(self->old, ref) : 0;
+    bool can_fuse = ir_memory_mode(self->fn->module) != IR_POOLED_MEMORY
+                        ? is_short(self, check)
+                        : check->check.reach <= IR_LONG_SPAN &&
+                              ir_is_constant(ir_memref_of(ir_op(self->old, access)));
+    return can_fuse ? access : 0;
+}
+
 void convert_check(Converter *self, IrRef ref)
 {
     const IrOp *op = ir_op(self->old, ref);
-    self->fused = (is_short(self, op) || is_pooled(self)) && op->code == IR_CHECK
-                      ? ir_fusable_access(self->old, ref)
-                      : 0;
-    if (self->fused && is_pooled(self) &&
-        (op->check.reach > IR_LONG_SPAN ||
-         !ir_is_constant(ir_memref_of(ir_op(self->old, self->fused)))))
-        self->fused = 0;
+    self->fused = find_fused(self, ref);
     const char *name = op->code == IR_ASSERT_CHECK ? "assertcheck"
                        : is_short(self, op)        ? "check"
                                                    : "checkfar";
@@ -108,19 +110,20 @@ IrRef call_accessor(const Converter *self, const char *verb, const char *form, I
                : value;
 }
 
+const char *form_of_access(const Converter *self, IrAccess access)
+{
+    return ir_width(access) == 1                             ? ""
+           : access.alignment >= ir_useful_alignment(access) ? "a"
+           : self->is_small                                  ? "s"
+                                                             : "";
+}
+
 IrRef convert_access(const Converter *self, IrRef ref)
 {
     IrAccess access = ir_access(self->old, ir_op(self->old, ref));
     bool checks = self->fused == ref;
-    bool aligned = access.alignment >= ir_useful_alignment(access);
     const char *verb = access.stored ? (checks ? "store" : "poke") : (checks ? "load" : "peek");
-    const char *form = checks && self->is_cold && !is_pooled(self) ? "c"
-                       : ir_width(access) == 1                     ? ""
-                       : aligned                                   ? "a"
-                       : self->is_small                            ? "s"
-                                                                   : "";
-    if (is_pooled(self))
-        return convert_pooled_access(self, access, form, checks);
+    const char *form = checks && self->is_cold ? "c" : form_of_access(self, access);
     IrRef args[4] = {emitc_value(self, access.memory), emitc_value(self, access.pointer),
                      emitc_u32(self, access.offset)};
     /* The check before such an access always traps. A linker may still refuse an address so far

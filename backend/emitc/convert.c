@@ -140,7 +140,8 @@ static IrRef convert_value(Converter *self, IrRef ref, const IrOp *op)
     IrFunc *fn = self->fn;
     IrStorage storage = ir_storage_of(self->old, op);
     if (storage == IR_IN_MEMORY)
-        return convert_access(self, ref);
+        return fn->module->layout.pool_size ? convert_pooled_access(self, ref)
+                                            : convert_access(self, ref);
     if (storage == IR_IN_ARRAY || ir_effects(op) & FX_KERNEL || op->code == IR_C_ARRAY_AT)
         return convert_array_op(self, op);
     switch (op->code) {

@@ -72,6 +72,8 @@ void weigh_block(Converter *self, uint32_t block);
 void convert_check(Converter *self, IrRef ref);
 IrRef convert_test(const Converter *self, const IrOp *op);
 IrRef convert_access(const Converter *self, IrRef ref);
+/* The letter that tells an access's helper of its alignment. */
+const char *form_of_access(const Converter *self, IrAccess access);
 
 /* Calls the macro `verb`, width, `form`. `args` has room for the old value `stored`, if not 0. */
 IrRef call_accessor(const Converter *self, const char *verb, const char *form, IrType type,
@@ -79,5 +81,4 @@ IrRef call_accessor(const Converter *self, const char *verb, const char *form, I
 
 /* spans.c */
 IrRef convert_span(const Converter *self, const IrOp *op);
-/* `checks` if the access does the work of the check before it. */
-IrRef convert_pooled_access(const Converter *self, IrAccess access, const char *form, bool checks);
+IrRef convert_pooled_access(const Converter *self, IrRef ref);

@@ -43,8 +43,11 @@ static IrRef place_of(const Converter *self, IrAccess access)
                 : bytes;
 }
 
-IrRef convert_pooled_access(const Converter *self, IrAccess access, const char *form, bool checks)
+IrRef convert_pooled_access(const Converter *self, IrRef ref)
 {
+    IrAccess access = ir_access(self->old, ir_op(self->old, ref));
+    const char *form = form_of_access(self, access);
+    bool checks = self->fused == ref;
     IrRef args[4] = {emitc_value(self, access.pointer), emitc_u32(self, access.offset)};
     if (!ir_is_constant(access.memory)) {
         args[0] = place_of(self, access);

@@ -81,9 +81,10 @@ static void print_services(const CModule *c, GString *out)
     putf(out, "\n#define LAKSA_FIRST_MEMORY %s\n",
          first ? address_of(c, "laksa_memory", first) : "NULL");
     if (module->settings.ram)
-        putf(out, "#define LAKSA_FIXED_RAM %uul\n",
-             module->layout.bookkeeping +
-                 (module->layout.pool_size ? 0 : ir_memory_least(ir_symbol(module, c->memory))));
+        putf(out, "#define LAKSA_FIXED_RAM %" G_GUINT64_FORMAT "ul\n",
+             module->layout.budget
+                 ? module->layout.budget - module->layout.pool_size
+                 : ir_bookkeeping(module) + ir_memory_least(ir_symbol(module, c->memory)));
     runtime_print(&c->runtime, out, "core/services.h");
 }
 

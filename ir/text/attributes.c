@@ -8,7 +8,7 @@ typedef enum {
     SWITCH,  /* no value: a bool */
     NUMBER,  /* a uint32_t */
     GOAL,    /* an IrGoal, by its name */
-    LAYOUT,  /* an IrLayout, as an array of its numbers */
+    RETIRED, /* stored text may have it, but it no longer means anything */
     BYTES,   /* Bytes, as a string */
     SECTION, /* an interned string */
     SYMBOL,  /* a symbol's id */
@@ -47,7 +47,12 @@ static const Row module_rows[] = {
     {"laksa.stack",               NUMBER, IN_MODULE(settings.stack)},
     {"laksa.worst_frame",         NUMBER, IN_MODULE(worst_frame)},
     {"laksa.ram",                 NUMBER, IN_MODULE(settings.ram)},
-    {"laksa.layout",              LAYOUT, IN_MODULE(layout)},
+    {"laksa.pool_budget",         NUMBER, IN_MODULE(layout.budget)},
+    {"laksa.pool_state",          NUMBER, IN_MODULE(layout.state)},
+    {"laksa.layout",              .spelling = RETIRED},
+    {"laksa.ram_stack",           .spelling = RETIRED},
+    {"laksa.ram_constants_end",   .spelling = RETIRED},
+    {"laksa.ram_constants_given", .spelling = RETIRED},
     {"laksa.kernel",              SWITCH, IN_MODULE(is_kernel)},
     {"laksa.classes",             SWITCH, IN_MODULE(settings.classes)},
     {"laksa.linkable",            SWITCH, IN_MODULE(settings.linkable)},
@@ -89,6 +94,7 @@ static const Row symbol_rows[] = {
     {"laksa.checks_stack",  FLAG,    .flag = IR_CHECKS_STACK},
     {"laksa.large_frame",   FLAG,    .flag = IR_LARGE_FRAME},
     {"laksa.never_inlined", FLAG,    .flag = IR_NEVER_INLINED},
+    {"laksa.stack_pointer", .spelling = RETIRED},
     {"laksa.never_called",  FLAG,    .flag = IR_NEVER_CALLED},
     {"laksa.in_instance",   FLAG,    .flag = IR_IN_INSTANCE},
     {"laksa.byte_pages",    FLAG,    .flag = IR_BYTE_PAGES},
@@ -111,10 +117,6 @@ static const Row arg_rows[] = {
 /* clang-format on */
 
 static const char *const goal_names[] = {"default", "none", "speed", "size", NULL};
-
-enum {
-    LAYOUT_NUMBERS = sizeof(IrLayout) / sizeof(uint32_t)
-};
 
 static uint32_t kind_of(const IrModule *module, const IrSymbol *symbol)
 {
@@ -147,7 +149,7 @@ static bool is_present(const IrModule *module, const Row *row, const void *field
     /* clang-format off */
     switch (row->spelling) {
     case SWITCH:  return *(const bool *)field;
-    case LAYOUT:  return module->layout.bookkeeping;
+    case RETIRED: return false;
     case BYTES:   return true;
     case LETTERS: return lost_letters(module, field);
     case SYMBOLS:
@@ -179,7 +181,6 @@ static void put_value(GString *out, const IrModule *module, const Row *row, cons
     case KEPT:    ir_put_kept(out, module, *number); break;
     case NUMBER:  put_unsigned(out, *number); break;
     case GOAL:    ir_put_string(out, bytes_of(goal_names[*number])); break;
-    case LAYOUT:  ir_put_array(out, "i64", (IrList){(uint32_t *)number, LAYOUT_NUMBERS}); break;
     case BYTES:   ir_put_string(out, *(const Bytes *)field); break;
     case SECTION: ir_put_string(out, bytes_of(module->strings.at[*number])); break;
     case SYMBOL:  ir_put_symbol_name(out, module, *number); break;
@@ -287,7 +288,7 @@ static void parse_row(Scanner *scanner, const Row *row, void *owner)
     case SWITCH:  *(bool *)field = true; scan_skip_value(scanner); break;
     case NUMBER:  *number = scan_u32_attribute(scanner); break;
     case GOAL:    *number = scan_word(scanner, goal_names); break;
-    case LAYOUT:  scan_u32_array(scanner, number, LAYOUT_NUMBERS); break;
+    case RETIRED: scan_skip_value(scanner); break;
     case BYTES:   *(Bytes *)field = ir_keep_bytes(scanner->module, scan_string(scanner)); break;
     case SECTION: *number = parse_section(scanner); break;
     case SYMBOL:  *number = scan_symbol(scanner, false); break;

@@ -146,8 +146,11 @@ bool ir_parse(IrModule *module, Bytes text, Diag *diag)
     vec_free(&parser.ends);
     module->tracks_locations = wants_locations || module->is_kernel;
 
-    if (module->is_kernel)
-        module->layout = (IrLayout){.bookkeeping = module->layout.bookkeeping};
+    IrLayout given = module->layout;
+    if (given.budget && (!module->memory || given.budget < ir_budget_for_pool(given.state, 0)))
+        scan_error(&scanner, module->text, "laksa.pool_budget needs a memory, and room for a pool");
+    else if (given.budget)
+        module->layout = ir_pool_layout(given.state, given.budget);
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
         const char *problem = scan_failed(&scanner) ? NULL : ir_verify_symbol(module, id);
         if (problem)

@@ -113,8 +113,12 @@ static const char *check_global_access(const IrFunc *fn, uint32_t id, IrType typ
 }
 
 /* The pointer, then perhaps the guard. */
+/* A pointer, then perhaps a guard, and then perhaps the three numbers of advice. */
 static bool is_address(const IrFunc *fn, IrList operands)
 {
+    if (operands.count == 5 && ir_is_number(fn, operands.at[2]) &&
+        ir_is_number(fn, operands.at[3]) && ir_is_number(fn, operands.at[4]))
+        operands.count = 2;
     return ir_type_of(fn, operands.at[0]) == IR_I32 &&
            (operands.count == 1 ||
             (operands.count == 2 && ir_type_of(fn, operands.at[1]) == IR_I1));

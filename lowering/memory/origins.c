@@ -60,7 +60,8 @@ static uint32_t origin_of_op(const Origins *self, IrRef ref)
                    ? origin_of(self, op->lhs)
                    : 0;
     case IR_SELECT:
-        return MAX(origin_of(self, op->select.if_true), origin_of(self, op->select.if_false));
+        return origin_of(self, origin_of(self, op->select.if_true) ? op->select.if_true
+                                                                   : op->select.if_false);
     case IR_CALL:
     case IR_RESULT:
         return mix(2, ref);

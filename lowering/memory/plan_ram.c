@@ -20,7 +20,7 @@ static bool can_do_without_heap(IrModule *module)
 void plan_ram(IrModule *module, IrFunc *fn G_GNUC_UNUSED)
 {
     uint32_t budget = module->settings.ram;
-    if (module->layout.bookkeeping || !can_do_without_heap(module))
+    if (module->layout.budget || !can_do_without_heap(module))
         return;
     const IrSymbol *memory = ir_symbol(module, module->memory);
     uint64_t state = ir_bookkeeping(module);
@@ -36,9 +36,7 @@ void plan_ram(IrModule *module, IrFunc *fn G_GNUC_UNUSED)
                   module->is_kernel ? "arena, globals and bookkeeping"
                                     : "globals, tables and bookkeeping",
                   least);
-    } else if (flat <= budget) {
-        module->layout.bookkeeping = (uint32_t)state;
-    } else {
+    } else if (flat > budget) {
         /* With an entry for each block, a pool is never full. */
         uint64_t most = (uint64_t)ir_memory_most(memory) / IR_BLOCK * (IR_BLOCK + IR_ENTRY_SIZE);
         module->layout = ir_pool_layout(

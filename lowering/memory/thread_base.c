@@ -153,8 +153,6 @@ static void write_function(IrFunc *fn, Block *blocks, IrRef memory)
 
 void thread_memory_base(IrFunc *fn)
 {
-    if (ir_memory_mode(fn->module) == IR_POOLED_MEMORY)
-        return;
     bool is_on_heap = ir_memory_mode(fn->module) == IR_HEAP_MEMORY;
     IrRef memory = is_on_heap ? ir_handle(fn, fn->module->memory) : 0;
     bool had_bases = false, has_uses = false, grows = false;
@@ -162,7 +160,10 @@ void thread_memory_base(IrFunc *fn)
     blocks[0].renews = true;
     IR_EACH_OP (ref, fn) {
         const IrOp *op = &fn->code.ops.at[ref];
-        if (ir_scalar(op->type) == IR_BYTES && !had_bases) {
+        /* In a pool, a span or a run has the type of a base too. */
+        bool is_base =
+            fn->module->layout.pool_size ? op->code == IR_CURRENT : ir_scalar(op->type) == IR_BYTES;
+        if (is_base && !had_bases) {
             drop_bases(fn); /* in time, as a value comes before its uses */
             had_bases = true;
         }

@@ -116,7 +116,8 @@ static void advise_accesses(const Advisor *self, IrFunc *fn)
     }
 }
 
-/* Any other home gets RAM as it would without a profile. */
+/* A busy home gets a block more, since a window misses near its end. The homes that are left out
+ * get RAM as they would without a profile. */
 static void reserve_homes(const Advisor *self, IrFunc *fn)
 {
     IrRewrite rewrite = ir_rewrite(fn, fn->stage);
@@ -129,7 +130,7 @@ static void reserve_homes(const Advisor *self, IrFunc *fn)
         for (const Home *home = self->homes.at; home < self->homes.at + self->homes.count; home++)
             if (home->is_written && count++ < MOST_RESERVED)
                 ir_append(fn, IR_RESERVE, IR_NONE, ir_i32(fn, home->low),
-                          ir_i32(fn, home->high + 1), 0);
+                          ir_i32(fn, home->high + 1 + (home->window ? IR_BLOCK : 0)), 0);
     }
 }
 

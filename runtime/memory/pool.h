@@ -24,6 +24,14 @@
 #define LAKSA_ZEROS (laksa_image + LAKSA_LAST(laksa_pieces)->offset)
 #define LAKSA_WHOLE_BLOCKS(size) ((u32)(size) & ~(u32)(LAKSA_BLOCK - 1))
 
+/* See pool_watch.h. The harness defines the tallies. */
+#ifdef LAKSA_WITH_POOL_WATCH
+#define LAKSA_WATCH(step) (void)(step)
+LAKSA_EXTERN u64 laksa_accesses, laksa_misses, laksa_swept_bytes, laksa_pool_needed;
+#else
+#define LAKSA_WATCH(step) (void)0
+#endif
+
 LAKSA_INLINE u32 laksa_least(u32 left, u32 right)
 {
     return left < right ? left : right;

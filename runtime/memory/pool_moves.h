@@ -93,6 +93,7 @@ LAKSA_INLINE int laksa_reclaim(app_instance *self)
     }
     if (!longest)
         return 0;
+    LAKSA_WATCH(laksa_swept_bytes += sizeof self->pool);
     laksa_splice(self, best, best->address + (end - best->offset), end, end - longest);
     self->paging.thrift += self->paging.thrift < 29;
     return 1;

@@ -1,5 +1,5 @@
 /* For `run --report`: counts the accesses and the misses, and finds the blocks that any pool would
- * have to keep. The harness defines the tallies.
+ * have to keep.
  *
  * A block that has changed can only change back through a write. So to look at each block before it
  * is written, and at all of them in the end, finds every one that was changed at any time. */
@@ -12,7 +12,6 @@ enum {
     LAKSA_WAS_HELD = 2
 };
 
-LAKSA_EXTERN u64 laksa_accesses, laksa_misses, laksa_reclaims, laksa_pool_needed;
 LAKSA_EXTERN u8 laksa_block_marks[];
 
 static inline u8 *laksa_counted(u8 *place)
@@ -36,7 +35,6 @@ static inline void laksa_watch_write(app_instance *self, u32 address, u32 size)
                 *mark |= LAKSA_WAS_CHANGED;
         }
     }
-    laksa_reclaims = self->paging.thrift;
 }
 
 static inline void laksa_watch_hold(u32 address)

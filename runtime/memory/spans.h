@@ -19,9 +19,6 @@
 
 #ifdef LAKSA_WITH_POOL_WATCH
 #include "pool_watch.h"
-#define LAKSA_WATCH(step) (void)(step)
-#else
-#define LAKSA_WATCH(step) (void)0
 #endif
 
 #define hot(window) (256 + (window))
@@ -136,9 +133,10 @@ LAKSA_SHARED u8 *laksa_miss(app_instance *self, u32 at, laksa_window *window, u3
         u32 limit = (--seen)->read_limit;
         at = seen->start;
         LAKSA_LOAD_BOTH(limit, at);
+        limit += LAKSA_SHORT_SPAN - 1;
         if ((at = p - at) >= limit)
             continue;
-        if ((u8)how >= limit - at + LAKSA_SHORT_SPAN || (how & LAKSA_WRITES && !seen->write_limit))
+        if ((u8)how > limit - at || (how & LAKSA_WRITES && !seen->write_limit))
             break;
         *window = *seen;
         return seen->home + at;

@@ -79,11 +79,11 @@ class Budget(FolderTest):
 
     def test_a_larger_budget_never_gives_a_smaller_pool(self) -> None:
         least = self.least_budget(POOL)
-        layouts = [
-            self.laksa(POOL, f"--ram={budget}", "--emit=optimized")
+        reports = [
+            self.laksa(POOL, f"--ram={budget}", "--report", "-o", "app.c")
             for budget in range(least, least + 3000, 61)
         ]
-        sizes = [figure(r"laksa.layout = array<i64: \d+, (\d+)", text) for text in layouts]
+        sizes = [figure(r"  pool +(\d+)", text) for text in reports]
         self.assertEqual(sizes, sorted(sizes))
 
     def test_a_linkable_module_is_refused(self) -> None:

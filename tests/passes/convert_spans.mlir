@@ -1,5 +1,5 @@
 // RUN: --convert-to-emitc
-module attributes {laksa.stage = "raised", laksa.ram = 8192, laksa.layout = array<i64: 1088, 7104, 32>} {
+module attributes {laksa.stage = "raised", laksa.ram = 8192, laksa.pool_budget = 8192} {
   "laksa.memory"() {sym_name = "memory", laksa.min = 1, laksa.fixed} : () -> ()
 
   // One helper checks the bytes, finds them and loads them.

@@ -1,7 +1,7 @@
 // RUN: --map-spans
 // A span's operands are its address and size, the bytes at its head and its tail that it does not
 // check, its window, its heat and its hold.
-module attributes {laksa.stage = "raised", laksa.ram = 8192, laksa.layout = array<i64: 1088, 7104, 32>} {
+module attributes {laksa.stage = "raised", laksa.ram = 8192, laksa.pool_budget = 8192} {
   func.func private @tick() attributes {laksa.module = "env", laksa.field = "tick"}
   "laksa.memory"() {sym_name = "memory", laksa.min = 1, laksa.fixed} : () -> ()
 

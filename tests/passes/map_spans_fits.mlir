@@ -1,5 +1,5 @@
 // RUN: --map-spans
-module attributes {laksa.stage = "raised", laksa.ram = 66560, laksa.layout = array<i64: 168, 0, 0>} {
+module attributes {laksa.stage = "raised", laksa.ram = 66560} {
   "laksa.memory"() {sym_name = "memory", laksa.min = 1, laksa.fixed} : () -> ()
 
   // The module has a budget but no pool, since its memory fits.

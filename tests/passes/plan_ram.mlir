@@ -1,6 +1,6 @@
 // RUN: --plan-ram --ram 8K
-// The layout is the bookkeeping, the pool and the count of windows. The pool gets all the rest.
-// CHECK: laksa.layout = array<i64: {{[0-9]+}}, {{[67][0-9][0-9][0-9]}}, {{[1-9][0-9]*}}>
+// A memory that does not fit gets a pool, which with the other state takes the whole budget.
+// CHECK: laksa.pool_budget = 8192
 module attributes {laksa.stage = "raised"} {
   "laksa.memory"() {sym_name = "memory", laksa.min = 2} : () -> ()
 

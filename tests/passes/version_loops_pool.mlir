@@ -1,6 +1,6 @@
 // RUN: --version-loops
 // A run's last operand tells whether it is its loop's first, which may move bytes and succeed.
-module attributes {laksa.stage = "raised", laksa.ram = 8192, laksa.layout = array<i64: 1088, 7104, 32>} {
+module attributes {laksa.stage = "raised", laksa.ram = 8192, laksa.pool_budget = 8192} {
   func.func private @tick() attributes {laksa.module = "env", laksa.field = "tick"}
   "laksa.memory"() {sym_name = "memory", laksa.min = 1, laksa.fixed} : () -> ()
 

@@ -26,10 +26,11 @@
 #define LAKSA_WITH_HEAP_MEMORY
 #endif
 
-#define LAKSA_BLOCK 64
+#define LAKSA_BLOCK 32
 #define LAKSA_SHORT_SPAN 16
 #define LAKSA_LONG_SPAN 128
 #define LAKSA_HOLDS 6
+#define LAKSA_RECENT 6
 #define LAKSA_ZEROS_SIZE 144
 #define LAKSA_FIXED_RAM 1024
 
@@ -42,6 +43,7 @@ typedef struct app_instance {
     laksa_exception_heap laksa_collector;
     laksa_memory mem;
     laksa_paging paging;
+    uint32_t buckets[8];
     laksa_hold holds[LAKSA_HOLDS + 1];
     laksa_window windows[8];
     laksa_extent pool[512];

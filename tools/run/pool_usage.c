@@ -2,9 +2,11 @@
 
 #include "support/put.h"
 
-/* A miss costs about as much as this many accesses, so advice is given from a tenth of the time. */
+/* In instructions, roughly; a byte that is swept costs one. Advice is given from a tenth of the
+ * time. */
 enum {
-    MISS_COST = 20
+    ACCESS_COST = 6,
+    MISS_COST = 60
 };
 
 uint32_t pool_usage_add_step(Harness *harness)
@@ -20,7 +22,7 @@ PoolUsage pool_usage_of(const Translation *module, const Step *last, const Step 
     if (tallies) {
         usage.accesses = tallies->results.at[0].bits;
         usage.misses = tallies->results.at[1].bits;
-        usage.reclaims = tallies->results.at[2].bits;
+        usage.swept_bytes = tallies->results.at[2].bits;
         usage.ram.enough = (uint32_t)MIN(
             ir_budget_for_pool(module->layout.state, tallies->results.at[3].bits), UINT32_MAX);
     }
@@ -31,8 +33,8 @@ static void put_speed_advice(GString *out, const PoolUsage *own, const PoolUsage
                              bool has_profile)
 {
     /* With more RAM, no block is taken back and extents grow over the gaps between them. */
-    bool is_slow = own->misses * MISS_COST * 10 > own->accesses;
-    if (own->reclaims)
+    bool is_slow = own->misses * MISS_COST * 10 > own->accesses * ACCESS_COST;
+    if (own->swept_bytes * 10 > own->accesses * ACCESS_COST)
         put(out,
             "The pool was full, and had to take blocks back. More --ram would save that time.\n");
     else if (is_slow && ample->misses * 2 < own->misses)

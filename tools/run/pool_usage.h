@@ -9,7 +9,8 @@ typedef struct {
     /* The rest is known only of a pool on the host. `ram` then covers the whole run, not only its
      * end. */
     bool was_watched;
-    uint64_t accesses, misses, reclaims;
+    uint64_t accesses, misses;
+    uint64_t swept_bytes; /* that a full pool looked through for blocks to take back */
 } PoolUsage;
 
 /* Adds the step that reads the tallies of a watched pool. */
