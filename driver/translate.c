@@ -38,7 +38,7 @@ static bool apply_settings(IrModule *module, IrSettings given, Diag *diag)
     settings->classes |= given.classes;
     settings->linkable |= given.linkable;
     settings->fuel |= given.fuel;
-    settings->profiles = given.profiles;
+    settings->profiles |= given.profiles;
     settings->needs_pool = given.needs_pool;
     settings->instances |= given.instances || settings->classes;
     settings->unchecked |= given.unchecked;

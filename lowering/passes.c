@@ -93,7 +93,7 @@ const Pass passes[] = {
     {"use-profile", "under --profile-use: tell each access how it ran",
         ON_WASM, .on_module = use_profile, .has_work = has_profile},
     {"instrument", "under --profile-generate: note each access, loop and write",
-        ON_WASM, .on_function = instrument, .has_work = makes_profile},
+        ON_WASM, .on_function = instrument_for_profile},
     {"mem2reg", "locals to SSA values",
         ON_BOTH, .on_function = mem2reg, .needs = SCALAR_VARIABLES},
     {"canonicalize", "fold, and drop what is dead",
@@ -200,7 +200,7 @@ const Pass passes[] = {
     {"optimize-wasm", "all that a translation does to raised wasm, up to optimized",
         IR_STAGE_RAISED, IR_STAGE_OPTIMIZED, PASS_ON_WASM, .steps = STEPS(
             DO("use-profile"),
-            DO("instrument"),
+            IF(makes_profile, "instrument"),
             DO("lower-tail-calls"),
             IF(wants_ssa, "mem2reg"),
             IF(has_ram_budget, "forward-globals"),

@@ -17,7 +17,7 @@ FunctionPass drop_checks, version_loops, merge_checks, map_spans, thread_memory_
 
 /* profile/ */
 ModulePass use_profile;
-FunctionPass instrument;
+FunctionPass instrument_for_profile;
 
 /* abi/ */
 bool has_tail_calls(const IrModule *module);

@@ -59,6 +59,7 @@ static const Row module_rows[] = {
     {"laksa.unchecked",           SWITCH, IN_MODULE(settings.unchecked)},
     {"laksa.assert_removed",      SWITCH, IN_MODULE(settings.assert_removed)},
     {"laksa.fuel",                SWITCH, IN_MODULE(settings.fuel)},
+    {"laksa.profiles",            SWITCH, IN_MODULE(settings.profiles)},
     {"laksa.instances",           SWITCH, IN_MODULE(settings.instances)},
     {"laksa.float_math",          SWITCH, IN_MODULE(float_math)},
     {"laksa.unwinds",             SWITCH, IN_MODULE(unwinds)},

@@ -142,15 +142,15 @@ bool ir_parse(IrModule *module, Bytes text, Diag *diag)
     module->tracks_locations = true;
     run_pass(&parser, true);
     ir_choose_memory(module);
-    run_pass(&parser, false);
-    vec_free(&parser.ends);
-    module->tracks_locations = wants_locations || module->is_kernel;
-
     IrLayout given = module->layout;
     if (given.budget && (!module->memory || given.budget < ir_budget_for_pool(given.state, 0)))
         scan_error(&scanner, module->text, "laksa.pool_budget needs a memory, and room for a pool");
     else if (given.budget)
         module->layout = ir_pool_layout(given.state, given.budget);
+    run_pass(&parser, false);
+    vec_free(&parser.ends);
+    module->tracks_locations = wants_locations || module->is_kernel;
+
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
         const char *problem = scan_failed(&scanner) ? NULL : ir_verify_symbol(module, id);
         if (problem)

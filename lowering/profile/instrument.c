@@ -36,8 +36,9 @@ static void note_op(IrFunc *fn, IrOp op, IrLocation location)
     }
 }
 
-void instrument(IrFunc *fn)
+void instrument_for_profile(IrFunc *fn)
 {
+    fn->module->settings.profiles = true;
     const IrCfg *cfg = ir_cfg(fn);
     IrRewrite rewrite = ir_rewrite(fn, fn->stage);
     const IrFunc *old = rewrite.from;

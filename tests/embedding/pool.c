@@ -9,7 +9,7 @@ enum {
     CONSTANTS = 0x400,
     HEAP = 0x10c40,
     LENGTH = 24,
-    BLOCK = 64
+    BLOCK = 32
 };
 
 static uint8_t model[SIZE], seen[SIZE];
@@ -67,7 +67,7 @@ static void full_heap_spoils_nothing(void)
     EXPECT(app_fill(HEAP, 9, SIZE - HEAP), LAKSA_OUT_OF_RAM);
     report = app_ram_report();
     EXPECT(strstr(report.advice, "raise --ram") != NULL, 1);
-    EXPECT(report.pool_used > report.pool_size - 8 * BLOCK, 1);
+    EXPECT(report.pool_used > report.pool_size - 16 * BLOCK, 1);
     EXPECT(app_memory_write(report.fault_address, "x", 1), LAKSA_OUT_OF_RAM);
     memset(model + HEAP, 9, report.fault_address - HEAP);
     expect_model(0, SIZE);

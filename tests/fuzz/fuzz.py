@@ -15,6 +15,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from profiles import make_profile
 from sources import SOURCES
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -24,6 +25,7 @@ from sweeps.targets import INSTALLED_TOOLCHAINS as TOOLCHAINS  # noqa: E402
 STEPS_A_CALL = 200_000
 LEAST_SHARE_COMPARED = 0.8
 RAM_REFUSAL = "cannot hold this module"
+PROFILED_SHARE = 0.3
 
 
 def choose_toolchain(rng: random.Random) -> list[str]:
@@ -61,11 +63,14 @@ class Run:
         self.folder = folder
         source = SOURCES[self.name]
         self.command = [str(arguments.wasm2laksa.resolve()), "diff"]
-        self.command += [source.write(number, folder).name, "--seed", str(number)]
+        module = source.write(number, folder)
+        self.command += [module.name, "--seed", str(number)]
         self.command += ["--calls", str(source.calls), "--steps", str(STEPS_A_CALL)]
         self.command += choose_options(rng)
         if rng.random() < source.ram_chance or arguments.ram:
             self.command += ["--ram", str(choose_budget(rng))]
+            if rng.random() < PROFILED_SHARE:
+                self.command += make_profile(rng, self.command[0], module)
 
     def diff(self) -> subprocess.CompletedProcess[str]:
         done = subprocess.run(
@@ -90,6 +95,7 @@ def run_module(arguments: argparse.Namespace, number: int) -> Counter[str]:
         counts = Counter(
             {"modules": 1, f"from {run.name}": 1, "with --ram": "--ram" in run.command}
         )
+        counts["profiled"] = "--profile-use" in run.command
         if not done.stdout:
             run.keep(place, f"status {done.returncode}: {done.stderr[:1000]}")
             return counts + Counter(errors=1)
@@ -122,6 +128,7 @@ def print_summary(totals: Counter[str]) -> None:
     usages = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
     seconds = sum(usage.ru_utime + usage.ru_stime for usage in usages)
     print(f"sources: {listed(totals, 'from ')}; {totals['with --ram']} ran under --ram")
+    print(f"{totals['profiled']} of those had a profile")
     print(f"calls: {totals['returned']} returned, {totals['trapped']} trapped")
     print(f"inconclusive: {listed(totals, 'reason ')}")
     print(f"modules with nothing compared: {totals['idle']}")

@@ -1,6 +1,6 @@
 // RUN: --plan-ram --ram 1M
 // A memory that may grow gets a pool although it fits, but none larger than its two pages can fill.
-// CHECK: laksa.pool_budget = {{16[0-9][0-9][0-9][0-9] }}
+// CHECK: laksa.pool_budget = {{16[0-9][0-9][0-9][0-9]}},
 module attributes {laksa.stage = "raised"} {
   "laksa.memory"() {sym_name = "memory", laksa.min = 1, laksa.max = 2} : () -> ()
 

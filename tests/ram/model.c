@@ -13,10 +13,10 @@
 enum {
     PAGE = 65536,
     LARGEST = 2 * PAGE,
-    BLOCK = 64,
+    BLOCK = 32,
     ENTRY = 8,
-    /* Seven spans of 128 bytes may each pin three blocks. The table has two ends and a spare. */
-    MARGIN = 7 * (3 * BLOCK + ENTRY) + BLOCK + 3 * ENTRY,
+    /* Seven spans of 128 bytes may each pin five blocks. The table has two ends and a spare. */
+    MARGIN = 7 * (5 * BLOCK + ENTRY) + 3 * ENTRY,
     CALLS = 20000
 };
 
