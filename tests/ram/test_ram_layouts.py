@@ -15,9 +15,9 @@ def budget(written: int) -> str:
 class Layouts(FolderTest):
     def linkings(self, name: str, stack_size: int = 65536) -> Iterator[str]:
         """The program with its stack last and first, and each of those after wasm-opt."""
-        for place, flags in ("last", []), ("first", ["-Wl,--stack-first"]):
-            stack = [f"-Wl,-z,stack-size={stack_size}", *flags]
-            self.succeed(*CLANG, *stack, LAYOUTS / name, "-o", f"{place}.wasm")
+        for place, flag in ("last", ""), ("first", ",--stack-first"):
+            stack = f"-Wl,-z,stack-size={stack_size}{flag}"
+            self.succeed(*CLANG, stack, LAYOUTS / name, "-o", f"{place}.wasm")
             self.succeed("wasm-opt", "-all", "-O3", f"{place}.wasm", "-o", f"{place}-opt.wasm")
             yield from (f"{place}.wasm", f"{place}-opt.wasm")
 
