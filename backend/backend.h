@@ -10,6 +10,12 @@ void wrap_in_classes(IrModule *module, IrFunc *fn);
 /* The name of the class for a function or a module of this name. The caller frees it. */
 char *class_name_for(const IrSettings *settings, const char *name);
 
+/* The longest runs of zeros that stay in a memory's initial data. */
+enum {
+    C_LONGEST_GAP = 16,        /* a new piece costs about this much flash */
+    C_LONGEST_POOLED_GAP = 256 /* an access that goes from piece to piece misses its window */
+};
+
 typedef struct {
     const char *prefix;        /* a C identifier */
     const char *header;        /* the header's file name, as the C includes it */

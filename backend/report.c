@@ -1,5 +1,6 @@
 #include "backend/report.h"
 
+#include "backend/backend.h"
 #include "ir/analysis/call_graph.h"
 #include "ir/kernel/shape.h"
 #include "support/put.h"
@@ -13,9 +14,7 @@ enum {
     FRAME_OVERHEAD = 16,
     /* A constant of a larger magnitude seldom fits in an instruction. */
     LARGEST_IMMEDIATE = 256,
-    /* The image of a memory leaves out longer runs of zeros, and begins a new piece. */
-    LONGEST_GAP = 16,
-    LONGEST_POOLED_GAP = 256,
+
     BYTES_PER_PIECE = 12,
     BYTES_PER_ELEMENT = 5
 };
@@ -365,7 +364,8 @@ static void print_ram(GString *out, const IrModule *module)
 /* The flash for a segment that is a part of the memory's image. */
 static uint64_t placed_bytes(const IrModule *module, Bytes contents)
 {
-    size_t longest = ir_memory_mode(module) == IR_POOLED_MEMORY ? LONGEST_POOLED_GAP : LONGEST_GAP;
+    size_t longest =
+        ir_memory_mode(module) == IR_POOLED_MEMORY ? C_LONGEST_POOLED_GAP : C_LONGEST_GAP;
     uint64_t bytes = 0;
     for (size_t i = 0, gap = longest + 1; i < contents.size; i++) {
         bytes += contents.data[i] ? 1 + (gap > longest ? BYTES_PER_PIECE : gap) : 0;

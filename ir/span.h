@@ -55,6 +55,12 @@ static inline bool ir_is_valid_span(const IrFunc *fn, const IrOp *span)
            ir_span_figure(fn, span, IR_SPAN_HOLD) <= IR_HOLDS;
 }
 
+/* Whether it is a load or a store of the memory that goes through neither. */
+static inline bool ir_is_lone_access(const IrFunc *fn, const IrOp *op)
+{
+    return ir_storage_of(fn, op) == IR_IN_MEMORY && ir_is_constant(ir_memref_of(op));
+}
+
 /* Whether no span or run is good after the op. */
 static inline bool ir_ends_spans(const IrOp *op)
 {

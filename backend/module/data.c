@@ -5,10 +5,7 @@
 
 enum {
     LONGEST_PIECE = 4000,
-    /* A new piece costs about this much flash, so a shorter run of zeros stays in. */
-    LONGEST_GAP = 16,
-    /* In a pool, an access that goes from piece to piece misses its window. */
-    LONGEST_POOLED_GAP = 256,
+
     BYTES_A_LINE = 32,
     ELEMENTS_A_LINE = 4
 };
@@ -99,7 +96,7 @@ uint32_t c_print_pooled_image(CModule *c)
     uint32_t end = 0, size = 0;
     Numbers blocks = find_blocks(c);
     VEC_EACH (i, &blocks) {
-        if (blocks.at[i] > (uint64_t)end + (size ? LONGEST_POOLED_GAP : 0))
+        if (blocks.at[i] > (uint64_t)end + (size ? C_LONGEST_POOLED_GAP : 0))
             vec_push(&pieces, ((Extent){end = blocks.at[i], size}));
         size += blocks.at[i] + IR_BLOCK - end;
         end = blocks.at[i] + IR_BLOCK;
@@ -170,7 +167,7 @@ static void flush(Piece *piece)
 static void add_byte(Piece *piece, uint32_t address, char byte)
 {
     size_t place = address - piece->address;
-    if (!piece->size || place > piece->size + LONGEST_GAP || place >= LONGEST_PIECE) {
+    if (!piece->size || place > piece->size + C_LONGEST_GAP || place >= LONGEST_PIECE) {
         flush(piece);
         piece->address = address;
         place = 0;

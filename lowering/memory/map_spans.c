@@ -10,8 +10,6 @@
  * holds, through which the runtime keeps it good. A run cannot be held, so in a loop that has runs
  * only lone loads are left, which move nothing.
  *
- * Every span, run and lone access also gets its window here, and a heat if no profile gave it one.
- *
  * Cost: a few walks and a copy.
  */
 #include "ir/analysis/clobbers.h"
@@ -19,15 +17,13 @@
 #include "ir/analysis/loops.h"
 #include "ir/fold.h"
 #include "ir/span.h"
-#include "lowering/memory/origins.h"
+#include "lowering/memory/windows.h"
 #include "lowering/passes.h"
 
 enum {
     MOST_CANDIDATES = 6,
     MOST_LEVELS = 2,
-    /* In a function whose accesses are all taken to be hot. */
-    MOST_BUSY_ACCESSES = 100,
-    MOST_BUSY_ACCESSES_FOR_SIZE = 12,
+
     /* A loop leaves the rest of the holds to the spans that are made within it. */
     MOST_HOLDS_FOR_LOOPS = IR_HOLDS - 2
 };
@@ -70,7 +66,7 @@ typedef struct {
     VEC(Span) spans;
     GHashTable *latest; /* terms -> 1 + the latest span that has them */
     Hold holds[IR_HOLDS];
-    bool is_busy;
+
     IrRef latest_exit; /* the latest label, or op that may trap */
 } Mapper;
 
@@ -232,70 +228,18 @@ static void find_held_spans(const Mapper *self)
                 latest_move[ref] > shared_span(self, ref)->position;
 }
 
-static bool is_unmapped_access(const IrFunc *fn, const IrOp *op)
-{
-    return ir_storage_of(fn, op) == IR_IN_MEMORY && ir_is_constant(ir_memref_of(op));
-}
-
-/* Under -Os only what is likely to run most is hot: an innermost loop, a function that calls
- * itself, and a short one that a loop calls. */
-static IrHeat guess_heat(const Mapper *self, IrRef ref)
-{
-    const IrLoop *loop = self->loops->around[ref];
-    bool is_for_size = self->fn->module->settings.goal == IR_GOAL_SIZE;
-    bool is_in_loop =
-        loop->header && (!is_for_size || ir_heads_innermost_loop(self->cfg, loop->header));
-    return is_in_loop || self->is_busy ? IR_HOT : IR_WARM;
-}
-
-/* Also tells the callees, which come later. */
-static bool is_busy(const Mapper *self)
-{
-    const IrFunc *fn = self->fn;
-    bool is_for_size = fn->module->settings.goal == IR_GOAL_SIZE, recurses = false;
-    uint32_t accesses = 0;
-    IrSymbol *function = ir_symbol(fn->module, fn->symbol);
-    IR_EACH_OP (ref, fn) {
-        const IrOp *op = ir_op(fn, ref);
-        accesses += ir_storage_of(fn, op) == IR_IN_MEMORY;
-        recurses |= op->code == IR_CALL && op->call.callee == fn->symbol;
-        if (op->code == IR_CALL && (self->loops->around[ref]->header || function->flags & IR_BUSY))
-            ir_symbol(fn->module, op->call.callee)->flags |= IR_BUSY;
-    }
-    bool is_called_often = function->flags & (IR_BUSY | IR_INDIRECT);
-    return (recurses && accesses <= MOST_BUSY_ACCESSES) ||
-           (is_called_often &&
-            accesses <= (is_for_size ? MOST_BUSY_ACCESSES_FOR_SIZE : MOST_BUSY_ACCESSES));
-}
-
-/* Also notes the calls and the runs. */
-static void choose_windows(Mapper *self)
+static void find_calls_and_runs(Mapper *self)
 {
     IrFunc *fn = self->fn;
-    Origins origins = origins_of(fn);
-    bool *calls = ir_per_op(fn, bool), is_cold = false;
+    bool *calls = ir_per_op(fn, bool);
     IR_EACH_OP (ref, fn) {
-        IrOp *op = ir_op(fn, ref);
+        const IrOp *op = ir_op(fn, ref);
         calls[ref] = ir_ends_spans(op);
-        is_cold = op->code == IR_COLD || (is_cold && op->code != IR_LABEL);
-        IrRef *operands = ir_listed_operands(fn, op).at;
-        if (ir_is_run(op) && !ir_low_word(fn, operands[IR_RUN_WINDOW]))
-            operands[IR_RUN_WINDOW] = ir_i32(fn, window_for(&origins, operands[IR_RUN_ADDRESS], 0));
         self->makes_runs[self->block_of[ref]] |= ir_is_run(op);
-        if (!is_unmapped_access(fn, op)) {
-            self->uses_runs[self->loops->around[ref]->header] |=
-                ir_storage_of(fn, op) == IR_IN_MEMORY;
-            continue;
-        }
-        IrAccess access = ir_access(fn, op);
-        if (!access.window || access.window >= fn->module->layout.window_count)
-            access.window = window_for(&origins, access.pointer, access.offset);
-        if (!access.heat || is_cold)
-            access.heat = is_cold ? IR_NEVER_RUN : (uint8_t)guess_heat(self, ref);
-        ir_set_access(fn, op, access);
+        self->uses_runs[self->loops->around[ref]->header] |=
+            ir_storage_of(fn, op) == IR_IN_MEMORY && !ir_is_lone_access(fn, op);
     }
     self->latest_call = ir_latest_clobbers(fn, calls);
-    origins_free(&origins);
 }
 
 static void write_span(const IrRewrite *rewrite, Span *span)
@@ -364,11 +308,11 @@ void map_spans(IrFunc *fn)
                    .uses_runs = ir_per_block(fn, bool),
                    .uses = ir_per_op(fn, Use),
                    .latest = latest};
-    self.is_busy = is_busy(&self);
-    choose_windows(&self);
+    choose_windows(fn);
+    find_calls_and_runs(&self);
     IR_EACH_OP (ref, fn) {
         const IrOp *op = ir_op(fn, ref);
-        if (is_unmapped_access(fn, op))
+        if (ir_is_lone_access(fn, op))
             plan_access(&self, ref, ir_access(fn, op));
         else if (op->code == IR_LABEL || (ir_effects(op) & FX_TRAPS && op->code != IR_ASSERT_CHECK))
             self.latest_exit = ref;

@@ -7,8 +7,8 @@
  *
  * Cost: a few walks, in place.
  */
+#include "ir/access.h"
 #include "ir/analysis/clobbers.h"
-#include "ir/span.h"
 #include "lowering/passes.h"
 
 enum {
@@ -19,8 +19,8 @@ void forward_globals(IrFunc *fn)
 {
     bool *clobbers = ir_per_op(fn, bool);
     IR_EACH_OP (ref, fn)
-        clobbers[ref] =
-            ir_ends_spans(ir_op(fn, ref)) || ir_accessed_global(fn, ir_op(fn, ref), IR_STORE);
+        clobbers[ref] = (ir_effects(ir_op(fn, ref)) & FX_CALL) == FX_CALL ||
+                        ir_accessed_global(fn, ir_op(fn, ref), IR_STORE);
     const IrRef *latest = ir_latest_clobbers(fn, clobbers);
     const IrCfg *cfg = ir_dominators(fn);
     const uint32_t *block_of = ir_blocks_of_ops(fn);

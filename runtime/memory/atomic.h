@@ -124,14 +124,25 @@ static inline u32 laksa_wait(app_instance *self, u8 *at, u32 count, u32 is_share
 #endif
 }
 
-LAKSA_INLINE u32 laksa_notify(u8 *at, u32 is_shared, u32 count)
+/* These are functions, so that their operands are read before a pool moves its bytes. */
+LAKSA_INLINE u64 atomicupdate(app_instance *self, const laksa_memory *memory, u32 p, u32 offset,
+                              u32 count, u32 operation, u64 expected, u64 operand)
 {
-    return is_shared ? LAKSA_NOTIFY(at, count) : 0;
+    return laksa_update(laksa_atomic_place(self, memory, p, offset, count), count, operation,
+                        expected, operand);
 }
 
-#define atomicupdate(self, memory, p, offset, count, ...) \
-    laksa_update(laksa_atomic_place(self, memory, p, offset, count), count, __VA_ARGS__)
-#define atomicwait(self, memory, p, offset, count, ...) \
-    laksa_wait(self, laksa_atomic_place(self, memory, p, offset, count), count, __VA_ARGS__)
-#define atomicnotify(self, memory, p, offset, count, is_shared, unused, waiters) \
-    laksa_notify(laksa_atomic_place(self, memory, p, offset, count), is_shared, (u32)(waiters))
+LAKSA_INLINE u32 atomicwait(app_instance *self, const laksa_memory *memory, u32 p, u32 offset,
+                            u32 count, u32 is_shared, u64 expected, u64 timeout)
+{
+    return laksa_wait(self, laksa_atomic_place(self, memory, p, offset, count), count, is_shared,
+                      expected, timeout);
+}
+
+LAKSA_INLINE u32 atomicnotify(app_instance *self, const laksa_memory *memory, u32 p, u32 offset,
+                              u32 count, u32 is_shared, u64 unused, u64 waiters)
+{
+    u8 *at = laksa_atomic_place(self, memory, p, offset, count);
+    (void)unused;
+    return is_shared ? LAKSA_NOTIFY(at, (u32)waiters) : 0;
+}

@@ -27,7 +27,8 @@
 /* See pool_watch.h. The harness defines the tallies. */
 #ifdef LAKSA_WITH_POOL_WATCH
 #define LAKSA_WATCH(step) (void)(step)
-LAKSA_EXTERN u64 laksa_accesses, laksa_misses, laksa_swept_bytes, laksa_pool_needed;
+LAKSA_EXTERN u64 laksa_accesses, laksa_misses, laksa_swept_bytes, laksa_pool_needed,
+    laksa_pool_taken;
 #else
 #define LAKSA_WATCH(step) (void)0
 #endif
@@ -50,7 +51,7 @@ LAKSA_INLINE size_t laksa_search(const laksa_extent *table, size_t low, size_t h
     return low;
 }
 
-LAKSA_INLINE const laksa_extent *laksa_piece_at(u32 address)
+LAKSA_SMALL const laksa_extent *laksa_piece_at(u32 address)
 {
     return laksa_pieces + laksa_search(laksa_pieces, 0, LAKSA_LENGTH(laksa_pieces) - 2, address);
 }

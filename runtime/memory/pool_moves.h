@@ -131,6 +131,17 @@ LAKSA_SMALL void laksa_fill_hole(app_instance *self, laksa_extent *below, u32 ad
     }
 }
 
+/* How much an extent grows by, beyond what is asked. */
+enum {
+    LAKSA_LEAST_EXTRA = 256,
+    LAKSA_SHARE_OF_SIZE = 4,
+    LAKSA_SHARE_OF_MOVE = 16, /* so that the cost of moves stays in proportion to the growth */
+    /* Times the square of the count of extents. Many show that writes are scattered, and so are
+     * likely to fill the holes between them. */
+    LAKSA_SCATTER_EXTRA = 16,
+    LAKSA_MOST_SCATTER = 256
+};
+
 /* Gives RAM to the block of `address`, which has none, and if it can to those up to `end`. Gives
  * whether the pool had room. Anything else in it may move. */
 LAKSA_SHARED int laksa_claim(app_instance *self, u32 address, u32 end)
@@ -153,11 +164,12 @@ LAKSA_SHARED int laksa_claim(app_instance *self, u32 address, u32 end)
     end += laksa_least(spare / 8, LAKSA_SHORT_SPAN);
     end = laksa_least(LAKSA_WHOLE_BLOCKS(end + (LAKSA_BLOCK - 1)), ceiling);
 
-    /* An extent that is near goes on growing this way, by a share of its size and of what moves.
-     * Many extents show that writes are scattered, and so will fill the holes between them. */
-    extra = laksa_least((u32)(LAKSA_LAST(self->pool) - self->paging.first), 256);
-    extra = 256 + extra * extra * 16 + (LAKSA_LAST(self->pool)->offset - offset) / 16;
-    u32 up = LAKSA_WHOLE_BLOCKS(laksa_least(extra + LAKSA_SIZE_OF(below) / 4, spare));
+    /* An extent that is near goes on growing this way. */
+    extra = laksa_least((u32)(LAKSA_LAST(self->pool) - self->paging.first), LAKSA_MOST_SCATTER);
+    extra = LAKSA_LEAST_EXTRA + extra * extra * LAKSA_SCATTER_EXTRA +
+            (LAKSA_LAST(self->pool)->offset - offset) / LAKSA_SHARE_OF_MOVE;
+    u32 up =
+        LAKSA_WHOLE_BLOCKS(laksa_least(extra + LAKSA_SIZE_OF(below) / LAKSA_SHARE_OF_SIZE, spare));
     u32 down = LAKSA_WHOLE_BLOCKS(laksa_least(extra, spare));
     if (address - floor <= up) {
         address = floor;

@@ -32,7 +32,7 @@ static inline void laksa_measure(app_instance *self, laksa_ram_report *report)
 #endif
     /* The table also has its two ends, and room for one more entry. */
     needed += LAKSA_PINNED + 3 * (u32)sizeof(laksa_extent);
-    LAKSA_WATCH(laksa_pool_needed = needed);
+    LAKSA_WATCH((laksa_pool_needed = needed, laksa_pool_taken = LAKSA_LAST(self->pool)->offset));
     /* Unless the module has run out, the budget itself would do. */
     report->enough += self->paging.has_run_out ? needed : laksa_least(needed, report->pool_size);
     report->fault_address = self->paging.fault_address;

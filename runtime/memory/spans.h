@@ -4,7 +4,7 @@
  *     s = span(p, 12, w)      where the 12 bytes from p are          wspan(...), to write them
  *     peek32(s, 8)            the word 8 bytes into a span           poke32(s, 8, value)
  *     hold(1, p, s)           keeps a span good, as held(1), while others are made
- *     r = run(p, n, w)        the same for a whole loop, or NULL     wrun(...), to write them
+ *     r = run(p, n, w, first) all the bytes of a loop, or NULL       wrun(...), to write them
  *
  * `w` is a window: a cache of where one stretch of addresses is. The translator gives the accesses
  * that are likely to go to one stretch the same window. With hot(w), the test is inline.
@@ -24,8 +24,10 @@
 #define hot(window) (256 + (window))
 /* The size of a span whose first `head` and last `tail` bytes need not be in bounds. */
 #define partly(size, head, tail) ((size) + ((u32)(tail) << 8) + ((u32)(head) << 16))
+/* What a miss is told beside the size. */
 #define LAKSA_WRITES ((u32)1 << 24)
-#define LAKSA_STAYS ((u32)1 << 25)
+#define LAKSA_STAYS ((u32)1 << 25) /* it is for a load, and so must move nothing */
+#define LAKSA_IS_FIRST 1           /* of a loop's runs */
 
 #define hold(index, p, span)                                                   \
     (void)(LAKSA_WATCH(laksa_watch_hold(p)), self->holds[index].home = (span), \
@@ -230,21 +232,21 @@ LAKSA_LONE_ACCESSES(64, u64)
 /* Where address 0 would be. If that happens to be NULL, the loop only takes the slow way. */
 #define LAKSA_BIASED(window) (u8 *)((uintptr_t)window->home - (uintptr_t)window->start)
 
-/* A run gets RAM only where there is plenty, as its loop may not go to the end. Only the first run
- * of a loop is good if it has moved anything. */
+/* A run gets RAM only where there is plenty, as its loop may not go to the end. That moves the runs
+ * which were found before it, so then any but the first fails, and is found at once next time. */
 LAKSA_SHARED u8 *laksa_miss_run(app_instance *self, u32 p, u32 size, laksa_window *window, u32 how)
 {
     u32 end = p + size, lack;
     LAKSA_WATCH(laksa_misses++);
     if (!fitsfar(view, p, size))
         return NULL;
-    while ((lack = laksa_lack(self, p, end, window, how & LAKSA_WRITES)) != end) {
-        if (how & LAKSA_STAYS || end - lack >= laksa_room(self) >> (self->paging.thrift + 1))
+    for (int has_grown = 0; (lack = laksa_lack(self, p, end, window, how & LAKSA_WRITES)) != end;
+         has_grown = 1) {
+        if (has_grown || end - lack >= laksa_room(self) >> (self->paging.thrift + 1))
             return NULL;
         laksa_insist(self, lack, end);
         laksa_settle(self, window, 0);
-        how |= LAKSA_STAYS;
-        if (!(how & 1))
+        if (!(how & LAKSA_IS_FIRST))
             return NULL;
     }
     return LAKSA_BIASED(window);
@@ -261,7 +263,11 @@ LAKSA_SHARED u8 *laksa_read_run(app_instance *self, u32 p, u32 size, laksa_windo
 LAKSA_SHARED u8 *laksa_write_run(app_instance *self, u32 p, u32 size, laksa_window *window,
                                  u32 is_first)
 {
-    LAKSA_WATCH(laksa_watch_write(self, p, size));
+#ifdef LAKSA_WITH_POOL_WATCH
+    /* The watch must see each store. */
+    if (size)
+        return NULL;
+#endif
     if (LAKSA_LIKELY(LAKSA_SHOWS(window, p, size, write_limit)))
         return LAKSA_BIASED(window);
     return laksa_miss_run(self, p, size, window, is_first | LAKSA_WRITES);

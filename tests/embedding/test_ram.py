@@ -91,6 +91,21 @@ class Budget(FolderTest):
 
 
 class Pool(FolderTest):
+    def test_an_atomic_reads_its_operand_before_its_write_moves_it(self) -> None:
+        self.write(
+            "app.wat",
+            """(memory 1)
+            (func (export "f") (param $p i32) (param $q i32) (result i32)
+              (i64.store (local.get $p) (i64.const 0x200000028))
+              (drop (i32.atomic.rmw.add (local.get $q)
+                (i32.add (i32.load offset=4 (local.get $p)) (i32.load (local.get $p)))))
+              (i32.load (local.get $q)))""",
+        )
+        # They evaluate arguments in opposite orders.
+        for compiler in "gcc", "clang-19":
+            words = f"run app.wat --ram 8K --cc {compiler} --invoke f 8192 1024".split()
+            self.assertEqual(self.laksa(*words), "42\n")
+
     def test_a_pool_acts_as_one_array_until_it_runs_out(self) -> None:
         for goal in "-O0", "-O2":
             with self.subTest(goal):

@@ -12,7 +12,7 @@ class Targets(test_pool_model.ModelTest):
         for compiler, options in (
             (SANITIZING_CLANG, "-Os --ram=3K"),
             ([*GCC, "-O3"], "-O0 --ram=2K"),
-            (["g++", "-std=c++17", *WARNINGS, "-O2", "-x", "c++"], "--ram=7K --split=2"),
+            (["g++", "-std=c++17", *WARNINGS, "-O2", "-x", "c++"], "--ram=5K --split=2"),
         ):
             with self.subTest(options):
                 self.build(compiler, *options.split())

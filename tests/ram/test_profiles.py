@@ -15,6 +15,17 @@ MODULE = """(module (memory 4) (data (i32.const 1024) "constant")
   (func (export "wipe") (param i32 i32) (memory.fill (local.get 0) (i32.const 0) (local.get 1))))"""
 
 
+# It sets 2,048 words ahead of it, and clears them as it passes.
+DELAY_LINE = """(module (memory 2)
+  (func (export "shift") (param $tail i32) (param $head i32) (param $count i32) (local $i i32)
+    (loop
+      (i32.store (i32.add (local.get $tail) (i32.shl (local.get $i) (i32.const 2))) (i32.const 0))
+      (i32.store (i32.add (local.get $head) (i32.shl (local.get $i) (i32.const 2)))
+                 (i32.lt_u (local.get $i) (i32.const 2048)))
+      (local.set $i (i32.add (local.get $i) (i32.const 1)))
+      (br_if 0 (i32.ne (local.get $i) (local.get $count))))))"""
+
+
 def fill(address: int, words: int, value: int = 7) -> list[str]:
     return ["--invoke", "fill", str(address), str(words), str(value)]
 
@@ -129,5 +140,15 @@ class Recommendation(ProfileTest):
         budgets = {self.recommended(budget, *fill(0x8000, 5000)) for budget in ("4K", "64K", "1M")}
         self.assertEqual(len(budgets), 1)
 
-    def test_zeros_need_no_ram(self) -> None:
-        self.assertLess(self.recommended("64K", *fill(0x8000, 5000, 0)), 2000)
+    def test_it_covers_what_one_loop_writes_and_wipes_again(self) -> None:
+        self.write("a.wat", DELAY_LINE)
+        calls = "--invoke shift 1024 9216 4096".split()
+        budget = self.recommended("32K", *calls)
+        self.assertEqual(self.status(budget, *calls), 0)
+        self.assertEqual(self.status(budget - 600, *calls), 1)
+
+    def test_zeros_need_no_ram_but_are_faster_with_it(self) -> None:
+        printed = self.laksa("run", "a.wat", "--report", "--ram=64K", *fill(0x8000, 5000, 0))
+        least, roomy = map(int, re.findall(r"--ram (\d+) would", printed))
+        self.assertLess(least, 2000)
+        self.assertGreater(roomy, 20000)

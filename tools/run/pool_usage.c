@@ -6,13 +6,14 @@
  * time. */
 enum {
     ACCESS_COST = 6,
-    MISS_COST = 60
+    MISS_COST = 60,
+    CLEARED_MARGIN = 4096
 };
 
 uint32_t pool_usage_add_step(Harness *harness)
 {
     put(harness->prologue, "#include \"harness_pool.h\"\n");
-    return harness_call(harness, NULL, "read_tallies", ":IIII");
+    return harness_call(harness, NULL, "read_tallies", ":IIIII");
 }
 
 PoolUsage pool_usage_of(const Translation *module, const Step *last, const Step *tallies)
@@ -23,6 +24,7 @@ PoolUsage pool_usage_of(const Translation *module, const Step *last, const Step 
         usage.accesses = tallies->results.at[0].bits;
         usage.misses = tallies->results.at[1].bits;
         usage.swept_bytes = tallies->results.at[2].bits;
+        usage.roomy_budget = ir_budget_for_pool(module->layout.state, tallies->results.at[4].bits);
         usage.ram.enough = (uint32_t)MIN(
             ir_budget_for_pool(module->layout.state, tallies->results.at[3].bits), UINT32_MAX);
     }
@@ -60,6 +62,13 @@ void pool_usage_put(GString *out, const PoolUsage *own, const PoolUsage *ample, 
         putf(out, "--ram %u would do for this run.\n", enough);
     else
         put(out, "Run it without --board to learn how much --ram it needs.\n");
+    /* Extents grow by a quarter more than they must, so only a larger gap means that much is
+     * cleared. */
+    if (!ample->has_run_out && ample->roomy_budget > (uint64_t)enough * 3 / 2 + CLEARED_MARGIN)
+        putf(out,
+             "It also writes blocks that it does not change, as when it clears them. --ram "
+             "%" G_GUINT64_FORMAT " would hold those too, and may be much faster.\n",
+             ample->roomy_budget);
     if (own->was_watched && !own->has_run_out)
         put_speed_advice(out, own, ample, has_profile);
 }

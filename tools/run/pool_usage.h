@@ -10,7 +10,8 @@ typedef struct {
      * end. */
     bool was_watched;
     uint64_t accesses, misses;
-    uint64_t swept_bytes; /* that a full pool looked through for blocks to take back */
+    uint64_t swept_bytes;  /* that a full pool looked through for blocks to take back */
+    uint64_t roomy_budget; /* that would hold all the blocks that the run took, changed or not */
 } PoolUsage;
 
 /* Adds the step that reads the tallies of a watched pool. */

@@ -27,6 +27,11 @@ typedef struct {
 
 static int run_module(Run *run);
 
+static bool watches_pool(const Run *run)
+{
+    return (run->options->translate.report || run->is_trial) && !run->toolchain->board;
+}
+
 static bool translate_module(Run *run)
 {
 
@@ -36,7 +41,7 @@ static bool translate_module(Run *run)
     options.trap_names |= !options.report && !toolchain_has_little_ram(run->toolchain);
     options.trap_location = options.debug ? "harness_location" : NULL;
     options.settings.profiles = run->profiling.path;
-    options.watches_pool = (options.report || run->is_trial) && !run->toolchain->board;
+    options.watches_pool = watches_pool(run);
     run->names_traps = options.trap_names;
     Program *program = &run->harness.program;
     /* The starter of --stubs defines each import as zeros. The list of sources owns its path. */
@@ -238,8 +243,7 @@ static int execute(Run *run)
     harness->chains_steps = false;
     uint32_t exit_status = uses_wasi ? harness_call(harness, NULL, "wasi_exit_status", ":i") : 0;
     uint32_t location = module->source_map ? read_trap_location(harness) : 0;
-    bool is_watched = module->layout.pool_size &&
-                      (run->options->translate.report || run->is_trial) && !run->toolchain->board;
+    bool is_watched = module->layout.pool_size && watches_pool(run);
     uint32_t tallies = is_watched ? pool_usage_add_step(harness) : 0;
     if (run->profiling.path)
         profiling_end(&run->profiling, harness);

@@ -1,6 +1,7 @@
-#include "lowering/memory/origins.h"
+#include "lowering/memory/windows.h"
 
-#include "ir/access.h"
+#include "ir/analysis/loops.h"
+#include "ir/span.h"
 
 enum {
     /* Toolchains put no data below this, and smaller numbers are common. */
@@ -8,8 +9,17 @@ enum {
     STATIC_GRAIN = 512,
     /* An origin's low bit tells that it is surely the base of an address, and not an index. */
     IS_BASE = 1,
-    FRAME = IS_BASE
+    FRAME = IS_BASE,
+    /* In a function whose accesses are all taken to be hot. */
+    MOST_BUSY_ACCESSES = 100,
+    MOST_BUSY_ACCESSES_FOR_SIZE = 12
 };
+
+typedef struct {
+    IrFunc *fn;
+    uint32_t *origins;   /* by op: a hash of where the value came from; 0 if it is no pointer */
+    GHashTable *windows; /* origin -> window */
+} Origins;
 
 static uint32_t mix(uint32_t first, uint32_t second)
 {
@@ -72,7 +82,7 @@ static uint32_t origin_of_op(const Origins *self, IrRef ref)
     }
 }
 
-Origins origins_of(IrFunc *fn)
+static Origins origins_of(IrFunc *fn)
 {
     Origins self = {fn, ir_per_op(fn, uint32_t), g_hash_table_new(NULL, NULL)};
     IR_EACH_OP (ref, fn) {
@@ -90,12 +100,9 @@ Origins origins_of(IrFunc *fn)
     return self;
 }
 
-void origins_free(Origins *origins)
-{
-    g_hash_table_unref(origins->windows);
-}
-
-uint8_t window_for(Origins *origins, IrRef pointer, uint32_t offset)
+/* Each origin gets the module's next window in turn, so that code which is near shares none. Those
+ * that a profile gives are left out. */
+static uint8_t window_for(Origins *origins, IrRef pointer, uint32_t offset)
 {
     IrModule *module = origins->fn->module;
     uint32_t origin = ir_is_constant(pointer)
@@ -112,4 +119,53 @@ uint8_t window_for(Origins *origins, IrRef pointer, uint32_t offset)
         g_hash_table_insert(origins->windows, GUINT_TO_POINTER(origin), GUINT_TO_POINTER(window));
     }
     return (uint8_t)window;
+}
+
+/* Whether the function calls itself, or is short and called often. It also tells the callees. */
+static bool is_busy(IrFunc *fn, bool is_for_size)
+{
+    const IrLoopForest *loops = ir_loops(fn);
+    const IrSymbol *function = ir_symbol(fn->module, fn->symbol);
+    uint32_t accesses = 0;
+    bool recurses = false;
+    IR_EACH_OP (ref, fn) {
+        const IrOp *op = ir_op(fn, ref);
+        accesses += ir_storage_of(fn, op) == IR_IN_MEMORY;
+        recurses |= op->code == IR_CALL && op->call.callee == fn->symbol;
+        if (op->code == IR_CALL && (loops->around[ref]->header || function->flags & IR_BUSY))
+            ir_symbol(fn->module, op->call.callee)->flags |= IR_BUSY;
+    }
+    return (recurses || function->flags & (IR_BUSY | IR_INDIRECT)) &&
+           accesses <=
+               (is_for_size && !recurses ? MOST_BUSY_ACCESSES_FOR_SIZE : MOST_BUSY_ACCESSES);
+}
+
+void choose_windows(IrFunc *fn)
+{
+    Origins origins = origins_of(fn);
+    bool is_for_size = fn->module->settings.goal == IR_GOAL_SIZE;
+    bool is_all_hot = is_busy(fn, is_for_size), is_cold = false;
+    bool *is_hot_loop = ir_per_block(fn, bool); /* by header */
+    for (uint32_t header = 1; header < ir_block_count(fn); header++)
+        is_hot_loop[header] = !is_for_size || ir_heads_innermost_loop(ir_cfg(fn), header);
+    IR_EACH_OP (ref, fn) {
+        IrOp *op = ir_op(fn, ref);
+        is_cold = op->code == IR_COLD || (is_cold && op->code != IR_LABEL);
+        IrRef *operands = ir_listed_operands(fn, op).at;
+        if (ir_is_run(op) && !ir_low_word(fn, operands[IR_RUN_WINDOW]))
+            operands[IR_RUN_WINDOW] = ir_i32(fn, window_for(&origins, operands[IR_RUN_ADDRESS], 0));
+        if (!ir_is_lone_access(fn, op))
+            continue;
+        IrAccess access = ir_access(fn, op);
+        if (!access.window || access.window >= fn->module->layout.window_count)
+            access.window = window_for(&origins, access.pointer, access.offset);
+
+        if (is_cold)
+            access.heat = IR_NEVER_RUN;
+        else if (!access.heat)
+            access.heat =
+                is_all_hot || is_hot_loop[ir_loops(fn)->around[ref]->header] ? IR_HOT : IR_WARM;
+        ir_set_access(fn, op, access);
+    }
+    g_hash_table_unref(origins.windows);
 }
