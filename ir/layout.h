@@ -11,9 +11,9 @@ enum {
     IR_ZEROS_SIZE = IR_LONG_SPAN + IR_SHORT_SPAN, /* so that any span of zeros fits a window */
     IR_WINDOW_SIZE = 24,                          /* where pointers have 64 bits */
     IR_ENTRY_SIZE = 8,
-    IR_RECENT_WINDOWS = 6,
-    /* The runtime has the first windows: the recent ones, and two for bulk ops. */
-    IR_FRAME_WINDOW = IR_RECENT_WINDOWS + 2,
+
+    /* The runtime's bulk ops have the first two windows. */
+    IR_FRAME_WINDOW = 2,
     IR_FIRST_WINDOW,
     /* A profile gives the first few to the busiest homes. */
     IR_HOME_WINDOWS = 8
@@ -23,7 +23,7 @@ enum {
 typedef struct {
     uint32_t budget; /* the bytes of --ram that are used */
     uint32_t state;  /* of those, the bytes for globals, tables and the instance */
-    uint32_t pool_size, window_count, bucket_count;
+    uint32_t pool_size, window_count, hint_count;
 } IrLayout;
 
 /* `budget` must be at least that for an empty pool. */

@@ -197,6 +197,7 @@ typedef struct {
     bool is_kernel;        /* not from wasm: it has shaped types, and the ops of kernel_ops.h */
     uint32_t attributes;   /* as for a symbol */
     bool float_math, vectors, unwinds, holds_exceptions, atomics, bulk_memory, bit_counts;
+    bool reserves;   /* a profile may have given it an IR_RESERVE */
     uint32_t start;  /* function */
     uint32_t memory; /* the one that passes optimise; any other is secondary */
     VEC(IrSymbol) symbols;

@@ -98,12 +98,14 @@ static bool parse_record(IrProfile *profile, char **words)
     return record.low <= record.high;
 }
 
+static const char not_a_profile[] = "this is not a profile; `run --profile-generate` makes one";
+
 static bool parse_heading(IrProfile *profile, char **words, Diag *diag)
 {
     uint64_t version = 0;
     if (g_strv_length(words) < 3 || strcmp(words[0], "wasm2laksa") != 0 ||
         strcmp(words[1], "profile") != 0 || !parse_number(words[2], UINT32_MAX, &version))
-        return diag_error(diag, "this is not a profile; `run --profile-generate` makes one");
+        return diag_error(diag, "%s", not_a_profile);
     if (version > VERSION)
         return diag_error(diag,
                           "a later wasm2laksa wrote this profile: its version is %" PRIu64
@@ -119,6 +121,8 @@ static bool parse_heading(IrProfile *profile, char **words, Diag *diag)
 
 bool ir_profile_parse(IrProfile *profile, Bytes text, Diag *diag)
 {
+    if (text.size && memchr(text.data, 0, text.size))
+        return diag_error(diag, "%s", not_a_profile);
     g_autofree char *whole = g_strndup(text.data, text.size);
     bool has_heading = false, has_end = false;
     char *rest = whole;

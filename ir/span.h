@@ -40,7 +40,7 @@ static inline bool ir_is_run(const IrOp *op)
 
 static inline uint32_t ir_span_figure(const IrFunc *fn, const IrOp *span, uint32_t operand)
 {
-    IrRef value = *ir_operand(fn, span, operand);
+    IrRef value = ir_list(fn, span->operands).at[operand];
     return ir_is_constant(value) ? ir_low_word(fn, value) : UINT32_MAX;
 }
 

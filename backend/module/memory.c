@@ -44,9 +44,11 @@ static void print_pool(CModule *c)
     const struct {
         const char *name;
         uint32_t value;
-    } figures[] = {{"BLOCK", IR_BLOCK},           {"SHORT_SPAN", IR_SHORT_SPAN},
-                   {"LONG_SPAN", IR_LONG_SPAN},   {"HOLDS", IR_HOLDS},
-                   {"RECENT", IR_RECENT_WINDOWS}, {"ZEROS_SIZE", IR_ZEROS_SIZE}};
+    } figures[] = {{"BLOCK", IR_BLOCK},
+                   {"SHORT_SPAN", IR_SHORT_SPAN},
+                   {"LONG_SPAN", IR_LONG_SPAN},
+                   {"HOLDS", IR_HOLDS},
+                   {"ZEROS_SIZE", IR_ZEROS_SIZE}};
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
         putf(c->shared, "#define LAKSA_%s %u\n", figures[i].name, figures[i].value);
     if (memory_of(c)->flags & IR_FIXED)
@@ -55,7 +57,7 @@ static void print_pool(CModule *c)
         c_emit(c, c->shared, "#define memsize self->mem.size\n");
 
     c_define_state(c, 0, "laksa_paging ", "", "paging", 0);
-    c_define_state(c, 0, "uint32_t ", "", "buckets", layout->bucket_count);
+    c_define_state(c, 0, "uint16_t ", "", "hints", layout->hint_count);
     c_define_state(c, 0, "laksa_hold ", "", "holds", IR_HOLDS + 1);
     c_define_state(c, 0, "laksa_window ", "", "windows", layout->window_count);
     /* A window is smaller where pointers are, and the pool gets the difference. */

@@ -84,6 +84,7 @@ static void print_runtime(CModule *c)
         {settings->ram, "RAM", NULL},
         {mode == IR_POOLED_MEMORY, "POOL", "memory/words.h"},
         {mode == IR_POOLED_MEMORY && c->options.watches_pool, "POOL_WATCH", NULL},
+        {module->reserves, "RESERVES", NULL},
         {settings->profiles, "NOTES", "memory/notes.h"},
         {c->options.trap_names, "TRAP_NAMES", NULL},
         {c->interface.uses_wasi, "WASI", NULL},

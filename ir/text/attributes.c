@@ -66,6 +66,7 @@ static const Row module_rows[] = {
     {"laksa.holds_exceptions",    SWITCH, IN_MODULE(holds_exceptions)},
     {"laksa.atomics",             SWITCH, IN_MODULE(atomics)},
     {"laksa.bulk_memory",         SWITCH, IN_MODULE(bulk_memory)},
+    {"laksa.reserves",            SWITCH, IN_MODULE(reserves)},
     {"laksa.bit_counts",          SWITCH, IN_MODULE(bit_counts)},
     {"laksa.vectors",             SWITCH, IN_MODULE(vectors)},
     {"",                          KEPT,   IN_MODULE(attributes)},

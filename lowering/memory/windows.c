@@ -150,7 +150,10 @@ void choose_windows(IrFunc *fn)
         is_hot_loop[header] = !is_for_size || ir_heads_innermost_loop(ir_cfg(fn), header);
     IR_EACH_OP (ref, fn) {
         IrOp *op = ir_op(fn, ref);
-        is_cold = op->code == IR_COLD || (is_cold && op->code != IR_LABEL);
+        /* A loop's cold copy is not rare in a pool: it runs whenever the loop's bytes lie in two
+         * homes. */
+        if (op->code == IR_LABEL)
+            is_cold = ir_op(fn, ir_terminator(fn, op->label.block))->code == IR_TRAP;
         IrRef *operands = ir_listed_operands(fn, op).at;
         if (ir_is_run(op) && !ir_low_word(fn, operands[IR_RUN_WINDOW]))
             operands[IR_RUN_WINDOW] = ir_i32(fn, window_for(&origins, operands[IR_RUN_ADDRESS], 0));

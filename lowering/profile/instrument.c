@@ -30,9 +30,9 @@ static void note_op(IrFunc *fn, IrOp op, IrLocation location)
         note_write(fn, operands.at[0], operands.at[operands.count - 3],
                    operands.at[operands.count - 1]);
     } else if (op.code == IR_ATOMIC) {
-        IrRef memory = *ir_operand(fn, &op, 0), width = *ir_operand(fn, &op, 3);
-        note_write(fn, memory,
-                   ir_binary(fn, IR_ADDI, *ir_operand(fn, &op, 1), *ir_operand(fn, &op, 2)), width);
+        const IrRef *operands = ir_list(fn, op.operands).at;
+        IrRef memory = operands[0], width = operands[3];
+        note_write(fn, memory, ir_binary(fn, IR_ADDI, operands[1], operands[2]), width);
     }
 }
 

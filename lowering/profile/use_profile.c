@@ -127,6 +127,7 @@ static void reserve_homes(const Advisor *self, IrFunc *fn)
             ir_op(fn, rewrite.op->operand)->symbol != fn->module->memory)
             continue;
         uint32_t count = 0;
+        fn->module->reserves = true;
         for (const Home *home = self->homes.at; home < self->homes.at + self->homes.count; home++)
             if (home->is_written && count++ < MOST_RESERVED)
                 ir_append(fn, IR_RESERVE, IR_NONE, ir_i32(fn, home->low),

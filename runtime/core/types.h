@@ -158,8 +158,8 @@ typedef struct laksa_paging {
     laksa_extent *first; /* of the table */
     uint32_t copy[5];    /* of the bytes that one load takes from two homes */
     uint32_t fault_address;
-    uint8_t shift;                              /* from an address to its bucket */
-    uint8_t recent_count, recent_limit, oldest; /* of the recent windows */
+    uint8_t shift; /* from an address to its page, which has a hint */
+
     uint8_t has_run_out;
     uint8_t thrift; /* each time that the pool is full, extents grow by half as much */
 } laksa_paging;

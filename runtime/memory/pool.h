@@ -8,7 +8,7 @@
  *
  * The pieces of the image have a table of the same form.
  *
- * The module defines `mem`, `pool`, `paging`, `buckets`, `windows`, `holds`, `laksa_image` and
+ * The module defines `mem`, `pool`, `paging`, `hints`, `windows`, `holds`, `laksa_image` and
  * `laksa_pieces` above.
  */
 #pragma once
@@ -16,6 +16,7 @@
 #include "words.h"
 
 #define LAKSA_LENGTH(array) (sizeof(array) / sizeof *(array))
+#define LAKSA_LEAST_SHIFT 7
 #define LAKSA_POOL ((u8 *)self->pool)
 /* A table's first entry is for address 0, even if that is empty. Its last only marks the end. */
 #define LAKSA_LAST(table) ((table) + LAKSA_LENGTH(table) - 1)
@@ -56,63 +57,40 @@ LAKSA_SMALL const laksa_extent *laksa_piece_at(u32 address)
     return laksa_pieces + laksa_search(laksa_pieces, 0, LAKSA_LENGTH(laksa_pieces) - 2, address);
 }
 
-/* The addresses up to the last extent are cut into equal buckets, each of which knows the extent at
- * its start. So there is little left to search, however many extents there are. */
-LAKSA_INLINE laksa_extent *laksa_extent_at(app_instance *self, u32 address)
+/* After any change of the table. It closes the windows, and picks a size for the hints' pages that
+ * spreads the middle three quarters of the extents over all the hints. */
+LAKSA_SHARED void laksa_index(app_instance *self, laksa_extent *first)
 {
-    const u32 *bucket =
-        self->buckets + laksa_least(address >> self->paging.shift, LAKSA_LENGTH(self->buckets) - 2);
-    return self->pool + laksa_search(self->pool, bucket[0], bucket[1], address);
-}
-
-/* After any change of the table. It also closes the windows. */
-LAKSA_SHARED void laksa_index(app_instance *self, laksa_extent *extent)
-{
-    size_t i, last = LAKSA_LENGTH(self->buckets) - 1;
-    unsigned shift = 0;
-    self->paging.first = extent;
-    while (LAKSA_LAST(self->pool)[-1].address >> shift >= last)
-        shift++;
-    self->paging.shift = (u8)shift;
-    /* Among many extents, the few that were seen last are not worth a look. */
-    self->paging.recent_limit = LAKSA_LAST(self->pool) - extent < 32 ? LAKSA_RECENT : 0;
-    self->paging.recent_count = self->paging.oldest = 0;
-    for (i = 0; i <= last; i++) {
-        while (extent + 1 != LAKSA_LAST(self->pool) && (extent[1].address - 1) >> shift < i)
-            extent++;
-        self->buckets[i] = (u32)(extent - self->pool);
-    }
+    size_t i, count = (size_t)(LAKSA_LAST(self->pool) - first), outliers = count / 8 + (count > 2);
+    u32 spread = first[count - 1 - outliers].address - first[outliers].address;
+    /* A hint may be stale, but must stay within the table. */
+    for (i = 0; first > self->paging.first && i < LAKSA_LENGTH(self->hints); i++)
+        self->hints[i] = 1;
+    self->paging.first = first;
+    self->paging.shift = LAKSA_LEAST_SHIFT;
+    while (spread >> self->paging.shift >= LAKSA_LENGTH(self->hints))
+        self->paging.shift++;
     for (i = 0; i < LAKSA_LENGTH(self->windows); i++)
         self->windows[i].read_limit = self->windows[i].write_limit = 0;
 }
 
-/* Opens the window on the bytes around `address`, which is in bounds. Gives how many of them lie at
- * and after it. */
-LAKSA_INLINE u32 laksa_open(app_instance *self, u32 address, laksa_window *window)
+/* The last extent that starts at or below `address`. A page's hint counts back from the table's end
+ * to the first extent that it may need, so that there is seldom a search, however many there are.
+ */
+LAKSA_INLINE laksa_extent *laksa_extent_at(app_instance *self, u32 address)
 {
-    const laksa_extent *extent = laksa_extent_at(self, address);
-    u32 start = extent->address, end = LAKSA_END_OF(extent), may_write = 0xfffffffful;
-    const u8 *home = LAKSA_POOL + extent->offset;
-    if (address >= end) {
-        const laksa_extent *piece = laksa_piece_at(address);
-        start = end > piece->address ? end : piece->address;
-        end = LAKSA_END_OF(piece);
-        if (address < end) {
-            home = laksa_image + (piece->offset + (start - piece->address));
-        } else {
-            start = address & ~(u32)(LAKSA_SHORT_SPAN - 1);
-            end = laksa_least(start + LAKSA_ZEROS_SIZE, piece[1].address);
-            home = LAKSA_ZEROS;
-        }
-        end = laksa_least(end, extent[1].address);
-        may_write = 0;
-    }
-    end = laksa_least(end, memsize);
-    window->read_limit = end - start - (LAKSA_SHORT_SPAN - 1);
-    window->start = start;
-    window->write_limit = window->read_limit & may_write;
-    window->home = (u8 *)(uintptr_t)home;
-    return end - address;
+    u16 *hint = &self->hints[(address >> self->paging.shift) % LAKSA_LENGTH(self->hints)];
+    laksa_extent *extent = LAKSA_LAST(self->pool) - *hint;
+    if (LAKSA_LIKELY(extent[1].address <= address ? (++extent)[1].address > address
+                                                  : extent->address <= address))
+        return extent;
+    extent = self->paging.first;
+    extent += laksa_search(extent, 0, (size_t)(LAKSA_LAST(self->pool) - extent) - 1, address);
+    *hint = (u16)laksa_least((u32)(LAKSA_LAST(self->pool) - extent) +
+                                 (extent != self->paging.first &&
+                                  (extent->address ^ address) >> self->paging.shift == 0),
+                             0xffff);
+    return extent;
 }
 
 /* Where an address is that the window shows. */

@@ -106,7 +106,7 @@ LAKSA_SHARED u32 laksa_room(app_instance *self)
     return room ? LAKSA_WHOLE_BLOCKS(room - sizeof(laksa_extent)) : 0;
 }
 
-/* Slower than laksa_extent_at, and smaller. */
+/* As laksa_extent_at, but slower and smaller. */
 LAKSA_INLINE laksa_extent *laksa_extent_below(app_instance *self, u32 address)
 {
     laksa_extent *extent = self->paging.first;
@@ -159,7 +159,7 @@ LAKSA_SHARED int laksa_claim(app_instance *self, u32 address, u32 end)
     ceiling = below[1].address;
     offset = below[1].offset;
     address = LAKSA_WHOLE_BLOCKS(address);
-    spare = room >> (2 + self->paging.thrift);
+    spare = (room >> (2 + self->paging.thrift)) + laksa_least(room / 4, LAKSA_LEAST_EXTRA);
     /* A short span misses its window within a few bytes of an extent's end. */
     end += laksa_least(spare / 8, LAKSA_SHORT_SPAN);
     end = laksa_least(LAKSA_WHOLE_BLOCKS(end + (LAKSA_BLOCK - 1)), ceiling);
@@ -192,6 +192,7 @@ static inline void laksa_empty_pool(app_instance *self)
     memset(&self->paging, 0, sizeof self->paging);
     for (size_t i = 0; i <= LAKSA_HOLDS; i++)
         self->holds[i].address = 0xffff0000ul; /* beyond any memory */
+    self->paging.first = self->pool;
     laksa_index(self, first);
 }
 

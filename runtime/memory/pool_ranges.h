@@ -5,8 +5,8 @@
 #include "move_bytes.h"
 #include "spans.h"
 
-#define LAKSA_TARGET (&self->windows[LAKSA_RECENT])
-#define LAKSA_SOURCE (&self->windows[LAKSA_RECENT + 1])
+#define LAKSA_TARGET (&self->windows[0])
+#define LAKSA_SOURCE (&self->windows[1])
 
 /* How many of the `count` bytes from `address` LAKSA_TARGET shows in RAM; 0 if it has run out. */
 LAKSA_SHARED u32 laksa_open_target(app_instance *self, u32 address, u32 count)
@@ -106,5 +106,5 @@ LAKSA_SHARED void laksa_init(app_instance *self, laksa_memory *memory, const lak
 static inline u8 *laksa_range(app_instance *self, const laksa_memory *memory, u32 start, u32 count)
 {
     (void)memory;
-    return wspan(self, start, count, LAKSA_RECENT);
+    return wspan(self, start, count, 0);
 }

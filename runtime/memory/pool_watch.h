@@ -25,8 +25,8 @@ static inline void laksa_watch_write(app_instance *self, u32 address, u32 size)
     u64 end = (u64)address + size;
     if (end >> 32)
         address = 0, end = size;
-    for (const laksa_extent *extent = laksa_extent_at(self, address); extent->address < end;
-         extent++) {
+    for (const laksa_extent *extent = laksa_extent_at(self, laksa_least(address, 0xffff0000ul));
+         extent->address < end; extent++) {
         u32 block = address > extent->address ? LAKSA_WHOLE_BLOCKS(address) : extent->address;
         for (; block < end && block < LAKSA_END_OF(extent); block += LAKSA_BLOCK) {
             u8 *mark = &laksa_block_marks[block / LAKSA_BLOCK];

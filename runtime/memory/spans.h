@@ -41,12 +41,13 @@
 #define LAKSA_LOAD_BOTH(first, second) (void)0
 #endif
 
-LAKSA_SHARED u8 *laksa_reopen(app_instance *self, u32 p, laksa_window *window, u32 how);
+LAKSA_SHARED u8 *laksa_miss(app_instance *self, u32 at, laksa_window *window, u32 how);
 
-/* As laksa_open. It shares the copy in laksa_reopen, which an empty span always passes. */
+/* Opens the window on the bytes around `address`, which is in bounds. Gives how many of them lie at
+ * and after it. */
 LAKSA_SHARED u32 laksa_look(app_instance *self, u32 address, laksa_window *window)
 {
-    laksa_reopen(self, address, window, 0);
+    laksa_miss(self, address - window->start, window, 0);
     return window->read_limit + (LAKSA_SHORT_SPAN - 1) - (address - window->start);
 }
 
@@ -109,41 +110,51 @@ LAKSA_SHARED u8 *laksa_make_span(app_instance *self, u32 p, laksa_window *window
     return held(LAKSA_HOLDS);
 }
 
-LAKSA_SHARED u8 *laksa_reopen(app_instance *self, u32 p, laksa_window *window, u32 how)
+/* Opens the window on flash, for an address in the hole above `below`. */
+LAKSA_SHARED u8 *laksa_open_hole(app_instance *self, u32 p, laksa_window *window, u32 how,
+                                 const laksa_extent *below)
 {
-    if (p >= memsize || laksa_open(self, p, window) < (u8)how ||
-        (how & LAKSA_WRITES && !window->write_limit))
-        return laksa_make_span(self, p, window, how);
-    /* A window on zeros is too short to be worth keeping. */
-    if (how && self->paging.recent_limit && window->home != LAKSA_ZEROS) {
-        self->windows[self->paging.oldest++] = *window;
-        self->paging.recent_count += self->paging.recent_count < LAKSA_RECENT;
-        if (self->paging.oldest == LAKSA_RECENT)
-            self->paging.oldest = 0;
+    const laksa_extent *piece = laksa_piece_at(p);
+    u32 start = p & ~(u32)(LAKSA_SHORT_SPAN - 1), end = LAKSA_END_OF(piece);
+    const u8 *home = LAKSA_ZEROS;
+    if (p < end) {
+        start = LAKSA_END_OF(below) > piece->address ? LAKSA_END_OF(below) : piece->address;
+        home = laksa_image + (piece->offset + (start - piece->address));
+    } else {
+        end = laksa_least(laksa_least(start + LAKSA_ZEROS_SIZE, piece[1].address), memsize);
     }
+    end = laksa_least(end, below[1].address);
+    window->read_limit = end - start - (LAKSA_SHORT_SPAN - 1);
+    window->start = start;
+    window->write_limit = 0;
+    window->home = (u8 *)(uintptr_t)home;
+    if (how & LAKSA_WRITES || end - p < (u8)how)
+        return laksa_make_span(self, p, window, how);
     return LAKSA_THROUGH(window, p);
 }
 
-/* What a test of a window does when it fails, `at` bytes from its start. An access that goes from
- * home to home most often finds the next among the windows that were opened last. */
+/* What a test of a window does when it fails, `at` bytes from its start. */
 LAKSA_SHARED u8 *laksa_miss(app_instance *self, u32 at, laksa_window *window, u32 how)
 {
-    const laksa_window *seen = self->windows + self->paging.recent_count;
-    u32 p = window->start + at;
-    LAKSA_WATCH(laksa_misses++);
-    while (seen != self->windows) {
-        u32 limit = (--seen)->read_limit;
-        at = seen->start;
-        LAKSA_LOAD_BOTH(limit, at);
-        limit += LAKSA_SHORT_SPAN - 1;
-        if ((at = p - at) >= limit)
-            continue;
-        if ((u8)how > limit - at || (how & LAKSA_WRITES && !seen->write_limit))
-            break;
-        *window = *seen;
-        return seen->home + at;
+    u32 p = window->start + at, size;
+    const laksa_extent *extent;
+    LAKSA_WATCH(laksa_misses += how != 0);
+    if (p < memsize) {
+        extent = laksa_extent_at(self, p);
+        at = p - extent->address;
+        size = LAKSA_SIZE_OF(extent);
+        if (at >= size)
+            return laksa_open_hole(self, p, window, how, extent);
+#ifdef LAKSA_WITH_RESERVES
+        size = laksa_least(size, memsize - extent->address);
+#endif
+        window->read_limit = window->write_limit = size - (LAKSA_SHORT_SPAN - 1);
+        window->start = p - at;
+        window->home = LAKSA_POOL + extent->offset;
+        if (LAKSA_LIKELY(size - at >= (u8)how))
+            return window->home + at;
     }
-    return laksa_reopen(self, p, window, how);
+    return laksa_make_span(self, p, window, how);
 }
 
 LAKSA_INLINE int laksa_shows(u32 at, u32 count, u32 limit)

@@ -5,7 +5,7 @@ module attributes {laksa.stage = "raised"} {
 
   // The first load ran, within one home. The second never ran.
   // CHECK-LABEL: @get
-  // CHECK: "laksa.address"(%0, %{{.*}}, %c9_i32, %c3_i32, %c0_i32)
+  // CHECK: "laksa.address"(%0, %{{.*}}, %c3_i32, %c3_i32, %c0_i32)
   // CHECK: "laksa.address"(%0, %{{.*}}, %c0_i32, %c1_i32, %c0_i32)
   func.func @get(%p: i32) -> i32 {
     %memory = "laksa.handle"() {of = @memory} : () -> memref<?xi8>

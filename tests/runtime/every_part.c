@@ -20,6 +20,7 @@
 #ifdef POOL
 #define LAKSA_WITH_RAM
 #define LAKSA_WITH_POOL
+#define LAKSA_WITH_RESERVES
 #define LAKSA_WASI_BARE_METAL
 #else
 #define LAKSA_WITH_COLLECTOR
@@ -30,7 +31,6 @@
 #define LAKSA_SHORT_SPAN 16
 #define LAKSA_LONG_SPAN 128
 #define LAKSA_HOLDS 6
-#define LAKSA_RECENT 6
 #define LAKSA_ZEROS_SIZE 144
 #define LAKSA_FIXED_RAM 1024
 
@@ -43,7 +43,7 @@ typedef struct app_instance {
     laksa_exception_heap laksa_collector;
     laksa_memory mem;
     laksa_paging paging;
-    uint32_t buckets[8];
+    uint16_t hints[16];
     laksa_hold holds[LAKSA_HOLDS + 1];
     laksa_window windows[8];
     laksa_extent pool[512];
