@@ -4,9 +4,19 @@
 #include "driver/profile_file.h"
 #include "support/put.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 static const char record_name[] = "run.profile";
+
+static bool add_earlier_runs(IrProfile *profile, const char *path, Diag *diag)
+{
+    GStatBuf status;
+    return g_stat(path, &status) != 0 || !status.st_size || profile_read(profile, path, diag);
+}
 
 bool profiling_begin(Profiling *profiling, Harness *harness, const Translation *module, Diag *diag)
 {
@@ -23,9 +33,11 @@ bool profiling_begin(Profiling *profiling, Harness *harness, const Translation *
     c_put_string_list(harness->prologue, "harness_profile_path", (char *[]){record, NULL});
     put(harness->prologue, "#include \"harness_profile.h\"\n");
     profiling->first_step = harness_call(harness, NULL, "begin_profile", ":");
-    GStatBuf status;
-    return g_stat(profiling->path, &status) != 0 || !status.st_size ||
-           profile_read(&profiling->profile, profiling->path, diag);
+    /* A file that cannot be added to is refused before the run. */
+    IrProfile earlier = {.module = g_strdup(module->hash)};
+    bool is_usable = add_earlier_runs(&earlier, profiling->path, diag);
+    ir_profile_free(&earlier);
+    return is_usable;
 }
 
 void profiling_end(Profiling *profiling, Harness *harness)
@@ -39,6 +51,15 @@ bool profiling_save(Profiling *profiling, const Harness *harness, Diag *diag)
     if (harness->steps.at[profiling->first_step].status ||
         harness->steps.at[profiling->last_step].status)
         return diag_error(diag, "the run could not write its profile to %s", record);
-    return profile_read(&profiling->profile, record, diag) &&
-           profile_write(&profiling->profile, profiling->path, diag);
+    /* Runs that end together take turns. The lock is on the folder, as the file is replaced. */
+    g_autofree char *folder = g_path_get_dirname(profiling->path);
+    int lock = open(folder, O_RDONLY | O_CLOEXEC);
+    if (lock < 0)
+        return diag_error(diag, "cannot write %s: %s", profiling->path, g_strerror(errno));
+    flock(lock, LOCK_EX);
+    bool is_saved = profile_read(&profiling->profile, record, diag) &&
+                    add_earlier_runs(&profiling->profile, profiling->path, diag) &&
+                    profile_write(&profiling->profile, profiling->path, diag);
+    close(lock);
+    return is_saved;
 }

@@ -171,7 +171,7 @@ static void put_pool_usage(GString *out, const Run *run)
             own = try_pool(run, run->module->settings.ram, own);
         ample = try_pool(run, AMPLE_RAM, own);
     }
-    pool_usage_put(out, &own, &ample, run->options->translate.profile);
+    pool_usage_put(out, &own, &ample, run->options->translate.profile || run->profiling.path);
 }
 
 /* The part of --report that tells what the run used. Its steps are `start` to `last`. */
