@@ -1,6 +1,7 @@
 """Taking a profile, using it, and what `run --report` says of a budget."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 from support import WASM2LAKSA, FolderTest
 
@@ -67,6 +68,12 @@ class Generating(ProfileTest):
         self.assertIn(["loop", "2", "103"], records)
         self.assertIn(["written", "0x3ffc0", "0x3ffff"], records)
 
+    def test_runs_at_the_same_time_are_all_added(self) -> None:
+        command = ["run", "a.wat", "--profile-generate", "p", *fill(0x2000, 100)]
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(lambda _: self.laksa(*command), range(3)))
+        self.assertIn(["loop", "3", "300"], self.generate())
+
     def test_writes_of_the_host_and_of_bulk_ops_count(self) -> None:
         self.write("input", b"x" * 70)
         records = self.generate(*"--invoke echo 4096 --invoke wipe @input 0".split())
@@ -78,6 +85,8 @@ class Generating(ProfileTest):
     def test_a_file_that_is_no_profile_of_the_module_is_kept(self) -> None:
         self.write("notes", "my notes\n")
         self.assertIn("not a profile", self.refusal("run", "a.wat", "--profile-generate", "notes"))
+        self.write("a.wasm", b"\0asm\1\0\0\0")
+        self.assertIn("not a profile", self.refusal("run", "a.wat", "--profile-generate", "a.wasm"))
         self.generate()
         self.write("b.wat", "(module (memory 1))")
         self.assertIn("another module", self.refusal("run", "b.wat", "--profile-generate", "p"))
