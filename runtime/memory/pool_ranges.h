@@ -3,6 +3,7 @@
 #pragma once
 
 #include "move_bytes.h"
+#include "range.h"
 #include "spans.h"
 
 #define LAKSA_TARGET (&self->windows[0])

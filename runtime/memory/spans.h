@@ -29,8 +29,8 @@
 #define LAKSA_STAYS ((u32)1 << 25) /* it is for a load, and so must move nothing */
 #define LAKSA_IS_FIRST 1           /* of a loop's runs */
 
-#define hold(index, p, span)                                                   \
-    (void)(LAKSA_WATCH(laksa_watch_hold(p)), self->holds[index].home = (span), \
+#define hold(index, p, span)                                                                       \
+    (void)(LAKSA_WATCH(laksa_watch_hold(p)), self->holds[index].home = (span),                     \
            self->holds[index].address = (p))
 #define held(index) self->holds[index].home
 
@@ -162,7 +162,7 @@ LAKSA_INLINE int laksa_shows(u32 at, u32 count, u32 limit)
     return at < limit && count < limit - at + LAKSA_SHORT_SPAN;
 }
 
-#define LAKSA_SHOWS(window, address, count, limit) \
+#define LAKSA_SHOWS(window, address, count, limit)                                                 \
     laksa_shows((address)-window->start, count, window->limit)
 
 /* A window's limits are for a short span, so that one compare tests both its ends. */
@@ -171,7 +171,8 @@ LAKSA_INLINE int laksa_shows(u32 at, u32 count, u32 limit)
     u32 most = window->limit, at = window->start;                                                  \
     LAKSA_LOAD_BOTH(most, at);                                                                     \
     at = p - at;                                                                                   \
-    if (LAKSA_LIKELY(at < most && (size <= LAKSA_SHORT_SPAN || at + (size - LAKSA_SHORT_SPAN) < most))) \
+    if (LAKSA_LIKELY(at < most &&                                                                  \
+                     (size <= LAKSA_SHORT_SPAN || at + (size - LAKSA_SHORT_SPAN) < most)))         \
         return window->home + at
 
 /* A common size has a routine of its own. With two arguments, it need not save a register. */
@@ -179,7 +180,7 @@ LAKSA_INLINE int laksa_shows(u32 at, u32 count, u32 limit)
     LAKSA_SHARED u8 *laksa_##name##size(app_instance *self, u32 p, laksa_window *window)           \
     {                                                                                              \
         LAKSA_TEST(limit, size);                                                                   \
-        return laksa_miss_##name(self, at, window, size);                                                \
+        return laksa_miss_##name(self, at, window, size);                                          \
     }
 
 #define LAKSA_SPAN(name, limit, flags)                                                             \
@@ -191,7 +192,7 @@ LAKSA_INLINE int laksa_shows(u32 at, u32 count, u32 limit)
     {                                                                                              \
         u32 at = p - window->start;                                                                \
         if (LAKSA_LIKELY(laksa_shows(at, (u8)how, window->limit)))                                 \
-            return window->home + at;                                             \
+            return window->home + at;                                                              \
         return laksa_miss_##name(self, at, window, how);                                           \
     }                                                                                              \
     LAKSA_SIZED_SPAN(name, limit, flags, 1)                                                        \
@@ -203,7 +204,7 @@ LAKSA_INLINE int laksa_shows(u32 at, u32 count, u32 limit)
     LAKSA_INLINE u8 *name(app_instance *self, u32 p, u32 how, unsigned number)                     \
     {                                                                                              \
         laksa_window *window = &self->windows[number % hot(0)];                                    \
-        if ((flags)&LAKSA_WRITES)                                                                  \
+        if ((flags) == LAKSA_WRITES)                                                               \
             LAKSA_WATCH(laksa_watch_write(self, p, (u8)how));                                      \
         if (number >= hot(0)) {                                                                    \
             LAKSA_TEST(limit, (u8)how);                                                            \
@@ -227,7 +228,7 @@ LAKSA_SPAN(glance, read_limit, LAKSA_STAYS)
         u8 *bytes = glance(self, p, offset + n / 8, window);                                       \
         return peek##n##form(view, bytes, offset);                                                 \
     }                                                                                              \
-    LAKSA_INLINE void store##n##form(app_instance *self, u32 p, u32 offset, unsigned window, type x) \
+    LAKSA_INLINE void store##n##form(app_instance *self, u32 p, u32 offset, unsigned window, type x)\
     {                                                                                              \
         u8 *bytes = wspan(self, p, offset + n / 8, window);                                        \
         poke##n##form(view, bytes, offset, x);                                                     \
@@ -284,9 +285,9 @@ LAKSA_SHARED u8 *laksa_write_run(app_instance *self, u32 p, u32 size, laksa_wind
     return laksa_miss_run(self, p, size, window, is_first | LAKSA_WRITES);
 }
 
-#define run(self, p, size, window, is_first) \
+#define run(self, p, size, window, is_first)                                                       \
     laksa_read_run(self, p, size, &self->windows[window], is_first)
-#define wrun(self, p, size, window, is_first) \
+#define wrun(self, p, size, window, is_first)                                                      \
     laksa_write_run(self, p, size, &self->windows[window], is_first)
 
 #define ismapped(run) ((run) != NULL)

@@ -1,4 +1,4 @@
-"""Profiles for generated modules: of other calls than `diff` makes, and often with false records."""
+"""Profiles for generated modules: of other calls than `diff` makes, often with false records."""
 
 import random
 import re
