@@ -138,7 +138,8 @@ void c_print_elements(const CModule *c, const char *role, uint32_t id);
 void c_print_segment_items(CModule *c, uint32_t id);
 /* The memory's initial data: to be copied in, or for a pool to read where it lies. */
 void c_print_image(CModule *c);
-uint32_t c_print_pooled_image(CModule *c); /* returns its size */
+void c_print_pooled_image(CModule *c);
+void c_require_array(const CModule *c, uint32_t size, const char *what);
 uint32_t c_image_end(const CModule *c);
 
 /* memory.c */

@@ -89,7 +89,16 @@ typedef struct {
     uint32_t address, offset;
 } Extent;
 
-uint32_t c_print_pooled_image(CModule *c)
+void c_require_array(const CModule *c, uint32_t size, const char *what)
+{
+    if (size > INT16_MAX)
+        putf(c->shared,
+             "#if PTRDIFF_MAX < %u\n#error \"this target has no array as large as the module's "
+             "%s\"\n#endif\n",
+             size, what);
+}
+
+void c_print_pooled_image(CModule *c)
 {
     VEC(Extent) pieces = {0};
     vec_push(&pieces, (Extent){0});
@@ -116,6 +125,7 @@ uint32_t c_print_pooled_image(CModule *c)
                 bytes[piece->offset + (address - piece->address)] = contents.data[i];
         }
     }
+    c_require_array(c, size + IR_ZEROS_SIZE, "initial data");
     g_autofree char *length = g_strdup_printf("[%uul + LAKSA_ZEROS_SIZE]", size);
     c_define(c, "LAKSA_ALIGNED const u8 ", "", "laksa_image", length);
     c_put_section(c, c->out, ir_symbol(c->module, ir_next_symbol(c->module, 0, IR_DATA)));
@@ -127,7 +137,6 @@ uint32_t c_print_pooled_image(CModule *c)
         putf(c->out, "\t{%#xul, %u},\n", pieces.at[i].address, pieces.at[i].offset);
     put(c->out, "};\n");
     vec_free(&pieces);
-    return size + IR_ZEROS_SIZE;
 }
 
 typedef struct {

@@ -18,21 +18,12 @@ void c_print_imported_memory(CModule *c)
     putf(c->shared, "#define LAKSA_LARGEST_MAX %s\n", c_max(c, memory_of(c)));
 }
 
-static void require_array(const CModule *c, uint32_t size, const char *what)
-{
-    if (size > INT16_MAX)
-        putf(c->shared,
-             "#if PTRDIFF_MAX < %u\n#error \"this target has no array as large as the module's "
-             "%s\"\n#endif\n",
-             size, what);
-}
-
 /* The header has no macro for alignment, so in an instance a field before the array provides it.
  * Returns whether one does. */
 static bool align_array(CModule *c, uint32_t size)
 {
     bool in_instance = memory_of(c)->flags & IR_IN_INSTANCE;
-    require_array(c, size, "memory: translate it with a --ram that fits");
+    c_require_array(c, size, "memory: translate it with a --ram that fits");
     if (in_instance)
         put(c->array_fields, "    uint64_t aligner;\n");
     return in_instance;
@@ -68,7 +59,7 @@ static void print_pool(CModule *c)
                          align_array(c, layout->pool_size) ? "laksa_extent "
                                                            : "LAKSA_ALIGNED laksa_extent ",
                          "", "pool", length);
-    require_array(c, c_print_pooled_image(c), "initial data");
+    c_print_pooled_image(c);
     runtime_print(&c->runtime, c->shared, "memory/pool_ranges.h");
     runtime_print(&c->runtime, c->out, "memory/ram_report.h");
 }

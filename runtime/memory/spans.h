@@ -29,8 +29,8 @@
 #define LAKSA_STAYS ((u32)1 << 25) /* it is for a load, and so must move nothing */
 #define LAKSA_IS_FIRST 1           /* of a loop's runs */
 
-#define hold(index, p, span)                                                                       \
-    (void)(LAKSA_WATCH(laksa_watch_hold(p)), self->holds[index].home = (span),                     \
+#define hold(index, p, span)                                                   \
+    (void)(LAKSA_WATCH(laksa_watch_hold(p)), self->holds[index].home = (span), \
            self->holds[index].address = (p))
 #define held(index) self->holds[index].home
 
@@ -162,7 +162,7 @@ LAKSA_INLINE int laksa_shows(u32 at, u32 count, u32 limit)
     return at < limit && count < limit - at + LAKSA_SHORT_SPAN;
 }
 
-#define LAKSA_SHOWS(window, address, count, limit)                                                 \
+#define LAKSA_SHOWS(window, address, count, limit) \
     laksa_shows((address)-window->start, count, window->limit)
 
 /* A window's limits are for a short span, so that one compare tests both its ends. */
@@ -285,9 +285,9 @@ LAKSA_SHARED u8 *laksa_write_run(app_instance *self, u32 p, u32 size, laksa_wind
     return laksa_miss_run(self, p, size, window, is_first | LAKSA_WRITES);
 }
 
-#define run(self, p, size, window, is_first)                                                       \
+#define run(self, p, size, window, is_first) \
     laksa_read_run(self, p, size, &self->windows[window], is_first)
-#define wrun(self, p, size, window, is_first)                                                      \
+#define wrun(self, p, size, window, is_first) \
     laksa_write_run(self, p, size, &self->windows[window], is_first)
 
 #define ismapped(run) ((run) != NULL)
