@@ -33,12 +33,13 @@ endfunction()
 laksa_embed(embedded_runtime runtime)
 # The harness reads the stack pointer as the runtime does.
 laksa_embed(embedded_harness tools/harness/target runtime/core/stack.h runtime/core/target.h)
+laksa_embed(embedded_boards tools/boards/builtin)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
     support/*.c ir/*.c frontend/*.c frontend/*.cc lowering/*.c backend/*.c driver/*.c tools/*.c
     tools/*.cc)
 list(FILTER sources EXCLUDE REGEX "tools/main\\.c$")
-add_library(laksa STATIC ${sources} embedded_runtime.c embedded_harness.c)
+add_library(laksa STATIC ${sources} embedded_runtime.c embedded_harness.c embedded_boards.c)
 target_include_directories(laksa PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(laksa PUBLIC PkgConfig::GLIB m PRIVATE laksa_wabt ${DWARF_LIBRARY})
 target_compile_definitions(laksa PUBLIC _DEFAULT_SOURCE LAKSA_VERSION="${PROJECT_VERSION}"

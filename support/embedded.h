@@ -9,4 +9,4 @@ typedef struct {
 } EmbeddedFile;
 
 /* Each ends with a NULL name. */
-extern const EmbeddedFile embedded_runtime[], embedded_harness[];
+extern const EmbeddedFile embedded_runtime[], embedded_harness[], embedded_boards[];

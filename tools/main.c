@@ -26,11 +26,11 @@ static int execute_file(const Options *options, Diag *diag)
 {
     static int (*const commands[])(const Options *, const Toolchain *, Diag *) = {
         [COMMAND_RUN] = command_run, [COMMAND_WAST] = command_wast, [COMMAND_DIFF] = command_diff};
-    g_autoptr(GError) error = NULL;
+    Diag of_tools = {.file = "wasm2laksa"};
     Toolchain toolchain;
-    int status = toolchain_open(&toolchain, options, &error);
-    if (error)
-        (void)fprintf(stderr, "wasm2laksa: error: %s\n", error->message);
+    int status = toolchain_open(&toolchain, options, &of_tools);
+    if (status)
+        diag->message = of_tools.message;
     else
         status = commands[options->command](options, &toolchain, diag);
     progress_hide();

@@ -35,7 +35,7 @@ COMPILERS = {
         "x86-64": ["clang-19"],
         "sse2": ["clang-19"],
         "aarch64": ["clang-19", "--target=aarch64-linux-gnu"],
-        "m4f": [f"{HERE}/clang_for_arm_board.sh"],
+        "m4f": ["clang-19"],
     },
 }
 

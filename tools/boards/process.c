@@ -45,7 +45,7 @@ static void await_output(Process *process, GPid child, int descriptor)
     while (poll(&output, 1, POLL_MILLISECONDS) <= 0) {
         if (seconds_on(clock) > cpu_limit || seconds_on(CLOCK_MONOTONIC) > wall_limit) {
             process->timed_out = !has_stalled;
-            kill(child, SIGKILL);
+            kill(process->needs_group ? -child : child, SIGKILL);
             return;
         }
     }

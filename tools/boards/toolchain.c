@@ -1,102 +1,139 @@
 #include "tools/boards/toolchain.h"
 
-/* Quotes and backslashes work as in a shell, but nothing is expanded. g_shell_parse_argv does not
- * serve, since it takes # for the start of a comment. */
-static bool add_words(GStrvBuilder *words, const char *text, const char *origin, GError **error)
-{
-    static const char pattern[] =
-        "(?:\\s|\\\\\\n)*+" /* spaces and continued lines, and then a word or the end */
-        "((?:[^\\s'\"\\\\]++|\\\\.|'[^']*+'|\"(?:[^\"\\\\]++|\\\\.)*+\")++|\\z)";
-    g_autoptr(GRegex) regex =
-        g_regex_new(pattern, G_REGEX_ANCHORED | G_REGEX_DOTALL | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(regex, text ? text : "", 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *quoted = g_match_info_fetch(match, 1);
-        if (!*quoted)
-            return true;
-        g_autofree char *word = g_shell_unquote(quoted, NULL);
-        g_strv_builder_add(words, word);
-    }
-    return set_error(error, "cannot split %s into words: it ends inside quotes or in a backslash",
-                     origin);
-}
+#include "tools/boards/clang.h"
+#include "tools/boards/firmware.h"
+#include "tools/boards/packages.h"
+#include "tools/boards/words.h"
 
 static bool has_words(const char *text)
 {
     return text && text[strspn(text, " \t\r\n")];
 }
 
-static bool choose_commands(Toolchain *toolchain, const Options *options, GError **error)
+/* Leaves the bare commands in the toolchain, with the user's flags. */
+static bool choose_commands(Toolchain *toolchain, const Options *options, Diag *diag)
 {
     const Board *board = toolchain->board;
-    /* $CC builds for the host, so a board ignores it. */
-    const char *usual_cc = board                       ? board->compiler
-                           : has_words(g_getenv("CC")) ? g_getenv("CC")
-                                                       : "cc";
-    bool is_given = has_words(options->cc);
-    g_autofree char *compile_flags = board ? board_compile_flags(board) : NULL;
-    g_autofree char *link_flags = board ? board_link_flags(board) : NULL;
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    if (!add_words(words, is_given ? options->cc : usual_cc, is_given ? "--cc" : "$CC", error) ||
-        !add_words(words, compile_flags, "--board", error))
-        return false;
-    g_strv_builder_add(words, "-O2");
-    toolchain->compiler = g_strv_builder_end(words);
-    toolchain->link_flags = g_strsplit(board ? link_flags : "", " ", -1);
+    /* $CC builds for the host, so a board ignores it. */
+    if (has_words(options->cc))
+        words_add(words, options->cc, "--cc", diag);
+    else if (board)
+        words_add_list(words, *board->cc ? board->cc : board->gcc);
+    else
+        words_add(words, has_words(g_getenv("CC")) ? g_getenv("CC") : "cc", "$CC", diag);
+    toolchain->compiler.command = g_strv_builder_end(words);
 
     VEC_EACH (i, &options->cflags)
-        if (!add_words(words, options->cflags.at[i], "--cflags", error))
-            return false;
-    toolchain->user_flags = g_strv_builder_end(words);
+        words_add(words, options->cflags.at[i], "--cflags", diag);
+    toolchain->compiler.user_flags = g_strv_builder_end(words);
 
     if (board && options->emulator)
-        return set_error(error, "--emulator does not go with --board, which has its own");
-    if (!add_words(words, board ? board->emulator : options->emulator, "--emulator", error))
-        return false;
+        diag_error(diag, "--emulator does not go with --board, which has its own");
+    else if (board)
+        words_add_list(words, *board->qemu ? board->qemu : board->run);
+    else
+        words_add(words, options->emulator, "--emulator", diag);
     toolchain->emulator = g_strv_builder_end(words);
+    return !diag->message;
+}
+
+static bool is_installed(const char *name, const char *role, Diag *diag)
+{
+    g_autofree char *path = g_find_program_in_path(name);
+    const char *package = package_of_tool(name);
+    return path ||
+           diag_error(diag, "cannot find the %s '%s'%s%s", role, name,
+                      package ? "; Debian has one in the package " : "", package ? package : "");
+}
+
+static bool sets_stack_limit(GStrv words)
+{
+    while (*words && !strstr(*words, "LAKSA_STACK_SIZE"))
+        words++;
+    return *words;
+}
+
+/* Adds the flags that compiling and linking share. */
+static void add_own_flags(GStrvBuilder *words, const Toolchain *toolchain)
+{
+    const Board *board = toolchain->board;
+    const BuildTool *compiler = &toolchain->compiler;
+    if (board)
+        firmware_add_compile_flags(words, board);
+    if (board && !sets_stack_limit(board->cflags) && !sets_stack_limit(compiler->command) &&
+        !sets_stack_limit(compiler->user_flags))
+        words_addf(words, "-DLAKSA_STACK_SIZE=%#xul", firmware_stack_limit(board));
+    g_strv_builder_add(words, "-O2");
+}
+
+/* Derives the linker from the bare compiler, and gives both their flags. */
+static bool complete_commands(Toolchain *toolchain, Diag *diag)
+{
+    const Board *board = toolchain->board;
+    BuildTool *compiler = &toolchain->compiler, *linker = &toolchain->linker;
+    bool borrows_gcc = board && *board->gcc &&
+                       !g_strv_equal((const char **)compiler->command, (const char **)board->gcc) &&
+                       clang_is(compiler->command);
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    words_add_list(words, borrows_gcc ? board->gcc : compiler->command);
+    add_own_flags(words, toolchain);
+    g_auto(GStrv) driver = g_strv_builder_end(words);
+
+    words_add_list(words, driver);
+    if (board)
+        firmware_add_link_flags(words, board);
+    linker->command = g_strv_builder_end(words);
+    (borrows_gcc ? clang_add_link_flags : words_add_list)(words, compiler->user_flags);
+    linker->user_flags = g_strv_builder_end(words);
+
+    words_add_list(words, compiler->command);
+    if (borrows_gcc && !(is_installed(driver[0], "GCC that links for Clang,", diag) &&
+                         clang_add_flags(words, board, driver, diag)))
+        return false;
+    add_own_flags(words, toolchain);
+    g_strfreev(compiler->command);
+    compiler->command = g_strv_builder_end(words);
     return true;
 }
 
-static bool is_installed(const char *name, const char *role, const char *package, GError **error)
+int toolchain_open(Toolchain *toolchain, const Options *options, Diag *diag)
 {
-    g_autofree char *path = g_find_program_in_path(name);
-    return path || set_error(error, "cannot find the %s '%s'; Debian has one in the package %s",
-                             role, name, package);
-}
-
-static bool find_commands(const Toolchain *toolchain, GError **error)
-{
-    const Board *board = toolchain->board;
-    const char *compiler = toolchain->compiler[0], *emulator = toolchain->emulator[0];
-    const char *host_package = strstr(compiler, "clang") ? "clang" : "gcc";
-    return is_installed(compiler, "C compiler", board ? board->compiler_package : host_package,
-                        error) &&
-           (!emulator || is_installed(emulator, "emulator",
-                                      board ? board->emulator_package : "qemu-user", error));
-}
-
-int toolchain_open(Toolchain *toolchain, const Options *options, GError **error)
-{
-    *toolchain = (Toolchain){.board = options->board ? board_find(options->board, error) : NULL};
-    if ((options->board && !toolchain->board) || !choose_commands(toolchain, options, error))
+    *toolchain = (Toolchain){.board = options->board ? board_open(options->board, diag) : NULL};
+    if (options->board && !toolchain->board)
+        return board_is_file(options->board) ? EXIT_FAILURE : EXIT_USAGE;
+    if (!choose_commands(toolchain, options, diag))
         return EXIT_USAGE;
-    return find_commands(toolchain, error) ? EXIT_SUCCESS : EXIT_FAILURE;
+    bool is_ready =
+        is_installed(toolchain->compiler.command[0], "C compiler", diag) &&
+        (!*toolchain->emulator || is_installed(toolchain->emulator[0], "emulator", diag)) &&
+        complete_commands(toolchain, diag);
+    return is_ready ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 void toolchain_close(Toolchain *toolchain)
 {
-    g_strfreev(toolchain->compiler);
-    g_strfreev(toolchain->user_flags);
-    g_strfreev(toolchain->link_flags);
+    g_clear_pointer(&toolchain->board, board_free);
+    g_strfreev(toolchain->compiler.command);
+    g_strfreev(toolchain->compiler.user_flags);
+    g_strfreev(toolchain->linker.command);
+    g_strfreev(toolchain->linker.user_flags);
     g_strfreev(toolchain->emulator);
 }
 
-bool toolchain_reaches_host(const Toolchain *toolchain, const char *need, Diag *diag)
+bool toolchain_lends_files(const Toolchain *toolchain, const char *need, Diag *diag)
 {
-    return !toolchain->board || toolchain->board->kind == BOARD_SEMIHOSTED ||
+    return !toolchain->board || toolchain->board->libc != LIBC_AVR ||
            diag_error(diag, "%s, which the emulator of %s does not lend", need,
                       toolchain->board->name);
+}
+
+bool toolchain_lends_streams(const Toolchain *toolchain, const char *need, Diag *diag)
+{
+    const Board *board = toolchain->board;
+    return !board || (board->libc == LIBC_PICOLIBC && *board->qemu) ||
+           diag_error(diag, "%s, which %s does not lend: that takes picolibc and QEMU", need,
+                      board->name);
 }
 
 bool toolchain_has_little_ram(const Toolchain *toolchain)

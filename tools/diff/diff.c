@@ -44,7 +44,7 @@ static bool build_both_sides(Tester *tester)
 {
     Diag *diag = tester->diag;
     Program *program = &tester->harness.program;
-    if (!toolchain_reaches_host(program->toolchain, "diff reads its calls from a file", diag))
+    if (!toolchain_lends_files(program->toolchain, "diff reads its calls from a file", diag))
         return false;
     g_autoptr(GString) binary = instrument(&tester->module);
     tester->interpreter =

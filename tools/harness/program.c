@@ -1,6 +1,8 @@
 #include "tools/harness/program.h"
 
 #include "driver/cleanup.h"
+#include "tools/boards/firmware.h"
+#include "tools/boards/words.h"
 #include "tools/progress.h"
 
 #include <errno.h>
@@ -62,16 +64,14 @@ bool program_write_file(Program *program, const char *name, Bytes contents)
                                     G_FILE_SET_CONTENTS_NONE, 0666, &program->failure);
 }
 
-/* Runs the compiler with `inputs`, then the user's flags, then `outputs`. The order matters, since
- * a linker skips a library that comes before the objects that need it. */
-static void run_compiler(const Program *program, const char *verb, GStrv inputs,
-                         const char **outputs, GString *log, GError **error)
+static void run_tool(const Program *program, const BuildTool *tool, const char *verb, GStrv inputs,
+                     const char **outputs, GString *log, GError **error)
 {
     const Toolchain *toolchain = program->toolchain;
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-    g_strv_builder_addv(command, (const char **)toolchain->compiler);
-    g_strv_builder_addv(command, (const char **)inputs);
-    g_strv_builder_addv(command, (const char **)toolchain->user_flags);
+    words_add_list(command, tool->command);
+    words_add_list(command, inputs);
+    words_add_list(command, tool->user_flags);
     g_strv_builder_addv(command, outputs);
     g_auto(GStrv) words = g_strv_builder_end(command);
     if (process_run(&(Process){.needs_group = true, .log = log}, words, program->environment,
@@ -79,7 +79,7 @@ static void run_compiler(const Program *program, const char *verb, GStrv inputs,
         return;
     g_prefix_error(error, "%s could not %s the generated C: ", words[0], verb);
     if (toolchain->board)
-        board_explain_failure(toolchain->board, words[0], log, error);
+        firmware_explain_failure(toolchain->board, words[0], log, error);
 }
 
 static char *object_of(const char *source)
@@ -90,17 +90,16 @@ static char *object_of(const char *source)
 bool program_link(Program *program, const GPtrArray *sources, GStrv flags, const char *output)
 {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_addv(words, (const char **)program->toolchain->link_flags);
     if (flags)
-        g_strv_builder_addv(words, (const char **)flags);
+        words_add_list(words, flags);
     for (guint i = 0; i < sources->len; i++) {
         g_autofree char *object = object_of(sources->pdata[i]);
         g_strv_builder_add(words, object);
     }
     g_auto(GStrv) inputs = g_strv_builder_end(words);
     if (!program->failure)
-        run_compiler(program, "link", inputs, (const char *[]){"-lm", "-o", output, NULL},
-                     program->log, &program->failure);
+        run_tool(program, &program->toolchain->linker, "link", inputs,
+                 (const char *[]){"-lm", "-o", output, NULL}, program->log, &program->failure);
     return !program->failure;
 }
 
@@ -118,9 +117,8 @@ static void compile(void *task, void *unused G_GNUC_UNUSED)
     g_autoptr(GAsyncQueue) finished = g_async_queue_ref(file->finished);
     g_autofree char *object = object_of(file->source);
     if (!g_atomic_pointer_get(&file->program->failure))
-        run_compiler(file->program, "compile", (char *[]){NULL},
-                     (const char *[]){"-c", "-o", object, file->source, NULL}, file->log,
-                     &file->error);
+        run_tool(file->program, &file->program->toolchain->compiler, "compile", (char *[]){NULL},
+                 (const char *[]){"-c", "-o", object, file->source, NULL}, file->log, &file->error);
     files_compiled++;
     g_async_queue_push(finished, file);
 }
@@ -151,23 +149,26 @@ bool program_build(Program *program)
         g_string_free(file->log, TRUE);
     }
     g_autofree char *executable = program_path(program, "program");
-    return program_link(program, sources, NULL, executable);
+    const Board *board = program->toolchain->board;
+    return program_link(program, sources, board ? board->sources : NULL, executable);
 }
 
 bool program_run(const Program *program, Process *process, GError **error)
 {
-    const char *console = "file,id=console,path=/dev/fd/" G_STRINGIFY(PROCESS_OUTPUT_DESCRIPTOR);
-    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-    for (char **word = program->toolchain->emulator; *word; word++)
-        g_strv_builder_add(
-            command, process->inherits_streams && !strcmp(*word, BOARD_CONSOLE) ? console : *word);
-    g_autofree char *executable = program_path(program, "program");
-    g_strv_builder_add(command, executable);
     const Board *board = program->toolchain->board;
-    if (program->counts_instructions)
-        g_strv_builder_add_many(command, "-icount", board->icount, NULL);
+    g_autofree char *executable = program_path(program, "program");
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    if (board) {
+        firmware_add_command(command, board, executable, process->inherits_streams);
+        if (program->counts_instructions)
+            g_strv_builder_add_many(command, "-icount", board->counter.icount, NULL);
+        process->noise = board->noise;
+        process->stall = board->stall;
+        process->needs_group = *board->run; /* it may be a script */
+    } else {
+        words_add_list(command, program->toolchain->emulator);
+        g_strv_builder_add(command, executable);
+    }
     g_auto(GStrv) words = g_strv_builder_end(command);
-    process->noise = board ? board->emulator_noise : NULL;
-    process->stall = board ? board->emulator_stall : NULL;
     return process_run(process, words, program->environment, error);
 }

@@ -1,6 +1,7 @@
 #include "tools/run/measure.h"
 
 #include "support/put.h"
+#include "tools/boards/words.h"
 
 /* Under --instances the module's state is in the host's struct. This file defines one to be
  * measured. Nothing refers to it, so the firmware itself is linked without it. */
@@ -14,7 +15,7 @@ void measure_prepare(Harness *harness, const Translation *module)
                            bytes_of("#include \"app.h\"\napp_instance " INSTANCE " = {0};\n"));
         g_ptr_array_add(harness->program.sources, program_path(&harness->program, INSTANCE_FILE));
     }
-    harness->program.counts_instructions = harness->program.toolchain->board->icount;
+    harness->program.counts_instructions = harness->program.toolchain->board->counter.icount;
     if (harness->program.counts_instructions)
         put(harness->prologue, "#include \"harness_counter.h\"\n");
 }
@@ -45,7 +46,11 @@ bool measure_footprint(Footprint *footprint, Program *program, const Translation
 {
     g_autofree char *path = program_path(program, "module");
     g_autoptr(GString) table = g_string_new(NULL);
-    char *command[] = {(char *)program->toolchain->board->size_tool, path, NULL};
+    GStrv size = program->toolchain->board->size;
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    words_add_list(words, *size ? size : (char *[]){"size", NULL});
+    g_strv_builder_add(words, path);
+    g_auto(GStrv) command = g_strv_builder_end(words);
     if (!link_alone(program, module, path) ||
         !process_run(&(Process){.log = table}, command, program->environment, &program->failure)) {
         g_prefix_error(&program->failure, "cannot measure the module with %s: ", command[0]);
@@ -69,9 +74,8 @@ void put_measurements(GString *out, const Footprint *footprint, const Harness *h
         ticks += harness->steps.at[calls->at[i].step].ticks;
     putf(out, "  static RAM    %7" G_GUINT64_FORMAT " bytes\n", footprint->static_ram);
     putf(out, "  flash         %7" G_GUINT64_FORMAT " bytes\n", footprint->flash);
-    if (board->icount)
-        putf(out, "  instructions  %7.0f\n", (double)ticks * board->instructions_per_tick);
+    if (board->counter.icount)
+        putf(out, "  instructions  %7.0f\n", (double)ticks * board->counter.instructions_per_tick);
     else
-        putf(out, "  instructions  not available, as the emulator of %s does not count them\n",
-             board->name);
+        putf(out, "  instructions  not available, as %s has no counter of them\n", board->name);
 }

@@ -63,7 +63,8 @@ static bool check_imports(const Run *run)
             missing[count++] = interface->imports[i];
     if (!count || run->options->stub_imports)
         return !interface->uses_wasi ||
-               toolchain_reaches_host(run->toolchain, "WASI needs the standard streams", run->diag);
+               toolchain_lends_streams(run->toolchain, "WASI needs the standard streams",
+                                       run->diag);
     g_autofree char *names = item_names(missing, count);
     return diag_error(run->diag,
                       "run supplies no imports but WASI's, and the module needs %s; --stub-imports "
@@ -152,7 +153,7 @@ static PoolUsage try_pool(const Run *run, uint32_t budget, PoolUsage known)
     Toolchain host;
     Diag diag = {.file = run->diag->file};
     Run trial = {&options, &host, &diag, run->input, .pool = known, .is_trial = true};
-    if (!toolchain_open(&host, &options, NULL))
+    if (!toolchain_open(&host, &options, &diag))
         run_module(&trial);
     toolchain_close(&host);
     diag_clear(&diag);
