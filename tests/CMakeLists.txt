@@ -71,8 +71,8 @@ endforeach()
 add_python_test(diff.reporting diff.test_diff.Reporting)
 
 label(quick cases.O2 cases.ram own-proposals.O2 spec.O0 simd.O0 relaxed-simd.O0 proposals.O0
-    backend_layers command_line diff.reporting help pass_table pipeline pool_model released_text
-    run_calls sections stub_imports)
+    backend_layers board_files command_line diff.reporting help pass_table pipeline pool_model
+    released_text run_calls sections stub_imports)
 label(wabt diff limits proposals stubs)
 
 # The longest tests that use one processor start first, so that none is left to run alone.

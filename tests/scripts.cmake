@@ -33,6 +33,15 @@ add_script_test(cases ram --ram 8K ${gcc})
 add_script_test(cases ram_sanitized -Os --ram 8K --instances --split 2 ${sanitizing_clang})
 add_script_test(cases instances_and_fuel --instances --fuel ${gcc})
 add_script_test(cases cortex_m4 --board mps2-an386)
+foreach(board mps2-an500 mps2-an505 mps3-an547)
+    add_script_test(cases ${board} --board ${board})
+endforeach()
+foreach(board mps2-an386 mps2-an500 mps2-an505 mps3-an547 riscv32-virt)
+    add_script_test(cases ${board}_clang --board ${board} --cc clang-19)
+endforeach()
+# One pairing of each newer core with a compiler is enough for `make test-more`.
+label(slow cases.mps2-an500_clang cases.mps2-an505 cases.mps3-an547_clang cases.mps2-an386_clang
+    cases.riscv32-virt_clang)
 add_script_test(cases unoptimised_c --cc clang-19 --cflags "-O0 ${strict_c}")
 
 add_script_test(own-proposals O0 -O0 ${gcc} --cflags -O0)

@@ -47,7 +47,8 @@ class Measurements(FolderTest):
         # A trip is an addition, an exclusive or, a subtraction and a branch. A Cortex-M0 also
         # compares. The longer call makes SysTick wrap.
         trips = 50_000_000
-        for board, each in zip(BOARDS, (4, 4, 5, 4)):
+        newer = dict.fromkeys(("mps2-an500", "mps2-an505", "mps3-an547"), 4)
+        for board, each in {**dict(zip(BOARDS, (4, 4, 5, 4))), **newer}.items():
             with self.subTest(board):
                 used = self.measure(SPIN, board, f"--invoke spin {trips} --invoke spin 1000")
                 self.assertAlmostEqual(used["instructions"], each * (trips + 1000) + 50, delta=50)
