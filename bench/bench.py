@@ -20,7 +20,7 @@ import programs
 import proposals
 import synthetic
 import translation
-from builds import BUILDS
+from builds import BUILDS, SCATTERED_BUILDS
 from report import Report
 from steps import BenchError
 from targets import TARGETS
@@ -48,9 +48,9 @@ ROWS: dict[str, Callable[[Options], Report]] = {
 # Compiling all of esbuild takes longer than the other rows together.
 DEFAULT_ROWS = [row for row in ROWS if row != "split"]
 WORKLOADS_BY_NAME = {workload.name: workload for workload in WORKLOADS}
-BUILDS_BY_NAME = {build.name: build for build in BUILDS}
+BUILDS_BY_NAME = {build.name: build for build in [*BUILDS, *SCATTERED_BUILDS]}
 NAMES = [*WORKLOADS_BY_NAME, *translation.REAL_MODULES, *synthetic.SHAPES, *kernels.NAMES]
-NAMES += sorted({build.workload.name for build in BUILDS}.difference(NAMES))
+NAMES += sorted({build.workload.name for build in BUILDS_BY_NAME.values()}.difference(NAMES))
 NAMES += [workload.name for workload in proposals.PROPOSAL_WORKLOADS]
 
 

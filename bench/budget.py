@@ -10,7 +10,7 @@ from statistics import geometric_mean
 from typing import TypeVar
 
 import programs
-from builds import BUILDS, DEFAULT, Build, module_of, with_second_input
+from builds import BUILDS, DEFAULT, SCATTERED_BUILDS, Build, module_of, with_second_input
 from programs import Side
 from report import Report, count, ratio
 from steps import BenchError, Command, make
@@ -155,6 +155,7 @@ def _tabulate(report: Report, results: dict[str, Result], attempted: int) -> Non
 class Row:
     target: Target
     mode: Mode
+    builds: list[Build]
 
     def build(self, build: Build, side: Side, options: Options) -> tuple[Path, Module]:
         """The program that this row measures, and the module with the input that it runs."""
@@ -189,7 +190,7 @@ class Row:
             flat = cost(programs.build(target, trial.module, "ours", options))
             return Result(written, budget, wasm2c, flat, ours)
 
-        builds = [build for build in BUILDS if build.is_selected(options)]
+        builds = [build for build in self.builds if build.is_selected(options)]
         results = _for_each_trial(report, builds, mode, options, measure_trial)
         _tabulate(report, results, len(builds))
         return report
@@ -210,7 +211,7 @@ class Row:
             built = (_build_within(target, trial, budget, options) for budget in budgets)
             return [_count(target, program, trial.module) for program in built]
 
-        builds = [build for build in BUILDS if build.is_selected(options)]
+        builds = [build for build in self.builds if build.is_selected(options)]
         if not options.only:
             builds = [build for build in builds if build.layout == DEFAULT]
         slowdowns = {}
@@ -225,7 +226,11 @@ class Row:
 
 
 ROWS = {
-    f"ram-{core}{suffix}": Row(target, mode)
+    f"ram-{core}{suffix}": Row(target, mode, BUILDS)
     for core, target in BUDGET_TARGETS.items()
     for suffix, mode in _MODES.items()
+} | {
+    f"scattered-{core}{suffix}": Row(target, _MODES[suffix], SCATTERED_BUILDS)
+    for core, target in BUDGET_TARGETS.items()
+    for suffix in ("", "-profiled")
 }

@@ -47,6 +47,17 @@ _SECOND_INPUTS: dict[str, Callable[[], bytes]] = {
     "zig": lambda: inputs.text(5000, seed=12),
 }
 
+# Programs that write a little of large arrays, each with its input.
+_SCATTERED: dict[str, Callable[[], bytes]] = {
+    "words": lambda: inputs.text(8000),
+    "grid": lambda: inputs.noise(48 * 48),
+    "channels": lambda: inputs.sound(16384),
+    "plot": lambda: inputs.sound(400),
+    "trie": lambda: inputs.text(8000),
+    "bloom": lambda: inputs.noise(8192),
+    "histogram": lambda: inputs.sound(16384),
+}
+
 
 @dataclass(frozen=True)
 class Build:
@@ -78,6 +89,10 @@ BUILDS = [
         *_built_by("emcc", "jpeg", "uthash", "vm"),
     ]
     for layout in (DEFAULT, *_LINK_FLAGS[workload.toolchain], WASM_OPT)
+]
+SCATTERED_BUILDS = [
+    Build(Workload(name, SOURCES / "scattered" / f"{name}.c", make_input), DEFAULT)
+    for name, make_input in _SCATTERED.items()
 ]
 
 
