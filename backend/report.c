@@ -74,7 +74,7 @@ enum {
     X(MODULE,             0,      0,     31)   \
     X(STATIC_MEMORY,      0,      0,    120)   \
     X(HEAP_MEMORY,        0,      0,   1440)   \
-    X(POOL,               0,      0,   1110)
+    X(POOL,               0,      0,   1560)
 /* clang-format on */
 
 typedef enum {
@@ -113,7 +113,7 @@ static const struct {
     {CODE_CHECKED, "load store"},
     {CODE_CHECK, "check checkfar fits fitsfar"},
     {CODE_VIEW, "held viewof"},
-    {CODE_SPAN, "span wspan"},
+    {CODE_SPAN, "snapshot span wspan"},
     {CODE_RUN, "run wrun"},
     {CODE_HOLD, "hold"},
     {CODE_COPY, "laksa_copy"},

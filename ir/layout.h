@@ -1,12 +1,14 @@
 /* How --ram is spent. runtime/memory/pool.h and spans.h explain the pool and its windows. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum {
     IR_BLOCK = 32,
     IR_SHORT_SPAN = 16, /* one compare tests a span of up to this many bytes */
     IR_LONG_SPAN = 128,
+    IR_SNAPSHOT_SIZE = 64,
     IR_HOLDS = 6,
     IR_ZEROS_SIZE = IR_LONG_SPAN + IR_SHORT_SPAN, /* so that any span of zeros fits a window */
     IR_WINDOW_SIZE = 24,                          /* where pointers have 64 bits */
@@ -25,6 +27,17 @@ typedef struct {
     uint32_t state;  /* of those, the bytes for globals, tables and the instance */
     uint32_t pool_size, window_count, hint_count;
 } IrLayout;
+
+static inline uint32_t ir_pool_and_windows(const IrLayout *layout)
+{
+    return layout->pool_size + layout->window_count * IR_WINDOW_SIZE;
+}
+
+/* Whether its count of blocks may need more than 16 bits. */
+static inline bool ir_is_large_pool(const IrLayout *layout)
+{
+    return ir_pool_and_windows(layout) / IR_BLOCK > UINT16_MAX;
+}
 
 /* `budget` must be at least that for an empty pool. */
 IrLayout ir_pool_layout(uint32_t state, uint32_t budget);

@@ -259,6 +259,7 @@
     X(COLD,            "laksa.cold",             NULLARY,     ":",      FX_WRITES,         NULL)   \
     X(READ_SPAN,       "laksa.read_span",        GENERIC,     "iiiiiii:b", FX_CALL,        "span") \
     X(WRITE_SPAN,      "laksa.write_span",       GENERIC,     "iiiiiii:b", FX_CALL,       "wspan") \
+    X(SNAPSHOT,        "laksa.snapshot",         GENERIC,     "iiiiiii:b", FX_CALL,    "snapshot") \
     X(READ_RUN,        "laksa.read_run",         GENERIC,     "iiii:b", FX_CALL,           "run")  \
     X(WRITE_RUN,       "laksa.write_run",        GENERIC,     "iiii:b", FX_CALL,           "wrun") \
     X(IS_MAPPED,       "laksa.is_mapped",        GENERIC1,    "b:1",    FX_NONE,       "ismapped") \

@@ -4,7 +4,7 @@
 
 enum {
     /* Of `paging` and `holds` where pointers have 64 bits, with what aligns each array to 32. */
-    PAGING_SIZE = 64 + 128 + 3 * 28,
+    PAGING_SIZE = 128 + 128 + 3 * 28,
     HINT_SIZE = 2,
 
     LEAST_POOL = 256,

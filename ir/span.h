@@ -6,7 +6,7 @@
 
 #include "ir/access.h"
 
-/* The operands of IR_READ_SPAN and IR_WRITE_SPAN. All but the address are constants. */
+/* The operands of IR_READ_SPAN, IR_WRITE_SPAN and IR_SNAPSHOT. Only the address varies. */
 enum {
     IR_SPAN_ADDRESS,
     IR_SPAN_SIZE,
@@ -30,7 +30,7 @@ enum {
 
 static inline bool ir_is_span(const IrOp *op)
 {
-    return op->code == IR_READ_SPAN || op->code == IR_WRITE_SPAN;
+    return op->code == IR_READ_SPAN || op->code == IR_WRITE_SPAN || op->code == IR_SNAPSHOT;
 }
 
 static inline bool ir_is_run(const IrOp *op)
@@ -47,7 +47,7 @@ static inline uint32_t ir_span_figure(const IrFunc *fn, const IrOp *span, uint32
 static inline bool ir_is_valid_span(const IrFunc *fn, const IrOp *span)
 {
     uint32_t size = ir_span_figure(fn, span, IR_SPAN_SIZE);
-    return size - 1 < IR_LONG_SPAN &&
+    return size - 1 < (span->code == IR_SNAPSHOT ? IR_SNAPSHOT_SIZE : IR_LONG_SPAN) &&
            (uint64_t)ir_span_figure(fn, span, IR_SPAN_HEAD) +
                    ir_span_figure(fn, span, IR_SPAN_TAIL) <=
                size &&

@@ -157,6 +157,7 @@ static IrRef convert_value(Converter *self, IrRef ref, const IrOp *op)
         return convert_test(self, op);
     case IR_READ_SPAN:
     case IR_WRITE_SPAN:
+    case IR_SNAPSHOT:
         return convert_span(self, op);
     case IR_COLD:
         self->is_cold = true;

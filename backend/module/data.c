@@ -84,10 +84,10 @@ static Numbers find_blocks(const CModule *c)
     return blocks;
 }
 
-/* As the runtime's laksa_extent. */
+/* As the runtime's laksa_image_piece. */
 typedef struct {
     uint32_t address, offset;
-} Extent;
+} ImagePiece;
 
 void c_require_array(const CModule *c, uint32_t size, const char *what)
 {
@@ -100,23 +100,23 @@ void c_require_array(const CModule *c, uint32_t size, const char *what)
 
 void c_print_pooled_image(CModule *c)
 {
-    VEC(Extent) pieces = {0};
-    vec_push(&pieces, (Extent){0});
+    VEC(ImagePiece) pieces = {0};
+    vec_push(&pieces, (ImagePiece){0});
     uint32_t end = 0, size = 0;
     Numbers blocks = find_blocks(c);
     VEC_EACH (i, &blocks) {
         if (blocks.at[i] > (uint64_t)end + (size ? C_LONGEST_POOLED_GAP : 0))
-            vec_push(&pieces, ((Extent){end = blocks.at[i], size}));
+            vec_push(&pieces, ((ImagePiece){end = blocks.at[i], size}));
         size += blocks.at[i] + IR_BLOCK - end;
         end = blocks.at[i] + IR_BLOCK;
     }
-    vec_push(&pieces, ((Extent){UINT32_MAX, size}));
+    vec_push(&pieces, ((ImagePiece){UINT32_MAX, size}));
     vec_free(&blocks);
 
     g_autofree char *bytes = g_malloc0((size_t)size + 1);
     EACH_PLACED (id, c) {
         Bytes contents = ir_symbol(c->module, id)->bytes;
-        const Extent *piece = pieces.at;
+        const ImagePiece *piece = pieces.at;
         for (uint32_t count = pieces.count; count > 1; count -= count / 2)
             piece += piece[count / 2].address <= start_of(c, id) ? count / 2 : 0;
         for (uint32_t i = 0, address = start_of(c, id); i < contents.size; i++, address++) {
@@ -131,7 +131,7 @@ void c_print_pooled_image(CModule *c)
     c_put_section(c, c->out, ir_symbol(c->module, ir_next_symbol(c->module, 0, IR_DATA)));
     put_byte_list(c->out, (Bytes){bytes, size});
     g_autofree char *count = g_strdup_printf("[%u]", pieces.count);
-    c_define(c, "const laksa_extent ", "", "laksa_pieces", count);
+    c_define(c, "const laksa_image_piece ", "", "laksa_pieces", count);
     put(c->out, " = {\n");
     VEC_EACH (i, &pieces)
         putf(c->out, "\t{%#xul, %u},\n", pieces.at[i].address, pieces.at[i].offset);

@@ -35,11 +35,9 @@ static void print_pool(CModule *c)
     const struct {
         const char *name;
         uint32_t value;
-    } figures[] = {{"BLOCK", IR_BLOCK},
-                   {"SHORT_SPAN", IR_SHORT_SPAN},
-                   {"LONG_SPAN", IR_LONG_SPAN},
-                   {"HOLDS", IR_HOLDS},
-                   {"ZEROS_SIZE", IR_ZEROS_SIZE}};
+    } figures[] = {{"BLOCK", IR_BLOCK},         {"SHORT_SPAN", IR_SHORT_SPAN},
+                   {"LONG_SPAN", IR_LONG_SPAN}, {"SNAPSHOT", IR_SNAPSHOT_SIZE},
+                   {"HOLDS", IR_HOLDS},         {"ZEROS_SIZE", IR_ZEROS_SIZE}};
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
         putf(c->shared, "#define LAKSA_%s %u\n", figures[i].name, figures[i].value);
     if (memory_of(c)->flags & IR_FIXED)
@@ -52,13 +50,13 @@ static void print_pool(CModule *c)
     c_define_state(c, 0, "laksa_hold ", "", "holds", IR_HOLDS + 1);
     c_define_state(c, 0, "laksa_window ", "", "windows", layout->window_count);
     /* A window is smaller where pointers are, and the pool gets the difference. */
-    g_autofree char *length = g_strdup_printf(
-        "[(%uul - %u * sizeof(laksa_window)) / sizeof(laksa_extent)]",
-        layout->pool_size + layout->window_count * IR_WINDOW_SIZE, layout->window_count);
-    c_define_array_state(c, c->memory,
-                         align_array(c, layout->pool_size) ? "laksa_extent "
-                                                           : "LAKSA_ALIGNED laksa_extent ",
-                         "", "pool", length);
+    const char *entry = ir_is_large_pool(layout) ? "laksa_large_extent" : "laksa_small_extent";
+    g_autofree char *length =
+        g_strdup_printf("[(%uul - %u * sizeof(laksa_window)) / sizeof(%s)]",
+                        ir_pool_and_windows(layout), layout->window_count, entry);
+    g_autofree char *type =
+        g_strdup_printf("%s%s ", align_array(c, layout->pool_size) ? "" : "LAKSA_ALIGNED ", entry);
+    c_define_array_state(c, c->memory, type, "", "pool", length);
     c_print_pooled_image(c);
     runtime_print(&c->runtime, c->shared, "memory/pool_ranges.h");
     runtime_print(&c->runtime, c->out, "memory/ram_report.h");

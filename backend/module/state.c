@@ -83,6 +83,7 @@ static void print_runtime(CModule *c)
         {mode == IR_HEAP_MEMORY, "HEAP_MEMORY", NULL},
         {settings->ram, "RAM", NULL},
         {mode == IR_POOLED_MEMORY, "POOL", "memory/words.h"},
+        {ir_is_large_pool(&module->layout), "LARGE_POOL", NULL},
         {mode == IR_POOLED_MEMORY && c->options.watches_pool, "POOL_WATCH", NULL},
         {module->reserves, "RESERVES", NULL},
         {settings->profiles, "NOTES", "memory/notes.h"},

@@ -109,6 +109,7 @@ static bool meets_own_rules(const IrFunc *fn, const IrOp *op)
                    ir_signature_of(fn->module, ir_op(fn, op->lhs)->symbol)->param_count;
     case IR_READ_SPAN:
     case IR_WRITE_SPAN:
+    case IR_SNAPSHOT:
         return ir_is_valid_span(fn, op);
     case IR_READ_RUN:
     case IR_WRITE_RUN:

@@ -10,6 +10,9 @@
  * holds, through which the runtime keeps it good. A run cannot be held, so in a loop that has runs
  * only lone loads are left, which move nothing.
  *
+ * A span that lies partly in RAM gets RAM for the rest, so a loop that only reads could drag an
+ * extent through the whole memory. Where a copy of its bytes would do, it is a snapshot instead.
+ *
  * Cost: a few walks and a copy.
  */
 #include "ir/analysis/clobbers.h"
@@ -38,7 +41,7 @@ typedef struct {
     uint32_t earlier;   /* 1 + the latest span before it with the same terms; 0 if none */
     uint32_t next_made; /* 1 + the next span at the same position; 0 if none */
     uint32_t hold;      /* 1 + the one that is set aside for it; 0 if none */
-    bool writes, is_hoisted, is_shared, needs_hold;
+    bool writes, is_hoisted, is_shared, is_snapshot, needs_hold;
     IrRef address, value; /* in the new code */
 } Span;
 
@@ -210,6 +213,28 @@ static Span *shared_span(const Mapper *self, IrRef ref)
     return span && span->is_shared ? span : NULL;
 }
 
+/* A store would leave the copy stale, and there is room for only one. */
+static void find_snapshots(const Mapper *self)
+{
+    IrFunc *fn = self->fn;
+    bool *spoils = ir_per_op(fn, bool);
+    IR_EACH_OP (ref, fn) {
+        const IrOp *op = ir_op(fn, ref);
+        spoils[ref] =
+            ir_is_run(op) || (op->code == IR_STORE && ir_storage_of(fn, op) == IR_IN_MEMORY);
+    }
+    VEC_EACH (i, &self->spans) {
+        Span *span = &self->spans.at[i];
+        spoils[span->position] |= span->is_shared;
+        span->is_snapshot =
+            !span->writes && !span->is_hoisted && span->bytes.extent < IR_SNAPSHOT_SIZE;
+    }
+    const IrRef *latest = ir_latest_clobbers(fn, spoils);
+    IR_EACH_OP (ref, fn)
+        if (shared_span(self, ref))
+            shared_span(self, ref)->is_snapshot &= latest[ref] <= shared_span(self, ref)->position;
+}
+
 static void find_held_spans(const Mapper *self)
 {
     IrFunc *fn = self->fn;
@@ -219,7 +244,7 @@ static void find_held_spans(const Mapper *self)
     VEC_EACH (i, &self->spans) {
         const Span *span = &self->spans.at[i];
         moves[span->is_shared ? span->position : span->first_access] |=
-            span->is_shared || span->writes;
+            span->is_shared ? !span->is_snapshot : span->writes;
     }
     const IrRef *latest_move = ir_latest_clobbers(fn, moves);
     IR_EACH_OP (ref, fn)
@@ -260,8 +285,8 @@ static void write_span(const IrRewrite *rewrite, Span *span)
         [IR_SPAN_WINDOW] = ir_i32(fn, first.window),
         [IR_SPAN_HEAT] = ir_i32(fn, span->is_hoisted ? MIN(first.heat, IR_WARM) : first.heat),
         [IR_SPAN_HOLD] = ir_i32(fn, span->needs_hold ? span->hold : 0)};
-    span->value = ir_append_operands(fn, span->writes ? IR_WRITE_SPAN : IR_READ_SPAN, IR_BYTES,
-                                     operands, IR_SPAN_OPERANDS);
+    IrCode code = span->writes ? IR_WRITE_SPAN : span->is_snapshot ? IR_SNAPSHOT : IR_READ_SPAN;
+    span->value = ir_append_operands(fn, code, IR_BYTES, operands, IR_SPAN_OPERANDS);
 }
 
 static void write_function(const Mapper *self)
@@ -317,6 +342,7 @@ void map_spans(IrFunc *fn)
         else if (op->code == IR_LABEL || (ir_effects(op) & FX_TRAPS && op->code != IR_ASSERT_CHECK))
             self.latest_exit = ref;
     }
+    find_snapshots(&self);
     find_held_spans(&self);
     write_function(&self);
     vec_free(&self.spans);

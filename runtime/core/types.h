@@ -138,10 +138,16 @@ typedef struct laksa_instance {
     uint32_t fuel_spent[2]; /* low word first; the high word seldom changes */
 } laksa_instance;
 
-/* Under --ram: the blocks from `address` lie at `offset`, and end where the next entry's begin. */
-typedef struct laksa_extent {
-    uint32_t address, offset;
-} laksa_extent;
+/* Under --ram: the blocks from `address` lie in the pool from its block `place`. */
+typedef struct laksa_small_extent {
+    uint32_t address;
+    uint16_t place, blocks;
+} laksa_small_extent;
+
+/* The same, in a pool of 2 MiB or more. */
+typedef struct laksa_large_extent {
+    uint32_t address, place, blocks;
+} laksa_large_extent;
 
 /* The addresses from `start` are at `home`. A short span may begin below the limits. */
 typedef struct laksa_window {
@@ -155,13 +161,14 @@ typedef struct laksa_hold {
 } laksa_hold;
 
 typedef struct laksa_paging {
-    laksa_extent *first; /* of the table */
-    uint32_t copy[5];    /* of the bytes that one load takes from two homes */
+    uint32_t count; /* of the table's entries, but for its end */
+    uint32_t free_blocks;
+    uint32_t loaded[5], snapped[17]; /* copies of bytes that lie in two homes */
     uint32_t fault_address;
     uint8_t shift; /* from an address to its page, which has a hint */
 
     uint8_t has_run_out;
-    uint8_t thrift; /* each time that the pool is full, extents grow by half as much */
+    uint8_t thrift; /* each time that the pool is full, guesses take a quarter as much */
 } laksa_paging;
 
 /* The exceptions that exnrefs refer to, and the state of their garbage collector. */

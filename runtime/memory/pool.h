@@ -1,12 +1,13 @@
 /* A memory under --ram. It keeps its addresses and its size, and RAM goes only to the blocks that
  * are written. Any other block is read from the image in flash, or from a block of zeros.
  *
- * An extent is a run of blocks that are in RAM. The extents lie at the bottom of the pool, in the
- * order of their addresses and with no gaps, and their table lies at its top:
+ * An extent is a run of blocks that are in RAM, and a hole is what lies between two. The extents
+ * lie in the pool in the order of their addresses, above their table. A gap is free RAM:
  *
- *     | extent | extent | extent |      free      | entry entry entry end |
+ *     | head entry entry entry end | gap | extent | extent | gap | extent |    gap    |
  *
- * The pieces of the image have a table of the same form.
+ * The head and the end have no blocks. The head's address is 0, and the end's is beyond any memory.
+ * Their places are the first above the table and the first above the pool.
  *
  * The module defines `mem`, `pool`, `paging`, `hints`, `windows`, `holds`, `laksa_image` and
  * `laksa_pieces` above.
@@ -16,20 +17,34 @@
 #include "words.h"
 
 #define LAKSA_LENGTH(array) (sizeof(array) / sizeof *(array))
-#define LAKSA_LEAST_SHIFT 7
-#define LAKSA_POOL ((u8 *)self->pool)
-/* A table's first entry is for address 0, even if that is empty. Its last only marks the end. */
-#define LAKSA_LAST(table) ((table) + LAKSA_LENGTH(table) - 1)
-#define LAKSA_SIZE_OF(extent) ((extent)[1].offset - (extent)->offset)
-#define LAKSA_END_OF(extent) ((extent)->address + LAKSA_SIZE_OF(extent))
-#define LAKSA_ZEROS (laksa_image + LAKSA_LAST(laksa_pieces)->offset)
+#define LAKSA_LEAST_SHIFT 6
 #define LAKSA_WHOLE_BLOCKS(size) ((u32)(size) & ~(u32)(LAKSA_BLOCK - 1))
+
+#ifdef LAKSA_WITH_LARGE_POOL
+typedef laksa_large_extent laksa_extent;
+typedef u32 laksa_blocks;
+#else
+typedef laksa_small_extent laksa_extent;
+typedef u16 laksa_blocks;
+#endif
+
+#define LAKSA_TABLE_END (self->pool + self->paging.count)
+#define LAKSA_AT_PLACE(place) ((u8 *)self->pool + (size_t)(place)*LAKSA_BLOCK)
+#define LAKSA_HOME_OF(extent) LAKSA_AT_PLACE((extent)->place)
+#define LAKSA_SIZE_OF(extent) ((u32)(extent)->blocks * LAKSA_BLOCK)
+#define LAKSA_END_OF(extent) ((extent)->address + LAKSA_SIZE_OF(extent))
+
+/* The first piece is for address 0, even if it is empty. The last only marks where the zeros are.
+ */
+#define LAKSA_END_OF_PIECE(piece) ((piece)->address + ((piece)[1].offset - (piece)->offset))
+#define LAKSA_IN_PIECE(piece, at) (laksa_image + ((piece)->offset + ((at) - (piece)->address)))
+#define LAKSA_ZEROS (laksa_image + laksa_pieces[LAKSA_LENGTH(laksa_pieces) - 1].offset)
 
 /* See pool_watch.h. The harness defines the tallies. */
 #ifdef LAKSA_WITH_POOL_WATCH
 #define LAKSA_WATCH(step) (void)(step)
 LAKSA_EXTERN u64 laksa_accesses, laksa_misses, laksa_swept_bytes, laksa_pool_needed,
-    laksa_pool_taken;
+    laksa_pool_written;
 #else
 #define LAKSA_WATCH(step) (void)0
 #endif
@@ -39,58 +54,54 @@ LAKSA_INLINE u32 laksa_least(u32 left, u32 right)
     return left < right ? left : right;
 }
 
-/* The last of the entries from `low` to `high` that starts at or below `address`. */
-LAKSA_INLINE size_t laksa_search(const laksa_extent *table, size_t low, size_t high, u32 address)
+/* Moves `entry` to the last of the `count` from it that starts at or below `at`. */
+#define LAKSA_SEARCH(entry, count, at)                                 \
+    for (size_t left = (count), half; (half = left / 2); left -= half) \
+    entry += entry[half].address <= (at) ? half : 0
+
+LAKSA_SMALL const laksa_image_piece *laksa_piece_at(u32 address)
 {
-    while (low != high) {
-        size_t middle = (low + high + 1) / 2;
-        if (table[middle].address <= address)
-            low = middle;
-        else
-            high = middle - 1;
-    }
-    return low;
+    const laksa_image_piece *piece = laksa_pieces;
+    LAKSA_SEARCH(piece, LAKSA_LENGTH(laksa_pieces) - 1, address);
+    return piece;
 }
 
-LAKSA_SMALL const laksa_extent *laksa_piece_at(u32 address)
+/* The last extent that starts at or below `address`, or else the table's head. */
+LAKSA_SHARED laksa_extent *laksa_find_extent(app_instance *self, u32 address)
 {
-    return laksa_pieces + laksa_search(laksa_pieces, 0, LAKSA_LENGTH(laksa_pieces) - 2, address);
+    laksa_extent *extent = self->pool;
+    LAKSA_SEARCH(extent, self->paging.count, address);
+    return extent;
+}
+
+/* The same, for an address in bounds. Its page's hint is an entry that was once found there, so
+ * there is seldom a search, however many extents there are. A stale hint may point past the table's
+ * end, at a copy of that. */
+LAKSA_INLINE laksa_extent *laksa_extent_at(app_instance *self, u32 address)
+{
+    u16 *hint = &self->hints[(address >> self->paging.shift) % LAKSA_LENGTH(self->hints)];
+    laksa_extent *extent = self->pool + *hint;
+    if (address < extent->address
+            ? (--extent)->address > address
+            : address >= extent[1].address && (++extent)[1].address <= address) {
+        extent = laksa_find_extent(self, address);
+        *hint = (u16)(extent - self->pool);
+    }
+    return extent;
 }
 
 /* After any change of the table. It closes the windows, and picks a size for the hints' pages that
  * spreads the middle three quarters of the extents over all the hints. */
-LAKSA_SHARED void laksa_index(app_instance *self, laksa_extent *first)
+LAKSA_SHARED void laksa_index(app_instance *self)
 {
-    size_t i, count = (size_t)(LAKSA_LAST(self->pool) - first), outliers = count / 8 + (count > 2);
-    u32 spread = first[count - 1 - outliers].address - first[outliers].address;
-    /* A hint may be stale, but must stay within the table. */
-    for (i = 0; first > self->paging.first && i < LAKSA_LENGTH(self->hints); i++)
-        self->hints[i] = 1;
-    self->paging.first = first;
-    self->paging.shift = LAKSA_LEAST_SHIFT;
-    while (spread >> self->paging.shift >= LAKSA_LENGTH(self->hints))
-        self->paging.shift++;
-    for (i = 0; i < LAKSA_LENGTH(self->windows); i++)
+    size_t count = self->paging.count, outliers = count / 8 + (count > 2) + (count > 4);
+    u32 spread = self->pool[count - 1 - outliers].address - self->pool[outliers].address;
+    u8 shift = LAKSA_LEAST_SHIFT;
+    while (spread >> shift >= LAKSA_LENGTH(self->hints))
+        shift++;
+    self->paging.shift = shift;
+    for (size_t i = 0; i < LAKSA_LENGTH(self->windows); i++)
         self->windows[i].read_limit = self->windows[i].write_limit = 0;
-}
-
-/* The last extent that starts at or below `address`. A page's hint counts back from the table's end
- * to the first extent that it may need, so that there is seldom a search, however many there are.
- */
-LAKSA_INLINE laksa_extent *laksa_extent_at(app_instance *self, u32 address)
-{
-    u16 *hint = &self->hints[(address >> self->paging.shift) % LAKSA_LENGTH(self->hints)];
-    laksa_extent *extent = LAKSA_LAST(self->pool) - *hint;
-    if (LAKSA_LIKELY(extent[1].address <= address ? (++extent)[1].address > address
-                                                  : extent->address <= address))
-        return extent;
-    extent = self->paging.first;
-    extent += laksa_search(extent, 0, (size_t)(LAKSA_LAST(self->pool) - extent) - 1, address);
-    *hint = (u16)laksa_least((u32)(LAKSA_LAST(self->pool) - extent) +
-                                 (extent != self->paging.first &&
-                                  (extent->address ^ address) >> self->paging.shift == 0),
-                             0xffff);
-    return extent;
 }
 
 /* Where an address is that the window shows. */

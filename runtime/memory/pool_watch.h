@@ -5,11 +5,12 @@
  * is written, and at all of them in the end, finds every one that was changed at any time. */
 #pragma once
 
-#include "pool_moves.h"
+#include "pool_claims.h"
 
 enum {
     LAKSA_WAS_CHANGED = 1,
-    LAKSA_WAS_HELD = 2
+    LAKSA_WAS_HELD = 2,
+    LAKSA_WAS_WRITTEN = 4
 };
 
 LAKSA_EXTERN u8 laksa_block_marks[];
@@ -20,21 +21,31 @@ static inline u8 *laksa_counted(u8 *place)
     return place;
 }
 
-static inline void laksa_watch_write(app_instance *self, u32 address, u32 size)
+static inline void laksa_watch_changes(app_instance *self, u32 address, u32 end)
 {
-    u64 end = (u64)address + size;
-    if (end >> 32)
-        address = 0, end = size;
-    for (const laksa_extent *extent = laksa_extent_at(self, laksa_least(address, 0xffff0000ul));
-         extent->address < end; extent++) {
+    for (const laksa_extent *extent = laksa_find_extent(self, address); extent->address < end;
+         extent++) {
         u32 block = address > extent->address ? LAKSA_WHOLE_BLOCKS(address) : extent->address;
         for (; block < end && block < LAKSA_END_OF(extent); block += LAKSA_BLOCK) {
             u8 *mark = &laksa_block_marks[block / LAKSA_BLOCK];
             if (!(*mark & LAKSA_WAS_CHANGED) &&
-                laksa_has_changed(block, LAKSA_POOL + extent->offset + (block - extent->address)))
+                laksa_has_changed(block, LAKSA_HOME_OF(extent) + (block - extent->address)))
                 *mark |= LAKSA_WAS_CHANGED;
         }
     }
+}
+
+/* The range may lie partly out of bounds, at either end. */
+static inline void laksa_watch_write(app_instance *self, u32 address, u32 size)
+{
+    u32 end = laksa_least(address + size, memsize);
+    if (address + size < address)
+        address = 0;
+    if (address >= end)
+        return;
+    laksa_watch_changes(self, address, end);
+    for (u32 block = address / LAKSA_BLOCK; block <= (end - 1) / LAKSA_BLOCK; block++)
+        laksa_block_marks[block] |= LAKSA_WAS_WRITTEN;
 }
 
 static inline void laksa_watch_hold(u32 address)

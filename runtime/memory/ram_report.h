@@ -11,13 +11,12 @@ static inline void laksa_measure(app_instance *self, laksa_ram_report *report)
 {
     u32 needed = LAKSA_HOLDS * LAKSA_PINNED, next = 0xfffffffful;
     report->pool_size = sizeof self->pool;
-    if (!self->paging.first)
+    if (!self->paging.count)
         return;
-    for (const laksa_extent *extent = self->paging.first; extent != LAKSA_LAST(self->pool);
-         extent++) {
+    for (const laksa_extent *extent = self->pool; extent != LAKSA_TABLE_END; extent++) {
         for (u32 at = 0; at != LAKSA_SIZE_OF(extent); at += LAKSA_BLOCK) {
             u32 address = extent->address + at;
-            if (!laksa_has_changed(address, LAKSA_POOL + extent->offset + at))
+            if (!laksa_has_changed(address, LAKSA_HOME_OF(extent) + at))
                 continue;
             report->pool_used += LAKSA_BLOCK;
             needed += LAKSA_BLOCK + (address == next ? 0 : (u32)sizeof *extent);
@@ -25,14 +24,16 @@ static inline void laksa_measure(app_instance *self, laksa_ram_report *report)
         }
     }
 #ifdef LAKSA_WITH_POOL_WATCH
-    laksa_watch_write(self, 0, self->mem.size);
+    laksa_watch_changes(self, 0, self->mem.size);
+    laksa_pool_written = laksa_cost_of(self, LAKSA_WAS_WRITTEN);
     report->pool_used = laksa_cost_of(self, LAKSA_WAS_CHANGED);
     needed = laksa_least(report->pool_used + LAKSA_HOLDS * LAKSA_PINNED,
                          laksa_cost_of(self, LAKSA_WAS_CHANGED | LAKSA_WAS_HELD));
 #endif
-    /* The table also has its two ends, and room for one more entry. */
-    needed += LAKSA_PINNED + 3 * (u32)sizeof(laksa_extent);
-    LAKSA_WATCH((laksa_pool_needed = needed, laksa_pool_taken = LAKSA_LAST(self->pool)->offset));
+    /* The table also has its two ends and one more entry, in whole blocks, and a block to grow by.
+     */
+    needed += LAKSA_PINNED + 3 * (u32)sizeof(laksa_extent) + 2 * LAKSA_BLOCK;
+    LAKSA_WATCH(laksa_pool_needed = needed);
     /* Unless the module has run out, the budget itself would do. */
     report->enough += self->paging.has_run_out ? needed : laksa_least(needed, report->pool_size);
     report->fault_address = self->paging.fault_address;

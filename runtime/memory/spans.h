@@ -2,6 +2,7 @@
  *
  *     load32(p, 8, w)         the word at p + 8, or a trap           store32(p, 8, w, value)
  *     s = span(p, 12, w)      where the 12 bytes from p are          wspan(...), to write them
+ *     s = snapshot(p, 12, w)  the same, but perhaps a copy of them
  *     peek32(s, 8)            the word 8 bytes into a span           poke32(s, 8, value)
  *     hold(1, p, s)           keeps a span good, as held(1), while others are made
  *     r = run(p, n, w, first) all the bytes of a loop, or NULL       wrun(...), to write them
@@ -9,13 +10,14 @@
  * `w` is a window: a cache of where one stretch of addresses is. The translator gives the accesses
  * that are likely to go to one stretch the same window. With hot(w), the test is inline.
  *
- * A load moves nothing. A store, a span or a run may move any bytes, after which only the held
- * spans are still good. No span outlives a call.
+ * A load or a snapshot moves nothing, and takes no RAM. A store, a span or a run may move any
+ * bytes, after which only the held spans are still good. No span outlives a call, and no snapshot
+ * outlives a store, a run or another span.
  */
 #pragma once
 
 #include "access.h"
-#include "pool_moves.h"
+#include "pool_claims.h"
 
 #ifdef LAKSA_WITH_POOL_WATCH
 #include "pool_watch.h"
@@ -26,8 +28,9 @@
 #define partly(size, head, tail) ((size) + ((u32)(tail) << 8) + ((u32)(head) << 16))
 /* What a miss is told beside the size. */
 #define LAKSA_WRITES ((u32)1 << 24)
-#define LAKSA_STAYS ((u32)1 << 25) /* it is for a load, and so must move nothing */
-#define LAKSA_IS_FIRST 1           /* of a loop's runs */
+#define LAKSA_LOADS ((u32)1 << 25)
+#define LAKSA_SNAPS ((u32)1 << 26)
+#define LAKSA_IS_FIRST 1 /* of a loop's runs */
 
 #define hold(index, p, span)                                                   \
     (void)(LAKSA_WATCH(laksa_watch_hold(p)), self->holds[index].home = (span), \
@@ -90,20 +93,33 @@ LAKSA_SHARED void laksa_settle(app_instance *self, laksa_window *window, u32 how
     }
 }
 
+/* Copies the last `count` of the `size` bytes from `p`, to end within 4 bytes after `room_end`.
+ * Gives where the first would be, which is aligned as `p` is. */
+LAKSA_INLINE u8 *laksa_copy_span(app_instance *self, u32 p, u32 size, laksa_window *window,
+                                 u32 count, u8 *room_end)
+{
+    u32 end = p + size, shown = 0;
+    u8 *to = room_end + end % 4 - count;
+    for (u32 address = end - count; address != end; address++, to++) {
+        if (address >= memsize)
+            continue;
+        shown = (shown ? shown : laksa_look(self, address, window)) - 1;
+        *to = *LAKSA_THROUGH(window, address);
+    }
+    return (u8 *)((uintptr_t)to - (uintptr_t)size);
+}
+
 /* For a span that is out of bounds, lies in two homes, or is yet to be written. */
 LAKSA_SHARED u8 *laksa_make_span(app_instance *self, u32 p, laksa_window *window, u32 how)
 {
     u32 size = (u8)how, tail = (u8)(how >> 8), head = (u8)(how >> 16);
     if (head + tail != size)
         checkfar(view, p + head, size - head - tail);
-    if (how & LAKSA_STAYS) {
-        /* A load reads only the last bytes, so a copy of those will do. */
-        u8 *copy = (u8 *)self->paging.copy + LAKSA_SHORT_SPAN + (p + size) % 4;
-        for (u32 i = 1; i <= laksa_least(size, LAKSA_SHORT_SPAN); i++) {
-            laksa_look(self, p + size - i, window);
-            *(copy - i) = *LAKSA_THROUGH(window, p + size - i);
-        }
-        return (u8 *)((uintptr_t)copy - (uintptr_t)size);
+    if (how & (LAKSA_LOADS | LAKSA_SNAPS)) {
+        /* A load reads only the last bytes. It may come while a snapshot is in use. */
+        u32 room = how & LAKSA_LOADS ? LAKSA_SHORT_SPAN : LAKSA_SNAPSHOT;
+        u8 *copy = (u8 *)(how & LAKSA_LOADS ? self->paging.loaded : self->paging.snapped);
+        return laksa_copy_span(self, p, size, window, laksa_least(size, room), copy + room);
     }
     self->holds[LAKSA_HOLDS].address = p;
     laksa_settle(self, window, how);
@@ -114,12 +130,12 @@ LAKSA_SHARED u8 *laksa_make_span(app_instance *self, u32 p, laksa_window *window
 LAKSA_SHARED u8 *laksa_open_hole(app_instance *self, u32 p, laksa_window *window, u32 how,
                                  const laksa_extent *below)
 {
-    const laksa_extent *piece = laksa_piece_at(p);
-    u32 start = p & ~(u32)(LAKSA_SHORT_SPAN - 1), end = LAKSA_END_OF(piece);
+    const laksa_image_piece *piece = laksa_piece_at(p);
+    u32 start = p & ~(u32)(LAKSA_SHORT_SPAN - 1), end = LAKSA_END_OF_PIECE(piece);
     const u8 *home = LAKSA_ZEROS;
     if (p < end) {
         start = LAKSA_END_OF(below) > piece->address ? LAKSA_END_OF(below) : piece->address;
-        home = laksa_image + (piece->offset + (start - piece->address));
+        home = LAKSA_IN_PIECE(piece, start);
     } else {
         end = laksa_least(laksa_least(start + LAKSA_ZEROS_SIZE, piece[1].address), memsize);
     }
@@ -150,8 +166,8 @@ LAKSA_SHARED u8 *laksa_miss(app_instance *self, u32 at, laksa_window *window, u3
 #endif
         window->read_limit = window->write_limit = size - (LAKSA_SHORT_SPAN - 1);
         window->start = p - at;
-        window->home = LAKSA_POOL + extent->offset;
-        if (LAKSA_LIKELY(size - at >= (u8)how))
+        window->home = LAKSA_HOME_OF(extent);
+        if (LAKSA_LIKELY(at + (u8)how <= size))
             return window->home + at;
     }
     return laksa_make_span(self, p, window, how);
@@ -220,7 +236,8 @@ LAKSA_INLINE int laksa_shows(u32 at, u32 count, u32 limit)
     }
 LAKSA_SPAN(span, read_limit, 0)
 LAKSA_SPAN(wspan, write_limit, LAKSA_WRITES)
-LAKSA_SPAN(glance, read_limit, LAKSA_STAYS)
+LAKSA_SPAN(glance, read_limit, LAKSA_LOADS)
+LAKSA_SPAN(snapshot, read_limit, LAKSA_SNAPS)
 
 #define LAKSA_LONE_ACCESS(n, form, type)                                                           \
     LAKSA_INLINE type load##n##form(app_instance *self, u32 p, u32 offset, unsigned window)        \
@@ -254,7 +271,7 @@ LAKSA_SHARED u8 *laksa_miss_run(app_instance *self, u32 p, u32 size, laksa_windo
         return NULL;
     for (int has_grown = 0; (lack = laksa_lack(self, p, end, window, how & LAKSA_WRITES)) != end;
          has_grown = 1) {
-        if (has_grown || end - lack >= laksa_room(self) >> (self->paging.thrift + 1))
+        if (has_grown || end - lack >= 2 * laksa_spare(self) >> (how & LAKSA_WRITES ? 0 : 5))
             return NULL;
         laksa_insist(self, lack, end);
         laksa_settle(self, window, 0);

@@ -55,6 +55,11 @@ LAKSA_INLINE laksa_view viewof(const laksa_memory *memory)
 #else
 #ifdef LAKSA_WITH_POOL
 typedef u8 *laksa_view; /* a span or a run */
+
+/* The initial data from `address` lie in the image from `offset`, up to the next piece's. */
+typedef struct laksa_image_piece {
+    u32 address, offset;
+} laksa_image_piece;
 #endif
 #define LAKSA_OPEN_VIEW
 #define LAKSA_BASE(view) self->membytes

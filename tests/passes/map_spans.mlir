@@ -7,7 +7,7 @@ module attributes {laksa.stage = "raised", laksa.ram = 8192, laksa.pool_budget =
 
   // The span stands for the first check. The second must still trap after the first load.
   // CHECK-LABEL: private @neighbours_share_a_span(
-  // CHECK: %[[SPAN:.*]] = "laksa.read_span"(%{{[0-9]+}}, %c12_i32, %c0_i32, %c8_i32, %{{.*}}, %c0_i32)
+  // CHECK: %[[SPAN:.*]] = "laksa.snapshot"(%{{[0-9]+}}, %c12_i32, %c0_i32, %c8_i32, %{{.*}}, %c0_i32)
   // CHECK-NOT: "laksa.check"
   // CHECK: memref.view %[[SPAN]]
   // CHECK: "laksa.check"{{.*}}reach = 12
@@ -47,7 +47,7 @@ module attributes {laksa.stage = "raised", laksa.ram = 8192, laksa.pool_budget =
   }
 
   // CHECK-LABEL: private @distant_accesses_share_nothing(
-  // CHECK-NOT: _span"
+  // CHECK-NOT: {{_span|snapshot}}"
   func.func @distant_accesses_share_nothing(%p: i32) {
     %memory = "laksa.handle"() {of = @memory} : () -> memref<?xi8>
     %value_ok = "laksa.check"(%memory, %p) {reach = 4} : (memref<?xi8>, i32) -> i1
@@ -62,7 +62,7 @@ module attributes {laksa.stage = "raised", laksa.ram = 8192, laksa.pool_budget =
   }
 
   // CHECK-LABEL: private @nothing_is_shared_across_a_call(
-  // CHECK-NOT: _span"
+  // CHECK-NOT: {{_span|snapshot}}"
   func.func @nothing_is_shared_across_a_call(%p: i32) {
     %memory = "laksa.handle"() {of = @memory} : () -> memref<?xi8>
     %value_ok = "laksa.check"(%memory, %p) {reach = 4} : (memref<?xi8>, i32) -> i1
@@ -78,7 +78,7 @@ module attributes {laksa.stage = "raised", laksa.ram = 8192, laksa.pool_budget =
   }
 
   // CHECK-LABEL: private @nothing_is_shared_across_a_bulk_op(
-  // CHECK-NOT: _span"
+  // CHECK-NOT: {{_span|snapshot}}"
   func.func @nothing_is_shared_across_a_bulk_op(%p: i32, %q: i32) {
     %memory = "laksa.handle"() {of = @memory} : () -> memref<?xi8>
     %value_ok = "laksa.check"(%memory, %p) {reach = 4} : (memref<?xi8>, i32) -> i1
@@ -131,9 +131,59 @@ module attributes {laksa.stage = "raised", laksa.ram = 8192, laksa.pool_budget =
     return %value : i32
   }
 
+  // The store moves nothing, since its span is older. It may still change the bytes at %q.
+  // CHECK-LABEL: private @no_snapshot_outlives_a_store(
+  // CHECK: "laksa.write_span"
+  // CHECK: "laksa.read_span"(%{{[0-9]+}}, %c8_i32, %c0_i32, %c4_i32, %{{.*}}, %c0_i32)
+  func.func @no_snapshot_outlives_a_store(%p: i32, %q: i32) -> i32 {
+    %memory = "laksa.handle"() {of = @memory} : () -> memref<?xi8>
+    %head_ok = "laksa.check"(%memory, %p) {reach = 4} : (memref<?xi8>, i32) -> i1
+    %head_at = "laksa.address"(%p, %head_ok) {hint = 4} : (i32, i1) -> index
+    %head_view = memref.view %memory[%head_at][] : memref<?xi8> to memref<i32>
+    memref.store %q, %head_view[] {alignment = 1} : memref<i32>
+    %first_ok = "laksa.check"(%memory, %q) {reach = 4} : (memref<?xi8>, i32) -> i1
+    %first_at = "laksa.address"(%q, %first_ok) {hint = 4} : (i32, i1) -> index
+    %first_view = memref.view %memory[%first_at][] : memref<?xi8> to memref<i32>
+    %first = memref.load %first_view[] {alignment = 1} : memref<i32>
+    %tail_ok = "laksa.check"(%memory, %p) {reach = 8} : (memref<?xi8>, i32) -> i1
+    %tail_at = "laksa.address"(%p, %tail_ok) {offset = 4, hint = 4} : (i32, i1) -> index
+    %tail_view = memref.view %memory[%tail_at][] : memref<?xi8> to memref<i32>
+    memref.store %first, %tail_view[] {alignment = 1} : memref<i32>
+    %second_ok = "laksa.check"(%memory, %q) {reach = 8} : (memref<?xi8>, i32) -> i1
+    %second_at = "laksa.address"(%q, %second_ok) {offset = 4, hint = 4} : (i32, i1) -> index
+    %second_view = memref.view %memory[%second_at][] : memref<?xi8> to memref<i32>
+    %second = memref.load %second_view[] {alignment = 1} : memref<i32>
+    return %second : i32
+  }
+
+  // The inner one is the snapshot. It moves nothing, so the outer one needs no hold.
+  // CHECK-LABEL: private @one_snapshot_at_a_time(
+  // CHECK: "laksa.read_span"(%{{[0-9]+}}, %c8_i32, %c0_i32, %c4_i32, %{{.*}}, %c0_i32)
+  // CHECK: "laksa.snapshot"
+  func.func @one_snapshot_at_a_time(%p: i32, %q: i32) -> (i32, i32, i32, i32) {
+    %memory = "laksa.handle"() {of = @memory} : () -> memref<?xi8>
+    %a_ok = "laksa.check"(%memory, %p) {reach = 4} : (memref<?xi8>, i32) -> i1
+    %a_at = "laksa.address"(%p, %a_ok) {hint = 4} : (i32, i1) -> index
+    %a_view = memref.view %memory[%a_at][] : memref<?xi8> to memref<i32>
+    %a = memref.load %a_view[] {alignment = 1} : memref<i32>
+    %b_ok = "laksa.check"(%memory, %q) {reach = 4} : (memref<?xi8>, i32) -> i1
+    %b_at = "laksa.address"(%q, %b_ok) {hint = 4} : (i32, i1) -> index
+    %b_view = memref.view %memory[%b_at][] : memref<?xi8> to memref<i32>
+    %b = memref.load %b_view[] {alignment = 1} : memref<i32>
+    %c_ok = "laksa.check"(%memory, %p) {reach = 8} : (memref<?xi8>, i32) -> i1
+    %c_at = "laksa.address"(%p, %c_ok) {offset = 4, hint = 4} : (i32, i1) -> index
+    %c_view = memref.view %memory[%c_at][] : memref<?xi8> to memref<i32>
+    %c = memref.load %c_view[] {alignment = 1} : memref<i32>
+    %d_ok = "laksa.check"(%memory, %q) {reach = 8} : (memref<?xi8>, i32) -> i1
+    %d_at = "laksa.address"(%q, %d_ok) {offset = 4, hint = 4} : (i32, i1) -> index
+    %d_view = memref.view %memory[%d_at][] : memref<?xi8> to memref<i32>
+    %d = memref.load %d_view[] {alignment = 1} : memref<i32>
+    return %a, %b, %c, %d : i32, i32, i32, i32
+  }
+
   // To join them would give RAM to bytes that are only read.
   // CHECK-LABEL: private @store_on_one_path_stays_apart(
-  // CHECK-NOT: _span"
+  // CHECK-NOT: {{_span|snapshot}}"
   func.func @store_on_one_path_stays_apart(%p: i32, %flag: i32) {
     %memory = "laksa.handle"() {of = @memory} : () -> memref<?xi8>
     %value_ok = "laksa.check"(%memory, %p) {reach = 4} : (memref<?xi8>, i32) -> i1
@@ -153,7 +203,7 @@ module attributes {laksa.stage = "raised", laksa.ram = 8192, laksa.pool_budget =
   }
 
   // CHECK-LABEL: private @access_on_one_path_serves_no_later_one(
-  // CHECK-NOT: _span"
+  // CHECK-NOT: {{_span|snapshot}}"
   func.func @access_on_one_path_serves_no_later_one(%p: i32, %flag: i32) {
     %memory = "laksa.handle"() {of = @memory} : () -> memref<?xi8>
     %stores = arith.trunci %flag : i32 to i1
@@ -196,7 +246,7 @@ module attributes {laksa.stage = "raised", laksa.ram = 8192, laksa.pool_budget =
 
   // The call comes after both stores, but before that of the next trip.
   // CHECK-LABEL: private @loop_with_a_call_shares_nothing_from_before_it(
-  // CHECK-NOT: _span"
+  // CHECK-NOT: {{_span|snapshot}}"
   func.func @loop_with_a_call_shares_nothing_from_before_it(%p: i32, %count: i32) {
     %memory = "laksa.handle"() {of = @memory} : () -> memref<?xi8>
     %c1 = arith.constant 1 : i32
@@ -220,7 +270,7 @@ module attributes {laksa.stage = "raised", laksa.ram = 8192, laksa.pool_budget =
 
   // A span might move the bytes of the run, which cannot be held.
   // CHECK-LABEL: private @loop_with_a_run_makes_no_span(
-  // CHECK-NOT: _span"
+  // CHECK-NOT: {{_span|snapshot}}"
   // CHECK: return
   func.func @loop_with_a_run_makes_no_span(%p: i32, %q: i32, %count: i32) {
     %memory = "laksa.handle"() {of = @memory} : () -> memref<?xi8>
@@ -280,7 +330,7 @@ module attributes {laksa.stage = "raised", laksa.ram = 8192, laksa.pool_budget =
   // The second loop is entered from the first one's latch, which runs on every trip.
   // CHECK-LABEL: private @hoisting_stays_out_of_an_earlier_loop(
   // CHECK: ^bb1(
-  // CHECK-NOT: _span"
+  // CHECK-NOT: {{_span|snapshot}}"
   // CHECK: cf.cond_br
   func.func @hoisting_stays_out_of_an_earlier_loop(%p: i32, %count: i32) {
     %memory = "laksa.handle"() {of = @memory} : () -> memref<?xi8>

@@ -15,8 +15,9 @@ enum {
     LARGEST = 2 * PAGE,
     BLOCK = 32,
     ENTRY = 8,
-    /* Seven spans of 128 bytes may each pin five blocks. The table has two ends and a spare. */
-    MARGIN = 7 * (5 * BLOCK + ENTRY) + 3 * ENTRY,
+    /* Seven spans of 128 bytes may each pin five blocks. The table has two ends and a spare entry,
+     * in whole blocks, and a block to grow by. */
+    MARGIN = 7 * (5 * BLOCK + ENTRY) + 3 * ENTRY + 2 * BLOCK,
     CALLS = 20000
 };
 
@@ -69,6 +70,11 @@ static u32 get(u32 p, u32 offset, u32 count)
 static u32 load(u32 p, u32 q, u32 n)
 {
     return get(p, 100, 2) + get(q, 4, 4);
+}
+
+static u32 gather(u32 p, u32 q, u32 n)
+{
+    return get(p, 0, 4) + get(q, 12, 4) + get(p - 8, 0, 2) + get(p, 52, 4);
 }
 
 static u32 store(u32 p, u32 q, u32 n)
@@ -183,7 +189,7 @@ static const struct {
 } operations[] = {BOTH(load),       BOTH(store),   BOTH(move_vector), BOTH(add_atomically),
                   BOTH(interleave), BOTH(scatter), BOTH(add_upwards), BOTH(swap_downwards),
                   BOTH(reenter),    BOTH(fill),    BOTH(copy),        BOTH(init),
-                  BOTH(grow)};
+                  BOTH(gather),     BOTH(grow)};
 
 static void reset(void)
 {

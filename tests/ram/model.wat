@@ -15,6 +15,12 @@
     (i32.add (i32.load16_u offset=100 (local.get $p))
       (i32.wrap_i64 (i64.shr_u (i64.load (local.get $q)) (i64.const 32)))))
 
+  ;; The bytes around $p are one snapshot, which a load through $q must not disturb.
+  (func (export "gather") (param $p i32) (param $q i32) (param $n i32) (result i32)
+    (i32.add (i32.add (i32.load (local.get $p)) (i32.load offset=12 (local.get $q)))
+      (i32.add (i32.load16_u (i32.sub (local.get $p) (i32.const 8)))
+        (i32.load offset=52 (local.get $p)))))
+
   (func $store (export "store") (param $p i32) (param $q i32) (param $n i32) (result i32)
     (i32.store offset=40 (local.get $p) (local.get $n))
     (i32.store8 offset=300 (local.get $q) (local.get $n))

@@ -27,6 +27,22 @@ DELAY_LINE = """(module (memory 2)
       (br_if 0 (i32.ne (local.get $i) (local.get $count))))))"""
 
 
+# `hop` counts in 64 words that lie 512 bytes apart. `sum` reads 12 bytes at a time.
+SCATTERED = """(module (memory 2)
+  (func (export "hop") (param $n i32) (local $at i32)
+    (loop
+      (local.set $at (i32.and (i32.mul (local.get $n) (i32.const 0x2a00)) (i32.const 0x7e00)))
+      (i32.store (local.get $at) (i32.add (i32.load (local.get $at)) (i32.const 1)))
+      (br_if 0 (local.tee $n (i32.sub (local.get $n) (i32.const 1))))))
+  (func (export "sum") (result i32) (local $at i32) (local $sum i32)
+    (loop
+      (local.set $sum (i32.add (local.get $sum)
+        (i32.add (i32.load (local.get $at)) (i32.load offset=8 (local.get $at)))))
+      (br_if 0 (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 4)))
+                         (i32.const 100000))))
+    (local.get $sum)))"""
+
+
 def fill(address: int, words: int, value: int = 7) -> list[str]:
     return ["--invoke", "fill", str(address), str(words), str(value)]
 
@@ -161,3 +177,21 @@ class Recommendation(ProfileTest):
         least, roomy = map(int, re.findall(r"--ram (\d+) would", printed))
         self.assertLess(least, 2000)
         self.assertGreater(roomy, 20000)
+
+    def test_a_budget_that_it_says_would_halve_the_misses_does(self) -> None:
+        def report(budget: str) -> tuple[float, str]:
+            printed = self.laksa("run", "a.wat", "--report", "--ram", budget, *calls)
+            return float(re.findall(r"slow path +([\d.]+)%", printed)[0]), printed
+
+        self.write("a.wat", SCATTERED)
+        calls = "--invoke hop 6400".split()
+        slow, printed = report("8K")
+        fast, _ = report(re.findall(r"--ram (\d+) would halve", printed)[0])
+        self.assertLess(fast, slow / 2)
+
+    def test_a_loop_that_only_reads_does_not_fill_the_pool(self) -> None:
+        self.write("a.wat", SCATTERED)
+        calls = "--invoke hop 64 --invoke sum".split()
+        printed = self.laksa("run", "a.wat", "--report", "--ram=8K", *calls)
+        self.assertIn("127", printed.splitlines())
+        self.assertNotIn("take blocks back", printed)

@@ -30,6 +30,7 @@
 #define LAKSA_BLOCK 32
 #define LAKSA_SHORT_SPAN 16
 #define LAKSA_LONG_SPAN 128
+#define LAKSA_SNAPSHOT 64
 #define LAKSA_HOLDS 6
 #define LAKSA_ZEROS_SIZE 144
 #define LAKSA_FIXED_RAM 1024
@@ -46,7 +47,7 @@ typedef struct app_instance {
     uint16_t hints[16];
     laksa_hold holds[LAKSA_HOLDS + 1];
     laksa_window windows[8];
-    laksa_extent pool[512];
+    laksa_small_extent pool[512];
 } app_instance;
 
 #define LAKSA_FIRST_MEMORY (&self->mem)
@@ -71,7 +72,7 @@ extern char *const laksa_environment[];
 #ifdef POOL
 #define memsize self->mem.size
 extern const u8 laksa_image[];
-extern const laksa_extent laksa_pieces[2];
+extern const laksa_image_piece laksa_pieces[2];
 #include "runtime/memory/pool_ranges.h"
 #include "runtime/memory/ram_report.h"
 #else

@@ -6,7 +6,7 @@
  * time. */
 enum {
     ACCESS_COST = 6,
-    MISS_COST = 60,
+    MISS_COST = 50,
     CLEARED_MARGIN = 4096
 };
 
@@ -24,24 +24,33 @@ PoolUsage pool_usage_of(const Translation *module, const Step *last, const Step 
         usage.accesses = tallies->results.at[0].bits;
         usage.misses = tallies->results.at[1].bits;
         usage.swept_bytes = tallies->results.at[2].bits;
-        usage.roomy_budget = ir_budget_for_pool(module->layout.state, tallies->results.at[4].bits);
+        uint64_t written = tallies->results.at[4].bits;
+        usage.roomy_budget = ir_budget_for_pool(module->layout.state, written + written / 4);
         usage.ram.enough = (uint32_t)MIN(
             ir_budget_for_pool(module->layout.state, tallies->results.at[3].bits), UINT32_MAX);
     }
     return usage;
 }
 
-static void put_speed_advice(GString *out, const PoolUsage *own, const PoolUsage *ample,
-                             bool has_profile)
+static bool misses_often(const PoolUsage *usage)
 {
-    /* With more RAM, no block is taken back and extents grow over the gaps between them. */
-    bool is_slow = own->misses * MISS_COST * 10 > own->accesses * ACCESS_COST;
-    if (own->swept_bytes * 10 > own->accesses * ACCESS_COST)
+    return usage->misses * MISS_COST * 10 > usage->accesses * ACCESS_COST;
+}
+
+bool pool_usage_is_helped(const PoolUsage *own, const PoolUsage *other)
+{
+    return !own->has_run_out && misses_often(own) && other->misses * 2 < own->misses;
+}
+
+static void put_speed_advice(GString *out, const PoolUsage *own, bool has_profile)
+{
+    if (own->faster_budget)
+        putf(out, "--ram %u would halve the accesses that take the slow path.\n",
+             own->faster_budget);
+    else if (own->swept_bytes * 10 > own->accesses * ACCESS_COST)
         put(out,
             "The pool was full, and had to take blocks back. More --ram would save that time.\n");
-    else if (is_slow && ample->misses * 2 < own->misses)
-        put(out, "More --ram would halve the accesses that take the slow path.\n");
-    else if (is_slow && !has_profile)
+    else if (misses_often(own) && !has_profile)
         put(out, "Add --profile-generate FILE to this run, and --profile-use FILE to the "
                  "translation, to make the busiest accesses faster.\n");
 }
@@ -62,13 +71,11 @@ void pool_usage_put(GString *out, const PoolUsage *own, const PoolUsage *ample, 
         putf(out, "--ram %u would do for this run.\n", enough);
     else
         put(out, "Run it without --board to learn how much --ram it needs.\n");
-    /* Extents grow by a quarter more than they must, so only a larger gap means that much is
-     * cleared. */
     if (!ample->has_run_out && ample->roomy_budget > (uint64_t)enough * 3 / 2 + CLEARED_MARGIN)
         putf(out,
              "It also writes blocks that it does not change, as when it clears them. --ram "
              "%" G_GUINT64_FORMAT " would hold those too, and may be much faster.\n",
              ample->roomy_budget);
     if (own->was_watched && !own->has_run_out)
-        put_speed_advice(out, own, ample, has_profile);
+        put_speed_advice(out, own, has_profile);
 }

@@ -164,13 +164,22 @@ static PoolUsage try_pool(const Run *run, uint32_t budget, PoolUsage known)
 static void put_pool_usage(GString *out, const Run *run)
 {
     enum {
-        AMPLE_RAM = 1 << 30
+        AMPLE_RAM = 1 << 30,
+        MOST_TIMES_THE_RAM = 16
     };
     PoolUsage own = run->pool, ample = own;
     if (!run->module->interface.uses_wasi) {
         if (run->module->layout.pool_size && !own.was_watched)
             own = try_pool(run, run->module->settings.ram, own);
         ample = try_pool(run, AMPLE_RAM, own);
+        /* With more RAM, extents grow over the holes between them. */
+        uint64_t ram = run->module->settings.ram;
+        for (uint64_t more = 2 * ram; more <= MIN(ram * MOST_TIMES_THE_RAM, AMPLE_RAM) &&
+                                      !own.faster_budget && pool_usage_is_helped(&own, &ample);
+             more *= 2) {
+            PoolUsage other = try_pool(run, (uint32_t)more, own);
+            own.faster_budget = pool_usage_is_helped(&own, &other) ? (uint32_t)more : 0;
+        }
     }
     pool_usage_put(out, &own, &ample, run->options->translate.profile || run->profiling.path);
 }

@@ -1,0 +1,181 @@
+/* How blocks enter and leave the pool.
+ *
+ * A claim gives RAM to more than it must, so that claims are rare and extents are few. Nothing
+ * rests on that guess: once the pool is full, blocks that still hold their initial bytes are taken
+ * back.
+ */
+#pragma once
+
+#include "pool_moves.h"
+
+enum {
+    LAKSA_SHARE_OF_SIZE = 4, /* an extent grows by this share of its size */
+    /* A hole of this many bytes is filled. The second is added until writes prove to be scattered,
+     * and a share of the free RAM while the pool is nearly empty. */
+    LAKSA_TINY_HOLE = 64,
+    LAKSA_SMALL_HOLE = 192,
+    LAKSA_FEW_EXTENTS = 16,
+    LAKSA_SHARE_OF_PLENTY = 16,
+    /* In blocks: the first sweep leaves shorter runs, since each that goes may split an extent. */
+    LAKSA_LONG_RUN = 8,
+    LAKSA_MOST_THRIFT = 12
+};
+
+#define LAKSA_MOST_PLENTY ((u32)1 << 20)
+
+LAKSA_INLINE int laksa_has_changed(u32 address, const u8 *home)
+{
+    const laksa_image_piece *piece = laksa_piece_at(address);
+    const u8 *initial =
+        address < LAKSA_END_OF_PIECE(piece) ? LAKSA_IN_PIECE(piece, address) : LAKSA_ZEROS;
+    for (size_t i = 0; i < LAKSA_BLOCK; i += 4)
+        if (LAKSA_GET(aligned, 32, home + i) != LAKSA_GET(aligned, 32, initial + i))
+            return 1;
+    return 0;
+}
+
+/* Whether the block can leave the pool: it is as it began, and no held span lies on it. */
+LAKSA_INLINE int laksa_is_spare(app_instance *self, u32 address, const u8 *home)
+{
+    if (laksa_has_changed(address, home))
+        return 0;
+    for (size_t i = 0; i <= LAKSA_HOLDS; i++)
+        if ((u32)(address + (LAKSA_BLOCK - 1) - self->holds[i].address) <
+            LAKSA_BLOCK - 1 + LAKSA_LONG_SPAN)
+            return 0;
+    return 1;
+}
+
+/* Takes back each run of at least `least` spare blocks. */
+LAKSA_INLINE void laksa_sweep(app_instance *self, u32 least)
+{
+    LAKSA_WATCH(laksa_swept_bytes += sizeof self->pool);
+    for (laksa_extent *extent = self->pool + 1; extent != LAKSA_TABLE_END; extent++) {
+        laksa_extent rest = *extent;
+        u32 run = 0;
+        for (; rest.blocks; rest.address += LAKSA_BLOCK, rest.place++, rest.blocks--) {
+            if (laksa_is_spare(self, rest.address, LAKSA_HOME_OF(&rest)))
+                run++;
+            else if (run < least)
+                run = 0;
+            else
+                break;
+        }
+        if (run < least)
+            continue;
+        self->paging.free_blocks += run;
+        extent->blocks = (laksa_blocks)(extent->blocks - run - rest.blocks);
+        laksa_extent *above = extent + 1;
+        extent -= !extent->blocks;
+        laksa_replace(self, extent + 1, above, &rest);
+    }
+    laksa_trim_table(self);
+}
+
+/* The bytes that a claim can have, beside a block for the table. */
+LAKSA_INLINE u32 laksa_room(app_instance *self)
+{
+    return (self->paging.free_blocks - (self->paging.free_blocks != 0)) * LAKSA_BLOCK;
+}
+
+/* The most that a guess may take. */
+LAKSA_INLINE u32 laksa_spare(app_instance *self)
+{
+    return laksa_room(self) / 4 >> 2 * self->paging.thrift;
+}
+
+/* Gives RAM to whole blocks in the hole above `below`. The pool has room. */
+LAKSA_SMALL void laksa_fill_hole(app_instance *self, laksa_extent *below, u32 address, u32 end)
+{
+    laksa_extent *above = below + 1, made;
+    u32 blocks = (end - address) / LAKSA_BLOCK, place;
+    int joins_below = below->blocks && address == LAKSA_END_OF(below);
+    int joins_above = end == above->address;
+    laksa_open_gap(self, below, blocks);
+    /* Between two extents that become one, the smaller closes the gap. */
+    if (joins_below && joins_above && above->blocks < below->blocks)
+        laksa_shift(self, above, LAKSA_TOP_OF(below) + blocks);
+    place = joins_above ? above->place - blocks : LAKSA_TOP_OF(below);
+    made.address = address;
+    made.place = (laksa_blocks)place;
+    if (joins_above)
+        blocks += (above++)->blocks;
+    if (joins_below) {
+        laksa_shift(self, below, place - below->blocks);
+        made = *below;
+        blocks += (below--)->blocks;
+    }
+    made.blocks = (laksa_blocks)blocks;
+
+    for (u32 step; address != end; place += step / LAKSA_BLOCK, address += step) {
+        const laksa_image_piece *piece = laksa_piece_at(address);
+        int is_zero = address >= LAKSA_END_OF_PIECE(piece);
+        step = laksa_least(is_zero ? piece[1].address : LAKSA_END_OF_PIECE(piece), end) - address;
+        laksa_move(LAKSA_AT_PLACE(place), is_zero ? LAKSA_ZEROS : LAKSA_IN_PIECE(piece, address),
+                   step / LAKSA_BLOCK, LAKSA_BLOCK, is_zero ? 0 : LAKSA_BLOCK);
+    }
+    laksa_replace(self, below + 1, above, &made);
+}
+
+/* Gives RAM to the block of `address`, which has none, and if it can to those up to `end`. Gives
+ * whether the pool had room. Anything else in it may move. */
+LAKSA_SHARED int laksa_claim(app_instance *self, u32 address, u32 end)
+{
+    /* Pushes are long once there are fewer free blocks than extents, so the first sweep is then. */
+    while (self->paging.free_blocks <= (self->paging.thrift ? 1 : self->paging.count)) {
+        u32 least = (u32)LAKSA_LONG_RUN >> self->paging.thrift;
+        self->paging.thrift += self->paging.thrift < LAKSA_MOST_THRIFT;
+        laksa_sweep(self, least + !least);
+        if (least <= 1 && !laksa_room(self)) {
+            self->paging.fault_address = address;
+            return self->paging.has_run_out = 1, 0;
+        }
+    }
+    laksa_extent *below = laksa_find_extent(self, address);
+    u32 floor = LAKSA_END_OF(below), ceiling = laksa_least(below[1].address, memsize);
+    u32 room = laksa_room(self), spare = laksa_spare(self);
+    u32 scarce = sizeof self->pool - laksa_least(sizeof self->pool / 4, LAKSA_MOST_PLENTY);
+    u32 plenty = room - laksa_least(room, scarce);
+    u32 near = plenty / LAKSA_SHARE_OF_PLENTY + LAKSA_TINY_HOLE;
+    if (self->paging.count < LAKSA_FEW_EXTENTS) {
+        near += LAKSA_SMALL_HOLE;
+        /* A short span misses its window within a few bytes of an extent's end. */
+        end += laksa_least(spare / 8, LAKSA_SHORT_SPAN);
+    }
+    u32 up = laksa_least(near + LAKSA_SIZE_OF(below) / LAKSA_SHARE_OF_SIZE, spare);
+    u32 down = laksa_least(near + LAKSA_SIZE_OF(below + 1) / LAKSA_SHARE_OF_SIZE, spare);
+    address = LAKSA_WHOLE_BLOCKS(address);
+    end = laksa_least(LAKSA_WHOLE_BLOCKS(end + (LAKSA_BLOCK - 1)), ceiling);
+
+    /* An extent that is near goes on growing this way. */
+    if (address - floor <= up) {
+        address = floor;
+        end += laksa_least(LAKSA_WHOLE_BLOCKS(up), ceiling - end);
+    } else if (ceiling - end <= down) {
+        address -= laksa_least(LAKSA_WHOLE_BLOCKS(down), address - floor);
+        end = ceiling;
+    }
+    laksa_fill_hole(self, below, address, address + laksa_least(end - address, room));
+    return 1;
+}
+
+static inline void laksa_empty_pool(app_instance *self)
+{
+    memset(&self->paging, 0, sizeof self->paging);
+    memset(self->pool, 0, 2 * sizeof *self->pool);
+    self->pool[1].address = 0xfffffffful;
+    self->pool[0].place = self->pool[1].place = sizeof self->pool / LAKSA_BLOCK;
+    self->paging.count = 1;
+    for (size_t i = 0; i <= LAKSA_HOLDS; i++)
+        self->holds[i].address = 0xffff0000ul; /* beyond any memory */
+    laksa_trim_table(self);
+    laksa_index(self);
+}
+
+/* Before any code has run: gives RAM to a range that a profile saw written, if it fits. The memory
+ * may have yet to grow to it. The ranges are whole blocks, and come in order. */
+LAKSA_SHARED void laksa_reserve(app_instance *self, u32 start, u32 end)
+{
+    if (end - start <= laksa_room(self))
+        laksa_fill_hole(self, LAKSA_TABLE_END - 1, start, end);
+}
