@@ -15,6 +15,7 @@ import budget
 import chart
 import execution
 import kernels
+import pauses
 import profiler
 import programs
 import proposals
@@ -36,6 +37,7 @@ ROWS: dict[str, Callable[[Options], Report]] = {
     **{name: row.measure for name, row in budget.ROWS.items()},
     "ram-more": budget.ROWS["ram-m4"].measure_more,
     "ram-more-profiled": budget.ROWS["ram-m4-profiled"].measure_more,
+    "pauses": pauses.measure_pauses,
     "fuel": partial(execution.measure_option, "--fuel"),
     "instances": partial(execution.measure_option, "--instances"),
     "proposals": proposals.measure_proposals,

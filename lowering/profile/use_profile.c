@@ -26,7 +26,7 @@ enum {
 
 typedef struct {
     uint32_t low, high;
-    bool is_written;
+    bool is_written, is_reserved;
     uint64_t accesses;
     uint8_t window; /* 0 if it has none */
 } Home;
@@ -116,8 +116,21 @@ static void advise_accesses(const Advisor *self, IrFunc *fn)
     }
 }
 
-/* A busy home gets a block more, since a window misses near its end. The homes that are left out
- * get RAM as they would without a profile. */
+/* Each costs flash, so the smaller homes get RAM as they would without a profile. */
+static void choose_reserved(const Advisor *self)
+{
+    for (int i = 0; i < MOST_RESERVED; i++) {
+        Home *best = NULL;
+        for (Home *home = self->homes.at; home < self->homes.at + self->homes.count; home++)
+            if (home->is_written && !home->is_reserved &&
+                (!best || home->high - home->low > best->high - best->low))
+                best = home;
+        if (best)
+            best->is_reserved = true;
+    }
+}
+
+/* A busy home gets a block more, since a window misses near its end. */
 static void reserve_homes(const Advisor *self, IrFunc *fn)
 {
     IrRewrite rewrite = ir_rewrite(fn, fn->stage);
@@ -126,10 +139,9 @@ static void reserve_homes(const Advisor *self, IrFunc *fn)
         if (rewrite.op->code != IR_MEMORY_CREATE ||
             ir_op(fn, rewrite.op->operand)->symbol != fn->module->memory)
             continue;
-        uint32_t count = 0;
         fn->module->reserves = true;
         for (const Home *home = self->homes.at; home < self->homes.at + self->homes.count; home++)
-            if (home->is_written && count++ < MOST_RESERVED)
+            if (home->is_reserved)
                 ir_append(fn, IR_RESERVE, IR_NONE, ir_i32(fn, home->low),
                           ir_i32(fn, home->high + 1 + (home->window ? IR_BLOCK : 0)), 0);
     }
@@ -140,6 +152,7 @@ void use_profile(IrModule *module, IrFunc *fn)
     Advisor self = {.profile = module->profile};
     find_homes(&self);
     rank_homes(&self);
+    choose_reserved(&self);
     IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
         if (!ir_visit_function(fn, id))
             continue;

@@ -168,7 +168,7 @@ typedef struct laksa_paging {
     uint8_t shift; /* from an address to its page, which has a hint */
 
     uint8_t has_run_out;
-    uint8_t thrift; /* each time that the pool is full, guesses take a quarter as much */
+    uint8_t thrift; /* guesses are shifted right by this, which grows with each sweep */
 } laksa_paging;
 
 /* The exceptions that exnrefs refer to, and the state of their garbage collector. */

@@ -18,7 +18,7 @@ enum {
     LAKSA_SHARE_OF_PLENTY = 16,
     /* In blocks: the first sweep leaves shorter runs, since each that goes may split an extent. */
     LAKSA_LONG_RUN = 8,
-    LAKSA_MOST_THRIFT = 12
+    LAKSA_MOST_THRIFT = 24
 };
 
 #define LAKSA_MOST_PLENTY ((u32)1 << 20)
@@ -46,11 +46,14 @@ LAKSA_INLINE int laksa_is_spare(app_instance *self, u32 address, const u8 *home)
     return 1;
 }
 
-/* Takes back each run of at least `least` spare blocks. */
+/* Takes back each run of at least `least` spare blocks. To keep the pause in proportion to the
+ * pool, it stops once it has moved many entries, which takes a score of runs. */
 LAKSA_INLINE void laksa_sweep(app_instance *self, u32 least)
 {
+    u32 moved = 0;
     LAKSA_WATCH(laksa_swept_bytes += sizeof self->pool);
-    for (laksa_extent *extent = self->pool + 1; extent != LAKSA_TABLE_END; extent++) {
+    for (laksa_extent *extent = self->pool + 1;
+         extent != LAKSA_TABLE_END && moved < sizeof self->pool / 2; extent++) {
         laksa_extent rest = *extent;
         u32 run = 0;
         for (; rest.blocks; rest.address += LAKSA_BLOCK, rest.place++, rest.blocks--) {
@@ -66,6 +69,8 @@ LAKSA_INLINE void laksa_sweep(app_instance *self, u32 least)
         self->paging.free_blocks += run;
         extent->blocks = (laksa_blocks)(extent->blocks - run - rest.blocks);
         laksa_extent *above = extent + 1;
+        if (!extent->blocks == !rest.blocks)
+            moved += (u32)(LAKSA_TABLE_END - above);
         extent -= !extent->blocks;
         laksa_replace(self, extent + 1, above, &rest);
     }
@@ -81,7 +86,7 @@ LAKSA_INLINE u32 laksa_room(app_instance *self)
 /* The most that a guess may take. */
 LAKSA_INLINE u32 laksa_spare(app_instance *self)
 {
-    return laksa_room(self) / 4 >> 2 * self->paging.thrift;
+    return laksa_room(self) / 4 >> self->paging.thrift;
 }
 
 /* Gives RAM to whole blocks in the hole above `below`. The pool has room. */
@@ -124,7 +129,7 @@ LAKSA_SHARED int laksa_claim(app_instance *self, u32 address, u32 end)
     /* Pushes are long once there are fewer free blocks than extents, so the first sweep is then. */
     while (self->paging.free_blocks <= (self->paging.thrift ? 1 : self->paging.count)) {
         u32 least = (u32)LAKSA_LONG_RUN >> self->paging.thrift;
-        self->paging.thrift += self->paging.thrift < LAKSA_MOST_THRIFT;
+        self->paging.thrift += self->paging.thrift < LAKSA_MOST_THRIFT ? 2 : 0;
         laksa_sweep(self, least + !least);
         if (least <= 1 && !laksa_room(self)) {
             self->paging.fault_address = address;
@@ -173,9 +178,11 @@ static inline void laksa_empty_pool(app_instance *self)
 }
 
 /* Before any code has run: gives RAM to a range that a profile saw written, if it fits. The memory
- * may have yet to grow to it. The ranges are whole blocks, and come in order. */
+ * may have yet to grow to it. The ranges are whole blocks, and come in order, unless the same
+ * module was given two profiles. */
 LAKSA_SHARED void laksa_reserve(app_instance *self, u32 start, u32 end)
 {
-    if (end - start <= laksa_room(self))
-        laksa_fill_hole(self, LAKSA_TABLE_END - 1, start, end);
+    laksa_extent *last = LAKSA_TABLE_END - 1;
+    if (start >= LAKSA_END_OF(last) && end - start <= laksa_room(self))
+        laksa_fill_hole(self, last, start, end);
 }

@@ -68,19 +68,23 @@ LAKSA_SHARED void laksa_open_gap(app_instance *self, laksa_extent *below, u32 bl
 #define LAKSA_TABLE_BLOCKS \
     (((self->paging.count + 2) * (u32)sizeof(laksa_extent) + (LAKSA_BLOCK - 1)) / LAKSA_BLOCK)
 
-/* Puts `with`, unless it is empty, in place of the entries from `first` up to `rest`. A block must
+/* Puts `with`, unless it is empty, in place of the entries from `first` up to `rest`. The table
+ * grows or shrinks by one entry at most. A block must
  * be free, in case the table has to grow. */
 LAKSA_SHARED void laksa_replace(app_instance *self, laksa_extent *first, laksa_extent *rest,
                                 const laksa_extent *with)
 {
-    laksa_extent *end = LAKSA_TABLE_END, *entry;
+    laksa_extent *end = LAKSA_TABLE_END;
     ptrdiff_t added = first + (with->blocks != 0) - rest;
-    if (added > 0)
-        for (entry = end + 1; entry != rest; entry--, keepframe())
-            entry[0] = entry[-1];
-    if (added < 0)
-        for (entry = rest - 1; entry != end; entry++, keepframe())
-            entry[0] = entry[1];
+    if (added) {
+        laksa_extent *entry = added > 0 ? end : rest;
+        size_t count = (size_t)(end - rest) + 1;
+        do {
+            entry[added] = *entry;
+            entry -= added;
+            keepframe();
+        } while (--count);
+    }
     if (with->blocks)
         *first = *with;
     self->paging.count += (u32)added;
