@@ -9,7 +9,7 @@ from steps import make, run
 from targets import BUDGET_TARGETS
 from tools import BUILD, HARNESS, SOURCES, Options
 
-ORDERS = "stack_and_heap", "scattered", "split"
+ORDERS = "stack_and_heap", "scattered", "split", "cleared"
 BUDGETS = "16K", "64K", "256K"
 
 
@@ -35,5 +35,7 @@ def measure_pauses(options: Options) -> Report:
         for budget in BUDGETS:
             with report.attempt(f"{order}, {budget}"):
                 stores, total, longest = _count_stores(order, budget, options)
-                report.lines.append([order, budget, *map(count, (stores, total // stores, longest))])
+                report.lines.append(
+                    [order, budget, *map(count, (stores, total // stores, longest))]
+                )
     return report

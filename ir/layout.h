@@ -8,7 +8,7 @@ enum {
     IR_BLOCK = 32,
     IR_SHORT_SPAN = 16, /* one compare tests a span of up to this many bytes */
     IR_LONG_SPAN = 128,
-    IR_SNAPSHOT_SIZE = 64,
+    IR_SNAPSHOT_SIZE = 64, /* what the runtime's `snapped` holds at any alignment */
     IR_HOLDS = 6,
     IR_ZEROS_SIZE = IR_LONG_SPAN + IR_SHORT_SPAN, /* so that any span of zeros fits a window */
     IR_WINDOW_SIZE = 24,                          /* where pointers have 64 bits */

@@ -35,9 +35,11 @@ static void print_pool(CModule *c)
     const struct {
         const char *name;
         uint32_t value;
-    } figures[] = {{"BLOCK", IR_BLOCK},         {"SHORT_SPAN", IR_SHORT_SPAN},
-                   {"LONG_SPAN", IR_LONG_SPAN}, {"SNAPSHOT", IR_SNAPSHOT_SIZE},
-                   {"HOLDS", IR_HOLDS},         {"ZEROS_SIZE", IR_ZEROS_SIZE}};
+    } figures[] = {{"BLOCK", IR_BLOCK},
+                   {"SHORT_SPAN", IR_SHORT_SPAN},
+                   {"LONG_SPAN", IR_LONG_SPAN},
+                   {"HOLDS", IR_HOLDS},
+                   {"ZEROS_SIZE", IR_ZEROS_SIZE}};
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
         putf(c->shared, "#define LAKSA_%s %u\n", figures[i].name, figures[i].value);
     if (memory_of(c)->flags & IR_FIXED)

@@ -49,6 +49,12 @@ static inline bool split(uint32_t step)
     return store(address, 1) && store(address + BLOCK, 0) && store(address + 2 * BLOCK, 1);
 }
 
+/* Few of the stores change anything, so a sweep drops most extents. */
+static inline bool cleared(uint32_t step)
+{
+    return store(below(MEMORY_SIZE), step % 4 == 0);
+}
+
 int main(void)
 {
     platform_start();

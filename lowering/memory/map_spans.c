@@ -213,7 +213,7 @@ static Span *shared_span(const Mapper *self, IrRef ref)
     return span && span->is_shared ? span : NULL;
 }
 
-/* A store would leave the copy stale, and there is room for only one. */
+/* A store would leave the copy stale, and the runtime has one buffer for snapshots. */
 static void find_snapshots(const Mapper *self)
 {
     IrFunc *fn = self->fn;

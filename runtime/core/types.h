@@ -165,10 +165,10 @@ typedef struct laksa_paging {
     uint32_t free_blocks;
     uint32_t loaded[5], snapped[17]; /* copies of bytes that lie in two homes */
     uint32_t fault_address;
-    uint8_t shift; /* from an address to its page, which has a hint */
+    uint8_t shift; /* from an address to its hint */
 
     uint8_t has_run_out;
-    uint8_t thrift; /* guesses are shifted right by this, which grows with each sweep */
+    uint8_t thrift; /* rises while sweeps free little, and claims then take less extra */
 } laksa_paging;
 
 /* The exceptions that exnrefs refer to, and the state of their garbage collector. */

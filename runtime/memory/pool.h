@@ -74,9 +74,9 @@ LAKSA_SHARED laksa_extent *laksa_find_extent(app_instance *self, u32 address)
     return extent;
 }
 
-/* The same, for an address in bounds. Its page's hint is an entry that was once found there, so
- * there is seldom a search, however many extents there are. A stale hint may point past the table's
- * end, at a copy of that. */
+/* The same, for an address in bounds. Each stretch of 2^shift addresses has a hint: an entry that
+ * was once found there. So there is seldom a search, however many extents there are. To remove an
+ * entry leaves a copy of the table's end behind, so a stale hint is still safe. */
 LAKSA_INLINE laksa_extent *laksa_extent_at(app_instance *self, u32 address)
 {
     u16 *hint = &self->hints[(address >> self->paging.shift) % LAKSA_LENGTH(self->hints)];
@@ -90,8 +90,8 @@ LAKSA_INLINE laksa_extent *laksa_extent_at(app_instance *self, u32 address)
     return extent;
 }
 
-/* After any change of the table. It closes the windows, and picks a size for the hints' pages that
- * spreads the middle three quarters of the extents over all the hints. */
+/* After any change of the table. It closes the windows, and picks a shift that spreads the
+ * extents over all the hints. It leaves out the lowest and highest few, which may lie far away. */
 LAKSA_SHARED void laksa_index(app_instance *self)
 {
     size_t count = self->paging.count, outliers = count / 8 + (count > 2) + (count > 4);

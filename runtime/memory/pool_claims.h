@@ -1,23 +1,23 @@
 /* How blocks enter and leave the pool.
  *
- * A claim gives RAM to more than it must, so that claims are rare and extents are few. Nothing
- * rests on that guess: once the pool is full, blocks that still hold their initial bytes are taken
- * back.
+ * A claim gives RAM to the blocks that are asked for, and to some extra ones, so that claims are
+ * rare and extents are few. No result rests on the extra: once the pool is full, a sweep takes back
+ * the blocks that still hold their initial bytes.
  */
 #pragma once
 
 #include "pool_moves.h"
 
 enum {
-    LAKSA_SHARE_OF_SIZE = 4, /* an extent grows by this share of its size */
-    /* A hole of this many bytes is filled. The second is added until writes prove to be scattered,
-     * and a share of the free RAM while the pool is nearly empty. */
-    LAKSA_TINY_HOLE = 64,
-    LAKSA_SMALL_HOLE = 192,
+    /* An extent grows by the sum of these, in bytes: */
+    LAKSA_LEAST_EXTRA = 64,
+    LAKSA_SHARE_OF_SIZE = 4,    /* a share of its own size */
+    LAKSA_DENSE_EXTRA = 192,    /* more, while there are few extents */
+    LAKSA_SHARE_OF_PLENTY = 16, /* a share of what is left of the pool's first quarter */
     LAKSA_FEW_EXTENTS = 16,
-    LAKSA_SHARE_OF_PLENTY = 16,
-    /* In blocks: the first sweep leaves shorter runs, since each that goes may split an extent. */
-    LAKSA_LONG_RUN = 8,
+
+    /* To take back blocks may split an extent, so a first sweep takes only this many in a row. */
+    LAKSA_LONG_ROW = 8,
     LAKSA_MOST_THRIFT = 24
 };
 
@@ -46,8 +46,8 @@ LAKSA_INLINE int laksa_is_spare(app_instance *self, u32 address, const u8 *home)
     return 1;
 }
 
-/* Takes back each run of at least `least` spare blocks. To keep the pause in proportion to the
- * pool, it stops once it has moved many entries, which takes a score of runs. */
+/* Takes back the spare blocks, wherever at least `least` lie in a row. To keep the pause in
+ * proportion to the pool, it stops once splits have moved many entries. That takes 20 at least. */
 LAKSA_INLINE void laksa_sweep(app_instance *self, u32 least)
 {
     u32 moved = 0;
@@ -55,26 +55,29 @@ LAKSA_INLINE void laksa_sweep(app_instance *self, u32 least)
     for (laksa_extent *extent = self->pool + 1;
          extent != LAKSA_TABLE_END && moved < sizeof self->pool / 2; extent++) {
         laksa_extent rest = *extent;
-        u32 run = 0;
+        u32 row = 0;
         for (; rest.blocks; rest.address += LAKSA_BLOCK, rest.place++, rest.blocks--) {
             if (laksa_is_spare(self, rest.address, LAKSA_HOME_OF(&rest)))
-                run++;
-            else if (run < least)
-                run = 0;
+                row++;
+            else if (row < least)
+                row = 0;
             else
                 break;
         }
-        if (run < least)
+        if (row < least)
             continue;
-        self->paging.free_blocks += run;
-        extent->blocks = (laksa_blocks)(extent->blocks - run - rest.blocks);
-        laksa_extent *above = extent + 1;
-        if (!extent->blocks == !rest.blocks)
-            moved += (u32)(LAKSA_TABLE_END - above);
-        extent -= !extent->blocks;
-        laksa_replace(self, extent + 1, above, &rest);
+        self->paging.free_blocks += row;
+        extent->blocks = (laksa_blocks)(extent->blocks - row - rest.blocks);
+        if (!rest.blocks)
+            continue;
+        if (extent->blocks) {
+            moved += (u32)(LAKSA_TABLE_END - extent);
+            laksa_replace(self, extent + 1, extent + 1, &rest);
+        } else {
+            *extent-- = rest;
+        }
     }
-    laksa_trim_table(self);
+    laksa_tidy_table(self);
 }
 
 /* The bytes that a claim can have, beside a block for the table. */
@@ -83,10 +86,26 @@ LAKSA_INLINE u32 laksa_room(app_instance *self)
     return (self->paging.free_blocks - (self->paging.free_blocks != 0)) * LAKSA_BLOCK;
 }
 
-/* The most that a guess may take. */
-LAKSA_INLINE u32 laksa_spare(app_instance *self)
+LAKSA_INLINE u32 laksa_most_extra(app_instance *self)
 {
     return laksa_room(self) / 4 >> self->paging.thrift;
+}
+
+/* Sweeps if it must. Gives whether there is room. */
+LAKSA_INLINE int laksa_make_room(app_instance *self)
+{
+    /* Extents move far once there are fewer free blocks than extents, so the first sweep is then.
+     */
+    for (u8 thrift;
+         self->paging.free_blocks <= ((thrift = self->paging.thrift) ? 1 : self->paging.count);) {
+        laksa_sweep(self, thrift ? 1 : LAKSA_LONG_ROW);
+        if (thrift && !laksa_room(self))
+            return 0;
+        self->paging.thrift = self->paging.free_blocks > sizeof self->pool / LAKSA_BLOCK / 2
+                                  ? 0
+                                  : (u8)laksa_least(thrift + 2u, LAKSA_MOST_THRIFT);
+    }
+    return 1;
 }
 
 /* Gives RAM to whole blocks in the hole above `below`. The pool has room. */
@@ -126,29 +145,23 @@ LAKSA_SMALL void laksa_fill_hole(app_instance *self, laksa_extent *below, u32 ad
  * whether the pool had room. Anything else in it may move. */
 LAKSA_SHARED int laksa_claim(app_instance *self, u32 address, u32 end)
 {
-    /* Pushes are long once there are fewer free blocks than extents, so the first sweep is then. */
-    while (self->paging.free_blocks <= (self->paging.thrift ? 1 : self->paging.count)) {
-        u32 least = (u32)LAKSA_LONG_RUN >> self->paging.thrift;
-        self->paging.thrift += self->paging.thrift < LAKSA_MOST_THRIFT ? 2 : 0;
-        laksa_sweep(self, least + !least);
-        if (least <= 1 && !laksa_room(self)) {
-            self->paging.fault_address = address;
-            return self->paging.has_run_out = 1, 0;
-        }
+    if (!laksa_make_room(self)) {
+        self->paging.fault_address = address;
+        return self->paging.has_run_out = 1, 0;
     }
     laksa_extent *below = laksa_find_extent(self, address);
     u32 floor = LAKSA_END_OF(below), ceiling = laksa_least(below[1].address, memsize);
-    u32 room = laksa_room(self), spare = laksa_spare(self);
+    u32 room = laksa_room(self), most = laksa_most_extra(self);
     u32 scarce = sizeof self->pool - laksa_least(sizeof self->pool / 4, LAKSA_MOST_PLENTY);
     u32 plenty = room - laksa_least(room, scarce);
-    u32 near = plenty / LAKSA_SHARE_OF_PLENTY + LAKSA_TINY_HOLE;
+    u32 extra = plenty / LAKSA_SHARE_OF_PLENTY + LAKSA_LEAST_EXTRA;
     if (self->paging.count < LAKSA_FEW_EXTENTS) {
-        near += LAKSA_SMALL_HOLE;
+        extra += LAKSA_DENSE_EXTRA;
         /* A short span misses its window within a few bytes of an extent's end. */
-        end += laksa_least(spare / 8, LAKSA_SHORT_SPAN);
+        end += laksa_least(most / 8, LAKSA_SHORT_SPAN);
     }
-    u32 up = laksa_least(near + LAKSA_SIZE_OF(below) / LAKSA_SHARE_OF_SIZE, spare);
-    u32 down = laksa_least(near + LAKSA_SIZE_OF(below + 1) / LAKSA_SHARE_OF_SIZE, spare);
+    u32 up = laksa_least(extra + LAKSA_SIZE_OF(below) / LAKSA_SHARE_OF_SIZE, most);
+    u32 down = laksa_least(extra + LAKSA_SIZE_OF(below + 1) / LAKSA_SHARE_OF_SIZE, most);
     address = LAKSA_WHOLE_BLOCKS(address);
     end = laksa_least(LAKSA_WHOLE_BLOCKS(end + (LAKSA_BLOCK - 1)), ceiling);
 
@@ -173,8 +186,7 @@ static inline void laksa_empty_pool(app_instance *self)
     self->paging.count = 1;
     for (size_t i = 0; i <= LAKSA_HOLDS; i++)
         self->holds[i].address = 0xffff0000ul; /* beyond any memory */
-    laksa_trim_table(self);
-    laksa_index(self);
+    laksa_tidy_table(self);
 }
 
 /* Before any code has run: gives RAM to a range that a profile saw written, if it fits. The memory

@@ -1,6 +1,6 @@
 /* How extents move in the pool, and how their table changes.
  *
- * An extent grows into a gap beside it. Where there is too little, the extents above are pushed up
+ * An extent grows into a gap beside it. Where there is too little, the extents above are moved up
  * into the nearest gaps, and further than they must be, so that the next blocks nearby move
  * nothing. Gaps thus come to lie where the module writes.
  */
@@ -11,7 +11,7 @@
 #define LAKSA_TOP_OF(extent) ((u32)(extent)->place + (extent)->blocks)
 #define LAKSA_GAP_ABOVE(extent) ((extent)[1].place - LAKSA_TOP_OF(extent))
 
-/* A push goes on until it has found a block of gap for each this many that it moves. */
+/* The search for gaps goes on until it has one free block for each this many that must move. */
 #define LAKSA_MOVES_PER_GAP 32
 
 /* Copies whole blocks, since the C libraries of small boards copy by bytes. Each pointer moves by
@@ -34,7 +34,7 @@ LAKSA_SHARED void laksa_shift(app_instance *self, laksa_extent *extent, u32 plac
     u32 from = extent->place, skip = place > from ? extent->blocks - 1u : 0;
     int step = place > from ? -LAKSA_BLOCK : LAKSA_BLOCK;
     extent->place = (laksa_blocks)place;
-    if (place != from)
+    if (place != from && extent->blocks)
         laksa_move(LAKSA_AT_PLACE(place + skip), LAKSA_AT_PLACE(from + skip), extent->blocks, step,
                    step);
 }
@@ -57,6 +57,7 @@ LAKSA_SHARED void laksa_open_gap(app_instance *self, laksa_extent *below, u32 bl
         for (extent = self->pool; ++extent != end;)
             laksa_shift(self, extent, LAKSA_TOP_OF(extent - 1));
     }
+    /* Half of the surplus comes down too, but no more than half a block for each that moves. */
     found -= blocks;
     found -= laksa_least(found, moved) / 2;
     for (u32 top = extent[1].place - laksa_least(found, LAKSA_GAP_ABOVE(extent)); extent != below;
@@ -68,14 +69,14 @@ LAKSA_SHARED void laksa_open_gap(app_instance *self, laksa_extent *below, u32 bl
 #define LAKSA_TABLE_BLOCKS \
     (((self->paging.count + 2) * (u32)sizeof(laksa_extent) + (LAKSA_BLOCK - 1)) / LAKSA_BLOCK)
 
-/* Puts `with`, unless it is empty, in place of the entries from `first` up to `rest`. The table
+/* Puts `with` in place of the entries from `first` up to `rest`. The table
  * grows or shrinks by one entry at most. A block must
  * be free, in case the table has to grow. */
 LAKSA_SHARED void laksa_replace(app_instance *self, laksa_extent *first, laksa_extent *rest,
                                 const laksa_extent *with)
 {
     laksa_extent *end = LAKSA_TABLE_END;
-    ptrdiff_t added = first + (with->blocks != 0) - rest;
+    ptrdiff_t added = first + 1 - rest;
     if (added) {
         laksa_extent *entry = added > 0 ? end : rest;
         size_t count = (size_t)(end - rest) + 1;
@@ -85,8 +86,7 @@ LAKSA_SHARED void laksa_replace(app_instance *self, laksa_extent *first, laksa_e
             keepframe();
         } while (--count);
     }
-    if (with->blocks)
-        *first = *with;
+    *first = *with;
     self->paging.count += (u32)added;
     if (self->pool[0].place < LAKSA_TABLE_BLOCKS) {
         laksa_open_gap(self, self->pool, 1);
@@ -95,10 +95,15 @@ LAKSA_SHARED void laksa_replace(app_instance *self, laksa_extent *first, laksa_e
     laksa_index(self);
 }
 
-/* Gives up the table's unused blocks, into which hints may still point. */
-LAKSA_SMALL void laksa_trim_table(app_instance *self)
+/* Drops the empty extents, and frees the table's unused blocks, into which hints may point. */
+LAKSA_SHARED void laksa_tidy_table(app_instance *self)
 {
+    laksa_extent *kept = self->pool + 1;
+    for (const laksa_extent *entry = kept; *kept = *entry, entry != LAKSA_TABLE_END; entry++)
+        kept += entry->blocks != 0;
+    self->paging.count = (u32)(kept - self->pool);
     self->paging.free_blocks += self->pool[0].place - LAKSA_TABLE_BLOCKS;
     self->pool[0].place = (laksa_blocks)LAKSA_TABLE_BLOCKS;
     memset(self->hints, 0, sizeof self->hints);
+    laksa_index(self);
 }

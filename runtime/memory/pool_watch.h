@@ -55,13 +55,12 @@ static inline void laksa_watch_hold(u32 address)
             LAKSA_WAS_HELD;
 }
 
-/* The bytes of pool for the blocks that have one of the `marks`. */
-static inline u32 laksa_cost_of(app_instance *self, u8 marks)
+/* The bytes of pool for the blocks that have one of the `marks`, and for their entries. */
+static inline u32 laksa_cost_of(app_instance *self, u8 marks, u32 entry_size)
 {
     u64 bytes = 0;
     for (u32 block = 0; block < self->mem.size / LAKSA_BLOCK; block++)
         if (laksa_block_marks[block] & marks)
-            bytes += LAKSA_BLOCK +
-                     (block && laksa_block_marks[block - 1] & marks ? 0 : sizeof(laksa_extent));
+            bytes += LAKSA_BLOCK + (block && laksa_block_marks[block - 1] & marks ? 0 : entry_size);
     return bytes >> 31 ? 0x7fffffff : (u32)bytes;
 }

@@ -25,17 +25,20 @@ static inline void laksa_measure(app_instance *self, laksa_ram_report *report)
     }
 #ifdef LAKSA_WITH_POOL_WATCH
     laksa_watch_changes(self, 0, self->mem.size);
-    laksa_pool_written = laksa_cost_of(self, LAKSA_WAS_WRITTEN);
-    report->pool_used = laksa_cost_of(self, LAKSA_WAS_CHANGED);
-    needed = laksa_least(report->pool_used + LAKSA_HOLDS * LAKSA_PINNED,
-                         laksa_cost_of(self, LAKSA_WAS_CHANGED | LAKSA_WAS_HELD));
+    laksa_pool_written = laksa_cost_of(self, LAKSA_WAS_WRITTEN, sizeof(laksa_extent));
+    report->pool_used = laksa_cost_of(self, LAKSA_WAS_CHANGED, 0);
+    needed = laksa_least(
+        laksa_cost_of(self, LAKSA_WAS_CHANGED, sizeof(laksa_extent)) + LAKSA_HOLDS * LAKSA_PINNED,
+        laksa_cost_of(self, LAKSA_WAS_CHANGED | LAKSA_WAS_HELD, sizeof(laksa_extent)));
 #endif
     /* The table also has its two ends and one more entry, in whole blocks, and a block to grow by.
      */
     needed += LAKSA_PINNED + 3 * (u32)sizeof(laksa_extent) + 2 * LAKSA_BLOCK;
     LAKSA_WATCH(laksa_pool_needed = needed);
-    /* Unless the module has run out, the budget itself would do. */
-    report->enough += self->paging.has_run_out ? needed : laksa_least(needed, report->pool_size);
+    /* Unless the module has run out, the budget itself would do. Of a larger one, the pool gets at
+     * least half of what is added. */
+    u32 fitting = laksa_least(needed, report->pool_size);
+    report->enough += fitting + (self->paging.has_run_out ? 2 * (needed - fitting) : 0);
     report->fault_address = self->paging.fault_address;
     if (self->paging.has_run_out)
         report->advice = "raise --ram; `run --report` tells how far";

@@ -7,7 +7,8 @@
  *     hold(1, p, s)           keeps a span good, as held(1), while others are made
  *     r = run(p, n, w, first) all the bytes of a loop, or NULL       wrun(...), to write them
  *
- * `w` is a window: a cache of where one stretch of addresses is. The translator gives the accesses
+ * The home of an address is where its byte is, in the pool or in flash. `w` is a window: a cache
+ * that shows the home of one stretch of addresses. The translator gives the accesses
  * that are likely to go to one stretch the same window. With hot(w), the test is inline.
  *
  * A load or a snapshot moves nothing, and takes no RAM. A store, a span or a run may move any
@@ -93,20 +94,20 @@ LAKSA_SHARED void laksa_settle(app_instance *self, laksa_window *window, u32 how
     }
 }
 
-/* Copies the last `count` of the `size` bytes from `p`, to end within 4 bytes after `room_end`.
- * Gives where the first would be, which is aligned as `p` is. */
-LAKSA_INLINE u8 *laksa_copy_span(app_instance *self, u32 p, u32 size, laksa_window *window,
-                                 u32 count, u8 *room_end)
+/* Copies the words that hold the `count` bytes below `end`, as far as they are in bounds. Gives
+ * where `end` is in the copy. */
+LAKSA_INLINE u8 *laksa_copy_words(app_instance *self, u32 end, u32 count, laksa_window *window,
+                                  u8 *copy)
 {
-    u32 end = p + size, shown = 0;
-    u8 *to = room_end + end % 4 - count;
-    for (u32 address = end - count; address != end; address++, to++) {
-        if (address >= memsize)
+    u32 first = (end - count) & ~(u32)3, shown = 0;
+    for (u32 at = 0; at < end - first; at += 4) {
+        if (first + at >= memsize)
             continue;
-        shown = (shown ? shown : laksa_look(self, address, window)) - 1;
-        *to = *LAKSA_THROUGH(window, address);
+        shown = (shown ? shown : laksa_look(self, first + at, window)) - 4;
+        LAKSA_PUT(aligned, 32, copy + at,
+                  LAKSA_GET(aligned, 32, LAKSA_THROUGH(window, first + at)));
     }
-    return (u8 *)((uintptr_t)to - (uintptr_t)size);
+    return copy + (end - first);
 }
 
 /* For a span that is out of bounds, lies in two homes, or is yet to be written. */
@@ -117,9 +118,10 @@ LAKSA_SHARED u8 *laksa_make_span(app_instance *self, u32 p, laksa_window *window
         checkfar(view, p + head, size - head - tail);
     if (how & (LAKSA_LOADS | LAKSA_SNAPS)) {
         /* A load reads only the last bytes. It may come while a snapshot is in use. */
-        u32 room = how & LAKSA_LOADS ? LAKSA_SHORT_SPAN : LAKSA_SNAPSHOT;
+        u32 count = how & LAKSA_LOADS ? laksa_least(size, LAKSA_SHORT_SPAN) : size;
         u8 *copy = (u8 *)(how & LAKSA_LOADS ? self->paging.loaded : self->paging.snapped);
-        return laksa_copy_span(self, p, size, window, laksa_least(size, room), copy + room);
+        return (u8 *)((uintptr_t)laksa_copy_words(self, p + size, count, window, copy) -
+                      (uintptr_t)size);
     }
     self->holds[LAKSA_HOLDS].address = p;
     laksa_settle(self, window, how);
@@ -127,7 +129,7 @@ LAKSA_SHARED u8 *laksa_make_span(app_instance *self, u32 p, laksa_window *window
 }
 
 /* Opens the window on flash, for an address in the hole above `below`. */
-LAKSA_SHARED u8 *laksa_open_hole(app_instance *self, u32 p, laksa_window *window, u32 how,
+LAKSA_INLINE u8 *laksa_open_hole(app_instance *self, u32 p, laksa_window *window, u32 how,
                                  const laksa_extent *below)
 {
     const laksa_image_piece *piece = laksa_piece_at(p);
@@ -236,7 +238,7 @@ LAKSA_INLINE int laksa_shows(u32 at, u32 count, u32 limit)
     }
 LAKSA_SPAN(span, read_limit, 0)
 LAKSA_SPAN(wspan, write_limit, LAKSA_WRITES)
-LAKSA_SPAN(glance, read_limit, LAKSA_LOADS)
+LAKSA_SPAN(glance, read_limit, LAKSA_LOADS) /* of a load on its own */
 LAKSA_SPAN(snapshot, read_limit, LAKSA_SNAPS)
 
 #define LAKSA_LONE_ACCESS(n, form, type)                                                           \
@@ -261,7 +263,8 @@ LAKSA_LONE_ACCESSES(64, u64)
 /* Where address 0 would be. If that happens to be NULL, the loop only takes the slow way. */
 #define LAKSA_BIASED(window) (u8 *)((uintptr_t)window->home - (uintptr_t)window->start)
 
-/* A run gets RAM only where there is plenty, as its loop may not go to the end. That moves the runs
+/* A run gets RAM only where there is plenty, as its loop may not go to the end, and far less if it
+ * only reads. That moves the runs
  * which were found before it, so then any but the first fails, and is found at once next time. */
 LAKSA_SHARED u8 *laksa_miss_run(app_instance *self, u32 p, u32 size, laksa_window *window, u32 how)
 {
@@ -271,7 +274,8 @@ LAKSA_SHARED u8 *laksa_miss_run(app_instance *self, u32 p, u32 size, laksa_windo
         return NULL;
     for (int has_grown = 0; (lack = laksa_lack(self, p, end, window, how & LAKSA_WRITES)) != end;
          has_grown = 1) {
-        if (has_grown || end - lack >= 2 * laksa_spare(self) >> (how & LAKSA_WRITES ? 0 : 5))
+        if (has_grown || end - lack >= (how & LAKSA_WRITES ? laksa_most_extra(self) * 2
+                                                           : laksa_most_extra(self) / 16))
             return NULL;
         laksa_insist(self, lack, end);
         laksa_settle(self, window, 0);

@@ -2,8 +2,8 @@
 
 #include "support/put.h"
 
-/* In instructions, roughly; a byte that is swept costs one. Advice is given from a tenth of the
- * time. */
+/* In instructions, roughly; a byte that is swept costs one. Advice is given once misses or
+ * sweeps cost a tenth of what the accesses do. */
 enum {
     ACCESS_COST = 6,
     MISS_COST = 50,
