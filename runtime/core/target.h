@@ -82,6 +82,13 @@ typedef int64_t s64;
 #pragma GCC optimize("no-tree-vectorize")
 #endif
 
+/* GCC 12 carries a stored word to a later trip's load, though the stores of the trips between may
+ * overlap it. GCC 15 does not, and none does for size. */
+#if LAKSA_GNU && __GNUC__ < 15 && !defined(__clang__) && defined(__OPTIMIZE__) && \
+    !defined(__OPTIMIZE_SIZE__)
+#pragma GCC optimize("no-predictive-commoning")
+#endif
+
 /* GCC may split a function in two, which would separate a large frame from its stack test. */
 #if LAKSA_GNU && !defined(__clang__)
 #define LAKSA_WHOLE __attribute__((noclone))

@@ -14,13 +14,14 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from sweeps import float_expressions, narrow_loops  # noqa: E402
+from sweeps import float_expressions, narrow_loops, overlapping_loops  # noqa: E402
 from sweeps.batch import Batch, Call, Share  # noqa: E402
 from sweeps.targets import COMPILERS, LEVELS, TARGETS, TOOLCHAINS, Toolchain  # noqa: E402
 
 GENERATORS: dict[str, Callable[[Share], Iterable[Batch]]] = {
     "floats": float_expressions.batches,
     "narrow-loops": narrow_loops.batches,
+    "overlapping-loops": overlapping_loops.batches,
 }
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -17,3 +17,6 @@ class Sweeps(FolderTest):
 
     def test_float_expressions(self) -> None:
         self.sweep("floats", 0.025)
+
+    def test_overlapping_loops(self) -> None:
+        self.sweep("overlapping-loops", 0.05)
