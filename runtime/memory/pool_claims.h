@@ -10,13 +10,12 @@
 
 enum {
     /* An extent grows by the sum of these, in bytes: */
-    LAKSA_LEAST_EXTRA = 64,
     LAKSA_SHARE_OF_SIZE = 4,    /* a share of its own size */
-    LAKSA_DENSE_EXTRA = 192,    /* more, while there are few extents */
+    LAKSA_DENSE_EXTRA = 256,    /* more, while there are few extents */
     LAKSA_SHARE_OF_PLENTY = 16, /* a share of what is left of the pool's first quarter */
     LAKSA_FEW_EXTENTS = 16,
 
-    /* To take back blocks may split an extent, so a first sweep takes only this many in a row. */
+    /* To take back blocks may split an extent, so a sweep prefers this many in a row. */
     LAKSA_LONG_ROW = 8,
     LAKSA_MOST_THRIFT = 24
 };
@@ -46,16 +45,17 @@ LAKSA_INLINE int laksa_is_spare(app_instance *self, u32 address, const u8 *home)
     return 1;
 }
 
-/* Takes back the spare blocks, wherever at least `least` lie in a row. To keep the pause in
- * proportion to the pool, it stops once splits have moved many entries. That takes 20 at least. */
-LAKSA_INLINE void laksa_sweep(app_instance *self, u32 least)
+/* Takes back each long row of spare blocks, and short ones too until `wanted` blocks are free. To
+ * keep the pause in proportion to the pool, it stops once splits have moved many entries, which
+ * takes 20 splits at least. */
+LAKSA_INLINE void laksa_sweep(app_instance *self, u32 wanted)
 {
     u32 moved = 0;
     LAKSA_WATCH(laksa_swept_bytes += sizeof self->pool);
     for (laksa_extent *extent = self->pool + 1;
          extent != LAKSA_TABLE_END && moved < sizeof self->pool / 2; extent++) {
         laksa_extent rest = *extent;
-        u32 row = 0;
+        u32 row = 0, least = self->paging.free_blocks < wanted ? 1 : LAKSA_LONG_ROW;
         for (; rest.blocks; rest.address += LAKSA_BLOCK, rest.place++, rest.blocks--) {
             if (laksa_is_spare(self, rest.address, LAKSA_HOME_OF(&rest)))
                 row++;
@@ -98,7 +98,8 @@ LAKSA_INLINE int laksa_make_room(app_instance *self)
      */
     for (u8 thrift;
          self->paging.free_blocks <= ((thrift = self->paging.thrift) ? 1 : self->paging.count);) {
-        laksa_sweep(self, thrift ? 1 : LAKSA_LONG_ROW);
+        laksa_sweep(self,
+                    thrift ? sizeof self->pool / LAKSA_BLOCK / 16 + self->paging.count / 4 + 2 : 0);
         if (thrift && !laksa_room(self))
             return 0;
         self->paging.thrift = self->paging.free_blocks > sizeof self->pool / LAKSA_BLOCK / 2
@@ -154,7 +155,7 @@ LAKSA_SHARED int laksa_claim(app_instance *self, u32 address, u32 end)
     u32 room = laksa_room(self), most = laksa_most_extra(self);
     u32 scarce = sizeof self->pool - laksa_least(sizeof self->pool / 4, LAKSA_MOST_PLENTY);
     u32 plenty = room - laksa_least(room, scarce);
-    u32 extra = plenty / LAKSA_SHARE_OF_PLENTY + LAKSA_LEAST_EXTRA;
+    u32 extra = plenty / LAKSA_SHARE_OF_PLENTY;
     if (self->paging.count < LAKSA_FEW_EXTENTS) {
         extra += LAKSA_DENSE_EXTRA;
         /* A short span misses its window within a few bytes of an extent's end. */

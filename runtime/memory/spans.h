@@ -263,9 +263,17 @@ LAKSA_LONE_ACCESSES(64, u64)
 /* Where address 0 would be. If that happens to be NULL, the loop only takes the slow way. */
 #define LAKSA_BIASED(window) (u8 *)((uintptr_t)window->home - (uintptr_t)window->start)
 
-/* A run gets RAM only where there is plenty, as its loop may not go to the end, and far less if it
- * only reads. That moves the runs
- * which were found before it, so then any but the first fails, and is found at once next time. */
+/* A run gets RAM only where there is plenty, as its loop may not go to the end. One that only reads
+ * gets far less, but enough to join a small table that lies in two homes. */
+LAKSA_INLINE u32 laksa_most_for_run(app_instance *self, u32 how)
+{
+    u32 most = laksa_most_extra(self);
+    return how & LAKSA_WRITES ? most * 2
+                              : most / 16 + laksa_least(laksa_room(self) / 16, LAKSA_LONG_SPAN);
+}
+
+/* To give it RAM moves the runs which were found before it. So then any but the first fails, and is
+ * found at once next time. */
 LAKSA_SHARED u8 *laksa_miss_run(app_instance *self, u32 p, u32 size, laksa_window *window, u32 how)
 {
     u32 end = p + size, lack;
@@ -274,8 +282,7 @@ LAKSA_SHARED u8 *laksa_miss_run(app_instance *self, u32 p, u32 size, laksa_windo
         return NULL;
     for (int has_grown = 0; (lack = laksa_lack(self, p, end, window, how & LAKSA_WRITES)) != end;
          has_grown = 1) {
-        if (has_grown || end - lack >= (how & LAKSA_WRITES ? laksa_most_extra(self) * 2
-                                                           : laksa_most_extra(self) / 16))
+        if (has_grown || end - lack >= laksa_most_for_run(self, how))
             return NULL;
         laksa_insist(self, lack, end);
         laksa_settle(self, window, 0);

@@ -18,7 +18,8 @@ uint32_t pool_usage_add_step(Harness *harness)
 
 PoolUsage pool_usage_of(const Translation *module, const Step *last, const Step *tallies)
 {
-    PoolUsage usage = {last->ram, last->status == LAKSA_OUT_OF_RAM, .was_watched = tallies};
+    PoolUsage usage = {last->ram, last->status == LAKSA_OUT_OF_RAM, module->layout.budget,
+                       .was_watched = tallies};
     usage.ram.advice = NULL;
     if (tallies) {
         usage.accesses = tallies->results.at[0].bits;
@@ -65,6 +66,8 @@ void pool_usage_put(GString *out, const PoolUsage *own, const PoolUsage *ample, 
              own->accesses);
     uint32_t enough =
         own->ram.pool_size ? ample->ram.enough : MIN(own->ram.enough, ample->ram.enough);
+    if (!own->has_run_out && own->ram.pool_size)
+        enough = MIN(enough, own->budget);
     if (ample->has_run_out)
         put(out, "Run it again with a large --ram to learn how much it needs.\n");
     else if (ample->was_watched || !ample->ram.pool_size)

@@ -6,6 +6,7 @@
 typedef struct {
     laksa_ram_report ram; /* without its advice */
     bool has_run_out;
+    uint32_t budget; /* that the run had */
     /* The rest is known only of a pool on the host. `ram` then covers the whole run, not only its
      * end. */
     bool was_watched;
