@@ -9,7 +9,9 @@
 #define LAKSA_EXTERN extern
 #endif
 
+#include "core/fuel_types.h"
 #include "core/types.h"
+#include "memory/pool_types.h"
 #include "memory/storage.h"
 #include "wasi/host.h"
 
@@ -20,6 +22,11 @@
 LAKSA_EXTERN uint32_t LAKSA_WAIT(void *address, uint32_t size, uint64_t expected, int64_t timeout);
 /* Wakes up to `count` of the threads that wait at `address`, and gives their number. */
 LAKSA_EXTERN uint32_t LAKSA_NOTIFY(void *address, uint32_t count);
+#endif
+
+/* Under an RTOS, define this as the name of your function that gives the running task. */
+#ifdef LAKSA_TASK
+LAKSA_EXTERN const void *LAKSA_TASK(void);
 #endif
 
 #endif

@@ -22,11 +22,12 @@ static void print_initializer_calls(const CModule *c, GString *out)
         for (uint32_t i = 0; i < function->body.use_count; i++)
             is_loading &= !function->body.uses[i].calls;
         if (is_loading != was_loading)
-            c_emit(c, out, "\tself->laksa.state = LAKSA_%s;\n", is_loading ? "LOADING" : "READY");
+            c_emit(c, out, "\tself->laksa.state = LAKSA_%s;\n",
+                   is_loading ? "LOADING" : "STARTING");
         was_loading = is_loading;
         c_emit(c, out, "\t%s(self);\n", c->names[id]);
     }
-    c_emit(c, out, was_loading ? "\tself->laksa.state = LAKSA_READY;\n" : "");
+    c_emit(c, out, was_loading ? "\tself->laksa.state = LAKSA_STARTING;\n" : "");
 }
 
 static void print_initialize(CModule *c, GString *out)
@@ -44,14 +45,15 @@ static void print_initialize(CModule *c, GString *out)
     put(out, "}\n");
 }
 
+/* A memory is lent while a call of another module uses it. */
 static void print_release(const CModule *c, GString *out)
 {
-    c_emit(c, out, "\nlaksa_status app_release(app_instance *self)\n{\n\tif (self->laksa.entry");
+    c_emit(c, out, "\n#define laksa_is_lent(self) (0");
     IR_EACH_SYMBOL (id, c->module, IR_MEMORY)
         if (!(ir_symbol(c->module, id)->flags & IR_IMPORTED) &&
             ir_is_open(c->module, ir_symbol(c->module, id)))
             putf(out, " || %s.users", c->objects[id]);
-    c_emit(c, out, ")\n\t\treturn LAKSA_BUSY;\n\tself->laksa.state = LAKSA_ABSENT;\n");
+    c_emit(c, out, ")\n\nstatic void laksa_free(app_instance *self)\n{\n");
     IR_EACH_SYMBOL (id, c->module, IR_MEMORY)
         if (c_is_own_secondary_memory(c, id))
             putf(out, "\tlaksa_memory_free(&%s);\n", c->objects[id]);
@@ -62,7 +64,7 @@ static void print_release(const CModule *c, GString *out)
         if (!(ir_symbol(c->module, id)->flags & (IR_IMPORTED | IR_FIXED)))
             putf(out, c->module->settings.ram ? "\t%s.size = 0;\n" : "\tlaksa_table_free(&%s);\n",
                  c->objects[id]);
-    put(out, "\treturn LAKSA_OK;\n}\n");
+    put(out, "}\n");
 }
 
 /* The address of an import is null until there is an instance. */

@@ -148,9 +148,14 @@ static void name_interface(CModule *c, Namer *namer)
         for (uint32_t i = 0; i < c->interface.import_count; i++)
             name_item(c, namer, &c->interface.imports[i]);
     }
-    /* This one gives way to an export of its name. */
-    g_string_printf(namer->name, "%s_set_stack_limit", c->options.prefix);
-    c->runtime.set_stack_limit = take(namer);
+    /* These give way to an export or an import of their name. */
+    static const char *const yielding[] = {
+        "set_stack_limit", "interrupt",     "on_fuel",    "recover",      "abandon",
+        "memory_at",       "memory_string", "memory_map", "trap_address", "caller"};
+    for (size_t i = 0; i < G_N_ELEMENTS(yielding); i++) {
+        g_string_printf(namer->name, "%s_%s", c->options.prefix, yielding[i]);
+        runtime_rename(&c->runtime, yielding[i], take(namer));
+    }
 }
 
 /* "func_12", which only says where it stood, becomes "f12". */
@@ -197,7 +202,9 @@ bool c_is_free_member_name(const char *name)
         "throw true try typedef typeid typename typeof union unsigned using virtual void volatile "
         "while xor assert errno i386 linux offsetof setjmp stderr stdin stdout unix user status "
         "self wasi mem instantiate memory_read memory_write trap checkstack receive arguments "
-        "reuse spend trip keepframe isabsent isrunning trapstatus element isnull issame r0 u8 u16 "
+        "reuse spend trip keepframe isabsent takegate releasegate isrefusal refusal callout "
+        "comeback "
+        "trapstatus element isnull issame r0 u8 u16 "
         "u32 u64 s8 s16 s32 s64 ";
     bool may_be_macro = name[0] == '_' || (name[0] && name[1] && !strpbrk(name, G_CSET_a_2_z));
     bool may_be_ours =

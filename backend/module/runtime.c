@@ -9,7 +9,7 @@ const char runtime_host_header[] = "laksa.h";
 
 Runtime runtime_new(const char *prefix, bool has_instances)
 {
-    Runtime runtime = {g_strconcat(prefix, "_", NULL), NULL,
+    Runtime runtime = {g_strconcat(prefix, "_", NULL), g_hash_table_new(g_str_hash, g_str_equal),
                        g_hash_table_new(g_str_hash, g_str_equal),
                        g_hash_table_new(g_str_hash, g_str_equal)};
     g_hash_table_add(runtime.printed, (gpointer)runtime_host_header);
@@ -20,6 +20,7 @@ Runtime runtime_new(const char *prefix, bool has_instances)
 void runtime_free(Runtime *runtime)
 {
     g_free(runtime->prefix);
+    g_hash_table_unref(runtime->renamed);
     g_hash_table_unref(runtime->features);
     g_hash_table_unref(runtime->printed);
 }
@@ -28,6 +29,11 @@ void runtime_enable(Runtime *runtime, const char *feature, bool is_enabled)
 {
     if (is_enabled)
         g_hash_table_add(runtime->features, (gpointer)feature);
+}
+
+void runtime_rename(Runtime *runtime, const char *function, const char *name)
+{
+    g_hash_table_insert(runtime->renamed, (gpointer)function, (gpointer)name);
 }
 
 /* Moves `*text` past `expected` if it begins with that. */
@@ -45,6 +51,16 @@ static bool may_begin_rule(const char *text)
     return !memcmp(text, "app_", 4) || !memcmp(text, "self", 4) || !memcmp(text, "view", 4);
 }
 
+/* Gives what stands for the "app_" before `*text`. For a renamed function, that is its whole name.
+ */
+static const char *accept_function(const Runtime *runtime, const char **text)
+{
+    g_autofree char *rest = g_strndup(*text, strspn(*text, G_CSET_a_2_z "_"));
+    const char *name = g_hash_table_lookup(runtime->renamed, rest);
+    *text += name ? strlen(rest) : 0;
+    return name ? name : runtime->prefix;
+}
+
 void runtime_adapt(const Runtime *runtime, GString *out, const char *text)
 {
     bool no_self = !g_hash_table_contains(runtime->features, "INSTANCES");
@@ -60,8 +76,7 @@ void runtime_adapt(const Runtime *runtime, GString *out, const char *text)
                  {no_self, "self->", ""},
                  {no_view, "view,", ""},
                  {no_view, "view)", ")"},
-                 {true, "app_set_stack_limit", runtime->set_stack_limit},
-                 {true, "app_", runtime->prefix}};
+                 {true, "app_", NULL}};
     const char *copied = text;
     for (const char *end = text + strlen(text); end - text >= 4;) {
         const char *word = text;
@@ -70,7 +85,7 @@ void runtime_adapt(const Runtime *runtime, GString *out, const char *text)
         for (size_t i = 0; may_match && text == word && i < G_N_ELEMENTS(rules); i++) {
             if (rules[i].applies && accept(&text, rules[i].from)) {
                 put_bytes(out, copied, (size_t)(word - copied));
-                put(out, rules[i].to);
+                put(out, rules[i].to ? rules[i].to : accept_function(runtime, &text));
                 copied = text += text[-1] == ',' ? strspn(text, " \\\n") : 0;
             }
         }

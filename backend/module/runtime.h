@@ -16,10 +16,10 @@
 #include <glib.h>
 
 typedef struct {
-    char *prefix;                /* with its underscore */
-    const char *set_stack_limit; /* this function's name, since an export may have the usual one */
-    GHashTable *features;        /* a set of names, without LAKSA_WITH_ */
-    GHashTable *printed;         /* a set of paths */
+    char *prefix;         /* with its underscore */
+    GHashTable *renamed;  /* the rest of a name after app_ -> the whole name that it gets */
+    GHashTable *features; /* a set of names, without LAKSA_WITH_ */
+    GHashTable *printed;  /* a set of paths */
 } Runtime;
 
 extern const char runtime_host_header[]; /* "laksa.h" */
@@ -29,6 +29,8 @@ Runtime runtime_new(const char *prefix, bool has_instances);
 void runtime_free(Runtime *runtime);
 /* `feature` must outlive the runtime. */
 void runtime_enable(Runtime *runtime, const char *feature, bool is_enabled);
+/* Makes app_`function` print as `name`. Both strings must outlive the runtime. */
+void runtime_rename(Runtime *runtime, const char *function, const char *name);
 /* Prints the file at `path`, which is relative to runtime/, unless it has been printed already. */
 void runtime_print(const Runtime *runtime, GString *out, const char *path);
 /* Appends `text`, with the module's prefix and with or without `self`. */

@@ -19,6 +19,8 @@ static void print_runtime_state(CModule *c)
     if (module->worst_frame)
         putf(out, "#define LAKSA_WORST_FRAME %uul\n", module->worst_frame);
     c_define_state(c, 0, "laksa_instance ", "", "laksa", 0);
+    if (module->settings.fuel)
+        c_define_state(c, 0, "laksa_tank ", "", "laksa_fuel", 0);
     if (c->interface.uses_wasi)
         c_define_state(c, 0, "laksa_wasi ", "", "laksa_wasi_state", 0);
     if (c->options.trap_names)
@@ -47,11 +49,16 @@ static void print_runtime(CModule *c)
         changes_tables |= !(ir_symbol(module, id)->flags & IR_FIXED);
     bool has_references =
         resolves || changes_tables || ir_has_symbol(module, IR_FUNCTION, IR_REFERENCED);
+    /* A callback into a kernel would find the arena in use. */
+    bool has_callbacks = has_references || module->atomics ||
+                         (ir_has_symbol(module, IR_FUNCTION, IR_IMPORTED) &&
+                          !ir_has_symbol(module, IR_GLOBAL, IR_ARENA));
     const struct {
         bool is_used;
         const char *feature, *file; /* either may be NULL */
     } parts[] = {
         {true, NULL, "core/entry.h"},
+        {has_callbacks, "CALLBACKS", NULL},
         {true, NULL, "core/integer.h"},
         {module->bit_counts, NULL, "core/bit_counts.h"},
         {has_references || ir_has_symbol(module, IR_FUNCTION, IR_CHECKS_STACK), "STACK_TESTS",

@@ -3,8 +3,8 @@
  * build-import-shims gives each import a body, which calls the host's function, or the reference
  * that --link has found.
  *
- * build-export-wrappers adds the function that the header declares for each exported one. It tests
- * that there is an instance, and unless the call can never trap, it begins an entry for a trap to
+ * build-export-wrappers adds the function that the header declares for each exported one. It takes
+ * the instance's gate, and unless the call can never trap, it begins an entry for a trap to
  * jump back to. It returns a status, and writes each result through a pointer.
  */
 #include "ir/stack.h"
@@ -59,7 +59,9 @@ void build_import_shims(IrModule *module, IrFunc *fn)
             shim_pin_arguments(&shim);
             convert_arguments(&shim, IR_C_TO_HOST, id);
             IrType type = shim.result ? host_type(shim.callee.results[0]) : IR_NONE;
+            SHIM_HELPER(&shim, "callout", IR_NONE, FX_WRITES | FX_INSTANCE, 0);
             IrRef result = shim_call(&shim, IR_C_CALL_HOST, type, id);
+            SHIM_HELPER(&shim, "comeback", IR_NONE, FX_WRITES | FX_TRAPS | FX_INSTANCE, 0);
             shim_return(&shim, convert(&shim, IR_C_FROM_HOST, shim.result, result));
         }
         ir_end_function(fn);
@@ -71,12 +73,14 @@ static IrRef literal(const Shim *shim, const char *text)
     return ir_append(shim->fn, IR_C_LITERAL, IR_U32, ir_intern_string(shim->module, text), 0, 0);
 }
 
-/* Returns the status of this name if the runtime's `test` holds. */
-static void refuse_if(const Shim *shim, const char *test, const char *status)
+/* Returns if the gate cannot be taken. Gives what it held. */
+static IrRef take_gate(const Shim *shim)
 {
-    uint32_t rest = ir_if(shim->fn, SHIM_HELPER(shim, test, IR_I1, FX_READS | FX_INSTANCE, 0));
-    shim_return(shim, literal(shim, status));
+    IrRef found = SHIM_HELPER(shim, "takegate", IR_C_GATE, FX_READS | FX_WRITES | FX_INSTANCE, 0);
+    uint32_t rest = ir_if(shim->fn, SHIM_HELPER(shim, "isrefusal", IR_I1, 0, found));
+    shim_return(shim, SHIM_HELPER(shim, "refusal", IR_U32, 0, found));
     ir_begin_block(shim->fn, rest);
+    return found;
 }
 
 static void end_entry(const Shim *shim, IrRef status)
@@ -85,7 +89,7 @@ static void end_entry(const Shim *shim, IrRef status)
                 SHIM_HELPER(shim, "laksa_end", IR_U32, FX_READS | FX_WRITES | FX_INSTANCE, status));
 }
 
-/* The steps of the runtime's LAKSA_ENTER. */
+/* Takes the gate, and then the steps of the runtime's LAKSA_ENTER. */
 static void begin_entry(const Shim *shim)
 {
     IrFunc *fn = shim->fn;
@@ -154,7 +158,7 @@ static uint32_t add_wrapper(IrModule *module, uint32_t function)
     return shim_add(module, ir_symbol(module, function)->name, "wrapper", types, count, 1);
 }
 
-static void build_wrapper(IrFunc *fn, uint32_t index, bool refuses_callbacks)
+static void build_wrapper(IrFunc *fn, uint32_t index)
 {
     IrModule *module = fn->module;
     IrExport export = module->exports.at[index];
@@ -164,17 +168,18 @@ static void build_wrapper(IrFunc *fn, uint32_t index, bool refuses_callbacks)
     /* Instantiation has run `_initialize`, and it must not run twice. */
     bool calls = !ir_is_reactor_initializer(module, export.name, export.symbol);
     bool needs_entry = calls && ir_needs_entry(module, export.symbol);
-    if (refuses_callbacks)
-        refuse_if(&shim, "isrunning", "LAKSA_BUSY");
-    refuse_if(&shim, "isabsent", "LAKSA_NO_INSTANCE");
+    IrRef found = 0;
     if (needs_entry)
         begin_entry(&shim);
+    else
+        found = take_gate(&shim);
     if (calls)
         call_export(&shim, export.symbol);
     if (needs_entry) {
         end_entry(&shim, literal(&shim, "LAKSA_OK"));
     } else {
         shim_pin_state(&shim); /* as ending an entry does */
+        SHIM_HELPER(&shim, "releasegate", IR_NONE, FX_WRITES | FX_INSTANCE, found);
         shim_return(&shim, literal(&shim, "LAKSA_OK"));
     }
     ir_end_function(fn);
@@ -182,10 +187,7 @@ static void build_wrapper(IrFunc *fn, uint32_t index, bool refuses_callbacks)
 
 void build_export_wrappers(IrModule *module, IrFunc *fn)
 {
-    /* An import of a kernel could call an export while the arena is in use. */
-    bool refuses_callbacks = ir_has_symbol(module, IR_GLOBAL, IR_ARENA) &&
-                             ir_has_symbol(module, IR_ANY_SYMBOL, IR_IMPORTED);
     VEC_EACH (i, &module->exports)
         if (ir_symbol(module, module->exports.at[i].symbol)->kind == IR_FUNCTION)
-            build_wrapper(fn, i, refuses_callbacks);
+            build_wrapper(fn, i);
 }

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "thread_stack.h"
+#include "gate.h"
 
 #ifdef LAKSA_TRAP_HANDLER
 void LAKSA_TRAP_HANDLER(laksa_status status);
@@ -51,7 +51,13 @@ typedef struct laksa_entry {
 #ifndef LAKSA_TRAP_HANDLER
     laksa_jump jump;
 #endif
+#ifdef LAKSA_WITH_CALLBACKS
     struct laksa_entry *outer;
+#ifdef LAKSA_WITH_STACK_POINTER
+    u32 stack_pointer; /* the module's own, as a callback found it */
+#endif
+#endif
+    laksa_gate gate; /* as the call found it; kept only if there are callbacks */
 #ifdef LAKSA_WITH_COLLECTOR
     size_t root_depth; /* of the collector's shadow stack */
 #endif
@@ -72,34 +78,98 @@ typedef struct laksa_entry {
 #define LAKSA_LEAVE() (void)(self->laksa.entry->function = laksa_caller)
 #endif
 
-enum {
-    LAKSA_ABSENT,
-    LAKSA_READY,
-    LAKSA_FAILED, /* instantiation trapped, but may have put its functions in a shared table */
-    LAKSA_LOADING /* under --fuel: instantiation is copying in the segments */
-};
-
 #ifdef LAKSA_WITH_FUEL
-static inline void laksa_pay_for_trap(laksa_instance *instance);
+static inline void laksa_pay_for_trap(app_instance *self);
 static inline void laksa_pay_for_items(app_instance *self, u32 count);
 #define LAKSA_PAY_FOR_ITEMS(self, count) laksa_pay_for_items(self, count)
 #else
 #define LAKSA_PAY_FOR_ITEMS(self, count) (void)0
 #endif
 
+#ifdef LAKSA_WITH_COLLECTOR
+static inline void laksa_return_to_host(app_instance *self, size_t depth);
+#endif
+
+#ifdef LAKSA_WITH_CALLBACKS
+#define LAKSA_FOUND_GATE self->laksa.entry->gate
+#else
+#define LAKSA_FOUND_GATE LAKSA_OPEN
+#endif
+
+/* Keeps what app_recover needs. */
+LAKSA_INLINE void laksa_note_failure(app_instance *self, laksa_status status)
+{
+    self->laksa.trap = status;
+#ifdef LAKSA_WITH_STACK_POINTER
+    self->laksa.recovery = self->laksa.stack_pointer;
+#ifdef LAKSA_WITH_CALLBACKS
+    if (self->laksa.entry->outer)
+        self->laksa.recovery = self->laksa.entry->stack_pointer;
+#endif
+#endif
+}
+
+LAKSA_INLINE laksa_status laksa_pop_entry(app_instance *self, laksa_status status)
+{
+#ifdef LAKSA_WITH_IMPORTED_MEMORY
+    if (!laksa_is_callback(LAKSA_FOUND_GATE))
+        ((laksa_memory *)self->importmem)->users--;
+#endif
+#ifdef LAKSA_WITH_COLLECTOR
+    laksa_return_to_host(self, self->laksa.entry->root_depth);
+#endif
+#ifdef LAKSA_WITH_EXCEPTIONS
+    if (self->laksa.is_unwinding && status == LAKSA_OK) {
+        status = LAKSA_UNCAUGHT_EXCEPTION;
+        laksa_note_failure(self, status);
+    }
+    self->laksa.is_unwinding = 0;
+#endif
+#ifdef LAKSA_WITH_CALLBACKS
+    self->laksa.entry = self->laksa.entry->outer;
+#else
+    self->laksa.entry = NULL;
+#endif
+    return status;
+}
+
+LAKSA_INLINE laksa_status laksa_end(app_instance *self, laksa_status status)
+{
+    laksa_gate found = LAKSA_FOUND_GATE;
+    status = laksa_pop_entry(self, status);
+    releasegate(self, found);
+    return status;
+}
+
+/* Ends an instantiation, which has had the gate throughout. */
+LAKSA_INLINE laksa_status laksa_end_start(app_instance *self, laksa_status status)
+{
+    if (status == LAKSA_OK)
+        self->laksa.state = LAKSA_READY;
+    else if (self->laksa.state != LAKSA_ABSENT)
+        self->laksa.state = status == LAKSA_OUT_OF_MEMORY ? LAKSA_ABSENT : LAKSA_FAILED;
+    releasegate(self, status == LAKSA_OK ? LAKSA_OPEN : LAKSA_CLOSED);
+    return status;
+}
+
 LAKSA_COLD LAKSA_NORETURN void trap(app_instance *self, laksa_status status)
 {
 #ifdef LAKSA_WITH_FUEL
-    laksa_pay_for_trap(&self->laksa);
+    laksa_pay_for_trap(self);
 #endif
 #ifdef LAKSA_WITH_TRAP_NAMES
     self->laksa_trap_site = self->laksa.entry->function;
 #endif
+    laksa_note_failure(self, status);
 #ifdef LAKSA_TRAP_HANDLER
+    /* The handler does not return, so the call ends here. */
+    if (self->laksa.state == LAKSA_READY || laksa_is_callback(LAKSA_FOUND_GATE))
+        laksa_end(self, status);
+    else
+        laksa_end_start(self, laksa_pop_entry(self, status));
     for (;;)
         LAKSA_TRAP_HANDLER(status);
 #else
-    self->laksa.trap = status;
     LAKSA_JUMP(self->laksa.entry->jump, 1);
 #endif
 }
@@ -135,8 +205,31 @@ LAKSA_ALWAYS_INLINE void checkstack(app_instance *self, u32 needed)
 }
 #endif
 
-/* Makes `entry` the place that a trap jumps to. The outermost entry sets the stack limit. */
-LAKSA_SMALL laksa_status laksa_begin(app_instance *self, laksa_entry *entry)
+#ifdef LAKSA_WITH_CALLBACKS
+/* These stand around each call of the host, which may call back in between. */
+LAKSA_ALWAYS_INLINE void callout(app_instance *self)
+{
+    laksa_store_release(&self->laksa.gate, laksa_stack_pointer());
+}
+#else
+#define callout(self) (void)0
+#endif
+
+LAKSA_INLINE void comeback(app_instance *self)
+{
+#ifdef LAKSA_WITH_CALLBACKS
+    laksa_store_relaxed(&self->laksa.gate, LAKSA_RUNNING);
+    LAKSA_COMPILER_BARRIER();
+#endif
+#ifdef LAKSA_WITH_FUEL
+    if (!LAKSA_LIKELY(!laksa_is_interrupted(self)))
+        trap(LAKSA_INTERRUPTED);
+#endif
+}
+
+/* Makes `entry` the place that a trap jumps to, for a call that has taken the gate and `found` it
+ * so. The outermost entry sets the stack limit. */
+LAKSA_INLINE laksa_status laksa_push_entry(app_instance *self, laksa_entry *entry, laksa_gate found)
 {
     uintptr_t here = laksa_stack_pointer();
 #ifdef LAKSA_WITH_IMPORTED_MEMORY
@@ -147,14 +240,38 @@ LAKSA_SMALL laksa_status laksa_begin(app_instance *self, laksa_entry *entry)
         memory->max > LAKSA_LARGEST_MAX || (uintptr_t)memory->bytes % 8)
         return LAKSA_NO_INSTANCE;
 #endif
+#ifdef LAKSA_WITH_CALLBACKS
+    entry->gate = found;
     entry->outer = self->laksa.entry;
-    if (LAKSA_LIKELY(!entry->outer && !self->laksa.has_host_limit))
-        self->laksa.stack_limit = laksa_default_stack_limit(here, LAKSA_ENTRY_FRAME);
-    else if (here < self->laksa.stack_limit)
-        return LAKSA_STACK_EXHAUSTED;
-#ifdef LAKSA_WITH_IMPORTED_MEMORY
-    memory->users++;
+#else
+    (void)found;
 #endif
+    if (LAKSA_LIKELY(!laksa_is_callback(found))) {
+        uintptr_t lowest = laksa_load_relaxed(&self->laksa.host_limit);
+        uintptr_t limit = LAKSA_STACK_ALIGNED(lowest + LAKSA_LIMIT_MARGIN);
+        if (LAKSA_LIKELY(!laksa_has_host_limit(here, lowest)))
+            limit = laksa_default_stack_limit(here, LAKSA_ENTRY_FRAME);
+        else if (here < limit)
+            return LAKSA_STACK_EXHAUSTED;
+        laksa_store_relaxed(&self->laksa.stack_limit, limit);
+#ifdef LAKSA_WITH_CALLBACKS
+        laksa_store_relaxed(&self->laksa.context, laksa_context());
+#endif
+#ifdef LAKSA_WITH_STACK_POINTER
+        self->laksa.stack_pointer = (u32)LAKSA_STACK_POINTER;
+#endif
+#ifdef LAKSA_WITH_IMPORTED_MEMORY
+        memory->users++;
+#endif
+    } else {
+        if (here < self->laksa.stack_limit)
+            return LAKSA_STACK_EXHAUSTED;
+#ifdef LAKSA_WITH_CALLBACKS
+#ifdef LAKSA_WITH_STACK_POINTER
+        entry->stack_pointer = (u32)LAKSA_STACK_POINTER;
+#endif
+#endif
+    }
 #ifdef LAKSA_WITH_TRAP_NAMES
     entry->function = NULL;
 #endif
@@ -165,40 +282,29 @@ LAKSA_SMALL laksa_status laksa_begin(app_instance *self, laksa_entry *entry)
     return LAKSA_OK;
 }
 
-#ifdef LAKSA_WITH_COLLECTOR
-static inline void laksa_return_to_host(app_instance *self, size_t depth);
-#endif
+/* Opens a function that has taken the gate, and that must return through laksa_pop_entry. */
+#define LAKSA_ENTER(self, found)                                  \
+    laksa_entry entry;                                            \
+    laksa_status refused = laksa_push_entry(self, &entry, found); \
+    if (refused != LAKSA_OK)                                      \
+        return refused;                                           \
+    LAKSA_SAVE_FPU();                                             \
+    if (LAKSA_TRAPPED(entry))                                     \
+    return laksa_pop_entry(self, self->laksa.trap)
 
-LAKSA_INLINE laksa_status laksa_end(app_instance *self, laksa_status status)
+/* The wrapper of an export takes the same steps, between this and laksa_end. */
+LAKSA_SMALL laksa_status laksa_begin(app_instance *self, laksa_entry *entry)
 {
-#ifdef LAKSA_WITH_IMPORTED_MEMORY
-    ((laksa_memory *)self->importmem)->users--;
-#endif
-#ifdef LAKSA_WITH_COLLECTOR
-    laksa_return_to_host(self, self->laksa.entry->root_depth);
-#endif
-#ifdef LAKSA_WITH_EXCEPTIONS
-    if (self->laksa.is_unwinding && status == LAKSA_OK)
-        status = LAKSA_UNCAUGHT_EXCEPTION;
-    self->laksa.is_unwinding = 0;
-#endif
-    self->laksa.entry = self->laksa.entry->outer;
+    laksa_gate found = takegate(self);
+    if (isrefusal(found))
+        return refusal(found);
+    laksa_status status = laksa_push_entry(self, entry, found);
+    if (status != LAKSA_OK)
+        releasegate(self, found);
     return status;
 }
 
-/* Opens a function that calls into the module, and that must return through laksa_end. The wrapper
- * of an export takes the same steps. */
-#define LAKSA_ENTER(self)                             \
-    laksa_entry entry;                                \
-    laksa_status refusal = laksa_begin(self, &entry); \
-    if (refusal != LAKSA_OK)                          \
-        return refusal;                               \
-    LAKSA_SAVE_FPU();                                 \
-    if (LAKSA_TRAPPED(entry))                         \
-    return laksa_end(self, self->laksa.trap)
-
-#define isabsent(self) (self->laksa.state != LAKSA_READY)
-#define isrunning(self) (self->laksa.entry != NULL)
+#define isabsent(self) (self->laksa.state < LAKSA_STARTING)
 #define trapstatus(self) (self->laksa.trap)
 
 static inline void laksa_drop(laksa_segment *segment)

@@ -10,7 +10,7 @@
 
 LAKSA_COLD LAKSA_NORETURN void laksa_out_of_fuel(app_instance *self)
 {
-    self->laksa.fuel_spent[0] = self->laksa.fuel_spent[1] = UINT32_MAX;
+    self->laksa_fuel.spent[0] = self->laksa_fuel.spent[1] = UINT32_MAX;
     trap(LAKSA_OUT_OF_FUEL);
 }
 
@@ -18,24 +18,24 @@ LAKSA_INLINE void spend(app_instance *self, u32 amount)
 {
 #if LAKSA_GNU && (__GNUC__ >= 5 || defined(__clang__))
     if (LAKSA_LIKELY(
-            !__builtin_add_overflow(self->laksa.fuel_spent[0], amount, &self->laksa.fuel_spent[0])))
+            !__builtin_add_overflow(self->laksa_fuel.spent[0], amount, &self->laksa_fuel.spent[0])))
 #else
-    if ((self->laksa.fuel_spent[0] += amount) >= amount)
+    if ((self->laksa_fuel.spent[0] += amount) >= amount)
 #endif
         return;
-    if (!++self->laksa.fuel_spent[1])
+    if (!++self->laksa_fuel.spent[1])
         laksa_out_of_fuel(self);
 }
 
-static inline void laksa_fill_tank(laksa_instance *instance, u64 amount)
+static inline void laksa_fill_tank(app_instance *self, u64 amount)
 {
-    instance->fuel_spent[0] = (u32)~amount;
-    instance->fuel_spent[1] = (u32)(~amount >> 32);
+    self->laksa_fuel.spent[0] = (u32)~amount;
+    self->laksa_fuel.spent[1] = (u32)(~amount >> 32);
 }
 
-static inline u64 laksa_fuel_left(const laksa_instance *instance)
+static inline u64 laksa_fuel_left(app_instance *self)
 {
-    return ~((u64)instance->fuel_spent[1] << 32 | instance->fuel_spent[0]);
+    return ~((u64)self->laksa_fuel.spent[1] << 32 | self->laksa_fuel.spent[0]);
 }
 
 /* Counts a trip of a loop, and gives how many are left until the next payment. */
@@ -48,10 +48,10 @@ LAKSA_INLINE u32 trip(app_instance *self, u32 left, u32 batch)
 }
 
 /* A trap loses the count of what is owed, so it pays the most that can be. */
-static inline void laksa_pay_for_trap(laksa_instance *instance)
+static inline void laksa_pay_for_trap(app_instance *self)
 {
-    u64 left = laksa_fuel_left(instance);
-    laksa_fill_tank(instance, left > LAKSA_FUEL_DEBT ? left - LAKSA_FUEL_DEBT : 0);
+    u64 left = laksa_fuel_left(self);
+    laksa_fill_tank(self, left > LAKSA_FUEL_DEBT ? left - LAKSA_FUEL_DEBT : 0);
 }
 
 /* A bulk op calls this between its checks and its first write. Loading the segments is free, so
@@ -66,7 +66,7 @@ static inline void laksa_pay_for_items(app_instance *self, u32 count)
 static inline u32 laksa_afford(app_instance *self, u32 count)
 {
     u32 price = count / LAKSA_FUEL_CHUNK;
-    if (laksa_fuel_left(&self->laksa) < price)
+    if (laksa_fuel_left(self) < price)
         laksa_out_of_fuel(self);
     return price;
 }

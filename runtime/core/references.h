@@ -41,23 +41,25 @@ static inline void laksa_leave_callee(app_instance *self)
 #ifndef LAKSA_WITH_INSTANCES
 static inline void laksa_leave(const laksa_crossing *crossing)
 {
-    while (self->laksa.entry != crossing->callee_entry) {
+    laksa_store_relaxed(&self->laksa.stack_limit, crossing->callee_limit);
+    for (int is_last = 0; !is_last;) {
+        is_last = self->laksa.entry->outer == crossing->callee_entry;
         laksa_leave_callee(self);
+        laksa_note_failure(self, LAKSA_HOST_TRAP);
         laksa_end(self, LAKSA_HOST_TRAP);
     }
-    self->laksa.stack_limit = crossing->callee_limit;
 }
 
 LAKSA_SHARED laksa_status laksa_visit(laksa_thunk thunk, laksa_code code, laksa_value *values,
-                                      uintptr_t stack_limit)
+                                      uintptr_t stack_limit, laksa_gate found)
 {
-    LAKSA_ENTER(self);
+    LAKSA_ENTER(self, found);
     if (stack_limit > self->laksa.stack_limit)
-        self->laksa.stack_limit = stack_limit;
+        laksa_store_relaxed(&self->laksa.stack_limit, stack_limit);
     if (laksa_stack_pointer() < stack_limit)
-        return laksa_end(self, LAKSA_STACK_EXHAUSTED);
+        return laksa_pop_entry(self, LAKSA_STACK_EXHAUSTED);
     thunk(code, values);
-    return laksa_end(self, LAKSA_OK);
+    return laksa_pop_entry(self, LAKSA_OK);
 }
 
 /* Enters this module for a call through a reference. `caller` is NULL for the host. A call from
@@ -66,8 +68,9 @@ static inline laksa_status laksa_enter(laksa_thunk thunk, laksa_code code, laksa
                                        laksa_instance *caller)
 {
     laksa_crossing crossing;
-    if (self->laksa.state == LAKSA_ABSENT)
-        return LAKSA_NO_INSTANCE;
+    laksa_gate found = laksa_take_any_gate(self, LAKSA_FAILED);
+    if (isrefusal(found))
+        return refusal(found);
     crossing.callee_limit = self->laksa.stack_limit;
     if (caller) {
         crossing.outer = caller->crossing;
@@ -76,12 +79,13 @@ static inline laksa_status laksa_enter(laksa_thunk thunk, laksa_code code, laksa
         crossing.callee_entry = self->laksa.entry;
         caller->crossing = &crossing;
     }
-    laksa_status status = laksa_visit(thunk, code, values, caller ? caller->stack_limit : 0);
+    laksa_status status = laksa_visit(thunk, code, values, caller ? caller->stack_limit : 0, found);
     if (caller)
         caller->crossing = crossing.outer;
-    self->laksa.stack_limit = crossing.callee_limit;
+    laksa_store_relaxed(&self->laksa.stack_limit, crossing.callee_limit);
     if (status == LAKSA_UNCAUGHT_EXCEPTION && values)
         values->externref = self->laksa.thrown;
+    releasegate(self, found);
     return status;
 }
 #endif
@@ -91,7 +95,9 @@ LAKSA_SHARED void laksa_call_foreign(app_instance *self, laksa_funcref function,
                                      laksa_value *values)
 {
     checkstack(self, LAKSA_ENTRY_FRAME);
+    callout(self);
     laksa_status status = laksa_call_from(&self->laksa, function, type, values);
+    comeback(self);
     if (status == LAKSA_UNCAUGHT_EXCEPTION) {
         self->laksa.thrown = (laksa_tag *)values->externref;
 #ifdef LAKSA_WITH_EXCEPTIONS

@@ -1,32 +1,41 @@
 /* The functions of the header that are alike in every module. */
 #pragma once
 
-#include "../memory/host_access.h"
+#include "../memory/services.h"
+#ifdef LAKSA_WITH_FUEL
+#include "fuel_services.h"
+#endif
+
+/* Takes the gate, unless a call has it, and frees the instance. */
+LAKSA_SHARED laksa_status laksa_vacate(app_instance *self)
+{
+    laksa_gate found = laksa_load_acquire(&self->laksa.gate);
+    if (found > LAKSA_OPEN || laksa_is_lent(self) ||
+        !laksa_compare_exchange(&self->laksa.gate, found, LAKSA_RUNNING))
+        return LAKSA_BUSY;
+    self->laksa.state = LAKSA_ABSENT;
+    laksa_free(self);
+    return LAKSA_OK;
+}
+
+laksa_status app_release(app_instance *self)
+{
+    laksa_status status = laksa_vacate(self);
+    if (status == LAKSA_OK)
+        releasegate(self, LAKSA_CLOSED);
+    return status;
+}
 
 static laksa_status laksa_start(app_instance *self)
 {
-#ifdef LAKSA_WITH_INITIALIZER_ENTRY
-    LAKSA_ENTER(self);
-#endif
-    self->laksa.state = LAKSA_READY;
-    laksa_initialize(self);
-#ifdef LAKSA_WITH_INITIALIZER_ENTRY
-    return laksa_end(self, LAKSA_OK);
-#else
-    return LAKSA_OK;
-#endif
-}
-
-laksa_status app_instantiate(app_instance *self)
-{
-    laksa_status status = app_release(self);
-    if (status != LAKSA_OK)
-        return status;
 #ifdef LAKSA_WITH_EXCEPTIONS
     self->laksa.thrown = NULL;
 #endif
 #ifdef LAKSA_WITH_TRAP_NAMES
     self->laksa_trap_site = NULL;
+#endif
+#ifdef LAKSA_WITH_STACK_POINTER
+    self->laksa.trap = LAKSA_OK;
 #endif
 #ifdef LAKSA_WITH_FLOAT_MATH
     if (laksa_flushes_subnormals())
@@ -35,10 +44,22 @@ laksa_status app_instantiate(app_instance *self)
 #ifdef LAKSA_WITH_RESOLVED_IMPORTS
     LAKSA_TRY(laksa_resolve_imports(self));
 #endif
-    status = laksa_start(self);
-    if (status != LAKSA_OK)
-        self->laksa.state = status == LAKSA_OUT_OF_MEMORY ? LAKSA_ABSENT : LAKSA_FAILED;
-    return status;
+#ifdef LAKSA_WITH_INITIALIZER_ENTRY
+    LAKSA_ENTER(self, LAKSA_CLOSED);
+#endif
+    self->laksa.state = LAKSA_STARTING;
+    laksa_initialize(self);
+#ifdef LAKSA_WITH_INITIALIZER_ENTRY
+    return laksa_pop_entry(self, LAKSA_OK);
+#else
+    return LAKSA_OK;
+#endif
+}
+
+laksa_status app_instantiate(app_instance *self)
+{
+    laksa_status status = laksa_vacate(self);
+    return status == LAKSA_OK ? laksa_end_start(self, laksa_start(self)) : status;
 }
 
 void app_trap(app_instance *self, laksa_status status)
@@ -52,31 +73,62 @@ void app_trap(app_instance *self, laksa_status status)
     trap(status == LAKSA_OK || status == LAKSA_UNCAUGHT_EXCEPTION ? LAKSA_HOST_TRAP : status);
 }
 
-laksa_status app_memory_read(app_instance *self, uint32_t address, void *destination, size_t size)
+/* The entries lay on a stack that may be gone, so this reads none of them. */
+void app_abandon(app_instance *self)
 {
-    return laksa_host_read(self, LAKSA_FIRST_MEMORY, address, (u8 *)destination, size);
+    if (laksa_load_acquire(&self->laksa.gate) <= LAKSA_OPEN)
+        return;
+    if (self->laksa.entry) {
+#ifdef LAKSA_WITH_IMPORTED_MEMORY
+        ((laksa_memory *)self->importmem)->users--;
+#endif
+#ifdef LAKSA_WITH_COLLECTOR
+        laksa_return_to_host(self, 0);
+#endif
+        self->laksa.recovery = self->laksa.stack_pointer;
+        self->laksa.trap = LAKSA_INTERRUPTED;
+    }
+    self->laksa.entry = NULL;
+    self->laksa.crossing = NULL;
+    self->laksa.is_unwinding = 0;
+    if (self->laksa.state == LAKSA_READY)
+        releasegate(self, LAKSA_OPEN);
+    else
+        laksa_end_start(self, LAKSA_INTERRUPTED);
 }
 
-laksa_status app_memory_write(app_instance *self, uint32_t address, const void *source, size_t size)
+laksa_status app_recover(app_instance *self)
 {
-#ifdef LAKSA_WITH_NOTES
-    laksa_status status =
-        laksa_host_write(self, LAKSA_FIRST_MEMORY, address, (const u8 *)source, size);
-    if (status == LAKSA_OK)
-        laksa_note_write(address, (u32)size);
-    return status;
+    laksa_gate found = takegate(self);
+    if (isrefusal(found))
+        return refusal(found);
+#ifdef LAKSA_WITH_STACK_POINTER
+    if (self->laksa.trap != LAKSA_OK)
+        LAKSA_STACK_POINTER = self->laksa.recovery;
+    self->laksa.trap = LAKSA_OK;
+#endif
+    releasegate(self, found);
+#ifdef LAKSA_WITH_UNKNOWN_STACK_POINTER
+    return LAKSA_UNKNOWN_STACK_POINTER;
 #else
-    return laksa_host_write(self, LAKSA_FIRST_MEMORY, address, (const u8 *)source, size);
+    return LAKSA_OK;
 #endif
 }
 
 void app_set_stack_limit(app_instance *self, const void *lowest)
 {
-    self->laksa.has_host_limit = lowest != NULL;
-    if (lowest)
-        self->laksa.stack_limit =
-            LAKSA_STACK_ALIGNED((uintptr_t)lowest + LAKSA_STACK_OVERSHOOT + 15);
+    laksa_store_relaxed(&self->laksa.host_limit, (uintptr_t)lowest);
 }
+
+#ifdef LAKSA_WITH_FUEL
+/* The serial is read first. If the call ends after that, the request goes with it. */
+void app_interrupt(app_instance *self)
+{
+    uintptr_t serial = laksa_load_acquire(&self->laksa.serial);
+    if (laksa_load_acquire(&self->laksa.gate) > LAKSA_LEAVING)
+        laksa_store_relaxed(&self->laksa.interrupted, serial + 1);
+}
+#endif
 
 #ifdef LAKSA_WITH_EXCEPTIONS
 void app_throw(app_instance *self, laksa_tag *tag)
@@ -91,32 +143,9 @@ laksa_tag *app_thrown(app_instance *self)
 }
 #endif
 
-#ifdef LAKSA_WITH_FUEL
-void app_set_fuel(app_instance *self, uint64_t amount)
-{
-    laksa_fill_tank(&self->laksa, amount);
-}
-
-uint64_t app_fuel_left(app_instance *self)
-{
-    return laksa_fuel_left(&self->laksa);
-}
-#endif
-
 #ifdef LAKSA_WITH_TRAP_NAMES
 const char *app_trapped_in(app_instance *self)
 {
     return self->laksa_trap_site;
-}
-#endif
-
-#ifdef LAKSA_WITH_RAM
-laksa_ram_report app_ram_report(app_instance *self)
-{
-    laksa_ram_report report = {0, 0, LAKSA_FIXED_RAM, 0, NULL};
-#ifdef LAKSA_WITH_POOL
-    laksa_measure(self, &report);
-#endif
-    return report;
 }
 #endif

@@ -1,4 +1,4 @@
-/* Asking the operating system for the running thread's stack.
+/* Where a call's stack ends, by the host's word or the operating system's.
  *
  * The functions are declared here, under names of ours, because their headers would claim many
  * names that a module's exports may have.
@@ -109,4 +109,29 @@ LAKSA_INLINE uintptr_t laksa_default_stack_limit(uintptr_t here, size_t used)
     }
 #endif
     return limit;
+}
+
+/* How far the limit lies above the lowest address that the host allows, at most. */
+#define LAKSA_LIMIT_MARGIN (LAKSA_STACK_OVERSHOOT + 15)
+
+/* Whether the system says that both addresses are on the running thread's stack. */
+LAKSA_INLINE int laksa_share_thread_stack(uintptr_t first, uintptr_t second)
+{
+#ifdef LAKSA_KNOWS_THREAD_STACK
+    laksa_stack stack = {0, 0};
+    if (LAKSA_STACK_SIZE >= 8 * 1024)
+        stack = laksa_thread_stack();
+    return first - stack.lowest < stack.size && second - stack.lowest < stack.size;
+#else
+    (void)first;
+    (void)second;
+    return 0;
+#endif
+}
+
+/* Whether a call from `here` is on the stack whose `lowest` address the host gave, unless that is
+ * 0. One that begins below it is on some other stack, or else has overrun its thread's. */
+LAKSA_INLINE int laksa_has_host_limit(uintptr_t here, uintptr_t lowest)
+{
+    return here > lowest - 1 || (lowest && laksa_share_thread_stack(here, lowest));
 }

@@ -38,7 +38,9 @@
     X(LAKSA_NO_INSTANCE,           "no instance")                                                  \
     X(LAKSA_BUSY,                  "a call is running")                                            \
     X(LAKSA_ASSERTION_FAILED,      "assertion failed")                                             \
-    X(LAKSA_FLUSHES_SUBNORMALS,    "the FPU flushes subnormals: link without -ffast-math and -Ofast")
+    X(LAKSA_FLUSHES_SUBNORMALS,    "the FPU flushes subnormals: link without -ffast-math and -Ofast") \
+    X(LAKSA_INTERRUPTED,           "interrupted")                                                  \
+    X(LAKSA_UNKNOWN_STACK_POINTER, "cannot tell which global is the module's stack pointer")
 /* clang-format on */
 #define LAKSA_STATUS_NAME(name, text) name,
 #define LAKSA_STATUS_TEXT(name, text) text,
@@ -52,8 +54,7 @@ enum {
 static inline const char *laksa_status_text(laksa_status status)
 {
     static const char *const texts[] = {LAKSA_STATUSES(LAKSA_STATUS_TEXT)};
-    return status >= LAKSA_OK && status <= LAKSA_FLUSHES_SUBNORMALS ? texts[status]
-                                                                    : "ended by the host";
+    return (size_t)status < sizeof texts / sizeof *texts ? texts[status] : "ended by the host";
 }
 
 /* NULL is the null reference. An externref is any pointer of the host's; a funcref is only ever
@@ -125,51 +126,24 @@ typedef struct laksa_ram_report {
 typedef struct laksa_linkage laksa_linkage;
 
 /* The types below belong to the runtime. They are here because an instance contains them. */
+typedef uintptr_t laksa_gate;
+
 typedef struct laksa_instance {
-    struct laksa_entry *entry;       /* NULL unless a call is running */
-    uintptr_t stack_limit;           /* of the running call */
-    struct laksa_crossing *crossing; /* the latest unfinished call of another module */
-    laksa_tag *thrown;
+    laksa_gate gate;
+    struct laksa_entry *entry; /* NULL unless a call that may trap is running */
+    uintptr_t stack_limit;     /* of the running call */
+    uintptr_t host_limit;      /* as given to app_set_stack_limit */
+    uintptr_t context;         /* that made the running call */
     laksa_status trap;
+    uint32_t stack_pointer; /* the module's own, as the running call found it */
+    uint32_t recovery;      /* the same for the latest call that trapped */
     uint8_t state;
     uint8_t is_unwinding;
-
-    uint8_t has_host_limit;
-    uint32_t fuel_spent[2]; /* low word first; the high word seldom changes */
+    struct laksa_crossing *crossing; /* the latest unfinished call of another module */
+    laksa_tag *thrown;
+    uintptr_t serial;      /* an even number for the running or next call */
+    uintptr_t interrupted; /* one more than that, if the call is to stop */
 } laksa_instance;
-
-/* Under --ram: the blocks from `address` lie in the pool from its block `place`. */
-typedef struct laksa_small_extent {
-    uint32_t address;
-    uint16_t place, blocks;
-} laksa_small_extent;
-
-/* The same, in a pool of 2 MiB or more. */
-typedef struct laksa_large_extent {
-    uint32_t address, place, blocks;
-} laksa_large_extent;
-
-/* The addresses from `start` are at `home`. A short span may begin below the limits. */
-typedef struct laksa_window {
-    uint32_t read_limit, start, write_limit;
-    uint8_t *home;
-} laksa_window;
-
-typedef struct laksa_hold {
-    uint32_t address;
-    uint8_t *home;
-} laksa_hold;
-
-typedef struct laksa_paging {
-    uint32_t count; /* of the table's entries, but for its end */
-    uint32_t free_blocks;
-    uint32_t loaded[5], snapped[17]; /* copies of bytes that lie in two homes */
-    uint32_t fault_address;
-    uint8_t shift; /* from an address to its hint */
-
-    uint8_t has_run_out;
-    uint8_t thrift; /* rises while sweeps free little, and claims then take less extra */
-} laksa_paging;
 
 /* The exceptions that exnrefs refer to, and the state of their garbage collector. */
 typedef struct laksa_exception_heap {

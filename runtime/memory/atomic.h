@@ -114,7 +114,10 @@ static inline u32 laksa_wait(app_instance *self, u8 *at, u32 count, u32 is_share
     if (!is_shared)
         trap(LAKSA_NOT_SHARED);
 #ifdef LAKSA_WAIT
-    return LAKSA_WAIT(at, count, expected, (int64_t)timeout);
+    callout(self);
+    u32 outcome = LAKSA_WAIT(at, count, expected, (int64_t)timeout);
+    comeback(self);
+    return outcome;
 #else
     if (laksa_update(at, count, LAKSA_RMW_LOAD, 0, 0) != expected)
         return 1;
@@ -144,5 +147,8 @@ LAKSA_INLINE u32 atomicnotify(app_instance *self, const laksa_memory *memory, u3
 {
     u8 *at = laksa_atomic_place(self, memory, p, offset, count);
     (void)unused;
-    return is_shared ? LAKSA_NOTIFY(at, (u32)waiters) : 0;
+    callout(self);
+    u32 woken = is_shared ? LAKSA_NOTIFY(at, (u32)waiters) : 0;
+    comeback(self);
+    return woken;
 }

@@ -11,11 +11,12 @@ module attributes {laksa.stage = "emitc", laksa.version = 2} {
   }
 
   // CHECK-LABEL: emitc.func private @"safe::wrapper"(%0: !emitc.lvalue<i32>, %1: !emitc.ptr<i32>)
-  // CHECK: "isabsent"
+  // CHECK: "takegate"
   // CHECK-NOT: laksa_begin
   // CHECK: emitc.call @safe
   // CHECK: emitc.assign
   // CHECK-NOT: laksa_end
+  // CHECK: "releasegate"
   "laksa.export"() {name = "safe", of = @safe} : () -> ()
 
   // CHECK-LABEL: emitc.func private @"risky::wrapper"

@@ -4,6 +4,8 @@
 #define LAKSA_WITH_INSTANCES
 #define LAKSA_WITH_STACK_TESTS
 #define LAKSA_WITH_REFERENCES
+#define LAKSA_WITH_CALLBACKS
+#define LAKSA_WITH_STACK_POINTER
 #define LAKSA_WITH_INITIALIZER_ENTRY
 #define LAKSA_WITH_F64
 #define LAKSA_WITH_FLOAT_MATH
@@ -38,6 +40,8 @@
 
 typedef struct app_instance {
     laksa_instance laksa;
+    laksa_tank laksa_fuel;
+    uint32_t stack_pointer;
     laksa_wasi laksa_wasi_state;
     const char *laksa_trap_site;
     laksa_exception_heap laksa_collector;
@@ -52,6 +56,9 @@ typedef struct app_instance {
 #define LAKSA_FIRST_MEMORY (&self->mem)
 #define LAKSA_START_EXPORT laksa_start
 #define LAKSA_PROGRAM "app"
+#define LAKSA_STACK_POINTER self->stack_pointer
+#define laksa_is_lent(self) (self->mem.users)
+void laksa_free(app_instance *self);
 void laksa_initialize(app_instance *self);
 extern char *const laksa_environment[];
 

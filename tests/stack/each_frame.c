@@ -25,9 +25,9 @@ static LAKSA_NOINLINE void call_at_limit(laksa_code function)
 
 static LAKSA_NOINLINE laksa_status enter(laksa_code function)
 {
-    LAKSA_ENTER();
+    LAKSA_ENTER(LAKSA_OPEN);
     call_at_limit(function);
-    return laksa_end(LAKSA_OK);
+    return laksa_pop_entry(LAKSA_OK);
 }
 
 int main(void)
