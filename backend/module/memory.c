@@ -80,7 +80,6 @@ void c_print_memory(CModule *c)
     if (mode == IR_POOLED_MEMORY) {
         print_pool(c);
     } else {
-
         runtime_print(&c->runtime, c->shared, "memory/flat.h");
     }
     if (c->module->vectors)
@@ -102,7 +101,7 @@ static void print_creation(const CModule *c, GString *out)
     c_emit(c, out,
            "\nLAKSA_ONCE void laksa_create_memory(app_instance *self, laksa_memory *memory)\n{\n");
     if (mode == IR_POOLED_MEMORY) {
-        c_emit(c, out, "\tlaksa_empty_pool(self);\n\tmemory->size = %uul;\n\tmemory->max = %s;\n",
+        c_emit(c, out, "\tmemory->size = %uul;\n\tmemory->max = %s;\n\tlaksa_empty_pool(self);\n",
                ir_memory_least(memory), max);
         if (memory->min > IR_MAX_PAGES)
             put(out, "\ttrap(LAKSA_OUT_OF_MEMORY);\n");

@@ -23,6 +23,8 @@ static inline laksa_status laksa_host_write(app_instance *self, const laksa_memo
                                             u32 address, const u8 *from, size_t size)
 {
     LAKSA_REQUIRE_RANGE(self, memory, address, size);
+    if (self->paging.hooks)
+        return self->paging.hooks->write(self, address, from, (u32)size);
     return laksa_write_bytes(self, address, from, (u32)size);
 }
 #else

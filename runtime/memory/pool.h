@@ -14,7 +14,7 @@
  */
 #pragma once
 
-#include "words.h"
+#include "pool_hooks.h"
 
 #define LAKSA_LENGTH(array) (sizeof(array) / sizeof *(array))
 #define LAKSA_LEAST_SHIFT 6
@@ -66,6 +66,31 @@ LAKSA_SMALL const laksa_image_piece *laksa_piece_at(u32 address)
     return piece;
 }
 
+/* Where the initial bytes are, from `address` to the end of its block. */
+LAKSA_INLINE const u8 *laksa_initial(u32 address)
+{
+    const laksa_image_piece *piece = laksa_piece_at(address);
+    return address < LAKSA_END_OF_PIECE(piece) ? LAKSA_IN_PIECE(piece, address) : LAKSA_ZEROS;
+}
+
+LAKSA_INLINE int laksa_is_in_ram(const u8 *home)
+{
+    return (uintptr_t)home - (uintptr_t)laksa_image >= sizeof laksa_image;
+}
+
+/* Between these two, the pool cannot be mended if its user is stopped. */
+LAKSA_INLINE void laksa_begin_change(app_instance *self)
+{
+    self->paging.changes++;
+    LAKSA_COMPILER_BARRIER();
+}
+
+LAKSA_INLINE void laksa_end_change(app_instance *self)
+{
+    LAKSA_COMPILER_BARRIER();
+    self->paging.changes--;
+}
+
 /* The last extent that starts at or below `address`, or else the table's head. */
 LAKSA_SHARED laksa_extent *laksa_find_extent(app_instance *self, u32 address)
 {
@@ -107,12 +132,19 @@ LAKSA_SHARED void laksa_index(app_instance *self)
 /* Where an address is that the window shows. */
 #define LAKSA_THROUGH(window, address) (window->home + (u32)((address)-window->start))
 
+LAKSA_INLINE void laksa_note_size(app_instance *self)
+{
+    self->paging.plain_size = self->paging.mapper ? 0 : memsize;
+}
+
 /* Growth costs no RAM. */
-LAKSA_SHARED u32 laksa_grow(laksa_memory *memory, u32 added)
+#define laksa_grow(memory, added) laksa_grow_pooled(self, memory, added)
+LAKSA_SHARED u32 laksa_grow_pooled(app_instance *self, laksa_memory *memory, u32 added)
 {
     u32 pages = laksa_memory_pages(memory);
     if (added > 65535 - pages || pages + added > memory->max)
         return 0xffffffff;
     memory->size = (u32)((pages + added) * LAKSA_PAGE_SIZE);
+    laksa_note_size(self);
     return pages;
 }

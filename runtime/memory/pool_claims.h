@@ -24,9 +24,7 @@ enum {
 
 LAKSA_INLINE int laksa_has_changed(u32 address, const u8 *home)
 {
-    const laksa_image_piece *piece = laksa_piece_at(address);
-    const u8 *initial =
-        address < LAKSA_END_OF_PIECE(piece) ? LAKSA_IN_PIECE(piece, address) : LAKSA_ZEROS;
+    const u8 *initial = laksa_initial(address);
     for (size_t i = 0; i < LAKSA_BLOCK; i += 4)
         if (LAKSA_GET(aligned, 32, home + i) != LAKSA_GET(aligned, 32, initial + i))
             return 1;
@@ -142,13 +140,22 @@ LAKSA_SMALL void laksa_fill_hole(app_instance *self, laksa_extent *below, u32 ad
     laksa_replace(self, below + 1, above, &made);
 }
 
+/* Keeps what the report needs, and gives 0. */
+LAKSA_INLINE int laksa_run_out(app_instance *self, u32 address)
+{
+    self->paging.fault_address = address;
+    self->paging.has_run_out = 1;
+    return 0;
+}
+
 /* Gives RAM to the block of `address`, which has none, and if it can to those up to `end`. Gives
  * whether the pool had room. Anything else in it may move. */
 LAKSA_SHARED int laksa_claim(app_instance *self, u32 address, u32 end)
 {
+    laksa_begin_change(self);
     if (!laksa_make_room(self)) {
-        self->paging.fault_address = address;
-        return self->paging.has_run_out = 1, 0;
+        laksa_end_change(self);
+        return laksa_run_out(self, address);
     }
     laksa_extent *below = laksa_find_extent(self, address);
     u32 floor = LAKSA_END_OF(below), ceiling = laksa_least(below[1].address, memsize);
@@ -175,18 +182,26 @@ LAKSA_SHARED int laksa_claim(app_instance *self, u32 address, u32 end)
         end = ceiling;
     }
     laksa_fill_hole(self, below, address, address + laksa_least(end - address, room));
+    laksa_end_change(self);
     return 1;
 }
 
+LAKSA_INLINE void laksa_drop_holds(app_instance *self)
+{
+    for (size_t i = 0; i <= LAKSA_HOLDS; i++)
+        self->holds[i].address = 0xffff0000ul; /* beyond any memory */
+}
+
+/* The memory has its size by now. */
 static inline void laksa_empty_pool(app_instance *self)
 {
     memset(&self->paging, 0, sizeof self->paging);
+    self->paging.plain_size = memsize;
     memset(self->pool, 0, 2 * sizeof *self->pool);
     self->pool[1].address = 0xfffffffful;
     self->pool[0].place = self->pool[1].place = sizeof self->pool / LAKSA_BLOCK;
     self->paging.count = 1;
-    for (size_t i = 0; i <= LAKSA_HOLDS; i++)
-        self->holds[i].address = 0xffff0000ul; /* beyond any memory */
+    laksa_drop_holds(self);
     laksa_tidy_table(self);
 }
 

@@ -58,10 +58,14 @@ LAKSA_SHARED void laksa_copy(app_instance *self, laksa_memory *to, laksa_memory 
             step = goes_down ? 1 + laksa_least((target + count - 1) % LAKSA_BLOCK,
                                                (source + count - 1) % LAKSA_BLOCK)
                              : count;
-            skip = count - (step = laksa_least(step, count));
-            if (!(step = laksa_open_target(self, target + skip, step)))
-                trap(LAKSA_OUT_OF_RAM);
-            step = laksa_least(laksa_look(self, source + skip, LAKSA_SOURCE), step);
+            /* The edge of a map may cut even such a piece. */
+            for (skip = count - laksa_least(step, count);; skip += step) {
+                if (!(step = laksa_open_target(self, target + skip, count - skip)))
+                    trap(LAKSA_OUT_OF_RAM);
+                step = laksa_least(laksa_look(self, source + skip, LAKSA_SOURCE), step);
+                if (!goes_down || skip + step == count)
+                    break;
+            }
         }
         laksa_move_bytes(LAKSA_THROUGH(LAKSA_TARGET, target + skip),
                          LAKSA_THROUGH(LAKSA_SOURCE, source + skip), step);
@@ -107,5 +111,7 @@ LAKSA_SHARED void laksa_init(app_instance *self, laksa_memory *memory, const lak
 static inline u8 *laksa_range(app_instance *self, const laksa_memory *memory, u32 start, u32 count)
 {
     (void)memory;
+    /* An atomic must reach a mapped buffer itself, and not bytes that it has lent. */
+    laksa_leave_pool(self);
     return wspan(self, start, count, 0);
 }

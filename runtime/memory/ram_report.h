@@ -34,6 +34,8 @@ static inline void laksa_measure(app_instance *self, laksa_ram_report *report)
     /* The table also has its two ends and one more entry, in whole blocks, and a block to grow by.
      */
     needed += LAKSA_PINNED + 3 * (u32)sizeof(laksa_extent) + 2 * LAKSA_BLOCK;
+    /* What lies above the extents belongs to the host's maps. */
+    needed += LAKSA_WHOLE_BLOCKS(sizeof self->pool) - (u32)LAKSA_TABLE_END->place * LAKSA_BLOCK;
     LAKSA_WATCH(laksa_pool_needed = needed);
     /* Unless the module has run out, the budget itself would do. Of a larger one, the pool gets at
      * least half of what is added. */

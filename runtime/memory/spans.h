@@ -68,7 +68,7 @@ LAKSA_SHARED u32 laksa_lack(app_instance *self, u32 address, u32 end, laksa_wind
                             u32 writes)
 {
     u32 shown = laksa_least(laksa_look(self, address, window), end - address);
-    if (window->write_limit)
+    if (laksa_is_in_ram(LAKSA_THROUGH(window, address)))
         return address + shown;
     return writes || address + shown != end ? address : end;
 }
@@ -110,19 +110,29 @@ LAKSA_INLINE u8 *laksa_copy_words(app_instance *self, u32 end, u32 count, laksa_
     return copy + (end - first);
 }
 
-/* For a span that is out of bounds, lies in two homes, or is yet to be written. */
-LAKSA_SHARED u8 *laksa_make_span(app_instance *self, u32 p, laksa_window *window, u32 how)
+LAKSA_INLINE void laksa_check_span(app_instance *self, u32 p, u32 how)
 {
     u32 size = (u8)how, tail = (u8)(how >> 8), head = (u8)(how >> 16);
     if (head + tail != size)
         checkfar(view, p + head, size - head - tail);
-    if (how & (LAKSA_LOADS | LAKSA_SNAPS)) {
-        /* A load reads only the last bytes. It may come while a snapshot is in use. */
-        u32 count = how & LAKSA_LOADS ? laksa_least(size, LAKSA_SHORT_SPAN) : size;
-        u8 *copy = (u8 *)(how & LAKSA_LOADS ? self->paging.loaded : self->paging.snapped);
-        return (u8 *)((uintptr_t)laksa_copy_words(self, p + size, count, window, copy) -
+}
+
+/* A load reads only the last bytes of its span. It may come while a snapshot is in use. */
+#define LAKSA_COPIED(how) ((how)&LAKSA_LOADS ? laksa_least((u8)(how), LAKSA_SHORT_SPAN) : (u8)(how))
+#define LAKSA_COPY_FOR(how) (u8 *)((how)&LAKSA_LOADS ? self->paging.loaded : self->paging.snapped)
+
+/* For a span that is out of bounds, lies in two homes, or is yet to be written. While there is a
+ * map, every miss comes here. */
+LAKSA_SHARED u8 *laksa_make_span(app_instance *self, u32 p, laksa_window *window, u32 how)
+{
+    u32 size = (u8)how;
+    if (self->paging.mapper)
+        return self->paging.mapper->miss(self, p, window, how);
+    laksa_check_span(self, p, how);
+    if (how & (LAKSA_LOADS | LAKSA_SNAPS))
+        return (u8 *)((uintptr_t)laksa_copy_words(self, p + size, LAKSA_COPIED(how), window,
+                                                  LAKSA_COPY_FOR(how)) -
                       (uintptr_t)size);
-    }
     self->holds[LAKSA_HOLDS].address = p;
     laksa_settle(self, window, how);
     return held(LAKSA_HOLDS);
@@ -151,27 +161,31 @@ LAKSA_INLINE u8 *laksa_open_hole(app_instance *self, u32 p, laksa_window *window
     return LAKSA_THROUGH(window, p);
 }
 
+/* Opens the window on the pool or on flash, for a span that begins in bounds. */
+LAKSA_INLINE u8 *laksa_open_window(app_instance *self, u32 p, laksa_window *window, u32 how)
+{
+    const laksa_extent *extent = laksa_extent_at(self, p);
+    u32 at = p - extent->address, size = LAKSA_SIZE_OF(extent);
+    if (at >= size)
+        return laksa_open_hole(self, p, window, how, extent);
+#ifdef LAKSA_WITH_RESERVES
+    size = laksa_least(size, memsize - extent->address);
+#endif
+    window->read_limit = window->write_limit = size - (LAKSA_SHORT_SPAN - 1);
+    window->start = p - at;
+    window->home = LAKSA_HOME_OF(extent);
+    if (LAKSA_LIKELY(at + (u8)how <= size))
+        return window->home + at;
+    return laksa_make_span(self, p, window, how);
+}
+
 /* What a test of a window does when it fails, `at` bytes from its start. */
 LAKSA_SHARED u8 *laksa_miss(app_instance *self, u32 at, laksa_window *window, u32 how)
 {
-    u32 p = window->start + at, size;
-    const laksa_extent *extent;
+    u32 p = window->start + at;
     LAKSA_WATCH(laksa_misses += how != 0);
-    if (p < memsize) {
-        extent = laksa_extent_at(self, p);
-        at = p - extent->address;
-        size = LAKSA_SIZE_OF(extent);
-        if (at >= size)
-            return laksa_open_hole(self, p, window, how, extent);
-#ifdef LAKSA_WITH_RESERVES
-        size = laksa_least(size, memsize - extent->address);
-#endif
-        window->read_limit = window->write_limit = size - (LAKSA_SHORT_SPAN - 1);
-        window->start = p - at;
-        window->home = LAKSA_HOME_OF(extent);
-        if (LAKSA_LIKELY(at + (u8)how <= size))
-            return window->home + at;
-    }
+    if (p < self->paging.plain_size)
+        return laksa_open_window(self, p, window, how);
     return laksa_make_span(self, p, window, how);
 }
 
@@ -282,7 +296,8 @@ LAKSA_SHARED u8 *laksa_miss_run(app_instance *self, u32 p, u32 size, laksa_windo
         return NULL;
     for (int has_grown = 0; (lack = laksa_lack(self, p, end, window, how & LAKSA_WRITES)) != end;
          has_grown = 1) {
-        if (has_grown || end - lack >= laksa_most_for_run(self, how))
+        /* What it lacks may lie beyond the edge of a map. */
+        if (has_grown || self->paging.mapper || end - lack >= laksa_most_for_run(self, how))
             return NULL;
         laksa_insist(self, lack, end);
         laksa_settle(self, window, 0);
