@@ -204,6 +204,8 @@ const OptionRow option_table[] = {
     {"split", "N", TRANSLATE | EXECUTING, "spread the functions over N files", .set = set_split},
     {"ram", "SIZE", EVERY, "all the static RAM that the module may take; no heap",
      STORE(translate.settings.ram)},
+    {"mappable", NULL, EVERY, "under --ram, use a pool even if the memory fits",
+     STORE(translate.settings.needs_pool)},
 
     {"profile-generate", "FILE", RUN, "add what this run executed and wrote to a profile",
      STORE(profile_output)},

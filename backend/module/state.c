@@ -31,6 +31,14 @@ static void print_runtime_state(CModule *c)
         c_print_imported_memory(c);
 }
 
+/* Whether the memory that the host reaches may change its place while a call runs. */
+static bool memory_may_move(const IrModule *module)
+{
+    uint32_t first = ir_next_symbol(module, 0, IR_MEMORY);
+    return ir_memory_mode(module) == IR_POOLED_MEMORY ||
+           (first && !(ir_symbol(module, first)->flags & IR_FIXED));
+}
+
 /* Prints the parts of the runtime that the module uses, but for those of its main memory. */
 static void print_runtime(CModule *c)
 {
@@ -82,12 +90,13 @@ static void print_runtime(CModule *c)
              ir_has_symbol(module, IR_ELEMENTS, IR_REFERENCED),
          NULL, "core/table.h"},
         {module->bulk_memory && mode != IR_POOLED_MEMORY, NULL, "memory/bulk.h"},
-        {module->atomics, NULL, "memory/atomic.h"},
+        {module->atomics, "ATOMICS", "memory/atomic.h"},
         {ir_has_secondary_memory(module), NULL, "memory/secondary.h"},
         {settings->assert_removed, NULL, "memory/asserted_checks.h"},
         {ir_symbol(module, c->memory)->flags & IR_IMPORTED, "IMPORTED_MEMORY", NULL},
         {mode == IR_STATIC_MEMORY, "STATIC_MEMORY", NULL},
         {mode == IR_HEAP_MEMORY, "HEAP_MEMORY", NULL},
+        {memory_may_move(module), "MOVING_MEMORY", NULL},
         {settings->ram, "RAM", NULL},
         {mode == IR_POOLED_MEMORY, "POOL", "memory/words.h"},
         {ir_is_large_pool(&module->layout), "LARGE_POOL", NULL},

@@ -90,6 +90,10 @@ static inline void laksa_pay_for_items(app_instance *self, u32 count);
 static inline void laksa_return_to_host(app_instance *self, size_t depth);
 #endif
 
+#ifdef LAKSA_WITH_POOL
+LAKSA_SMALL void laksa_leave_pool(app_instance *self);
+#endif
+
 #ifdef LAKSA_WITH_CALLBACKS
 #define LAKSA_FOUND_GATE self->laksa.entry->gate
 #else
@@ -111,6 +115,9 @@ LAKSA_INLINE void laksa_note_failure(app_instance *self, laksa_status status)
 
 LAKSA_INLINE laksa_status laksa_pop_entry(app_instance *self, laksa_status status)
 {
+#ifdef LAKSA_WITH_POOL
+    laksa_leave_pool(self);
+#endif
 #ifdef LAKSA_WITH_IMPORTED_MEMORY
     if (!laksa_is_callback(LAKSA_FOUND_GATE))
         ((laksa_memory *)self->importmem)->users--;
@@ -209,6 +216,9 @@ LAKSA_ALWAYS_INLINE void checkstack(app_instance *self, u32 needed)
 /* These stand around each call of the host, which may call back in between. */
 LAKSA_ALWAYS_INLINE void callout(app_instance *self)
 {
+#ifdef LAKSA_WITH_POOL
+    laksa_leave_pool(self);
+#endif
     laksa_store_release(&self->laksa.gate, laksa_stack_pointer());
 }
 #else

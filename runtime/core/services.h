@@ -91,6 +91,10 @@ void app_abandon(app_instance *self)
     self->laksa.entry = NULL;
     self->laksa.crossing = NULL;
     self->laksa.is_unwinding = 0;
+#ifdef LAKSA_WITH_POOL
+    if (self->laksa.state == LAKSA_READY && !laksa_mend_pool(self))
+        self->laksa.state = LAKSA_ABSENT;
+#endif
     if (self->laksa.state == LAKSA_READY)
         releasegate(self, LAKSA_OPEN);
     else

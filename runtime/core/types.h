@@ -40,7 +40,11 @@
     X(LAKSA_ASSERTION_FAILED,      "assertion failed")                                             \
     X(LAKSA_FLUSHES_SUBNORMALS,    "the FPU flushes subnormals: link without -ffast-math and -Ofast") \
     X(LAKSA_INTERRUPTED,           "interrupted")                                                  \
-    X(LAKSA_UNKNOWN_STACK_POINTER, "cannot tell which global is the module's stack pointer")
+    X(LAKSA_UNKNOWN_STACK_POINTER, "cannot tell which global is the module's stack pointer")        \
+    X(LAKSA_STRING_TOO_LONG,       "the string does not fit the buffer")                           \
+    X(LAKSA_NOT_MAPPABLE,          "the memory is one array: translate with --mappable")           \
+    X(LAKSA_MISALIGNED_BUFFER,     "the buffer is not aligned as its address is")                  \
+    X(LAKSA_TOO_MANY_MAPS,         "too many maps: raise LAKSA_MOST_MAPS")
 /* clang-format on */
 #define LAKSA_STATUS_NAME(name, text) name,
 #define LAKSA_STATUS_TEXT(name, text) text,

@@ -13,6 +13,8 @@
 #define LAKSA_WITH_FUEL
 #define LAKSA_WITH_TRAP_NAMES
 #define LAKSA_WITH_WASI
+#define LAKSA_WITH_ATOMICS
+#define LAKSA_WITH_MOVING_MEMORY
 #define LAKSA_WITH_HOOK_READ
 #define LAKSA_WITH_HOOK_WRITE
 #define LAKSA_WITH_HOOK_TERMINAL
@@ -77,7 +79,7 @@ extern char *const laksa_environment[];
 
 #ifdef POOL
 #define memsize self->mem.size
-extern const u8 laksa_image[];
+extern const u8 laksa_image[LAKSA_ZEROS_SIZE];
 extern const laksa_image_piece laksa_pieces[2];
 #include "runtime/memory/pool_ranges.h"
 #include "runtime/memory/ram_report.h"
