@@ -90,11 +90,11 @@ static inline laksa_status laksa_replace_maps(app_instance *self, u32 address, u
 /* Makes `buffer` the home of a range that is in bounds. NULL gives the range back to the pool. */
 static inline laksa_status laksa_map_range(app_instance *self, u32 address, u32 end, u8 *buffer)
 {
+    laksa_leave_pool(self);
     if (address == end || (!buffer && !self->paging.mapper))
         return LAKSA_OK;
     if (buffer && ((uintptr_t)buffer - address) % LAKSA_MAP_ALIGNMENT)
         return LAKSA_MISALIGNED_BUFFER;
-    laksa_leave_pool(self);
     laksa_begin_change(self);
     laksa_status status = laksa_replace_maps(self, address, end, buffer);
     if (!self->paging.mapper || !LAKSA_MAPS->count)

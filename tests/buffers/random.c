@@ -80,7 +80,8 @@ static int map_or_unmap(void)
         randomize(buffer, count);
     }
     laksa_status status = app_memory_map(address, buffer, count);
-    drop_pointers();
+    if (is_in_bounds(address, count))
+        drop_pointers();
     if (status == LAKSA_TOO_MANY_MAPS || (status == LAKSA_OUT_OF_RAM && may_run_out(0)))
         return 1;
     EXPECT(status, is_in_bounds(address, count) ? LAKSA_OK : LAKSA_MEMORY_OUT_OF_BOUNDS);
