@@ -38,15 +38,35 @@ static bool is_short(const Converter *self, const IrOp *check)
     return check->check.reach <= ir_memory_least(memory_of(self));
 }
 
-/* Calls `name` with the memory's base and size, if they are a value, then a pointer and a count. */
-static IrRef call_test(const Converter *self, const char *name, const IrOp *op, IrRef count)
+/* Calls `name` with the memory's base and size, if they are a value, then a pointer, a count, and
+ * the offset unless that is 0. */
+static IrRef call_test(const Converter *self, const char *name, const IrOp *op, IrRef count,
+                       uint32_t offset)
 {
     size_t skipped = ir_is_constant(op->check.memory);
     const IrRef args[] = {emitc_value(self, op->check.memory), emitc_value(self, op->check.pointer),
-                          count};
+                          count, offset ? emitc_u32(self, offset) : 0};
     bool traps = ir_effects(op) & FX_TRAPS;
     return emitc_call(self, name, traps ? IR_NONE : IR_I1, traps ? FX_TRAPS : FX_READS,
-                      args + skipped, (uint32_t)(G_N_ELEMENTS(args) - skipped));
+                      args + skipped, (uint32_t)(G_N_ELEMENTS(args) - skipped - !offset));
+}
+
+/* Under --trap-names, how far from a check's pointer its access begins. Else 0, and also if that
+ * access was a dead load. */
+static uint32_t offset_to_tell(const Converter *self, IrRef check)
+{
+    const IrFunc *fn = self->old;
+    if (!fn->module->settings.trap_addresses || ir_op(fn, check)->code != IR_CHECK)
+        return 0;
+    uint32_t reach = ir_op(fn, check)->check.reach;
+    for (IrRef ref = check + 1; ref < ir_op_count(fn); ref++) {
+        const IrOp *op = ir_op(fn, ref);
+        if (op->code == IR_CHECK || op->code == IR_LABEL)
+            break;
+        if (ir_storage_of(fn, op) == IR_IN_MEMORY && ir_access(fn, op).guard == check)
+            return reach - MIN(reach, ir_width(ir_access(fn, op)));
+    }
+    return 0;
 }
 
 /* The access that can do the work of the check, or 0. In a pool, that is one which makes its own
@@ -57,7 +77,7 @@ static IrRef find_fused(const Converter *self, IrRef ref)
     IrRef access = check->code == IR_CHECK ? ir_fusable_access(self->old, ref) : 0;
     bool can_fuse = ir_memory_mode(self->fn->module) != IR_POOLED_MEMORY
                         ? is_short(self, check)
-                        : check->check.reach <= IR_LONG_SPAN &&
+                        : check->check.reach <= IR_LONG_SPAN && !offset_to_tell(self, ref) &&
                               ir_is_constant(ir_memref_of(ir_op(self->old, access)));
     return can_fuse ? access : 0;
 }
@@ -66,20 +86,22 @@ void convert_check(Converter *self, IrRef ref)
 {
     const IrOp *op = ir_op(self->old, ref);
     self->fused = find_fused(self, ref);
+    uint32_t offset = offset_to_tell(self, ref);
     const char *name = op->code == IR_ASSERT_CHECK ? "assertcheck"
+                       : offset                    ? "checkat"
                        : is_short(self, op)        ? "check"
                                                    : "checkfar";
     if (!self->fused)
-        call_test(self, name, op, emitc_u32(self, op->check.reach));
+        call_test(self, name, op, emitc_u32(self, op->check.reach), offset);
 }
 
 IrRef convert_test(const Converter *self, const IrOp *op)
 {
     if (op->code == IR_RUN_FITS)
-        return call_test(self, "fitsfar", op, emitc_value(self, op->check.reach));
+        return call_test(self, "fitsfar", op, emitc_value(self, op->check.reach), 0);
     if (op->code == IR_FITS)
         return call_test(self, is_short(self, op) ? "fits" : "fitsfar", op,
-                         emitc_u32(self, op->check.reach));
+                         emitc_u32(self, op->check.reach), 0);
     const IrRef args[] = {emitc_value(self, op->operand), emitc_u32(self, op->slot[1])};
     return emitc_call(self, "isaligned", IR_I1, FX_NONE, args, 2);
 }
@@ -103,7 +125,7 @@ IrRef call_accessor(const Converter *self, const char *verb, const char *form, I
                 emitc_call(self, is_wide ? "bits64" : "bits32", word, FX_NONE, &args[count], 1);
         return emitc_call(self, name, IR_NONE, FX_WRITES | effects, args, count + 1);
     }
-    effects |= effects & FX_TRAPS ? FX_BOUNDS : 0;
+    effects |= effects & FX_TRAPS && !self->fn->module->settings.trap_addresses ? FX_BOUNDS : 0;
     IrRef value = emitc_call(self, name, word, FX_READS | effects, args, count);
     return ir_is_float(type)
                ? emitc_call(self, is_wide ? "asf64" : "asf32", type, FX_NONE, &value, 1)

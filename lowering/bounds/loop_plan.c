@@ -276,10 +276,11 @@ static void plan_loop(LoopPlans *plans, uint32_t header)
              is_inside(&self, block) && ref < ir_label(fn, block + 1); ref++)
             if (ir_storage_of(fn, ir_op(fn, ref)) == IR_IN_MEMORY)
                 aligns |= plans->is_covered[ref] = plan_access(&self, ref);
-    /* An early trap would not have the line of the access that causes it. */
+    /* An early trap would not have the line or the address of the access that causes it. */
     self.plan.fails_only_to_trap = !self.is_pooled && !fn->module->tracks_locations &&
-                                   !self.has_effects && !self.is_inexact && !self.leaves_early &&
-                                   !aligns && ir_predecessor_count(cfg, header) == 2 &&
+                                   !fn->module->settings.trap_addresses && !self.has_effects &&
+                                   !self.is_inexact && !self.leaves_early && !aligns &&
+                                   ir_predecessor_count(cfg, header) == 2 &&
                                    (!self.plan.is_counted || runs_to_its_count(&self));
     if (pays(&self))
         vec_push(&plans->plans, self.plan);

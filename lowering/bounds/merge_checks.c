@@ -283,7 +283,8 @@ static void write_function(Merger *self)
 
 void merge_checks(IrFunc *fn)
 {
-    if (ir_has_spans(fn))
+    /* A wide check cannot tell which access is out of bounds. */
+    if (ir_has_spans(fn) || fn->module->settings.trap_addresses)
         return;
     Merger self = {.fn = fn};
     const IrCfg *cfg = ir_cfg(fn);

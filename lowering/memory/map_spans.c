@@ -198,7 +198,8 @@ static void plan_access(Mapper *self, IrRef ref, IrAccess access)
     self->uses[ref].span = self->spans.count;
     if (access.heat != IR_NEVER_RUN)
         try_to_hoist(self, span);
-    if (!span->is_hoisted)
+    /* A span cannot tell which of its accesses is out of bounds. */
+    if (!span->is_hoisted && !self->fn->module->settings.trap_addresses)
         take_over_check(self, span, access.guard);
     span->next_made = self->uses[span->position].first_made;
     self->uses[span->position].first_made = self->spans.count;

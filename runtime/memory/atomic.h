@@ -98,7 +98,7 @@ static inline u8 *laksa_atomic_place(app_instance *self, const laksa_memory *mem
                                      u32 offset, u32 count)
 {
     if (p + offset < p || p + offset == 0xfffffffful)
-        trap(LAKSA_MEMORY_OUT_OF_BOUNDS);
+        laksa_fault(self, p, offset, memory->size);
     if ((p + offset) % count)
         trap(LAKSA_UNALIGNED_ATOMIC);
     return laksa_range(self, memory, p + offset, count);

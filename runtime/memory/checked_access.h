@@ -37,6 +37,10 @@
 
 /* Gives `p`, so that the pointer of an access is computed once. A statement compiles faster than
  * a function that is inlined, but unoptimised each would take stack. */
+#ifdef LAKSA_WITH_TRAP_NAMES
+#define LAKSA_CHECKED(n, view, p, offset) \
+    laksa_check_at(self, p, (offset) + n / 8, offset, LAKSA_SIZE(view))
+#else
 #if LAKSA_GNU && defined(__OPTIMIZE__)
 #define LAKSA_CHECKED(n, view, p, offset)       \
     __extension__({                             \
@@ -53,6 +57,7 @@ static inline u32 laksa_checked(app_instance *self, u32 p, u32 end)
 }
 #define LAKSA_CHECKED(n, view, p, offset) \
     laksa_checked(self, p, LAKSA_SIZE(view) - (u32)((offset) + (n / 8 - 1)))
+#endif
 #endif
 
 LAKSA_CHECKED_ROUTINES(8, u32)

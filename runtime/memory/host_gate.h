@@ -33,7 +33,9 @@ LAKSA_SMALL laksa_gate laksa_lock_memory(app_instance *self)
 #endif
     if (found != LAKSA_OPEN && (LAKSA_IS_HELD(found) || !laksa_holds_up(self, found)))
         return LAKSA_BUSY;
-    return laksa_compare_exchange(&self->laksa.gate, found, LAKSA_COPYING) ? found : LAKSA_BUSY;
+    if (!laksa_compare_exchange(&self->laksa.gate, found, LAKSA_COPYING))
+        return LAKSA_BUSY;
+    return found;
 }
 
 LAKSA_INLINE void laksa_unlock_memory(app_instance *self, laksa_gate found)

@@ -10,7 +10,7 @@ static inline u8 *laksa_range(app_instance *self, const laksa_memory *memory, u3
 static inline u8 *laksa_range(app_instance *self, const laksa_memory *memory, u32 start, u32 count)
 {
     if (!laksa_within(start, count, memory->size))
-        trap(LAKSA_MEMORY_OUT_OF_BOUNDS);
+        laksa_fault(self, start, 0, memory->size);
     return memory->bytes + start;
 }
 #endif

@@ -2,7 +2,7 @@
  * its size and place anew. */
 #pragma once
 
-#include "range.h"
+#include "words.h"
 
 static inline void laksa_create_secondary(app_instance *self, laksa_memory *memory, u32 pages,
                                           u64 max, u8 byte_pages, u8 linkable)
@@ -35,16 +35,22 @@ LAKSA_INLINE void laksa_write_bytes(u8 *at, u32 count, u64 value)
 }
 
 /* The translator has made sure that offset + count fits 32 bits. */
-#define LAKSA_SECONDARY(self, memory, p, offset, count) \
-    (laksa_range(self, memory, p, (u32)(offset) + (count)) + (offset))
+static inline u8 *laksa_far(app_instance *self, const laksa_memory *memory, u32 p, u32 offset,
+                            u32 count)
+{
+    if (!laksa_within(p, offset + count, memory->size))
+        laksa_fault(self, p, offset, memory->size);
+    return memory->bytes + p + offset;
+}
+
 #define farload64(self, memory, p, offset, count) \
-    laksa_read_bytes(LAKSA_SECONDARY(self, memory, p, offset, count), count)
+    laksa_read_bytes(laksa_far(self, memory, p, offset, count), count)
 #define farstore64(self, memory, p, offset, count, x) \
-    laksa_write_bytes(LAKSA_SECONDARY(self, memory, p, offset, count), count, x)
+    laksa_write_bytes(laksa_far(self, memory, p, offset, count), count, x)
 #define farload128(self, memory, p, offset, count) \
-    laksa_get128(LAKSA_SECONDARY(self, memory, p, offset, count))
+    laksa_get128(laksa_far(self, memory, p, offset, count))
 #define farstore128(self, memory, p, offset, count, x) \
-    laksa_put128(LAKSA_SECONDARY(self, memory, p, offset, count), x)
+    laksa_put128(laksa_far(self, memory, p, offset, count), x)
 #define farsize(memory) ((memory)->size >> laksa_page_shift(memory))
 #define fargrow(memory, added) \
     ((memory)->bytes ? laksa_extend_memory(memory, added) : (u32)LAKSA_NO_ROOM)

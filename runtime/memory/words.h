@@ -19,6 +19,26 @@ LAKSA_COLD LAKSA_NORETURN void laksa_out_of_bounds(app_instance *self)
     trap(LAKSA_MEMORY_OUT_OF_BOUNDS);
 }
 
+#ifdef LAKSA_WITH_TRAP_NAMES
+/* Traps for an access at `p + offset`, which does not end within `size`. */
+LAKSA_COLD LAKSA_NORETURN void laksa_fault(app_instance *self, u32 p, u32 offset, u32 size)
+{
+    u64 address = (u64)p + offset;
+    self->laksa.entry->fault = (address > size ? address : size) + 1;
+    trap(LAKSA_MEMORY_OUT_OF_BOUNDS);
+}
+
+/* Gives `p`. The access is of the bytes from `offset` up to `reach`. */
+LAKSA_INLINE u32 laksa_check_at(app_instance *self, u32 p, u32 reach, u32 offset, u32 size)
+{
+    if (!laksa_within(p, reach, size))
+        laksa_fault(self, p, offset, size);
+    return p;
+}
+#else
+#define laksa_fault(self, p, offset, size) trap(LAKSA_MEMORY_OUT_OF_BOUNDS)
+#endif
+
 /* Marks a path that the compiler should make small, and keep out of the way. */
 #if LAKSA_GNU && !defined(__clang__)
 #define rarely()                       \
@@ -68,10 +88,18 @@ typedef struct laksa_image_piece {
 
 /* `reach` is at least 1 and at most the memory's declared size, so nothing wraps. */
 #define fits(view, p, reach) ((u32)(p) < LAKSA_SIZE(view) - ((reach)-1))
-#define check(view, p, reach) (fits(view, p, reach) ? (void)0 : laksa_out_of_bounds(self))
 /* For any `reach`. */
 #define fitsfar(view, p, reach) laksa_within(p, reach, LAKSA_SIZE(view))
+
+#ifdef LAKSA_WITH_TRAP_NAMES
+#define checkat(view, p, reach, offset) \
+    (void)laksa_check_at(self, p, reach, offset, LAKSA_SIZE(view))
+#define check(view, p, reach) checkat(view, p, reach, 0)
+#define checkfar check
+#else
+#define check(view, p, reach) (fits(view, p, reach) ? (void)0 : laksa_out_of_bounds(self))
 #define checkfar(view, p, reach) (fitsfar(view, p, reach) ? (void)0 : laksa_out_of_bounds(self))
+#endif
 
 /* Whether words can be accessed as words, whether that works at any address, and whether knowing
  * the alignment gives better code even so. */

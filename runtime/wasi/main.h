@@ -25,6 +25,8 @@ int main(int argc, char **argv)
         return 0;
     fprintf(stderr, "%s: trap: %s", argc ? argv[0] : LAKSA_PROGRAM, laksa_status_text(status));
 #ifdef LAKSA_WITH_TRAP_NAMES
+    if (app_trap_address(self) != LAKSA_NO_ADDRESS)
+        fprintf(stderr, " at address 0x%llx", (unsigned long long)app_trap_address(self));
     if (app_trapped_in(self))
         fprintf(stderr, " (in function %s)", app_trapped_in(self));
 #endif

@@ -97,6 +97,15 @@ static uint32_t read_trap_location(Harness *harness)
     return harness_call(harness, NULL, "read_location", ":i");
 }
 
+/* Such an export keeps its name, and the runtime's function gets another. */
+static bool exports_c_name(const Translation *module, const char *name)
+{
+    for (uint32_t i = 0; i < module->interface.export_count; i++)
+        if (!g_strcmp0(module->interface.exports[i].c_name, name))
+            return true;
+    return false;
+}
+
 static void report_trap(const Run *run, const char *what, const Step *step)
 {
     /* A stub is missing only if the heap had no room for its memory or table. */
@@ -105,6 +114,8 @@ static void report_trap(const Run *run, const char *what, const Step *step)
     g_autoptr(GString) text = g_string_new(laksa_status_text(status));
     if (step->ram.advice)
         putf(text, " at address %#x: %s", step->ram.fault_address, step->ram.advice);
+    else if (step->has_trap_address)
+        putf(text, " at address 0x%" G_GINT64_MODIFIER "x", step->trap_address);
     else if (status == LAKSA_OUT_OF_MEMORY && run->toolchain->board)
         putf(text, ": the module does not fit %s; set a budget that fits with --ram",
              run->toolchain->board->name);
@@ -241,6 +252,8 @@ static int execute(Run *run)
         measure_prepare(harness, module);
     if (run->names_traps)
         harness_define(harness, "HARNESS_TRAPPED_IN", module, "trapped_in");
+    if (run->names_traps && !exports_c_name(module, "app_trap_address"))
+        harness_define(harness, "HARNESS_TRAP_ADDRESS", module, "trap_address");
     if (uses_wasi)
         begin_wasi(run);
     if (run->profiling.path && !profiling_begin(&run->profiling, harness, module, run->diag))
