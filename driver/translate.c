@@ -54,6 +54,7 @@ static bool load(IrModule *module, const Input *input, const TranslateOptions *o
     ir_module_init(module);
     module->keeps_locations = map;
     module->tracks_locations = map || options->profile || options->settings.profiles;
+    module->settings.trap_addresses = options->trap_names;
     module->source = source;
     if (map && input->format == FORMAT_MLIR)
         source_map_add_text(map, source);

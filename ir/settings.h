@@ -62,6 +62,7 @@ typedef struct {
     IrPassOptions passes;
     bool linkable, fuel, instances, classes;
     bool needs_pool;     /* even if the whole memory fits --ram */
+    bool trap_addresses; /* --trap-names: each check stands for one access */
     bool profiles;       /* --profile-generate */
     bool unchecked;      /* --no-bounds-checks */
     bool assert_removed; /* --assert-removed-checks */

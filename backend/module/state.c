@@ -23,8 +23,10 @@ static void print_runtime_state(CModule *c)
         c_define_state(c, 0, "laksa_tank ", "", "laksa_fuel", 0);
     if (c->interface.uses_wasi)
         c_define_state(c, 0, "laksa_wasi ", "", "laksa_wasi_state", 0);
-    if (c->options.trap_names)
+    if (c->options.trap_names) {
         c_define_state(c, 0, "const char *", "", "laksa_trap_site", 0);
+        c_define_state(c, 0, "uint64_t ", "", "laksa_trap_fault", 0);
+    }
     if (module->holds_exceptions)
         c_define_state(c, 0, "laksa_exception_heap ", "", "laksa_collector", 0);
     if (ir_symbol(module, c->memory)->flags & IR_IMPORTED)

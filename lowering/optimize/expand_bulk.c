@@ -67,6 +67,9 @@ void expand_bulk(IrFunc *fn)
     /* No pass brings such an op into a function that had none when it was last packed. */
     if (!(ir_symbol(fn->module, fn->symbol)->body.effects & FX_BULK))
         return;
+    /* A check of a whole range would be taken for that of its last piece. */
+    if (fn->module->settings.trap_addresses)
+        return;
     IrRef first = 1;
     while (first < ir_op_count(fn) && !small_size(fn, &fn->code.ops.at[first]))
         first++;

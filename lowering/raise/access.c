@@ -3,6 +3,7 @@
 #include "lowering/raise/raise.h"
 
 #include "ir/access.h"
+#include "ir/fold.h"
 
 typedef struct {
     IrType stored; /* IR_NONE: the type of the value */
@@ -43,6 +44,20 @@ static IrRef access_secondary(IrFunc *fn, IrAccess access)
     return recast(fn, ir_append_operands(fn, IR_SECONDARY_LOAD, carrier, operands, 4), access.type);
 }
 
+/* For an access that never fits: traps at its address, as far as 32 bits can hold that. */
+static void trap_at_address(IrFunc *fn, IrAccess access)
+{
+    IrRef sum = ir_binary_number(fn, IR_ADDI, access.pointer, access.offset);
+    IrRef wraps = ir_compare_number(fn, IR_ULT, sum, access.offset);
+    access.pointer = ir_select(fn, wraps, ir_i32(fn, UINT32_MAX), sum);
+    access.offset = 0;
+    access.stored = 0;
+    if (ir_op(fn, access.memory)->symbol == fn->module->memory)
+        ir_build_check(fn, access.memory, access.pointer, ir_width(access));
+    else
+        access_secondary(fn, access);
+}
+
 IrRef raise_access(IrFunc *fn, IrOp op)
 {
     const AccessRule *rule = &access_rules[op.code];
@@ -59,6 +74,8 @@ IrRef raise_access(IrFunc *fn, IrOp op)
     uint64_t reach = (uint64_t)access.offset + ir_width(access);
 
     if (reach > ir_memory_most(ir_symbol_at(fn, access.memory))) {
+        if (fn->module->settings.trap_addresses)
+            trap_at_address(fn, access);
         ir_append(fn, IR_TRAP_IF, IR_NONE, ir_bool(fn, true), IR_TRAP_OUT_OF_BOUNDS, 0);
         return op.type ? ir_zero(fn->module, whole) : 0;
     }

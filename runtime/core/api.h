@@ -23,6 +23,8 @@ void app_interrupt(app_instance *self);
 #ifdef LAKSA_WITH_TRAP_NAMES
 /* The name of the function that the latest trap happened in, or NULL. */
 const char *app_trapped_in(app_instance *self);
+/* The first address out of bounds that the latest trap was about, or LAKSA_NO_ADDRESS. */
+uint64_t app_trap_address(app_instance *self);
 #endif
 #ifdef LAKSA_WITH_WASI
 /* Its arguments, environment and exit status. */

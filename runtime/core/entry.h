@@ -63,6 +63,7 @@ typedef struct laksa_entry {
 #endif
 #ifdef LAKSA_WITH_TRAP_NAMES
     const char *function; /* the running one; kept for each entry, since a trap ends only one */
+    u64 fault;            /* 1 + the address that is out of bounds; 0 if none */
 #endif
 } laksa_entry;
 
@@ -166,6 +167,7 @@ LAKSA_COLD LAKSA_NORETURN void trap(app_instance *self, laksa_status status)
 #endif
 #ifdef LAKSA_WITH_TRAP_NAMES
     self->laksa_trap_site = self->laksa.entry->function;
+    self->laksa_trap_fault = self->laksa.entry->fault;
 #endif
     laksa_note_failure(self, status);
 #ifdef LAKSA_TRAP_HANDLER
@@ -284,6 +286,7 @@ LAKSA_INLINE laksa_status laksa_push_entry(app_instance *self, laksa_entry *entr
     }
 #ifdef LAKSA_WITH_TRAP_NAMES
     entry->function = NULL;
+    entry->fault = 0;
 #endif
 #ifdef LAKSA_WITH_COLLECTOR
     entry->root_depth = self->laksa_collector.depth;

@@ -33,6 +33,7 @@ static laksa_status laksa_start(app_instance *self)
 #endif
 #ifdef LAKSA_WITH_TRAP_NAMES
     self->laksa_trap_site = NULL;
+    self->laksa_trap_fault = 0;
 #endif
 #ifdef LAKSA_WITH_STACK_POINTER
     self->laksa.trap = LAKSA_OK;
@@ -151,5 +152,10 @@ laksa_tag *app_thrown(app_instance *self)
 const char *app_trapped_in(app_instance *self)
 {
     return self->laksa_trap_site;
+}
+
+uint64_t app_trap_address(app_instance *self)
+{
+    return self->laksa_trap_fault - 1;
 }
 #endif

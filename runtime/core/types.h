@@ -89,6 +89,7 @@ typedef laksa_value laksa_tag;
 
 #define LAKSA_PAGE_SIZE 65536ul
 #define LAKSA_NO_MAX UINT64_MAX
+#define LAKSA_NO_ADDRESS UINT64_MAX
 
 /* The host may read and write `size` bytes at `bytes`, and leaves the fields alone. */
 typedef struct laksa_memory {

@@ -46,6 +46,7 @@ typedef struct app_instance {
     uint32_t stack_pointer;
     laksa_wasi laksa_wasi_state;
     const char *laksa_trap_site;
+    uint64_t laksa_trap_fault;
     laksa_exception_heap laksa_collector;
     laksa_memory mem;
     laksa_paging paging;

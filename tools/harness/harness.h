@@ -15,6 +15,8 @@ typedef struct {
     uint64_t ticks;       /* of the counter of instructions */
     laksa_ram_report ram; /* the step owns its advice */
     char *trapped_in;
+    bool has_trap_address;
+    uint64_t trap_address;
 } Step;
 
 typedef struct {

@@ -42,6 +42,9 @@ static void on_report(void *context, char mark, char *fields)
         read_ram_report(&step->ram, fields);
     } else if (mark == '@') {
         step->trapped_in = read_string(fields);
+    } else if (mark == '!') {
+        step->has_trap_address = true;
+        step->trap_address = take_field(&fields);
     } else if (mark == '~') {
         step->ticks = take_field(&fields);
     } else {
@@ -71,7 +74,7 @@ bool harness_run(Harness *harness)
 
     Process run = {harness->inherits_streams,
                    .log = program->log,
-                   .marks = "=%@^~",
+                   .marks = "=%!@^~",
                    .on_report = on_report,
                    .time_limit = harness->timeout ? time_limit : NULL,
                    .context = harness};

@@ -6,6 +6,7 @@
  *     ~ TICKS              of the counter of instructions; if harness_counter.h is included
  *     ^ USED PAINTED       bytes of native stack; if HARNESS_WATCHES_STACK is defined
  *     % FIGURE... ADVICE   the fields of HARNESS_RAM_REPORT, if that is defined
+ *     ! ADDRESS            HARNESS_TRAP_ADDRESS, if that is defined and there is one
  *     @ BYTE...            the string HARNESS_TRAPPED_IN, if that is defined and not null
  *     = STATUS RESULT...
  */
@@ -60,6 +61,13 @@ static void harness_print_usage(uintptr_t stack_used)
     for (size_t i = 0; i < sizeof figures / sizeof *figures; i++)
         fprintf(HARNESS_OUT, " %lx", (unsigned long)figures[i]);
     fprintf(HARNESS_OUT, " %s\n", ram.advice ? ram.advice : "");
+#endif
+#ifdef HARNESS_TRAP_ADDRESS
+    if (HARNESS_TRAP_ADDRESS != LAKSA_NO_ADDRESS) {
+        fputc('!', HARNESS_OUT);
+        harness_print_bits(HARNESS_TRAP_ADDRESS);
+        fputc('\n', HARNESS_OUT);
+    }
 #endif
 #ifdef HARNESS_TRAPPED_IN
     const char *name = HARNESS_TRAPPED_IN;
