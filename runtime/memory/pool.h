@@ -102,9 +102,9 @@ LAKSA_SHARED laksa_extent *laksa_find_extent(app_instance *self, u32 address)
 /* The same, for an address in bounds. Each stretch of 2^shift addresses has a hint: an entry that
  * was once found there. So there is seldom a search, however many extents there are. To remove an
  * entry leaves a copy of the table's end behind, so a stale hint is still safe. */
-LAKSA_INLINE laksa_extent *laksa_extent_at(app_instance *self, u32 address)
+LAKSA_INLINE laksa_extent *laksa_extent_at(app_instance *self, u32 address, u32 shift)
 {
-    u16 *hint = &self->hints[(address >> self->paging.shift) % LAKSA_LENGTH(self->hints)];
+    u16 *hint = &self->hints[(address >> shift) % LAKSA_LENGTH(self->hints)];
     laksa_extent *extent = self->pool + *hint;
     if (address < extent->address
             ? (--extent)->address > address

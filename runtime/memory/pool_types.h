@@ -28,11 +28,11 @@ typedef struct laksa_hold {
 typedef struct laksa_paging {
     uint32_t count; /* of the table's entries, but for its end */
     uint32_t free_blocks;
-    uint32_t plain_size; /* the memory's size, or 0 while the host has a map in it */
-    uint32_t fault_address;
+    uint32_t plain_size;         /* the memory's size, or 0 while the host has a map in it */
+    uint32_t shift;              /* from an address to its hint */
     struct laksa_mapper *mapper; /* NULL unless there is a map */
     const struct laksa_pool_hooks *hooks;
-    uint8_t shift;   /* from an address to its hint */
+    uint32_t fault_address;
     uint8_t changes; /* of the table or of homes, that have begun and not ended */
     uint8_t has_run_out;
     uint8_t thrift; /* rises while sweeps free little, and claims then take less extra */

@@ -161,10 +161,11 @@ LAKSA_INLINE u8 *laksa_open_hole(app_instance *self, u32 p, laksa_window *window
     return LAKSA_THROUGH(window, p);
 }
 
-/* Opens the window on the pool or on flash, for a span that begins in bounds. */
-LAKSA_INLINE u8 *laksa_open_window(app_instance *self, u32 p, laksa_window *window, u32 how)
+/* Opens the window on the pool or on flash, for a span that begins in `extent` or the hole above.
+ */
+LAKSA_INLINE u8 *laksa_open_window(app_instance *self, u32 p, laksa_window *window, u32 how,
+                                   const laksa_extent *extent)
 {
-    const laksa_extent *extent = laksa_extent_at(self, p);
     u32 at = p - extent->address, size = LAKSA_SIZE_OF(extent);
     if (at >= size)
         return laksa_open_hole(self, p, window, how, extent);
@@ -182,10 +183,11 @@ LAKSA_INLINE u8 *laksa_open_window(app_instance *self, u32 p, laksa_window *wind
 /* What a test of a window does when it fails, `at` bytes from its start. */
 LAKSA_SHARED u8 *laksa_miss(app_instance *self, u32 at, laksa_window *window, u32 how)
 {
-    u32 p = window->start + at;
+    u32 p = window->start + at, size = self->paging.plain_size, shift = self->paging.shift;
+    LAKSA_LOAD_BOTH(size, shift);
     LAKSA_WATCH(laksa_misses += how != 0);
-    if (p < self->paging.plain_size)
-        return laksa_open_window(self, p, window, how);
+    if (p < size)
+        return laksa_open_window(self, p, window, how, laksa_extent_at(self, p, shift));
     return laksa_make_span(self, p, window, how);
 }
 
