@@ -65,7 +65,12 @@ LAKSA_SHARED void laksa_discard(app_instance *self, u32 address, u32 end)
 /* Opens the window on the bytes around `p`, which is in bounds. Gives where they end. */
 static inline u32 laksa_open_between_edges(app_instance *self, u32 p, laksa_window *window)
 {
-    u8 *home = laksa_open_window(self, p, window, 0, laksa_extent_at(self, p, self->paging.shift));
+    const laksa_extent *extent = laksa_extent_at(self, p, self->paging.shift);
+    if (p < LAKSA_END_OF(extent))
+        laksa_open_extent(self, window, extent);
+    else
+        laksa_open_hole(self, p, window, 0, extent);
+    u8 *home = LAKSA_THROUGH(window, p);
     u32 start = window->start, end = start + window->read_limit + (LAKSA_SHORT_SPAN - 1);
     int is_writable = window->write_limit != 0;
     LAKSA_EACH_MAP (map) {

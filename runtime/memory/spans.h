@@ -161,23 +161,18 @@ LAKSA_INLINE u8 *laksa_open_hole(app_instance *self, u32 p, laksa_window *window
     return LAKSA_THROUGH(window, p);
 }
 
-/* Opens the window on the pool or on flash, for a span that begins in `extent` or the hole above.
- */
-LAKSA_INLINE u8 *laksa_open_window(app_instance *self, u32 p, laksa_window *window, u32 how,
+/* Opens the window on an extent. Gives how many bytes it shows. */
+LAKSA_INLINE u32 laksa_open_extent(app_instance *self, laksa_window *window,
                                    const laksa_extent *extent)
 {
-    u32 at = p - extent->address, size = LAKSA_SIZE_OF(extent);
-    if (at >= size)
-        return laksa_open_hole(self, p, window, how, extent);
+    u32 start = extent->address, size = LAKSA_SIZE_OF(extent);
 #ifdef LAKSA_WITH_RESERVES
-    size = laksa_least(size, memsize - extent->address);
+    size = laksa_least(size, memsize - start);
 #endif
     window->read_limit = window->write_limit = size - (LAKSA_SHORT_SPAN - 1);
-    window->start = p - at;
+    window->start = start;
     window->home = LAKSA_HOME_OF(extent);
-    if (LAKSA_LIKELY(at + (u8)how <= size))
-        return window->home + at;
-    return laksa_make_span(self, p, window, how);
+    return size;
 }
 
 /* What a test of a window does when it fails, `at` bytes from its start. */
@@ -186,8 +181,14 @@ LAKSA_SHARED u8 *laksa_miss(app_instance *self, u32 at, laksa_window *window, u3
     u32 p = window->start + at, size = self->paging.plain_size, shift = self->paging.shift;
     LAKSA_LOAD_BOTH(size, shift);
     LAKSA_WATCH(laksa_misses += how != 0);
-    if (p < size)
-        return laksa_open_window(self, p, window, how, laksa_extent_at(self, p, shift));
+    if (p < size) {
+        const laksa_extent *extent = laksa_extent_at(self, p, shift);
+        at = p - extent->address;
+        if (at >= LAKSA_SIZE_OF(extent))
+            return laksa_open_hole(self, p, window, how, extent);
+        if (LAKSA_LIKELY(at + (u8)how <= laksa_open_extent(self, window, extent)))
+            return window->home + at;
+    }
     return laksa_make_span(self, p, window, how);
 }
 

@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+#ifndef DEEP_FRAME
+#define DEEP_FRAME 16384
+#endif
+
 static union {
     uint32_t words[1024];
     uint8_t bytes[4096];
@@ -90,7 +94,7 @@ static void answer_in_place(void)
 /* The import's own frame takes it below the module's stack limit. */
 static void answer_from_deep_in_the_stack(void)
 {
-    volatile char frame[16384];
+    volatile char frame[DEEP_FRAME];
     void (*volatile answer)(void) = answer_in_place;
     frame[0] = 0;
     answer();

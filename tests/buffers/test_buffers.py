@@ -3,10 +3,17 @@
 import platform
 import unittest
 
-from support import GCC, SANITIZERS, SANITIZING_CLANG, TESTS, WARNINGS, FolderTest
+from support import ARM_GCC, GCC, SANITIZERS, SANITIZING_CLANG, TESTS, WARNINGS, FolderTest
 
 HERE = TESTS / "buffers"
 CXX = ["g++", "-std=c++17", *WARNINGS, "-O2", "-x", "c++"]
+MICROBIT = [
+    "--oslib=semihost",
+    "--crt0=semihost",
+    "-Wl,--defsym=__flash=0,--defsym=__flash_size=256K",
+    "-Wl,--defsym=__ram=0x20000000,--defsym=__ram_size=16K,--defsym=__stack_size=5K",
+]
+QEMU_FLAGS = ["-display", "none", "-semihosting-config", "enable=on"]
 
 
 class Buffers(FolderTest):
@@ -26,6 +33,12 @@ class Buffers(FolderTest):
             with self.subTest(limits=limits, options=options):
                 self.translate(limits, *options.split())
                 self.build_and_run(compiler, "app.c", HERE / "buffers.c")
+
+    def test_on_a_core_that_needs_aligned_words(self) -> None:
+        self.translate("1", "--ram=4K", "-Os", "--stack=1K")
+        flags = ["-mcpu=cortex-m0", "-Os", "-DPOOL", "-DDEEP_FRAME=2048", "-Tpicolibc.ld"]
+        self.succeed(*ARM_GCC, *MICROBIT, *flags, "-I.", "app.c", HERE / "buffers.c")
+        self.succeed("qemu-system-arm", "-M", "microbit", *QEMU_FLAGS, "-kernel", "a.out")
 
     def test_a_map_takes_over_a_range_that_a_profile_reserved(self) -> None:
         self.translate("1 1")
