@@ -95,7 +95,7 @@ typedef struct laksa_image_piece {
 #define checkat(view, p, reach, offset) \
     (void)laksa_check_at(self, p, reach, offset, LAKSA_SIZE(view))
 #define check(view, p, reach) checkat(view, p, reach, 0)
-#define checkfar check
+#define checkfar(view, p, reach) checkat(view, p, reach, 0)
 #else
 #define check(view, p, reach) (fits(view, p, reach) ? (void)0 : laksa_out_of_bounds(self))
 #define checkfar(view, p, reach) (fitsfar(view, p, reach) ? (void)0 : laksa_out_of_bounds(self))
