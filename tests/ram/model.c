@@ -14,7 +14,8 @@ static void restore_blocks(u32 one_in)
     for (u32 at = 0; at < size; at += BLOCK) {
         if (!is_changed[at / BLOCK])
             continue;
-        if (!below(one_in)) {
+        /* One that the call itself put back may have left the pool already. */
+        if (!below(one_in) && memcmp(model + at, initial + at, BLOCK) != 0) {
             EXPECT_OK(app_memory_write(at, initial + at, BLOCK));
             memcpy(model + at, initial + at, BLOCK);
         }
