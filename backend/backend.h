@@ -22,6 +22,8 @@ typedef struct {
     const char *shared_header; /* NULL unless the functions are spread over several files */
     const Link *links;
     uint32_t link_count;
+    const Link *host_apis;
+    uint32_t host_api_count;
     bool main, trap_names;
     char *const *environment;    /* what main gives the module; ends with NULL */
     const SourceMap *source_map; /* NULL without -g */
@@ -32,8 +34,8 @@ typedef struct {
 
 typedef struct CModule CModule;
 
-/* Sets IR_LINKED on the imports that `options` link, before the shims are built. */
-void c_mark_linked_imports(IrModule *module, const COptions *options);
+/* Sets IR_LINKED and IR_IN_HOST_API on the imports, before the shims are built. */
+void c_mark_imports(IrModule *module, const COptions *options);
 /* The module must have its summary and its shims. Its other functions need not be emitc yet. */
 CModule *c_module_new(IrModule *module, const COptions *options);
 /* Frees `c`, and hands over its interface. */
@@ -61,6 +63,8 @@ void c_put_line_directive(GString *out, uint32_t line, const char *file);
 void c_put_string_list(GString *out, const char *name, char *const *strings);
 /* Prints a string as wasm's text format would, in a way that is also safe in a comment of C. */
 void c_put_quoted(GString *out, Bytes bytes);
+/* The prefix that one of the `links` gives to imports from `module`, or NULL. */
+const char *c_prefix_of(const Link *links, uint32_t count, Bytes module);
 bool c_is_identifier(Bytes text);
 /* Whether a class can have a member of just this name. */
 bool c_is_free_member_name(const char *name);

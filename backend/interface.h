@@ -3,7 +3,8 @@
 
 #include "ir/module.h"
 
-/* Imports from `module` come from the linkable module that was translated with `prefix`. */
+/* Imports from `module` come from the C functions with this `prefix`: those of a linkable module,
+ * or those of a host API. */
 typedef struct {
     Bytes module;
     const char *prefix;
@@ -14,6 +15,8 @@ typedef struct {
     Bytes module; /* imports only */
     Bytes name;
     const char *c_name; /* NULL for an import that --link supplies */
+    /* For a function of a host API: its name for the linker, which spells its type. Else NULL. */
+    const char *typed_name;
     /* In the letters of laksa.h: "iI:f" for a function, one letter for a global or a table. */
     const char *type;
     bool is_export;

@@ -124,14 +124,25 @@ static bool add_invocation(const ParsedOption *option)
     return true;
 }
 
-static bool add_link(const ParsedOption *option)
+static bool add_prefix(const ParsedOption *option, Links *links)
 {
     const char *text = option->value, *equals = strrchr(text, '=');
     if (!equals || !c_is_identifier(bytes_of(equals + 1)))
         return reject(option, "write MODULE=PREFIX, where PREFIX is a C identifier");
-    vec_push(&option->options->translate.links,
-             ((Link){{text, (size_t)(equals - text)}, equals + 1}));
+    vec_push(links, ((Link){{text, (size_t)(equals - text)}, equals + 1}));
     return true;
+}
+
+static bool add_link(const ParsedOption *option)
+{
+    return add_prefix(option, &option->options->translate.links);
+}
+
+static bool add_host_api(const ParsedOption *option)
+{
+    if (g_str_has_suffix(option->value, "=laksa") || strstr(option->value, "=laksa_"))
+        return reject(option, "the prefix laksa is the runtime's");
+    return add_prefix(option, &option->options->translate.host_apis);
 }
 
 static bool add_section(const ParsedOption *option)
@@ -201,6 +212,8 @@ const OptionRow option_table[] = {
      STORE(translate.settings.linkable)},
     {"link", "MODULE=PREFIX", TRANSLATE, "take MODULE's imports from a linkable module",
      .set = add_link},
+    {"host-api", "MODULE=PREFIX", TRANSLATE, "share MODULE's functions with other modules",
+     .set = add_host_api},
     {"split", "N", TRANSLATE | EXECUTING, "spread the functions over N files", .set = set_split},
     {"ram", "SIZE", EVERY, "all the static RAM that the module may take; no heap",
      STORE(translate.settings.ram)},

@@ -1,5 +1,6 @@
 /* Parses the command line. getopt_long does not fit: it accepts abbreviations, which a later option
  * would make ambiguous, and it takes the -3 of `--invoke add 2 -3` for an option. */
+#include "backend/backend.h"
 #include "driver/option_table.h"
 #include "driver/suggest.h"
 
@@ -139,6 +140,10 @@ static const char *find_conflict(const Options *options)
     if ((settings->instances || settings->classes) &&
         (settings->linkable || translate->links.count))
         return "--instances cannot be linked, since a reference does not name its instance";
+    VEC_EACH (i, &translate->host_apis)
+        if (c_prefix_of(translate->links.at, translate->links.count,
+                        translate->host_apis.at[i].module))
+            return "--link and --host-api name the same module";
     if (!emits_c && (translate->report || translate->main || translate->stubs ||
                      translate->trap_names || translate->debug))
         return "--report, --main, --stubs, --trap-names and -g are about the C, so they do not go "
@@ -186,6 +191,7 @@ void options_free(Options *options)
     vec_free(&options->program_arguments);
     vec_free(&options->cflags);
     vec_free(&options->translate.links);
+    vec_free(&options->translate.host_apis);
     vec_free(&options->sections);
     vec_free(&options->passes);
     g_strfreev(options->environment);

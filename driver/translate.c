@@ -198,6 +198,7 @@ static bool write_c(IrModule *module, const TranslateOptions *options, const cha
     CWriter writer = {{begin_c, take_function},
                       module,
                       {prefix, header, shared, options->links.at, options->links.count,
+ options->host_apis.at, options->host_apis.count,
                        .main = options->main, .trap_names = options->trap_names,
                        .environment = options->environment, .source_map = result->source_map,
                        .trap_location = options->trap_location,
@@ -215,7 +216,7 @@ static bool write_c(IrModule *module, const TranslateOptions *options, const cha
         g_ptr_array_add(sources, source);
     }
     add_host_header(&outputs, folder);
-    c_mark_linked_imports(module, &writer.options);
+    c_mark_imports(module, &writer.options);
 
     if (!diag->message && pipeline_advance(module, IR_STAGE_C, options->verify, &writer.sink, diag))
         c_print_entry_points(writer.c, first->text);

@@ -25,7 +25,7 @@ typedef struct {
     IrStage emit;           /* IR_STAGE_C unless --emit was given */
     const char *prefix;     /* NULL: from the output's name */
     const PassList *passes; /* for `opt`: run just these, and write the IR as text */
-    Links links;
+    Links links, host_apis;
     uint32_t split;            /* how many C files; 0 is as 1 */
     bool verify;               /* run the verifier after every pass */
     bool report;               /* print the memory map and what the module costs */

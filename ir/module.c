@@ -227,6 +227,25 @@ bool ir_needs_entry(const IrModule *module, uint32_t function)
            ir_symbol(module, module->memory)->flags & IR_IMPORTED;
 }
 
+bool ir_may_be_stack_pointer(const IrModule *module, uint32_t global)
+{
+    const IrSymbol *symbol = ir_symbol(module, global);
+    /* No memory reaches 4 GiB, so the runtime keeps only 32 bits. */
+    bool is_address = symbol->type == IR_I32 ||
+                      (symbol->type == IR_I64 &&
+                       !(symbol->value && ir_constant(module, symbol->value)->number.high));
+    return is_address && (symbol->flags & (IR_MUTABLE | IR_FIXED)) == IR_MUTABLE &&
+           module->memory && !module->is_kernel;
+}
+
+uint32_t ir_stack_pointer(const IrModule *module)
+{
+    IR_EACH_SYMBOL (id, module, IR_GLOBAL)
+        if (ir_symbol(module, id)->flags & IR_STACK_POINTER && ir_may_be_stack_pointer(module, id))
+            return id;
+    return 0;
+}
+
 void ir_choose_memory(IrModule *module)
 {
     /* The bounds passes count on a size that is a multiple of the widest access. */

@@ -51,13 +51,15 @@ enum {
     IR_BYTE_PAGES = 1 << 18,    /* memory whose page is one byte */
     IR_NEVER_THROWS = 1 << 19,  /* function, while it is raised */
     IR_NEVER_INLINED = 1 << 20, /* function whose frame must not join an untested one */
-    IR_LINKED = 1 << 25,        /* import that --link supplies */
     IR_ARENA = 1 << 21,         /* global that a kernel's buffers share */
+    IR_STACK_POINTER = 1 << 22, /* global that points to the module's own stack */
+    IR_LINKED = 1 << 23,        /* import that --link supplies */
+    IR_IN_HOST_API = 1 << 24,   /* imported function that --host-api shares with other modules */
 
     /* What a pass asks the pipeline to do to a function next, in this order. */
-    IR_THEN_MEM2REG = 1 << 22,
-    IR_THEN_CANONICALIZE = 1 << 23,
-    IR_THEN_REPEAT = 1 << 24 /* the pass that asks */
+    IR_THEN_MEM2REG = 1 << 28,
+    IR_THEN_CANONICALIZE = 1 << 29,
+    IR_THEN_REPEAT = 1 << 30 /* the pass that asks */
 };
 
 /* Where an op came from: 1 + an offset in the module's binary or text. 0 is nowhere. */
@@ -290,6 +292,11 @@ bool ir_is_reactor_initializer(const IrModule *module, Bytes name, uint32_t symb
 /* Whether a call from the host needs an entry: to return to on a trap, or to hold on to an
  * imported memory. */
 bool ir_needs_entry(const IrModule *module, uint32_t function);
+
+/* Whether a global can change, and has the type of an address. */
+bool ir_may_be_stack_pointer(const IrModule *module, uint32_t global);
+/* The global that find-stack-pointer has marked, or 0. */
+uint32_t ir_stack_pointer(const IrModule *module);
 
 /* Picks module->memory, once all are declared. */
 void ir_choose_memory(IrModule *module);

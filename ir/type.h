@@ -45,6 +45,7 @@ typedef uint16_t IrType;
     /* Only shims have these. */                                                 \
     X(C_CODE,    "!emitc.opaque<\"laksa_code\">",  0,   0,      "laksa_code")    \
     X(C_VALUE,   "!emitc.opaque<\"laksa_value\">", 128, 0,      "laksa_value")   \
+    X(C_CALLER,  "!emitc.opaque<\"laksa_caller\">", 0,  0,      "laksa_caller")  \
     X(C_GATE,    "!emitc.opaque<\"laksa_gate\">",  0,   0,      "laksa_gate")    \
     X(C_ENTRY,   "!emitc.opaque<\"laksa_entry\">", 0,   0,      "laksa_entry")
 /* clang-format on */

@@ -22,6 +22,7 @@ FunctionPass instrument_for_profile;
 /* abi/ */
 bool has_tail_calls(const IrModule *module);
 ModulePass lower_tail_calls, root_exceptions, map_spaces, map_storage_classes, gather_state;
+ModulePass find_stack_pointer;
 ModulePass build_dispatchers, build_thunks, build_import_shims, build_export_wrappers;
 FunctionPass thread_instance;
 

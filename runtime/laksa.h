@@ -9,6 +9,7 @@
 #define LAKSA_EXTERN extern
 #endif
 
+#include "core/caller.h"
 #include "core/fuel_types.h"
 #include "core/types.h"
 #include "memory/pool_types.h"

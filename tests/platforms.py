@@ -67,10 +67,13 @@ PLATFORMS = {
 
 
 class PlatformTest(FolderTest):
-    def run_on(self, name: str, flags: list[str], module: Word, *hosts: Word) -> str:
-        """What the program prints."""
+    def build_for(self, name: str, flags: list[str], module: Word, *hosts: Word) -> None:
         platform = PLATFORMS[name]
         compiler = platform.module_compiler or platform.compiler
         self.succeed(*compiler, *flags, "-I.", "-c", module, "-o", "module.o")
         self.succeed(*platform.compiler, *flags, "-I.", "module.o", *hosts, "-lm", "-o", "program")
-        return self.succeed(*platform.emulator, "./program")
+
+    def run_on(self, name: str, flags: list[str], module: Word, *hosts: Word) -> str:
+        """What the program prints."""
+        self.build_for(name, flags, module, *hosts)
+        return self.succeed(*PLATFORMS[name].emulator, "./program")

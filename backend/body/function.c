@@ -104,7 +104,7 @@ static void receive_parameters(const Body *body, bool are_packed, char *const *p
 {
     uint32_t first = body->fn->module->settings.instances;
     put(body->out, first ? "\treceive(self, 0);\n" : "");
-    put(body->out, body->notes_name ? "\treceive(laksa_caller, 3);\n" : "");
+    put(body->out, body->notes_name ? "\treceive(laksa_outer, 3);\n" : "");
     if (are_packed)
         putf(body->out, "\treceive(arguments, %u);\n", first);
     for (uint32_t i = 0; parameters[i]; i++) {

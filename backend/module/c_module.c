@@ -48,12 +48,17 @@ static void list_imports(CModule *c)
     c->interface.import_count = items.count;
 }
 
-void c_mark_linked_imports(IrModule *module, const COptions *options)
+void c_mark_imports(IrModule *module, const COptions *options)
 {
     IR_EACH_SYMBOL (id, module, IR_ANY_SYMBOL) {
         IrSymbol *symbol = ir_symbol(module, id);
-        if (symbol->flags & IR_IMPORTED && c_link_prefix(options, symbol))
+        if (!(symbol->flags & IR_IMPORTED))
+            continue;
+        if (c_prefix_of(options->links, options->link_count, symbol->module))
             symbol->flags |= IR_LINKED;
+        else if (symbol->kind == IR_FUNCTION &&
+                 c_prefix_of(options->host_apis, options->host_api_count, symbol->module))
+            symbol->flags |= IR_IN_HOST_API;
     }
 }
 

@@ -66,8 +66,6 @@ void c_name_symbols(CModule *c);
 char **c_parameter_names(const CModule *c, uint32_t function, bool is_export);
 /* Appends a safe spelling of `text`, which is "_" if it has no letter. */
 void c_put_parameter_name(GString *name, const char *text);
-/* The prefix of the module that --link takes the import from; NULL if the host supplies it. */
-const char *c_link_prefix(const COptions *options, const IrSymbol *import);
 
 /* spell.c. Formats C that is written as the runtime is: with the prefix `app_`, and with `self`. */
 void c_emit(const CModule *c, GString *out, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -87,6 +87,8 @@ static void print_services(const CModule *c, GString *out)
              module->layout.budget
                  ? module->layout.budget - module->layout.pool_size
                  : ir_bookkeeping(module) + ir_memory_least(ir_symbol(module, c->memory)));
+    if (c->options.host_api_count)
+        putf(out, "#define LAKSA_PREFIX \"%s\"\n", c->options.prefix);
     runtime_print(&c->runtime, out, "core/services.h");
 }
 

@@ -13,7 +13,9 @@ static void print_items(const CModule *c, GString *out, const InterfaceItem *ite
         if (heading)
             putf(out, "\n/* %s */\n", heading);
         heading = NULL;
-        g_auto(GStrv) names = item->is_export ? c_parameter_names(c, item->symbol, true) : NULL;
+        if (item->typed_name)
+            putf(out, "#define %s(...) %s(__VA_ARGS__)\n", item->c_name, item->typed_name);
+        g_auto(GStrv) names = c_parameter_names(c, item->symbol, item->is_export);
         c_put_item_prototype(c, out, item, names);
         put(out, item->is_renamed ? "; /* " : ";\n");
         if (item->is_renamed) {

@@ -57,7 +57,7 @@ static void print_resolution(const CModule *c, GString *out, uint32_t id)
                c_import_name(c, id));
     } else {
         putf(out, "\tLAKSA_TRY(laksa_find(&import%s, %s_linkage(), ", name,
-             c_link_prefix(&c->options, symbol));
+             c_prefix_of(c->options.links, c->options.link_count, symbol->module));
         put_description(c, out, link_name(c, symbol->field), id);
         put(out, "));\n");
     }

@@ -56,6 +56,14 @@ static void put_spelled(GString *out, Bytes text)
     }
 }
 
+const char *c_prefix_of(const Link *links, uint32_t count, Bytes module)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (bytes_equal(links[i].module, module))
+            return links[i].prefix;
+    return NULL;
+}
+
 char *c_prefix_for(const char *name)
 {
     GString *prefix = g_string_new(g_ascii_isdigit(*name) ? "wasm_" : "");
@@ -115,20 +123,36 @@ static const char *take(const Namer *namer)
     return name;
 }
 
+/* Modules that disagree on the type of a shared function then fail to link. */
+static const char *take_typed_name(const Namer *namer, const InterfaceItem *item)
+{
+    g_string_printf(namer->name, "%s_as_%s", item->c_name, item->type);
+    g_strdelimit(namer->name->str, ":?", '_');
+    return take(namer);
+}
+
 static void name_item(const CModule *c, const Namer *namer, InterfaceItem *item)
 {
-    if (item->c_name || (!item->is_export && ir_symbol(c->module, item->symbol)->flags & IR_LINKED))
+    uint32_t flags = item->is_export ? 0 : ir_symbol(c->module, item->symbol)->flags;
+    if (item->c_name || flags & IR_LINKED)
         return;
-    put_char(g_string_assign(namer->name, c->options.prefix), '_');
-    if (!item->is_export) {
+    const COptions *options = &c->options;
+    bool is_shared = flags & IR_IN_HOST_API, has_module = !item->is_export && !is_shared;
+    g_string_printf(namer->name, "%s_",
+                    is_shared
+                        ? c_prefix_of(options->host_apis, options->host_api_count, item->module)
+                        : options->prefix);
+    if (has_module) {
         put_spelled(namer->name, item->module);
         put_char(namer->name, '_');
     }
     put_spelled(namer->name, item->name);
     item->is_renamed =
-        !is_word(item->name) || !(item->is_export || is_word(item->module)) || !is_free(namer);
-    if (namer->may_rename || !item->is_renamed)
-        item->c_name = take(namer);
+        !is_word(item->name) || (has_module && !is_word(item->module)) || !is_free(namer);
+    if (item->is_renamed && !namer->may_rename)
+        return;
+    item->c_name = take(namer);
+    item->typed_name = is_shared ? take_typed_name(namer, item) : NULL;
 }
 
 static void name_interface(CModule *c, Namer *namer)
@@ -203,7 +227,7 @@ bool c_is_free_member_name(const char *name)
         "while xor assert errno i386 linux offsetof setjmp stderr stdin stdout unix user status "
         "self wasi mem instantiate memory_read memory_write trap checkstack receive arguments "
         "reuse spend trip keepframe isabsent takegate releasegate isrefusal refusal callout "
-        "comeback "
+        "comeback thiscaller "
         "trapstatus element isnull issame r0 u8 u16 "
         "u32 u64 s8 s16 s32 s64 ";
     bool may_be_macro = name[0] == '_' || (name[0] && name[1] && !strpbrk(name, G_CSET_a_2_z));
@@ -310,10 +334,3 @@ char **c_parameter_names(const CModule *c, uint32_t function, bool is_export)
     return names;
 }
 
-const char *c_link_prefix(const COptions *options, const IrSymbol *import)
-{
-    for (uint32_t i = 0; i < options->link_count; i++)
-        if (bytes_equal(options->links[i].module, import->module))
-            return options->links[i].prefix;
-    return NULL;
-}

@@ -22,9 +22,12 @@ static void put_parameters(const CModule *c, GString *out, const IrSignature *si
     const IrArgAttrs *arg_attrs = item ? ir_symbol(c->module, item->symbol)->arg_attrs : NULL;
     bool is_export = item && item->is_export;
     uint32_t count = signature->param_count, next = 0, result = !is_export, arrays = 0;
-    bool is_first = !c->module->settings.instances;
+    bool is_shared = item && item->typed_name;
+    bool is_first = !is_shared && !c->module->settings.instances;
     put_char(out, '(');
-    if (!is_first)
+    if (is_shared)
+        put(out, "laksa_caller caller");
+    else if (!is_first)
         putf(out, "%s_instance *self", c->options.prefix);
     for (; next < count || result < signature->result_count; is_first = false) {
         IrArgAttrs attrs = arg_attrs && next < count ? arg_attrs[next] : (IrArgAttrs){0};

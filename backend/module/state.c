@@ -1,6 +1,35 @@
 /* The top of the C file: the runtime that the module needs, and its globals and tables. */
 #include "backend/module/c_module.h"
 
+/* Defines a global, a table, a segment, a tag or a secondary memory. */
+static void define_object(CModule *c, uint32_t id)
+{
+    const IrSymbol *symbol = ir_symbol(c->module, id);
+    if (symbol->kind == IR_TABLE)
+        c_print_table_items(c, id);
+    else if (ir_is_segment(symbol) && c_has_object(symbol))
+        c_print_segment_items(c, id);
+    else if (ir_is_shaped(symbol->type))
+        c_print_array(c, id);
+    if (symbol->owner || ir_is_shaped(symbol->type) || !c_has_object(symbol))
+        return;
+    const char *type =
+        symbol->kind == IR_GLOBAL
+            ? ir_scalars[ir_symbol_type_at(c->module, IR_STAGE_EMITC, symbol->type)].c_name
+            : c_object_type(c, symbol);
+    if (symbol->flags & IR_IMPORTED) {
+        c_define_import(c, id, type);
+    } else if (symbol->type == IR_I128) {
+        /* A vector is kept as the host sees it, since the header has no other type for it. */
+        c_define_state(c, id, "laksa_v128 ", "items", c->names[id], 0);
+        c_define_cast(c, id, "(*(laksa_vec *)&", "items");
+    } else {
+        c_define_state(c, id, c_format(c, "%s ", type), "", c->names[id],
+                       symbol->kind == IR_TAG ? 1 + ir_signature_of(c->module, id)->param_count
+                                              : 0);
+    }
+}
+
 /* Defines the settings that the runtime reads, and the state that it keeps. */
 static void print_runtime_state(CModule *c)
 {
@@ -31,6 +60,11 @@ static void print_runtime_state(CModule *c)
         c_define_state(c, 0, "laksa_exception_heap ", "", "laksa_collector", 0);
     if (ir_symbol(module, c->memory)->flags & IR_IMPORTED)
         c_print_imported_memory(c);
+    uint32_t stack_pointer = ir_stack_pointer(module);
+    if (stack_pointer) {
+        define_object(c, stack_pointer);
+        putf(out, "#define LAKSA_STACK_POINTER %s\n", c->objects[stack_pointer]);
+    }
 }
 
 /* Whether the memory that the host reaches may change its place while a call runs. */
@@ -52,7 +86,9 @@ static void print_runtime(CModule *c)
     bool hides_floats = has_floats && !module->float_math && !module->is_kernel && !module->vectors;
     IrMemoryMode mode = ir_memory_mode(module);
     bool resolves = c_needs_linking(c);
-    bool has_dispatchers = false, changes_tables = false;
+    bool has_dispatchers = false, changes_tables = false, may_have_stack = false;
+    IR_EACH_SYMBOL (id, module, IR_GLOBAL)
+        may_have_stack |= ir_may_be_stack_pointer(module, id);
     IR_EACH_SYMBOL (id, module, IR_FUNCTION)
         has_dispatchers |= ir_symbol(module, id)->shim.kind == IR_SHIM_DISPATCHER;
     IR_EACH_SYMBOL (id, module, IR_TABLE)
@@ -69,6 +105,9 @@ static void print_runtime(CModule *c)
     } parts[] = {
         {true, NULL, "core/entry.h"},
         {has_callbacks, "CALLBACKS", NULL},
+        {ir_stack_pointer(module), "STACK_POINTER", NULL},
+        {may_have_stack && !ir_stack_pointer(module), "UNKNOWN_STACK_POINTER", NULL},
+        {c->options.host_api_count, "HOST_API", NULL},
         {true, NULL, "core/integer.h"},
         {module->bit_counts, NULL, "core/bit_counts.h"},
         {has_references || ir_has_symbol(module, IR_FUNCTION, IR_CHECKS_STACK), "STACK_TESTS",
@@ -113,35 +152,6 @@ static void print_runtime(CModule *c)
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         if (parts[i].file && parts[i].is_used)
             runtime_print(&c->runtime, c->shared, parts[i].file);
-}
-
-/* Defines a global, a table, a segment, a tag or a secondary memory. */
-static void define_object(CModule *c, uint32_t id)
-{
-    const IrSymbol *symbol = ir_symbol(c->module, id);
-    if (symbol->kind == IR_TABLE)
-        c_print_table_items(c, id);
-    else if (ir_is_segment(symbol) && c_has_object(symbol))
-        c_print_segment_items(c, id);
-    else if (ir_is_shaped(symbol->type))
-        c_print_array(c, id);
-    if (symbol->owner || ir_is_shaped(symbol->type) || !c_has_object(symbol))
-        return;
-    const char *type =
-        symbol->kind == IR_GLOBAL
-            ? ir_scalars[ir_symbol_type_at(c->module, IR_STAGE_EMITC, symbol->type)].c_name
-            : c_object_type(c, symbol);
-    if (symbol->flags & IR_IMPORTED) {
-        c_define_import(c, id, type);
-    } else if (symbol->type == IR_I128) {
-        /* A vector is kept as the host sees it, since the header has no other type for it. */
-        c_define_state(c, id, "laksa_v128 ", "items", c->names[id], 0);
-        c_define_cast(c, id, "(*(laksa_vec *)&", "items");
-    } else {
-        c_define_state(c, id, c_format(c, "%s ", type), "", c->names[id],
-                       symbol->kind == IR_TAG ? 1 + ir_signature_of(c->module, id)->param_count
-                                              : 0);
-    }
 }
 
 static const char *attributes_of(const CModule *c, uint32_t id)
@@ -197,8 +207,10 @@ void c_print_state(CModule *c, GString *out, GString *shared)
     IR_EACH_SYMBOL (id, c->module, IR_FUNCTION)
         print_prototype(c, id);
     put_char(c->shared, '\n');
+    uint32_t stack_pointer = ir_stack_pointer(c->module);
     IR_EACH_SYMBOL (id, c->module, IR_GLOBAL)
-        define_object(c, id);
+        if (id != stack_pointer)
+            define_object(c, id);
     c_print_references(c);
     IR_EACH_SYMBOL (id, c->module, IR_TABLE)
         define_object(c, id);

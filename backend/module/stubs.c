@@ -45,7 +45,9 @@ static void print_import(const CModule *c, GString *out, const InterfaceItem *it
     put(out, " */\n");
     c_put_item_prototype(c, out, item, parameters);
     put(out, "\n{\n");
-    if (c->module->settings.instances)
+    if (item->typed_name)
+        put(out, "    (void)caller;\n");
+    else if (c->module->settings.instances)
         put(out, symbol->kind == IR_FUNCTION
                      ? "    (void)self;\n"
                      : "    (void)self; /* TODO: all instances share this; self->user can hold "

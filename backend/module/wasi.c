@@ -87,7 +87,7 @@ static bool has_type(const WasiCall *call, const char *type)
 
 static const WasiCall *call_for(const InterfaceItem *import)
 {
-    if (import->kind != IR_FUNCTION || !import->c_name ||
+    if (import->kind != IR_FUNCTION || !import->c_name || import->typed_name ||
         !bytes_are(import->module, IR_WASI_MODULE))
         return NULL;
     for (const WasiCall *call = calls; call < calls + G_N_ELEMENTS(calls); call++)

@@ -35,7 +35,7 @@ void builder_name_local(WasmBuilder *builder, uint32_t function, uint32_t local,
     IrSymbol *symbol = ir_symbol(builder->module, id);
     if (builder->debug)
         debug_name_local(builder->debug, function, local, name);
-    if (symbol->flags & IR_IMPORTED || local >= ir_signature_of(builder->module, id)->param_count)
+    if (local >= ir_signature_of(builder->module, id)->param_count)
         return;
     while (symbol->parameters.count <= local)
         vec_push(&symbol->parameters, 0);

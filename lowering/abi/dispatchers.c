@@ -65,7 +65,7 @@ static void build_for_fixed_table(const Shim *shim, uint32_t miss, IrRef index,
     shim_return(
         shim,
         callees->count == 1
-            ? shim_call(shim, IR_C_CALL, shim->result, table->items.at[callees->last_index])
+            ? shim_call(shim, table->items.at[callees->last_index])
             : shim_call_code(shim, element(shim, IR_C_CODE, callees->table, IR_PART_CODE, index)));
 }
 

@@ -40,6 +40,17 @@ static void convert_arguments(const Shim *shim, IrCode code, uint32_t function)
     }
 }
 
+/* A function of a host API takes its caller first. */
+static IrRef call_host(const Shim *shim, IrType type, uint32_t import)
+{
+    IrFunc *fn = shim->fn;
+    uint32_t args = ir_add_list(fn, shim->args, shim->arg_count);
+    if (ir_symbol(shim->module, import)->flags & IR_IN_HOST_API)
+        args = ir_insert_in_list(fn, args, 0,
+                                 SHIM_HELPER(shim, "thiscaller", IR_C_CALLER, FX_INSTANCE, 0));
+    return ir_append(fn, IR_C_CALL_HOST, type, args, import, 0);
+}
+
 void build_import_shims(IrModule *module, IrFunc *fn)
 {
     IR_EACH_SYMBOL (id, module, IR_FUNCTION) {
@@ -60,7 +71,7 @@ void build_import_shims(IrModule *module, IrFunc *fn)
             convert_arguments(&shim, IR_C_TO_HOST, id);
             IrType type = shim.result ? host_type(shim.callee.results[0]) : IR_NONE;
             SHIM_HELPER(&shim, "callout", IR_NONE, FX_WRITES | FX_INSTANCE, 0);
-            IrRef result = shim_call(&shim, IR_C_CALL_HOST, type, id);
+            IrRef result = call_host(&shim, type, id);
             SHIM_HELPER(&shim, "comeback", IR_NONE, FX_WRITES | FX_TRAPS | FX_INSTANCE, 0);
             shim_return(&shim, convert(&shim, IR_C_FROM_HOST, shim.result, result));
         }
@@ -131,7 +142,7 @@ static void call_export(const Shim *shim, uint32_t function)
         shim->args[i] = ir_arg(fn, 0, i + 1);
     test_room_for_arguments(shim, function);
     convert_arguments(shim, IR_C_FROM_HOST, function);
-    IrRef first = shim_call(shim, IR_C_CALL, shim->result, function);
+    IrRef first = shim_call(shim, function);
     if (shim->result) {
         IrRef result = convert(shim, IR_C_TO_HOST, host_type(callee->results[0]), first);
         ir_append(fn, IR_C_ASSIGN, IR_NONE, result,

@@ -47,9 +47,9 @@ void shim_return(const Shim *shim, IrRef value)
                        value && ir_type_of(shim->fn, value));
 }
 
-IrRef shim_call(const Shim *shim, IrCode code, IrType type, uint32_t function)
+IrRef shim_call(const Shim *shim, uint32_t function)
 {
-    return ir_append(shim->fn, code, type, ir_add_list(shim->fn, shim->args, shim->arg_count),
+    return ir_append(shim->fn, IR_C_CALL, shim->result, ir_add_list(shim->fn, shim->args, shim->arg_count),
                      function, 0);
 }
 

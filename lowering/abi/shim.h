@@ -26,8 +26,8 @@ Shim shim_begin(IrFunc *fn, uint32_t id, IrShim description);
 
 /* `value` may be 0, or a call without a result. */
 void shim_return(const Shim *shim, IrRef value);
-/* Calls `function` with the shim's arguments. `code` is IR_C_CALL or IR_C_CALL_HOST. */
-IrRef shim_call(const Shim *shim, IrCode code, IrType type, uint32_t function);
+/* These call with the shim's arguments. */
+IrRef shim_call(const Shim *shim, uint32_t function);
 IrRef shim_call_code(const Shim *shim, IrRef code);
 IrRef shim_part(const Shim *shim, IrType type, uint32_t symbol, IrPart part);
 /* The lvalue that `pointer` points to. */

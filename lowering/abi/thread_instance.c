@@ -26,8 +26,10 @@ static IrRef reach(void *pass, IrRef constant)
     return ir_append(self->fn, IR_C_MEMBER, op->type, self->instance, op->symbol, 0);
 }
 
-static bool takes_instance(const IrOp *op)
+static bool takes_instance(const IrModule *module, const IrOp *op)
 {
+    if (op->code == IR_C_CALL_HOST) /* A host API has it from its caller. */
+        return !(ir_symbol(module, op->call.callee)->flags & IR_IN_HOST_API);
     return op->code == IR_C_CALL_OPAQUE ? op->call.effects & FX_INSTANCE
                                         : (ir_effects(op) & FX_CALL) == FX_CALL;
 }
@@ -56,7 +58,7 @@ void thread_instance(IrFunc *fn)
     Threader self = {.fn = fn};
     IrRewrite rewrite = ir_rewrite_with(fn, fn->stage, .constant_hook = reach, .pass = &self);
     while (ir_rewrite_next(&rewrite)) {
-        if (takes_instance(rewrite.op))
+        if (takes_instance(fn->module, rewrite.op))
             rewrite.map[rewrite.ref] = pass_instance(&self, &rewrite);
         else if (rewrite.op->code == IR_C_GET_FIELD)
             rewrite.map[rewrite.ref] = read_field(&self, rewrite.op);

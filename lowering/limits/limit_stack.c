@@ -218,6 +218,18 @@ static bool has_trap(IrFunc *fn, uint32_t id)
     return false;
 }
 
+/* Such a call needs an entry even if it cannot trap: the entry notes the module's stack pointer,
+ * in case the call is abandoned. With bounds checks, a function that uses a frame can trap. */
+static bool makes_unchecked_frame(const IrModule *module, uint32_t id)
+{
+    IR_EACH_SYMBOL_USE (use, ir_symbol(module, id))
+        if (module->settings.unchecked && use->changes &&
+            ir_symbol(module, use->symbol)->flags & IR_STACK_POINTER &&
+            !(ir_symbol(module, id)->flags & IR_INITIALIZER))
+            return true;
+    return false;
+}
+
 void limit_stack(IrModule *module, IrFunc *fn)
 {
     Planner self = {fn, .graph = ir_call_graph(module, &fn->scratch)};
@@ -234,7 +246,7 @@ void limit_stack(IrModule *module, IrFunc *fn)
         bool is_tested = function->flags & IR_CHECKS_STACK;
         function->frame = is_tested ? deepest_callee(&self, id, 0) : self.depths[id];
         function->flags |= is_tested && !may_be_inlined(&self, id) ? IR_NEVER_INLINED : 0;
-        traps[id] = is_tested || !ir_has_body(function) || has_trap(fn, id);
+        traps[id] = is_tested || !ir_has_body(function) || has_trap(fn, id) || makes_unchecked_frame(module, id);
     }
     ir_mark_callers(&self.graph, traps, &fn->scratch);
     IR_EACH_SYMBOL (id, module, IR_FUNCTION)

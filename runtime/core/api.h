@@ -9,6 +9,10 @@ laksa_status app_recover(app_instance *self);
 void app_abandon(app_instance *self);
 /* Later calls may use the native stack down to `lowest`. NULL is the default. */
 void app_set_stack_limit(app_instance *self, const void *lowest);
+#ifdef LAKSA_WITH_HOST_API
+/* What the functions of a host API get when this instance calls them. */
+laksa_caller app_caller(app_instance *self);
+#endif
 #ifdef LAKSA_WITH_EXCEPTIONS
 /* From inside an import, which then returns: throws the values in `tag`. */
 void app_throw(app_instance *self, laksa_tag *tag);

@@ -73,10 +73,10 @@ typedef struct laksa_entry {
 #ifdef LAKSA_WITH_TRAP_NAMES
 /* These open and close each function that can trap. */
 #define LAKSA_ARRIVE(name)                                  \
-    const char *laksa_caller = self->laksa.entry->function; \
-    (void)laksa_caller;                                     \
+    const char *laksa_outer = self->laksa.entry->function; \
+    (void)laksa_outer;                                     \
     self->laksa.entry->function = name
-#define LAKSA_LEAVE() (void)(self->laksa.entry->function = laksa_caller)
+#define LAKSA_LEAVE() (void)(self->laksa.entry->function = laksa_outer)
 #endif
 
 #ifdef LAKSA_WITH_FUEL
@@ -225,6 +225,10 @@ LAKSA_ALWAYS_INLINE void callout(app_instance *self)
 }
 #else
 #define callout(self) (void)0
+#endif
+
+#ifdef LAKSA_WITH_HOST_API
+#define thiscaller(self) app_caller(self)
 #endif
 
 LAKSA_INLINE void comeback(app_instance *self)

@@ -5,6 +5,9 @@
 #ifdef LAKSA_WITH_FUEL
 #include "fuel_services.h"
 #endif
+#ifdef LAKSA_WITH_HOST_API
+#include "caller_services.h"
+#endif
 
 /* Takes the gate, unless a call has it, and frees the instance. */
 LAKSA_SHARED laksa_status laksa_vacate(app_instance *self)

@@ -1,0 +1,1 @@
+"""Host programs that use the generated C."""
