@@ -108,7 +108,8 @@ LAKSA_INLINE void laksa_note_failure(app_instance *self, laksa_status status)
 #ifdef LAKSA_WITH_STACK_POINTER
     self->laksa.recovery = self->laksa.stack_pointer;
 #ifdef LAKSA_WITH_CALLBACKS
-    if (self->laksa.entry->outer)
+    self->laksa.survivor = self->laksa.entry->outer;
+    if (self->laksa.survivor)
         self->laksa.recovery = self->laksa.entry->stack_pointer;
 #endif
 #endif

@@ -90,6 +90,7 @@ void app_abandon(app_instance *self)
         laksa_return_to_host(self, 0);
 #endif
         self->laksa.recovery = self->laksa.stack_pointer;
+        self->laksa.survivor = NULL;
         self->laksa.trap = LAKSA_INTERRUPTED;
     }
     self->laksa.entry = NULL;
@@ -111,9 +112,11 @@ laksa_status app_recover(app_instance *self)
     if (isrefusal(found))
         return refusal(found);
 #ifdef LAKSA_WITH_STACK_POINTER
-    if (self->laksa.trap != LAKSA_OK)
+    /* Anywhere but where the call was made, that value would lose frames, or reuse live ones. */
+    if (self->laksa.trap != LAKSA_OK && self->laksa.survivor == self->laksa.entry) {
         LAKSA_STACK_POINTER = self->laksa.recovery;
-    self->laksa.trap = LAKSA_OK;
+        self->laksa.trap = LAKSA_OK;
+    }
 #endif
     releasegate(self, found);
 #ifdef LAKSA_WITH_UNKNOWN_STACK_POINTER

@@ -142,6 +142,7 @@ typedef struct laksa_instance {
     laksa_status trap;
     uint32_t stack_pointer; /* the module's own, as the running call found it */
     uint32_t recovery;      /* the same for the latest call that trapped */
+    struct laksa_entry *survivor; /* the call whose import made that one, if any did */
     uint8_t state;
     uint8_t is_unwinding;
     struct laksa_crossing *crossing; /* the latest unfinished call of another module */

@@ -61,12 +61,11 @@ static void enter(Frame *frame)
     (void)frame;
     if (succeeded(app_work(1000, 2, &result)))
         EXPECT(result, 2000);
-    if (succeeded(app_stack_pointer(&result)))
+    if (succeeded(app_recover()) && succeeded(app_stack_pointer(&result)))
         EXPECT(result, STACK_TOP);
     if (succeeded(app_memory_read(8192, text, sizeof text)))
         EXPECT(memcmp(text, "constant", sizeof text), 0);
     succeeded(app_memory_write(20000, "far away", 8));
-    succeeded(app_recover());
 }
 
 static void reset(Frame *frame)

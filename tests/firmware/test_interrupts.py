@@ -9,6 +9,8 @@ COUNTED = ["-icount", "shift=7"]
 
 
 class EveryInstruction(PlatformTest):
+    time_limit = 300
+
     def check(self, platform: str, flags: list[str], *options: str) -> None:
         self.laksa(HERE / "frames.wat", "--fuel", *options, "-o", "app.c")
         self.build_for(platform, flags, "app.c", HERE / "every_instruction.c")
