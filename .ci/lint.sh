@@ -24,9 +24,10 @@ mapfile -t compiled_files < <(list_files '*.c' '*.cc' '*.cpp' |
 mapfile -t standalone_files < <(list_files 'wasm-samples/*.c' 'bench/*.c' 'tests/small_boards/*.c' |
     xargs grep --files-without-match '#include "app.h"')
 mkdir -p "$build/lint"
-for module in $(list_files 'wasm-samples/*.wat' 'wasm-samples/*.wasm'); do
+for module in $(list_files 'wasm-samples/*.wat' 'wasm-samples/*.wasm' ':!wasm-samples/two_tasks'); do
     "$build/wasm2laksa" "$module" -o "$build/lint/$(basename "${module%.*}").c"
 done
+make -s -C wasm-samples/two_tasks modules WASM2LAKSA="$build/wasm2laksa" BUILD="$build/lint"
 
 arguments=(-fno-caret-diagnostics -Xclang -analyzer-config -Xclang "max-nodes=$nodes")
 tidy=(xargs -P "$(nproc)" -I FILE clang-tidy-14 --quiet "${arguments[@]/#/--extra-arg=}" FILE)

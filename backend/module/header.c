@@ -34,9 +34,10 @@ static void print_life_cycle(const CModule *c, GString *out)
                "typedef struct app_instance {\n    void *user;\n%s%s} app_instance;\n",
                c->fields->str, c->array_fields->str);
     runtime_print(&c->runtime, out, "core/api.h");
+    g_string_truncate(out, out->len - 1); /* each later part brings its own blank line */
     if (c->module->settings.linkable)
         c_emit(c, out,
-               "/* For modules that were translated with --link MODULE=%s. */\n"
+               "\n/* For modules that were translated with --link MODULE=%s. */\n"
                "const laksa_linkage *app_linkage(void);\n",
                c->options.prefix);
 }

@@ -127,7 +127,8 @@ static const char *take(const Namer *namer)
 static const char *take_typed_name(const Namer *namer, const InterfaceItem *item)
 {
     g_string_printf(namer->name, "%s_as_%s", item->c_name, item->type);
-    g_strdelimit(namer->name->str, ":?", '_');
+    g_strdelimit(namer->name->str, ":", '2'); /* "ii2f" reads as "ii to f" */
+    g_strdelimit(namer->name->str, "?", 'x');
     return take(namer);
 }
 
