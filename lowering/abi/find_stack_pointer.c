@@ -126,6 +126,9 @@ static Height step(Walk *walk, IrRef ref, Height height)
         walk->values[ref] = height_of_variable(walk, ref, op->load.memref);
     } else if (op->code == IR_ADDI || op->code == IR_SUBI) {
         walk->values[ref] = height_of_sum(walk, op);
+    } else if (op->code == IR_CALL && ir_operand_count(fn, op)) {
+        /* LLVM knows that memset returns its first argument, and may find the frame from that. */
+        walk->values[ref] = height_of(walk, *ir_operand(fn, op, 0));
     } else if (ir_effects(op) & FX_THROWS) {
         height = (Height){.kind = IRRELEVANT};
     } else if (op->code == IR_RETURN && height.kind != IRRELEVANT) {
