@@ -72,14 +72,15 @@ LAKSA_INLINE void laksa_store_release(uintptr_t *word, uintptr_t value)
 LAKSA_INLINE int laksa_compare_exchange(uintptr_t *word, uintptr_t expected, uintptr_t value)
 {
 #if LAKSA_CORTEX_M == 7
-    uintptr_t found, failed;
-    do {
-        __asm__ volatile("ldrex %0, %1" : "=r"(found) : "Q"(*word));
-        if (!LAKSA_LIKELY(found == expected))
-            return 0;
-        __asm__ volatile("strex %0, %2, %1" : "=&r"(failed), "=Q"(*word) : "r"(value) : "memory");
-    } while (!LAKSA_LIKELY(!failed));
+    __asm__ goto("1: ldrex ip, [%0]\n\tcmp ip, %1\n\tbne %l3\n\t"
+                 "strex ip, %2, [%0]\n\tcmp ip, #0\n\tbne 1b"
+                 :
+                 : "r"(word), "rI"(expected), "r"(value)
+                 : "ip", "cc", "memory"
+                 : differs);
     return 1;
+differs:
+    return 0;
 #elif !LAKSA_GNU && defined(_MSC_VER)
     return _InterlockedCompareExchangePointer((void *volatile *)word, (void *)value,
                                               (void *)expected) == (void *)expected;

@@ -94,8 +94,11 @@ LAKSA_INLINE laksa_stack laksa_thread_stack(void)
 /* Gives the limit for a call that has used `used` bytes to reach `here`, if the host set none. */
 LAKSA_INLINE uintptr_t laksa_default_stack_limit(uintptr_t here, size_t used)
 {
-    unsigned long left = LAKSA_STACK_SIZE > used ? LAKSA_STACK_ALIGNED(LAKSA_STACK_SIZE - used) : 0;
-    uintptr_t limit = here > left ? (uintptr_t)(here - left) : 0;
+    /* A multiple of 64 fits an instruction's operand. */
+    unsigned long left = LAKSA_STACK_SIZE > used ? (LAKSA_STACK_SIZE - used) / 64 * 64 : 0;
+    uintptr_t limit = here - (uintptr_t)left;
+    if (limit > here || (uintptr_t)left != left)
+        limit = 0;
 #ifdef LAKSA_KNOWS_THREAD_STACK
     /* Asking takes a few KiB of stack itself, and every thread has room for a size below this. */
     if (LAKSA_STACK_SIZE >= 8 * 1024) {
@@ -133,5 +136,5 @@ LAKSA_INLINE int laksa_share_thread_stack(uintptr_t first, uintptr_t second)
  * 0. One that begins below it is on some other stack, or else has overrun its thread's. */
 LAKSA_INLINE int laksa_has_host_limit(uintptr_t here, uintptr_t lowest)
 {
-    return here > lowest - 1 || (lowest && laksa_share_thread_stack(here, lowest));
+    return !LAKSA_LIKELY(!lowest) && (here >= lowest || laksa_share_thread_stack(here, lowest));
 }
