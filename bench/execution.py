@@ -103,26 +103,30 @@ def measure_option(flag: str, options: Options) -> Report:
     target = TARGETS["m4-O2"]
     report = Report(
         f"The cost of {flag}, {target.title}",
-        "Instructions of one run. The mean is geometric.",
-        ["Workload", "With/without", "Without", "With"],
+        "Instructions of one run, and bytes of flash beyond an empty harness. The ratios are with\n"
+        "the option over without it. Means are geometric.",
+        ["Workload", "Instructions", "Flash", "Without", "With", "Without B", "With B"],
     )
-    programs.build_empty(target)
+    harness_flash = programs.flash_size(target, programs.build_empty(target))
 
-    def count_under(module: Module, chosen: Options) -> int:
+    def measure_under(module: Module, chosen: Options) -> tuple[int, int]:
         program = programs.build(target, module, "ours", chosen)
-        return programs.count_instructions(target, program, module.input, module.digest)
+        cost = programs.count_instructions(target, program, module.input, module.digest)
+        return cost, programs.flash_size(target, program) - harness_flash
 
-    def measure(module: Module) -> tuple[int, int]:
-        return count_under(module, options), count_under(module, options.adding(flag))
+    def measure(module: Module) -> list[tuple[int, int]]:
+        """Instructions and then flash, each without the option and with it."""
+        without, under = measure_under(module, options), measure_under(module, options.adding(flag))
+        return list(zip(without, under))
 
-    costs = []
-    for module, (without, under) in _for_each_module(report, options, measure).items():
-        costs.append(under / without)
-        report.lines.append(
-            [module.workload.name, f"{costs[-1]:.3f}", count(without), count(under)]
-        )
-    if costs:
-        report.lines.append([f"mean ({len(costs)})", f"{geometric_mean(costs):.3f}", "", ""])
+    rows = []
+    for module, pairs in _for_each_module(report, options, measure).items():
+        rows.append([under / without for without, under in pairs])
+        figures = [count(figure) for pair in pairs for figure in pair]
+        report.lines.append([module.workload.name, *(f"{x:.3f}" for x in rows[-1]), *figures])
+    if rows:
+        means = (f"{geometric_mean(column):.3f}" for column in zip(*rows))
+        report.add_short_line([f"mean ({len(rows)})", *means])
     return report
 
 
