@@ -61,7 +61,7 @@ enum {
     X(HOLD,             7.5,      0,      0)   \
     X(COPY,              12,      0,     60)   \
     X(POOLED_COPY,       12,      0,    560)   \
-    X(FUEL,              19,      0,    100)   \
+    X(FUEL,              16,      0,    320)   \
     X(COLLECTED,         12,      0,   1820)   \
     X(HELPER,           6.4,      0,      0)   \
     X(FUNCTION,           3,      0,      0)   \
@@ -117,9 +117,9 @@ static const struct {
     {CODE_RUN, "run wrun"},
     {CODE_HOLD, "hold"},
     {CODE_COPY, "laksa_copy"},
-    {CODE_FUEL, "spend trip"},
+    {CODE_FUEL, "charge spend"},
     {CODE_COLLECTED, "catchref setroot"},
-    {CODE_HELPER, "farload payload"},
+    {CODE_HELPER, "farload loadfuel payload storefuel"},
 };
 
 static void charge(Report *report, CodeKind kind, uint64_t count)

@@ -77,7 +77,7 @@ bool ir_op_belongs(IrCode code, IrStage stage, bool in_kernel)
         return true;
     /* What legalize-kernel borrows from raised wasm. */
     if (in_kernel && (code == IR_SATURATE_S || code == IR_SATURATE_U || code == IR_SPEND_FUEL ||
-                      code == IR_COUNT_TRIP))
+                      code == IR_LOAD_FUEL || code == IR_CHARGE_FUEL || code == IR_STORE_FUEL))
         return is_raised;
 #define X(id, text, syntax, types, effects, c) case IR_##id:
     /* clang-format off */

@@ -268,7 +268,9 @@
     X(NOTE_LOOP,       "laksa.note_loop",        GENERIC2,    "ii:",    FX_WRITES, "laksa_note_loop") \
     X(NOTE_WRITE,      "laksa.note_write",       GENERIC2,    "ii:",    FX_WRITES, "laksa_note_write") \
     X(SPEND_FUEL,      "laksa.spend_fuel",       GENERIC1,    "i:",     FX_MAY_WRITE,   "spend")   \
-    X(COUNT_TRIP,      "laksa.count_trip",       GENERIC2,    "ii:i",   FX_MAY_WRITE,    "trip")   \
+    X(LOAD_FUEL,       "laksa.load_fuel",        NULLARY,     ":i",     FX_READS | FX_INSTANCE, "loadfuel") \
+    X(CHARGE_FUEL,     "laksa.charge_fuel",      GENERIC2,    "ii:i",   FX_MAY_WRITE,   "charge")  \
+    X(STORE_FUEL,      "laksa.store_fuel",       GENERIC1,    "i:",     FX_WRITES | FX_INSTANCE, "storefuel") \
     X(MEMORY_PRICE,    "laksa.memory_price",     GENERIC2,    "mi:i",   FX_MAY_WRITE,   "memoryprice") \
     X(TABLE_PRICE,     "laksa.table_price",      GENERIC2,    "ti:i",   FX_MAY_WRITE,   "tableprice") \
     X(IS_ALIGNED,      "laksa.is_aligned",       ALIGNED,     "i:1",    FX_NONE,           NULL)

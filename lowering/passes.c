@@ -79,7 +79,8 @@ const Pass passes[] = {
             DO("lower-scf"),
             DO("canonicalize"),
             DO("cse"),
-            DO("count-fuel"))},
+            DO("count-fuel"),
+            IF(optimizes, "cache-fuel"))},
     
     {"summarize", "drop what is unreachable; find what grows the memory",
         ON_BOTH, .on_module = summarize, .gives = SUMMARY, .keeps = EVERYTHING},
@@ -110,6 +111,8 @@ const Pass passes[] = {
         ON_WASM, .on_module = find_stack_pointer, .needs = NO_TAIL_CALLS, .keeps = EVERYTHING},
     {"count-fuel", "under --fuel: make work spend it",
         ON_BOTH, .on_module = count_fuel, .has_work = has_fuel, .needs = SUMMARY},
+    {"cache-fuel", "under --fuel: keep what a loop spends from in a variable",
+        ON_BOTH, .on_module = cache_fuel, .has_work = has_fuel, .needs = SUMMARY},
     {"plan-ram", "under --ram: divide the budget",
         ON_BOTH, .on_module = plan_ram, .has_work = has_ram_budget, .needs = SUMMARY, .keeps = SUMMARY},
     {"align-globals", "find globals that stay aligned, as a stack pointer",
@@ -218,7 +221,8 @@ const Pass passes[] = {
             IF(optimizes, "drop-checks"),
             IF(optimizes, "version-loops"),
             IF(may_merge_checks, "merge-checks"),
-            DO("map-spans"))},
+            DO("map-spans"),
+            IF(optimizes, "cache-fuel"))},
     {"optimize-kernel", "all that a translation does to a kernel, up to optimized",
         IR_STAGE_RAISED, IR_STAGE_OPTIMIZED, PASS_ON_KERNELS, .steps = STEPS(
             IF(optimizes, "canonicalize"),

@@ -7,7 +7,7 @@ typedef void ModulePass(IrModule *module, IrFunc *fn);
 typedef void FunctionPass(IrFunc *fn);
 
 /* raise/, optimize/ and limits/ */
-ModulePass raise_symbols, summarize, limit_stack, count_fuel;
+ModulePass raise_symbols, summarize, limit_stack, count_fuel, cache_fuel;
 FunctionPass raise_function, mem2reg, canonicalize, cse, expand_bulk, drop_float_guards;
 FunctionPass forward_globals;
 

@@ -44,6 +44,14 @@ IrRef build_repeats(IrFunc *fn, const LoopTest *test, uint32_t step, IrRef first
     return ir_binary_number(fn, IR_DIVUI, distance, step_size(step));
 }
 
+IrRef count_repeats(IrFunc *fn, const LoopTest *test, uint32_t step, IrRef first, IrRef bound)
+{
+    IrRef repeats = build_repeats(fn, test, step, first, bound);
+    if (test->stays_while == IR_NE)
+        return repeats;
+    return ir_select(fn, ir_compare(fn, test->stays_while, first, bound), repeats, ir_i32(fn, 0));
+}
+
 typedef struct {
     const IrFunc *fn;
     const IrCfg *cfg;

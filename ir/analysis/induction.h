@@ -55,5 +55,8 @@ Range test_safe_bounds(const LoopTest *test, uint32_t step);
  * miss the bound. */
 IrRef build_repeats(IrFunc *fn, const LoopTest *test, uint32_t step, IrRef first, IrRef bound);
 
+/* The same for any `first`. If the counter can miss the bound, the loop may take more. */
+IrRef count_repeats(IrFunc *fn, const LoopTest *test, uint32_t step, IrRef first, IrRef bound);
+
 /* `value` less the constants that are added to it, whose sum goes to `*offset`. */
 IrRef strip_offset(const IrFunc *fn, const LowBits *known, IrRef value, uint32_t *offset);

@@ -1,6 +1,7 @@
 #include "lowering/bounds/loop_plan.h"
 
 #include "lowering/bounds/checks.h"
+#include "lowering/limits/fuel.h"
 
 /* Costs are in instructions, roughly. */
 
@@ -193,7 +194,8 @@ static void survey(Planner *self, uint32_t block)
         if (self->is_pooled && ir_storage_of(self->fn, op) == IR_IN_MEMORY)
             plan_run(self, ref, block);
         self->moves_bytes |= self->is_pooled && ir_ends_spans(op);
-        self->has_effects |= (effects & (FX_WRITES | FX_TRAPS)) != 0;
+        /* A call that is sure to trap need not run out of fuel first. */
+        self->has_effects |= effects & (FX_WRITES | FX_TRAPS) && op->code != IR_SPEND_FUEL;
         if (effects & FX_NEEDED)
             self->mergeable = 0;
         self->has_calls |= op->code == IR_CALL;
@@ -214,6 +216,33 @@ static bool runs_to_its_count(const Planner *self)
            ir_op(self->fn, branch->branch.selector)->code == IR_CMPI &&
            (step_size(walk->loops.inductions[test->counter].step) == 1 ||
             walk->travels[test->counter].extent != UINT32_MAX);
+}
+
+/* The op by which each trip spends a unit, if the loop makes all the trips that its test counts and
+ * uses the tank for nothing else; otherwise 0. A pool's loops are left out, so that the fuel spent
+ * does not depend on which runs are found. */
+static IrRef find_payment(const Planner *self)
+{
+    const IrFunc *fn = self->fn;
+    const LoopPlan *plan = &self->plan;
+    const LoopTest *test = &self->plans->walk->loops.tests[plan->header];
+    IrRef payment = 0, end = ir_terminator(fn, plan->end);
+    if (!plan->is_counted || self->leaves_early || self->has_calls || self->is_pooled ||
+        test->exiting_block != plan->end ||
+        ir_op(fn, ir_op(fn, end)->branch.selector)->code != IR_CMPI)
+        return 0;
+    for (IrRef ref = ir_label(fn, plan->header); ref < end; ref++) {
+        const IrOp *op = ir_op(fn, ref);
+        if (is_bulk(op) || runtime_uses_tank(fn, op))
+            return 0;
+        if (op->code != IR_SPEND_FUEL)
+            continue;
+        if (payment || ref > ir_terminator(fn, plan->header) ||
+            op->operand != ir_number(fn->module, IR_I32, 1))
+            return 0;
+        payment = ref;
+    }
+    return payment;
 }
 
 static bool pays(const Planner *self)
@@ -282,6 +311,9 @@ static void plan_loop(LoopPlans *plans, uint32_t header)
                                    !self.is_inexact && !self.leaves_early && !aligns &&
                                    ir_predecessor_count(cfg, header) == 2 &&
                                    (!self.plan.is_counted || runs_to_its_count(&self));
+    self.plan.payment = self.plan.fails_only_to_trap ? 0 : find_payment(&self);
+    uint32_t length = ir_terminator(fn, end) - ir_label(fn, header);
+    self.plan.most_prepaid = MOST_PREPAID / MAX(length, 1);
     if (pays(&self))
         vec_push(&plans->plans, self.plan);
     else

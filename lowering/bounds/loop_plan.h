@@ -29,6 +29,10 @@ typedef struct {
     /* If the test fails the loop is sure to trap before it has done anything, so it needs no copy.
      */
     bool fails_only_to_trap;
+    /* Under --fuel: the unit that each trip spends, if the test can pay for the trips instead, and
+     * the most repeats that it may pay for. */
+    IrRef payment;
+    uint32_t most_prepaid;
 } LoopPlan;
 
 typedef struct {

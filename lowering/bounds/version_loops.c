@@ -6,6 +6,8 @@
  * The test may fail for a loop that would have left early or skipped the access; that only costs
  * time. It never passes wrongly: it bounds the trips first, so that no product wraps.
  * In a pool the test also finds the bytes, as runs (ir/span.h), which the accesses then go through.
+ * Under --fuel the unchecked copy may pay for all its trips as it is entered. The test then fails
+ * for a loop too long to go without noticing an interrupt.
  * A value that outlives the loop leaves both copies through a variable, which mem2reg then removes.
  *
  * Cost: two walks and a copy, for a function that has such a loop.
@@ -27,6 +29,7 @@ typedef struct {
     uint32_t loop;   /* the header of the loop being written, or 0 */
     bool is_checked; /* the copy that is being written is the checked one */
     IrRef guard;     /* at the top of the unchecked copy, for what rests on the test */
+    IrRef repeats;   /* as the test counted them; 0 if it does not */
     IrRef runs[MOST_STREAMS];
 } Versioner;
 
@@ -127,15 +130,17 @@ static void require(IrFunc *fn, IrRef *condition, IrRef more)
 }
 
 /* Builds the most back edges that the loop can take. Adds what that rests on to `*condition`. */
-static IrRef bound_repeats(const Versioner *self, const LoopTest *test, IrRef *condition)
+static IrRef bound_repeats(const Versioner *self, const LoopPlan *plan, IrRef *condition)
 {
     IrFunc *fn = self->fn;
+    const LoopTest *test = &self->plans.walk->loops.tests[plan->header];
     Induction counter = self->plans.walk->loops.inductions[test->counter];
     IrRef first = ir_binary_number(fn, IR_ADDI, self->rewrite.map[test->counter], test->offset);
     if (ir_is_constant(counter.initial))
         first = ir_binary_number(fn, IR_ADDI, counter.initial, test->offset);
     IrRef bound = value(self, test->bound);
-    IrRef repeats = build_repeats(fn, test, counter.step, first, bound);
+    IrRef repeats =
+        (plan->payment ? count_repeats : build_repeats)(fn, test, counter.step, first, bound);
     if (may_miss_bound(self->plans.walk, test, self->old)) {
         IrRef last =
             ir_binary(fn, IR_ADDI, first, ir_binary_number(fn, IR_MULI, repeats, counter.step));
@@ -145,8 +150,16 @@ static IrRef bound_repeats(const Versioner *self, const LoopTest *test, IrRef *c
     return repeats;
 }
 
-static IrRef build_stream_test(const Versioner *self, const Stream *stream, IrRef repeats,
-                               bool is_first, IrRef *run)
+/* IR_IS_ALIGNED depends on the processor, and the spending of fuel must not. */
+static IrRef build_alignment_test(IrFunc *fn, IrRef pointer, uint32_t bytes)
+{
+    if (!fn->module->settings.fuel)
+        return ir_fold(fn, (IrOp){IR_IS_ALIGNED, IR_I1, .slot = {pointer, bytes}});
+    return ir_compare_number(fn, IR_EQ, ir_binary_number(fn, IR_ANDI, pointer, bytes - 1), 0);
+}
+
+static IrRef build_stream_test(const Versioner *self, const Stream *stream, bool is_first,
+                               IrRef *run)
 {
     IrFunc *fn = self->fn;
     IrRef memory = ir_handle(fn, fn->module->memory);
@@ -154,7 +167,7 @@ static IrRef build_stream_test(const Versioner *self, const Stream *stream, IrRe
         value(self, stream->terms.at[i].value);
     IrRef start = linear_build(&self->rewrite, &stream->terms, stream->bytes.start);
     IrRef travel = stream->stride
-                       ? ir_binary_number(fn, IR_MULI, repeats, step_size(stream->stride))
+                       ? ir_binary_number(fn, IR_MULI, self->repeats, step_size(stream->stride))
                        : ir_i32(fn, 0);
     IrRef lowest = step_is_down(stream->stride) ? ir_binary(fn, IR_SUBI, start, travel) : start;
     IrRef length = ir_binary_number(fn, IR_ADDI, travel, stream->bytes.extent + 1);
@@ -170,8 +183,7 @@ static IrRef build_stream_test(const Versioner *self, const Stream *stream, IrRe
     if (stream->alignment) {
         IrRef aligned = ir_binary_number(
             fn, IR_ADDI, start, (stream->aligned_at - stream->bytes.start) % stream->alignment);
-        require(fn, &condition,
-                ir_fold(fn, (IrOp){IR_IS_ALIGNED, IR_I1, .slot = {aligned, stream->alignment}}));
+        require(fn, &condition, build_alignment_test(fn, aligned, stream->alignment));
     }
     return condition;
 }
@@ -180,18 +192,18 @@ static IrRef build_test(Versioner *self, const LoopPlan *plan)
 {
     IrFunc *fn = self->fn;
     IrRef condition = ir_bool(fn, true);
-    IrRef repeats = 0;
+    self->repeats = 0;
     if (plan->is_counted) {
         uint32_t most = ir_memory_most(ir_symbol(fn->module, fn->module->memory));
-        uint32_t most_repeats = UINT32_MAX;
+        uint32_t most_repeats = plan->payment ? plan->most_prepaid : UINT32_MAX;
         for (const Stream *stream = plan->streams; stream < plan->streams + plan->stream_count;
              stream++)
             if (stream->stride)
                 most_repeats =
                     MIN(most_repeats, (MAX(most, IR_PAGE_SIZE) - stream->bytes.extent - 1) /
                                           step_size(stream->stride));
-        repeats = bound_repeats(self, &self->plans.walk->loops.tests[plan->header], &condition);
-        require(fn, &condition, ir_compare_number(fn, IR_ULE, repeats, most_repeats));
+        self->repeats = bound_repeats(self, plan, &condition);
+        require(fn, &condition, ir_compare_number(fn, IR_ULE, self->repeats, most_repeats));
     }
     /* Only the first run can get RAM and succeed, and one that is written is the likeliest to need
      * it. */
@@ -200,8 +212,7 @@ static IrRef build_test(Versioner *self, const LoopPlan *plan)
         first++;
     for (uint32_t i = 0; i < plan->stream_count; i++) {
         uint32_t at = (first + i) % plan->stream_count;
-        require(fn, &condition,
-                build_stream_test(self, &plan->streams[at], repeats, !i, &self->runs[at]));
+        require(fn, &condition, build_stream_test(self, &plan->streams[at], !i, &self->runs[at]));
     }
     return condition;
 }
@@ -231,7 +242,16 @@ static void write_test(Versioner *self, const LoopPlan *plan)
         return;
     }
     uint32_t args = ir_list_args(fn, entry, ir_arg_count(fn, entry));
-    ir_cond_br(fn, condition, unchecked, (IrEdge){self->rewrite.block_map[plan->header], args});
+    IrEdge checked = {self->rewrite.block_map[plan->header], args};
+    if (!plan->payment) {
+        ir_cond_br(fn, condition, unchecked, checked);
+        return;
+    }
+    uint32_t paying_block = ir_new_block(fn);
+    ir_cond_br(fn, condition, (IrEdge){paying_block, 0}, checked);
+    ir_begin_block(fn, paying_block);
+    ir_append(fn, IR_SPEND_FUEL, IR_NONE, ir_binary_number(fn, IR_ADDI, self->repeats, 1), 0, 0);
+    ir_br(fn, unchecked);
 }
 
 /* The rewrite goes over a loop's blocks twice: first for the checked copy. */
@@ -258,7 +278,7 @@ static void write_function(Versioner *self)
             publish(self, ir_label(old, block), ref);
         if (rewrite->op->code == IR_LABEL)
             write_label(self, ref);
-        else
+        else if (!loop || self->is_checked || ref != plan->payment)
             write_op(self, ref);
         if (self->is_checked && ref == ir_terminator(old, plan->end)) {
             enter_copy(self, plan, false);

@@ -39,7 +39,7 @@ static bool is_convertible(const IrFunc *fn, const IrOp *op)
         IrType from = ir_type_of(fn, *ir_operand(fn, op, 0));
         return ir_is_integer(from) && ir_is_integer(op->type) && ir_bits(from) == ir_bits(op->type);
     }
-    case IR_SPEND_FUEL: case IR_COUNT_TRIP:
+    case IR_SPEND_FUEL: case IR_LOAD_FUEL: case IR_CHARGE_FUEL: case IR_STORE_FUEL:
         return fn->module->settings.fuel;
     default:
         return !(ir_effects(op) & FX_KERNEL);

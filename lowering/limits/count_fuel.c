@@ -18,23 +18,20 @@
  *   - A call of an import or through a table weighs at least ENTRY_COST, and no function that
  *     can be reached that way costs more. So a callback is paid for like any call, and a call from
  *     the host does at most ENTRY_COST operations that nobody pays for.
- *   - A bulk op pays a unit for each whole CHUNK as it runs, and weighs what can be left over.
+ *   - A bulk op pays a unit for each FUEL_CHUNK as it runs, and weighs what can be left over.
  *
- * A loop of at most SHORT_TRIPS trips is short. One with a single exit, whose trips can be counted,
- * pays for them all before it starts. Any other counts down, unless it would have to settle on
- * every trip: then it pays trip by trip.
+ * A loop of at most SHORT_TRIPS trips is short. One with a single exit and at most MOST_PREPAID
+ * operations, whose trips can be counted, pays for them all before it starts. Any other pays trip
+ * by trip.
  *
- * A loop that counts down pays late, for BATCH trips at a time. Its function settles the rest
- * before it returns, which an exception also makes it do. It settles before a call too, unless at
- * most MOST_DEBTORS functions would then owe fuel; nothing is owed across recursion or an import.
- * So the whole debt is below MOST_DEBTORS * BATCH units, and the runtime takes that many for a
- * trap.
+ * Only a payment can notice an interrupt or call the refill, so little is paid far ahead. A block
+ * also pays midway where its need passes LARGEST_NEED, and after a call that may pay. A loop that
+ * has payments inside it is never prepaid, and is short only if all its trips fit in a unit.
  *
  * It runs before anything that depends on the processor, so fuel runs out at the same point on all.
  *
  * Cost: a walk for the ranges, one for the needs, and a copy.
  */
-#include "ir/access.h"
 #include "ir/analysis/call_graph.h"
 #include "ir/analysis/loops.h"
 #include "ir/analysis/ranges.h"
@@ -42,42 +39,38 @@
 #include "ir/fold.h"
 #include "ir/kernel/kernel.h"
 #include "ir/pack.h"
+#include "lowering/limits/fuel.h"
 #include "lowering/passes.h"
 
-/* The manual states the first three. */
+/* The manual states the first two. */
 enum {
     UNIT = 1024,
     ENTRY_COST = 128,
-    CHUNK = 256, /* LAKSA_FUEL_CHUNK */
     /* A function that would cost more pays on entry, so that its many callers need not. */
     LARGEST_COST = UNIT / 2,
+    LARGEST_NEED = 32 * UNIT,
     SHORT_TRIPS = 16,
-    LONGEST_SURVEY = 256,
-    MOST_DEBTORS = 2, /* how many running functions may owe fuel at once */
-    BATCH = 128       /* LAKSA_FUEL_DEBT / MOST_DEBTORS */
+    LONGEST_SURVEY = 256
 };
 
-/* What callers know of a function. One that has no plan yet has no spare debtors, and costs nothing
- * because calling it makes it pay on entry. */
+/* What callers know of a function. One that has no plan yet costs nothing, because calling it makes
+ * it pay on entry. */
 typedef struct {
     bool has_planned_caller; /* if this is set before its own plan is made, it recurses */
-    uint8_t spare_debtors;   /* how many of its callers may owe fuel while it runs */
+    bool never_pays;         /* nor does any callee */
     uint32_t cost;           /* the operations that its caller pays for */
 } Summary;
 
 typedef enum {
-    LOOP_SHORT,      /* its trips count as straight code; also for a block that heads no loop */
-    LOOP_PREPAID,    /* pays for all repeats as it is entered */
-    LOOP_PAYS,       /* pays at the start of each trip */
-    LOOP_COUNTS_DOWN /* counts each trip in a local, and pays for them later */
+    LOOP_SHORT,   /* its trips count as straight code; also for a block that heads no loop */
+    LOOP_PREPAID, /* pays for all repeats as it is entered */
+    LOOP_PAYS     /* pays at the start of each trip */
 } LoopPayment;
 
 typedef struct {
-    uint64_t need;  /* of the edges that enter the block */
-    uint32_t units; /* paid at its start */
+    uint64_t need; /* of the edges that enter the block */
     /* Of a header: */
     uint64_t exit_need; /* the largest need after its loop */
-    bool settles;       /* every trip makes a call that needs settling */
     LoopPayment payment;
     uint32_t paying_block; /* the new block before a prepaid loop */
 } Block;
@@ -89,9 +82,9 @@ typedef struct {
     const RangeWalk *walk;
     const IrCfg *cfg;
     Block *blocks;
-    bool counts_down;
+    uint32_t *units;       /* by op or label: what is paid straight after it */
+    uint32_t first_paying; /* the first planned block that may pay; UINT32_MAX if none does */
     IrRewrite rewrite;
-    IrRef left; /* the variable that holds how many trips remain of the batch; 0 if there is none */
 } Planner;
 
 static uint32_t largest_payload(const IrModule *module)
@@ -114,15 +107,10 @@ static uint32_t count_pins(const IrModule *module)
     return (uint32_t)MIN(pins, INT32_MAX);
 }
 
-/* Whether the op is a call that its function must owe nothing across. */
-static bool needs_settling(const Planner *self, const IrOp *op)
+static bool may_pay(const Planner *self, const IrOp *op)
 {
-    return op->code == IR_CALL && !self->summaries[op->call.callee].spare_debtors;
-}
-
-static bool is_growth(IrCode code)
-{
-    return code == IR_MEMORY_GROW || code == IR_SECONDARY_GROW || code == IR_TABLE_GROW;
+    return op->code == IR_CALL ? !self->summaries[op->call.callee].never_pays
+                               : is_growth(op) || runtime_uses_tank(self->fn, op);
 }
 
 /* The operations of an op that nothing else pays for. For a call, also notes that the callee has a
@@ -130,10 +118,9 @@ static bool is_growth(IrCode code)
 static uint64_t weight(const Planner *self, const IrOp *op)
 {
     const IrFunc *fn = self->fn;
-    if (ir_effects(op) & FX_BULK || is_growth(op->code) || op->code == IR_TABLE_COPY ||
-        op->code == IR_TABLE_FILL || op->code == IR_TABLE_INIT) {
-        IrRef count = *ir_operand(fn, op, ir_operand_count(fn, op) - 1);
-        return ir_is_number(fn, count) ? 1 + ir_number_of(fn, count) % CHUNK : CHUNK;
+    if (is_bulk(op) || is_growth(op)) {
+        IrRef count = item_count(fn, op);
+        return ir_is_number(fn, count) ? 1 + ir_number_of(fn, count) % FUEL_CHUNK : FUEL_CHUNK;
     }
     switch (op->code) {
     case IR_CALL:
@@ -168,22 +155,36 @@ static uint64_t need_of_edges(const Planner *self, uint32_t block, uint32_t loop
     return most;
 }
 
+/* Pays the whole units of `need` after the op `ref`, and returns the rest. */
+static uint64_t pay_after(const Planner *self, IrRef ref, uint64_t need)
+{
+    uint64_t units = need ? (need - 1) / UNIT : 0;
+    self->units[ref] = (uint32_t)MIN(units, INT32_MAX);
+    return need - units * UNIT;
+}
+
 /* Gives the need at the start of the block. */
-static uint64_t plan_block(const Planner *self, uint32_t block)
+static uint64_t plan_block(Planner *self, uint32_t block)
 {
     /* A block between a loop's header and its end belongs to it only if the header dominates it. */
     uint32_t header = ir_loops(self->fn)->around[ir_terminator(self->fn, block)]->header;
     uint32_t loop = ir_dominates(self->cfg, header, block) ? header : 0;
-    bool on_every_trip = loop && ir_dominates(self->cfg, block, self->cfg->loop_end[loop]);
     uint64_t need = need_of_edges(self, block, loop);
-    for (IrRef ref = ir_terminator(self->fn, block); ref > ir_label(self->fn, block); ref--) {
+    IrRef label = ir_label(self->fn, block), end = ir_terminator(self->fn, block);
+    need += weight(self, ir_op(self->fn, end));
+    for (IrRef ref = end - 1; ref > label + ir_arg_count(self->fn, block); ref--) {
         const IrOp *op = ir_op(self->fn, ref);
+        if (op->code == IR_NOP)
+            continue;
+        if (may_pay(self, op) || need > LARGEST_NEED) {
+            need = pay_after(self, ref, need);
+            self->first_paying = block;
+        }
         need += weight(self, op);
-        self->blocks[loop].settles |= on_every_trip && needs_settling(self, op);
     }
-    uint64_t units = need ? (need - 1) / UNIT : 0;
-    self->blocks[block].units = (uint32_t)MIN(units, INT32_MAX);
-    return need - units * UNIT;
+    if (need > UNIT)
+        self->first_paying = block;
+    return pay_after(self, label, need);
 }
 
 /* Whether the loop always makes the trips that its counter allows, unless it traps. */
@@ -211,29 +212,23 @@ static uint64_t plan_loop(Planner *self, uint32_t header, uint64_t trip)
     const LoopTest *test = &walk->loops.tests[header];
     LoopPayment *payment = &self->blocks[header].payment;
     uint64_t once = trip + self->blocks[header].exit_need;
+    bool pays_inside = self->first_paying <= self->cfg->loop_end[header];
     if (test->counter && !may_miss_bound(walk, test, self->fn)) {
         uint32_t extent = walk->travels[test->counter].extent;
         uint32_t repeats = extent / step_size(walk->loops.inductions[test->counter].step);
-        *payment = repeats < SHORT_TRIPS ? LOOP_SHORT : LOOP_PREPAID;
-        if (*payment == LOOP_SHORT)
-            return once + repeats * trip;
-        if (runs_to_its_bound(self, header))
-            return once;
+        uint64_t whole = once + repeats * trip;
+        if (repeats < SHORT_TRIPS && whole <= (pays_inside ? UNIT : LARGEST_NEED))
+            return whole;
+        if (whole <= MOST_PREPAID && once <= LARGEST_NEED && !pays_inside &&
+            runs_to_its_bound(self, header))
+            *payment = LOOP_PREPAID;
     }
+    self->first_paying = header;
+    if (*payment == LOOP_PREPAID)
+        return once;
     /* The first trip pays too. */
-    *payment = self->blocks[header].settles ? LOOP_PAYS : LOOP_COUNTS_DOWN;
-    self->counts_down |= *payment == LOOP_COUNTS_DOWN;
+    *payment = LOOP_PAYS;
     return once - MIN(once, UNIT);
-}
-
-/* An export with a long loop always pays, so that an empty tank stops it before the first trip. */
-static bool should_pay_on_entry(const Planner *self)
-{
-    uint32_t flags = ir_symbol(self->fn->module, self->fn->symbol)->flags;
-    for (uint32_t block = 1; flags & IR_EXPORTED && block < self->cfg->block_count; block++)
-        if (self->blocks[block].payment != LOOP_SHORT)
-            return true;
-    return self->blocks[0].need > (flags & IR_INDIRECT ? ENTRY_COST : LARGEST_COST);
 }
 
 static void plan_function(Planner *self)
@@ -241,25 +236,25 @@ static void plan_function(Planner *self)
     self->walk = ir_ranges(self->fn);
     self->cfg = self->walk->cfg;
     self->blocks = ir_per_block(self->fn, Block);
+    self->units = ir_per_op(self->fn, uint32_t);
     for (uint32_t block = self->cfg->block_count; block--;) {
         uint64_t need = plan_block(self, block);
         self->blocks[block].need = self->cfg->loop_end[block] ? plan_loop(self, block, need) : need;
     }
     Summary *own = &self->summaries[self->fn->symbol];
-    bool pays = own->has_planned_caller || should_pay_on_entry(self);
-    self->blocks[0].units += pays;
-    own->cost = pays ? 0 : (uint32_t)self->blocks[0].need;
+    bool is_indirect = ir_symbol(self->fn->module, self->fn->symbol)->flags & IR_INDIRECT;
+    uint64_t need = self->blocks[0].need;
+    bool pays = own->has_planned_caller || need > (is_indirect ? ENTRY_COST : LARGEST_COST);
+    if (pays) {
+        self->units[ir_label(self->fn, 0)]++;
+        self->first_paying = 0;
+    }
+    own->cost = pays ? 0 : (uint32_t)need;
 }
 
 static void spend(IrFunc *fn, IrRef amount)
 {
     ir_append(fn, IR_SPEND_FUEL, IR_NONE, amount, 0, 0);
-}
-
-static void settle(IrFunc *fn, IrRef left)
-{
-    spend(fn, ir_binary(fn, IR_SUBI, ir_i32(fn, BATCH), ir_load(fn, left)));
-    ir_store(fn, ir_i32(fn, BATCH), left);
 }
 
 /* The price must be in the tank beforehand, but only growth that succeeds pays it. */
@@ -285,11 +280,7 @@ static void pay_before(const IrRewrite *rewrite, const RangeWalk *walk, uint32_t
     ir_begin_block(fn, block);
     IrRef first = ir_binary_number(fn, IR_ADDI, ir_mapped(rewrite, counter.initial), test->offset);
     IrRef bound = ir_mapped(rewrite, test->bound);
-    IrRef repeats = build_repeats(fn, test, counter.step, first, bound);
-    if (test->stays_while != IR_NE)
-        repeats = ir_select(fn, ir_compare(fn, test->stays_while, first, bound), repeats,
-                            ir_zero(fn->module, IR_I32));
-    spend(fn, repeats);
+    spend(fn, count_repeats(fn, test, counter.step, first, bound));
     ir_br(fn, ir_mapped_edge(rewrite, ir_first_incoming(walk->cfg, header)));
 }
 
@@ -302,27 +293,6 @@ static IrEdge redirect_entry(void *pass, uint32_t edge)
                : ir_mapped_edge(&self->rewrite, edge);
 }
 
-static void write_label(Planner *self, uint32_t block)
-{
-    IrFunc *fn = self->fn;
-    const Block *plan = &self->blocks[block];
-    if (plan->paying_block)
-        pay_before(&self->rewrite, self->walk, block, plan->paying_block);
-    ir_copy_label(&self->rewrite, block, block);
-    uint32_t units = plan->units + (plan->payment == LOOP_PAYS);
-    if (units)
-        spend(fn, ir_i32(fn, units));
-    if (!block && self->counts_down) {
-        self->left = ir_variable(fn, IR_I32);
-        ir_store(fn, ir_i32(fn, BATCH), self->left);
-    }
-    if (plan->payment == LOOP_COUNTS_DOWN) {
-        IrRef before = ir_load(fn, self->left);
-        ir_store(fn, ir_append(fn, IR_COUNT_TRIP, IR_I32, before, ir_i32(fn, BATCH), 0),
-                 self->left);
-    }
-}
-
 static void write_function(Planner *self)
 {
     IrFunc *fn = self->fn;
@@ -333,16 +303,17 @@ static void write_function(Planner *self)
             self->blocks[block].paying_block = ir_new_block(fn);
 
     while (ir_rewrite_next(rewrite)) {
-        IrCode code = rewrite->op->code;
-        bool leaves = code == IR_RETURN || code == IR_TAIL_CALL;
-        if (self->left && (leaves || needs_settling(self, rewrite->op)))
-            settle(fn, self->left);
-        if (code == IR_LABEL)
-            write_label(self, rewrite->block);
-        else if (is_growth(code))
+        const Block *plan = &self->blocks[rewrite->block];
+        bool is_label = rewrite->op->code == IR_LABEL;
+        if (is_label && plan->paying_block)
+            pay_before(rewrite, self->walk, rewrite->block, plan->paying_block);
+        if (is_growth(rewrite->op))
             write_growth(rewrite, rewrite->ref);
         else
             ir_copy(rewrite, rewrite->ref);
+        uint32_t units = self->units[rewrite->ref] + (is_label && plan->payment == LOOP_PAYS);
+        if (units)
+            spend(fn, ir_i32(fn, units));
     }
 }
 
@@ -351,11 +322,11 @@ static void drop_payments(IrFunc *fn)
 {
     IR_EACH_OP (ref, fn) {
         IrOp *op = ir_op(fn, ref);
-        if (op->code == IR_SPEND_FUEL)
+        if (op->code == IR_SPEND_FUEL || op->code == IR_STORE_FUEL)
             ir_erase(fn, ref);
-        else if (op->code == IR_COUNT_TRIP || op->code == IR_MEMORY_PRICE ||
-                 op->code == IR_TABLE_PRICE)
-            *op = (IrOp){IR_ANDI, IR_I32, .slot = {op->rhs, ir_i32(fn, 0)}};
+        else if (op->code == IR_LOAD_FUEL || op->code == IR_CHARGE_FUEL ||
+                 op->code == IR_MEMORY_PRICE || op->code == IR_TABLE_PRICE)
+            *op = (IrOp){IR_ANDI, IR_I32, .slot = {ir_i32(fn, 0), ir_i32(fn, 0)}};
     }
 }
 
@@ -368,18 +339,16 @@ void count_fuel(IrModule *module, IrFunc *fn)
     IR_EACH_SYMBOL (id, module, IR_FUNCTION)
         summaries[id].cost = ir_has_body(ir_symbol(module, id)) ? 0 : outside_cost;
     for (const uint32_t *id = ir_callees_first(module, &graph, NULL, &arena); *id; id++) {
-        Planner self = {fn, summaries, .payload = payload};
+        Planner self = {fn, summaries, .payload = payload, .first_paying = UINT32_MAX};
         if (ir_visit_function(fn, *id)) {
             drop_payments(fn);
             plan_function(&self);
             write_function(&self);
             ir_pack(fn);
         }
-        if (self.counts_down && module->settings.goal != IR_GOAL_NONE)
-            ir_symbol(module, *id)->flags |= IR_THEN_MEM2REG | IR_THEN_CANONICALIZE;
-        uint8_t spare = MOST_DEBTORS;
+        bool never_pays = self.first_paying == UINT32_MAX;
         IR_EACH_ADJACENT (callee, graph.callees, *id)
-            spare = MIN(spare, summaries[callee].spare_debtors);
-        summaries[*id].spare_debtors = self.counts_down && spare ? spare - 1 : spare;
+            never_pays &= summaries[callee].never_pays;
+        summaries[*id].never_pays = never_pays;
     }
 }

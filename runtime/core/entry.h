@@ -80,10 +80,13 @@ typedef struct laksa_entry {
 #endif
 
 #ifdef LAKSA_WITH_FUEL
-static inline void laksa_pay_for_trap(app_instance *self);
+static inline void laksa_pay_for_trap(app_instance *self, laksa_status status);
 static inline void laksa_pay_for_items(app_instance *self, u32 count);
 #define LAKSA_PAY_FOR_ITEMS(self, count) laksa_pay_for_items(self, count)
+static inline u32 laksa_next_piece(app_instance *self, u32 count);
+#define LAKSA_NEXT_PIECE(self, count) laksa_next_piece(self, count)
 #else
+#define LAKSA_NEXT_PIECE(self, count) (count)
 #define LAKSA_PAY_FOR_ITEMS(self, count) (void)0
 #endif
 
@@ -164,7 +167,7 @@ LAKSA_INLINE laksa_status laksa_end_start(app_instance *self, laksa_status statu
 LAKSA_COLD LAKSA_NORETURN void trap(app_instance *self, laksa_status status)
 {
 #ifdef LAKSA_WITH_FUEL
-    laksa_pay_for_trap(self);
+    laksa_pay_for_trap(self, status);
 #endif
 #ifdef LAKSA_WITH_TRAP_NAMES
     self->laksa_trap_site = self->laksa.entry->function;

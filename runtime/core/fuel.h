@@ -1,57 +1,103 @@
-/* Fuel. The count runs up towards overflow, so that zero is a full tank. */
+/* Fuel. Code spends from a small slice of the tank, which a loop may keep in a variable. Only when
+ * that runs out does it look at the rest of the tank, the interrupt and the refill. */
 #pragma once
 
 #include "entry.h"
 
-/* The most units that running functions owe at once. The translator has a copy of this. */
-#define LAKSA_FUEL_DEBT 256u
-/* The bytes or elements of a bulk op that a unit buys. The translator has a copy of this too. */
+#define LAKSA_FUEL_SLICE 256u
+/* The bytes or elements of a bulk op that a unit buys. The translator has a copy of this. */
 #define LAKSA_FUEL_CHUNK 256u
+/* The most that a bulk op writes without looking for an interrupt. */
+#define LAKSA_FUEL_PIECE 16384u
 
-LAKSA_COLD LAKSA_NORETURN void laksa_out_of_fuel(app_instance *self)
+typedef uint64_t (*laksa_refill)(app_instance *self);
+
+/* Takes up to `most` units from outside the slice, and gives how many. */
+LAKSA_INLINE u32 laksa_draw(app_instance *self, u32 most)
 {
-    self->laksa_fuel.spent[0] = self->laksa_fuel.spent[1] = UINT32_MAX;
-    trap(LAKSA_OUT_OF_FUEL);
+    u64 rest = ~self->laksa_fuel.drawn;
+    u32 units = rest < most ? (u32)rest : most;
+    self->laksa_fuel.drawn += units;
+    return units;
 }
 
-LAKSA_INLINE void spend(app_instance *self, u32 amount)
+LAKSA_INLINE void laksa_poll(app_instance *self)
 {
-#if LAKSA_GNU && (__GNUC__ >= 5 || defined(__clang__))
-    if (LAKSA_LIKELY(
-            !__builtin_add_overflow(self->laksa_fuel.spent[0], amount, &self->laksa_fuel.spent[0])))
+    if (laksa_is_interrupted(self))
+        trap(LAKSA_INTERRUPTED);
+}
+
+/* Adds what the refill gives, as far as it fits, to what the refill may have set. */
+LAKSA_INLINE int laksa_ask_for_fuel(app_instance *self)
+{
+    laksa_refill refill = (laksa_refill)self->laksa_fuel.refill;
+    if (!refill)
+        return 0;
+    u64 units = refill(self), drawn = self->laksa_fuel.drawn;
+    self->laksa_fuel.drawn = drawn > units ? drawn - units : 0;
+    return units != 0;
+}
+
+/* Pays what the slice is overdrawn by, and gives a new slice. */
+LAKSA_COLD u32 laksa_refuel(app_instance *self, u32 overdrawn)
+{
+    u32 owed = 0 - overdrawn;
+    self->laksa_fuel.slice = 0;
+    for (int has_fuel = 1;; has_fuel = laksa_ask_for_fuel(self)) {
+        laksa_poll(self);
+        if (!has_fuel)
+            trap(LAKSA_OUT_OF_FUEL);
+        u32 units = laksa_draw(self, owed + LAKSA_FUEL_SLICE);
+        if (units >= owed)
+            return self->laksa_fuel.slice = units - owed;
+        owed -= units;
+    }
+}
+
+/* The usual case, whose many calls are shorter for having no argument. */
+LAKSA_COLD u32 laksa_refuel_trip(app_instance *self)
+{
+    return laksa_refuel(self, UINT32_MAX);
+}
+
+#if LAKSA_GNU
+#define LAKSA_IS_ONE_TRIP(units) (__builtin_constant_p(units) && (units) == 1)
 #else
-    if ((self->laksa_fuel.spent[0] += amount) >= amount)
+#define LAKSA_IS_ONE_TRIP(units) 0
 #endif
-        return;
-    if (!++self->laksa_fuel.spent[1])
-        laksa_out_of_fuel(self);
-}
 
-static inline void laksa_fill_tank(app_instance *self, u64 amount)
-{
-    self->laksa_fuel.spent[0] = (u32)~amount;
-    self->laksa_fuel.spent[1] = (u32)(~amount >> 32);
-}
+#define loadfuel(self) (self->laksa_fuel.slice)
+#define storefuel(self, left) (void)(self->laksa_fuel.slice = (left))
 
-static inline u64 laksa_fuel_left(app_instance *self)
+/* Takes `units`, which are below 2^31, from a slice of `left`. Gives the slice that remains. */
+LAKSA_INLINE u32 charge(app_instance *self, u32 left, u32 units)
 {
-    return ~((u64)self->laksa_fuel.spent[1] << 32 | self->laksa_fuel.spent[0]);
-}
-
-/* Counts a trip of a loop, and gives how many are left until the next payment. */
-LAKSA_INLINE u32 trip(app_instance *self, u32 left, u32 batch)
-{
-    if (LAKSA_LIKELY(--left))
+    left -= units;
+    if (LAKSA_LIKELY((s32)left >= 0))
         return left;
-    spend(self, batch);
-    return batch;
+    return LAKSA_IS_ONE_TRIP(units) ? laksa_refuel_trip(self) : laksa_refuel(self, left);
 }
 
-/* A trap loses the count of what is owed, so it pays the most that can be. */
-static inline void laksa_pay_for_trap(app_instance *self)
+/* A call is shorter than this code, which matters only on a small core. */
+#if UINTPTR_MAX > 0xffffffff
+#define LAKSA_FUEL_ROUTINE LAKSA_INLINE
+#else
+#define LAKSA_FUEL_ROUTINE LAKSA_SHARED
+#endif
+
+LAKSA_FUEL_ROUTINE void spend(app_instance *self, u32 units)
 {
-    u64 left = laksa_fuel_left(self);
-    laksa_fill_tank(self, left > LAKSA_FUEL_DEBT ? left - LAKSA_FUEL_DEBT : 0);
+    storefuel(self, charge(self, loadfuel(self), units));
+}
+
+/* A trap loses the slice that was in a variable, so it pays for a whole one. A call runs out or
+ * is interrupted only where the tank is up to date. */
+static inline void laksa_pay_for_trap(app_instance *self, laksa_status status)
+{
+    if (status == LAKSA_OUT_OF_FUEL || status == LAKSA_INTERRUPTED)
+        return;
+    laksa_draw(self, LAKSA_FUEL_SLICE - self->laksa_fuel.slice);
+    self->laksa_fuel.slice = 0;
 }
 
 /* A bulk op calls this between its checks and its first write. Loading the segments is free, so
@@ -62,12 +108,23 @@ static inline void laksa_pay_for_items(app_instance *self, u32 count)
         spend(self, count / LAKSA_FUEL_CHUNK);
 }
 
-/* Gives the price of `count` bytes or elements if the tank holds it, but takes nothing. */
+/* Gives how many of the `count` items that a bulk op has left it may write now. */
+static inline u32 laksa_next_piece(app_instance *self, u32 count)
+{
+    if (LAKSA_LIKELY(count <= LAKSA_FUEL_PIECE))
+        return count;
+    laksa_poll(self);
+    return LAKSA_FUEL_PIECE;
+}
+
+/* Gives the price of `count` bytes or elements once the tank holds it, but takes nothing. */
 static inline u32 laksa_afford(app_instance *self, u32 count)
 {
     u32 price = count / LAKSA_FUEL_CHUNK;
-    if (laksa_fuel_left(self) < price)
-        laksa_out_of_fuel(self);
+    spend(self, price);
+    /* A refill may have left no room for all of it. */
+    u64 room = self->laksa_fuel.drawn - self->laksa_fuel.slice;
+    self->laksa_fuel.drawn -= room < price ? room : price;
     return price;
 }
 

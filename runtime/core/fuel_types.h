@@ -4,5 +4,7 @@
 #include <stdint.h>
 
 typedef struct laksa_tank {
-    uint32_t spent[2]; /* low word first; the high word seldom changes */
+    uint32_t slice;       /* the few units that code spends from */
+    void (*refill)(void); /* as given to app_on_fuel, but of another type; or NULL */
+    uint64_t drawn;       /* the complement of all the other units, so that zero is a full tank */
 } laksa_tank;

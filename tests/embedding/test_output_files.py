@@ -17,7 +17,7 @@ PARTS: dict[str, tuple[str, list[str]]] = {
     "laksa_vec": ('(func (export "f") (param v128))', []),
     "laksa_call_foreign": ('(table (export "t") 1 funcref) (elem (i32.const 0) 0) (func)', []),
     "laksa_wasi_reset": ('(import "wasi_snapshot_preview1" "proc_exit" (func (param i32)))', []),
-    "laksa_fuel_left": (ADDER, ["--fuel"]),
+    "laksa_refuel": (ADDER, ["--fuel"]),
     "laksa_trap_site": (ADDER, ["--trap-names"]),
     "self->": (ADDER, ["--instances"]),
 }

@@ -8,20 +8,38 @@ module attributes {laksa.stage = "raised"} {
   "laksa.export"() {name = "table", of = @table} : () -> ()
 
   // Nothing bounds the trips.
-  // CHECK-LABEL: private @endless_loop_counts_each_trip
-  // CHECK: "laksa.count_trip"
-  func.func @endless_loop_counts_each_trip() {
+  // CHECK-LABEL: private @endless_loop_pays_each_trip
+  // CHECK: {{^ *}}^bb1
+  // CHECK-NEXT: "laksa.spend_fuel"
+  func.func @endless_loop_pays_each_trip() {
     cf.br ^loop
   ^loop:
     cf.br ^loop
   }
 
-  // The trips are paid for before the loop. An export with such a loop also pays on entry.
+  // The trips are paid for before the loop.
   // CHECK-LABEL: private @counted_loop_pays_once
   // CHECK: "laksa.spend_fuel"
-  // CHECK: "laksa.spend_fuel"
-  // CHECK-NOT: laksa.{{count_trip|spend_fuel}}
-  func.func @counted_loop_pays_once(%n: i32) {
+  // CHECK-NEXT: cf.br
+  // CHECK-NOT: laksa.spend_fuel
+  func.func @counted_loop_pays_once() {
+    %n = arith.constant 1000 : i32
+    %c0 = arith.constant 0 : i32
+    %c1 = arith.constant 1 : i32
+    cf.br ^loop(%c0 : i32)
+  ^loop(%i: i32):
+    %next = arith.addi %i, %c1 : i32
+    %again = arith.cmpi ne, %next, %n : i32
+    cf.cond_br %again, ^loop(%next : i32), ^done
+  ^done:
+    return
+  }
+
+  // So many trips could not be interrupted if they were paid for first.
+  // CHECK-LABEL: private @long_counted_loop_pays_each_trip
+  // CHECK: {{^ *}}^bb1
+  // CHECK-NEXT: "laksa.spend_fuel"
+  func.func @long_counted_loop_pays_each_trip(%n: i32) {
     %c0 = arith.constant 0 : i32
     %c1 = arith.constant 1 : i32
     cf.br ^loop(%c0 : i32)
@@ -35,9 +53,10 @@ module attributes {laksa.stage = "raised"} {
 
   // The loop may leave early, so paying first could charge too much.
   // CHECK-LABEL: private @loop_with_another_exit_pays_as_it_goes
-  // CHECK: "laksa.count_trip"
-  // CHECK: "laksa.spend_fuel"
-  func.func @loop_with_another_exit_pays_as_it_goes(%n: i32) {
+  // CHECK: {{^ *}}^bb1
+  // CHECK-NEXT: "laksa.spend_fuel"
+  func.func @loop_with_another_exit_pays_as_it_goes() {
+    %n = arith.constant 1000 : i32
     %c0 = arith.constant 0 : i32
     %stop = memref.get_global @stop : memref<i32>
     %c1 = arith.constant 1 : i32
@@ -55,9 +74,10 @@ module attributes {laksa.stage = "raised"} {
   }
 
   // The loop is endless if the bound is odd.
-  // CHECK-LABEL: private @counter_that_may_step_over_its_bound_counts_each_trip
-  // CHECK: "laksa.count_trip"
-  func.func @counter_that_may_step_over_its_bound_counts_each_trip(%n: i32) {
+  // CHECK-LABEL: private @counter_that_may_step_over_its_bound_pays_each_trip
+  // CHECK: {{^ *}}^bb1
+  // CHECK-NEXT: "laksa.spend_fuel"
+  func.func @counter_that_may_step_over_its_bound_pays_each_trip(%n: i32) {
     %c0 = arith.constant 0 : i32
     %c2 = arith.constant 2 : i32
     cf.br ^loop(%c0 : i32)
@@ -70,9 +90,10 @@ module attributes {laksa.stage = "raised"} {
   }
 
   // The loop is endless if the bound is the largest number.
-  // CHECK-LABEL: private @bound_that_nothing_exceeds_counts_each_trip
-  // CHECK: "laksa.count_trip"
-  func.func @bound_that_nothing_exceeds_counts_each_trip(%n: i32) {
+  // CHECK-LABEL: private @bound_that_nothing_exceeds_pays_each_trip
+  // CHECK: {{^ *}}^bb1
+  // CHECK-NEXT: "laksa.spend_fuel"
+  func.func @bound_that_nothing_exceeds_pays_each_trip(%n: i32) {
     %c0 = arith.constant 0 : i32
     %c1 = arith.constant 1 : i32
     cf.br ^loop(%c0 : i32)
@@ -86,7 +107,7 @@ module attributes {laksa.stage = "raised"} {
 
   // Eight light trips are less than one unit of fuel.
   // CHECK-LABEL: private @short_loop_is_free
-  // CHECK-NOT: laksa.{{count_trip|spend_fuel}}
+  // CHECK-NOT: laksa.spend_fuel
   func.func @short_loop_is_free() {
     %c0 = arith.constant 0 : i32
     %c1 = arith.constant 1 : i32
@@ -161,7 +182,7 @@ module attributes {laksa.stage = "raised"} {
   // CHECK-LABEL: private @short_loop_pays_for_heavy_trips
   // CHECK: %[[UNITS:[^ ]+]] = arith.constant 4 : i32
   // CHECK: "laksa.spend_fuel"(%[[UNITS]])
-  // CHECK-NOT: laksa.{{count_trip|spend_fuel}}
+  // CHECK-NOT: laksa.spend_fuel
   func.func @short_loop_pays_for_heavy_trips() {
     %c0 = arith.constant 0 : i32
     %c1 = arith.constant 1 : i32
@@ -178,7 +199,8 @@ module attributes {laksa.stage = "raised"} {
 
   // The four calls after the loop do not make its trips dearer.
   // CHECK-LABEL: private @code_after_a_loop_is_not_paid_for_on_each_trip
-  // CHECK: "laksa.count_trip"
+  // CHECK: {{^ *}}^bb1
+  // CHECK-NEXT: "laksa.spend_fuel"
   // CHECK-NOT: laksa.spend_fuel
   // CHECK: cf.cond_br
   func.func @code_after_a_loop_is_not_paid_for_on_each_trip() {
@@ -198,68 +220,17 @@ module attributes {laksa.stage = "raised"} {
     return
   }
 
-  // The host can read the fuel, so it is paid before each call and not in batches.
-  // CHECK-LABEL: private @loop_around_an_import_owes_nothing
-  // CHECK-NOT: laksa.count_trip
-  // CHECK: ^bb1:
-  // CHECK: "laksa.spend_fuel"
-  // CHECK-NEXT: call @{{.*}}host
-  func.func @loop_around_an_import_owes_nothing() {
-    cf.br ^loop
-  ^loop:
-    call @host() : () -> ()
-    cf.br ^loop
-  }
-
-  // A loop that counts its trips owes for the batch that it has begun.
-  // CHECK-LABEL: private @first_debtor
-  func.func private @first_debtor() {
-    %stop = memref.get_global @stop : memref<i32>
-    %c0 = arith.constant 0 : i32
-    cf.br ^loop
-  ^loop:
-    %flag = memref.load %stop[] : memref<i32>
-    %again = arith.cmpi ne, %flag, %c0 : i32
-    cf.cond_br %again, ^loop, ^done
-  ^done:
-    return
-  }
-
-  // Two functions on the stack may owe at once.
-  // CHECK-LABEL: private @second_debtor_owes_across_its_call
-  // CHECK: "laksa.count_trip"
-  // CHECK-NOT: laksa.spend_fuel
-  // CHECK: call @first_debtor
-  // CHECK: "laksa.spend_fuel"
-  func.func private @second_debtor_owes_across_its_call() {
-    %stop = memref.get_global @stop : memref<i32>
-    %c0 = arith.constant 0 : i32
-    cf.br ^loop
-  ^loop:
-    %flag = memref.load %stop[] : memref<i32>
-    %again = arith.cmpi ne, %flag, %c0 : i32
-    cf.cond_br %again, ^loop, ^done
-  ^done:
-    call @first_debtor() : () -> ()
-    return
-  }
-
-  // Three may not.
-  // CHECK-LABEL: private @third_debtor_settles_before_its_call
-  // CHECK: "laksa.count_trip"
-  // CHECK: "laksa.spend_fuel"
-  // CHECK-NEXT: call @second_debtor_owes_across_its_call
-  // CHECK-NOT: laksa.spend_fuel
-  func.func @third_debtor_settles_before_its_call() {
-    %stop = memref.get_global @stop : memref<i32>
-    %c0 = arith.constant 0 : i32
-    cf.br ^loop
-  ^loop:
-    %flag = memref.load %stop[] : memref<i32>
-    %again = arith.cmpi ne, %flag, %c0 : i32
-    cf.cond_br %again, ^loop, ^done
-  ^done:
-    call @second_debtor_owes_across_its_call() : () -> ()
+  // Were the work after the call paid for before it, deep recursion could unwind with no payment.
+  // CHECK-LABEL: private @work_after_a_call_that_pays_is_paid_for_after_it
+  // CHECK: call @recursion_pays_on_entry
+  // CHECK-NEXT: "laksa.spend_fuel"
+  func.func @work_after_a_call_that_pays_is_paid_for_after_it() {
+    call @recursion_pays_on_entry() : () -> ()
+    call @light_callee_is_free() : () -> ()
+    call @light_callee_is_free() : () -> ()
+    call @light_callee_is_free() : () -> ()
+    call @light_callee_is_free() : () -> ()
+    call @light_callee_is_free() : () -> ()
     return
   }
 

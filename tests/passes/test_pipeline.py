@@ -48,7 +48,7 @@ class Needs(FolderTest):
     def test_fuel_is_counted_once_however_often_the_pass_runs(self) -> None:
         opt = ("opt", PASSES / "count_fuel.mlir", "--fuel", "--count-fuel")
         once, twice = self.laksa(*opt), self.laksa(*opt, "--count-fuel")
-        for op in ("spend_fuel", "count_trip", "memory_price"):
+        for op in ("spend_fuel", "memory_price"):
             self.assertIn(op, once)
             self.assertEqual(twice.count(op), once.count(op), op)
 
