@@ -32,8 +32,11 @@ static inline void laksa_fill_table(app_instance *self, laksa_table *table, u32 
 {
     laksa_check_elements(self, target, count, table->size);
     LAKSA_PAY_FOR_ITEMS(self, count);
-    while (count--)
-        table->elements[target++] = value;
+    for (u32 step; count; count -= step) {
+        step = LAKSA_NEXT_PIECE(self, count);
+        for (u32 i = 0; i < step; i++)
+            table->elements[target++] = value;
+    }
 }
 
 LAKSA_SHARED void laksa_move_elements(app_instance *self, laksa_table *table, u32 target,
@@ -42,9 +45,14 @@ LAKSA_SHARED void laksa_move_elements(app_instance *self, laksa_table *table, u3
     laksa_check_elements(self, target, count, table->size);
     laksa_check_elements(self, source, count, size);
     LAKSA_PAY_FOR_ITEMS(self, count);
-    if (count)
-        memmove(table->elements + target, (const laksa_ref *)items + source,
-                count * sizeof(laksa_ref));
+    for (int goes_down = target > source; count;) {
+        u32 step = LAKSA_NEXT_PIECE(self, count), skip = goes_down ? count - step : 0;
+        memmove(table->elements + target + skip, (const laksa_ref *)items + source + skip,
+                step * sizeof(laksa_ref));
+        count -= step;
+        if (!goes_down)
+            target += step, source += step;
+    }
 }
 
 static inline void laksa_copy_table(app_instance *self, laksa_table *to, const laksa_table *from,

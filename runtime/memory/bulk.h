@@ -1,4 +1,5 @@
-/* memory.copy, memory.fill and memory.init. Each checks its whole range before it writes. */
+/* memory.copy, memory.fill and memory.init. Each checks its whole range before it writes.
+ * Without --fuel the whole range is one piece. */
 #pragma once
 
 #include "move_bytes.h"
@@ -10,7 +11,14 @@ LAKSA_SHARED void laksa_copy(app_instance *self, laksa_memory *to, laksa_memory 
     u8 *destination = laksa_range(self, to, target, count);
     const u8 *bytes = laksa_range(self, from, source, count);
     LAKSA_PAY_FOR_ITEMS(self, count);
-    laksa_move_bytes(destination, bytes, count);
+    for (int goes_down = (uintptr_t)destination > (uintptr_t)bytes;;) {
+        u32 step = LAKSA_NEXT_PIECE(self, count), skip = goes_down ? count - step : 0;
+        laksa_move_bytes(destination + skip, bytes + skip, step);
+        if (!(count -= step))
+            return;
+        if (!goes_down)
+            destination += step, bytes += step;
+    }
 }
 
 LAKSA_SHARED void laksa_fill(app_instance *self, laksa_memory *memory, u32 target, u32 value,
@@ -18,7 +26,13 @@ LAKSA_SHARED void laksa_fill(app_instance *self, laksa_memory *memory, u32 targe
 {
     u8 *destination = laksa_range(self, memory, target, count);
     LAKSA_PAY_FOR_ITEMS(self, count);
-    laksa_fill_bytes(destination, (u8)value, count);
+    for (;;) {
+        u32 step = LAKSA_NEXT_PIECE(self, count);
+        laksa_fill_bytes(destination, (u8)value, step);
+        if (!(count -= step))
+            return;
+        destination += step;
+    }
 }
 
 LAKSA_SHARED void laksa_init(app_instance *self, laksa_memory *memory, const laksa_segment *data,
@@ -28,6 +42,8 @@ LAKSA_SHARED void laksa_init(app_instance *self, laksa_memory *memory, const lak
     if (!laksa_within(source, count, data->size))
         trap(LAKSA_MEMORY_OUT_OF_BOUNDS);
     LAKSA_PAY_FOR_ITEMS(self, count);
-    if (count)
-        memcpy(bytes, (const u8 *)data->items + source, count);
+    for (u32 step; count; bytes += step, source += step, count -= step) {
+        step = LAKSA_NEXT_PIECE(self, count);
+        memcpy(bytes, (const u8 *)data->items + source, step);
+    }
 }

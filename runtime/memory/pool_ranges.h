@@ -67,6 +67,10 @@ LAKSA_SHARED void laksa_copy(app_instance *self, laksa_memory *to, laksa_memory 
                     break;
             }
         }
+#ifdef LAKSA_WITH_FUEL
+        step = laksa_least(is_shown ? count : step, LAKSA_NEXT_PIECE(self, count));
+        skip = goes_down ? count - step : 0;
+#endif
         laksa_move_bytes(LAKSA_THROUGH(LAKSA_TARGET, target + skip),
                          LAKSA_THROUGH(LAKSA_SOURCE, source + skip), step);
         if (!goes_down)
@@ -92,6 +96,9 @@ LAKSA_SHARED void laksa_fill(app_instance *self, laksa_memory *memory, u32 targe
             if (!(step = laksa_open_target(self, target, count)))
                 trap(LAKSA_OUT_OF_RAM);
         }
+#ifdef LAKSA_WITH_FUEL
+        step = laksa_least(step, LAKSA_NEXT_PIECE(self, count));
+#endif
         laksa_fill_bytes(LAKSA_THROUGH(LAKSA_TARGET, target), (u8)value, step);
     }
 }
@@ -104,8 +111,11 @@ LAKSA_SHARED void laksa_init(app_instance *self, laksa_memory *memory, const lak
     if (!laksa_within(source, count, data->size))
         laksa_out_of_bounds(self);
     LAKSA_PAY_FOR_ITEMS(self, count);
-    if (count && laksa_write_bytes(self, target, (const u8 *)data->items + source, count))
-        trap(LAKSA_OUT_OF_RAM);
+    for (u32 step; count; target += step, source += step, count -= step) {
+        step = LAKSA_NEXT_PIECE(self, count);
+        if (laksa_write_bytes(self, target, (const u8 *)data->items + source, step))
+            trap(LAKSA_OUT_OF_RAM);
+    }
 }
 
 static inline u8 *laksa_range(app_instance *self, const laksa_memory *memory, u32 start, u32 count)
