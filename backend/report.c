@@ -67,14 +67,15 @@ enum {
     X(FUNCTION,           3,      0,      0)   \
     X(STACK_TEST,        26,      0,      0)   \
     X(SHIM,              12,      0,      0)   \
-    X(ENTRY,             70,      0,    140)   \
+    X(ENTRY,             70,      0,    180)   \
+    X(CALLBACKS,          6,      0,    210)   \
     X(REFERENCE,         16,      0,      0)   \
     X(IMPORTED_OBJECT,  110,      0,      0)   \
     X(CHANGING_TABLE,   100,      0,    300)   \
-    X(MODULE,             0,      0,     31)   \
+    X(MODULE,             0,      0,    100)   \
     X(STATIC_MEMORY,      0,      0,    120)   \
-    X(HEAP_MEMORY,        0,      0,   1440)   \
-    X(POOL,               0,      0,   1560)
+    X(HEAP_MEMORY,        0,      0,   1520)   \
+    X(POOL,               0,      0,   1790)
 /* clang-format on */
 
 typedef enum {
@@ -285,6 +286,7 @@ static void charge_module(Report *report, const IrModule *module)
         } else if (is_function) {
             charge(report, symbol->shim.kind ? CODE_SHIM : CODE_FUNCTION, 1);
         }
+        charge(report, CODE_CALLBACKS, symbol->shim.kind == IR_SHIM_IMPORT);
         charge(report, CODE_STACK_TEST, is_function && symbol->flags & IR_CHECKS_STACK);
         charge(report, CODE_REFERENCE, is_function && symbol->flags & IR_REFERENCED);
         charge(report, CODE_IMPORTED_OBJECT, !is_function && is_imported);

@@ -198,10 +198,9 @@ static bool write_c(IrModule *module, const TranslateOptions *options, const cha
     CWriter writer = {{begin_c, take_function},
                       module,
                       {prefix, header, shared, options->links.at, options->links.count,
- options->host_apis.at, options->host_apis.count,
-                       .main = options->main, .trap_names = options->trap_names,
-                       .environment = options->environment, .source_map = result->source_map,
-                       .trap_location = options->trap_location,
+                       options->host_apis.at, options->host_apis.count, .main = options->main,
+                       .trap_names = options->trap_names, .environment = options->environment,
+                       .source_map = result->source_map, .trap_location = options->trap_location,
                        .watches_pool = options->watches_pool},
                       .sources = sources,
                       .report = options->report ? &report : NULL};

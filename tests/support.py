@@ -61,7 +61,9 @@ class FolderTest(unittest.TestCase):
         done = self.attempt(*command, stdin=stdin)
         if done.returncode:
             words = shlex.join(map(str, command))
-            self.fail(f"status {done.returncode} from {words}\n{(done.stderr or done.stdout)[:4000]}")
+            self.fail(
+                f"status {done.returncode} from {words}\n{(done.stderr or done.stdout)[:4000]}"
+            )
         return done.stdout
 
     def laksa(self, *arguments: Word) -> str:

@@ -334,4 +334,3 @@ char **c_parameter_names(const CModule *c, uint32_t function, bool is_export)
         names[signature->param_count + i - !is_export] = g_strdup_printf("r%u", i);
     return names;
 }
-

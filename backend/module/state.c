@@ -75,6 +75,25 @@ static bool memory_may_move(const IrModule *module)
            (first && !(ir_symbol(module, first)->flags & IR_FIXED));
 }
 
+static bool has_shared_memory(const IrModule *module)
+{
+    IR_EACH_SYMBOL (id, module, IR_MEMORY)
+        if (ir_is_open(module, ir_symbol(module, id)))
+            return true;
+    return false;
+}
+
+/* The function by which a refill of fuel keeps the shared memories in place. */
+static void print_pin_counter(const CModule *c)
+{
+    c_emit(c, c->shared,
+           "\nstatic inline void laksa_count_pins(app_instance *self, unsigned step)\n{\n");
+    IR_EACH_SYMBOL (id, c->module, IR_MEMORY)
+        if (ir_is_open(c->module, ir_symbol(c->module, id)))
+            putf(c->shared, "\t%s.pins += step;\n", c->objects[id]);
+    put(c->shared, "}\n");
+}
+
 /* Prints the parts of the runtime that the module uses, but for those of its main memory. */
 static void print_runtime(CModule *c)
 {
@@ -123,6 +142,7 @@ static void print_runtime(CModule *c)
         {module->unwinds, "EXCEPTIONS", "core/exception.h"},
         {module->holds_exceptions, "COLLECTOR", "core/collector.h"},
         {settings->fuel, "FUEL", "core/fuel.h"},
+        {has_shared_memory(module), "SHARED_MEMORIES", NULL},
         {has_dispatchers, NULL, "core/dispatch.h"},
         {has_references, "REFERENCES", "core/references.h"},
         {resolves, "RESOLVED_IMPORTS", NULL},
@@ -204,6 +224,8 @@ void c_print_state(CModule *c, GString *out, GString *shared)
         if (kind == IR_TAG || (kind == IR_MEMORY && id != c->memory))
             define_object(c, id);
     }
+    if (c->module->settings.fuel && has_shared_memory(c->module))
+        print_pin_counter(c);
     IR_EACH_SYMBOL (id, c->module, IR_FUNCTION)
         print_prototype(c, id);
     put_char(c->shared, '\n');

@@ -62,11 +62,10 @@ static void build_for_fixed_table(const Shim *shim, uint32_t miss, IrRef index,
     ir_append(fn, IR_C_CALL, IR_NONE, ir_add_list(fn, &index, 1), miss, 0);
     ir_br(fn, (IrEdge){hit, 0});
     ir_begin_block(fn, hit);
-    shim_return(
-        shim,
-        callees->count == 1
-            ? shim_call(shim, table->items.at[callees->last_index])
-            : shim_call_code(shim, element(shim, IR_C_CODE, callees->table, IR_PART_CODE, index)));
+    shim_return(shim, callees->count == 1
+                          ? shim_call(shim, table->items.at[callees->last_index])
+                          : shim_call_code(shim, element(shim, IR_C_CODE, callees->table,
+                                                         IR_PART_CODE, index)));
 }
 
 /* The dispatchers of a fixed table share one function that finds out which trap a miss is. */

@@ -49,8 +49,8 @@ void shim_return(const Shim *shim, IrRef value)
 
 IrRef shim_call(const Shim *shim, uint32_t function)
 {
-    return ir_append(shim->fn, IR_C_CALL, shim->result, ir_add_list(shim->fn, shim->args, shim->arg_count),
-                     function, 0);
+    return ir_append(shim->fn, IR_C_CALL, shim->result,
+                     ir_add_list(shim->fn, shim->args, shim->arg_count), function, 0);
 }
 
 IrRef shim_call_code(const Shim *shim, IrRef code)

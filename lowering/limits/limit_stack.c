@@ -246,7 +246,8 @@ void limit_stack(IrModule *module, IrFunc *fn)
         bool is_tested = function->flags & IR_CHECKS_STACK;
         function->frame = is_tested ? deepest_callee(&self, id, 0) : self.depths[id];
         function->flags |= is_tested && !may_be_inlined(&self, id) ? IR_NEVER_INLINED : 0;
-        traps[id] = is_tested || !ir_has_body(function) || has_trap(fn, id) || makes_unchecked_frame(module, id);
+        traps[id] = is_tested || !ir_has_body(function) || has_trap(fn, id) ||
+                    makes_unchecked_frame(module, id);
     }
     ir_mark_callers(&self.graph, traps, &fn->scratch);
     IR_EACH_SYMBOL (id, module, IR_FUNCTION)

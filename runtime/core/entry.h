@@ -72,7 +72,7 @@ typedef struct laksa_entry {
 
 #ifdef LAKSA_WITH_TRAP_NAMES
 /* These open and close each function that can trap. */
-#define LAKSA_ARRIVE(name)                                  \
+#define LAKSA_ARRIVE(name)                                 \
     const char *laksa_outer = self->laksa.entry->function; \
     (void)laksa_outer;                                     \
     self->laksa.entry->function = name

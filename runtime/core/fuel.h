@@ -27,13 +27,29 @@ LAKSA_INLINE void laksa_poll(app_instance *self)
         trap(LAKSA_INTERRUPTED);
 }
 
+#ifdef LAKSA_WITH_SHARED_MEMORIES
+static inline void laksa_count_pins(app_instance *self, unsigned step);
+
+/* During a refill, another module may grow a memory that the waiting code has pointers into. */
+static inline void laksa_pin_memories(app_instance *self, int is_pinning)
+{
+    if (self->laksa_fuel.is_pinning != is_pinning)
+        laksa_count_pins(self, is_pinning ? 1 : ~0u);
+    self->laksa_fuel.is_pinning = (u8)is_pinning;
+}
+#else
+#define laksa_pin_memories(self, is_pinning) (void)0
+#endif
+
 /* Adds what the refill gives, as far as it fits, to what the refill may have set. */
 LAKSA_INLINE int laksa_ask_for_fuel(app_instance *self)
 {
     laksa_refill refill = (laksa_refill)self->laksa_fuel.refill;
     if (!refill)
         return 0;
+    laksa_pin_memories(self, 1);
     u64 units = refill(self), drawn = self->laksa_fuel.drawn;
+    laksa_pin_memories(self, 0);
     self->laksa_fuel.drawn = drawn > units ? drawn - units : 0;
     return units != 0;
 }
@@ -94,6 +110,7 @@ LAKSA_FUEL_ROUTINE void spend(app_instance *self, u32 units)
  * is interrupted only where the tank is up to date. */
 static inline void laksa_pay_for_trap(app_instance *self, laksa_status status)
 {
+    laksa_pin_memories(self, 0);
     if (status == LAKSA_OUT_OF_FUEL || status == LAKSA_INTERRUPTED)
         return;
     laksa_draw(self, LAKSA_FUEL_SLICE - self->laksa_fuel.slice);

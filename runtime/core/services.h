@@ -96,6 +96,9 @@ void app_abandon(app_instance *self)
     self->laksa.entry = NULL;
     self->laksa.crossing = NULL;
     self->laksa.is_unwinding = 0;
+#ifdef LAKSA_WITH_FUEL
+    laksa_pin_memories(self, 0);
+#endif
 #ifdef LAKSA_WITH_POOL
     if (self->laksa.state == LAKSA_READY && !laksa_mend_pool(self))
         self->laksa.state = LAKSA_ABSENT;

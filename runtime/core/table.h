@@ -27,11 +27,25 @@ static inline void laksa_set_table(app_instance *self, laksa_table *table, u32 i
     table->elements[index] = value;
 }
 
+/* Checks a range that is to be written, and pays for it. A refill may let others change a shared
+ * table, so the caller must then look at it afresh. */
+LAKSA_INLINE void laksa_pay_for_elements(app_instance *self, const laksa_table *table, u32 target,
+                                         u32 size, u32 source, u32 count)
+{
+#ifdef LAKSA_WITH_FUEL
+    laksa_check_elements(self, target, count, table->size);
+    laksa_check_elements(self, source, count, size);
+    laksa_pay_for_items(self, count);
+#else
+    (void)table, (void)target, (void)size, (void)source, (void)count;
+#endif
+}
+
 static inline void laksa_fill_table(app_instance *self, laksa_table *table, u32 target,
                                     laksa_ref value, u32 count)
 {
+    laksa_pay_for_elements(self, table, target, count, 0, count);
     laksa_check_elements(self, target, count, table->size);
-    LAKSA_PAY_FOR_ITEMS(self, count);
     for (u32 step; count; count -= step) {
         step = LAKSA_NEXT_PIECE(self, count);
         for (u32 i = 0; i < step; i++)
@@ -44,7 +58,6 @@ LAKSA_SHARED void laksa_move_elements(app_instance *self, laksa_table *table, u3
 {
     laksa_check_elements(self, target, count, table->size);
     laksa_check_elements(self, source, count, size);
-    LAKSA_PAY_FOR_ITEMS(self, count);
     for (int goes_down = target > source; count;) {
         u32 step = LAKSA_NEXT_PIECE(self, count), skip = goes_down ? count - step : 0;
         memmove(table->elements + target + skip, (const laksa_ref *)items + source + skip,
@@ -58,6 +71,7 @@ LAKSA_SHARED void laksa_move_elements(app_instance *self, laksa_table *table, u3
 static inline void laksa_copy_table(app_instance *self, laksa_table *to, const laksa_table *from,
                                     u32 target, u32 source, u32 count)
 {
+    laksa_pay_for_elements(self, to, target, from->size, source, count);
     laksa_move_elements(self, to, target, from->elements, from->size, source, count);
 }
 
@@ -65,6 +79,7 @@ static inline void laksa_init_table(app_instance *self, laksa_table *table,
                                     const laksa_segment *elements, u32 target, u32 source,
                                     u32 count)
 {
+    laksa_pay_for_elements(self, table, target, elements->size, source, count);
     laksa_move_elements(self, table, target, elements->items, elements->size, source, count);
 }
 

@@ -96,6 +96,7 @@ typedef struct laksa_memory {
     uint8_t *bytes;     /* moves when the memory grows; NULL if --ram has put it in a pool */
     uint32_t size;      /* in bytes */
     unsigned users;     /* running calls of modules that import it */
+    unsigned pins;      /* calls that hold on to `bytes` while they wait for fuel */
     uint64_t max;       /* in pages, or LAKSA_NO_MAX */
     size_t capacity;    /* bytes allocated */
     uint8_t linkable;   /* others may import and grow it */
@@ -140,8 +141,8 @@ typedef struct laksa_instance {
     uintptr_t host_limit;      /* as given to app_set_stack_limit */
     uintptr_t context;         /* that made the running call */
     laksa_status trap;
-    uint32_t stack_pointer; /* the module's own, as the running call found it */
-    uint32_t recovery;      /* the same for the latest call that trapped */
+    uint32_t stack_pointer;       /* the module's own, as the running call found it */
+    uint32_t recovery;            /* the same for the latest call that trapped */
     struct laksa_entry *survivor; /* the call whose import made that one, if any did */
     uint8_t state;
     uint8_t is_unwinding;

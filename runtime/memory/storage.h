@@ -55,7 +55,7 @@ static inline laksa_status laksa_memory_wrap(laksa_memory *memory, void *buffer,
         return LAKSA_OUT_OF_MEMORY;
     memory->bytes = (uint8_t *)buffer;
     memory->size = (uint32_t)(pages * LAKSA_PAGE_SIZE);
-    memory->users = 0;
+    memory->users = memory->pins = 0;
     memory->max = max;
     memory->capacity = capacity;
     memory->linkable = 1;
@@ -73,8 +73,8 @@ static inline uint32_t laksa_extend_memory(laksa_memory *memory, uint32_t added)
     if (!laksa_memory_may_grow(memory, added))
         return LAKSA_NO_ROOM;
     size = (pages + added) << shift;
-    if ((size_t)size != size ||
-        (size > memory->capacity && !(memory->reserve && memory->reserve(memory, size))))
+    if ((size_t)size != size || (size > memory->capacity && (memory->pins || !memory->reserve ||
+                                                             !memory->reserve(memory, size))))
         return LAKSA_NO_ROOM;
     memory->size = size;
     return pages;
@@ -100,7 +100,7 @@ static inline uint32_t laksa_memory_grow(laksa_memory *memory, uint32_t added)
 /* Frees a memory that the host made. */
 static inline laksa_status laksa_memory_free(laksa_memory *memory)
 {
-    if (memory->users)
+    if (memory->users || memory->pins)
         return LAKSA_BUSY;
     if (memory->reserve)
         free(memory->bytes);

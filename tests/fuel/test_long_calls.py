@@ -26,6 +26,17 @@ class LongCalls(FolderTest):
         self.check("refill.c", "-Os --instances", *SANITIZING_CLANG, "-DPREPAYS=0")
         self.check("refill.c", "-O0", *GCC, "-DPREPAYS=0")
 
+    def test_a_shared_memory_stays_in_place_during_a_refill(self) -> None:
+        owner = """(memory (export "m") 1) (table (export "t") 8000 funcref)
+          (func (export "grow") (result i32 i32)
+            (memory.grow (i32.const 8)) (table.grow (ref.null func) (i32.const 8000)))"""
+        user = """(import "o" "m" (memory 1)) (import "o" "t" (table 8000 funcref))
+          (func (export "work") (table.copy (i32.const 1) (i32.const 0) (i32.const 7999))
+            (memory.fill (i32.const 0) (i32.const 1) (i32.const 65536)))"""
+        self.laksa(self.write("owner.wat", owner), "--linkable", "-o", "owner.c")
+        self.laksa(self.write("user.wat", user), "--link=o=owner", "--fuel", "-o", "user.c")
+        self.build_and_run(SANITIZING_CLANG, "owner.c", "user.c", FUEL / "shared_refill.c")
+
     def test_an_interrupt_is_noticed_within_the_manuals_bound(self) -> None:
         self.check("interrupt.c", "-O2", *GCC, "-O3")
         self.check("interrupt.c", "-O2 --instances", *CLANG, "-O2")

@@ -11,6 +11,7 @@
 #define LAKSA_WITH_FLOAT_MATH
 #define LAKSA_WITH_EXCEPTIONS
 #define LAKSA_WITH_FUEL
+#define LAKSA_WITH_HOST_API
 #define LAKSA_WITH_TRAP_NAMES
 #define LAKSA_WITH_WASI
 #define LAKSA_WITH_ATOMICS
@@ -58,6 +59,7 @@ typedef struct app_instance {
 
 #define LAKSA_FIRST_MEMORY (&self->mem)
 #define LAKSA_START_EXPORT laksa_start
+#define LAKSA_PREFIX "app"
 #define LAKSA_PROGRAM "app"
 #define LAKSA_STACK_POINTER self->stack_pointer
 #define laksa_is_lent(self) (self->mem.users)
