@@ -52,7 +52,7 @@ static void print_release(const CModule *c, GString *out)
     IR_EACH_SYMBOL (id, c->module, IR_MEMORY)
         if (!(ir_symbol(c->module, id)->flags & IR_IMPORTED) &&
             ir_is_open(c->module, ir_symbol(c->module, id)))
-            putf(out, " || %s.users", c->objects[id]);
+            putf(out, " || %s.users || %s.pins", c->objects[id], c->objects[id]);
     c_emit(c, out, ")\n\nstatic void laksa_free(app_instance *self)\n{\n");
     IR_EACH_SYMBOL (id, c->module, IR_MEMORY)
         if (c_is_own_secondary_memory(c, id))
@@ -65,6 +65,19 @@ static void print_release(const CModule *c, GString *out)
             putf(out, c->module->settings.ram ? "\t%s.size = 0;\n" : "\tlaksa_table_free(&%s);\n",
                  c->objects[id]);
     put(out, "}\n");
+}
+
+/* Whether a call was abandoned as it moved a memory or a table. */
+static void print_torn_test(const CModule *c, GString *out)
+{
+    c_emit(c, out, "\n#define laksa_is_torn(self) (0");
+    IR_EACH_SYMBOL (id, c->module, IR_ANY_SYMBOL) {
+        const IrSymbol *symbol = ir_symbol(c->module, id);
+        if ((symbol->kind == IR_MEMORY || symbol->kind == IR_TABLE) && !(symbol->flags & IR_FIXED))
+            putf(out, " || laksa_is_%s_torn(%s)", symbol->kind == IR_MEMORY ? "memory" : "table",
+                 c->objects[id]);
+    }
+    put(out, ")\n");
 }
 
 /* The address of an import is null until there is an instance. */
@@ -107,6 +120,7 @@ void c_print_entry_points(CModule *c, GString *out)
         c_print_memory_initializers(c, out);
     c_print_wasi_calls(c, out);
     print_release(c, out);
+    print_torn_test(c, out);
     print_initialize(c, out);
     if (c_needs_linking(c))
         c_print_import_resolution(c, out);

@@ -15,7 +15,10 @@ static void print_items(const CModule *c, GString *out, const InterfaceItem *ite
         heading = NULL;
         if (item->typed_name)
             putf(out, "#define %s(...) %s(__VA_ARGS__)\n", item->c_name, item->typed_name);
-        g_auto(GStrv) names = c_parameter_names(c, item->symbol, item->is_export);
+        /* An import without names leaves them to its definition. */
+        bool has_names = item->is_export || ir_symbol(c->module, item->symbol)->parameters.count;
+        g_auto(GStrv) names =
+            has_names ? c_parameter_names(c, item->symbol, item->is_export) : NULL;
         c_put_item_prototype(c, out, item, names);
         put(out, item->is_renamed ? "; /* " : ";\n");
         if (item->is_renamed) {

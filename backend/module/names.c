@@ -124,36 +124,47 @@ static const char *take(const Namer *namer)
 }
 
 /* Modules that disagree on the type of a shared function then fail to link. */
-static const char *take_typed_name(const Namer *namer, const InterfaceItem *item)
+static const char *take_typed_name(const Namer *namer, const char *plain, const char *type)
 {
-    g_string_printf(namer->name, "%s_as_%s", item->c_name, item->type);
+    g_string_printf(namer->name, "%s_as_%s", plain, type);
     g_strdelimit(namer->name->str, ":", '2'); /* "ii2f" reads as "ii to f" */
     g_strdelimit(namer->name->str, "?", 'x');
     return take(namer);
 }
 
+/* All modules must agree on this name, so it depends on nothing but the import's own. */
+static void name_shared_import(const CModule *c, const Namer *namer, InterfaceItem *item)
+{
+    const COptions *options = &c->options;
+    g_string_printf(namer->name, "%s_",
+                    c_prefix_of(options->host_apis, options->host_api_count, item->module));
+    for (size_t i = 0; i < item->name.size; i++) {
+        bool is_plain = is_word((Bytes){item->name.data + i, 1});
+        putf(namer->name, is_plain ? "%c" : "_%02x_", (uint8_t)item->name.data[i]);
+    }
+    g_autofree char *plain = g_strdup(namer->name->str);
+    item->is_renamed = !is_word(item->name) || !is_free(namer);
+    item->c_name = take(namer);
+    item->typed_name = take_typed_name(namer, plain, item->type);
+}
+
 static void name_item(const CModule *c, const Namer *namer, InterfaceItem *item)
 {
     uint32_t flags = item->is_export ? 0 : ir_symbol(c->module, item->symbol)->flags;
+    if (flags & IR_IN_HOST_API && !item->c_name)
+        name_shared_import(c, namer, item);
     if (item->c_name || flags & IR_LINKED)
         return;
-    const COptions *options = &c->options;
-    bool is_shared = flags & IR_IN_HOST_API, has_module = !item->is_export && !is_shared;
-    g_string_printf(namer->name, "%s_",
-                    is_shared
-                        ? c_prefix_of(options->host_apis, options->host_api_count, item->module)
-                        : options->prefix);
-    if (has_module) {
+    put_char(g_string_assign(namer->name, c->options.prefix), '_');
+    if (!item->is_export) {
         put_spelled(namer->name, item->module);
         put_char(namer->name, '_');
     }
     put_spelled(namer->name, item->name);
     item->is_renamed =
-        !is_word(item->name) || (has_module && !is_word(item->module)) || !is_free(namer);
-    if (item->is_renamed && !namer->may_rename)
-        return;
-    item->c_name = take(namer);
-    item->typed_name = is_shared ? take_typed_name(namer, item) : NULL;
+        !is_word(item->name) || !(item->is_export || is_word(item->module)) || !is_free(namer);
+    if (namer->may_rename || !item->is_renamed)
+        item->c_name = take(namer);
 }
 
 static void name_interface(CModule *c, Namer *namer)

@@ -229,6 +229,14 @@ void print_symbol_attributes(GString *out, const char *opening, const IrModule *
     dictionary_close(&dictionary);
 }
 
+void print_parameter_names(GString *out, const IrModule *module, const IrSymbol *function)
+{
+    if (!function->parameters.count)
+        return;
+    put(out, ", laksa.parameters = ");
+    put_list(out, module, &function->parameters, STRINGS);
+}
+
 void print_arg_attributes(GString *out, const IrModule *module, const IrArgAttrs *attrs)
 {
     Dictionary dictionary = {out, " {"};

@@ -60,6 +60,7 @@ static void put_import_type(GString *out, IrFunc *fn, const IrSymbol *symbol)
         put_signature(out, fn, symbol);
     else
         put_limits(out, symbol);
+    print_parameter_names(out, fn->module, symbol);
     put_char(out, '}');
 }
 

@@ -33,6 +33,8 @@ bool is_beyond_wasmssa(const IrSymbol *symbol);
 /* attributes.c. Each prints a dictionary of what upstream's ops cannot say, unless it is empty. */
 void print_symbol_attributes(GString *out, const char *opening, const IrModule *module,
                              IrSymbol symbol, bool with_name);
+/* Adds them to a dictionary that already has an entry. */
+void print_parameter_names(GString *out, const IrModule *module, const IrSymbol *function);
 void print_arg_attributes(GString *out, const IrModule *module, const IrArgAttrs *attrs);
 
 /* A kernel keeps the attributes of other dialects, and any other that is unknown is skipped. The

@@ -18,6 +18,7 @@
 
 enum {
     MOST_CANDIDATES = 16,
+    WORD = 4,
     FRAME_ALIGNMENT = 16 /* of the C ABI */
 };
 
@@ -128,7 +129,9 @@ static Height step(Walk *walk, IrRef ref, Height height)
         walk->values[ref] = height_of_sum(walk, op);
     } else if (op->code == IR_CALL && ir_operand_count(fn, op)) {
         /* LLVM knows that memset returns its first argument, and may find the frame from that. */
-        walk->values[ref] = height_of(walk, *ir_operand(fn, op, 0));
+        Height first = height_of(walk, *ir_operand(fn, op, 0));
+        bool is_ours = ir_has_body(ir_symbol(fn->module, op->call.callee));
+        walk->values[ref] = is_ours && first.offset < 0 ? first : unknown;
     } else if (ir_effects(op) & FX_THROWS) {
         height = (Height){.kind = IRRELEVANT};
     } else if (op->code == IR_RETURN && height.kind != IRRELEVANT) {
@@ -192,8 +195,9 @@ static bool behaves_as_stack_pointer(IrFunc *fn, uint32_t global, const bool *is
         Walk walk = walk_function(fn, global, false);
         if (walk.returns_moved && !is_tool_of_host(fn->module, function, is_called[id]))
             return false;
-        makes_frames |=
-            walk.puts_it_back || (!walk.returns && walk.frame && walk.frame % FRAME_ALIGNMENT == 0);
+        makes_frames |= walk.frame && (walk.returns || walk.puts_it_back
+                                           ? walk.puts_it_back && walk.frame % WORD == 0
+                                           : walk.frame % FRAME_ALIGNMENT == 0);
     }
     return makes_frames;
 }

@@ -58,6 +58,9 @@ typedef struct laksa_entry {
 #endif
 #endif
     laksa_gate gate; /* as the call found it; kept only if there are callbacks */
+#ifdef LAKSA_WITH_EXCEPTIONS
+    laksa_tag *thrown; /* by an import that has yet to return, when this callback came between */
+#endif
 #ifdef LAKSA_WITH_COLLECTOR
     size_t root_depth; /* of the collector's shadow stack */
 #endif
@@ -104,19 +107,51 @@ LAKSA_SMALL void laksa_leave_pool(app_instance *self);
 #define LAKSA_FOUND_GATE LAKSA_OPEN
 #endif
 
-/* Keeps what app_recover needs. */
+#ifdef LAKSA_WITH_STACK_POINTER
+/* Keeps what app_recover needs for an outermost call that did not return. Other contexts may trap
+ * before this one recovers, so it keeps a few. */
+LAKSA_INLINE void laksa_note_lost_frames(app_instance *self)
+{
+    self->laksa.unrecovered[2] = self->laksa.unrecovered[1];
+    self->laksa.unrecovered[1] = self->laksa.unrecovered[0];
+    self->laksa.unrecovered[0] = self->laksa.stack_pointer;
+}
+#endif
+
 LAKSA_INLINE void laksa_note_failure(app_instance *self, laksa_status status)
 {
     self->laksa.trap = status;
+#ifdef LAKSA_WITH_TRAP_NAMES
+    self->laksa_trap_fault = self->laksa.entry->fault;
+#endif
 #ifdef LAKSA_WITH_STACK_POINTER
-    self->laksa.recovery = self->laksa.stack_pointer;
 #ifdef LAKSA_WITH_CALLBACKS
     self->laksa.survivor = self->laksa.entry->outer;
-    if (self->laksa.survivor)
-        self->laksa.recovery = self->laksa.entry->stack_pointer;
+    if (self->laksa.survivor) {
+        self->laksa.in_import = self->laksa.entry->stack_pointer;
+        return;
+    }
 #endif
+    laksa_note_lost_frames(self);
 #endif
 }
+
+#ifdef LAKSA_WITH_IMPORTED_MEMORY
+/* The flag never claims a count that was not made, wherever the task may be deleted. */
+LAKSA_INLINE void laksa_use_memory(app_instance *self)
+{
+    ((laksa_memory *)self->importmem)->users++;
+    LAKSA_COMPILER_BARRIER();
+    self->laksa.uses_memory = 1;
+}
+
+LAKSA_INLINE void laksa_stop_using_memory(app_instance *self)
+{
+    self->laksa.uses_memory = 0;
+    LAKSA_COMPILER_BARRIER();
+    ((laksa_memory *)self->importmem)->users--;
+}
+#endif
 
 LAKSA_INLINE laksa_status laksa_pop_entry(app_instance *self, laksa_status status)
 {
@@ -125,7 +160,7 @@ LAKSA_INLINE laksa_status laksa_pop_entry(app_instance *self, laksa_status statu
 #endif
 #ifdef LAKSA_WITH_IMPORTED_MEMORY
     if (!laksa_is_callback(LAKSA_FOUND_GATE))
-        ((laksa_memory *)self->importmem)->users--;
+        laksa_stop_using_memory(self);
 #endif
 #ifdef LAKSA_WITH_COLLECTOR
     laksa_return_to_host(self, self->laksa.entry->root_depth);
@@ -135,7 +170,9 @@ LAKSA_INLINE laksa_status laksa_pop_entry(app_instance *self, laksa_status statu
         status = LAKSA_UNCAUGHT_EXCEPTION;
         laksa_note_failure(self, status);
     }
-    self->laksa.is_unwinding = 0;
+    self->laksa.is_unwinding = self->laksa.entry->thrown != NULL;
+    if (self->laksa.is_unwinding)
+        self->laksa.thrown = self->laksa.entry->thrown;
 #endif
 #ifdef LAKSA_WITH_CALLBACKS
     self->laksa.entry = self->laksa.entry->outer;
@@ -171,7 +208,6 @@ LAKSA_COLD LAKSA_NORETURN void trap(app_instance *self, laksa_status status)
 #endif
 #ifdef LAKSA_WITH_TRAP_NAMES
     self->laksa_trap_site = self->laksa.entry->function;
-    self->laksa_trap_fault = self->laksa.entry->fault;
 #endif
     laksa_note_failure(self, status);
 #ifdef LAKSA_TRAP_HANDLER
@@ -235,12 +271,21 @@ LAKSA_ALWAYS_INLINE void callout(app_instance *self)
 #define thiscaller(self) app_caller(self)
 #endif
 
-LAKSA_INLINE void comeback(app_instance *self)
+/* Ends an import, be it by a return or by a trap. */
+LAKSA_INLINE void laksa_end_callbacks(app_instance *self)
 {
 #ifdef LAKSA_WITH_CALLBACKS
     laksa_store_relaxed(&self->laksa.gate, LAKSA_RUNNING);
     LAKSA_COMPILER_BARRIER();
+#ifdef LAKSA_WITH_STACK_POINTER
+    self->laksa.survivor = NULL;
 #endif
+#endif
+}
+
+LAKSA_INLINE void comeback(app_instance *self)
+{
+    laksa_end_callbacks(self);
 #ifdef LAKSA_WITH_FUEL
     if (!LAKSA_LIKELY(!laksa_is_interrupted(self)))
         trap(LAKSA_INTERRUPTED);
@@ -281,7 +326,7 @@ LAKSA_INLINE laksa_status laksa_push_entry(app_instance *self, laksa_entry *entr
         self->laksa.stack_pointer = (u32)LAKSA_STACK_POINTER;
 #endif
 #ifdef LAKSA_WITH_IMPORTED_MEMORY
-        memory->users++;
+        laksa_use_memory(self);
 #endif
     } else {
         if (here < self->laksa.stack_limit)
@@ -296,9 +341,14 @@ LAKSA_INLINE laksa_status laksa_push_entry(app_instance *self, laksa_entry *entr
     entry->function = NULL;
     entry->fault = 0;
 #endif
+#ifdef LAKSA_WITH_EXCEPTIONS
+    entry->thrown = self->laksa.is_unwinding ? self->laksa.thrown : NULL;
+    self->laksa.is_unwinding = 0;
+#endif
 #ifdef LAKSA_WITH_COLLECTOR
     entry->root_depth = self->laksa_collector.depth;
 #endif
+    LAKSA_COMPILER_BARRIER(); /* app_abandon trusts the rest once there is an entry */
     self->laksa.entry = entry;
     return LAKSA_OK;
 }

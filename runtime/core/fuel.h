@@ -33,8 +33,13 @@ static inline void laksa_count_pins(app_instance *self, unsigned step);
 /* During a refill, another module may grow a memory that the waiting code has pointers into. */
 static inline void laksa_pin_memories(app_instance *self, int is_pinning)
 {
-    if (self->laksa_fuel.is_pinning != is_pinning)
-        laksa_count_pins(self, is_pinning ? 1 : ~0u);
+    if (self->laksa_fuel.is_pinning == is_pinning)
+        return;
+    /* The flag never claims a count that was not made, wherever the task may be deleted. */
+    self->laksa_fuel.is_pinning = 0;
+    LAKSA_COMPILER_BARRIER();
+    laksa_count_pins(self, is_pinning ? 1 : ~0u);
+    LAKSA_COMPILER_BARRIER();
     self->laksa_fuel.is_pinning = (u8)is_pinning;
 }
 #else

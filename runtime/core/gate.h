@@ -32,7 +32,24 @@ enum {
 
 #ifdef LAKSA_WITH_CALLBACKS
 #define laksa_is_callback(found) ((found) > LAKSA_OPEN)
+#else
+#define laksa_is_callback(found) 0
+#endif
 
+LAKSA_INLINE void releasegate(app_instance *self, laksa_gate found)
+{
+#ifdef LAKSA_WITH_FUEL
+    /* A request names its call by the serial, so one that comes late cannot stop the next. */
+    if (!laksa_is_callback(found)) {
+        laksa_store_relaxed(&self->laksa.gate, LAKSA_LEAVING);
+        laksa_store_release(&self->laksa.serial, self->laksa.serial + 2);
+        laksa_store_relaxed(&self->laksa.interrupted, 0);
+    }
+#endif
+    laksa_store_release(&self->laksa.gate, found);
+}
+
+#ifdef LAKSA_WITH_CALLBACKS
 /* Whether the caller is inside the import that was called with the stack pointer `import`. */
 LAKSA_INLINE int laksa_is_inside(app_instance *self, uintptr_t import)
 {
@@ -58,11 +75,9 @@ LAKSA_SHARED laksa_gate laksa_take_any_gate(app_instance *self, int least)
         return LAKSA_BUSY;
     if (self->laksa.state >= least)
         return found;
-    laksa_store_release(&self->laksa.gate, found);
+    releasegate(self, found);
     return LAKSA_NO_INSTANCE;
 }
-#else
-#define laksa_is_callback(found) 0
 #endif
 
 LAKSA_INLINE laksa_gate takegate(app_instance *self)
@@ -74,19 +89,6 @@ LAKSA_INLINE laksa_gate takegate(app_instance *self)
 #else
     return laksa_load_relaxed(&self->laksa.gate) == LAKSA_CLOSED ? LAKSA_NO_INSTANCE : LAKSA_BUSY;
 #endif
-}
-
-LAKSA_INLINE void releasegate(app_instance *self, laksa_gate found)
-{
-#ifdef LAKSA_WITH_FUEL
-    /* A request names its call by the serial, so one that comes late cannot stop the next. */
-    if (!laksa_is_callback(found)) {
-        laksa_store_relaxed(&self->laksa.gate, LAKSA_LEAVING);
-        laksa_store_release(&self->laksa.serial, self->laksa.serial + 2);
-        laksa_store_relaxed(&self->laksa.interrupted, 0);
-    }
-#endif
-    laksa_store_release(&self->laksa.gate, found);
 }
 
 #ifdef LAKSA_WITH_FUEL

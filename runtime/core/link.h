@@ -79,7 +79,7 @@ LAKSA_SHARED laksa_status laksa_find(void **import, const laksa_linkage *linkage
         return LAKSA_UNKNOWN_IMPORT;
     if (!laksa_type_matches(offer->type, type))
         return LAKSA_INCOMPATIBLE_IMPORT;
-    if (linkage->instance->state != LAKSA_READY)
+    if (linkage->instance->state < LAKSA_STARTING)
         return LAKSA_NO_INSTANCE;
     *import = offer->imported ? *offer->imported : offer->address;
     return LAKSA_OK;

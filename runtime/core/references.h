@@ -44,7 +44,11 @@ static inline void laksa_leave(const laksa_crossing *crossing)
     laksa_store_relaxed(&self->laksa.stack_limit, crossing->callee_limit);
     for (int is_last = 0; !is_last;) {
         is_last = self->laksa.entry->outer == crossing->callee_entry;
+        laksa_end_callbacks(self);
         laksa_leave_callee(self);
+#ifdef LAKSA_WITH_FUEL
+        laksa_pay_for_trap(self, LAKSA_INTERRUPTED); /* which costs nothing, but ends a refill */
+#endif
         laksa_note_failure(self, LAKSA_HOST_TRAP);
         laksa_end(self, LAKSA_HOST_TRAP);
     }

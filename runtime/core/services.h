@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../memory/services.h"
+#include "recovery.h"
 #ifdef LAKSA_WITH_FUEL
 #include "fuel_services.h"
 #endif
@@ -39,7 +40,7 @@ static laksa_status laksa_start(app_instance *self)
     self->laksa_trap_fault = 0;
 #endif
 #ifdef LAKSA_WITH_STACK_POINTER
-    self->laksa.trap = LAKSA_OK;
+    self->laksa.unrecovered[0] = 0;
 #endif
 #ifdef LAKSA_WITH_FLOAT_MATH
     if (laksa_flushes_subnormals())
@@ -70,63 +71,12 @@ void app_trap(app_instance *self, laksa_status status)
 {
     if (!self->laksa.entry)
         return;
+    laksa_end_callbacks(self);
 #ifdef LAKSA_WITH_REFERENCES
     laksa_leave_callee(self);
 #endif
     /* An exception has a tag, so it cannot come this way. */
     trap(status == LAKSA_OK || status == LAKSA_UNCAUGHT_EXCEPTION ? LAKSA_HOST_TRAP : status);
-}
-
-/* The entries lay on a stack that may be gone, so this reads none of them. */
-void app_abandon(app_instance *self)
-{
-    if (laksa_load_acquire(&self->laksa.gate) <= LAKSA_OPEN)
-        return;
-    if (self->laksa.entry) {
-#ifdef LAKSA_WITH_IMPORTED_MEMORY
-        ((laksa_memory *)self->importmem)->users--;
-#endif
-#ifdef LAKSA_WITH_COLLECTOR
-        laksa_return_to_host(self, 0);
-#endif
-        self->laksa.recovery = self->laksa.stack_pointer;
-        self->laksa.survivor = NULL;
-        self->laksa.trap = LAKSA_INTERRUPTED;
-    }
-    self->laksa.entry = NULL;
-    self->laksa.crossing = NULL;
-    self->laksa.is_unwinding = 0;
-#ifdef LAKSA_WITH_FUEL
-    laksa_pin_memories(self, 0);
-#endif
-#ifdef LAKSA_WITH_POOL
-    if (self->laksa.state == LAKSA_READY && !laksa_mend_pool(self))
-        self->laksa.state = LAKSA_ABSENT;
-#endif
-    if (self->laksa.state == LAKSA_READY)
-        releasegate(self, LAKSA_OPEN);
-    else
-        laksa_end_start(self, LAKSA_INTERRUPTED);
-}
-
-laksa_status app_recover(app_instance *self)
-{
-    laksa_gate found = takegate(self);
-    if (isrefusal(found))
-        return refusal(found);
-#ifdef LAKSA_WITH_STACK_POINTER
-    /* Anywhere but where the call was made, that value would lose frames, or reuse live ones. */
-    if (self->laksa.trap != LAKSA_OK && self->laksa.survivor == self->laksa.entry) {
-        LAKSA_STACK_POINTER = self->laksa.recovery;
-        self->laksa.trap = LAKSA_OK;
-    }
-#endif
-    releasegate(self, found);
-#ifdef LAKSA_WITH_UNKNOWN_STACK_POINTER
-    return LAKSA_UNKNOWN_STACK_POINTER;
-#else
-    return LAKSA_OK;
-#endif
 }
 
 void app_set_stack_limit(app_instance *self, const void *lowest)
@@ -135,12 +85,16 @@ void app_set_stack_limit(app_instance *self, const void *lowest)
 }
 
 #ifdef LAKSA_WITH_FUEL
-/* The serial is read first. If the call ends after that, the request goes with it. */
+/* The serial is read before the gate. If the call ends after that, the request goes with it, and
+ * must not replace one that another context has made for the next call. */
 void app_interrupt(app_instance *self)
 {
-    uintptr_t serial = laksa_load_acquire(&self->laksa.serial);
-    if (laksa_load_acquire(&self->laksa.gate) > LAKSA_LEAVING)
-        laksa_store_relaxed(&self->laksa.interrupted, serial + 1);
+    uintptr_t request, serial;
+    do {
+        request = laksa_load_acquire(&self->laksa.interrupted);
+        serial = laksa_load_acquire(&self->laksa.serial);
+    } while (laksa_load_acquire(&self->laksa.gate) > LAKSA_LEAVING &&
+             !laksa_compare_exchange(&self->laksa.interrupted, request, serial + 1));
 }
 #endif
 

@@ -142,9 +142,11 @@ typedef struct laksa_instance {
     uintptr_t context;         /* that made the running call */
     laksa_status trap;
     uint32_t stack_pointer;       /* the module's own, as the running call found it */
-    uint32_t recovery;            /* the same for the latest call that trapped */
-    struct laksa_entry *survivor; /* the call whose import made that one, if any did */
+    uint32_t unrecovered[3];      /* the same for the calls that trapped, latest first, or 0 */
+    struct laksa_entry *survivor; /* the call whose running import has had a callback trap */
+    uint32_t in_import;           /* the stack pointer as that callback found it */
     uint8_t state;
+    uint8_t uses_memory; /* the running call is counted among its imported memory's users */
     uint8_t is_unwinding;
     struct laksa_crossing *crossing; /* the latest unfinished call of another module */
     laksa_tag *thrown;

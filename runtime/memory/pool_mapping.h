@@ -95,6 +95,9 @@ static inline laksa_status laksa_map_range(app_instance *self, u32 address, u32 
         return LAKSA_OK;
     if (buffer && ((uintptr_t)buffer - address) % LAKSA_MAP_ALIGNMENT)
         return LAKSA_MISALIGNED_BUFFER;
+    /* Bytes of the pool move, so a pointer from app_memory_at is no buffer. */
+    if ((uintptr_t)buffer - (uintptr_t)self->pool < sizeof self->pool)
+        return LAKSA_NOT_MAPPABLE;
     laksa_begin_change(self);
     laksa_status status = laksa_replace_maps(self, address, end, buffer);
     if (!self->paging.mapper || !LAKSA_MAPS->count)

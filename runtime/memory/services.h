@@ -110,7 +110,7 @@ static inline laksa_status laksa_host_map(app_instance *self, const laksa_memory
     return laksa_map_range(self, address, address + (u32)size, buffer);
 #else
     /* The code reaches an array without looking, so no byte of it can live elsewhere. */
-    return buffer && size && buffer != memory->bytes + address ? LAKSA_NOT_MAPPABLE : LAKSA_OK;
+    return buffer && size ? LAKSA_NOT_MAPPABLE : LAKSA_OK;
 #endif
 }
 

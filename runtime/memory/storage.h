@@ -24,24 +24,45 @@ static inline int laksa_table_may_grow(const laksa_table *table, uint32_t added)
     return added <= LAKSA_MOST_ELEMENTS - table->size && table->size + added <= table->max;
 }
 
+/* A block is out of its memory or table while it moves or is freed. If the task is deleted just
+ * then, app_abandon finds a null pointer, and not a dangling one. */
+static inline uint8_t *laksa_swap_bytes(volatile laksa_memory *memory, uint8_t *bytes)
+{
+    uint8_t *old = memory->bytes;
+    memory->bytes = bytes;
+    return old;
+}
+
+static inline laksa_ref *laksa_swap_elements(volatile laksa_table *table, laksa_ref *elements)
+{
+    laksa_ref *old = table->elements;
+    table->elements = elements;
+    return old;
+}
+
+#define laksa_is_memory_torn(memory) ((memory).reserve && !(memory).bytes)
+#define laksa_is_table_torn(table) ((table).capacity && !(table).elements)
+
 static inline int laksa_reserve_on_heap(laksa_memory *memory, size_t size)
 {
-    uint8_t *bytes;
+    uint8_t *old = laksa_swap_bytes(memory, NULL), *bytes;
     /* A system with virtual memory clears a large block lazily. A small one must grow in place. */
-    if (!memory->bytes || (sizeof(void *) > 4 && size / 2 > memory->size)) {
+    if (!old || (sizeof(void *) > 4 && size / 2 > memory->size)) {
         bytes = (uint8_t *)calloc(size ? size : 1, 1);
-        if (bytes && memory->bytes) {
-            memcpy(bytes, memory->bytes, memory->size);
-            free(memory->bytes);
+        if (bytes && old) {
+            memcpy(bytes, old, memory->size);
+            free(old);
         }
     } else {
-        bytes = (uint8_t *)realloc(memory->bytes, size);
+        bytes = (uint8_t *)realloc(old, size);
         if (bytes)
             memset(bytes + memory->size, 0, size - memory->size);
     }
-    if (!bytes)
+    if (!bytes) {
+        laksa_swap_bytes(memory, old);
         return 0;
-    memory->bytes = bytes;
+    }
+    laksa_swap_bytes(memory, bytes);
     memory->capacity = size;
     return 1;
 }
@@ -103,7 +124,7 @@ static inline laksa_status laksa_memory_free(laksa_memory *memory)
     if (memory->users || memory->pins)
         return LAKSA_BUSY;
     if (memory->reserve)
-        free(memory->bytes);
+        free(laksa_swap_bytes(memory, NULL));
     memory->bytes = NULL;
     memory->size = 0;
     memory->capacity = 0;
@@ -118,12 +139,14 @@ static inline uint32_t laksa_extend_table(laksa_table *table, laksa_ref value, u
         return LAKSA_NO_ROOM;
     if (size + added > table->capacity) {
         uint32_t capacity = size + added + size / 2;
-        laksa_ref *elements = NULL;
+        laksa_ref *old = laksa_swap_elements(table, NULL), *elements = NULL;
         if ((size_t)(capacity * sizeof *elements) / sizeof *elements == capacity)
-            elements = (laksa_ref *)realloc(table->elements, capacity * sizeof *elements);
-        if (!elements)
+            elements = (laksa_ref *)realloc(old, capacity * sizeof *elements);
+        if (!elements) {
+            laksa_swap_elements(table, old);
             return LAKSA_NO_ROOM;
-        table->elements = elements;
+        }
+        laksa_swap_elements(table, elements);
         table->capacity = capacity;
     }
     while (table->size < size + added)
@@ -162,7 +185,6 @@ static inline laksa_status laksa_table_set(laksa_table *table, uint32_t index, l
 /* Frees a table that the host made. */
 static inline void laksa_table_free(laksa_table *table)
 {
-    free(table->elements);
-    table->elements = NULL;
+    free(laksa_swap_elements(table, NULL));
     table->size = table->capacity = 0;
 }

@@ -60,9 +60,9 @@ class Buffers(FolderTest):
         self.build_and_run(GCC, "app.c", self.write("host.c", host))
 
     def test_another_thread_is_refused_while_the_memory_may_move(self) -> None:
-        for options in [], ["--ram=4K"]:
+        for options in "", "--ram=4K":
             with self.subTest(options):
-                self.translate("1", *options)
+                self.translate("1", *options.split())
                 compiler = ["clang-19", "-O1", "-fsanitize=thread", "-pthread"]
                 self.build_and_run(compiler, "app.c", HERE / "threads.c")
 
@@ -75,10 +75,10 @@ class Buffers(FolderTest):
 class RandomSteps(FolderTest):
     def test_the_pool_agrees_with_an_array(self) -> None:
         for options, compiler, runner in (
-            ("--ram=5K", [*GCC, "-O1", *SANITIZERS], []),
-            ("--ram=3K -Os --split=2", [*GCC, "-O2"], []),
-            ("--ram=12K -O0", [*GCC, "-O3"], []),
-            ("--ram=4K", ["s390x-linux-gnu-gcc", *GCC[1:], "-O2", "-static"], ["qemu-s390x"]),
+            ("--ram=5K", [*GCC, "-O1", *SANITIZERS], ""),
+            ("--ram=3K -Os --split=2", [*GCC, "-O2"], ""),
+            ("--ram=12K -O0", [*GCC, "-O3"], ""),
+            ("--ram=4K", ["s390x-linux-gnu-gcc", *GCC[1:], "-O2", "-static"], "qemu-s390x"),
         ):
             with self.subTest(options):
                 for path in self.folder.glob("app*"):
@@ -86,4 +86,4 @@ class RandomSteps(FolderTest):
                 self.laksa(TESTS / "ram/model.wat", *options.split(), "-o", "app.c")
                 sources = [*self.folder.glob("app*.c"), HERE / "random.c"]
                 self.succeed(*compiler, "-Wno-unused-parameter", "-I.", *sources, "-o", "program")
-                self.succeed(*runner, "./program")
+                self.succeed(*runner.split(), "./program")

@@ -82,6 +82,18 @@ static void traps_and_timeouts_cost_no_state(void)
     expect_working();
 }
 
+/* As when another context traps between a trap and its recovery. */
+static void two_traps_and_two_recoveries_lose_nothing(void)
+{
+    int32_t result;
+    for (int i = 0; i < TRAPS; i++) {
+        EXPECT(app_mean(1, 0, &result), LAKSA_DIVIDE_BY_ZERO);
+        EXPECT(app_mean(1, 0, &result), LAKSA_DIVIDE_BY_ZERO);
+        EXPECT_OK(app_recover() || app_recover());
+    }
+    expect_working();
+}
+
 void app_env_sleep(int32_t scratch)
 {
     static int32_t first_scratch;
@@ -146,6 +158,7 @@ int main(void)
     a_watchdog_stops_a_loop_of_registers();
     an_interrupt_cannot_enter_a_running_call();
     traps_and_timeouts_cost_no_state();
+    two_traps_and_two_recoveries_lose_nothing();
     a_deleted_task_is_forgotten();
     return app_release();
 }

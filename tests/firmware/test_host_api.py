@@ -11,10 +11,10 @@ class HostApi(FolderTest):
         kinds = {"plain": "--split=2", "pooled": "--ram=4K", "many": "--instances"}
         for name, option in kinds.items():
             self.laksa(HERE / "caller.wat", SHARED, option, "-o", f"{name}.c")
-        sources = *(f"{name}.c" for name in kinds), "plain_1.c", HERE / "host_api.c"
+        sources = [*(f"{name}.c" for name in kinds), "plain_1.c"]
         for compiler in [*GCC, "-O2"], ["g++", "-std=c++17", *WARNINGS, "-x", "c++"]:
             with self.subTest(compiler[0]):
-                self.build_and_run(compiler, *sources)
+                self.build_and_run(compiler, *sources, HERE / "host_api.c")
 
     def test_a_module_that_expects_another_type_does_not_link(self) -> None:
         self.laksa(HERE / "caller.wat", SHARED, "-o", "first.c", "--stubs", "api.c")
@@ -34,6 +34,12 @@ class HostApi(FolderTest):
         )
         self.laksa(self.write("m.wat", text), "--host-api=env=host", "-o", "m.c", "--stubs=api.c")
         self.build_and_run(GCC, "m.c", "api.c", self.write("main.c", "int main(void) {}\n"))
+
+    def test_a_name_does_not_depend_on_the_other_imports(self) -> None:
+        for names in ["led_on", "led.on"], ["led.on"]:
+            text = "".join(f'(import "env" "{name}" (func))' for name in names)
+            self.laksa(self.write("m.wat", text), SHARED, "-o", "m.c")
+            self.assertIn('api_led_2e_on(laksa_caller caller); /* "env" "led.on"', self.read("m.h"))
 
     def test_the_header_and_the_stubs_name_the_parameters_of_imports(self) -> None:
         self.laksa(HERE / "caller.wat", "-o", "app.c", "--stubs", "api.c")

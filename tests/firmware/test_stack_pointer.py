@@ -27,6 +27,7 @@ OTHERS = {
     "a counter": [f"{LOWER} (call $use)"],
     "a count of panics": ["(global.set $g (i32.sub (global.get $g) (i32.const 1))) unreachable"],
     "a count of depth": [f"{RAISE} (call $use) {LOWER}"],
+    "a count of room": [FRAME.replace("32", "1").replace("i1.", "i32.")],
     "an allocator with marks": [FRAME, f"{ALLOCA} (call $use)"],
     "an allocator that the module calls": [f"{FRAME} (call $f1 (local.get $x))", ALLOCA],
     "up or down": [f"(call $use) (if (local.get $x) (then {LOWER}) (else {RAISE}))"],

@@ -51,9 +51,9 @@ class LongCalls(FolderTest):
         text = text.replace('"bytes")\n  (elem', f'"{"a segment of bytes " * 2200}")\n  (elem')
         items = "(ref.func $hash_memory) (ref.null func) (ref.null func)"
         module = self.write("app.wat", text.replace(items, items * 6000))
-        for export, options in ("bytes", []), ("bytes", ["--ram=600K"]), ("elements", []):
+        for export, options in ("bytes", ""), ("bytes", "--ram=600K"), ("elements", ""):
             with self.subTest(export, options=options):
-                run = ["run", module, *options, "--invoke", export]
+                run = ["run", module, *options.split(), "--invoke", export]
                 self.assertEqual(self.laksa(*run, "--fuel"), self.laksa(*run))
 
 

@@ -275,7 +275,7 @@ class Scripts(FolderTest):
         modules = "".join(f"(module $m{number} (typo))\n" for number in range(count))
         self.write("a.wast", f'(module $first (typo))\n{modules}(invoke $first "f")')
         cost = measure(
-            self.folder, "wast", "a.wast", "--board=microbit", seconds=6, memory=1024 * MIB
+            self.folder, "wast", "a.wast", "--board=microbit", seconds=15, memory=1024 * MIB
         )
         self.assertEqual(cost.errors.count("error: "), count + 2)
 

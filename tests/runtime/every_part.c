@@ -62,6 +62,7 @@ typedef struct app_instance {
 #define LAKSA_PREFIX "app"
 #define LAKSA_PROGRAM "app"
 #define LAKSA_STACK_POINTER self->stack_pointer
+#define laksa_is_torn(self) laksa_is_memory_torn(self->mem)
 #define laksa_is_lent(self) (self->mem.users)
 void laksa_free(app_instance *self);
 void laksa_initialize(app_instance *self);
