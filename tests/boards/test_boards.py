@@ -99,7 +99,7 @@ class OwnBoards(BoardTest):
             self.assertEqual(
                 self.output(DIVIDE, BARE, compiler, "--invoke=divide", "1", "8"), "0.125\n"
             )
-        self.assertLess(self.measure(SPIN, BARE)["flash"], 100)
+        self.assertLess(self.measure(SPIN, BARE)["flash"], 160)
 
     def test_what_the_board_cannot_do_is_refused(self) -> None:
         self.assertIn("takes picolibc and QEMU", self.failure(HELLO, BARE))

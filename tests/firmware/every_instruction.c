@@ -132,6 +132,7 @@ static void expect_intact(void)
 static void try_once(uint32_t delay, int traps)
 {
     EXPECT_OK(app_instantiate());
+    app_set_fuel(UINT64_MAX); /* so that every round takes the same path */
     if (setjmp(supervisor)) {
         refusals++;
         app_abandon();
