@@ -118,6 +118,7 @@ static void print_runtime(CModule *c)
     bool has_callbacks = has_references || module->atomics ||
                          (ir_has_symbol(module, IR_FUNCTION, IR_IMPORTED) &&
                           !ir_has_symbol(module, IR_GLOBAL, IR_ARENA));
+    bool tests_stack = has_references || ir_has_symbol(module, IR_FUNCTION, IR_CHECKS_STACK);
     const struct {
         bool is_used;
         const char *feature, *file; /* either may be NULL */
@@ -129,8 +130,8 @@ static void print_runtime(CModule *c)
         {c->options.host_api_count, "HOST_API", NULL},
         {true, NULL, "core/integer.h"},
         {module->bit_counts, NULL, "core/bit_counts.h"},
-        {has_references || ir_has_symbol(module, IR_FUNCTION, IR_CHECKS_STACK), "STACK_TESTS",
-         NULL},
+        {tests_stack, "STACK_TESTS", NULL},
+        {tests_stack || has_callbacks, "STACK_LIMIT", NULL},
         {ir_has_symbol(module, IR_FUNCTION, IR_LARGE_FRAME), NULL, "core/large_frames.h"},
         {has_f64, "F64", NULL},
         {has_floats, NULL, "core/float_values.h"},

@@ -292,9 +292,27 @@ LAKSA_INLINE void comeback(app_instance *self)
 #endif
 }
 
+/* Gives whether a call from `here` has room to begin. */
+LAKSA_INLINE int laksa_set_stack_limit(app_instance *self, uintptr_t here)
+{
+    uintptr_t lowest = laksa_load_relaxed(&self->laksa.host_limit);
+#ifdef LAKSA_WITH_STACK_LIMIT
+    uintptr_t limit = LAKSA_STACK_ALIGNED(lowest + LAKSA_LIMIT_MARGIN);
+    if (LAKSA_LIKELY(!laksa_has_host_limit(here, lowest)))
+        limit = laksa_default_stack_limit(here, LAKSA_ENTRY_FRAME);
+    else if (here < limit)
+        return 0;
+    laksa_store_relaxed(&self->laksa.stack_limit, limit);
+    return 1;
+#else
+    /* Nothing will ask for the limit, since all frames fit the overshoot. */
+    return here - lowest >= LAKSA_LIMIT_MARGIN || !lowest;
+#endif
+}
+
 /* Makes `entry` the place that a trap jumps to, for a call that has taken the gate and `found` it
  * so. The outermost entry sets the stack limit. */
-LAKSA_INLINE laksa_status laksa_push_entry(app_instance *self, laksa_entry *entry, laksa_gate found)
+LAKSA_SMALL laksa_status laksa_push_entry(app_instance *self, laksa_entry *entry, laksa_gate found)
 {
     uintptr_t here = laksa_stack_pointer();
 #ifdef LAKSA_WITH_IMPORTED_MEMORY
@@ -312,13 +330,8 @@ LAKSA_INLINE laksa_status laksa_push_entry(app_instance *self, laksa_entry *entr
     (void)found;
 #endif
     if (LAKSA_LIKELY(!laksa_is_callback(found))) {
-        uintptr_t lowest = laksa_load_relaxed(&self->laksa.host_limit);
-        uintptr_t limit = LAKSA_STACK_ALIGNED(lowest + LAKSA_LIMIT_MARGIN);
-        if (LAKSA_LIKELY(!laksa_has_host_limit(here, lowest)))
-            limit = laksa_default_stack_limit(here, LAKSA_ENTRY_FRAME);
-        else if (here < limit)
+        if (!laksa_set_stack_limit(self, here))
             return LAKSA_STACK_EXHAUSTED;
-        laksa_store_relaxed(&self->laksa.stack_limit, limit);
 #ifdef LAKSA_WITH_CALLBACKS
         laksa_store_relaxed(&self->laksa.context, laksa_context());
 #endif

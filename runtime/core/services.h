@@ -11,7 +11,7 @@
 #endif
 
 /* Takes the gate, unless a call has it, and frees the instance. */
-LAKSA_SHARED laksa_status laksa_vacate(app_instance *self)
+LAKSA_INLINE laksa_status laksa_vacate(app_instance *self)
 {
     laksa_gate found = laksa_load_acquire(&self->laksa.gate);
     if (found > LAKSA_OPEN || laksa_is_lent(self) ||

@@ -136,6 +136,7 @@ typedef uintptr_t laksa_gate;
 
 typedef struct laksa_instance {
     laksa_gate gate;
+    uint8_t state;
     struct laksa_entry *entry; /* NULL unless a call that may trap is running */
     uintptr_t stack_limit;     /* of the running call */
     uintptr_t host_limit;      /* as given to app_set_stack_limit */
@@ -145,7 +146,6 @@ typedef struct laksa_instance {
     uint32_t unrecovered[3];      /* the same for the calls that trapped, latest first, or 0 */
     struct laksa_entry *survivor; /* the call whose running import has had a callback trap */
     uint32_t in_import;           /* the stack pointer as that callback found it */
-    uint8_t state;
     uint8_t uses_memory; /* the running call is counted among its imported memory's users */
     uint8_t is_unwinding;
     struct laksa_crossing *crossing; /* the latest unfinished call of another module */

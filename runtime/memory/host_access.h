@@ -31,14 +31,17 @@ static inline laksa_status laksa_host_write(app_instance *self, const laksa_memo
 /* The host's buffer may lie in the memory. That is rare, and memmove is large. */
 static inline void laksa_transfer(u8 *to, const u8 *from, size_t size)
 {
-    if ((uintptr_t)to - (uintptr_t)from < size)
-        while (size--)
-            ((volatile u8 *)to)[size] = from[size];
-    else if ((uintptr_t)from - (uintptr_t)to < size)
-        while (size--)
-            *(volatile u8 *)to++ = *from++;
-    else if (size)
-        memcpy(to, from, size);
+    uintptr_t distance = (uintptr_t)to - (uintptr_t)from;
+    if (distance >= size && 0 - distance >= size) {
+        if (size)
+            memcpy(to, from, size);
+        return;
+    }
+    /* Backwards, the index is the number of bytes that are left. */
+    for (size_t done = 0, left = size; left--; done++) {
+        size_t index = distance < size ? left : done;
+        ((volatile u8 *)to)[index] = from[index];
+    }
 }
 
 static inline laksa_status laksa_host_read(app_instance *self, const laksa_memory *memory,
