@@ -26,17 +26,17 @@ static inline int laksa_table_may_grow(const laksa_table *table, uint32_t added)
 
 /* A block is out of its memory or table while it moves or is freed. If the task is deleted just
  * then, app_abandon finds a null pointer, and not a dangling one. */
-static inline uint8_t *laksa_swap_bytes(volatile laksa_memory *memory, uint8_t *bytes)
+static inline uint8_t *laksa_swap_bytes(laksa_memory *memory, uint8_t *bytes)
 {
     uint8_t *old = memory->bytes;
-    memory->bytes = bytes;
+    ((volatile laksa_memory *)memory)->bytes = bytes;
     return old;
 }
 
-static inline laksa_ref *laksa_swap_elements(volatile laksa_table *table, laksa_ref *elements)
+static inline laksa_ref *laksa_swap_elements(laksa_table *table, laksa_ref *elements)
 {
     laksa_ref *old = table->elements;
-    table->elements = elements;
+    ((volatile laksa_table *)table)->elements = elements;
     return old;
 }
 
